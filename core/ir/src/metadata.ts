@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { TypeShapeSchema } from "./schema/shape.js";
+
+const names = z.array(z.string());
+const byName = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> => z.record(z.string(), value);
+const body = TypeShapeSchema.nullish();
+const provenance = z.enum(["derived", "independent"]).optional();
+const statusRange = z.object({ min: z.int(), max: z.int(), spec: z.string() });
+const histogramOrNumber = z.enum(["number", "histogram"]);
+
+const WrapperSchema = z.object({
+  file: z.string(),
+  name: z.string(),
+  line: z.int().optional(),
+  scope: z.string().optional(),
+  onThrow: z.boolean().optional(),
+  catches: names.optional(),
+});
+export type WrapperRef = z.infer<typeof WrapperSchema>;
+
+const NAMESPACES = {
+  http: z.object({
+    declaredContract: z.object({
+      framework: z.string().optional(),
+      responses: z.array(z.object({ statusCode: z.int(), body })),
+      responseRanges: z.array(statusRange.extend({ body })).optional(),
+      defaultResponse: z.object({ body }).optional(),
+      provenance,
+    }),
+    statusAccessors: names,
+    bodyAccessors: names,
+    successAccessors: names,
+    failureDelivery: z.enum(["response", "exception"]),
+    urlPartUnread: z.boolean(),
+    statusRange,
+    /** Client: the `dependency` name under which conditions refer to this call's response. */
+    response: z.string(),
+    /** Client: what stands before the path. A literal origin, `$NAME` for an environment variable, or `?`. */
+    origin: z.string(),
+    /** Client: `returned` when the response goes to the caller as it is, `ignored` when nothing looks at it. */
+    responseUse: z.enum(["returned", "ignored"]),
+    /** Handler: the application that serves the route. */
+    application: z.string(),
+    /** Handler: its place in the order in which the application tries its routes. Not part of its behaviour. */
+    routeOrder: z.int(),
+    /** Contract: the path prefixes of the document's servers, which `path` leaves out. */
+    serverPrefixes: names,
+  }),
+  wrappers: z.object({ applied: z.array(WrapperSchema), from: WrapperSchema, catchUncertain: z.boolean() }),
+  graphql: z.object({
+    declaredContract: z.object({
+      returnType: TypeShapeSchema,
+      args: z.array(z.object({ name: z.string(), type: TypeShapeSchema, required: z.boolean() })),
+      provenance,
+    }),
+    schemaSdl: z.string(),
+    document: z.string(),
+    unresolvedFragments: names,
+  }),
+  storageContract: z.object({
+    fieldSet: z.enum(["exhaustive", "partial", "none"]),
+    fields: z.array(
+      z.object({
+        name: z.string(),
+        type: z.string().optional(),
+        nullable: z.boolean().optional(),
+        primary: z.boolean().optional(),
+        unique: z.boolean().optional(),
+        derived: z.boolean().optional(),
+        relationKey: names.optional(),
+      }),
+    ),
+    identifies: z.object({ kind: z.literal("keyFields"), fields: names }),
+    indexes: z.array(z.object({ fields: names, unique: z.boolean().optional() })),
+    physicalTable: z.string(),
+  }),
+  runtimeContract: z.object({
+    envVars: names,
+    envVarSources: byName(z.enum(["template", "globals", "platform"])),
+    envVarTargets: byName(z.object({ kind: z.literal("ref"), logicalId: z.string() })),
+    envVarValues: byName(z.string()),
+  }),
+  codeScope: z.object({
+    kind: z.enum(["codeUri", "unknown"]),
+    path: z.string(),
+    entry: z.string(),
+    entryExport: z.string(),
+    workspace: z.string(),
+  }),
+  messageBus: z.object({
+    queue: z.string(),
+    fifoQueue: z.boolean(),
+    enabled: z.boolean(),
+    patternResolution: z.enum(["exact", "schedule", "unresolvable"]),
+    deliveredThrough: z.string(),
+  }),
+  metricContract: z.object({ values: histogramOrNumber, accumulates: z.enum(["gauge", "delta", "cumulative"]) }),
+  metricReading: z.object({ comparesTo: histogramOrNumber, reducesTo: histogramOrNumber }),
+  test: z.object({
+    skipped: z.boolean(),
+    mocks: z.array(z.unknown()),
+    unresolvedTitle: z.union([z.boolean(), z.string()]),
+  }),
+};
+
+/** The known metadata namespaces. Every field is optional. */
+export type Metadata = { [Name in keyof typeof NAMESPACES]?: Partial<z.infer<(typeof NAMESPACES)[Name]>> };
+
+/** Reads one namespace of a summary or transition. A malformed field is dropped and its siblings are kept. */
+export function readMetadata<Name extends keyof Metadata>(
+  owner: { metadata?: Record<string, unknown> },
+  namespace: Name,
+): NonNullable<Metadata[Name]> {
+  const fields: Record<string, z.ZodType> = NAMESPACES[namespace].shape;
+  const valid = Object.entries(owner.metadata?.[namespace] ?? {}).filter(
+    ([name, value]) => Object.hasOwn(fields, name) && fields[name]?.safeParse(value).success,
+  );
+  return Object.fromEntries(valid) as NonNullable<Metadata[Name]>;
+}

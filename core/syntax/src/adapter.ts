@@ -1,0 +1,145 @@
+import type { Call, Evaluation, Value } from "./evaluation.js";
+import type { Module, Primitive } from "./tree.js";
+
+/** The files of a project. Paths start at its root and use `/`. */
+export interface ProjectFiles {
+  /** Every file that is not ignored, of any kind, sorted. */
+  readonly all: readonly string[];
+  has(file: string): boolean;
+  /** Undefined for a file that is missing or cannot be read. */
+  readText(file: string): string | undefined;
+}
+
+/**
+ * What a specifier leads to. A `library` is the root of an access path, such as `hono/factory` or
+ * `fastapi.responses`. A `folder` is a package with no file of its own. `missing` is a project path with no file.
+ */
+export type Resolution = { file: string } | { folder: string } | { library: string } | { missing: string };
+
+/** Names that a file's text may change after they were first set, found without parsing. */
+export interface Writes {
+  /** One entry for each place that assigns to a variable, or to a field of self, outside its declaration. */
+  readonly own: readonly string[];
+  /** Fields assigned on any other object. */
+  readonly fields: readonly string[];
+  /** Variables and fields whose contents change: an item added, removed or stored by key. */
+  readonly contents: readonly string[];
+}
+
+export interface LanguageAdapter {
+  readonly language: string;
+  isSource(file: string): boolean;
+  /** Tests, fixtures and mocks. They are read only when something leads to them. */
+  isTest(file: string): boolean;
+  /** A pure function of the text and the file's extension. It never throws. */
+  lower(file: string, text: string): Module;
+  resolve(specifier: string, fromFile: string): Resolution;
+  /** What a file depends on, found without parsing, as specifiers for `resolve`. Too many is better than too few. */
+  scanImports(text: string, file: string): readonly string[];
+  scanWrites(text: string): Writes;
+  /** Called once for each evaluation, so that the result may hold state. */
+  semantics(machine: Machine): Semantics;
+}
+
+/** What each adapter package exports as `createAdapter`. */
+export type CreateAdapter = (files: ProjectFiles) => Promise<LanguageAdapter>;
+
+/** What a language means beyond the neutral tree. A method returns undefined to leave it to the evaluator. */
+export interface Semantics<V = Value> {
+  /** The method that initialises a new instance. */
+  readonly constructorName: string;
+  /** What a function gives when it returns nothing, and what a missing value reads as. */
+  readonly nothing: null | undefined;
+  /** Whether `object[key]` and `object.key` are the same place. If not, a record's keys hide no built-in method. */
+  readonly keysAreMembers: boolean;
+  /** Whether a call without arguments on an unknown is a plain read, which gives the same unknown each time. */
+  readonly bareCallsAreReads: boolean;
+  /** Whether a keyword argument can fill a positional parameter. If not, spare keywords become one last record. */
+  readonly keywordsFillPositionals: boolean;
+  readonly emptyCollectionsAreFalse: boolean;
+  isTruthy(value: Primitive): boolean;
+  /** How a known value reads inside a string. */
+  toText(value: Primitive): string;
+  /** Variables that every module starts with. */
+  moduleVariables?(file: string): Iterable<readonly [string, V]>;
+  /** A name that no scope holds: a built-in, or a library value for what the runtime provides. */
+  global(name: string): V;
+  /**
+   * A member that the project does not define: a built-in method of a string, list, promise, function, class or
+   * unknown, or what a module has beside its exports. For a library value, the rows of the packs come first.
+   * Return natives that take their object from `call.receiver`.
+   */
+  member(object: V, name: string): V | undefined;
+  /** `object[key]`, before the evaluator's own reading. */
+  index?(object: V, key: V): V | undefined;
+  /** An operator that the language overloads, before the evaluator's own reading. */
+  binary?(operator: string, left: V, right: V): V | undefined;
+  /** Whether a value is an instance of a built-in class, before the evaluator's own reading. */
+  instanceOf?(value: V, cls: V): V | undefined;
+  /** The list that a loop over this value runs through. */
+  iterate?(value: V): V | undefined;
+  /** The standard library, by access path: what reading it gives, such as a native for `path.join`. */
+  library(path: string): V | undefined;
+  /** The access path of the built-in class that a built-in class extends. */
+  libraryBase?(path: string): string | undefined;
+  /** What `throw` makes of a value, such as an instance for a class. */
+  thrown?(value: V): V | undefined;
+  /** Runs after a class body, for enums, data classes and the like. */
+  classDefined?(cls: V): void;
+  readonly intrinsics: Readonly<Record<string, (call: Call<V>) => V | undefined>>;
+}
+
+/** What an adapter can do beyond a pack. */
+export interface Machine<V = Value> extends Evaluation<V> {
+  /** The `self` of the running code. */
+  readonly self: V;
+  /** The classes whose bodies enclose the running code, innermost first. */
+  readonly nesting: readonly V[];
+  /** False at set-up, and true while a unit is evaluated. */
+  readonly inUnit: boolean;
+
+  import(specifier: string, fromFile: string): V;
+  /** The file or folder of a module. */
+  pathOf(module: V): string | undefined;
+  /** A top-level variable of a module, after running its top level. */
+  variable(module: V, name: string): V | undefined;
+  /** Runs code as if at set-up, so that what it defines outlives the current unit and path. For autoloading. */
+  atSetUp<Result>(run: () => Result): Result;
+
+  /** A class with no body. */
+  makeClass(name: string, bases: readonly V[]): V;
+  /** Adds a member to a class, as a `define` node does. */
+  define(cls: V, name: string, value: V, on: "instance" | "class" | "both", role?: "value" | "getter"): void;
+  /** Puts the instance members of `mixin` behind those of a class's instances, before them, or on the class. */
+  mixIn(cls: V, mixin: V, where: "behind" | "before" | "class"): void;
+  /** The instance members that a class itself defines, in order. */
+  ownMembers(cls: V): readonly (readonly [string, V])[];
+  /** Runs code with `cls` as the class that `define` nodes add to. */
+  defining(cls: V, run: () => void): void;
+  /** A function with its receiver and first arguments fixed. It keeps the name and place of the original. */
+  bind(fn: V, receiver: V | undefined, args?: readonly V[]): V;
+
+  push(list: V, item: V): void;
+  /** Says that a list or object changed in a way that was not followed, so its contents are unknown. */
+  forget(collection: V): void;
+  /** Copies the fields of `source` to `target`, which becomes open if some are unknown. */
+  assign(target: V, source: V): void;
+  setIndex(object: V, key: V, value: V): void;
+  /** An unknown computed from `from` by a pure built-in. The same inputs give the same unknown. */
+  derive(from: V, method: string, args?: readonly V[], type?: V): V;
+  /** Whether a value has a type that the language names, such as `string`. For an unknown, a `typeCheck`. */
+  typeTest(value: V, typeName: string): V;
+  /** The value of an environment variable. `name` may be unknown. */
+  environment(name: V): V;
+
+  /** A promise that settles as `body` ends: with its value or its errors. The current path goes on either way. */
+  promise(body: () => V | undefined): V;
+  /** A promise that `body` settles by calling one of the two functions. */
+  deferred(body: (resolve: V, reject: V) => void): V;
+  /** Like `attempt`, with a third step that runs on success only, and whose errors are not caught. */
+  attemptThen(body: () => V | undefined, recover: (error: V) => V | undefined, next: (value: V) => V | undefined): V;
+  /** Calls the running method's block or a function, and lets a `break` inside it end `run`. */
+  breakable(run: () => V | undefined): V;
+  /** Ends the current path, as leaving the process does. */
+  exit(code: V | undefined): V;
+}

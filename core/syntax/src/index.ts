@@ -1,0 +1,3 @@
+export type * from "./adapter.js";
+export type * from "./evaluation.js";
+export * from "./tree.js";

@@ -1,0 +1,31 @@
+// Derives the project references and the root package's dependencies from each workspace's package.json.
+// With --check it writes nothing, and fails when a derived file is out of date.
+import fs from "node:fs";
+import path from "node:path";
+import { readJson, root, workspaces } from "./workspaces.mjs";
+
+const all = workspaces();
+const folderOf = new Map(all.map(({ folder, manifest }) => [manifest.name, folder]));
+
+for (const { folder, manifest } of all) {
+  const references = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
+    .filter((name) => folderOf.has(name))
+    .map((name) => ({ path: path.posix.relative(folder, folderOf.get(name)) }));
+  sync(`${folder}/tsconfig.json`, { extends: path.posix.relative(folder, "tsconfig.base.json"), references });
+}
+sync("tsconfig.json", { files: [], references: all.map(({ folder }) => ({ path: folder })) });
+
+const shipped = all
+  .filter(({ manifest }) => !manifest.private)
+  .map(({ manifest }) => [manifest.name, manifest.version])
+  .sort(([a], [b]) => a.localeCompare(b, "en"));
+sync("package.json", { ...readJson("package.json"), dependencies: Object.fromEntries(shipped) });
+
+function sync(file, content) {
+  const target = path.join(root, file);
+  const text = `${JSON.stringify(content, null, 2)}\n`;
+  if (fs.existsSync(target) && fs.readFileSync(target, "utf8") === text) return;
+  if (!process.argv.includes("--check")) return fs.writeFileSync(target, text);
+  console.error(`${file} is out of date. Run \`npm run sync\`.`);
+  process.exitCode = 1;
+}
