@@ -1,0 +1,4 @@
+import type { Pass } from "./pass.js";
+
+/** One pass for each kind of boundary. */
+export const PASSES: readonly Pass[] = [];
