@@ -1,0 +1,69 @@
+import type * as Yaml from "yaml";
+import { DOCUMENT_LIMITS } from "../limits.js";
+import { type KeyPath, load, type Parser } from "./format.js";
+
+const yaml = (): typeof Yaml => load("yaml");
+const TOO_MANY_ALIASES = "is refused: its YAML aliases expand past the limit";
+
+export const parseYaml: Parser = (text, fail) => {
+  const document = yaml().parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });
+  const [error] = document.errors;
+  if (error?.code === "RESOURCE_EXHAUSTION") throw new RangeError(error.message);
+  if (error?.code === "MULTIPLE_DOCS") return fail("holds more than one YAML document", error.pos[0]);
+  if (error) return fail(`is not valid YAML: ${error.message}`, error.pos[0]);
+
+  const sizes = new Map<string, number>();
+  // Wraps tagged values, and returns the number of values that a node stands for.
+  const prepare = (node: unknown): number => {
+    if (yaml().isPair(node)) return prepare(node.key) + prepare(node.value);
+    if (!yaml().isNode(node)) return 0;
+    if (yaml().isAlias(node)) {
+      const reason = `is not valid YAML: no finished anchor comes before the alias *${node.source}`;
+      return sizes.get(node.source) ?? fail(reason, node.range?.[0]);
+    }
+    if (node.anchor) sizes.delete(node.anchor);
+    const items: unknown[] = yaml().isCollection(node) ? node.items : [];
+    const size = items.reduce<number>((sum, item) => sum + prepare(item), 1);
+    if (size > DOCUMENT_LIMITS.expandedValues) return fail(TOO_MANY_ALIASES, node.range?.[0]);
+    if (node.anchor) sizes.set(node.anchor, size);
+    for (const [index, item] of items.entries()) {
+      if (yaml().isPair(item)) item.value = wrapTagged(item.value);
+      else items[index] = wrapTagged(item);
+    }
+    return size;
+  };
+  prepare(document.contents);
+
+  try {
+    const data: unknown = document.toJS({ maxAliasCount: DOCUMENT_LIMITS.aliases });
+    return { data, spanOf: (path) => locate(document.contents, path) };
+  } catch (cause) {
+    if (!(cause instanceof Error) || cause instanceof RangeError) throw cause;
+    return fail(cause instanceof ReferenceError ? TOO_MANY_ALIASES : `is not valid YAML: ${cause.message}`);
+  }
+};
+
+/** `!Ref x` becomes `{ "!Ref": x }`. */
+function wrapTagged(node: unknown): unknown {
+  const { isNode, isAlias, Pair, Scalar, YAMLMap } = yaml();
+  if (!isNode(node) || isAlias(node) || !node.tag || !/^!./.test(node.tag)) return node;
+  const wrapper = Object.assign(new YAMLMap(), { range: node.range, anchor: node.anchor });
+  wrapper.items.push(new Pair(new Scalar(node.tag), node));
+  node.anchor = undefined;
+  return wrapper;
+}
+
+function locate(root: unknown, path: KeyPath): [number, number] {
+  const { isMap, isNode, isScalar, isSeq } = yaml();
+  let node = root;
+  let first = root;
+  for (const key of path) {
+    const pair = isMap(node) && node.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key));
+    const child = pair ? pair.value : isSeq(node) && node.items[Number(key)];
+    if (!child) break;
+    first = pair ? pair.key : child;
+    node = child;
+  }
+  const start = (isNode(first) && first.range?.[0]) || 0;
+  return [start, (isNode(node) && node.range?.[1]) || start];
+}
