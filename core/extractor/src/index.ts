@@ -1,3 +1,4 @@
+export type { Arguments, Call, Signature, Slot, Value } from "@suss/syntax";
 export { assembleSummaries, assembleSummary, transitionId } from "./assemble.js";
 export {
   type ContractContext,
@@ -8,4 +9,7 @@ export {
 export { declaredSummary } from "./declared.js";
 export { DocumentNode } from "./document-node.js";
 export { API_VERSION, type PluginManifest, PluginManifestSchema } from "./manifest.js";
+export type { PackContext, Place, Reply, Request, ResponseAccess, Route, Step, Unit } from "./pack/context.js";
+export { definePack, type PatternPack, type Provider } from "./pack/pack.js";
+export type { Row } from "./pack/rows.js";
 export type { RawBranch, RawCodeStructure, RawCondition } from "./raw.js";

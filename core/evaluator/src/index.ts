@@ -1,0 +1,1 @@
+export type { Problem, ReadInput, Reading } from "./reading.js";

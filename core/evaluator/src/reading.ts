@@ -1,0 +1,28 @@
+import type { PatternPack, RawCodeStructure } from "@suss/extractor";
+import type { LanguageAdapter, ProjectFiles } from "@suss/syntax";
+
+export interface ReadInput {
+  /** May cover more than the project, so that sibling packages resolve. */
+  readonly files: ProjectFiles;
+  readonly adapter: LanguageAdapter;
+  readonly packs: readonly PatternPack[];
+  /** Each pack's options, by its name. */
+  readonly options?: Readonly<Record<string, unknown>>;
+  /** The project's own files, of any kind. */
+  readonly sources: readonly string[];
+}
+
+export interface Problem {
+  file: string;
+  line?: number;
+  message: string;
+}
+
+export interface Reading {
+  structures: RawCodeStructure[];
+  /** Files that could not be read whole. */
+  problems: Problem[];
+  /** How often each row of each pack was used. */
+  matches: { pack: string; row: string; count: number }[];
+  packErrors: { pack: string; message: string }[];
+}

@@ -1,0 +1,177 @@
+import type {
+  BehavioralSummary,
+  BoundaryBinding,
+  Input,
+  Interaction,
+  Output,
+  Range,
+  TypeShape,
+  UnitKind,
+} from "@suss/behavioral-ir";
+import type { Call, Evaluation, Value } from "@suss/syntax";
+import type { Pick } from "./rows.js";
+
+/** What a hook can do. Every row is built from these methods. */
+export interface PackContext extends Evaluation {
+  readonly options: Readonly<Record<string, unknown>>;
+  /** False at set-up, and true while a unit is evaluated. */
+  readonly inUnit: boolean;
+  /** Where the running call is written. */
+  readonly place: Place;
+  pick(call: Call, pick: Pick | undefined): Value | undefined;
+  /** A new library value `<kind>`. Keep what you know about it in a WeakMap, or in its fields with `set`. */
+  kind(name: string): Value;
+  /** The library value behind an instance of a project class that extends a library class, or the value itself. */
+  underlying(value: Value): Value;
+  /** The major version of a dependency, from the manifest nearest to the running file. */
+  majorVersion(dependency: string): number | undefined;
+  /** A name for a store or channel: known text, with `{NAME}` for an environment variable. */
+  resourceName(value: Value | undefined): string | null;
+
+  /** A new `<router>`. */
+  router(options?: { prefix?: Value; application?: boolean; kind?: string }): Value;
+  isRouter(value: Value | undefined): boolean;
+  /** With no router, the path is the whole path. */
+  route(router: Value | undefined, route: Route): void;
+  /** Adds middleware or an error handler, optionally for one path. */
+  use(router: Value, step: Step, path?: Value): void;
+  /** `steps` apply to the child's routes alone. An `isolated` child gets no error handler of its parent. */
+  mount(router: Value, child: Value, options?: { path?: Value; steps?: readonly Step[]; isolated?: boolean }): void;
+
+  /** The route being evaluated, with its whole path. */
+  readonly current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
+  /** The one `<name>` value of the request being evaluated. */
+  role(name: string): Value;
+  /** An input of the unit. `declared` also lists it among the summary's inputs. */
+  input(name: string, options?: { path?: readonly string[]; type?: Value; declared?: Input }): Value;
+  setStatus(status: Value): void;
+  /** Sends, on the paths where nothing has been sent. The code goes on running. */
+  respond(reply: Reply): void;
+  /** A `<response>` value, or one with this access path, that is sent when a step returns it. */
+  response(reply: Reply, path?: string): Value;
+  /** What a `response` or `error` value stands for. */
+  replyOf(value: Value | undefined): Reply | undefined;
+  /** An instance of the library class at this access path, which the framework answers with `reply`. */
+  error(classPath: string, reply: Reply): Value;
+  /** A boolean: whether a response has been sent. */
+  answered(): Value;
+  /** Runs code whose outcomes belong to a wrapper, such as a dependency, on the paths that have no answer yet. */
+  wrapper(of: Value | string, run: () => Value | undefined): Value;
+
+  /** Records an interaction of the running unit. `recognition` is the pack's name. */
+  effect(binding: Omit<BoundaryBinding, "recognition">, interaction: Interaction, sources?: Sources): void;
+  /** Merges fields into one metadata namespace of the running unit. */
+  annotate(namespace: string, fields: Readonly<Record<string, unknown>>): void;
+  /** Sends a request, and gives its response. */
+  request(request: Request): Value;
+  /** Registers a unit that is no route, such as a queue handler or a test. It is evaluated after set-up. */
+  unit(unit: Unit): void;
+  /** Adds a summary of something that the code declares, such as a table. */
+  declare(declared: Declared): void;
+}
+
+export interface Place {
+  readonly file: string;
+  readonly range: Range;
+}
+
+/** Middleware, a filter, a handler or an error handler. */
+export interface Step {
+  /** Gives the step its name and place, and is called as the provider says, unless there is a `run`. */
+  readonly fn?: Value;
+  readonly name?: string;
+  /** Under `filters`, the step is given `next`. */
+  readonly wraps?: boolean;
+  /** Makes it an error handler, for these classes or with none for all. Nearer and later handlers are tried first. */
+  readonly catches?: readonly Value[];
+  /** `extra` is `next`, or the error. */
+  run?(context: PackContext, extra: Value | undefined): Value | undefined;
+}
+
+export interface Route {
+  /** `*` is any method. */
+  readonly methods: readonly string[];
+  readonly path: Value;
+  /** The last one that is no error handler is the handler. A function is called for each request, after set-up. */
+  readonly steps: readonly Step[] | ((context: PackContext) => readonly Step[]);
+  /** The pending status at the start. */
+  readonly status?: Value;
+  readonly metadata?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  /** Comes back as `context.current.data`. */
+  readonly data?: unknown;
+}
+
+export interface Reply {
+  /** Without it, the pending status, or 200. */
+  readonly status?: Value | number;
+  readonly body?: Value;
+  /** Replaces the shape of `body`. */
+  readonly shape?: TypeShape;
+}
+
+/** The values behind the columns of a store access. */
+export interface Sources {
+  readonly fields?: readonly (readonly [string, Value])[];
+  readonly selector?: readonly (readonly [string, Value])[];
+}
+
+/** How a client library hands over a response. Names ending in `()` are methods. */
+export interface ResponseAccess {
+  /** The call and the body's methods give promises. */
+  readonly async?: boolean;
+  readonly status?: readonly string[];
+  /** The status as a string. */
+  readonly statusText?: readonly string[];
+  /** True for a status from 200 to 299. */
+  readonly success?: readonly string[];
+  /** The parsed body. With `itself`, the call gives the body and no response. */
+  readonly body: readonly string[] | "itself";
+  /** Methods that throw for a status of 400 or more. */
+  readonly raisers?: readonly string[];
+  /** Any status outside 200 to 299 throws. */
+  readonly throws?: boolean;
+  /** The class of what is thrown, and its fields that hold the response and the status. */
+  readonly error?: { readonly class: string; readonly response?: string; readonly status?: readonly string[] };
+}
+
+export interface Request {
+  /** Nothing means GET. */
+  readonly method: Value | undefined;
+  readonly url: Value;
+  /** Joined with the URL, unless that is absolute. */
+  readonly baseUrl?: Value;
+  readonly body?: Value;
+  readonly query?: Value;
+  readonly response: ResponseAccess;
+  /** Something that was not read may change the URL. */
+  readonly urlUnread?: boolean;
+  /** Replaces the REST binding, for a protocol on top of HTTP. */
+  readonly semantics?: BoundaryBinding["semantics"];
+  readonly metadata?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+}
+
+export interface Unit {
+  readonly kind: UnitKind;
+  /** Gives the unit its place, and its name unless there is one. With no `run`, it is called with inputs. */
+  readonly fn: Value;
+  readonly name?: string;
+  readonly binding: Omit<BoundaryBinding, "recognition"> | null;
+  /** The roles of its parameters, by position. Each is then a `<role>` value. */
+  readonly roles?: readonly string[];
+  readonly exportPath?: readonly string[];
+  readonly deployableUnit?: BehavioralSummary["identity"]["deployableUnit"];
+  readonly metadata?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  /** It may `respond`. Other paths end in `return` or `throw`. */
+  run?(context: PackContext): Value | undefined;
+  /** Describes a returned value, in place of a `return` output. */
+  output?(returned: Value, context: PackContext): Output | undefined;
+}
+
+export interface Declared {
+  readonly kind: UnitKind;
+  readonly name: string;
+  readonly binding: Omit<BoundaryBinding, "recognition">;
+  readonly metadata: Readonly<Record<string, unknown>>;
+  /** By default, the running call's. */
+  readonly place?: Place;
+}
