@@ -27,3 +27,4 @@ export {
   type SemanticsOf,
 } from "./semantics/registry.js";
 export { bodyShapesMatch, inlineDefinitions, isOptionalShape, type ShapeVerdict, unionOf } from "./shapes.js";
+export { matchesSpelling, spelledRoute } from "./spelling.js";
