@@ -12,6 +12,8 @@ export interface CheckOptions {
   /** Public hosts that the project itself serves. */
   hosts?: readonly string[];
   services?: readonly Service[];
+  /** Part of the project could not be read, so a route that no summary has may still exist. */
+  incomplete?: boolean;
 }
 
 export interface Unit {

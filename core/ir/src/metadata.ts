@@ -6,6 +6,7 @@ const byName = <Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString,
 const body = TypeShapeSchema.nullish();
 const provenance = z.enum(["derived", "independent"]).optional();
 const statusRange = z.object({ min: z.int(), max: z.int(), spec: z.string() });
+const requestParts = z.object({ body: TypeShapeSchema.optional(), query: TypeShapeSchema.optional() });
 const histogramOrNumber = z.enum(["number", "histogram"]);
 
 const WrapperSchema = z.object({
@@ -45,6 +46,12 @@ const NAMESPACES = {
     routeOrder: z.int(),
     /** Contract: the path prefixes of the document's servers, which `path` leaves out. */
     serverPrefixes: names,
+    /** Handler: path patterns that its application may serve by something unread, such as a proxy or a folder. */
+    routesUnread: names,
+    /** Provider: what a request must hold. A field is required unless its shape admits `undefined`. */
+    accepts: requestParts.extend({ coerces: z.boolean().optional() }),
+    /** Client: what the request holds. A part that is absent was not read; `undefined` means that none is sent. */
+    sends: requestParts,
   }),
   wrappers: z.object({ applied: z.array(WrapperSchema), from: WrapperSchema, catchUncertain: z.boolean() }),
   graphql: z.object({

@@ -2,7 +2,7 @@
 // (a|b/c) is a choice. `:x` is another spelling of {x}.
 
 /** One segment. `parts` is its fixed text, split where it has holes; a bare hole is `["", ""]`. */
-interface Segment {
+export interface Segment {
   parts: string[];
   repeats: boolean;
 }
@@ -49,7 +49,7 @@ function specificity(path: string): number[] {
 
 const parsed = new Map<string, Segment[][]>();
 
-function spellings(path: string): Segment[][] {
+export function spellings(path: string): Segment[][] {
   let found = parsed.get(path);
   if (!found) {
     if (parsed.size > 50_000) parsed.clear();
@@ -59,7 +59,8 @@ function spellings(path: string): Segment[][] {
   return found;
 }
 
-function expandChoices(path: string): string[] {
+/** The paths that a path with choices stands for. */
+export function expandChoices(path: string): string[] {
   const pending = [path];
   const plain: string[] = [];
   for (let next = pending.pop(); next !== undefined && plain.length < MAX_SPELLINGS; next = pending.pop()) {
