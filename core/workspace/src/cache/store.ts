@@ -1,0 +1,70 @@
+import { existsSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
+import path from "node:path";
+import { writeAtomically } from "@suss/documents";
+import { namesIn } from "../files/top.js";
+import { hashOf } from "../hash.js";
+
+const MAX_AGE_MS = 30 * 24 * 3600 * 1000;
+const CHECKSUM_LENGTH = 40;
+
+/**
+ * Named texts on disk, each behind its checksum. Nothing here can fail a run: a damaged or missing entry is a miss,
+ * and a write that fails is dropped. Writes are atomic, so several runs can share the folder.
+ */
+export class Store {
+  constructor(readonly folder: string) {}
+
+  get(name: string): string | undefined {
+    return quietly(() => {
+      const bytes = readFileSync(path.join(this.folder, name));
+      const body = bytes.subarray(CHECKSUM_LENGTH + 1);
+      return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === hashOf(body) ? body.toString() : undefined;
+    });
+  }
+
+  getJson<Value>(name: string): Value | undefined {
+    const text = this.get(name);
+    return text === undefined ? undefined : JSON.parse(text);
+  }
+
+  set(name: string, text: string): void {
+    quietly(() => {
+      const marker = path.join(this.folder, ".gitignore");
+      if (!existsSync(marker)) writeAtomically(marker, "*\n");
+      writeAtomically(path.join(this.folder, name), `${hashOf(text)}\n${text}`);
+    });
+  }
+
+  /** Marks an entry as used, which keeps it from being pruned. */
+  touch(name: string): void {
+    quietly(() => utimesSync(path.join(this.folder, name), new Date(), new Date()));
+  }
+
+  /** The names in a group, most recently used first. */
+  list(group: string): string[] {
+    return namesIn(path.join(this.folder, group))
+      .map((name) => ({ name: `${group}/${name}`, used: this.#lastUsed(`${group}/${name}`) }))
+      .sort((a, b) => b.used - a.used)
+      .map(({ name }) => name);
+  }
+
+  /** Deletes all of a group but the `kept` most recently used, and whatever has not been used for a month. */
+  prune(group: string, kept: number): void {
+    for (const [rank, name] of this.list(group).entries()) {
+      if (rank < kept && Date.now() - this.#lastUsed(name) < MAX_AGE_MS) continue;
+      quietly(() => rmSync(path.join(this.folder, name), { recursive: true, force: true }));
+    }
+  }
+
+  #lastUsed(name: string): number {
+    return quietly(() => statSync(path.join(this.folder, name)).mtimeMs) ?? 0;
+  }
+}
+
+function quietly<Result>(action: () => Result): Result | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,48 @@
+import path from "node:path";
+import { isManifestName } from "../plan/ecosystems.js";
+
+const NEVER_SOURCE = new Set([
+  ".git",
+  ".next",
+  ".nuxt",
+  ".suss",
+  ".terraform",
+  "__pycache__",
+  "bower_components",
+  "jspm_packages",
+  "node_modules",
+  "site-packages",
+]);
+
+/** Deeper in a project these are ordinary names, as in `app/api/build/route.ts` or `app/controllers/vendor`. */
+const OUTPUT_OR_VENDORED = new Set([
+  "build",
+  "cdk.out",
+  "coverage",
+  "dist",
+  "htmlcov",
+  "out",
+  "storybook-static",
+  "third-party",
+  "third_party",
+  "tmp",
+  "vendor",
+]);
+const ASSET_FOLDERS = new Set(["assets", "js", "public", "static"]);
+const ENVIRONMENT_MARKERS = new Set(["pyvenv.cfg", "conda-meta"]);
+
+/** Says which sub-folders of a folder hold tool state, installed packages, vendored code or built output. */
+export function folderExclusion(folder: string, names: readonly string[]): (name: string) => boolean {
+  const isProjectTop = folder === "" || names.some(isManifestName);
+  const holdsOutput = isProjectTop || ASSET_FOLDERS.has(path.posix.basename(folder));
+  return (name) =>
+    NEVER_SOURCE.has(name) || (isProjectTop && name.startsWith(".")) || (holdsOutput && OUTPUT_OR_VENDORED.has(name));
+}
+
+export function isEnvironment(names: readonly string[]): boolean {
+  return names.some((name) => ENVIRONMENT_MARKERS.has(name));
+}
+
+export function isExcludedFile(name: string): boolean {
+  return name === ".git" || /[.-](min|bundle)\.[cm]?js$|^\.pnp\./.test(name);
+}

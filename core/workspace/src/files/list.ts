@@ -1,0 +1,121 @@
+import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { decodeText, describeCause } from "@suss/documents";
+import ignore from "ignore";
+import { folderExclusion, isEnvironment, isExcludedFile } from "./exclusions.js";
+import { isWithin, relativeTo } from "./paths.js";
+import { enclosingFolders } from "./top.js";
+
+/** Something that was left out or only partly read. */
+export interface Problem {
+  file: string;
+  line?: number;
+  message: string;
+}
+
+export interface Listing {
+  /** Sorted, from the top folder. */
+  files: string[];
+  folders: string[];
+  problems: Problem[];
+}
+
+/** One .gitignore file. It says nothing about a path that none of its lines match. */
+type IgnoreRule = (entry: string) => boolean | undefined;
+
+/** Lists the files below `top` that git would not ignore. `root` is listed even when a rule above it excludes it. */
+export function listFiles(top: string, root: string): Listing {
+  const listing: Listing = { files: [], folders: [], problems: [] };
+  const wanted = relativeTo(top, root);
+  const realTop = realpathSync(top);
+  const linked = new Set<string>();
+
+  const rulesIn = (folder: string, toLocal: (entry: string) => string): IgnoreRule[] => {
+    const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(ignoreText(folder));
+    const rootHere = relativeTo(folder, root);
+    if (rootHere !== "." && !rootHere.startsWith("..") && rules.ignores(`${rootHere}/`)) return [];
+    return [
+      (entry) => {
+        const { ignored, unignored } = rules.test(toLocal(entry));
+        return ignored || unignored ? ignored : undefined;
+      },
+    ];
+  };
+
+  // A link to a folder inside the tree would list its files twice, and one above the tree would never end.
+  const kindOf = (entry: Dirent, file: string): "file" | "folder" | undefined => {
+    if (!entry.isSymbolicLink()) return entry.isDirectory() ? "folder" : entry.isFile() ? "file" : undefined;
+    try {
+      const target = realpathSync(path.join(top, file));
+      const stats = statSync(target);
+      if (!stats.isDirectory()) return stats.isFile() ? "file" : undefined;
+      if ([realTop, ...linked].some((known) => overlap(known, target))) return undefined;
+      linked.add(target);
+      return "folder";
+    } catch {
+      return undefined;
+    }
+  };
+
+  const visit = (folder: string, inherited: IgnoreRule[]): void => {
+    const entries = entriesOf(top, folder, listing.problems);
+    const names = entries.map(({ name }) => name);
+    if (folder !== "" && !isWithin(folder, wanted) && isEnvironment(names)) return;
+    listing.folders.push(folder || ".");
+    const prefix = folder && `${folder}/`;
+    const rules = names.includes(".gitignore")
+      ? [...rulesIn(path.join(top, folder), (entry) => entry.slice(prefix.length)), ...inherited]
+      : inherited;
+    const isExcludedFolder = folderExclusion(folder, names);
+    for (const entry of entries) {
+      const file = prefix + entry.name;
+      if (isWithin(file, wanted)) visit(file, rules);
+      else if (entry.isFile() || !isExcludedFolder(entry.name)) {
+        const kind = kindOf(entry, file);
+        if (kind === "folder" && !isIgnored(rules, `${file}/`)) visit(file, rules);
+        if (kind === "file" && !isExcludedFile(entry.name) && !isIgnored(rules, file)) listing.files.push(file);
+      }
+    }
+  };
+
+  const above = enclosingFolders(top).slice(1);
+  visit(
+    "",
+    above.flatMap((folder) => {
+      const prefix = relativeTo(folder, top);
+      return rulesIn(folder, (entry) => `${prefix}/${entry}`);
+    }),
+  );
+  listing.files.sort();
+  return listing;
+}
+
+function isIgnored(nearestFirst: readonly IgnoreRule[], entry: string): boolean {
+  for (const rule of nearestFirst) {
+    const verdict = rule(entry);
+    if (verdict !== undefined) return verdict;
+  }
+  return false;
+}
+
+function ignoreText(folder: string): string {
+  try {
+    return decodeText(readFileSync(path.join(folder, ".gitignore")));
+  } catch {
+    return "";
+  }
+}
+
+function entriesOf(top: string, folder: string, problems: Problem[]): Dirent[] {
+  try {
+    return readdirSync(path.join(top, folder), { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch (error) {
+    problems.push({ file: folder || ".", message: `cannot be listed: ${describeCause(error)}` });
+    return [];
+  }
+}
+
+function overlap(a: string, b: string): boolean {
+  const [first, second] = [path.join(a, path.sep), path.join(b, path.sep)];
+  return first.startsWith(second) || second.startsWith(first);
+}

@@ -1,0 +1,18 @@
+export { stateFolder } from "./cache/location.js";
+export { type CheckReport, checkSides, checkSummaries, type ReportOptions } from "./check/report.js";
+export { CONFIG_FILES } from "./config/load.js";
+export type { Config, ContractRead, ExtractRead, Read } from "./config/schema.js";
+export { formatDuration } from "./duration.js";
+export type { Problem } from "./files/list.js";
+export { isWithin, relativeTo } from "./files/paths.js";
+export { LANGUAGES } from "./plan/ecosystems.js";
+export { type ReadSelection, rootFor, selectReads } from "./plan/select.js";
+export type { Plugin, Plugins } from "./plugins/discover.js";
+export type { ReadLimits } from "./reads/pool.js";
+export { commandOf, type ReadResult } from "./reads/result.js";
+export type { ReadEvent } from "./reads/runner.js";
+export { readsOfShard, type Shard } from "./reads/shard.js";
+export { formatSummaries, readSummaryFile } from "./summaries/file.js";
+export { readSummaryFolder, type SummarySet, writeSummaryFolder } from "./summaries/folder.js";
+export { writeNoteFor } from "./summaries/notes.js";
+export { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";

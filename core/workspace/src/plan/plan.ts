@@ -1,0 +1,70 @@
+import picomatch from "picomatch";
+import type { Config, Read } from "../config/schema.js";
+import type { Problem } from "../files/list.js";
+import { isInTestFolder } from "../files/paths.js";
+import type { FileTree } from "../files/tree.js";
+import { findProjects, type Project } from "./projects.js";
+import type { Triggers } from "./triggers.js";
+
+/** The projects below a root, with the files that a read may start from. */
+export interface Survey {
+  files: readonly string[];
+  projects: Project[];
+  problems: Problem[];
+}
+
+export interface PickedRead {
+  read: Read;
+  /** Why each pack or reader is on, by its name. */
+  reasons: Record<string, string>;
+}
+
+export function survey(tree: FileTree, { exclude = [] }: Config): Survey {
+  const globs = exclude.map((glob) => glob.replace(/\/$/, "")).flatMap((glob) => [glob, `${glob}/**`]);
+  const isExcluded = picomatch(globs, { dot: true });
+  const files = tree.own.filter((file) => !isExcluded(file));
+  const problems = [...tree.problems];
+  return { files, projects: findProjects(tree, files, problems), problems };
+}
+
+/** A read for each project that a pack matches, then one for each file that a reader may understand. */
+export function pickReads({ files, projects }: Survey, triggers: Triggers): PickedRead[] {
+  const real = projects.filter(({ isFixture }) => !isFixture);
+  const own = new Map(real.map((project) => [project, triggers.packsOf(project, files)]));
+  const extracts = real.flatMap((project): PickedRead[] => {
+    const { language } = project.ecosystem;
+    const reasons = withSiblings(project, own);
+    if (reasons.size === 0) return [];
+    for (const { name, companion } of triggers.packs.filter((pack) => pack.language === language)) {
+      if (companion && !reasons.has(name)) reasons.set(name, `joins every ${language} read`);
+    }
+    const dir = project.dir === "." ? {} : { dir: project.dir };
+    const packs = [...reasons.keys()].sort();
+    return [{ read: { kind: "extract", language, ...dir, packs }, reasons: Object.fromEntries(reasons) }];
+  });
+  const candidates = files.filter((file) => !isInTestFolder(file));
+  const contracts = triggers.readers.flatMap((reader) =>
+    triggers.filesFor(reader, candidates).map(
+      (file): PickedRead => ({
+        read: { kind: "contract", from: reader.name, file },
+        reasons: { [reader.name]: `found ${file}` },
+      }),
+    ),
+  );
+  return [...extracts, ...contracts];
+}
+
+/** A project may use a library only through a sibling package that wraps it. */
+function withSiblings(project: Project, own: Map<Project, Map<string, string>>): Map<string, string> {
+  const reasons = new Map(own.get(project));
+  const reached = new Set([project]);
+  for (const { dependencies, ecosystem } of reached) {
+    for (const [sibling, packs] of own) {
+      const isUsed = sibling.ecosystem === ecosystem && dependencies.includes(ecosystem.normalize(sibling.name ?? ""));
+      if (!isUsed || reached.has(sibling)) continue;
+      reached.add(sibling);
+      for (const pack of packs.keys()) if (!reasons.has(pack)) reasons.set(pack, `used by ${sibling.name}`);
+    }
+  }
+  return reasons;
+}

@@ -1,0 +1,70 @@
+import { statSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import type { Fingerprints } from "./cache/fingerprints.js";
+import type { LoadedConfig } from "./config/load.js";
+import type { Config, Read } from "./config/schema.js";
+import { FileTree } from "./files/tree.js";
+import { isSourceFile } from "./plan/ecosystems.js";
+import { type PickedRead, pickReads, type Survey, survey } from "./plan/plan.js";
+import { Triggers } from "./plan/triggers.js";
+import { discoverPlugins, type Plugins } from "./plugins/discover.js";
+import type { Scope } from "./reads/prepare.js";
+
+/** A project at one moment. Each part is worked out when it is first needed, so a command pays for what it uses. */
+export class ProjectState implements Scope {
+  #tree: FileTree | undefined;
+  #plugins: Plugins | undefined;
+  #survey: Survey | undefined;
+  #picked: PickedRead[] | undefined;
+
+  constructor(
+    readonly root: string,
+    readonly loaded: LoadedConfig,
+  ) {}
+
+  get config(): Config {
+    return this.loaded.config;
+  }
+
+  get tree(): FileTree {
+    this.#tree ??= new FileTree(this.root);
+    return this.#tree;
+  }
+
+  get plugins(): Plugins {
+    this.#plugins ??= discoverPlugins(this.root, this.config.plugins);
+    return this.#plugins;
+  }
+
+  get survey(): Survey {
+    this.#survey ??= survey(this.tree, this.config);
+    return this.#survey;
+  }
+
+  picked(fingerprints: Fingerprints): PickedRead[] {
+    this.#picked ??= pickReads(this.survey, new Triggers(this.plugins.usable, this.root, fingerprints));
+    return this.#picked;
+  }
+
+  /** Whether suss chose this read itself. */
+  isPicked(read: Read): boolean {
+    return this.#picked?.some((picked) => picked.read === read) ?? false;
+  }
+
+  /** The state after these files changed. When they were only edited, the listing and the plugins still hold. */
+  after(changed: readonly string[]): ProjectState {
+    const next = new ProjectState(this.root, this.loaded);
+    const isEdit = (file: string): boolean =>
+      this.#tree?.has(file) === true &&
+      isSourceFile(file) &&
+      statSync(file, { throwIfNoEntry: false })?.isFile() === true;
+    if (changed.length === 0 || !changed.every(isEdit)) return next;
+    next.#tree = this.#tree;
+    next.#plugins = this.#plugins;
+    return next;
+  }
+
+  with(loaded: LoadedConfig): ProjectState {
+    return isDeepStrictEqual(loaded, this.loaded) ? this : new ProjectState(this.root, loaded);
+  }
+}

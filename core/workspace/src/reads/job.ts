@@ -1,0 +1,48 @@
+import type { Problem } from "../files/list.js";
+import type { PluginUse } from "../plugins/resolve.js";
+
+/** Everything that a worker needs for a read, as plain data. */
+export type Job = ExtractJob | ContractJob;
+
+export interface ExtractJob {
+  kind: "extract";
+  top: string;
+  /** Where the user's root is, from `top`. */
+  base: string;
+  all: readonly string[];
+  /** From `top`. */
+  sources: string[];
+  language: string;
+  workspace: string | undefined;
+  packs: PluginUse[];
+}
+
+export interface ContractJob {
+  kind: "contract";
+  root: string;
+  source: string;
+  reader: PluginUse;
+}
+
+/** What a read says about itself, beside its summaries. */
+export interface ReadNotes {
+  count: number;
+  problems: Problem[];
+  /** How often each row of each pack matched. */
+  matches: { pack: string; row: string; count: number }[];
+  packErrors: { pack: string; message: string }[];
+  /** The content hash of every file that was asked for, found or not. An extract's paths start at the top. */
+  inputs: Record<string, string>;
+  /** The hash of each folder listing that a contract reader asked for. */
+  listings: Record<string, string>;
+}
+
+export interface Outcome {
+  /** The text of a summary file. */
+  text: string;
+  notes: ReadNotes;
+  /** Milliseconds by stage. */
+  timings: Record<string, number>;
+}
+
+export type Reply = Outcome | { failure: string };

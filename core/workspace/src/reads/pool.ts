@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import os from "node:os";
+import v8 from "node:v8";
+import { Worker } from "node:worker_threads";
+import { formatDuration } from "../duration.js";
+import type { Job, Reply } from "./job.js";
+import { describeFailure } from "./result.js";
+
+export interface ReadLimits {
+  /** How many reads run at once. */
+  jobs: number;
+  /** Minutes that one read may take. 0 is no limit. */
+  readTimeout: number;
+  /** Megabytes that one read's heap may grow to. */
+  readMemory: number;
+}
+
+const MB = 2 ** 20;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export function limitsFrom(given: Partial<ReadLimits>): ReadLimits {
+  const readMemory = given.readMemory ?? Math.min(8192, Math.floor(v8.getHeapStatistics().heap_size_limit / MB));
+  const fitting = Math.floor(Math.min(os.totalmem(), process.constrainedMemory() || Infinity) / MB / readMemory);
+  const jobs = given.jobs ?? Math.max(1, Math.min(4, os.availableParallelism(), fitting));
+  return { jobs, readMemory, readTimeout: given.readTimeout ?? 20 };
+}
+
+/**
+ * Runs each read in a thread, which can be stopped and has its own heap. A thread is kept for the next read,
+ * since loading a parser costs more than reading a small project.
+ */
+export class Pool {
+  /** Each idle thread, with the reads that it has run. */
+  readonly #idle = new Map<Worker, Set<string>>();
+  readonly #workers = new Set<Worker>();
+
+  constructor(private readonly limits: ReadLimits) {}
+
+  async run(job: Job, identity: string): Promise<Reply> {
+    const idle = [...this.#idle];
+    const [worker, history] = idle.find(([, ran]) => ran.has(identity)) ?? idle[0] ?? [this.#spawn(), new Set()];
+    this.#idle.delete(worker);
+    worker.ref();
+    const reply = await this.#ask(worker, job).catch(async (error): Promise<Reply> => {
+      await worker.terminate();
+      return { failure: this.#explain(error) };
+    });
+    if (this.#workers.has(worker)) {
+      worker.unref();
+      this.#idle.set(worker, history.add(identity));
+    }
+    return reply;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([...this.#workers].map((worker) => worker.terminate()));
+  }
+
+  #spawn(): Worker {
+    const worker = new Worker(new URL("./worker.js", import.meta.url), {
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: this.limits.readMemory, maxYoungGenerationSizeMb: 96, stackSizeMb: 64 },
+    });
+    const forget = (): void => {
+      this.#workers.delete(worker);
+      this.#idle.delete(worker);
+    };
+    this.#workers.add(worker.on("exit", forget).on("error", forget));
+    return worker;
+  }
+
+  async #ask(worker: Worker, job: Job): Promise<Reply> {
+    const limit = this.limits.readTimeout * 60_000;
+    const stop = new AbortController();
+    const late = `was stopped after ${formatDuration(limit)}, the time limit for one read. Pass --read-timeout with more minutes, or 0 for no limit.`;
+    const timer = limit > 0 ? setTimeout(() => stop.abort(late), Math.min(limit, LONGEST_TIMER_MS)) : undefined;
+    const onExit = (): void => stop.abort("ended before it gave a result.");
+    try {
+      worker.once("exit", onExit).postMessage(job);
+      return (await once(worker, "message", { signal: stop.signal }))[0];
+    } catch (error) {
+      throw Object(error).code === "ABORT_ERR" ? stop.signal.reason : error;
+    } finally {
+      clearTimeout(timer);
+      worker.off("exit", onExit);
+    }
+  }
+
+  #explain(error: unknown): string {
+    if (Object(error).code !== "ERR_WORKER_OUT_OF_MEMORY") return describeFailure(error);
+    return `ran out of memory at ${this.limits.readMemory} MB, the limit for one read. Pass --read-memory with more.`;
+  }
+}

@@ -1,0 +1,35 @@
+import path from "node:path";
+import { safeParseSummaries } from "@suss/behavioral-ir";
+import { createContractContext, UserError } from "@suss/documents";
+import type { ContractReader } from "@suss/extractor";
+import { loadFile } from "../files/source-text.js";
+import { hashOf } from "../hash.js";
+import { loadPlugin } from "../plugins/load.js";
+import { formatSummaries } from "../summaries/file.js";
+import type { ContractJob, Outcome, ReadNotes } from "./job.js";
+
+export async function runContract({ root, source, reader }: ContractJob): Promise<Outcome> {
+  const notes: ReadNotes = { count: 0, problems: [], matches: [], packErrors: [], inputs: {}, listings: {} };
+  const context = createContractContext({
+    root,
+    source,
+    options: reader.options,
+    warn: (message) => notes.problems.push({ file: source, message }),
+    onRead(file, kind) {
+      if (kind === "file") notes.inputs[file] = loadFile(path.resolve(root, file)).hash;
+      else notes.listings[file] = listingHash(root, file);
+    },
+  });
+  const { data, error } = safeParseSummaries(await (await loadPlugin<ContractReader>(reader)).read(context));
+  if (error) {
+    const [first] = error.issues;
+    throw new UserError(
+      `The reader "${reader.name}" gave an invalid summary: ${first?.path.join(".")}: ${first?.message}`,
+    );
+  }
+  return { text: formatSummaries(data), notes: { ...notes, count: data.length }, timings: {} };
+}
+
+export function listingHash(root: string, folder: string): string {
+  return hashOf(createContractContext({ root, source: folder }).filesUnder(folder).join("\n"));
+}

@@ -1,0 +1,92 @@
+import path from "node:path";
+import pLimit, { type LimitFunction } from "p-limit";
+import { CodeDigests } from "../cache/code-digest.js";
+import { Fingerprints } from "../cache/fingerprints.js";
+import { lazilyParsed, ReadCache } from "../cache/read-cache.js";
+import type { Store } from "../cache/store.js";
+import type { Read } from "../config/schema.js";
+import { hashOf } from "../hash.js";
+import { isSourceFile } from "../plan/ecosystems.js";
+import type { ReadNotes } from "./job.js";
+import { Pool, type ReadLimits } from "./pool.js";
+import { type Prepared, prepare, type Scope } from "./prepare.js";
+import { describeFailure, emptyResult, type ReadResult } from "./result.js";
+import { listingHash } from "./run-contract.js";
+
+export type ReadEvent =
+  | { type: "planned"; reads: readonly Read[]; limits: ReadLimits }
+  | { type: "started"; read: Read }
+  | { type: "ended"; result: ReadResult };
+
+const OWN_PACKAGE = path.resolve(import.meta.dirname, "../..");
+
+/** Answers each read from the cache, or else runs it within the limits. A read that fails never stops another. */
+export class Runner {
+  readonly fingerprints: Fingerprints;
+  readonly #cache: ReadCache;
+  readonly #code: CodeDigests | undefined;
+  readonly #pool: Pool;
+  readonly #limit: LimitFunction;
+
+  constructor(
+    root: string,
+    store: Store | undefined,
+    private readonly limits: ReadLimits,
+    private readonly onProgress: (event: ReadEvent) => void = () => {},
+  ) {
+    this.fingerprints = new Fingerprints(store, `files/${hashOf(root).slice(0, 12)}`);
+    this.#cache = new ReadCache(store);
+    this.#code = store && new CodeDigests(this.fingerprints);
+    this.#pool = new Pool(limits);
+    this.#limit = pLimit(limits.jobs);
+  }
+
+  /** Runs `reads`, which are some or all of `run`. */
+  async run(reads: readonly Read[], run: readonly Read[], scope: Scope): Promise<ReadResult[]> {
+    this.onProgress({ type: "planned", reads, limits: this.limits });
+    const results = await this.#limit.map(reads, async (read) => {
+      const began = performance.now();
+      const parts = await this.#answer(read, run, scope).catch((error) => ({ failure: describeFailure(error) }));
+      const result = { ...emptyResult(read), ...parts, milliseconds: performance.now() - began };
+      this.onProgress({ type: "ended", result });
+      return result;
+    });
+    this.fingerprints.save();
+    if (results.some(({ isCached }) => !isCached)) this.#cache.prune();
+    return results;
+  }
+
+  close(): Promise<void> {
+    return this.#pool.close();
+  }
+
+  async #answer(read: Read, run: readonly Read[], scope: Scope): Promise<Partial<ReadResult>> {
+    const prepared = prepare(read, run, scope);
+    const { job, layout, isCacheable } = prepared;
+    const sources = job.kind === "extract" ? job.sources.filter(isSourceFile).length : 1;
+    const identity = this.#identify(prepared);
+    const hit = isCacheable
+      ? this.#cache.find(identity, (header) => header.layout === layout && this.#isUnchanged(header.notes, prepared))
+      : undefined;
+    if (hit) return { ...hit.notes, text: hit.text, summaries: hit.summaries, sources, isCached: true };
+
+    this.onProgress({ type: "started", read });
+    const reply = await this.#pool.run(job, identity);
+    if ("failure" in reply) return reply;
+    const { text, notes, timings } = reply;
+    const summaries = isCacheable ? this.#cache.add(identity, { layout, notes }, text).summaries : lazilyParsed(text);
+    return { ...notes, text, summaries, sources, timings };
+  }
+
+  #identify({ settings, plugins }: Prepared): string {
+    const used = plugins.map(({ name, options, folder }) => [name, options, folder && this.#code?.of(folder)]);
+    return hashOf(JSON.stringify([this.#code?.of(OWN_PACKAGE), settings, used])).slice(0, 20);
+  }
+
+  #isUnchanged({ inputs, listings }: ReadNotes, { origin }: Prepared): boolean {
+    return (
+      Object.entries(inputs).every(([file, hash]) => this.fingerprints.hash(path.join(origin, file)) === hash) &&
+      Object.entries(listings).every(([folder, hash]) => listingHash(origin, folder) === hash)
+    );
+  }
+}

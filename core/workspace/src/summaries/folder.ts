@@ -1,0 +1,80 @@
+import { readdirSync, rmSync } from "node:fs";
+import path from "node:path";
+import type { BehavioralSummary } from "@suss/behavioral-ir";
+import type { RunFinding } from "@suss/checker";
+import { describeCause, UserError, writeAtomically } from "@suss/documents";
+import type { Read } from "../config/schema.js";
+import { namesIn } from "../files/top.js";
+import type { ReadResult } from "../reads/result.js";
+import type { Shard } from "../reads/shard.js";
+import { readSummaryFile } from "./file.js";
+import { NOTE_SUFFIX, type Note, noteOf, readNote, runFindingsOf, writeNote } from "./notes.js";
+
+/** The summaries that one check compares, with what is known to be missing from them. */
+export interface SummarySet {
+  summaries: BehavioralSummary[];
+  run: RunFinding[];
+  skipped: { file: string; reason: string }[];
+}
+
+const OUTPUT_NAME = /^(\d+)-(extract|contract)(\.incomplete)?\.json$/;
+const SHARD_NAME = /^shard-\d+-of-(\d+)\.incomplete\.json$/;
+
+export function summarySetOf(results: readonly ReadResult[]): SummarySet {
+  const notes = results.flatMap((result) => noteOf(result) ?? []);
+  return { summaries: results.flatMap((result) => result.summaries()), run: runFindingsOf(notes), skipped: [] };
+}
+
+/** Reads every summary file in a folder. One that cannot be read is listed as skipped. Errors call the folder `name`. */
+export function readSummaryFolder(folder: string, name = folder): SummarySet {
+  const files: BehavioralSummary[][] = [];
+  const notes: Note[] = [];
+  const skipped: SummarySet["skipped"] = [];
+  for (const file of jsonFilesIn(folder, name)) {
+    try {
+      if (file.endsWith(NOTE_SUFFIX)) notes.push(readNote(path.join(folder, file), file));
+      else files.push(readSummaryFile(path.join(folder, file), file));
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      skipped.push({ file, reason: error.line ? `line ${error.line}: ${error.reason}` : error.reason });
+    }
+  }
+  if (files.length === 0 && notes.length === 0) {
+    const causes = skipped.map(({ file, reason }) => `\n  ${file}: ${reason}`).join("");
+    throw new UserError(`holds no summary files. Write them with \`suss extract --out-dir\`.${causes}`, { file: name });
+  }
+  return { summaries: files.flat(), run: runFindingsOf(notes), skipped };
+}
+
+function jsonFilesIn(folder: string, name: string): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((file) => file.endsWith(".json") && file !== ".sussignore.json")
+      .sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10) || (a < b ? -1 : 1));
+  } catch (cause) {
+    throw new UserError(`cannot be listed: ${describeCause(cause)}`, { file: name, cause });
+  }
+}
+
+/** Writes a file for each result, numbered by its place in `run`, in place of an earlier run's. Other shards' stay. */
+export function writeSummaryFolder(
+  folder: string,
+  results: readonly ReadResult[],
+  run: readonly Read[],
+  shard?: Shard,
+): void {
+  const isOfAnotherShard = (name: string): boolean => {
+    const read = run[Number(OUTPUT_NAME.exec(name)?.[1])];
+    if (read) return name.includes(read.kind) && !results.some((result) => result.read === read);
+    return Number(SHARD_NAME.exec(name)?.[1]) === shard?.count;
+  };
+  for (const name of namesIn(folder)) {
+    if ((OUTPUT_NAME.test(name) || SHARD_NAME.test(name)) && !isOfAnotherShard(name)) rmSync(path.join(folder, name));
+  }
+  for (const result of results.filter(({ omitted }) => !omitted)) {
+    const output = path.join(folder, `${run.indexOf(result.read)}-${result.read.kind}.json`);
+    if (result.failure === undefined) writeAtomically(output, result.text);
+    writeNote(output, noteOf(result));
+  }
+  if (shard) writeNote(path.join(folder, `shard-${shard.index}-of-${shard.count}`), { shard });
+}

@@ -1,0 +1,139 @@
+import { realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import type { BehavioralSummary } from "@suss/behavioral-ir";
+import { type RunFinding, runFinding } from "@suss/checker";
+import { UserError } from "@suss/documents";
+import pLimit from "p-limit";
+import { stateFolder } from "./cache/location.js";
+import { Store } from "./cache/store.js";
+import { type CheckReport, checkSummaries, type ReportOptions } from "./check/report.js";
+import { loadConfig } from "./config/load.js";
+import type { Config, Read } from "./config/schema.js";
+import type { Problem } from "./files/list.js";
+import type { PickedRead } from "./plan/plan.js";
+import type { Project } from "./plan/projects.js";
+import type { Plugins } from "./plugins/discover.js";
+import { ProjectState } from "./project-state.js";
+import { omitNeedless } from "./reads/omit.js";
+import { limitsFrom, type ReadLimits } from "./reads/pool.js";
+import type { ReadResult } from "./reads/result.js";
+import { type ReadEvent, Runner } from "./reads/runner.js";
+import { type SummarySet, summarySetOf } from "./summaries/folder.js";
+
+export interface WorkspaceOptions extends Partial<ReadLimits> {
+  /** The project's folder. The default is the working directory. */
+  root?: string;
+  /** Set it to false to neither read nor write the cache on disk. */
+  cache?: boolean;
+  /** The default is `SUSS_CACHE_DIR`, else `.suss` in the root. */
+  cacheDir?: string;
+  onProgress?(event: ReadEvent): void;
+}
+
+/** Opens a project. It prints nothing, never ends the process, and reads no source until it is asked to. */
+export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Workspace> {
+  const given = options.root ?? ".";
+  if (!statSync(given, { throwIfNoEntry: false })?.isDirectory())
+    throw new UserError("is not a folder.", { file: given });
+  const root = realpathSync(given);
+  return new Workspace(new ProjectState(root, await loadConfig(root)), options);
+}
+
+export class Workspace {
+  readonly root: string;
+  readonly #runner: Runner;
+  /** Reads and updates take turns, so that a read never sees the project half updated. */
+  readonly #inTurn = pLimit(1);
+  #state: ProjectState;
+
+  constructor(state: ProjectState, options: WorkspaceOptions) {
+    this.root = state.root;
+    this.#state = state;
+    const store = options.cache === false ? undefined : new Store(stateFolder(this.root, "cache", options.cacheDir));
+    this.#runner = new Runner(this.root, store, limitsFrom(options), options.onProgress);
+  }
+
+  get config(): Config {
+    return this.#state.config;
+  }
+
+  /** The name of the config file, if the project has one. */
+  get configFile(): string | undefined {
+    return this.#state.loaded.file;
+  }
+
+  get plugins(): Plugins {
+    return this.#state.plugins;
+  }
+
+  /** The files below the root that are not ignored. */
+  get files(): readonly string[] {
+    return this.#state.survey.files;
+  }
+
+  get projects(): readonly Project[] {
+    return this.#state.survey.projects;
+  }
+
+  /** Manifests and folders that could not be read. */
+  get problems(): readonly Problem[] {
+    return this.#state.survey.problems;
+  }
+
+  /** The reads that the project's files call for, whatever the config says. */
+  pick(): PickedRead[] {
+    return this.#state.picked(this.#runner.fingerprints);
+  }
+
+  /** The reads that the config lists, else the ones that `pick` gives. */
+  plan(): Read[] {
+    return this.config.read ?? this.pick().map(({ read }) => read);
+  }
+
+  /** Runs reads, by default the planned ones. When they are a share of a larger run, `run` is all of it. */
+  read(reads?: readonly Read[], run?: readonly Read[]): Promise<ReadResult[]> {
+    return this.#inTurn(async () => {
+      const wanted = reads ?? this.plan();
+      const results = await this.#runner.run(wanted, run ?? wanted, this.#state);
+      return omitNeedless(results, (read) => this.#state.isPicked(read));
+    });
+  }
+
+  /** Every summary of the project. A read that failed gives none: `read` and `check` say which. */
+  async extract(): Promise<BehavioralSummary[]> {
+    return (await this.read()).flatMap((result) => result.summaries());
+  }
+
+  /** What a check of these results would compare, with a run finding when there was nothing to read. */
+  gather(results: readonly ReadResult[]): SummarySet {
+    const set = summarySetOf(results);
+    return results.every(({ omitted }) => omitted) ? { ...set, run: [this.#nothingToRead()] } : set;
+  }
+
+  /** Reads and checks the project, and gives the object that `suss check --json` writes. */
+  async check(options: ReportOptions = {}): Promise<CheckReport> {
+    const set = this.gather(await this.read());
+    return checkSummaries(set, { hosts: this.config.hosts, services: this.config.services, ...options });
+  }
+
+  /** Takes the files that were edited, added or removed. With none, it looks at the whole project again. */
+  update(paths: readonly string[] = []): Promise<void> {
+    return this.#inTurn(async () => {
+      const changed = paths.map((file) => path.resolve(this.root, file));
+      this.#runner.fingerprints.invalidate(changed);
+      this.#state = this.#state.after(changed);
+      this.#state = this.#state.with(await loadConfig(this.root));
+    });
+  }
+
+  /** Stops the threads that reads run in. */
+  close(): Promise<void> {
+    return this.#runner.close();
+  }
+
+  #nothingToRead(): RunFinding {
+    const languages = [...new Set(this.projects.map(({ ecosystem }) => ecosystem.language))];
+    if (languages.length === 0) return runFinding("notCovered");
+    return runFinding("noPackMatched", `No pack matches the project's ${languages.join(" and ")} source`);
+  }
+}
