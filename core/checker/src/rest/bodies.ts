@@ -1,0 +1,64 @@
+import { isOptionalShape, type TypeShape, unionOf } from "@suss/behavioral-ir";
+
+const UNKNOWN: TypeShape = { type: "unknown" };
+const ABSENT: TypeShape = { type: "undefined" };
+const LIST_MEMBERS = new Set(["first", "last", "size", "count"]);
+
+/** The step of a field path that stands for a list's items. */
+export const ITEMS = "[]";
+
+export function variantsOf(shape: TypeShape): TypeShape[] {
+  return shape.type === "union" ? shape.variants.flatMap(variantsOf) : [shape];
+}
+
+export function isNothing({ type }: TypeShape): boolean {
+  return type === "null" || type === "undefined";
+}
+
+/** The shape of a field: `undefined` when the body provably lacks it, `unknown` when nothing is proved. */
+export function fieldOf(body: TypeShape, path: readonly string[]): TypeShape {
+  let shape = body;
+  for (const name of path) {
+    if (shape.type === "undefined") return shape === body ? UNKNOWN : shape;
+    const holders = variantsOf(shape).filter((variant) => !isNothing(variant));
+    const members = holders.map((holder) => memberOf(holder, name));
+    shape = members.length === 1 ? (members[0] ?? UNKNOWN) : unionOf(members);
+  }
+  return shape;
+}
+
+function memberOf(holder: TypeShape, name: string): TypeShape {
+  if (holder.type === "array") {
+    if (name === ITEMS || /^\d+$/.test(name)) return holder.items;
+    return name in Array.prototype || LIST_MEMBERS.has(name) ? UNKNOWN : ABSENT;
+  }
+  if (holder.type !== "record" || name === ITEMS) return UNKNOWN;
+  if (Object.hasOwn(holder.properties, name)) return holder.properties[name] ?? UNKNOWN;
+  return holder.spreads?.length || name in Object.prototype ? UNKNOWN : ABSENT;
+}
+
+export function lacks(body: TypeShape, path: readonly string[]): boolean {
+  return fieldOf(body, path).type === "undefined";
+}
+
+export interface FieldRead {
+  path: string[];
+  /** The reader has a value to use when the field is missing. */
+  hasFallback: boolean;
+}
+
+/** Every field that a shape of reads names, each parent before its children. */
+export function fieldsRead(reads: TypeShape, parent: FieldRead = { path: [], hasFallback: false }): FieldRead[] {
+  return variantsOf(reads).flatMap((variant) => {
+    if (variant.type === "array") return fieldsRead(variant.items, { ...parent, path: [...parent.path, ITEMS] });
+    if (variant.type !== "record") return [];
+    return Object.entries(variant.properties).flatMap(([name, shape]) => {
+      const read = { path: [...parent.path, name], hasFallback: parent.hasFallback || isOptionalShape(shape) };
+      return [read, ...fieldsRead(shape, read)];
+    });
+  });
+}
+
+export function fieldName(path: readonly string[]): string {
+  return path.join(".").replaceAll(`.${ITEMS}`, ITEMS);
+}

@@ -1,0 +1,51 @@
+import { expandChoices, pathCovers } from "@suss/behavioral-ir";
+import { groupBy, uniqueBy } from "../collections.js";
+import type { Destination } from "./destinations.js";
+import { type Endpoint, fixedSegments } from "./endpoint.js";
+import { type Entry, mostSpecific, type RouteTable } from "./route-table.js";
+import { closeness, topBy, wordsShared } from "./services.js";
+
+export interface Match {
+  /** The providers that take the call: one for each URL that it picks among. */
+  exact: Endpoint[];
+  /** Providers that take the call for some values of its holes only. */
+  possible: Endpoint[];
+  /** Providers with an equal claim. */
+  tied: Endpoint[];
+}
+
+export function matchCall(call: Endpoint, destination: Destination, table: RouteTable): Match {
+  const matches = destination.paths.map((path) => {
+    const each = expandChoices(path).map((choice) => matchPath(call, choice, destination, table));
+    const all = (list: keyof Match): Endpoint[] => [...new Set(each.flatMap((match) => match[list]))];
+    return { exact: all("exact"), possible: all("possible"), tied: each.length > 1 ? [] : all("tied") };
+  });
+  const decided = matches.find(({ exact, tied }) => exact.length + tied.length > 0);
+  return decided ?? matches.find(({ possible }) => possible.length > 0) ?? { exact: [], possible: [], tied: [] };
+}
+
+function matchPath(call: Endpoint, path: string, destination: Destination, table: RouteTable): Match {
+  const { configured, known } = destination;
+  const unsure = call.http.urlPartUnread || (Boolean(call.http.origin) && !known);
+  const fixed = new Set(fixedSegments(path));
+  const sharesText = (entry: Entry): boolean => fixedSegments(entry.path).some((segment) => fixed.has(segment));
+  const meeting = table
+    .meeting(call.method, path)
+    .filter((entry) => (configured ?? entry.service) === entry.service && (!unsure || sharesText(entry)));
+  const covering = meeting.filter((entry) => call.method !== "*" && pathCovers(entry.path, path));
+  if (covering.length === 0) {
+    const possible = uniqueBy(meeting.filter(sharesText), ({ provider }) => provider);
+    return { exact: [], possible: possible.map(({ provider }) => provider), tied: [] };
+  }
+  const best = narrowToService(call, destination, covering).map(({ provider }) => provider);
+  return best.length > 1 ? { exact: [], possible: [], tied: best } : { exact: best, possible: [], tied: [] };
+}
+
+function narrowToService(call: Endpoint, { likely }: Destination, covering: Entry[]): Entry[] {
+  const { origin } = call.http;
+  const named = origin ? topBy(covering, ({ provider }) => wordsShared(origin, provider)) : covering;
+  let rivals = mostSpecific(named, call.method);
+  if (groupBy(rivals, ({ service }) => service).size < 2) return rivals;
+  if (!origin) rivals = topBy(rivals, ({ provider }) => closeness(call.summary.location, provider.summary.location));
+  return topBy(rivals, ({ service }) => Number(service === likely));
+}

@@ -1,0 +1,121 @@
+import type { Effect, Transition, TypeShape } from "@suss/behavioral-ir";
+import { type FieldRead, fieldName, fieldsRead, lacks } from "./bodies.js";
+import type { Endpoint } from "./endpoint.js";
+import { decide, type Guard, guardOf, runTest, type Test, testsIn } from "./guards.js";
+import { exactly, isSuccess, type Response } from "./responses.js";
+
+/** One way through a consumer. An effect that runs only for some responses is a way of its own. */
+export interface Way {
+  transition: Transition;
+  guard: Guard;
+  tests: Test[];
+  effects: Effect[];
+  reads: FieldRead[];
+}
+
+export interface Consumer {
+  call: Endpoint;
+  ways: Way[];
+  /** The statuses that a test names one by one. */
+  named: Set<number>;
+  /** The body fields that some test looks at, and their parents. */
+  tested: Set<string>;
+  /** The status goes somewhere that its use cannot be followed. */
+  passesStatusOn: boolean;
+}
+
+const ANY_SUCCESS: Response = { ...exactly(200), body: { type: "unknown" }, certain: false };
+
+export function consumerOf(call: Endpoint): Consumer {
+  const { transitions } = call.summary;
+  const ways = transitions.flatMap((transition) => waysThrough(transition, call.http));
+  const tests = ways.flatMap((way) => way.tests);
+  const fields = tests.flatMap(({ part }) => (part.of === "body" ? [part.path] : []));
+  return {
+    call,
+    ways,
+    named: new Set(tests.flatMap(statusNamed)),
+    tested: new Set(fields.flatMap((path) => path.map((_, end) => fieldName(path.slice(0, end + 1))))),
+    passesStatusOn:
+      tests.some(({ part, asks }) => part.of !== "body" && asks === "other") ||
+      transitions.some((transition) => readsOf(transition, "status") && !ways.some(testsStatus)),
+  };
+}
+
+function waysThrough(transition: Transition, http: Endpoint["http"]): Way[] {
+  const guard = { all: transition.conditions.map((condition) => guardOf(condition, http)) };
+  const bodies = [...new Set(["body", ...(http.bodyAccessors ?? [])])];
+  const reads = bodies.flatMap((name) => fieldsRead(readsOf(transition, name) ?? { type: "unknown" }));
+  const main: Way = { transition, guard, tests: testsIn(guard), effects: [], reads };
+  const ways = [main];
+  for (const effect of transition.effects) {
+    const gates = ("preconditions" in effect && effect.preconditions?.map((gate) => guardOf(gate, http))) || [];
+    const gated = { all: [guard, ...gates] };
+    if (gates.flatMap(testsIn).length === 0) main.effects.push(effect);
+    else ways.push({ transition, guard: gated, tests: testsIn(gated), effects: [effect], reads: [] });
+  }
+  return ways;
+}
+
+function readsOf({ expectedInput }: Transition, part: string): TypeShape | undefined {
+  return expectedInput?.type === "record" ? expectedInput.properties[part] : undefined;
+}
+
+function testsStatus({ tests }: Way): boolean {
+  return tests.some(({ part }) => part.of !== "body");
+}
+
+export function statusNamed(test: Test): number[] {
+  if (test.part.of !== "status" || test.asks !== "compare" || (test.op !== "eq" && test.op !== "neq")) return [];
+  const status = Number(test.value);
+  return status >= 100 && status <= 599 ? [status] : [];
+}
+
+export function admits({ guard }: Way, { min, max, body }: Response): boolean {
+  for (let status = min; status <= Math.min(max, 599); status++) if (decide(guard, status, body) !== false) return true;
+  return false;
+}
+
+/** Whether the consumer does something about a failure that it would not do for a success. */
+export function handlesFailure(consumer: Consumer, failure: Response, responses: readonly Response[]): boolean {
+  if (consumer.call.http.failureDelivery === "exception" || consumer.passesStatusOn) return true;
+  if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
+  const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
+  return consumer.ways.some((way) => {
+    if (!admits(way, failure)) return false;
+    const shared = successes.filter((success) => admits(way, success));
+    const throws = way.transition.output.type === "throw";
+    if (throws && shared.length < successes.length) return true;
+    const others = consumer.ways.filter((other) => other !== way && successes.some((each) => admits(other, each)));
+    const reacts = throws || hasOwnEffect(way, others);
+    if (!reacts && way.transition.output.type === "void") return false;
+    return shared.every((success) => way.tests.some((test) => mayTellApart(test, failure, success, reacts)));
+  });
+}
+
+/** Whether the consumer ends without having done anything that is particular to this response. */
+export function dropsSilently({ ways }: Consumer, response: Response): boolean {
+  const others = ways.filter((way) => !admits(way, response));
+  return ways.every(
+    (way) => others.includes(way) || (way.transition.output.type === "void" && !hasOwnEffect(way, others)),
+  );
+}
+
+function hasOwnEffect({ effects }: Way, others: readonly Way[]): boolean {
+  const shared = new Set(others.flatMap((other) => other.effects.map(effectKey)));
+  return effects.some((effect) => !shared.has(effectKey(effect)));
+}
+
+function effectKey(effect: Effect): string {
+  return JSON.stringify({ ...effect, preconditions: undefined, count: undefined });
+}
+
+/** A test of a field that only successes have tells them apart when the consumer reacts to its absence. */
+function mayTellApart(test: Test, failure: Response, success: Response, reacts: boolean): boolean {
+  if (test.part.of !== "body") return false;
+  const onFailure = runTest(test, failure.min, failure.body);
+  const onSuccess = runTest(test, success.min, success.body);
+  if (onFailure !== undefined && onSuccess !== undefined) return onFailure !== onSuccess;
+  if (!lacks(failure.body, test.part.path)) return true;
+  return test.asks === "other" || (reacts && test.asks !== "compare");
+}

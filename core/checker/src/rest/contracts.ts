@@ -1,0 +1,120 @@
+import { isOptionalShape, type TypeShape } from "@suss/behavioral-ir";
+import { groupBy } from "../collections.js";
+import { type Finding, finding, sideOf } from "../finding.js";
+import { fieldName, fieldOf, lacks } from "./bodies.js";
+import type { Consumer } from "./consumer.js";
+import { between, type Endpoint } from "./endpoint.js";
+import { describeMismatch, type Mismatch, mismatches } from "./mismatch.js";
+import { type BadRead, badReads, labelsOf } from "./reads.js";
+import {
+  answersOf,
+  anyRouteCanSend,
+  type Contract,
+  contractOf,
+  declaredBody,
+  includes,
+  transitionsOf,
+} from "./responses.js";
+import { sideNaming } from "./statuses.js";
+
+/** Compares a handler with the contract written beside it. One derived from the handler proves nothing. */
+export function ownContractFindings(route: Endpoint): Finding[] {
+  const own = route.http.declaredContract;
+  if (own) return own.provenance === "derived" ? [] : providerViolations(route, route);
+  return route.summary.gaps
+    .filter(({ type }) => type === "unhandledCase")
+    .map(({ description }) => finding("providerContractViolation", { ...between(route, route), description }));
+}
+
+export function providerViolations(route: Endpoint, declaring: Endpoint): Finding[] {
+  const contract = contractOf(declaring);
+  if (!contract) return [];
+  const { responses, complete } = answersOf(route);
+  const sides = between(route, declaring);
+  const name = contractName(declaring);
+  const sent = groupBy(
+    responses.filter(({ certain }) => certain),
+    ({ min }) => min,
+  );
+  const outside = [...sent].flatMap(([status, group]) => {
+    const declared = declaredBody(contract, status);
+    const wrong = group.filter(({ body }) => !declared || mismatches(body, declared).length > 0);
+    if (!wrong[0]) return [];
+    const [mismatch] = declared ? mismatches(wrong[0].body, declared) : [];
+    const description = mismatch
+      ? `Handler's ${status} body does not fit ${name}: ${inBody(mismatch)}`
+      : `Handler produces status ${status} which ${name} does not declare`;
+    const provider = sideOf(route.summary, transitionsOf(wrong));
+    return finding("providerContractViolation", { ...sides, provider, description });
+  });
+  const unsent = contract.responses
+    .filter(({ min, max }) => complete && min === max && min < 500 && !anyRouteCanSend(route.method, min))
+    .filter(({ min }) => !responses.some((response) => includes(response, min)))
+    .map(({ min }) =>
+      finding("providerContractViolation", {
+        ...sides,
+        consumer: sideOf(declaring.summary, [], String(min)),
+        severity: "warning",
+        description: `Handler never produces status ${min} which ${name} declares`,
+      }),
+    );
+  return [...outside, ...unsent];
+}
+
+export function contractDisagreements(first: Endpoint, second: Endpoint): Finding[] {
+  const [a, b] = [contractOf(first), contractOf(second)];
+  if (!a || !b) return [];
+  const literal = [...a.responses, ...b.responses].filter(({ min, max }) => min === max);
+  return [...new Set(literal.map(({ min }) => min))].sort().flatMap((status) => {
+    const [left, right] = [declaredBody(a, status), declaredBody(b, status)];
+    const [mismatch] = left && right ? [...mismatches(left, right), ...mismatches(right, left)] : [];
+    if (left && right && !mismatch) return [];
+    const [has, other] = (left ? [first, second] : [second, first]).map(({ summary }) => summary.location.file);
+    return finding("contractDisagreement", {
+      ...between(first, second),
+      consumer: sideOf(second.summary, [], String(status)),
+      description: mismatch
+        ? `${has} and ${other} declare different bodies for status ${status}, at ${subjectOf(mismatch)}`
+        : `${has} declares status ${status} but ${other} does not`,
+    });
+  });
+}
+
+export function undeclaredStatuses(declaring: Endpoint, consumer: Consumer, statuses: readonly number[]): Finding[] {
+  const contract = contractOf(declaring);
+  return statuses
+    .filter((status) => contract && !declaredBody(contract, status))
+    .map((status) =>
+      finding("consumerContractViolation", {
+        ...between(declaring, consumer.call),
+        consumer: sideNaming(consumer, status),
+        description: `Consumer handles status ${status} which ${contractName(declaring)} does not declare`,
+      }),
+    );
+}
+
+export function unpromisedReads(declaring: Endpoint, consumer: Consumer, contract: Contract): Finding[] {
+  const report =
+    (severity: Finding["severity"], verdict: string) =>
+    ({ field, responses, readers }: BadRead): Finding =>
+      finding("consumerContractViolation", {
+        ...between(declaring, consumer.call),
+        consumer: sideOf(consumer.call.summary, readers, field),
+        severity,
+        aspect: "read",
+        description: `Consumer reads "${field}" which ${contractName(declaring)} ${verdict} for status ${labelsOf(responses)}`,
+      });
+  const isOptional = (body: TypeShape, path: string[]): boolean =>
+    !lacks(body, path) && isOptionalShape(fieldOf(body, path));
+  return [
+    ...badReads(consumer, contract.responses, lacks).map(report("warning", "does not promise")),
+    ...badReads(consumer, contract.responses, isOptional).map(report("info", "declares as optional")),
+  ];
+}
+
+export function contractName({ role, binding }: Endpoint): string {
+  return role === "operation" ? `the ${binding.recognition} document` : "the route's contract";
+}
+
+const subjectOf = ({ path }: Mismatch): string => (path.length > 0 ? `"${fieldName(path)}"` : "the body");
+const inBody = (mismatch: Mismatch): string => describeMismatch(mismatch, subjectOf(mismatch));

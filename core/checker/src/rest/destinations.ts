@@ -1,0 +1,90 @@
+// Where a call goes is rarely written at the call. The calls that share a base URL settle it together: when most
+// of them fit one service under one prefix, so do the rest.
+import { groupBy, uniqueBy } from "../collections.js";
+import type { CheckOptions } from "../pass.js";
+import { type Endpoint, fixedSegments } from "./endpoint.js";
+import type { RouteTable } from "./route-table.js";
+import { configuredService, isForeign, isHidden, topBy } from "./services.js";
+
+export interface Destination {
+  foreign?: boolean;
+  /** The service that the config names. No other may take the call. */
+  configured?: string;
+  /** The service that the calls with this base URL fit best. */
+  likely?: string;
+  /** The service that the call is known to go to, so that a path which it lacks is a mistake. */
+  known?: string;
+  /** The paths that the service may see, in the order to try them. */
+  paths: string[];
+}
+
+/** A base URL is known to be a service's when this many of its distinct calls fit, and this share of them. */
+const PROOF = { calls: 3, share: 0.75 };
+const MAX_PREFIXES = 8;
+
+export function destinationsOf(
+  calls: readonly Endpoint[],
+  table: RouteTable,
+  options: CheckOptions,
+): Map<Endpoint, Destination> {
+  const destinations = new Map<Endpoint, Destination>();
+  const open: Endpoint[] = [];
+  for (const call of calls) {
+    const { path } = call;
+    const service = configuredService(call, options.services ?? []);
+    if (service && path !== null) {
+      const paths = [...new Set([path, path.slice(service.prefix.length) || "/"])];
+      destinations.set(call, { configured: service.name, known: service.name, paths });
+    } else if (isForeign(call.http.origin, options)) destinations.set(call, { foreign: true, paths: [] });
+    else if (path === null) destinations.set(call, { paths: [] });
+    else open.push(call);
+  }
+  const prefixes = commonPrefixes(table);
+  const baseOf = ({ summary, http }: Endpoint): string => `${summary.location.workspace}::${http.origin ?? ""}`;
+  for (const group of groupBy(open, baseOf).values()) {
+    const { prefix, ...services } = vote(group, table, isHidden(group[0].http.origin) ? prefixes : []);
+    for (const call of group) {
+      destinations.set(call, { ...services, paths: [...new Set([`${prefix}${call.path}`, call.path ?? ""])] });
+    }
+  }
+  return destinations;
+}
+
+function vote(
+  group: [Endpoint, ...Endpoint[]],
+  table: RouteTable,
+  prefixes: string[],
+): Pick<Destination, "likely" | "known"> & { prefix: string } {
+  const { origin } = group[0].http;
+  const voters = uniqueBy(group, ({ key }) => key).filter(({ path }) => fixedSegments(path ?? "").length > 0);
+  const tallies = ["", ...prefixes].flatMap((prefix) => {
+    const votes = voters.flatMap(({ method, path }) => {
+      const fitting = table.covering(method, `${prefix}${path}`);
+      const named = fitting.filter((entry) => fixedSegments(entry.path).length > fixedSegments(prefix).length);
+      return [...new Set(named.map(({ service }) => service))];
+    });
+    return [...groupBy(votes, (service) => service)]
+      .map(([service, { length: count }]) => ({ service, prefix, count }))
+      .filter(({ count }) => prefix === "" || (count > 1 && count * 2 > voters.length));
+  });
+  const [winner, runnerUp] = topBy(tallies, ({ count }) => count);
+  const likely = runnerUp ? undefined : winner?.service;
+  const prefix = likely && winner ? winner.prefix : "";
+  if (!origin && table.byService.size === 1) return { prefix, likely, known: table.entries[0]?.service };
+  // `?` stands for any number of unrelated base URLs.
+  const proved = origin !== "?" && winner && winner.count >= Math.max(PROOF.calls, voters.length * PROOF.share);
+  return { prefix, likely, known: proved ? likely : undefined };
+}
+
+/** Prefixes such as `/api/v1` that most routes of some service start with. */
+function commonPrefixes(table: RouteTable): string[] {
+  const found = [...table.byService.values()].flatMap((entries) => {
+    const starts = entries.flatMap(({ path }) => {
+      const segments = path.split("/").filter(Boolean).slice(0, -1);
+      return segments.slice(0, 3).map((_, end) => `/${segments.slice(0, end + 1).join("/")}`);
+    });
+    const counted = [...groupBy(starts, (start) => start)];
+    return counted.filter(([start, { length }]) => length * 2 > entries.length && !/[{:*(]/.test(start));
+  });
+  return [...new Set(found.map(([start]) => start))].slice(0, MAX_PREFIXES);
+}

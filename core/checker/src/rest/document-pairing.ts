@@ -1,0 +1,52 @@
+import { pathCovers } from "@suss/behavioral-ir";
+import { groupBy } from "../collections.js";
+import type { Endpoint } from "./endpoint.js";
+import { type Entry, mostSpecific, pathsOf, type RouteTable } from "./route-table.js";
+import { closeness, topBy } from "./services.js";
+
+export interface Served {
+  operation: Endpoint;
+  /** The routes with the operation's own method and path. */
+  routes: Endpoint[];
+  /** A wider route, such as a catch-all, may serve the operation, or a route that was not read. */
+  mayBeServed: boolean;
+}
+
+/** A few common routes such as `/health` do not make someone else's long document this project's. */
+const LEAST_SHARE_SERVED = 0.1;
+
+/** Finds the handlers of one document's operations. Empty when the document describes other code. */
+export function matchDocument(operations: readonly Endpoint[], table: RouteTable): Served[] {
+  const candidates = operations.map((operation) => ({ operation, entries: sameRoute(operation, table) }));
+  const served = candidates.filter(({ entries }) => entries.length > 0);
+  if (served.length === 0 || served.length < operations.length * LEAST_SHARE_SERVED) return [];
+  const votes = groupBy(
+    served.flatMap(({ entries }) => entries),
+    ({ service }) => service,
+  );
+  return candidates.map(({ operation, entries }) => {
+    const { location, identity } = operation.summary;
+    let best = topBy(entries, ({ service }) => votes.get(service)?.length ?? 0);
+    best = topBy(best, ({ provider }) => closeness(location, provider.summary.location));
+    best = topBy(best, ({ provider }) => Number(provider.summary.identity.name === identity.name));
+    const mayBeServed = pathsOf(operation).some(
+      (path) => table.unreadAt(path) || table.covering(operation.method, path).length > 0,
+    );
+    return { operation, routes: mostSpecific(best, operation.method).map(({ provider }) => provider), mayBeServed };
+  });
+}
+
+function sameRoute(operation: Endpoint, table: RouteTable): Entry[] {
+  const found = pathsOf(operation).map((path) =>
+    table.covering(operation.method, path).filter((entry) => pathCovers(path, withoutOptionalEnd(entry.path, path))),
+  );
+  return found.find((entries) => entries.length > 0) ?? [];
+}
+
+/** A document spells `/a/{b?}` and `/a/{b*}` as `/a/{b}`, or as `/a`. */
+function withoutOptionalEnd(route: string, declared: string): string {
+  const length = declared.split("/").filter(Boolean).length;
+  const segments = route.replace(/[?*+](?=\}|\/|$)(?<=\w.)/g, "").split("/");
+  const kept = segments.filter(Boolean);
+  return `/${(/\?\}?$/.test(route) ? kept.slice(0, length) : kept).join("/")}`;
+}

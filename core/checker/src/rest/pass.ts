@@ -1,0 +1,145 @@
+import { summaryRef } from "@suss/behavioral-ir";
+import { groupBy } from "../collections.js";
+import { type Finding, finding, runFinding } from "../finding.js";
+import { type Pair, type Pass, type PassResult, type UncheckedCall, type UnmatchedUnit, unitOf } from "../pass.js";
+import { compareCall } from "./compare.js";
+import { contractDisagreements, contractName, ownContractFindings, providerViolations } from "./contracts.js";
+import type { Served } from "./document-pairing.js";
+import { between, type Endpoint, endpointOf } from "./endpoint.js";
+import { type PairedCall, type Pairing, pairEndpoints } from "./pairing.js";
+import { servesNothing } from "./route-table.js";
+import { judgeUnserved } from "./unknown-path.js";
+
+type Link = [provider: Endpoint, consumer: Endpoint];
+
+export const restPass: Pass = {
+  checkAll(summaries, options) {
+    const pairing = pairEndpoints(summaries, options);
+    const { providers, documents, calls } = pairing;
+    const links = linksOf(pairing);
+    const linked = new Set(links.flat());
+    const unserved = calls.filter(({ call }) => !linked.has(call));
+    const judged = judgeAll(unserved, pairing, options.incomplete);
+    return {
+      findings: [
+        ...providers.filter(({ role }) => role === "route").flatMap(ownContractFindings),
+        ...documents.flatMap(({ served }) => served.flatMap((each) => operationFindings(each, options.incomplete))),
+        ...disagreements(pairing),
+        ...calls.flatMap((paired) => callFindings(paired, pairing)),
+        ...judged.findings,
+      ],
+      run: unusedDocuments(pairing, linked),
+      pairs: links.map(pairOf),
+      unmatched: {
+        providers: providers.filter((each) => !linked.has(each) && !servesNothing(each)).map(unmatched),
+        consumers: unserved.map(({ call }) => unmatched(call)),
+      },
+      unchecked: { routes: judged.unchecked },
+      collisions: collisionsOf(providers),
+    };
+  },
+
+  checkPair(providerSummary, consumerSummary) {
+    const [provider, consumer] = [endpointOf(providerSummary), endpointOf(consumerSummary)];
+    if (!provider || !consumer || provider.role === "call") return [];
+    if (consumer.role === "call") {
+      return [...(provider.role === "route" ? ownContractFindings(provider) : []), ...compareCall(provider, consumer)];
+    }
+    if (provider.role === "route" && consumer.role === "operation") return providerViolations(provider, consumer);
+    if (provider.role === "operation" && consumer.role === "route") return providerViolations(consumer, provider);
+    return contractDisagreements(provider, consumer);
+  },
+};
+
+function linksOf({ providers, calls, describedBy }: Pairing): Link[] {
+  const selfDeclared = providers.filter(
+    ({ role, http }) => role === "route" && http.declaredContract && http.declaredContract.provenance !== "derived",
+  );
+  return [
+    ...selfDeclared.map((route): Link => [route, route]),
+    ...[...describedBy].flatMap(([provider, others]) => others.map((other): Link => [provider, other])),
+    ...calls.flatMap(({ call, exact, possible }) =>
+      [...exact, ...(possible.length === 1 ? possible : [])].map((provider): Link => [provider, call]),
+    ),
+  ];
+}
+
+function callFindings({ call, exact, possible, tied }: PairedCall, { describedBy }: Pairing): Finding[] {
+  const findings = exact.flatMap((provider) => compareCall(provider, call, describedBy.get(provider)));
+  if (tied[0]) {
+    const sources = tied.map(({ summary }) => summaryRef(summary));
+    const description = `${tied.length} providers could take this call, so none is compared: ${sources.join(", ")}`;
+    findings.push(finding("ambiguousProvider", { ...between(tied[0], call), sources, description }));
+  }
+  if (possible[0] && possible.length === 1) {
+    const description = "Whether this route takes the call depends on a part of the URL that is not known";
+    findings.push(finding("lowConfidence", { ...between(possible[0], call), description }));
+  }
+  // A call that picks among URLs also picks what to send and expect, so only what all providers show is proved.
+  return exact.length > 1 ? findings.filter(({ kind }) => kind === "unhandledProviderCase") : findings;
+}
+
+function operationFindings({ operation, routes, mayBeServed }: Served, incomplete = false): Finding[] {
+  if (operation.role !== "operation") return [];
+  if (routes.length === 0) {
+    const description = `No handler serves ${operation.key}, which ${contractName(operation)} declares`;
+    const missing = finding("contractOperationUnimplemented", { ...between(operation, operation), description });
+    return mayBeServed || incomplete ? [] : [missing];
+  }
+  const [first = [], ...rest] = routes.map((route) => providerViolations(route, operation));
+  return first.filter(({ description }) => rest.every((other) => other.some((f) => f.description === description)));
+}
+
+function disagreements({ describedBy }: Pairing): Finding[] {
+  return [...describedBy].flatMap(([provider, others]) => {
+    const [first, ...rest] = [provider, ...others].filter(
+      ({ role, http }) => http.declaredContract && (role !== "route" || http.declaredContract.provenance !== "derived"),
+    );
+    return first ? rest.flatMap((other) => contractDisagreements(first, other)) : [];
+  });
+}
+
+function judgeAll(
+  unserved: readonly PairedCall[],
+  { table }: Pairing,
+  incomplete = false,
+): { findings: Finding[]; unchecked: UncheckedCall[] } {
+  const findings: Finding[] = [];
+  const unchecked: UncheckedCall[] = [];
+  for (const { call, destination, possible, tied } of unserved) {
+    if (destination.foreign || tied.length > 0) continue;
+    const verdict = possible.length > 0 ? "urlUnread" : judgeUnserved(call, destination, table);
+    if (typeof verdict === "string") unchecked.push({ ...unmatched(call), reason: verdict });
+    else if (incomplete) unchecked.push({ ...unmatched(call), reason: "routesUnread" });
+    else findings.push(verdict);
+  }
+  return { findings, unchecked };
+}
+
+function unusedDocuments({ documents, providers, calls }: Pairing, linked: Set<Endpoint>): PassResult["run"] {
+  if (calls.length === 0 && !providers.some(({ role }) => role === "route")) return [];
+  return documents.flatMap(({ operations }) => {
+    const [first] = operations;
+    if (first?.role !== "operation" || operations.some((operation) => linked.has(operation))) return [];
+    const { file } = first.summary.location;
+    return runFinding("contractUnpaired", `The code neither serves nor calls any operation of ${file}`);
+  });
+}
+
+function collisionsOf(providers: readonly Endpoint[]): PassResult["collisions"] {
+  const routes = providers.filter(({ role, path }) => role === "route" && path !== null);
+  return [...groupBy(routes, ({ key }) => key)].flatMap(([key, rivals]) => {
+    const places = rivals.map(({ summary: { location } }) => [location.workspace, location.file]);
+    const files = [...new Set(places.map((place) => place.filter(Boolean).join("::")))];
+    return files.length > 1 ? [{ key, files }] : [];
+  });
+}
+
+function pairOf([provider, consumer]: Link): Pair {
+  const [served, called] = [unitOf(provider.summary), unitOf(consumer.summary)];
+  return { key: provider.key, semantics: "rest", provider: served, consumer: called };
+}
+
+function unmatched({ summary, key }: Endpoint): UnmatchedUnit {
+  return { ...unitOf(summary), key };
+}

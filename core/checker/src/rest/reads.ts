@@ -1,0 +1,90 @@
+import type { Transition, TypeShape } from "@suss/behavioral-ir";
+import { groupBy } from "../collections.js";
+import { type Finding, finding, sideOf } from "../finding.js";
+import { fieldName, lacks } from "./bodies.js";
+import { admits, type Consumer } from "./consumer.js";
+import { between, type Endpoint } from "./endpoint.js";
+import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
+
+export interface BadRead {
+  field: string;
+  responses: Response[];
+  readers: Transition[];
+}
+
+/**
+ * The fields that the consumer reads, untested, from responses whose bodies are all `bad` for them. A way that
+ * successes take is judged by each success status. A way for failures is judged by all of them together.
+ */
+export function badReads(
+  consumer: Consumer,
+  responses: readonly Response[],
+  bad: (body: TypeShape, path: string[]) => boolean,
+): BadRead[] {
+  const failures = responses.filter(isFailure);
+  const found = consumer.ways.flatMap((way) => {
+    const successes = responses.filter((response) => isSuccess(response) && admits(way, response));
+    const taken = successes.length > 0 ? [] : failures.filter((response) => admits(way, response));
+    const groups = [...groupBy(successes, ({ label }) => label).values(), ...(taken.length > 0 ? [taken] : [])];
+    return way.reads.flatMap(({ path, hasFallback }) => {
+      const field = fieldName(path);
+      if (hasFallback || consumer.tested.has(field)) return [];
+      const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
+      const marksFailure = failures.some(({ body }) => body.type !== "unknown" && !lacks(body, path));
+      const wrong = groups.filter((group) => group.every(isFirstBad)).flat();
+      const meantForFailures = marksFailure && successes.every(({ body }) => lacks(body, path));
+      return wrong.length === 0 || meantForFailures ? [] : [{ field, wrong, reader: way.transition }];
+    });
+  });
+  return [...groupBy(found, ({ field }) => field)].map(([field, reads]) => ({
+    field,
+    responses: [...new Set(reads.flatMap(({ wrong }) => wrong))],
+    readers: reads.map(({ reader }) => reader),
+  }));
+}
+
+export function labelsOf(responses: readonly Response[]): string {
+  return [...new Set(responses.map(({ label }) => label))].sort().join(" or ");
+}
+
+export function misreads(provider: Endpoint, consumer: Consumer, missed: readonly Response[]): Finding[] {
+  const { responses, complete, outcomeUnread } = answersOf(provider);
+  if (outcomeUnread) return [];
+  return badReads(consumer, responses, lacks)
+    .filter((read) => read.responses.every((each) => !missed.includes(each) && (complete || isSuccess(each))))
+    .map(({ field, responses, readers }) =>
+      finding("misreadProviderResponse", {
+        boundary: provider.binding,
+        provider: sideOf(provider.summary, transitionsOf(responses)),
+        consumer: sideOf(consumer.call.summary, readers, field),
+        aspect: "read",
+        description: `Consumer reads "${field}" but the provider's ${labelsOf(responses)} body has no such field`,
+      }),
+    );
+}
+
+/** Statuses with several bodies that the consumer reads in one way. */
+export function untoldBodies(provider: Endpoint, consumer: Consumer, missed: readonly Response[]): Finding[] {
+  if (consumer.tested.size > 0) return [];
+  const read = answersOf(provider).responses.filter(
+    (response) => !missed.includes(response) && consumer.ways.some((way) => way.reads.length && admits(way, response)),
+  );
+  return [...groupBy(read, ({ label }) => label)].flatMap(([label, responses]) => {
+    const bodies = responses.flatMap(({ body }) => (body.type === "record" && !body.spreads?.length ? [body] : []));
+    const [first, ...rest] = bodies.map(({ properties }) => properties);
+    if (!first || !rest.some((other) => differ(first, other))) return [];
+    return finding("unhandledProviderCase", {
+      ...between(provider, consumer.call),
+      provider: sideOf(provider.summary, transitionsOf(responses)),
+      severity: "info",
+      description: `Provider produces status ${label} with different bodies but the consumer does not tell them apart`,
+    });
+  });
+}
+
+function differ(a: Record<string, TypeShape>, b: Record<string, TypeShape>): boolean {
+  return Object.keys({ ...a, ...b }).some((name) => {
+    const [left, right] = [a[name], b[name]];
+    return !left || !right || (left.type === "literal" && right.type === "literal" && left.value !== right.value);
+  });
+}

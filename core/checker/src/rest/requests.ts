@@ -1,0 +1,59 @@
+import { inlineDefinitions, isOptionalShape, type TypeShape, unionOf } from "@suss/behavioral-ir";
+import { type Finding, finding, sideOf } from "../finding.js";
+import { describeShape } from "../shape-text.js";
+import { fieldName, isNothing, variantsOf } from "./bodies.js";
+import { between, type Endpoint } from "./endpoint.js";
+import { type Mismatch, mismatches } from "./mismatch.js";
+
+export const REQUEST_PARTS = ["body", "query"] as const;
+export type RequestPart = (typeof REQUEST_PARTS)[number];
+export const PART_NAMES: Record<RequestPart, string> = { body: "body field", query: "query parameter" };
+
+/** Compares what a call sends with what the provider accepts. */
+export function requestFindings(provider: Endpoint, call: Endpoint): Finding[] {
+  return REQUEST_PARTS.flatMap((part) =>
+    refusals(provider, call, part).map(({ path, actual, declared }) => {
+      const field = fieldName(path);
+      const subject = `${PART_NAMES[part]} "${field}"`;
+      const consumer = sideOf(call.summary, [], `${part}.${field}`);
+      const parts = { ...between(provider, call), consumer, aspect: "send" as const };
+      if (actual.type === "undefined") {
+        const description = `Provider requires the ${subject} but the consumer does not send it`;
+        return finding("boundaryFieldRequired", { ...parts, description });
+      }
+      const allowed = describeShape(unionOf(variantsOf(declared).filter(({ type }) => type !== "undefined")));
+      const description = `Consumer sends ${describeShape(actual)} as the ${subject} but the provider accepts ${allowed}`;
+      return finding("boundaryConstraintViolation", { ...parts, description });
+    }),
+  );
+}
+
+export function acceptedBy({ http, summary }: Endpoint, part: RequestPart): TypeShape | undefined {
+  const shape = http.accepts?.[part];
+  return shape && inlineDefinitions(shape, summary.definitions);
+}
+
+/** The required fields that the call leaves out, and the literals that the provider refuses. */
+export function refusals(provider: Endpoint, call: Endpoint, part: RequestPart): Mismatch[] {
+  const accepted = acceptedBy(provider, part);
+  const sent = call.http.sends?.[part];
+  if (!accepted || !sent || (isNothing(sent) && isOptionalShape(accepted))) return [];
+  const actual = isNothing(sent) ? { type: "record" as const, properties: {} } : sent;
+  const coerces = part === "query" || provider.http.accepts?.coerces === true;
+  return mismatches(inlineDefinitions(actual, call.summary.definitions), accepted).filter((mismatch) => {
+    if (mismatch.path.length === 0) return false;
+    if (mismatch.actual.type === "undefined") return true;
+    return mismatch.actual.type === "literal" && !(coerces && convertible(mismatch.actual.value, mismatch.declared));
+  });
+}
+
+function convertible(value: string | number | boolean, declared: TypeShape): boolean {
+  const text = String(value);
+  return variantsOf(declared).some((option) => {
+    if (option.type === "literal") return String(option.value) === text;
+    if (option.type === "array") return text.includes(",") || convertible(value, option.items);
+    if (option.type === "boolean") return /^(true|false|[01tfyn]|yes|no|on|off|)$/i.test(text);
+    if (option.type === "number" || option.type === "integer") return !Number.isNaN(Number(value));
+    return !isNothing(option);
+  });
+}

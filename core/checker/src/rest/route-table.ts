@@ -1,0 +1,73 @@
+import { comparePathSpecificity, normalizePath, PathIndex, pathCovers } from "@suss/behavioral-ir";
+import { groupBy } from "../collections.js";
+import type { Service } from "../pass.js";
+import { type Endpoint, methodsMeet } from "./endpoint.js";
+import { answersOf } from "./responses.js";
+import { serviceOf } from "./services.js";
+
+/** A provider under one of its paths. An operation has a path for each of its document's servers. */
+export interface Entry {
+  provider: Endpoint;
+  path: string;
+  service: string;
+}
+
+export class RouteTable {
+  readonly entries: Entry[];
+  readonly byService: Map<string, Entry[]>;
+  readonly #index = new PathIndex<Entry>();
+  readonly #unread = new PathIndex<string>();
+
+  constructor(providers: readonly Endpoint[], services: readonly Service[]) {
+    this.entries = providers.flatMap((provider) => {
+      const service = serviceOf(provider, services);
+      return servesNothing(provider) ? [] : pathsOf(provider).map((path) => ({ provider, path, service }));
+    });
+    this.byService = groupBy(this.entries, ({ service }) => service);
+    for (const entry of this.entries) this.#index.add(entry.path, entry);
+    const unread = providers.flatMap(({ path, http }) => (path === null ? ["/*"] : (http.routesUnread ?? [])));
+    for (const pattern of new Set(unread)) this.#unread.add(pattern, pattern);
+  }
+
+  /** The entries that some request with this method and path would reach. */
+  meeting(method: string, path: string): Entry[] {
+    return this.#index.meeting(path).filter(({ provider }) => methodsMeet(provider.method, method));
+  }
+
+  /** The entries that every request with this method and path would reach. */
+  covering(method: string, path: string): Entry[] {
+    return this.meeting(method, path).filter((entry) => pathCovers(entry.path, path));
+  }
+
+  /** Whether something that was not read could serve the path. */
+  unreadAt(path: string): boolean {
+    return this.#unread.meeting(path).length > 0;
+  }
+}
+
+export function pathsOf({ path, http }: Endpoint): string[] {
+  if (path === null) return [];
+  return [...(http.serverPrefixes ?? []).map((prefix) => prefix.replace(/\/$/, "") + path), path];
+}
+
+/** A catch-all that only answers 404. */
+export function servesNothing(provider: Endpoint): boolean {
+  if (provider.role !== "route" || !/(\*\w*|[*+]\})$/.test(normalizePath(provider.path ?? ""))) return false;
+  const { responses, outcomeUnread } = answersOf(provider);
+  return !outcomeUnread && responses.some(({ min }) => min === 404) && responses.every(({ min }) => min >= 400);
+}
+
+/** The entries that no other one beats: by path, then by method, then by their application's own order. */
+export function mostSpecific(entries: readonly Entry[], method: string): Entry[] {
+  const order = (a: Entry, b: Entry): number =>
+    comparePathSpecificity(a.path, b.path) ||
+    Number(b.provider.method === method) - Number(a.provider.method === method);
+  const [best] = entries.toSorted(order);
+  const tied = entries.filter((entry) => best && order(entry, best) === 0);
+  return [...groupBy(tied, ({ service }) => service).values()].flatMap((rivals) => {
+    const ordered = rivals.filter(({ provider }) => provider.http.routeOrder !== undefined);
+    const [first] = ordered.sort((a, b) => (a.provider.http.routeOrder ?? 0) - (b.provider.http.routeOrder ?? 0));
+    if (first && ordered.length === rivals.length) return [first];
+    return rivals.filter(({ provider }, index) => rivals.findIndex((other) => other.provider === provider) === index);
+  });
+}

@@ -1,0 +1,89 @@
+import { groupBy } from "../collections.js";
+import { type Finding, finding, sideOf } from "../finding.js";
+import { admits, type Consumer, dropsSilently, handlesFailure, statusNamed } from "./consumer.js";
+import { between, type Endpoint } from "./endpoint.js";
+import {
+  answersOf,
+  anyRouteCanSend,
+  includes,
+  isFailure,
+  isSuccess,
+  type Response,
+  transitionsOf,
+} from "./responses.js";
+
+/** The responses that the consumer does not handle. Clients follow redirects, so none is demanded. */
+export function unhandled(consumer: Consumer, responses: readonly Response[]): Response[] {
+  const expectsOneSuccess = responses.some((response) => isSuccess(response) && consumer.named.has(response.min));
+  return responses.filter((response) => {
+    if (!response.certain) return false;
+    if (isFailure(response)) return !handlesFailure(consumer, response, responses);
+    if (!isSuccess(response) || consumer.named.has(response.min)) return false;
+    return expectsOneSuccess && dropsSilently(consumer, response);
+  });
+}
+
+export function unhandledCases(provider: Endpoint, consumer: Consumer, missed: readonly Response[]): Finding[] {
+  return [...groupBy(missed, ({ label }) => label)].map(([label, responses]) =>
+    finding("unhandledProviderCase", {
+      ...between(provider, consumer.call),
+      provider: sideOf(provider.summary, transitionsOf(responses)),
+      description: `Provider produces status ${label} but no consumer branch handles it`,
+    }),
+  );
+}
+
+export function ignoredResponse(provider: Endpoint, call: Endpoint): Finding[] {
+  const failures = answersOf(provider).responses.filter((response) => response.certain && isFailure(response));
+  if (failures.length === 0 || call.http.failureDelivery === "exception") return [];
+  const statuses = [...new Set(failures.map(({ label }) => label))].sort().join(", ");
+  const description = `Consumer ignores the response, although the provider can fail with ${statuses}`;
+  return [finding("unhandledProviderCase", { ...between(provider, call), severity: "info", description })];
+}
+
+/** The statuses that the consumer names and that no response is known to have. */
+export function neverSent(consumer: Consumer, responses: readonly Response[]): number[] {
+  return [...consumer.named]
+    .filter((status) => !responses.some((response) => includes(response, status)))
+    .filter((status) => !anyRouteCanSend(consumer.call.method, status))
+    .sort();
+}
+
+/** The consumer's side of a finding about a status that it names. */
+export function sideNaming(consumer: Consumer, status: number): Finding["consumer"] {
+  const response: Response = { min: status, max: status, label: "", body: { type: "unknown" }, certain: true };
+  const naming = consumer.ways.filter((way) => way.tests.flatMap(statusNamed).includes(status));
+  const taken = naming.filter((way) => admits(way, response));
+  return sideOf(
+    consumer.call.summary,
+    taken.map(({ transition }) => transition),
+  );
+}
+
+export function deadBranches(provider: Endpoint, consumer: Consumer, statuses: readonly number[]): Finding[] {
+  const { responses, complete } = answersOf(provider);
+  const sides = between(provider, consumer.call);
+  if (statuses.length === 0) return [];
+  // After a redirect, the status that the client sees is another route's.
+  if (!complete || responses.some(({ min }) => min > 300 && min < 400 && min !== 304)) {
+    const description = `Consumer handles ${statuses.join(", ")}, and not every status that the provider sends is known`;
+    return [finding("lowConfidence", { ...sides, description })];
+  }
+  // One test for "any success", such as `status === 200 || status === 204`, is a range written out.
+  const matchesSuccess = responses.some((response) => isSuccess(response) && consumer.named.has(response.min));
+  return statuses
+    .filter((status) => !(matchesSuccess && isSuccess({ min: status }) && sharesBranch(consumer, status, responses)))
+    .map((status) =>
+      finding("deadConsumerBranch", {
+        ...sides,
+        consumer: sideNaming(consumer, status),
+        description: `Consumer handles status ${status} but the provider never produces it`,
+      }),
+    );
+}
+
+function sharesBranch({ ways }: Consumer, status: number, responses: readonly Response[]): boolean {
+  return responses.some((response) =>
+    ways.every((way) => admits(way, response) === admits(way, { ...response, min: status, max: status })),
+  );
+}

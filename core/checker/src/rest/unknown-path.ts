@@ -1,0 +1,51 @@
+import { normalizePath } from "@suss/behavioral-ir";
+import { distance } from "fastest-levenshtein";
+import { type Finding, finding } from "../finding.js";
+import type { UncheckedCall } from "../pass.js";
+import type { Destination } from "./destinations.js";
+import { between, type Endpoint, fixedSegments } from "./endpoint.js";
+import type { Entry, RouteTable } from "./route-table.js";
+import { topBy } from "./services.js";
+
+/** A path that ends like a file's name is likely served from a folder, by the server or in front of it. */
+const FILE_NAME = /\.[a-z\d]{2,11}$/i;
+const TYPO_DISTANCE = 3;
+
+/** The finding for a call that no provider takes, or the reason why there is none. */
+export function judgeUnserved(
+  call: Endpoint,
+  { known, configured, likely, paths }: Destination,
+  table: RouteTable,
+): Finding | UncheckedCall["reason"] {
+  const [path] = paths;
+  if (!path?.startsWith("/") || call.http.urlPartUnread || call.method === "*") return "urlUnread";
+  if (fixedSegments(path).length === 0 || /\*|\+\}|[^/]\{/.test(normalizePath(path))) return "urlUnread";
+  const routes = (known !== undefined && table.byService.get(known)) || [];
+  const nearest = nearestRoute(call.method, path, routes);
+  if (!nearest) return "serviceUnknown";
+  const served = paths.some((each) => table.unreadAt(each) || table.meeting(call.method, each).length > 0);
+  if (served || call.method === "OPTIONS" || FILE_NAME.test(path)) return "routesUnread";
+
+  // A proxy may send a whole prefix elsewhere, or strip it. So the service must own the start of the path.
+  const isTypo = likely !== undefined && apart(path, nearest.path) <= TYPO_DISTANCE;
+  const ownsStart = routes.some((entry) => apart(firstSegment(entry.path), firstSegment(path)) <= 1);
+  if (!configured && !isTypo && !ownsStart) return "serviceUnknown";
+  return finding("restMethodOnUnknownPath", {
+    ...between(nearest.provider, call),
+    boundary: call.binding,
+    description: `No route serves ${call.key}. The nearest is ${nearest.provider.key}`,
+  });
+}
+
+function nearestRoute(method: string, path: string, routes: readonly Entry[]): Entry | undefined {
+  return topBy(routes, (entry) => -2 * apart(path, entry.path) - Number(entry.provider.method !== method))[0];
+}
+
+function apart(a: string, b: string): number {
+  const plain = (path: string): string => normalizePath(path).replace(/\{[^}]*\}/g, "*");
+  return distance(plain(a), plain(b));
+}
+
+function firstSegment(path: string): string {
+  return `/${path.split("/")[1] ?? ""}`;
+}

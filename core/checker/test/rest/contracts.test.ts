@@ -1,0 +1,132 @@
+import type { TypeShape } from "@suss/behavioral-ir";
+import { describe, expect, test } from "vitest";
+import { checkAll } from "../../src/index.js";
+import {
+  call,
+  checked,
+  gap,
+  literal,
+  nothing,
+  number,
+  operation,
+  problems,
+  record,
+  route,
+  spread,
+  status,
+  text,
+  union,
+  unknown,
+  way,
+} from "./build.js";
+
+describe("a handler and its document", () => {
+  test("disagree on a status, either way round", () => {
+    expect(problems([route("GET /a/:id", [200, 409]), operation("GET /a/{key}", [200, 404, 503])])).toEqual([
+      "providerContractViolation: Handler produces status 409 which the test document does not declare",
+      "providerContractViolation: Handler never produces status 404 which the test document declares",
+    ]);
+  });
+
+  test("agree through a server prefix, a range, a default or an unread wrapper", () => {
+    const declaredContract = { responses: [], responseRanges: [{ min: 400, max: 499, spec: "4XX" }] };
+    const result = checkAll([
+      route("GET /v1/a", [200, 409]),
+      operation("GET /a", [200], { http: { serverPrefixes: ["/v1"], declaredContract } }),
+      route("GET /b", [200, 503], { gaps: gap("unfollowedCall") }),
+      operation("GET /b", [200, 401], { http: { declaredContract: { responses: [], defaultResponse: {} } } }),
+    ]);
+    expect([result.findings, result.pairs.length]).toEqual([[], 2]);
+  });
+
+  test.each<[TypeShape, string | undefined]>([
+    [record({ state: text, count: number }), undefined],
+    [spread({}), undefined],
+    [record({ state: literal("open"), count: union(number, { type: "null" }) }), undefined],
+    [record({ state: text }), '"count" is missing'],
+    [record({ state: literal("gone"), count: number }), '"state" is "gone", not "open" | "shut"'],
+    [{ type: "array", items: unknown }, "the body is unknown[], not { state, count }"],
+  ])("disagree on a body only when it cannot fit: %j", (body, expected) => {
+    const declared = record({ state: union(literal("open"), literal("shut")), count: { type: "integer" } });
+    expect(problems([route("GET /a", [[200, body]]), operation("GET /a", [[200, declared]])])).toEqual(
+      expected ? [`providerContractViolation: Handler's 200 body does not fit the test document: ${expected}`] : [],
+    );
+  });
+
+  test("an operation with no handler is reported only when the code serves the document", () => {
+    const document = [operation("GET /a", [200]), operation("DELETE /a", [204])];
+    expect(problems([...document, route("GET /a", [200])])).toEqual([
+      "contractOperationUnimplemented: No handler serves DELETE /a, which the test document declares",
+    ]);
+    expect(checkAll([...document, route("GET /b", [200])])).toMatchObject({
+      findings: [],
+      run: [{ kind: "contractUnpaired" }],
+    });
+  });
+
+  test("a contract beside the handler counts unless it was derived from it", () => {
+    const withOwn = (provenance: "derived" | "independent"): string[] =>
+      problems([
+        route("GET /a", [200, 404], { http: { declaredContract: { responses: [{ statusCode: 200 }], provenance } } }),
+      ]);
+    expect([withOwn("independent").length, withOwn("derived").length]).toEqual([1, 0]);
+  });
+
+  test("two documents disagree", () => {
+    expect(problems([operation("GET /a", [200, 404]), operation("GET /a", [200], { file: "openapi:b.yaml" })])).toEqual(
+      ["contractDisagreement: openapi:api.yaml declares status 404 but openapi:b.yaml does not"],
+    );
+  });
+});
+
+describe("a call and a document", () => {
+  const document = operation("GET /a", [[200, record({ id: text })], 404]);
+
+  test("are compared when there is no handler", () => {
+    const ways = [way([status("eq", 410)], "return"), way([], "return", { reads: record({ name: unknown }) })];
+    expect(problems([document, call("GET /a", ways)])).toEqual([
+      "unhandledProviderCase: Provider produces status 404 but no consumer branch handles it",
+      'consumerContractViolation: Consumer reads "name" which the test document does not promise for status 200',
+      "consumerContractViolation: Consumer handles status 410 which the test document does not declare",
+    ]);
+  });
+
+  test("do not repeat what the handler shows", () => {
+    expect(problems([document, route("GET /a", [200, 404]), call("GET /a")])).toHaveLength(1);
+  });
+});
+
+describe("a request", () => {
+  const body = record({ sku: text, size: union(literal("s"), literal("m"), nothing), count: union(number, nothing) });
+  const sending = (sent?: TypeShape, coerces = false): string[] =>
+    problems([
+      route("POST /a", [201], { http: { accepts: { body, coerces } } }),
+      call("POST /a", checked(), { http: { sends: { body: sent } } }),
+    ]);
+
+  test("must hold every required field", () => {
+    const missing = ['boundaryFieldRequired: Provider requires the body field "sku" but the consumer does not send it'];
+    expect([sending(record({ count: number })), sending(nothing)]).toEqual([missing, missing]);
+  });
+
+  test("must hold literals that the provider accepts", () => {
+    expect(sending(record({ sku: text, size: literal("xl"), count: literal("2") }))).toEqual([
+      'boundaryConstraintViolation: Consumer sends "xl" as the body field "size" but the provider accepts "s" | "m"',
+      'boundaryConstraintViolation: Consumer sends "2" as the body field "count" but the provider accepts number',
+    ]);
+    expect(sending(record({ sku: text, count: literal("2") }), true)).toEqual([]);
+  });
+
+  test("is not judged where it was not read", () => {
+    const unread = [undefined, unknown, spread({}), record({ sku: unknown, size: text })];
+    expect(unread.flatMap((sent) => sending(sent))).toEqual([]);
+  });
+
+  test("has query parameters, which are text", () => {
+    const provider = route("GET /a", [200], { http: { accepts: { query: record({ page: number }) } } });
+    const asking = (query: TypeShape): string[] =>
+      problems([provider, call("GET /a", checked(), { http: { sends: { query } } })]);
+    const queries = [record({ page: literal("2") }), record({ page: literal("two") }), nothing];
+    expect(queries.map((query) => asking(query).length)).toEqual([0, 1, 1]);
+  });
+});

@@ -1,0 +1,113 @@
+import type { BehavioralSummary } from "@suss/behavioral-ir";
+import { describe, expect, test } from "vitest";
+import { type CheckOptions, checkAll } from "../../src/index.js";
+import { call, checked, type Extra, problems, route } from "./build.js";
+
+const serves = (key: string, extra: Extra = {}): BehavioralSummary => route(key, [200], extra);
+const calls = (key: string, origin?: string, extra: Extra = {}): BehavioralSummary =>
+  call(key, checked(), { ...extra, http: { origin, ...extra.http } });
+const paired = (summaries: BehavioralSummary[], options?: CheckOptions): string[] =>
+  checkAll(summaries, options).pairs.map(({ key, provider }) => `${key} in ${provider.location.file}`);
+
+describe("a call pairs with", () => {
+  const users = [serves("GET /users/:id"), serves("GET /users/me")];
+
+  test("the most specific route that takes every request of it", () => {
+    expect(paired([...users, calls("GET /users/me")])).toEqual(["GET /users/me in handler.ts"]);
+    expect(paired([...users, calls("GET /users/{name}")])).toEqual(["GET /users/{id} in handler.ts"]);
+    expect(paired([...users, calls("GET /users/(me|7)")])).toHaveLength(2);
+  });
+
+  test("the first of two equal routes of one application", () => {
+    const at = (file: string, routeOrder: number): BehavioralSummary =>
+      serves("GET /a", { file, http: { routeOrder } });
+    expect(paired([at("a.ts", 2), at("b.ts", 1), calls("GET /a")])).toEqual(["GET /a in b.ts"]);
+  });
+
+  test.each([
+    ["http://localhost:3000", 1],
+    ["http://orders:8080", 1],
+    ["http://192.168.1.4", 1],
+    ["$API_URL", 1],
+    ["https://API.shop.example:443", 1],
+    ["https://other.example", 0],
+    ["https://localhost.other.example", 0],
+  ])("the project's routes from %s: %i", (origin, count) => {
+    expect(paired([...users, calls("GET /users/me", origin)], { hosts: ["api.shop.example"] })).toHaveLength(count);
+  });
+
+  test("routes under the prefix that its base URL must hold", () => {
+    const routes = [serves("GET /api/a"), serves("GET /api/b")];
+    expect(paired([...routes, calls("GET /a", "$API"), calls("GET /b", "$API")])).toHaveLength(2);
+    expect(paired([...routes, calls("GET /a", "$PAY"), calls("GET /charges", "$PAY")])).toEqual([]);
+  });
+
+  test("no catch-all when its host is not known", () => {
+    expect(paired([serves("GET /*"), calls("GET /charges", "$PAY")])).toEqual([]);
+  });
+});
+
+describe("two services with one route", () => {
+  const both = ["billing", "orders"].map((name) => serves("GET /health", { file: `${name}/app.ts`, workspace: name }));
+
+  test("stay apart by workspace, by the name in the base URL, or by config", () => {
+    const orders = ["GET /health in orders/app.ts"];
+    expect(paired([...both, calls("GET /health", undefined, { workspace: "orders" })])).toEqual(orders);
+    expect(paired([...both, calls("GET /health", "$ORDER_SERVICE_URL")])).toEqual(orders);
+    const services = [{ name: "shop", root: "./orders/", urls: ["$BACKEND", "/shop"] }];
+    expect(paired([...both, calls("GET /health", "$BACKEND")], { services })).toEqual(orders);
+    expect(paired([...both, calls("GET /shop/health")], { services })).toEqual(orders);
+  });
+
+  test("tie when nothing tells them apart", () => {
+    expect(checkAll([...both, calls("GET /health", "$BACKEND")])).toMatchObject({
+      findings: [{ kind: "ambiguousProvider" }],
+      pairs: [],
+      collisions: [{ key: "GET /health" }],
+    });
+  });
+});
+
+describe("a call that no route serves", () => {
+  const routes = ["GET /api/orders", "POST /api/orders", "GET /api/orders/:id"].map((key) => serves(key));
+  const typo = calls("GET /api/ordres/{id}");
+  const reported = [
+    "restMethodOnUnknownPath: No route serves GET /api/ordres/{id}. The nearest is GET /api/orders/{id}",
+  ];
+
+  test("is an error that names the nearest route", () => {
+    expect(problems([...routes, typo])).toEqual(reported);
+    expect(problems([...routes, calls("PUT /api/orders")])).toHaveLength(1);
+    expect(problems([...routes, route("* /*", [404]), typo])).toEqual(reported);
+  });
+
+  test("is an error when the other calls show whose base URL it has", () => {
+    const keys = ["GET /api/orders", "POST /api/orders", "GET /api/orders/{id}", "GET /api/ordres/{id}"];
+    expect(problems([...routes, ...keys.map((key) => calls(key, "$API"))])).toEqual(reported);
+  });
+
+  test.each<[string, BehavioralSummary[], string]>([
+    ["a base URL of unknown owner", [calls("GET /api/ordres", "$API")], "serviceUnknown"],
+    ["a second server", [typo, serves("GET /b", { workspace: "b" })], "serviceUnknown"],
+    ["a prefix that a proxy may own", [calls("GET /auth/session")], "serviceUnknown"],
+    ["a URL that is partly unread", [calls("GET /api/x", undefined, { http: { urlPartUnread: true } })], "urlUnread"],
+    ["a hole that may hold more path", [calls("GET /api/carts{rest}")], "urlUnread"],
+    ["an unread mount", [typo, serves("GET /b", { http: { routesUnread: ["/api/*"] } })], "routesUnread"],
+    ["a route with an unread path", [typo, serves("GET")], "routesUnread"],
+    ["a file", [calls("GET /api/schema.json")], "routesUnread"],
+  ])("is unchecked with %s", (_, extra, reason) => {
+    expect(checkAll([...routes, ...extra])).toMatchObject({ findings: [], unchecked: { routes: [{ reason }] } });
+  });
+
+  test("is not judged behind a catch-all that serves, on another host, or after a failed read", () => {
+    expect(problems([...routes, serves("GET /*"), typo])).toEqual([]);
+    expect(problems([...routes, calls("GET /api/ordres", "https://other.example")])).toEqual([]);
+    expect(problems([...routes, typo], { incomplete: true })).toEqual([]);
+  });
+});
+
+test("5,000 routes pair with 5,000 calls", () => {
+  const keys = Array.from({ length: 5000 }, (_, index) => `GET /api/things${index}/{id}`);
+  const { pairs, findings } = checkAll(keys.flatMap((key) => [serves(key), calls(key, "$API")]));
+  expect([pairs.length, findings.length]).toEqual([5000, 0]);
+});

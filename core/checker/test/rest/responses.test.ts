@@ -1,0 +1,160 @@
+import type { Transition } from "@suss/behavioral-ir";
+import { describe, expect, test } from "vitest";
+import { checkAll, checkPair } from "../../src/index.js";
+import {
+  type Answer,
+  answer,
+  call,
+  checked,
+  type Extra,
+  gap,
+  has,
+  literal,
+  not,
+  nothing,
+  ok,
+  problems,
+  record,
+  route,
+  spread,
+  status,
+  text,
+  union,
+  unknown,
+  unrelated,
+  way,
+} from "./build.js";
+
+const ORDER: Answer[] = [
+  [200, record({ id: text })],
+  [404, record({ error: text })],
+];
+const UNHANDLED = "unhandledProviderCase: Provider produces status 404 but no consumer branch handles it";
+const judge = (ways: Transition[], answers = ORDER, client: Extra = {}, server: Extra = {}): string[] =>
+  problems([route("GET /a", answers, server), call("GET /a", ways, client)]);
+const catching = { ...unrelated, sourceText: "catch" };
+
+describe("a failure status", () => {
+  test.each<[string, Transition[]]>([
+    ["is named", [way([status("eq", 404)], "void"), way([not(status("eq", 404))], "return")]],
+    ["is in a range", [way([status("gte", 400)], "return"), way([not(status("gte", 400))], "return")]],
+    ["falls through to a throw", [way([ok], "return"), way([not(ok)], "throw")]],
+    ["falls through to a call", [way([ok], "return"), way([not(ok)], "void", { calls: ["toast"] })]],
+    ["has a field that is tested", [way([has("error")], "return"), way([not(has("error"))], "return")]],
+    ["lacks a field that the client insists on", [way([not(has("id"))], "throw"), way([has("id")], "return")]],
+    ["goes to the caller as a value", [{ ...way([], "return"), expectedInput: record({ status: unknown }) }]],
+  ])("is handled when it %s", (_, ways) => expect(judge(ways)).toEqual([]));
+
+  test.each<[string, Transition[]]>([
+    ["nothing is tested", [way([], "return")]],
+    ["another status is named", [way([status("eq", 500)], "throw"), way([not(status("eq", 500))], "return")]],
+    ["only a catch surrounds the call", [way([], "return"), way([catching], "void", { calls: ["toast"] })]],
+    ["a throw depends on something else", [way([unrelated], "throw"), way([not(unrelated)], "return")]],
+    ["the function just ends", [way([ok], "void", { calls: ["show"] }), way([not(ok)], "void")]],
+    [
+      "a missing field just skips the work",
+      [way([has("id")], "void", { calls: ["show"] }), way([not(has("id"))], "void")],
+    ],
+  ])("is unhandled when %s", (_, ways) => expect(judge(ways)).toEqual([UNHANDLED]));
+
+  test("is handled by an effect that only it triggers", () => {
+    const effects = [
+      { type: "invocation" as const, callee: "toast", args: [], async: false, preconditions: [not(ok)] },
+    ];
+    expect(judge([{ ...way([], "void"), effects }])).toEqual([]);
+  });
+
+  test("is handled by a client that throws on failures", () => {
+    expect(judge([way([ok], "return")], ORDER, { http: { failureDelivery: "exception" } })).toEqual([]);
+  });
+
+  test("is told apart by a flag that both bodies have", () => {
+    const answers: Answer[] = [
+      [200, record({ ok: literal(true) })],
+      [404, record({ ok: literal(false) })],
+    ];
+    expect(judge([way([has("ok")], "return"), way([not(has("ok"))], "return")], answers)).toEqual([]);
+  });
+
+  test("is not demanded of a redirect or an unproven catch", () => {
+    const uncertain = { ...answer(409), metadata: { wrappers: { catchUncertain: true } } };
+    expect(judge([way([], "return")], [200, 302, uncertain])).toEqual([]);
+  });
+
+  test.each([
+    ["ignored", "unhandledProviderCase"],
+    ["returned", "lowConfidence"],
+  ] as const)("gives one info finding when the response is %s", (responseUse, kind) => {
+    const summaries = [route("GET /a", [200, 401, 404]), call("GET /a", undefined, { http: { responseUse } })];
+    expect(checkAll(summaries).findings).toMatchObject([{ kind, severity: "info" }]);
+  });
+
+  test("cites the provider's transition, whatever the two keys are", () => {
+    expect(checkPair(route("GET /a", ORDER), call("GET /b"))).toMatchObject([
+      { provider: { summary: "handler.ts::handler", transitionId: "handler:response:404" } },
+    ]);
+  });
+});
+
+describe("a named status that is never sent", () => {
+  const naming = (code: number): Transition[] => [way([status("eq", code)], "return"), ...checked()];
+
+  test("is a dead branch", () => {
+    expect(judge(naming(410))).toEqual([
+      "deadConsumerBranch: Consumer handles status 410 but the provider never produces it",
+    ]);
+  });
+
+  test("is not judged when any route can send it, or this one is partly read", () => {
+    expect(judge(naming(500))).toEqual([]);
+    expect(judge(naming(410), ORDER, {}, { gaps: gap("unfollowedCall") })).toEqual([]);
+    expect(judge(naming(410), [...ORDER, way([], "throw")])).toEqual([]);
+  });
+
+  test("is fine as one of several successes that share a branch", () => {
+    const either = { type: "compound" as const, op: "or" as const, operands: [status("eq", 200), status("eq", 204)] };
+    expect(judge([way([either], "return"), way([not(either)], "throw")])).toEqual([]);
+  });
+});
+
+describe("a field that the body lacks", () => {
+  const reading = (body: Parameters<typeof record>[0], sent = record({ id: text })): string[] =>
+    judge(checked(record(body)), [[200, sent]]);
+  const misread = (field: string, code = 200): string[] => [
+    `misreadProviderResponse: Consumer reads "${field}" but the provider's ${code} body has no such field`,
+  ];
+
+  test("is reported once, at its outermost name", () => {
+    expect(reading({ id: unknown, user: record({ name: unknown }) })).toEqual(misread("user"));
+  });
+
+  test("is found inside lists, and on a list that is read as an object", () => {
+    const list = { type: "array" as const, items: record({ id: text }) };
+    const reads = { rows: { type: "array" as const, items: record({ sku: unknown }) } };
+    expect(reading(reads, record({ rows: list }))).toEqual(misread("rows[].sku"));
+    expect(reading({ length: unknown, items: unknown }, list)).toEqual(misread("items"));
+  });
+
+  test.each([
+    ["a spread", spread({ id: text })],
+    ["an unread body", unknown],
+    ["a union", union(record({ id: text }), record({ name: text }))],
+    ["a dictionary", { type: "dictionary" as const, values: text }],
+  ])("may be in %s", (_, sent) => expect(reading({ name: unknown }, sent)).toEqual([]));
+
+  test("is fine with a fallback or a test", () => {
+    expect(reading({ name: union(unknown, nothing) })).toEqual([]);
+    const reads = record({ name: unknown });
+    expect(judge([way([has("name")], "return", { reads }), way([], "return")], [[200, record({})]])).toEqual([]);
+  });
+
+  test("is no second finding for an unhandled status", () => {
+    expect(judge([way([], "return", { reads: record({ id: unknown }) })])).toEqual([UNHANDLED]);
+  });
+
+  test("on a failure path must be missing from every failure", () => {
+    const ways = [way([not(ok)], "throw", { reads: record({ message: unknown }) }), way([ok], "return")];
+    expect(judge(ways)).toEqual(misread("message", 404));
+    expect(judge(ways, [...ORDER, [401, record({ message: text })]])).toEqual([]);
+  });
+});
