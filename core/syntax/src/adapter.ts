@@ -70,6 +70,8 @@ export interface Semantics<V = Value> {
    * Return natives that take their object from `call.receiver`.
    */
   member(object: V, name: string): V | undefined;
+  /** Calling a class, an object or a type, before the evaluator's own reading. */
+  call?(callee: V, call: Call<V>): V | undefined;
   /** `object[key]`, before the evaluator's own reading. */
   index?(object: V, key: V): V | undefined;
   /** An operator that the language overloads, before the evaluator's own reading. */

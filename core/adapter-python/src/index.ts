@@ -1,0 +1,35 @@
+import { readFile } from "node:fs/promises";
+import type { CreateAdapter } from "@suss/syntax";
+import { Language, Parser } from "web-tree-sitter";
+import { lowerModule } from "./lower/module.js";
+import { createResolver } from "./resolve.js";
+import { scanImports, scanWrites } from "./scan.js";
+import { createSemantics } from "./semantics/index.js";
+
+const TEST_FILE = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_test|tests|conftest)\.py$)/;
+const INSTALLED_FILE = /(^|\/)(site-packages|\.?venv|\.tox)\//;
+
+let sharedParser: Promise<Parser> | undefined;
+
+export const createAdapter: CreateAdapter = async (files) => {
+  sharedParser ??= loadParser();
+  const parser = await sharedParser;
+  const isSource = (file: string): boolean => file.endsWith(".py") && !INSTALLED_FILE.test(file);
+  const resolver = createResolver(files, isSource);
+  return {
+    language: "python",
+    isSource,
+    isTest: (file) => TEST_FILE.test(file),
+    lower: (_file, text) => lowerModule(parser, text),
+    resolve: resolver.resolve,
+    scanImports,
+    scanWrites,
+    semantics: (machine) => createSemantics(machine, resolver),
+  };
+};
+
+async function loadParser(): Promise<Parser> {
+  await Parser.init();
+  const grammar = await readFile(new URL("../dist/tree-sitter-python.wasm", import.meta.url));
+  return new Parser().setLanguage(await Language.load(grammar));
+}

@@ -1,0 +1,95 @@
+import type { FunctionNode, Node, Parameter } from "@suss/syntax";
+import { lowerAnnotation } from "./annotations.js";
+import { lowerExpression } from "./expressions.js";
+import { intrinsic } from "./nodes.js";
+import { childrenOf, field, Scope, type Syntax } from "./scope.js";
+import { lowerBlock } from "./statements.js";
+
+export interface Role {
+  readonly hasReceiver: boolean;
+  readonly isAbstract: boolean;
+}
+
+/** Awaiting always hands an error to the caller, so `async def` is lowered as `def` is. */
+export function lowerFunction(node: Syntax, outer: Scope, { hasReceiver, isAbstract }: Role): FunctionNode {
+  const at = outer.at(node);
+  const scope = new Scope(outer.source, "function");
+  const body = field(node, "body");
+  const declared = field(node, "return_type");
+  const returns = declared && lowerAnnotation(declared, outer);
+  const parameters = lowerParameters(field(node, "parameters"), outer, scope);
+  const [first] = parameters;
+  if (hasReceiver && first?.kind === "positional") parameters[0] = { target: first.target, kind: "receiver" };
+  return {
+    type: "function",
+    ...at,
+    name: outer.textOf(field(node, "name")),
+    parameters,
+    ownSelf: outer.kind !== "function",
+    generator: body !== undefined && /\byield\b/.test(outer.textOf(body)) && yields(body),
+    returns,
+    body: once(() => {
+      if (isAbstract || (hasReceiver && isPlaceholder(body, scope))) {
+        return { type: "return", ...at, value: intrinsic("unknown", returns ? [returns] : [], at) };
+      }
+      const lowered = lowerBlock(body, scope);
+      scope.close();
+      return lowered;
+    }),
+  };
+}
+
+export function lowerLambda(node: Syntax, outer: Scope): FunctionNode {
+  const at = outer.at(node);
+  const scope = new Scope(outer.source, "function");
+  return {
+    type: "function",
+    ...at,
+    name: undefined,
+    parameters: lowerParameters(field(node, "parameters"), outer, scope),
+    ownSelf: false,
+    body: once(() => ({ type: "return", ...at, value: lowerExpression(field(node, "body"), scope) })),
+  };
+}
+
+function lowerParameters(list: Syntax | undefined, outer: Scope, scope: Scope): Parameter[] {
+  const parameters: Parameter[] = [];
+  let plain: Parameter["kind"] = "positional";
+  for (const node of childrenOf(list)) {
+    const written = outer.textOf(field(node, "name") ?? (node.type === "typed_parameter" ? childrenOf(node)[0] : node));
+    const name = written.replace(/^[*/\s]+/, "");
+    const kind = written.startsWith("**") ? "keywordRest" : written.startsWith("*") ? "rest" : plain;
+    if (kind === "rest") plain = "keyword";
+    if (name === "") continue;
+    const [declared, fallback] = [field(node, "type"), field(node, "value")];
+    parameters.push({
+      target: scope.write(name, outer.at(node)),
+      kind,
+      fallback: fallback && lowerExpression(fallback, outer),
+      annotation: declared && kind === plain ? lowerAnnotation(declared, outer) : undefined,
+    });
+  }
+  return parameters;
+}
+
+function yields(body: Syntax): boolean {
+  const nested = body.descendantsOfType(["function_definition", "lambda"]);
+  return body
+    .descendantsOfType("yield")
+    .some(({ startIndex }) => !nested.some((inner) => inner.startIndex <= startIndex && startIndex < inner.endIndex));
+}
+
+/** A method that only holds the place of a subclass's, so that what it gives is unknown. */
+function isPlaceholder(body: Syntax | undefined, scope: Scope): boolean {
+  const statements = childrenOf(body).map((statement) => scope.textOf(statement));
+  const [only = "", ...others] = statements.filter((text) => !/^r?["']/.test(text));
+  return others.length === 0 && /^(\.\.\.$|raise NotImplementedError\b)/.test(only);
+}
+
+function once(lower: () => Node): () => Node {
+  let lowered: Node | undefined;
+  return () => {
+    lowered ??= lower();
+    return lowered;
+  };
+}

@@ -1,0 +1,107 @@
+// Python finds modules through `sys.path`, which the source does not state. The folders on it are worked out from the
+// layout and from how the files import each other.
+import { posix } from "node:path";
+import type { ProjectFiles, Resolution } from "@suss/syntax";
+import { scanImports } from "./scan.js";
+
+export interface Resolver {
+  resolve(specifier: string, fromFile: string): Resolution;
+  /** The dotted name of the module at a file or folder. */
+  moduleName(path: string): string;
+}
+
+const ENTRY_FILES = ["main.py", "app.py", "wsgi.py", "asgi.py", "manage.py", "pyproject.toml", "requirements.txt"];
+const FILES_SAMPLED = 60;
+
+export function createResolver(files: ProjectFiles, isSource: (file: string) => boolean): Resolver {
+  const sources = files.all.filter(isSource);
+  const sourcesIn = new Map<string, string[]>();
+  for (const file of sources) {
+    for (const folder of foldersAbove(file)) if (!sourcesIn.has(folder)) sourcesIn.set(folder, []);
+    sourcesIn.get(parentOf(file))?.push(file);
+  }
+  const isPackage = (folder: string): boolean => files.has(join(folder, "__init__.py"));
+  const importsOf = (file: string): string[] => scanImports(files.readText(file) ?? "");
+  const topPackages = [...sourcesIn.keys()].filter((folder) => isPackage(folder) && !isPackage(parentOf(folder)));
+  const ownName = isPackage("") ? inferOwnName() : undefined;
+  const searchedFolders = new Map<string, boolean>();
+
+  return { resolve, moduleName };
+
+  function resolve(specifier: string, fromFile: string): Resolution {
+    const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
+    const names = specifier.slice(dots).split(".").filter(Boolean);
+    const start = dots > 0 ? foldersAbove(fromFile)[dots - 1] : undefined;
+    if (dots > 0) return (start === undefined ? undefined : moduleAt(join(start, ...names))) ?? { missing: specifier };
+    if (names[0] === ownName) return moduleAt(join(...names.slice(1))) ?? { missing: specifier };
+    return resolveAbsolute(names, fromFile) ?? { library: specifier };
+  }
+
+  function resolveAbsolute(names: string[], fromFile: string): Resolution | undefined {
+    const [head = ""] = names;
+    const near = foldersAbove(fromFile).flatMap((folder) => [folder, join(folder, "src")]);
+    const roots = [
+      ...near.filter((folder) => holds(folder, head) && isSearched(folder)),
+      ...topPackages.filter((folder) => posix.basename(folder) === head).map(parentOf),
+    ].filter((root) => join(root, `${head}.py`) !== fromFile);
+    for (const root of roots) {
+      const found = moduleAt(join(root, ...names));
+      if (found) return found;
+    }
+    const isOwn = roots.some((root) => isPackage(join(root, head)) || files.has(join(root, `${head}.py`)));
+    return isOwn ? { missing: names.join(".") } : undefined;
+  }
+
+  function moduleAt(path: string): Resolution | undefined {
+    if (isPackage(path)) return { file: join(path, "__init__.py") };
+    if (files.has(`${path}.py`)) return { file: `${path}.py` };
+    return sourcesIn.has(path) ? { folder: path } : undefined;
+  }
+
+  function holds(folder: string, name: string): boolean {
+    return moduleAt(join(folder, name)) !== undefined;
+  }
+
+  /** Whether a folder is on `sys.path`. It is not when its files treat it as part of a package. */
+  function isSearched(folder: string): boolean {
+    if (folder === "") return ownName === undefined;
+    if (isPackage(folder) && !ENTRY_FILES.some((name) => files.has(join(folder, name)))) return false;
+    const searched = searchedFolders.get(folder) ?? !importsOwnPackage(folder);
+    searchedFolders.set(folder, searched);
+    return searched;
+  }
+
+  function importsOwnPackage(folder: string): boolean {
+    const enclosing = ["", ownName, ...folder.split("/").filter((name) => !holds(folder, name))];
+    return (sourcesIn.get(folder) ?? []).some((file) =>
+      importsOf(file).some((specifier) => enclosing.includes(specifier.split(".")[0])),
+    );
+  }
+
+  /** When the root is itself a package, its name is the one under which the files import each other. */
+  function inferOwnName(): string | undefined {
+    const step = Math.ceil(sources.length / FILES_SAMPLED);
+    const votes = new Map<string, number>();
+    for (const specifier of new Set(sources.filter((_, index) => index % step === 0).flatMap(importsOf))) {
+      const [head, next] = specifier.split(".");
+      if (head && next) votes.set(head, (votes.get(head) ?? 0) + (holds("", next) ? 1 : -1));
+    }
+    const [name, count = 0] = [...votes].sort((a, b) => b[1] - a[1])[0] ?? [];
+    return count > 0 ? name : undefined;
+  }
+
+  function moduleName(path: string): string {
+    const root = ownName ? "" : (foldersAbove(path).find((folder) => !isPackage(folder) && isSearched(folder)) ?? "");
+    const inside = path.slice(root.length).replace(/(^|\/)__init__\.py$|\.py$/, "");
+    return [ownName, ...inside.split("/")].filter(Boolean).join(".");
+  }
+}
+
+const join = (...names: string[]): string => names.filter(Boolean).join("/");
+
+const parentOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf("/"), 0));
+
+/** Nearest first, ending with the root. */
+function foldersAbove(path: string): string[] {
+  return path === "" ? [] : [parentOf(path), ...foldersAbove(parentOf(path))];
+}

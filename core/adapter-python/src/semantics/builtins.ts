@@ -1,0 +1,169 @@
+import type { TypeForm, Value } from "@suss/syntax";
+import { merged, toList } from "./collections.js";
+import { type Builtin, type Runtime, table } from "./runtime.js";
+
+const LONGEST_UNROLLED_RANGE = 8;
+
+export function length(value: Value | undefined, python: Runtime): Value | undefined {
+  const { machine } = python;
+  const entries = value && python.isDictionary(value) && !machine.isOpen(value) ? machine.entries(value) : undefined;
+  const known = machine.string(value) ?? machine.items(value) ?? entries;
+  if (known !== undefined) return machine.literal(known.length);
+  return value && machine.derive(value, "length", [], machine.type("integer"));
+}
+
+/** `isinstance` for what is no project class: a built-in class, a tuple or a union. */
+export function isInstance(value: Value, cls: Value, python: Runtime): Value | undefined {
+  const { machine } = python;
+  const parts = machine.typeParts(cls);
+  const options = parts?.form === "union" ? parts.args : machine.items(cls);
+  if (options)
+    return anyOf(
+      options.map((option) => machine.instanceOf(value, option)),
+      python,
+    );
+  const name = /^builtins\.(str|int|float|bool|list|tuple|set|dict)$/.exec(python.pathOf(cls) ?? "")?.[1];
+  if (!name && !parts && !python.enums.has(cls)) return undefined;
+  if (parts?.form === "null") return machine.isNull(value);
+  if (!name) return machine.derive(value, "isinstance", [cls], machine.type("boolean"));
+  return machine.split(value, (alternative) => {
+    const known = builtinClassesOf(alternative, python);
+    return known ? machine.literal(known.includes(name)) : machine.typeTest(alternative, name);
+  });
+}
+
+function builtinClassesOf(value: Value, python: Runtime): string[] | undefined {
+  if (value.kind === "unknown") return undefined;
+  if (value.kind === "list") return ["list", "tuple", "set"];
+  if (python.isDictionary(value)) return ["dict"];
+  const primitive = python.machine.primitive(value);
+  if (value.kind === "text" || typeof primitive === "string") return ["str"];
+  if (value.kind === "test" || typeof primitive === "boolean") return ["bool", "int"];
+  if (typeof primitive === "number") return [Number.isInteger(primitive) ? "int" : "float"];
+  return python.machine
+    .ancestors(python.machine.classOf(value) ?? value)
+    .flatMap((base) => python.machine.nameOf(base) ?? []);
+}
+
+function anyOf([test, ...others]: readonly Value[], python: Runtime): Value {
+  const { machine } = python;
+  if (!test) return machine.literal(false);
+  return machine.branch(
+    test,
+    () => machine.literal(true),
+    () => anyOf(others, python),
+  );
+}
+
+function quantifier(isAll: boolean): Builtin {
+  return ({ args }, python) => {
+    const { machine } = python;
+    const items = machine.items(args[0]);
+    if (!items) return machine.unknown(machine.type("boolean"));
+    return isAll
+      ? machine.not(
+          anyOf(
+            items.map((item) => machine.not(item)),
+            python,
+          ),
+        )
+      : anyOf(items, python);
+  };
+}
+
+function toNumber(form: TypeForm): Builtin {
+  return ({ args: [value], name }, { machine }) => {
+    const number = value?.kind === "literal" ? Number(machine.primitive(value)) : Number.NaN;
+    if (Number.isFinite(number)) return machine.literal(form === "integer" ? Math.trunc(number) : number);
+    return value ? machine.derive(value, name, [], machine.type(form)) : machine.literal(0);
+  };
+}
+
+const getAttribute: Builtin = ({ args: [object, name, fallback] }, { machine }) => {
+  if (!object || !name) return undefined;
+  return machine.split(name, (alternative) => {
+    const known = machine.string(alternative);
+    if (known === undefined) return machine.unknown();
+    const value = machine.get(object, known);
+    return fallback && machine.isNothing(value) ? fallback : value;
+  });
+};
+
+const hasAttribute: Builtin = ({ args: [object, name] }, { machine }) => {
+  const known = machine.string(name);
+  if (!object || !name) return undefined;
+  const value = known === undefined ? undefined : machine.get(object, known);
+  if (value && value.kind !== "unknown" && !machine.isNothing(value)) return machine.literal(true);
+  return machine.derive(object, "hasattr", [name], machine.type("boolean"));
+};
+
+export const BUILTINS = table<Builtin>({
+  str: ({ args: [value] }, { machine }) => {
+    if (!value || value.kind === "literal" || value.kind === "text") return machine.text(value ? [value] : []);
+    return value.kind === "object" ? machine.unknown(machine.type("text")) : machine.text([value]);
+  },
+  "repr format": (_call, { machine }) => machine.unknown(machine.type("text")),
+  int: toNumber("integer"),
+  float: toNumber("number"),
+  bool: ({ args: [value] }, { machine }) => (value ? machine.not(machine.not(value)) : machine.literal(false)),
+  len: ({ args }, python) => length(args[0], python),
+  "list tuple set frozenset sorted reversed iter": ({ args: [items] }, python) => {
+    if (!items) return python.machine.list([]);
+    return items.kind === "unknown" ? items : toList(items, python);
+  },
+  dict: ({ args: [source], keywords }, python) => {
+    const { machine } = python;
+    const result = merged(source && source.kind !== "list" ? [source] : [], python);
+    const setPair = (pair: Value): void =>
+      machine.setIndex(result, machine.index(pair, machine.literal(0)), machine.index(pair, machine.literal(1)));
+    if (source?.kind === "list") machine.each(source, setPair);
+    for (const [name, value] of keywords ?? []) machine.set(result, name, value);
+    return result;
+  },
+  range: ({ args }, { machine }) => {
+    const [start, stop] = (args.length === 1 ? [machine.literal(0), ...args] : args).map((arg) => machine.number(arg));
+    if (start === undefined || stop === undefined || args.length > 2 || stop - start > LONGEST_UNROLLED_RANGE) {
+      return machine.list([], true);
+    }
+    return machine.list(Array.from({ length: stop - start }, (_, offset) => machine.literal(start + offset)));
+  },
+  enumerate: ({ args: [items, start], keywords }, python) => {
+    const { machine } = python;
+    const isShifted = start !== undefined || keywords?.has("start");
+    return items && toList(items, python, (item, index) => machine.list([isShifted ? machine.unknown() : index, item]));
+  },
+  zip: ({ args: [first, ...others] }, python) => {
+    const { machine } = python;
+    const row = (item: Value, index: Value): Value =>
+      machine.list([item, ...others.map((other) => machine.index(other, index))]);
+    return first && toList(first, python, row);
+  },
+  map: ({ args: [fn, items] }, python) =>
+    fn && items && toList(items, python, (item) => python.machine.call(fn, { args: [item] })),
+  "next anext": ({ args: [items, fallback] }, { machine }) => {
+    const known = machine.items(items);
+    return (known && (known[0] ?? fallback)) ?? machine.unknown();
+  },
+  any: quantifier(false),
+  all: quantifier(true),
+  isinstance: ({ args: [value, cls] }, { machine }) => value && cls && machine.instanceOf(value, cls),
+  type: ({ args: [value] }, { machine }) => (value?.kind === "object" && machine.classOf(value)) || machine.unknown(),
+  callable: ({ args: [value] }, { machine }) => {
+    if (!value || value.kind === "unknown" || value.kind === "object" || value.kind === "choice") {
+      return machine.unknown(machine.type("boolean"));
+    }
+    return machine.literal(["function", "native", "class"].includes(value.kind));
+  },
+  getattr: getAttribute,
+  hasattr: hasAttribute,
+  setattr: ({ args: [object, name, value] }, python) => {
+    const known = python.machine.string(name);
+    if (object && value && known !== undefined) python.machine.set(object, known, value);
+    else if (object?.kind === "object") python.machine.forget(object);
+    return python.none;
+  },
+  vars: ({ args }, python) => merged(args, python),
+  "staticmethod classmethod": ({ args }) => args[0],
+  print: (_call, python) => python.none,
+  "exit quit": ({ args }, { machine }) => machine.exit(args[0]),
+});

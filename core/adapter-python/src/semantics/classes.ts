@@ -1,0 +1,83 @@
+import type { Call, Slot, Value } from "@suss/syntax";
+import { merged } from "./collections.js";
+import type { Builtin, Runtime } from "./runtime.js";
+import { toType } from "./types.js";
+
+export function classDefined(cls: Value, python: Runtime): void {
+  const { machine } = python;
+  if (machine.is(cls, "enum.{Enum,StrEnum,IntEnum,Flag,IntFlag}")) defineEnum(cls, python);
+  else if (machine.is(cls, "{typing,typing_extensions}.NamedTuple")) defineDataClass(cls, python);
+}
+
+function defineEnum(cls: Value, python: Runtime): void {
+  const { machine } = python;
+  const members = new Map<string, Value>();
+  for (const [name, written] of machine.ownMembers(cls)) {
+    if (name.startsWith("_") || written.kind === "function") continue;
+    const value = machine.is(written, "enum.auto()") ? automaticValue(cls, name, members.size + 1, python) : written;
+    machine.define(cls, name, value, "both");
+    members.set(name, value);
+  }
+  python.enums.set(cls, members);
+}
+
+function automaticValue(cls: Value, name: string, position: number, { machine }: Runtime): Value {
+  const generate = machine.method(cls, "_generate_next_value_");
+  if (generate) return machine.call(generate, { args: [machine.literal(name)] });
+  return machine.literal(machine.is(cls, "enum.StrEnum") ? name.toLowerCase() : position);
+}
+
+/** `@dataclass`, with or without options. */
+export const dataClass: Builtin = ({ args: [cls] }, python) => {
+  if (!cls) return python.native("dataclasses.dataclass", dataClass);
+  if (cls.kind === "class") defineDataClass(cls, python);
+  return cls;
+};
+
+function defineDataClass(cls: Value, python: Runtime): void {
+  const { machine } = python;
+  if (machine.ownMembers(cls).some(([name]) => name === "__init__")) return;
+  const initialize = machine.native("__init__", ({ receiver, args, keywords }) => {
+    if (!receiver) return undefined;
+    for (const [position, slot] of machine.declaredFields(cls).entries()) {
+      machine.set(receiver, slot.name, args[position] ?? keywords?.get(slot.name) ?? defaultOf(slot, python));
+    }
+    if (machine.method(cls, "__post_init__")) machine.callMethod(receiver, "__post_init__");
+    return python.none;
+  });
+  machine.define(cls, "__init__", initialize, "instance");
+}
+
+function defaultOf({ fallback, annotation }: Slot, { machine }: Runtime): Value {
+  if (!machine.is(fallback, "dataclasses.field()")) return fallback ?? machine.unknown(annotation);
+  const options = machine.madeBy(fallback)?.keywords;
+  const factory = options?.get("default_factory");
+  return factory ? machine.call(factory, { args: [] }) : (options?.get("default") ?? machine.unknown(annotation));
+}
+
+/** The calls that are no plain function call or construction. */
+export function callObject(callee: Value, call: Call, python: Runtime): Value | undefined {
+  const { machine } = python;
+  if (python.enums.has(callee)) return call.args[0] ?? machine.unknown(toType(callee, python));
+  if (callee.kind === "class") {
+    if (!machine.is(callee, "{typing,typing_extensions}.TypedDict")) return undefined;
+    return merged([...call.args, machine.record(call.keywords ?? [])], python);
+  }
+  const cls = callee.kind === "object" ? machine.classOf(callee) : undefined;
+  if (!cls || !machine.method(cls, "__call__")) return undefined;
+  return machine.callMethod(callee, "__call__", { args: call.args, keywords: call.keywords });
+}
+
+/** What a function, class or instance has beside the members that the project gives it. */
+export function objectMember(object: Value, name: string, python: Runtime): Value | undefined {
+  const { machine } = python;
+  if (object.kind !== "object") {
+    const isName = name === "__name__" || name === "__qualname__";
+    return isName ? machine.literal(machine.nameOf(object) ?? "<lambda>") : undefined;
+  }
+  const cls = machine.classOf(object);
+  if (name === "__class__") return cls;
+  if (name === "__dict__") return merged([object], python);
+  if (!cls || name.startsWith("_") || !machine.method(cls, "__getattr__")) return undefined;
+  return machine.callMethod(object, "__getattr__", { args: [machine.literal(name)] });
+}

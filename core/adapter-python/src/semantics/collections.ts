@@ -1,0 +1,116 @@
+// Lists, tuples and sets are all lists. A dictionary is a record, in which a deleted key holds `undefined`.
+import type { Call, Value } from "@suss/syntax";
+import { argument, type Method, type Runtime, table } from "./runtime.js";
+
+export function iterate(value: Value, python: Runtime): Value | undefined {
+  const members = python.enums.get(value);
+  if (members) return python.machine.list([...members.values()]);
+  return python.isDictionary(value) ? view(value, python, (key) => key) : undefined;
+}
+
+/** A new list of what a loop over the value gives, or of what `map` makes of each item. */
+export function toList(value: Value, python: Runtime, map?: (item: Value, index: Value) => Value): Value {
+  const { machine } = python;
+  const list = machine.list([]);
+  machine.each(value, (item, index) => machine.push(list, map ? map(item, index) : item));
+  return list;
+}
+
+export function extend(list: Value, items: Value | undefined, { machine }: Runtime): void {
+  if (items) machine.each(items, (item) => machine.push(list, item));
+}
+
+export function merged(sources: readonly Value[], { machine }: Runtime): Value {
+  const result = machine.record([]);
+  for (const source of sources) machine.assign(result, source);
+  return result;
+}
+
+export function deleteItem(collection: Value, key: Value, python: Runtime): void {
+  const { machine } = python;
+  const name = machine.string(key);
+  if (name === undefined || !python.isDictionary(collection)) machine.forget(collection);
+  else if (machine.field(collection, name)) machine.set(collection, name, machine.literal(undefined));
+}
+
+export function isDeleted(value: Value | undefined, { machine }: Runtime): boolean {
+  return value?.kind === "literal" && machine.primitive(value) === undefined;
+}
+
+function view(dictionary: Value, python: Runtime, item: (key: Value, value: Value) => Value): Value {
+  const { machine } = python;
+  const entries = (machine.entries(dictionary) ?? []).filter(([, value]) => !isDeleted(value, python));
+  const items = entries.map(([key, value]) => item(python.fromKey(machine.literal(key)), value));
+  return machine.list(items, machine.isOpen(dictionary));
+}
+
+function get(self: Value, call: Call, python: Runtime): Value | undefined {
+  const { machine } = python;
+  const fallback = argument(call, 1, "default");
+  if (!call.args[0]) return undefined;
+  const value = machine.index(self, python.toKey(call.args[0]));
+  if (isDeleted(value, python)) return fallback ?? python.none;
+  if (!fallback || machine.isNothing(fallback)) return value;
+  return machine.branch(
+    machine.isNull(value),
+    () => fallback,
+    () => value,
+  );
+}
+
+const forget: Method = (self, _call, { machine }) => {
+  machine.forget(self);
+  return machine.unknown();
+};
+
+export const LIST_METHODS = table<Method>({
+  "append add": (self, { args }, python) => {
+    if (args[0]) python.machine.push(self, args[0]);
+    return python.none;
+  },
+  insert: (self, { args }, python) => {
+    if (args[1]) python.machine.push(self, args[1]);
+    return python.none;
+  },
+  "extend update": (self, { args }, python) => {
+    extend(self, args[0], python);
+    return python.none;
+  },
+  "pop remove discard clear": forget,
+  "sort reverse": (_self, _call, python) => python.none,
+  copy: (self, _call, python) => toList(self, python),
+  "index count union difference intersection issubset issuperset isdisjoint": (_self, _call, { machine }) =>
+    machine.unknown(),
+});
+
+export const DICTIONARY_METHODS = table<Method>({
+  get,
+  keys: (self, _call, python) => view(self, python, (key) => key),
+  values: (self, _call, python) => view(self, python, (_key, value) => value),
+  items: (self, _call, python) => view(self, python, (key, value) => python.machine.list([key, value])),
+  copy: (self, _call, python) => merged([self], python),
+  "clear popitem": forget,
+  update: (self, { args, keywords }, python) => {
+    if (args[0]) python.machine.assign(self, args[0]);
+    for (const [name, value] of keywords ?? []) python.machine.set(self, name, value);
+    return python.none;
+  },
+  setdefault: (self, call, python) => {
+    const value = get(self, call, python);
+    if (call.args[0] && value) python.machine.setIndex(self, python.toKey(call.args[0]), value);
+    return value;
+  },
+  pop: (self, call, python) => {
+    const value = get(self, call, python);
+    if (call.args[0]) deleteItem(self, call.args[0], python);
+    return value;
+  },
+});
+
+/** `body.get("name")` on something unknown reads that field. */
+export const UNKNOWN_METHODS = table<Method>({
+  get: (self, call, python) => {
+    const isFieldRead = call.args.length <= 2 && /^[\w-]+$/.test(python.machine.string(call.args[0]) ?? "");
+    return isFieldRead ? get(self, call, python) : python.machine.unknown();
+  },
+});

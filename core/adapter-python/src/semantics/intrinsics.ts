@@ -1,0 +1,58 @@
+// The operations that lowering leaves to evaluation.
+import type { Value } from "@suss/syntax";
+import { length } from "./builtins.js";
+import { deleteItem } from "./collections.js";
+import { importFrom } from "./modules.js";
+import { otherOperator, slice } from "./operators.js";
+import type { Builtin, Runtime } from "./runtime.js";
+import { toType, union } from "./types.js";
+
+export type IntrinsicName = keyof typeof INTRINSICS;
+
+export const INTRINSICS = {
+  unknown: ({ args }, { machine }) => machine.unknown(args[0]),
+  type: ({ args: [value] }, python) => value && toType(value, python),
+  union: ({ args }, python) => union(args, python),
+  key: ({ args: [value] }, python) => value && python.toKey(value),
+  length: ({ args }, python) => length(args[0], python),
+  slice: ({ args: [object, ...bounds] }, python) => object && slice(object, bounds, python),
+  formatted: ({ args: [value] }, { machine }) => value && machine.derive(value, "format", [], machine.type("text")),
+  operator: ({ args: [symbol, left, right] }, python) =>
+    left && otherOperator(python.machine.string(symbol) ?? "", left, right, python),
+  importFrom: ({ args: [module, name] }, python) =>
+    module && importFrom(module, python.machine.string(name) ?? "", python),
+  append: ({ args: [list, item] }, { machine }) => {
+    if (list && item) machine.push(list, item);
+    return list;
+  },
+  deleteItem: ({ args: [collection, key] }, python) => {
+    if (collection && key) deleteItem(collection, key, python);
+    return python.none;
+  },
+  enter: ({ args: [manager] }, python) => manager && python.machine.split(manager, (value) => enter(value, python)),
+  base: ({ args: [base] }, python) => base && baseClass(base, python),
+  /** A decorator that was not followed is taken to call what it is given. */
+  decorated: ({ args: [original, result] }) =>
+    result?.kind === "unknown" || result?.kind === "literal" ? original : result,
+  method: ({ args: [original, decorated, forwarder] }, { machine }) => {
+    if (decorated === original || !decorated || !forwarder) return original;
+    machine.set(forwarder, "__wrapped__", decorated);
+    return forwarder;
+  },
+} satisfies Record<string, Builtin>;
+
+function enter(manager: Value, { machine }: Runtime): Value {
+  if (manager.kind === "list") return machine.possibleItems(manager)[0] ?? machine.unknown();
+  const cls = machine.classOf(manager);
+  const name = cls && ["__enter__", "__aenter__"].find((candidate) => machine.method(cls, candidate));
+  return name ? machine.callMethod(manager, name) : manager;
+}
+
+/** A base may be a generic with its arguments, or a built-in that is also a function. */
+function baseClass(base: Value, python: Runtime): Value {
+  const { machine } = python;
+  const parts = machine.typeParts(base);
+  if (parts) return parts.form === "annotated" && parts.args[0] ? parts.args[0] : machine.unknown();
+  const path = base.kind === "native" ? python.pathOf(base) : undefined;
+  return path ? machine.library(path) : base;
+}

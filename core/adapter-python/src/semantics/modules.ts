@@ -1,0 +1,74 @@
+import type { Value } from "@suss/syntax";
+import { joinModule } from "../scan.js";
+import { argument, type Builtin, type Runtime } from "./runtime.js";
+
+export function moduleVariables(file: string, { machine, resolver }: Runtime): [string, Value][] {
+  const name = resolver.moduleName(file);
+  const isPackage = /(^|\/)__init__\.py$/.test(file);
+  return [
+    ["__name__", machine.literal(name)],
+    ["__package__", machine.literal(isPackage ? name : name.replace(/\.?[^.]*$/, ""))],
+    ["__file__", machine.literal(file)],
+    ["__path__", machine.list([machine.literal(file.replace(/\/?[^/]*$/, ""))])],
+  ];
+}
+
+export function moduleMember(module: Value, name: string, python: Runtime): Value | undefined {
+  const { machine } = python;
+  const found = submodule(module, name, python);
+  if (found) return found;
+  const path = machine.pathOf(module) ?? "";
+  if (name === "__path__") return machine.list([machine.literal(path)]);
+  if (name === "__name__") return machine.literal(python.resolver.moduleName(path));
+  const lookUp = path.endsWith(".py") ? machine.variable(module, "__getattr__") : undefined;
+  return lookUp?.kind === "function" ? machine.call(lookUp, { args: [machine.literal(name)] }) : machine.unknown();
+}
+
+/** A package's own `from . import views` means the submodule, not the variable that it is about to bind. */
+export function importFrom(module: Value, name: string, python: Runtime): Value {
+  const { machine } = python;
+  const own = module.kind === "module" && machine.pathOf(module) === machine.file;
+  return (own ? submodule(module, name, python) : undefined) ?? machine.get(module, name);
+}
+
+function submodule(module: Value, name: string, { machine, resolver }: Runtime): Value | undefined {
+  const path = machine.pathOf(module) ?? "";
+  const initializer = path.endsWith(".py") ? path : `${path}/__init__.py`;
+  if (!/(^|\/)__init__\.py$/.test(initializer) || "missing" in resolver.resolve(`.${name}`, initializer))
+    return undefined;
+  return machine.import(`.${name}`, initializer);
+}
+
+export const importModule: Builtin = (call, { machine }) => {
+  const name = argument(call, 0, "name");
+  const anchor = machine.string(argument(call, 1, "package"));
+  if (!name) return undefined;
+  return machine.split(name, (alternative) => {
+    const specifier = machine.string(alternative);
+    if (specifier === undefined) return machine.unknown();
+    const isAnchored = anchor && /^\.\w/.test(specifier);
+    return machine.import(isAnchored ? joinModule(anchor, specifier.slice(1)) : specifier, machine.file);
+  });
+};
+
+/** `pkgutil.iter_modules`, or with `deep` `pkgutil.walk_packages`. */
+export function listModules(deep: boolean): Builtin {
+  return (call, { machine }) => {
+    const folder = machine.string(machine.items(argument(call, 0, "path"))?.[0]);
+    if (folder === undefined) return machine.list([], true);
+    const prefix = machine.string(argument(call, 1, "prefix")) ?? "";
+    const root = folder === "." ? "" : folder;
+    const modules = machine.filesUnder(root).flatMap((file) => {
+      const [, path, initializer] = /^\/?(.+?)(\/__init__)?\.py$/.exec(file.slice(root.length)) ?? [];
+      if (!path || path === "__init__" || (!deep && path.includes("/"))) return [];
+      const name = machine.literal(prefix + path.replaceAll("/", "."));
+      return machine.list([machine.unknown(), name, machine.literal(initializer !== undefined)]);
+    });
+    return machine.list(modules);
+  };
+}
+
+/** The named fields of an item that `listModules` gives. */
+export function moduleInfoField(list: Value, name: string, { machine }: Runtime): Value | undefined {
+  return machine.items(list)?.[["module_finder", "name", "ispkg"].indexOf(name)];
+}

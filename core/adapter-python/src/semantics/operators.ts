@@ -1,0 +1,81 @@
+import type { Value } from "@suss/syntax";
+import { extend, isDeleted, merged, toList } from "./collections.js";
+import { joinPaths } from "./paths.js";
+import type { Runtime } from "./runtime.js";
+import { environmentItem } from "./stdlib.js";
+import { interpolate } from "./strings.js";
+import { isTypeLike, subscript, union } from "./types.js";
+
+export function binary(operator: string, left: Value, right: Value, python: Runtime): Value | undefined {
+  const { machine } = python;
+  const text = machine.string(left);
+  if (operator === "remainder" && text !== undefined) return interpolate(text, right, python);
+  if (operator === "divide" && text !== undefined) return joinPaths([left, right], python);
+  if (operator === "add" && (left.kind === "list" || right.kind === "list")) return concatenated(left, right, python);
+  if (operator === "in") return contains(right, left, python);
+  return undefined;
+}
+
+function contains(collection: Value, item: Value, python: Runtime): Value | undefined {
+  const { machine } = python;
+  if (python.pathOf(collection) === "os.environ")
+    return machine.not(machine.isNull(environmentItem(item, true, python)));
+  if (python.enums.has(collection)) return machine.compare("in", item, toList(collection, python));
+  const cls = machine.classOf(collection);
+  if (cls)
+    return machine.method(cls, "__contains__")
+      ? machine.callMethod(collection, "__contains__", { args: [item] })
+      : machine.unknown(machine.type("boolean"));
+  if (!python.isDictionary(collection)) return undefined;
+  const key = python.toKey(item);
+  if (key !== item) return machine.compare("in", key, collection);
+  return isDeleted(machine.field(collection, machine.string(key) ?? ""), python) ? machine.literal(false) : undefined;
+}
+
+/** The operators that the neutral tree has no node for. */
+export function otherOperator(symbol: string, left: Value, right: Value | undefined, python: Runtime): Value {
+  const { machine } = python;
+  const [a, b] = [machine.number(left), machine.number(right)];
+  if (a !== undefined && b !== undefined && symbol === "**") return machine.literal(a ** b);
+  if (a !== undefined && b && symbol === "//") return machine.literal(Math.floor(a / b));
+  if (symbol !== "|" || !right) return machine.derive(left, symbol, right ? [right] : []);
+  if (python.isDictionary(left) || python.isDictionary(right)) return merged([left, right], python);
+  if (left.kind === "list") return concatenated(left, right, python);
+  const isUnion = [left, right].some((side) => isTypeLike(side, python) || machine.isNothing(side));
+  return isUnion ? union([left, right], python) : machine.derive(left, symbol, [right]);
+}
+
+function concatenated(left: Value, right: Value, python: Runtime): Value {
+  const list = toList(left, python);
+  extend(list, right, python);
+  return list;
+}
+
+export function index(object: Value, key: Value, python: Runtime): Value | undefined {
+  const { machine } = python;
+  const position = machine.number(key);
+  if (object.kind === "list")
+    return position !== undefined && position < 0 ? fromEnd(object, position, python) : undefined;
+  if (python.pathOf(object) === "os.environ") return environmentItem(key, false, python);
+  const members = python.enums.get(object);
+  if (members) return members.get(machine.string(key) ?? "") ?? machine.unknown();
+  const cls = object.kind === "object" ? machine.classOf(object) : undefined;
+  if (!cls) return subscript(object, python.fromKey(key), python);
+  if (machine.method(cls, "__getitem__")) return machine.callMethod(object, "__getitem__", { args: [key] });
+  const name = position === undefined ? undefined : machine.declaredFields(cls)[position]?.name;
+  return name ? machine.get(object, name) : machine.derive(object, "__getitem__", [key]);
+}
+
+function fromEnd(list: Value, position: number, { machine }: Runtime): Value {
+  return machine.items(list)?.at(position) ?? machine.unknown();
+}
+
+export function slice(object: Value, bounds: readonly Value[], { machine }: Runtime): Value {
+  const [start, stop, step] = bounds.map((bound) => machine.number(bound));
+  const isKnown = step === undefined && bounds.every((bound) => bound.kind === "literal");
+  const [text, items] = [machine.string(object), machine.items(object)];
+  if (isKnown && text !== undefined) return machine.literal(text.slice(start, stop));
+  if (isKnown && items) return machine.list(items.slice(start, stop));
+  if (object.kind === "list") return machine.list([], true);
+  return machine.derive(object, "slice", bounds);
+}

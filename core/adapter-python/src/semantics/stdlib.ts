@@ -1,0 +1,114 @@
+import { STATUS_CODES } from "node:http";
+import type { Value } from "@suss/syntax";
+import { dataClass } from "./classes.js";
+import { merged, toList } from "./collections.js";
+import { importModule, listModules } from "./modules.js";
+import { PATH_FUNCTIONS } from "./paths.js";
+import { argument, type Builtin, type Runtime, table } from "./runtime.js";
+
+const STATUSES = new Map([
+  ...Object.entries(STATUS_CODES).map(([code, phrase = ""]) => [constantName(phrase), Number(code)] as const),
+  ...table({
+    "REQUEST_ENTITY_TOO_LARGE CONTENT_TOO_LARGE": 413,
+    REQUEST_URI_TOO_LONG: 414,
+    REQUESTED_RANGE_NOT_SATISFIABLE: 416,
+    "UNPROCESSABLE_ENTITY UNPROCESSABLE_CONTENT": 422,
+  }),
+]);
+
+function constantName(phrase: string): string {
+  return phrase.toUpperCase().replace("'", "").replace(/\W/g, "_");
+}
+
+export function standardLibrary(path: string, python: Runtime): Value | undefined {
+  const builtin = FUNCTIONS.get(path);
+  if (builtin) return python.native(path, builtin);
+  if (path === "typing.TYPE_CHECKING") return python.machine.literal(false);
+  const status = STATUSES.get(/^http\.(?:HTTPStatus|client)\.(\w+)$/.exec(path)?.[1] ?? "");
+  return status === undefined ? undefined : python.machine.literal(status);
+}
+
+export function environmentItem(name: Value, _isOptional: boolean, { machine }: Runtime): Value {
+  return machine.environment(name);
+}
+
+const getEnvironment: Builtin = (call, python) => {
+  const { machine } = python;
+  const name = argument(call, 0, "key");
+  const fallback = argument(call, 1, "default");
+  const value = name && environmentItem(name, fallback !== undefined, python);
+  if (!value || !fallback) return value;
+  return machine.branch(
+    machine.isNull(value),
+    () => fallback,
+    () => value,
+  );
+};
+
+const first: Builtin = ({ args }) => args[0];
+
+/** A decorator that changes nothing that is read here, with or without options. */
+const transparent: Builtin = ({ args: [fn] }, python) =>
+  fn && fn.kind !== "literal" ? fn : python.native("functools.cache", transparent);
+
+const callWithRest: Builtin = ({ args: [fn, ...args], keywords }, { machine }) =>
+  fn && machine.call(fn, { args, keywords });
+
+const markWrapper: Builtin = ({ args: [wrapper, wrapped] }, { machine }) => {
+  if (wrapper && wrapped) machine.set(wrapper, "__wrapped__", wrapped);
+  return wrapper;
+};
+
+const partial: Builtin = ({ args: [fn, ...fixed], keywords }, { machine }) => {
+  if (!fn) return undefined;
+  if (!keywords?.size && fn.kind === "function") return machine.bind(fn, undefined, fixed);
+  return machine.native(machine.nameOf(fn) ?? "partial", (call) =>
+    machine.call(fn, {
+      args: [...fixed, ...call.args],
+      keywords: new Map([...(keywords ?? []), ...(call.keywords ?? [])]),
+    }),
+  );
+};
+
+const FUNCTIONS = table<Builtin>({
+  ...PATH_FUNCTIONS,
+  "os.getenv os.environ.get os.environ.setdefault os.environ.pop": getEnvironment,
+  "sys.exit os._exit": ({ args }, { machine }) => machine.exit(args[0]),
+  "importlib.import_module": importModule,
+  "pkgutil.iter_modules": listModules(false),
+  "pkgutil.walk_packages": listModules(true),
+  "dataclasses.dataclass": dataClass,
+  "dataclasses.asdict types.MappingProxyType": ({ args }, python) => merged(args.slice(0, 1), python),
+  "functools.cache functools.lru_cache": transparent,
+  "functools.partial": partial,
+  "functools.update_wrapper": markWrapper,
+  "functools.wraps": ({ args }, python) =>
+    python.machine.native("wraps", (call) => markWrapper({ ...call, args: [...call.args, ...args] }, python)),
+  // A generator gives the list of what it yields, and `with` enters a list by taking its item.
+  "contextlib.contextmanager contextlib.asynccontextmanager contextlib.closing contextlib.aclosing": first,
+  "typing.cast typing.NewType typing_extensions.NewType": ({ args }) => args[1],
+  "asyncio.run asyncio.wait_for asyncio.shield http.HTTPStatus urllib.parse.quote urllib.parse.quote_plus": first,
+  "asyncio.gather": ({ args }, { machine }) => machine.list(args),
+  "asyncio.to_thread": callWithRest,
+  "copy.copy copy.deepcopy": ({ args: [value] }, python) => {
+    if (value?.kind === "list") return toList(value, python);
+    return value && python.isDictionary(value) ? merged([value], python) : value;
+  },
+  "itertools.chain": ({ args }, { machine }) => {
+    const list = machine.list([]);
+    for (const items of args) machine.each(items, (item) => machine.push(list, item));
+    return list;
+  },
+  "urllib.parse.urljoin": ({ args: [base, url] }, { machine }) => {
+    if (!base || !url) return undefined;
+    const [start] = machine.parts(url);
+    if (typeof start === "string" && /^https?:/.test(start)) return url;
+    const text = machine.string(base);
+    const isRooted = typeof start === "string" && start.startsWith("/");
+    if (text === undefined) return machine.text(isRooted ? [base, url] : [base, "/", url]);
+    return machine.text([
+      isRooted ? text.replace(/(?<=\/\/[^/]+)\/.*/, "") : text.replace(/(?<!\/)\/[^/]*$|$/, "/"),
+      url,
+    ]);
+  },
+});
