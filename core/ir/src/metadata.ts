@@ -69,7 +69,12 @@ const NAMESPACES = {
     fields: z.array(
       z.object({
         name: z.string(),
+        /** What the database calls it, when that differs from `name`. */
+        column: z.string().optional(),
         type: z.string().optional(),
+        hasDefault: z.boolean().optional(),
+        /** The container that a relation leads to. */
+        relation: z.string().optional(),
         nullable: z.boolean().optional(),
         primary: z.boolean().optional(),
         unique: z.boolean().optional(),
@@ -80,12 +85,18 @@ const NAMESPACES = {
     identifies: z.object({ kind: z.literal("keyFields"), fields: names }),
     indexes: z.array(z.object({ fields: names, unique: z.boolean().optional() })),
     physicalTable: z.string(),
+    /** Written out from the live database, so it outranks any other declaration of the table. */
+    dump: z.boolean(),
   }),
   runtimeContract: z.object({
     envVars: names,
     envVarSources: byName(z.enum(["template", "globals", "platform"])),
     envVarTargets: byName(z.object({ kind: z.literal("ref"), logicalId: z.string() })),
     envVarValues: byName(z.string()),
+    /** What may be set without being listed: secrets only, or any variable. */
+    unlisted: z.enum(["secrets", "any"]),
+    /** The name under which the function is deployed. */
+    physicalName: z.string(),
   }),
   codeScope: z.object({
     kind: z.enum(["codeUri", "unknown"]),
@@ -100,6 +111,11 @@ const NAMESPACES = {
     enabled: z.boolean(),
     patternResolution: z.enum(["exact", "schedule", "unresolvable"]),
     deliveredThrough: z.string(),
+    physicalName: z.string(),
+    /** The infrastructure that sends or receives here, with no code of the project's, such as `redrive`. */
+    wiring: z.string(),
+    /** What a rule admits. A list that is left out admits anything. */
+    eventPattern: z.object({ source: names.optional() }),
   }),
   metricContract: z.object({ values: histogramOrNumber, accumulates: z.enum(["gauge", "delta", "cumulative"]) }),
   metricReading: z.object({ comparesTo: histogramOrNumber, reducesTo: histogramOrNumber }),

@@ -16,6 +16,12 @@ const InteractionSchema = openUnion(
       kind: z.enum(["read", "write"]),
       fields: names,
       selector: names.optional(),
+      /** Names that may be no field of this container. They count as used, and are never reported. */
+      possibleFields: names.optional(),
+      /** Names that must be a field of this container or of one of the others. */
+      sharedFields: z.array(z.object({ name: z.string(), others: names })).optional(),
+      /** The names are the database's own, as in SQL text, rather than a model's. */
+      physical: z.boolean().optional(),
       operation: z.string().optional(),
       relationPath: names.optional(),
       relationKey: z.union([z.boolean(), z.string()]).optional(),

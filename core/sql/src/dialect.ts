@@ -1,0 +1,18 @@
+/** Stands in the text for a part that is decided at run time. It parses as a table, a column or a value. */
+export const HOLE = "suss_hole";
+
+/** Strings and comments come first, so that nothing inside them is rewritten. */
+const TOKENS =
+  /'(?:[^']|'')*'|--.*|\/\*[\s\S]*?\*\/|"[^"]*"|`[^`]*`|\?\d*|%\(\w+\)s|%s\b|::|(?<![\w\])]):[a-z_]\w*|[@$][a-z_]\w*(?![\w$])/gi;
+
+/** Respells the quotes and placeholders of other engines and drivers, so that PostgreSQL's parser takes them. */
+export function toPostgres(text: string, system: string | null): string {
+  const numbered = /\$\d/.test(text);
+  return text.replace(TOKENS, (token) => {
+    if (token.startsWith("`")) return `"${token.slice(1, -1)}"`;
+    if (token.startsWith('"')) return system === "mysql" ? "''" : token;
+    // Beside `$1`, a question mark is a JSON operator.
+    if (token.startsWith("?") && numbered) return token;
+    return /^(?:[?%@$]|:\w)/.test(token) ? "$1" : token;
+  });
+}

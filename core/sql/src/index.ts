@@ -1,0 +1,53 @@
+import { loadModule, type Node, parseSync } from "libpg-query";
+import { HOLE, toPostgres } from "./dialect.js";
+import { readStatement } from "./statement.js";
+import { type SqlAccess, Uses } from "./uses.js";
+
+export type { SqlAccess };
+
+await loadModule();
+
+/**
+ * What a statement reads and writes, table by table. In a list of parts, anything that is not a string is a hole.
+ * Text that cannot be parsed gives one access with no container, which holds every word that could be a column.
+ */
+export function sqlAccesses(statement: string | readonly unknown[], system: string | null): SqlAccess[] {
+  const written = [statement]
+    .flat()
+    .map((part) => (typeof part === "string" ? part : HOLE))
+    .join("");
+  const statements = parse(toPostgres(written, system));
+  if (!statements) return [unparsed(written)];
+  const words = wordsOf(written);
+  // The parser folds unquoted names to lower case, as only PostgreSQL does.
+  const spell = (name: string): string =>
+    system === "postgresql" ? name : (words.find((word) => word.toLowerCase() === name) ?? name);
+  const uses = new Uses(spell);
+  for (const node of statements) readStatement(node, uses);
+  return uses.accesses();
+}
+
+function parse(text: string): Node[] | undefined {
+  try {
+    return parseSync(text).stmts?.flatMap(({ stmt }) => stmt ?? []);
+  } catch {
+    return undefined;
+  }
+}
+
+function unparsed(text: string): SqlAccess {
+  const takesAll = text.includes(HOLE) || /(select|returning|[.,])\s*\*/i.test(text);
+  const possibleFields = wordsOf(text).filter((word) => !word.includes(HOLE));
+  return {
+    container: null,
+    interaction: {
+      class: "storage-access",
+      kind: "read",
+      fields: takesAll ? ["*"] : [],
+      possibleFields,
+      physical: true,
+    },
+  };
+}
+
+const wordsOf = (text: string): string[] => [...new Set(text.match(/[\p{L}_][\p{L}\d_]*/gu))];
