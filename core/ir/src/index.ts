@@ -1,3 +1,4 @@
+export { describeConditions, describeOutput, describePredicate, describeValue } from "./describe.js";
 export { summaryRef, withIds } from "./ids.js";
 export { type Metadata, readMetadata, type WrapperRef } from "./metadata.js";
 export { parseSummaries, safeParseSummaries } from "./parse.js";

@@ -47,8 +47,9 @@ export function discoverPlugins(root: string, named: readonly string[] = []): Pl
   const rejected: RejectedPlugin[] = [];
   for (const [folder, origin] of folders) {
     const found = describePlugin(folder, origin);
-    if ("reason" in found) rejected.push(found);
-    else if (!usable.has(keyOf(found))) usable.set(keyOf(found), found);
+    if (!("reason" in found)) usable.set(keyOf(found), usable.get(keyOf(found)) ?? found);
+    // One of suss's own libraries may be named like a plugin.
+    else if (origin !== "built-in" || found.name) rejected.push(found);
   }
   return { usable: [...usable.values()].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)), rejected };
 }
