@@ -1,0 +1,3 @@
+export { checkIntentAgreement } from "./check.js";
+export { type Drafts, draftBoundaryIntents } from "./draft/boundary.js";
+export { draftPrds } from "./draft/prd.js";
