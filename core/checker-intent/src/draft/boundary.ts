@@ -46,9 +46,10 @@ export function draftBoundary(binding: BoundaryBinding, code: Code): BoundaryDoc
   }
   if (!boundary || key === null) return `it has no key to pair a document on: ${whyNoKey(semantics)}`;
   const units = implementationsOf(binding, code);
-  if (units.length === 0) return "a contract declares it, but no code that was read serves it";
+  const [unit] = units;
+  if (!unit) return "a contract declares it, but no code that was read serves it";
 
-  const outcomes = units.flatMap((unit) => unit.transitions.flatMap((path) => draftOutcome(path, unit) ?? []));
+  const outcomes = unit.transitions.flatMap((path) => draftOutcome(path, unit) ?? []);
   const ids = new Set<string>();
   const numbered = (outcome: Outcome): Outcome => ({ ...outcome, id: claim(outcome.id, ids) });
   const distinct = [...new Map(outcomes.map((outcome) => [JSON.stringify(outcome), outcome])).values()];
