@@ -5,10 +5,12 @@ import {
   formatSummaries,
   LANGUAGES,
   type ReadResult,
+  readIntents,
   readsOfShard,
   rootFor,
   type Shard,
   selectReads,
+  withListedTests,
   writeNoteFor,
   writeSummaryFolder,
 } from "@suss/workspace";
@@ -52,6 +54,7 @@ export default class Extract extends SussCommand {
     gaps: Flags.option({ options: ["permissive", "strict", "silent"] as const })({
       summary: "Record gaps (the default), record them and fail, or leave them out.",
     }),
+    intent: Flags.string({ helpValue: "<dir>", summary: "Also read the tests that the PRDs in this folder list." }),
     explain: Flags.boolean({ summary: "Show what each pack matched." }),
     "allow-empty": Flags.boolean({ summary: "Succeed even when there are no summaries." }),
     "fail-on-pack-error": Flags.boolean({ summary: "Fail when a pack throws." }),
@@ -70,7 +73,10 @@ export default class Extract extends SussCommand {
     const root = rootFor(this.cwd, selection);
     if (root !== this.cwd) selection.packs = flags.framework?.map((pack) => this.#anchored(pack));
     const workspace = await this.openWorkspace(flags, root);
-    const run = await this.timed("plan", () => selectReads(workspace, selection));
+    const selected = await this.timed("plan", () => selectReads(workspace, selection));
+    const run = flags.intent
+      ? withListedTests(selected, readIntents(this.resolve(flags.intent), flags.intent), workspace)
+      : selected;
     if (!flags.framework) this.announcePlan(workspace);
     if (run.length === 0 && !flags["allow-empty"]) {
       throw new UserError("No pack matches anything here. Run suss init to see what was looked for, or pass -f.");

@@ -24,5 +24,10 @@ export const PluginManifestSchema = z.strictObject({
   contents: names.optional(),
   /** For a pack that makes no project on its own, and joins each read in its language. */
   companion: z.boolean().optional(),
+  /**
+   * Makes it a pack for tests, which is on only when it is named or a PRD lists a test. The globs are its files of
+   * test cases. Those that no PRD lists are then left out of the read.
+   */
+  tests: names.optional(),
 });
 export type PluginManifest = z.infer<typeof PluginManifestSchema>;

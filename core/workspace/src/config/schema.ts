@@ -10,6 +10,7 @@ const ExtractReadSchema = z.strictObject({
   dir: name.optional().describe("Only the files below this folder are read."),
   project: name.optional().describe("A tsconfig or jsconfig file. Only the files that it includes are read."),
   files: z.array(name).optional().describe("Only these files are read."),
+  tests: z.array(name).optional().describe("Of the files of test cases, only these are read."),
   packs: z.array(name).min(1).describe("Each is a pack's name, or NAME=FILE for a pack with a config file."),
 });
 export type ExtractRead = z.infer<typeof ExtractReadSchema>;

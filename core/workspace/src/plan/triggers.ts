@@ -21,7 +21,7 @@ export class Triggers {
     private readonly fingerprints: Fingerprints,
   ) {
     const manifests = plugins.map(({ manifest }) => manifest);
-    this.packs = manifests.filter(({ kind }) => kind === "pack");
+    this.packs = manifests.filter(({ kind, tests }) => kind === "pack" && !tests);
     this.readers = manifests.filter(({ kind }) => kind === "contract");
     this.#key = hashOf(JSON.stringify(manifests)).slice(0, 12);
     for (const manifest of manifests) {

@@ -3,6 +3,7 @@ import { UserError } from "@suss/documents";
 import type { Config, ContractRead, ExtractRead, Read } from "../config/schema.js";
 import type { FileTree } from "../files/tree.js";
 import { hashOf } from "../hash.js";
+import { withoutUnlistedTests } from "../intent/listed-tests.js";
 import type { Survey } from "../plan/plan.js";
 import { sourcesOf, workspaceName } from "../plan/sources.js";
 import type { Plugins } from "../plugins/discover.js";
@@ -41,7 +42,8 @@ function prepareExtract(read: ExtractRead, run: readonly Read[], scope: Scope): 
   const foreign = packs.find((pack) => pack.language && pack.language !== language);
   if (foreign)
     throw new UserError(`The pack "${foreign.name}" reads ${foreign.language}, and this read is ${language}.`);
-  const sources = sourcesOf(root, read, run, survey).map((file) => (tree.base === "." ? file : `${tree.base}/${file}`));
+  const owned = withoutUnlistedTests(sourcesOf(root, read, run, survey), read, scope.plugins);
+  const sources = owned.map((file) => (tree.base === "." ? file : `${tree.base}/${file}`));
   const workspace = workspaceName(root, read, survey);
   return {
     job: { kind: "extract", top: tree.top, base: tree.base, all: tree.all, sources, language, workspace, packs },

@@ -1,0 +1,5 @@
+export { loadIntentDirectory } from "@suss/contract-intent";
+export { type Destination, inferIntent, inferPrds, type Written } from "./infer.js";
+export { withListedTests } from "./listed-tests.js";
+export { listOutcomes, type OutcomeListing, type OutcomeRow } from "./outcomes.js";
+export { readIntents } from "./read.js";
