@@ -1,0 +1,64 @@
+// What a file's text shows without parsing it.
+import type { Writes } from "@suss/syntax";
+
+const COMMENT = /^\s*#(?!\{).*$/gm;
+const REQUIRE = /^\s*require(_relative)?[\s(]+["']([^"'#]+)["']/gm;
+const CONSTANT = /(?<![\w:@$"'])(?:::)?([A-Z]\w*(?:::[A-Z]\w*)*)/g;
+
+/** Required paths, and constants written with dots. */
+export function scanImports(text: string): string[] {
+  const code = text.replace(COMMENT, "");
+  const required = [...code.matchAll(REQUIRE)].map(([, relative, path]) => `${relative ? "./" : ""}${path}`);
+  const constants = captures(code, CONSTANT).map((name) => name.replaceAll("::", "."));
+  return [...new Set([...required, ...constants])];
+}
+
+export function scanWrites(text: string): Writes {
+  return {
+    own: captures(text, /((?:@@?|\$)\w+)\s*(?:\|\||&&|[-+*|])?=(?![=~>])/g),
+    fields: captures(text, /\.(\w+)\s*(?:\|\||[-+])?=(?![=~>])/g).map((name) => `@${name}`),
+    contents: captures(
+      text,
+      /((?:@@?|\$|\b[A-Z])\w+)(?:\s*<<\s|\[[^\]\n]*\]\s*(?:\|\|)?=(?![=~])|\.(?:push|concat|delete|clear|store|merge!)\b)/g,
+    ),
+  };
+}
+
+function captures(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), (match) => match[1] ?? "");
+}
+
+export interface Declaration {
+  /** The full name, such as `Api::Error`. */
+  readonly name: string;
+  /** False for a module or class that only holds other constants. */
+  hasContent: boolean;
+}
+
+const OPENING = /^(?:class|module)\s+(::)?([A-Z][\w:]*)\s*(<)?(.*)/;
+const ASSIGNMENT = /^(::)?([A-Z][\w:]*)\s*(?:\|\|)?=(?![=~>])/;
+
+/** The constants that a file defines. Indentation gives their nesting. */
+export function scanDeclarations(text: string): Declaration[] {
+  const found: Declaration[] = [];
+  const open: { indent: number; declaration: Declaration; memberIndent?: number }[] = [];
+  for (const [, margin = "", line = ""] of text.matchAll(/^\uFEFF?([ \t]*)([^\s#].*)/gm)) {
+    const opening = OPENING.exec(line);
+    const definition = opening ?? ASSIGNMENT.exec(line);
+    if (definition || /^end\b/.test(line)) {
+      while ((open.at(-1)?.indent ?? -1) >= margin.length) open.pop();
+    }
+    const owner = open.at(-1);
+    if (owner) owner.memberIndent ??= margin.length;
+    if (!definition) {
+      if (owner?.memberIndent === margin.length && !/^(end\b|[)\]}])/.test(line)) owner.declaration.hasContent = true;
+      continue;
+    }
+    const [, absolute, written = "", superclass, rest = ""] = definition;
+    const name = owner && !absolute ? `${owner.declaration.name}::${written}` : written;
+    const declaration = { name, hasContent: !opening || superclass !== undefined || /\bdef\b/.test(rest) };
+    found.push(declaration);
+    if (opening && !/\bend\s*(#.*)?$/.test(rest)) open.push({ indent: margin.length, declaration });
+  }
+  return found;
+}

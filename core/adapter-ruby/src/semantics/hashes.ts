@@ -1,0 +1,90 @@
+import type { Call, Machine, Value } from "@suss/syntax";
+import { allArguments, hasBlock, isHash, type Methods, names, runBlock } from "./methods.js";
+
+type Entries = readonly (readonly [string, Value])[];
+
+export function hashMethods(machine: Machine): Methods {
+  const entries = (hash: Value): Entries => machine.entries(hash) ?? [];
+  const rebuilt = (self: Value, change: (all: Entries) => Entries): Value =>
+    machine.record(change(entries(self)), machine.isOpen(self));
+  const listed = (self: Value, item: (key: Value, value: Value) => Value): Value =>
+    machine.list(
+      entries(self).map(([key, value]) => item(machine.literal(key), value)),
+      machine.isOpen(self),
+    );
+  const merged = (target: Value, sources: readonly Value[]): Value => {
+    for (const source of sources) machine.assign(target, source);
+    return target;
+  };
+  return {
+    ...keyedMethods(machine),
+    "to_hash symbolize_keys stringify_keys deep_symbolize_keys deep_stringify_keys to_json": (self) => self,
+    as_json: (self, { keywords }) => {
+      const [only, except] = [keywords?.get("only"), keywords?.get("except")];
+      const narrowed = only ?? except;
+      return narrowed ? machine.callMethod(self, only ? "slice" : "except", { args: [narrowed] }) : self;
+    },
+    to_a: (self) => listed(self, (key, value) => machine.list([key, value])),
+    keys: (self) => listed(self, (key) => key),
+    values: (self) => listed(self, (_, value) => value),
+    each_key: (self, call) => machine.callMethod(machine.callMethod(self, "keys"), "each", call),
+    each_value: (self, call) => machine.callMethod(machine.callMethod(self, "values"), "each", call),
+    "size length empty?": (self, { name }) => machine.callMethod(machine.callMethod(self, "keys"), name),
+    "merge deep_merge": (self, call) => merged(machine.record([]), [self, ...allArguments(machine, call)]),
+    "reverse_merge with_defaults": (self, call) => merged(machine.record([]), [...allArguments(machine, call), self]),
+    "merge! update deep_merge!": (self, call) => merged(self, allArguments(machine, call)),
+    "reverse_merge!": (self, call) => merged(self, [machine.callMethod(self, "reverse_merge", call)]),
+    "[]= store"(self, call) {
+      const [key, value] = allArguments(machine, call);
+      if (key && value) machine.setIndex(self, key, value);
+      return value;
+    },
+    delete(self, { args: [key] }) {
+      if (!key) return undefined;
+      const value = machine.index(self, key);
+      if (!machine.isNothing(value)) machine.setIndex(self, key, machine.literal(null));
+      return value;
+    },
+    "clear delete_if select! reject! compact! except! slice! transform_keys! transform_values!"(self) {
+      machine.forget(self);
+      return self;
+    },
+    "slice except without"(self, { name, args }) {
+      const keys = names(machine, args);
+      const unknownKeys = keys.length < args.flatMap((arg) => machine.possibleItems(arg)).length;
+      if (unknownKeys) return undefined;
+      return rebuilt(self, (all) => all.filter(([key]) => keys.includes(key) === (name === "slice")));
+    },
+    compact: (self) => rebuilt(self, (all) => all.filter(([, value]) => !machine.isNothing(value))),
+    transform_values: (self, call) =>
+      rebuilt(self, (all) => all.map(([key, value]) => [key, runBlock(machine, call, value)])),
+    values_at: (self, { args }) => machine.list(args.map((key) => machine.index(self, key))),
+  };
+}
+
+/** Reads by key, which mean the same on a hash and on an unknown. */
+export function keyedMethods(machine: Machine): Methods {
+  const fallback = (call: Call): Value | undefined =>
+    hasBlock(machine, call) ? runBlock(machine, call, ...call.args) : allArguments(machine, call)[1];
+  return {
+    "key? has_key? include? member?": (self, { args: [key] }) => key && machine.compare("in", key, self),
+    "[]": (self, { args: [key, ...others] }) => (key && others.length === 0 ? machine.index(self, key) : undefined),
+    fetch(self, call) {
+      const [key] = call.args;
+      if (!key) return undefined;
+      const value = machine.index(self, key);
+      if (!hasBlock(machine, call) && allArguments(machine, call).length < 2) return value;
+      const found = isHash(machine, self) ? machine.compare("in", key, self) : machine.not(machine.isNull(value));
+      return machine.branch(
+        found,
+        () => value,
+        () => fallback(call),
+      );
+    },
+    dig: (self, { args }) =>
+      args.reduce(
+        (held, key) => machine.split(held, (one) => (machine.isNothing(one) ? one : machine.index(one, key))),
+        self,
+      ),
+  };
+}

@@ -1,0 +1,86 @@
+import type { Machine, Value } from "@suss/syntax";
+import { allArguments, hasBlock, type Methods } from "./methods.js";
+
+export function listMethods(machine: Machine): Methods {
+  const nil = machine.literal(null);
+  const rebuilt = (self: Value, change: (items: readonly Value[]) => readonly Value[]): Value =>
+    machine.list(change(machine.possibleItems(self)), !machine.items(self));
+  const flatten = (self: Value): Value => {
+    const inner = machine
+      .possibleItems(self)
+      .map((item) => (item.kind === "list" ? flatten(item) : machine.list([item])));
+    return concatenated(machine, machine.items(self) ? inner : [...inner, machine.list([], true)]);
+  };
+  return {
+    "to_a to_ary to_set lazy": (self) => self,
+    "<< push append add"(self, call) {
+      for (const item of allArguments(machine, call)) machine.push(self, item);
+      return self;
+    },
+    concat(self, { args }) {
+      for (const other of args) machine.each(other, (item) => machine.push(self, item));
+      return self;
+    },
+    "[]= unshift prepend insert pop shift delete delete_at delete_if clear replace map! select! reject! compact! flatten! uniq!"(
+      self,
+    ) {
+      machine.forget(self);
+      return machine.unknown();
+    },
+    "extract_options!"(self) {
+      const last = machine.items(self)?.at(-1);
+      return last?.kind === "object" ? last : machine.record([], !machine.items(self));
+    },
+    "size length count"(self, call) {
+      const items = call.args.length > 0 || hasBlock(machine, call) ? undefined : machine.items(self);
+      return items && machine.literal(items.length);
+    },
+    "empty?"(self) {
+      const items = machine.items(self);
+      return items && machine.literal(items.length === 0);
+    },
+    "first last second"(self, { name, args }) {
+      const items = args.length === 0 ? machine.items(self) : undefined;
+      return items && (items.at(name === "last" ? -1 : Number(name === "second")) ?? nil);
+    },
+    "include? member?": (self, { args: [item] }) => item && machine.compare("in", item, self),
+    "exclude?": (self, { args: [item] }) => item && machine.not(machine.compare("in", item, self)),
+    join(self, { args: [separator] }) {
+      const items = machine.items(flatten(self));
+      return items && machine.text(items.flatMap((item, at) => (at > 0 && separator ? [separator, item] : [item])));
+    },
+    flatten,
+    reverse: (self) => rebuilt(self, (items) => [...items].reverse()),
+    uniq: (self) =>
+      rebuilt(self, (items) => [...new Map(items.map((item) => [machine.primitive(item) ?? item, item])).values()]),
+    compact(self) {
+      const kept = machine.possibleItems(self).filter((item) => !machine.isNothing(item));
+      const certain = kept.every((item) => machine.truth(machine.isNull(item)) === false);
+      return machine.list(kept, !certain || !machine.items(self));
+    },
+    sort(self) {
+      const words = machine.items(self)?.map((item) => machine.string(item));
+      if (!words?.every((word) => word !== undefined)) return undefined;
+      return machine.list(words.sort().map((word) => machine.literal(word)));
+    },
+    "| union including": (self, { args }) => machine.callMethod(concatenated(machine, [self, ...args]), "uniq"),
+    "without excluding": (self, { args }) => difference(machine, self, flatten(machine.list(args))),
+  };
+}
+
+export function concatenated(machine: Machine, lists: readonly Value[]): Value {
+  const items = lists.flatMap((list) => (list.kind === "unknown" ? [] : machine.possibleItems(list)));
+  return machine.list(
+    items,
+    lists.some((list) => !machine.items(list)),
+  );
+}
+
+export function difference(machine: Machine, list: Value, removed: Value): Value {
+  const verdicts = machine.possibleItems(list).map((item) => ({
+    item,
+    removed: machine.truth(machine.compare("in", item, removed)),
+  }));
+  const kept = verdicts.filter((verdict) => verdict.removed === false).map(({ item }) => item);
+  return machine.list(kept, !machine.items(list) || verdicts.some((verdict) => verdict.removed === undefined));
+}
