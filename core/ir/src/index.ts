@@ -8,7 +8,7 @@ export type { Effect, Interaction } from "./schema/effect.js";
 export type { Range, SourceLocation } from "./schema/location.js";
 export type { Output, RenderNode } from "./schema/output.js";
 export type { Comparison, Derivation, Predicate, ValueRef } from "./schema/predicate.js";
-export type { TypeShape } from "./schema/shape.js";
+export { type TypeShape, TypeShapeSchema } from "./schema/shape.js";
 export {
   type BehavioralSummary,
   CONSUMER_KINDS,

@@ -103,6 +103,12 @@ const NAMESPACES = {
     path: z.string(),
     entry: z.string(),
     entryExport: z.string(),
+    /** Handler: the files that its module imports, at any depth. */
+    loads: z.array(z.object({ file: z.string() })),
+    /** Handler: the manifest that deploys it. */
+    manifest: z.object({ file: z.string() }),
+    /** Handler: the declared variables that those files name, whether or not it reaches the place. */
+    mentions: names,
     workspace: z.string(),
   }),
   messageBus: z.object({

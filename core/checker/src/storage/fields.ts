@@ -1,0 +1,110 @@
+import { byPlace, sideAt } from "../deployed/sites.js";
+import { type Finding, finding, sideOf } from "../finding.js";
+import { type Access, columnOf, type Field, findField, findTables, sameSystem, type Table } from "./tables.js";
+
+/** An access, and the table that it reaches. */
+export interface Use {
+  table: Table;
+  site: Access;
+}
+
+const VERBS = { read: "reads", write: "writes", selector: "filters or sorts by" } as const;
+
+export function unknownFields(uses: readonly Use[], tables: readonly Table[]): Finding[] {
+  const unknown = uses.flatMap(({ table, site }) => {
+    const lacks = (owner: Table | undefined, name: string): boolean =>
+      owner?.contract.fieldSet === "exhaustive" && name !== "*" && !findField(owner, name, site);
+    const { kind, fields, selector = [], sharedFields = [] } = site.interaction;
+    const nowhere = sharedFields.filter(({ name, others }) =>
+      others.every((other) => lacks(findTables(tables, other, site)[0], name)),
+    );
+    return [
+      ...fields.map((name) => ({ name, aspect: kind, others: [] })),
+      ...selector.map((name) => ({ name, aspect: "selector" as const, others: [] })),
+      ...nowhere.map(({ name, others }) => ({ name, aspect: kind, others })),
+    ]
+      .filter(({ name }) => lacks(table, name))
+      .map((field) => ({ ...field, table, site }));
+  });
+  const subject = ({ name, table, others }: (typeof unknown)[number]): string =>
+    others.length > 0 ? name : `${table.name} ${name}`;
+  return byPlace(unknown, subject).map(([{ name, aspect, others, table, site }]) => {
+    const owner = site.interaction.physical ? table.physicalName : table.name;
+    const verdict =
+      others.length > 0 ? `none of ${[owner, ...others].join(", ")} declares` : `${owner} does not declare`;
+    return finding("boundaryFieldUnknown", {
+      boundary: table.binding,
+      provider: sideOf(table.summary, [], name),
+      consumer: sideAt(site, name),
+      aspect,
+      description: `A query ${VERBS[aspect]} "${name}", which ${verdict}${hint(table, name, site)}`,
+    });
+  });
+}
+
+function hint(table: Table, name: string, { interaction }: Access): string {
+  const plain = (text: string): string => text.replaceAll("_", "").toLowerCase();
+  const near = table.fields.find(
+    (field) => !field.derived && [field.name, columnOf(field)].some((one) => plain(one) === plain(name)),
+  );
+  return near ? `. It has "${interaction.physical ? columnOf(near) : near.name}"` : "";
+}
+
+export function selectorMismatches(uses: readonly Use[]): Finding[] {
+  const outside = uses.flatMap(({ table, site }) => {
+    const keys = table.contract.identifies?.fields ?? [];
+    const names = keys.length > 0 ? (site.interaction.selector ?? []) : [];
+    return names.filter((name) => name !== "*" && !keys.includes(name)).map((name) => ({ name, keys, table, site }));
+  });
+  return byPlace(outside, ({ name, table }) => `${table.name} ${name}`).map(([{ name, keys, table, site }]) => {
+    const { accessPath } = table.semantics;
+    const owner = accessPath ? `the index ${accessPath} of ${table.name}` : table.name;
+    return finding("boundarySelectorMismatch", {
+      boundary: table.binding,
+      provider: sideOf(table.summary, [], name),
+      consumer: sideAt(site, name),
+      aspect: "selector",
+      description: `A query selects by "${name}", but the key of ${owner} is ${keys.join(", ")}`,
+    });
+  });
+}
+
+/** `unnamed` are the accesses whose table is not known, any of which may be this one. */
+export function unusedFields(table: Table, uses: readonly Use[], unnamed: readonly Access[]): Finding[] {
+  if (table.contract.fieldSet !== "exhaustive" || table.semantics.accessPath) return [];
+  const strays = unnamed.filter(
+    ({ effect: { binding } }) => binding.semantics.name === "storage" && sameSystem(binding.semantics, table.semantics),
+  );
+  const [read, written] = [new Set<string>(), new Set<string>()];
+  for (const { table: owner, site } of [...uses, ...strays.map((stray) => ({ table, site: stray }))]) {
+    const { kind, fields, selector = [], possibleFields = [], sharedFields = [] } = site.interaction;
+    const note = (into: Set<string>, name: string): void => {
+      const field = findField(owner, name, site);
+      into.add((field ? columnOf(field) : name).toLowerCase());
+      for (const part of field?.derived ? (field.relationKey ?? []) : []) if (part !== name) note(into, part);
+    };
+    for (const name of fields) note(kind === "read" ? read : written, name);
+    for (const name of [...selector, ...possibleFields, ...sharedFields.map((shared) => shared.name)]) note(read, name);
+  }
+  if (read.has("*")) return [];
+  // The database itself uses a key, in its constraints and in every join of a relation.
+  const foreignKeys = table.fields.flatMap((field) => (field.relation && field.relationKey) || []);
+  return table.fields
+    .filter((field) => !field.derived && !field.primary && !foreignKeys.includes(field.name))
+    .flatMap((field) => {
+      const column = columnOf(field).toLowerCase();
+      if (read.has(column) || (written.has("*") && !written.has(column))) return [];
+      return unused(table, field, written.has(column));
+    });
+}
+
+function unused(table: Table, { name }: Field, isWritten: boolean): Finding {
+  const side = sideOf(table.summary, [], name);
+  return finding("boundaryFieldUnused", {
+    boundary: table.binding,
+    provider: side,
+    consumer: side,
+    ...(isWritten && { aspect: "read" }),
+    description: `${table.name} declares "${name}", ${isWritten ? "and code writes it, but no query reads it" : "but no query reads or writes it"}`,
+  });
+}

@@ -1,0 +1,96 @@
+import { type BehavioralSummary, boundaryLabel } from "@suss/behavioral-ir";
+import { groupBy, uniqueBy } from "../collections.js";
+import { hasHole } from "../deployed/names.js";
+import { Runtimes } from "../deployed/runtimes.js";
+import { byPlace, sideAt, sitesOf } from "../deployed/sites.js";
+import { type Finding, finding, sideOf } from "../finding.js";
+import { type Pass, type PassResult, unitOf } from "../pass.js";
+import { compareCopies } from "./copies.js";
+import { selectorMismatches, type Use, unknownFields, unusedFields } from "./fields.js";
+import { type Access, findTables, followRelations, type Table, tablesOf } from "./tables.js";
+
+export const storagePass: Pass = {
+  checkAll,
+  checkPair(provider, consumer) {
+    const { uses } = pairAccesses([provider, consumer], tablesOf([provider]));
+    return [...unknownFields(uses, []), ...selectorMismatches(uses)];
+  },
+};
+
+function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
+  const tables = tablesOf(summaries);
+  const { uses, unnamed, unmatched, ties } = pairAccesses(summaries, tables);
+  const byTable = groupBy(uses, ({ table }) => table);
+  const copies = compareCopies(tables);
+  return {
+    findings: [
+      ...unknownFields(uses, tables),
+      ...selectorMismatches(uses),
+      ...[...byTable.keys()].flatMap((table) => {
+        const all = [table, ...copies.of(table)].flatMap((one) => byTable.get(one) ?? []);
+        return unusedFields(table, all, unnamed);
+      }),
+      ...copies.findings,
+      ...byPlace(ties, ({ name }) => name).map(([tie]) => ambiguity(tie)),
+    ],
+    pairs: [...byTable].flatMap(([table, ofTable]) =>
+      uniqueBy(ofTable, ({ site }) => site.summary).map(({ site }) => ({
+        key: boundaryLabel(table.binding),
+        semantics: "storage",
+        provider: unitOf(table.summary),
+        consumer: unitOf(site.summary),
+      })),
+    ),
+    unmatched: {
+      providers: tables
+        .filter((table) => !byTable.has(table))
+        .map(({ summary, binding }) => ({ ...unitOf(summary), key: boundaryLabel(binding) })),
+      consumers: uniqueBy(
+        unmatched.map(({ summary, effect }) => ({ ...unitOf(summary), key: boundaryLabel(effect.binding) })),
+        (unit) => JSON.stringify(unit),
+      ),
+    },
+    runtimeNamedCrossings: unnamed.map(({ summary, effect }) => ({
+      ...unitOf(summary),
+      callee: effect.callee ?? boundaryLabel(effect.binding),
+    })),
+  };
+}
+
+interface Tie {
+  site: Access;
+  name: string;
+  tables: [Table, ...Table[]];
+}
+
+function pairAccesses(
+  summaries: readonly BehavioralSummary[],
+  tables: Table[],
+): { uses: Use[]; unnamed: Access[]; unmatched: Access[]; ties: Tie[] } {
+  const runtimes = new Runtimes(summaries);
+  const result: ReturnType<typeof pairAccesses> = { uses: [], unnamed: [], unmatched: [], ties: [] };
+  for (const site of sitesOf(summaries, "storage-access")) {
+    const { semantics } = site.effect.binding;
+    if (semantics.name !== "storage") continue;
+    if (!semantics.container) result.unnamed.push(site);
+    for (const name of semantics.container ? runtimes.resolve(semantics.container, site.summary) : []) {
+      const [first, ...others] = findTables(tables, name, site);
+      if (!first) result[hasHole(name) ? "unnamed" : "unmatched"].push(site);
+      else if (others.length > 0) result.ties.push({ site, name, tables: [first, ...others] });
+      else {
+        const table = followRelations(tables, first, site.interaction.relationPath ?? []);
+        if (table) result.uses.push({ table, site });
+      }
+    }
+  }
+  return result;
+}
+
+function ambiguity({ site, name, tables }: Tie): Finding {
+  return finding("ambiguousProvider", {
+    boundary: site.effect.binding,
+    provider: sideOf(tables[0].summary),
+    consumer: sideAt(site),
+    description: `"${name}" could be any of ${tables.map((table) => table.name).join(", ")}, so it is compared with none of them`,
+  });
+}

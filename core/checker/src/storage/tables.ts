@@ -1,0 +1,121 @@
+import {
+  type BehavioralSummary,
+  type BoundaryBinding,
+  type Metadata,
+  readMetadata,
+  type SemanticsOf,
+} from "@suss/behavioral-ir";
+import { fixedText, hasHole, namesMeet } from "../deployed/names.js";
+import { fileOf, type Site, semanticsOf } from "../deployed/sites.js";
+
+type Contract = NonNullable<Metadata["storageContract"]>;
+export type Field = NonNullable<Contract["fields"]>[number];
+export type Access = Site<"storage-access">;
+
+/** A declared table, index, bucket or other container. */
+export interface Table {
+  summary: BehavioralSummary;
+  binding: BoundaryBinding;
+  semantics: SemanticsOf<"storage">;
+  name: string;
+  /** What the store itself calls it. */
+  physicalName: string;
+  contract: Contract;
+  fields: Field[];
+}
+
+export function tablesOf(summaries: readonly BehavioralSummary[]): Table[] {
+  return summaries.flatMap((summary) => {
+    const [binding, semantics] = [summary.identity.boundaryBinding, semanticsOf(summary, "storage")];
+    if (!binding || !semantics?.container) return [];
+    const contract = readMetadata(summary, "storageContract");
+    const name = semantics.container;
+    return {
+      summary,
+      binding,
+      semantics,
+      name,
+      physicalName: contract.physicalTable ?? name,
+      contract,
+      fields: contract.fields ?? [],
+    };
+  });
+}
+
+export const columnOf = (field: Field): string => field.column ?? field.name;
+
+export function sameSystem(a: SemanticsOf<"storage">, b: SemanticsOf<"storage">): boolean {
+  return a.scope === b.scope && (!a.storageSystem || !b.storageSystem || a.storageSystem === b.storageSystem);
+}
+
+/** The tables that an access to `name` could mean. More than one is a tie. */
+export function findTables(tables: readonly Table[], name: string, access: Access): Table[] {
+  const { semantics, recognition } = access.effect.binding;
+  if (semantics.name !== "storage") return [];
+  const possible = tables.filter(
+    (table) => sameSystem(table.semantics, semantics) && table.semantics.accessPath === semantics.accessPath,
+  );
+  const namesOf = (table: Table): string[] =>
+    access.interaction.physical ? [table.physicalName] : [table.name, table.physicalName];
+  const lower = name.toLowerCase();
+  const named = possible.filter((table) => namesOf(table).some((one) => one.toLowerCase() === lower));
+  if (named.length > 0 && !hasHole(name)) {
+    // Two services may each have a table of this name, so the declaration beside the code wins.
+    return best(named, [
+      (table) => Number(table.binding.recognition === recognition),
+      (table) => sharedFolders(table.summary.location.file, fileOf(access)),
+      (table) => Number(namesOf(table).includes(name)),
+      (table) => Number(table.contract.dump === true),
+    ]).slice(0, 1);
+  }
+  return best(
+    possible.filter((table) => namesMeet(table.physicalName, name)),
+    [(table) => Number(table.semantics.storageSystem !== null), (table) => fixedText(table.physicalName).length],
+  );
+}
+
+/** The table at the end of a path of relations. Undefined when a step is no relation, such as a key of a JSON column. */
+export function followRelations(tables: readonly Table[], start: Table, path: readonly string[]): Table | undefined {
+  const [step, ...rest] = path;
+  if (step === undefined) return start;
+  const target = start.fields.find(({ name }) => name === step)?.relation;
+  const [next] = best(
+    tables.filter(
+      (table) =>
+        table.binding.recognition === start.binding.recognition &&
+        [table.name, table.physicalName].some((name) => name === target),
+    ),
+    [(table) => sharedFolders(table.summary.location.file, start.summary.location.file)],
+  );
+  return next && followRelations(tables, next, rest);
+}
+
+/** A model's names are exact. In SQL only PostgreSQL minds their case. */
+export function findField(table: Table, name: string, { interaction, effect }: Access): Field | undefined {
+  if (!interaction.physical)
+    return (
+      table.fields.find((field) => field.name === name) ??
+      table.fields.find((field) => field.column === name && !isOwnModel(table, effect.binding))
+    );
+  const { semantics } = effect.binding;
+  const isExact = semantics.name === "storage" && semantics.storageSystem === "postgresql";
+  const spell = (text: string): string => (isExact ? text : text.toLowerCase());
+  return table.fields.find((field) => !field.derived && spell(columnOf(field)) === spell(name));
+}
+
+const isOwnModel = (table: Table, binding: BoundaryBinding): boolean =>
+  table.binding.recognition === binding.recognition;
+
+function best(tables: Table[], scores: ((table: Table) => number)[]): Table[] {
+  return scores.reduce((left, score) => {
+    const top = Math.max(...left.map(score));
+    return left.filter((table) => score(table) === top);
+  }, tables);
+}
+
+function sharedFolders(declaration: string, file: string): number {
+  const folders = file.split("/");
+  const parts = declaration.replace(/^[\w-]+:/, "").split("/");
+  const differs = parts.findIndex((part, index) => part !== folders[index]);
+  return differs < 0 ? parts.length : differs;
+}

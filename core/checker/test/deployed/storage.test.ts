@@ -1,0 +1,127 @@
+import type { Interaction, Metadata } from "@suss/behavioral-ir";
+import { describe, expect, it } from "vitest";
+import { checkAll, resolveDeployedNames } from "../../src/index.js";
+import { code, declared, effect, found, handler, runtime } from "./build.js";
+
+type Contract = NonNullable<Metadata["storageContract"]>;
+type Access = Partial<Extract<Interaction, { class: "storage-access" }>>;
+
+const store = (container: string | null) =>
+  ({ name: "storage", storageSystem: "postgresql", scope: "default", container, accessPath: null }) as const;
+const table = (name: string, contract: Contract, parts = {}) =>
+  declared(name, store(name), { metadata: { storageContract: { fieldSet: "exhaustive", ...contract } }, ...parts });
+const access = (container: string | null, parts: Access, file?: string) =>
+  effect(store(container), { class: "storage-access", kind: "read", fields: [], ...parts }, file);
+const using = (container: string | null, ...parts: Access[]) =>
+  code(
+    `use${container}`,
+    parts.map((one) => access(container, one)),
+  );
+
+const ALL = { fields: ["*"] };
+const post = table("Post", {
+  physicalTable: "posts",
+  fields: [
+    { name: "id", primary: true },
+    { name: "title" },
+    { name: "userId", column: "user_id" },
+    { name: "user", derived: true, relation: "User", relationKey: ["userId"] },
+  ],
+});
+const user = table("User", { fields: [{ name: "email" }] });
+
+describe("unknown fields", () => {
+  it.each<[string, string, Access, string[]]>([
+    ["a misspelt field", "Post", { fields: ["titel"] }, ["titel"]],
+    ["a filter", "Post", { selector: ["slug", "user"] }, ["slug"]],
+    ["a model's name in SQL", "posts", { physical: true, fields: ["userId", "user_id"] }, ["userId"]],
+    ["a column's name in the model", "Post", { fields: ["user_id"] }, ["user_id"]],
+    ["a related table", "Post", { relationPath: ["user"], fields: ["*", "email", "title"] }, ["title"]],
+    ["a key of a JSON column", "Post", { relationPath: ["title"], fields: ["x"] }, []],
+    ["a name that may be no column", "posts", { possibleFields: ["x"] }, []],
+    [
+      "a join",
+      "posts",
+      { physical: true, sharedFields: ["email", "x"].map((name) => ({ name, others: ["User"] })) },
+      ["x"],
+    ],
+  ])("judges %s", (_, container, parts, names) => {
+    expect(found(post, user, using(container, ALL, parts))).toEqual(
+      names.map((name) => `error boundaryFieldUnknown ${name}`),
+    );
+  });
+
+  it("needs a declaration that lists every field", () => {
+    expect(found(table("Doc", { fieldSet: "partial" }), using("Doc", { fields: ["x"] }))).toEqual([]);
+  });
+
+  it("reports a query once, where it is written", () => {
+    const query = access("User", { fields: ["*", "x"] }, "src/db.ts");
+    const { findings } = checkAll([user, code("a", [query]), code("b", [query])]);
+    expect(findings.map(({ consumer }) => consumer.location)).toMatchObject([
+      { file: "src/db.ts", range: { start: 5 } },
+    ]);
+  });
+
+  it("takes the declaration beside the code", () => {
+    const tables = ["a", "b"].map((app) => table("User", { fields: [{ name: app }] }, { file: `${app}/schema` }));
+    expect(found(...tables, code("use", [access("User", { fields: ["b"] })], { file: "b/x.ts" }))).toEqual([]);
+  });
+});
+
+describe("unused fields", () => {
+  it("reports a column that is only written, or not touched, but no key", () => {
+    const written = checkAll([post, using("Post", { kind: "write", fields: ["title"] })]).findings;
+    expect(written).toMatchObject([{ kind: "boundaryFieldUnused", aspect: "read", provider: { field: "title" } }]);
+    expect(found(post, using("Post", { fields: ["id"] }))).toEqual(["warning boundaryFieldUnused title"]);
+  });
+
+  it.each([
+    ["a whole row is read", using("Post", ALL)],
+    ["a filter uses it", using("Post", { selector: ["title"] })],
+    ["unknown fields are written", using("Post", { kind: "write", ...ALL })],
+    ["a statement that was not parsed names it", using(null, { possibleFields: ["title"] })],
+  ])("is silent when %s", (_, other) => {
+    expect(found(post, code("ids", [access("Post", { fields: ["id"] })]), other)).toEqual([]);
+  });
+});
+
+describe("deployed names", () => {
+  const keyed = (name: string, physicalTable: string) =>
+    table(name, { fieldSet: "partial", physicalTable, identifies: { kind: "keyFields", fields: ["pk"] } });
+
+  it("follows a variable to its table, and checks the selector against the key", () => {
+    const fn = runtime("Fn", { envVars: ["T"], envVarTargets: { T: { kind: "ref", logicalId: "Jobs" } } });
+    const selecting = (name: string) => [
+      fn,
+      keyed("Jobs", "jobs"),
+      handler("Fn", [access("{T}", { selector: [name] })], ["T"]),
+    ];
+    expect(found(...selecting("owner"))).toEqual(["error boundarySelectorMismatch owner"]);
+    expect(found(...selecting("pk"))).toEqual([]);
+    expect(JSON.stringify(resolveDeployedNames(selecting("pk")))).not.toContain("{T}");
+  });
+
+  it("prefers more fixed text, and reports a tie", () => {
+    const query = using("prod-jobs", { selector: ["pk"] });
+    expect(found(keyed("A", "{stage}-jobs"), keyed("B", "prod-{name}"), query)).toEqual(["warning ambiguousProvider"]);
+    const { pairs } = checkAll([keyed("A", "{stage}-jobs"), keyed("B", "p{name}"), query]);
+    expect(pairs.map(({ key }) => key)).toEqual(["postgresql:A"]);
+  });
+});
+
+describe("a table that is declared twice", () => {
+  const common = [{ name: "id" }, { name: "a" }, { name: "b" }];
+  const dump = table("t", { dump: true, fields: [...common, { name: "n", type: "integer", nullable: false }] });
+  const copy = (...fields: NonNullable<Contract["fields"]>) => table("t", { fields }, { recognition: "models" });
+
+  it("compares the copy with the dump", () => {
+    expect(found(dump, copy(...common, { name: "n", type: "String" }))).toEqual(["error boundaryShapeMismatch n"]);
+    expect(found(dump, copy(...common))).toEqual(["error boundaryFieldUnknown n"]);
+  });
+
+  it("accepts another spelling of a type, and another table of the same name", () => {
+    expect(found(dump, copy(...common, { name: "n", type: "BigInt" }))).toEqual([]);
+    expect(found(dump, copy({ name: "id" }, { name: "x" }, { name: "y" }))).toEqual([]);
+  });
+});
