@@ -1,5 +1,18 @@
+export { type ReportAt, reportAt, resolveTarget, type Target } from "./at.js";
 export { FINDING_KINDS, type FindingKind, type KindInfo, RUN_KINDS, type RunKind, type Severity } from "./catalog.js";
+export { type Cause, groupByCause } from "./causes.js";
 export { type BoundaryCounts, checkAll, checkPair, countBoundaries } from "./check.js";
 export { resolveDeployedNames } from "./deployed/resolve.js";
+export { describeShape } from "./describe.js";
 export { type Finding, type FindingSide, type RunFinding, runFinding, type Suppressed } from "./finding.js";
+export { findingBoundaryKey, findingIdentity } from "./identity.js";
+export type { Impact } from "./impact/impact.js";
 export type { CheckOptions, CheckResult, Pair, Service, Unit, UnmatchedUnit } from "./pass.js";
+export { applySuppressions, isCounted, type Suppression } from "./rules/apply.js";
+export { type RuleSelector, SuppressionFileSchema, type SuppressionRule } from "./rules/schema.js";
+export { formatRule, type RuleWriter, ruleWriter } from "./rules/write.js";
+export { type ChangedBoundary, changedBoundaries } from "./runs/changed-boundaries.js";
+export { type BoundaryChange, diffSummaries, type EffectChange, type SummaryDiff } from "./runs/diff.js";
+export type { OutcomeChange } from "./runs/outcomes.js";
+export { type ComparedFinding, changesWithin, compareRuns, findingsSince, type RunComparison } from "./runs/since.js";
+export { type Touch, touchesOf } from "./touches.js";

@@ -16,4 +16,6 @@ export { readsOfShard, type Shard } from "./reads/shard.js";
 export { formatSummaries, readSummaryFile } from "./summaries/file.js";
 export { readSummaryFolder, type SummarySet, writeSummaryFolder } from "./summaries/folder.js";
 export { writeNoteFor } from "./summaries/notes.js";
+export { writeBaseline } from "./suppressions/baseline.js";
+export { loadSuppressions, type SuppressionSource, type Suppressions } from "./suppressions/load.js";
 export { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";

@@ -1,7 +1,7 @@
 // `bodyShapesMatch` asks whether a value always fits. A finding needs more: proof that it does not.
 // A `number` may well be an integer, and `text` may well be one of an enum's values.
 import { isOptionalShape, type TypeShape } from "@suss/behavioral-ir";
-import { describeShape } from "../shape-text.js";
+import { describeShape } from "../describe.js";
 import { ITEMS, isNothing, variantsOf } from "./bodies.js";
 
 export interface Mismatch {

@@ -1,6 +1,6 @@
 import { inlineDefinitions, isOptionalShape, type TypeShape, unionOf } from "@suss/behavioral-ir";
+import { describeShape } from "../describe.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { describeShape } from "../shape-text.js";
 import { fieldName, isNothing, variantsOf } from "./bodies.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { type Mismatch, mismatches } from "./mismatch.js";

@@ -1,6 +1,30 @@
-import type { TypeShape } from "@suss/behavioral-ir";
+import {
+  describeConditions,
+  describeOutput,
+  type Output,
+  readMetadata,
+  type Transition,
+  type TypeShape,
+} from "@suss/behavioral-ir";
 
 const MAX_LISTED = 8;
+
+/** `responds 404 { error } when !row` */
+export function describeTransition(transition: Transition): string {
+  const { output, conditions, isDefault } = transition;
+  const range = readMetadata(transition, "http").statusRange?.spec;
+  const ending = describeOutput(
+    range && output.type === "response" ? withStatus(output, range) : output,
+    describeShape,
+  );
+  const verb = output.type === "response" ? "responds " : "";
+  if (conditions.length === 0) return verb + ending;
+  return `${verb}${ending} ${isDefault ? "otherwise" : `when ${describeConditions(conditions)}`}`;
+}
+
+function withStatus(output: Extract<Output, { type: "response" }>, sourceText: string): Output {
+  return { ...output, statusCode: { type: "unresolved", sourceText } };
+}
 
 /** A shape in a few words. A record shows the names of its fields. */
 export function describeShape(shape: TypeShape): string {

@@ -1,0 +1,64 @@
+import { type BehavioralSummary, readMetadata, summaryRef } from "@suss/behavioral-ir";
+import { groupBy, uniqueBy } from "./collections.js";
+import type { Finding } from "./finding.js";
+import { findingBoundaryKey } from "./identity.js";
+import { selects } from "./rules/match.js";
+import type { RuleSelector } from "./rules/schema.js";
+
+export interface Origin {
+  name: string;
+  file: string;
+  line: number;
+}
+
+/** Findings that one piece of provider code gives. */
+export interface Cause {
+  findings: [Finding, ...Finding[]];
+  /** Set when there are several findings. */
+  shared?: {
+    origin: Origin;
+    /** Accepts every finding of the group. Absent when they cite no common transition. */
+    rule?: RuleSelector;
+    /** How many findings outside the group the rule would accept too. */
+    alsoAccepts: number;
+  };
+}
+
+/** Groups the findings in the order of their first members. `all` is the whole run, when they are a part of it. */
+export function groupByCause(
+  findings: readonly Finding[],
+  summaries: readonly BehavioralSummary[],
+  all: readonly Finding[] = findings,
+): Cause[] {
+  const byPlace = groupBy(summaries, (summary) => `${summaryRef(summary)}:${summary.location.range.start}`);
+  const originsOf = ({ provider, consumer }: Finding): Origin[] => {
+    if (consumer.transitionId || !provider.transitionId) return [];
+    const units = byPlace.get(`${provider.summary}:${provider.location.range.start}`) ?? [];
+    const origins = (provider.transitionIds ?? [provider.transitionId]).flatMap((id) =>
+      units.flatMap((unit) => originOf(unit, id) ?? []).slice(0, 1),
+    );
+    return uniqueBy(origins, (origin) => JSON.stringify(origin));
+  };
+  const groups = groupBy(findings, (finding) => {
+    const { kind, severity, description, suppressed } = finding;
+    const origins = originsOf(finding);
+    return origins.length > 0 ? JSON.stringify([kind, severity, description, suppressed, origins]) : finding;
+  });
+  return [...groups.values()].flatMap((group): Cause[] => {
+    const [origin] = originsOf(group[0]);
+    if (!origin || new Set(group.map(findingBoundaryKey)).size < 2) return group.map((one) => ({ findings: [one] }));
+    const { kind, provider } = group[0];
+    const rule = (provider.transitionIds ?? [provider.transitionId])
+      .map((transitionId) => ({ kind, provider: { transitionId } }))
+      .find((candidate) => group.every((member) => selects(candidate, member)));
+    const alsoAccepts = rule ? all.filter((other) => selects(rule, other)).length - group.length : 0;
+    return [{ findings: group, shared: { origin, rule, alsoAccepts } }];
+  });
+}
+
+function originOf({ transitions, identity, location }: BehavioralSummary, id: string): Origin | undefined {
+  const transition = transitions.find((each) => each.id === id);
+  if (!transition) return undefined;
+  const { name = identity.name, file = location.file, line } = readMetadata(transition, "wrappers").from ?? {};
+  return { name, file, line: line ?? transition.location.start };
+}

@@ -1,0 +1,132 @@
+// Tables, messages and GraphQL fields. Their own checks already know who uses what, so a member that went away is
+// judged by the findings that its absence causes.
+import { type BehavioralSummary, boundaryLabel, readMetadata, type TypeShape } from "@suss/behavioral-ir";
+import { checkAll } from "../check.js";
+import { groupBy } from "../collections.js";
+import type { Finding } from "../finding.js";
+import type { CheckOptions, CheckResult, Unit } from "../pass.js";
+import { isConsumer, ownBoundary } from "../touches.js";
+import { compatible, type Dependent, type Impact, incompatible, type Reliance } from "./verdict.js";
+
+interface Offer {
+  boundary: string;
+  /** What the boundary is called in a description. A channel has no name here: it is not its senders' to remove. */
+  noun?: "table" | "field";
+  memberNoun: "column" | "message field" | "argument";
+  /** Undefined when not all of them were read. */
+  members?: string[];
+}
+
+export function memberImpacts(
+  before: readonly BehavioralSummary[],
+  after: readonly BehavioralSummary[],
+  options: CheckOptions,
+): Impact[] {
+  const [earlier, later] = [offersOf(before), offersOf(after)];
+  let users: Users | undefined;
+  const usersOf = (): Users => (users ??= new Users(before, after, options));
+  const additions = [...later.values()].flatMap(({ boundary, noun }) =>
+    noun && !earlier.has(boundary) ? [compatible(boundary, `The ${noun} is new`)] : [],
+  );
+  const changes = [...earlier.values()].flatMap(({ boundary, noun, memberNoun, members: was }) => {
+    if (!later.has(boundary)) {
+      return noun ? [incompatible(boundary, `The ${noun} is removed`, usersOf().ofBoundary(boundary))] : [];
+    }
+    const now = later.get(boundary)?.members;
+    if (!was || !now) return [];
+    const dropped = was.filter((name) => !now.includes(name));
+    return [
+      ...dropped.map((name) =>
+        incompatible(boundary, `The ${memberNoun} "${name}" is removed`, usersOf().ofMember(boundary, name)),
+      ),
+      ...now
+        .filter((name) => !was.includes(name))
+        .map((name) => compatible(boundary, `The ${memberNoun} "${name}" is new`)),
+    ];
+  });
+  return [...additions, ...changes];
+}
+
+function offersOf(summaries: readonly BehavioralSummary[]): Map<string, Offer> {
+  const offers = summaries.flatMap((summary) => [...declaredBy(summary), ...sentBy(summary)]);
+  const merged = [...groupBy(offers, ({ boundary }) => boundary).values()].map((group): Offer => {
+    const isRead = group.every(({ members }) => members);
+    return { ...group[0], members: isRead ? [...new Set(group.flatMap(({ members = [] }) => members))] : undefined };
+  });
+  return new Map(merged.map((offer) => [offer.boundary, offer]));
+}
+
+function declaredBy(summary: BehavioralSummary): Offer[] {
+  const boundary = ownBoundary(summary);
+  const semantics = summary.identity.boundaryBinding?.semantics.name;
+  if (!boundary || isConsumer(summary)) return [];
+  if (semantics === "graphql-resolver") return [{ boundary, noun: "field", memberNoun: "argument" }];
+  if (semantics !== "storage") return [];
+  const { fieldSet, fields = [] } = readMetadata(summary, "storageContract");
+  const members = fieldSet === "exhaustive" ? fields.map(({ name }) => name) : undefined;
+  return [{ boundary, noun: "table", memberNoun: "column", members }];
+}
+
+function sentBy({ transitions }: BehavioralSummary): Offer[] {
+  return transitions
+    .flatMap(({ effects }) => effects)
+    .flatMap((effect) => {
+      if (effect.type !== "interaction" || effect.interaction.class !== "message-send") return [];
+      const body = effect.interaction.body as TypeShape | undefined;
+      const members = body?.type === "record" && !body.spreads?.length ? Object.keys(body.properties) : undefined;
+      return [{ boundary: boundaryLabel(effect.binding), memberNoun: "message field" as const, members }];
+    });
+}
+
+class Users {
+  readonly #byPlace: Map<string, BehavioralSummary>;
+  /** Today's consumers against yesterday's declarations, and against today's. */
+  readonly #then: CheckResult;
+  readonly #now: CheckResult;
+
+  constructor(before: readonly BehavioralSummary[], after: readonly BehavioralSummary[], options: CheckOptions) {
+    const declares = (summary: BehavioralSummary): boolean =>
+      summary.confidence.source === "declared" || declaredBy(summary).length > 0;
+    this.#byPlace = new Map([...before, ...after].map((summary) => [placeOf(summary.location), summary]));
+    this.#then = checkAll([...before.filter(declares), ...after.filter((summary) => !declares(summary))], options);
+    this.#now = checkAll(after, options);
+  }
+
+  ofBoundary(boundary: string): Dependent[] {
+    const pairs = this.#then.pairs.filter(({ key }) => key === boundary);
+    return pairs.flatMap(({ consumer }) => this.#dependent(consumer, "yes"));
+  }
+
+  ofMember(boundary: string, name: string): Dependent[] {
+    const names = ({ kind, provider, consumer }: Finding): boolean =>
+      kind === "boundaryFieldUnknown" && (consumer.field ?? provider.field) === name;
+    const pairs = this.#now.pairs.filter(({ key }) => key === boundary);
+    const paired = new Set(pairs.map(({ consumer }) => placeOf(consumer.location)));
+    const broken = this.#now.findings
+      .filter(names)
+      .filter(
+        (finding) => boundaryLabel(finding.boundary) === boundary || paired.has(placeOf(finding.consumer.location)),
+      );
+    return [
+      ...broken.flatMap(({ consumer }) => this.#dependent(consumer, "yes")),
+      ...pairs.flatMap(({ consumer }) => this.#dependent(consumer)),
+    ];
+  }
+
+  #dependent({ location }: Pick<Unit, "location">, relies?: Reliance): Dependent[] {
+    const summary = this.#byPlace.get(placeOf(location));
+    return summary ? [{ summary, relies: relies ?? (takesEverything(summary) ? "perhaps" : "no") }] : [];
+  }
+}
+
+function placeOf({ workspace, file, range }: Unit["location"]): string {
+  return `${workspace}::${file}:${range.start}`;
+}
+
+function takesEverything({ transitions, gaps }: BehavioralSummary): boolean {
+  const interactions = transitions.flatMap(({ effects }) => effects).filter((effect) => effect.type === "interaction");
+  return (
+    gaps.length > 0 ||
+    interactions.some(({ interaction }) => "fields" in interaction && interaction.fields.includes("*"))
+  );
+}
