@@ -1,8 +1,8 @@
 import type { Transition } from "@suss/behavioral-ir";
-import { describeEffect, type EffectLine, listOf } from "@suss/intent-ir";
-import { accessesOf, satisfies } from "../code/accesses.js";
+import { describeEffect, listOf } from "@suss/intent-ir";
+import type { Access } from "../code/accesses.js";
 import type { Comparison } from "./comparison.js";
-import { producersOf } from "./matching.js";
+import { accessesFor, producersOf } from "./matching.js";
 import { nameEnding } from "./wording.js";
 
 export function checkAlways(comparison: Comparison): void {
@@ -15,7 +15,7 @@ export function checkAlways(comparison: Comparison): void {
       const outcomes = intent.transitions.filter((outcome) => producers.get(outcome)?.includes(transition));
       const [outcome] = outcomes;
       if (!outcome || outcomes.some(({ id }) => listOf(line.except).includes(id))) continue;
-      const fault = faultOf(transition, line);
+      const fault = faultOf(transition, accessesFor(line, transition, comparison));
       if (!fault) continue;
 
       const path = `the path of ${unit.identity.name} to ${nameEnding(outcome)} at line ${transition.location.start}`;
@@ -32,8 +32,7 @@ export function checkAlways(comparison: Comparison): void {
   }
 }
 
-function faultOf(transition: Transition, line: EffectLine): string | undefined {
-  const [first, ...others] = accessesOf(transition).filter((access) => satisfies(access, line));
+function faultOf(transition: Transition, [first, ...others]: Access[]): string | undefined {
   if (!first) return "does not";
   // Several gated sites may between them cover the path, so only a lone one proves anything.
   if (others.length > 0 || first.effect.count) return undefined;

@@ -1,7 +1,8 @@
 import type { BehavioralSummary, Output, Transition, TypeShape } from "@suss/behavioral-ir";
-import { type Clause, hasEnding, listOf, type Outcome, targetOf } from "@suss/intent-ir";
-import { satisfies } from "../code/accesses.js";
+import { type Clause, type EffectLine, hasEnding, listOf, type Outcome, targetOf } from "@suss/intent-ir";
+import { type Access, accessesOf, allAccessesOf, satisfies } from "../code/accesses.js";
 import { type Guard, guardsOf } from "../code/guards.js";
+import { invocationsOf, reachedFrom } from "../code/index.js";
 import type { Comparison } from "./comparison.js";
 
 type Side = Pick<Comparison, "unit" | "code">;
@@ -34,6 +35,16 @@ export function meets(transition: Transition, clause: Clause, side: Side): boole
 
 export function guardsAt(transition: Transition, clause: Clause, { unit, code }: Side): Guard[] {
   return guardsOf(transition, unit, code).filter(({ access }) => satisfies(access, clause));
+}
+
+/** A path's accesses that satisfy a line. Calls are followed only when the summary does not list the access itself. */
+export function accessesFor(line: EffectLine, transition: Transition, { unit, code }: Side): Access[] {
+  const fitting = (accesses: Access[]): Access[] => accesses.filter((access) => satisfies(access, line));
+  if (fitting(allAccessesOf(unit)).length > 0) return fitting(accessesOf(transition));
+  const called = invocationsOf({ transitions: [transition] }).flatMap(
+    ({ summary = "" }) => code.byId.get(summary) ?? [],
+  );
+  return fitting(reachedFrom(called, code).flatMap(allAccessesOf));
 }
 
 export function statusOf(output: Output): number | undefined {

@@ -3,7 +3,16 @@ import { type Clause, describeClause, describeEffect, type Outcome, targetOf, to
 import { accessesOf, hasUnnamedAccess, satisfies } from "../code/accesses.js";
 import { hasUnreadGuard } from "../code/guards.js";
 import type { Comparison } from "./comparison.js";
-import { bodyOf, boundaryClauses, guardsAt, meets, producersOf, statusOf, withEnding } from "./matching.js";
+import {
+  accessesFor,
+  bodyOf,
+  boundaryClauses,
+  guardsAt,
+  meets,
+  producersOf,
+  statusOf,
+  withEnding,
+} from "./matching.js";
 import { checkSources } from "./sources.js";
 import { describeDifference, nameEnding } from "./wording.js";
 
@@ -91,7 +100,7 @@ function checkResults(outcome: Outcome, ending: Transition[], comparison: Compar
   for (const [index, line] of (outcome.results ?? []).entries()) {
     const at = ["transitions", intent.transitions.indexOf(outcome), "results", index];
     const declared = `that "${outcome.id}" ${describeEffect(line)}`;
-    if (ending.some((path) => accessesOf(path).some((access) => satisfies(access, line)))) {
+    if (ending.some((path) => accessesFor(line, path, comparison).length > 0)) {
       checkSources(line, ending, comparison, { at, outcomeId: outcome.id });
     } else if (unit.gaps.some(({ type }) => type === "unfollowedCall")) {
       report.unchecked(

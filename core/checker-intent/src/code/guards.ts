@@ -1,7 +1,7 @@
 import type { BehavioralSummary, Transition } from "@suss/behavioral-ir";
 import { type Access, accessesOf, allAccessesOf } from "./accesses.js";
 import { type Condition, leavesOf, needsPresence, subjectsOf, unwind } from "./conditions.js";
-import type { Code } from "./index.js";
+import { type Code, invocationsOf, reachedFrom } from "./index.js";
 
 /** A test of what an access gave. */
 export interface Guard {
@@ -53,15 +53,9 @@ export function isCall(written: string | undefined, callee: string): boolean {
 }
 
 function accessesThrough(callee: string, unit: BehavioralSummary, code: Code): Access[] {
-  const calledBy = (caller: BehavioralSummary, name?: string): BehavioralSummary[] =>
-    caller.transitions
-      .flatMap(({ effects }) => effects)
-      .flatMap((effect) => {
-        if (effect.type !== "invocation" || (name && !isCall(effect.callee, name))) return [];
-        return code.byId.get(effect.summary ?? "") ?? [];
-      });
-  const reached = new Set(calledBy(unit, callee));
-  for (const caller of reached) for (const next of calledBy(caller)) reached.add(next);
   const own = allAccessesOf(unit).filter((access) => isCall(access.effect.callee, callee));
-  return [...own, ...[...reached].flatMap(allAccessesOf)];
+  const called = invocationsOf(unit).flatMap(
+    (call) => (isCall(call.callee, callee) && code.byId.get(call.summary ?? "")) || [],
+  );
+  return [...own, ...reachedFrom(called, code).flatMap(allAccessesOf)];
 }

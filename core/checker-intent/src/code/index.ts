@@ -3,6 +3,7 @@ import {
   type BoundaryBinding,
   boundaryKey,
   CONSUMER_KINDS,
+  type Effect,
   matchesSpelling,
   summaryRef,
 } from "@suss/behavioral-ir";
@@ -32,6 +33,27 @@ export function indexCode(summaries: readonly BehavioralSummary[]): Code {
 
 export function idOf(unit: BehavioralSummary): string {
   return unit.identity.id ?? summaryRef(unit);
+}
+
+export function invocationsOf({
+  transitions,
+}: Pick<BehavioralSummary, "transitions">): Extract<Effect, { type: "invocation" }>[] {
+  return transitions.flatMap(({ effects }) => effects.filter((effect) => effect.type === "invocation"));
+}
+
+/** These units and every unit that they call, at any depth. */
+export function reachedFrom(units: readonly BehavioralSummary[], code: Code): BehavioralSummary[] {
+  const reached = new Set(units);
+  for (const caller of reached) {
+    for (const callee of invocationsOf(caller).flatMap(({ summary = "" }) => code.byId.get(summary) ?? []))
+      reached.add(callee);
+  }
+  return [...reached];
+}
+
+/** Equal for two spellings of one route, whatever they call their holes. */
+export function plainLabel(label: string): string {
+  return label.replace(/(?<=\/\{)\w+/g, "");
 }
 
 /** The units behind a keyed boundary. A route for any method counts only where no route has this one. */

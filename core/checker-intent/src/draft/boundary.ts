@@ -2,7 +2,7 @@ import { type BehavioralSummary, type BoundaryBinding, boundaryKey, boundaryLabe
 import { type BoundaryDoc, type IntentBoundary, type IntentResult, type Outcome, toBinding } from "@suss/intent-ir";
 import { checkBoundary } from "../boundary/check.js";
 import { whyNoKey } from "../boundary/keys.js";
-import { type Code, implementationsOf, indexCode } from "../code/index.js";
+import { type Code, implementationsOf, indexCode, plainLabel } from "../code/index.js";
 import { claim, slug } from "./names.js";
 import { draftOutcome } from "./outcomes.js";
 
@@ -77,7 +77,7 @@ function holds(intent: BoundaryDoc, code: Code): boolean {
 function boundariesIn(summaries: readonly BehavioralSummary[], code: Code): Map<string, BoundaryBinding> {
   const declared = summaries.filter(({ confidence }) => confidence.source === "declared");
   const bindings = [...declared, ...code.providers].flatMap(({ identity }) => identity.boundaryBinding ?? []);
-  const byShape = new Map(bindings.map((binding) => [boundaryLabel(binding).replace(/(?<=\/\{)\w+/g, ""), binding]));
+  const byShape = new Map(bindings.map((binding) => [plainLabel(boundaryLabel(binding)), binding]));
   const labelled = [...byShape.values()].map((binding) => [boundaryLabel(binding), binding] as const);
   return new Map(labelled.sort(([a], [b]) => Number(a > b) - Number(a < b)));
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { BehavioralSummary } from "@suss/behavioral-ir";
+import { resolveDeployedNames } from "@suss/checker";
 import { type Drafts, draftBoundaryIntents, draftPrds } from "@suss/checker-intent";
 import { formatIntent, readIntentDirectory, readIntentFile } from "@suss/contract-intent";
 import { UserError, writeAtomically } from "@suss/documents";
@@ -25,7 +26,7 @@ export interface Written {
 /** Writes a draft for each boundary that has no document yet. Only a draft whose blanks are all empty is replaced. */
 export function inferIntent(summaries: readonly BehavioralSummary[], destination: Destination): Written {
   const kept = keptIn(destination, "boundary").filter((intent) => intent.kind === "boundary");
-  const { documents, skipped } = draftBoundaryIntents(summaries, kept);
+  const { documents, skipped } = draftBoundaryIntents(resolveDeployedNames(summaries), kept);
   return write(new Map(documents.map((draft) => [`${draft.name}.intent.yaml`, draft])), skipped, destination);
 }
 
@@ -51,7 +52,7 @@ export function inferPrds(from: Destination, destination: Destination): Written 
 }
 
 /** The documents in the folder that a person has worked on. */
-function keptIn({ folder, name, mustBeEmpty }: Destination, kind: IntentDoc["kind"]): IntentSummary[] {
+export function keptIn({ folder, name, mustBeEmpty }: Destination, kind: IntentDoc["kind"]): IntentSummary[] {
   if (!existsSync(folder)) return [];
   const { intents, drafts } = readIntentDirectory(folder, name);
   const found = [...intents, ...drafts];
