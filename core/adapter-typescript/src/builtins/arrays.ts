@@ -1,0 +1,209 @@
+// Arrays, and sets, which are kept as lists.
+import type { Call, Machine, Value } from "@suss/syntax";
+import { isKeyed, pairsOf } from "./keyed.js";
+import { argument, type Builtin, type Builtins, method, named, primitives, unary } from "./support.js";
+
+/** A search through more items than this is left undecided, because each item nests one more condition. */
+const SEARCH_LIMIT = 64;
+
+type Visit = (item: Value, index: Value) => Value;
+
+function withCallback(run: (machine: Machine, self: Value, visit: Visit, call: Call) => Value | undefined): Builtin {
+  return method((machine, self, call) => {
+    const visit: Visit = (item, index) =>
+      machine.call(argument(machine, call, 0), { args: [item, index, self], receiver: call.args[1] });
+    return run(machine, self, visit, call);
+  });
+}
+
+/** A method that only rearranges items. It is run on a copy when they and the arguments are known. */
+const rearranged = method((machine, self, { name, args }) => {
+  const items = machine.items(self);
+  const known = primitives(machine, args);
+  if (!items || !known)
+    return name === "at" ? machine.derive(self, name, args) : machine.list(machine.possibleItems(self), true);
+  const result: Value | Value[] | undefined = Reflect.apply(items[name as "slice"], [...items], known);
+  return Array.isArray(result) ? machine.list(result) : result;
+});
+
+const changed = method((machine, self, { name, args }) => {
+  const items = machine.items(self);
+  const result = name === "pop" ? items?.at(-1) : name === "shift" ? items?.[0] : undefined;
+  for (const item of name === "splice" ? args.slice(2) : []) machine.push(self, item);
+  machine.forget(self);
+  return result ?? machine.unknown();
+});
+
+export const ARRAY_METHODS: Builtins = {
+  forEach: withCallback((machine, self, visit) => void machine.each(self, visit)),
+  map: withCallback(mapped),
+  flatMap: withCallback((machine, self, visit) => flattened(machine, mapped(machine, self, visit))),
+  filter: withCallback((machine, self, visit) => {
+    const kept = machine.list([], !machine.items(self));
+    machine.each(self, (item, index) => void machine.branch(visit(item, index), () => void machine.push(kept, item)));
+    return kept;
+  }),
+  find: withCallback((machine, self, visit, call) => search(machine, self, call, visit, (item) => item, undefined)),
+  findIndex: withCallback((machine, self, visit, call) => search(machine, self, call, visit, (_, index) => index, -1)),
+  some: withCallback((machine, self, visit, call) =>
+    search(machine, self, call, visit, () => machine.literal(true), false),
+  ),
+  every: withCallback((machine, self, visit, call) =>
+    search(
+      machine,
+      self,
+      call,
+      (item, index) => machine.not(visit(item, index)),
+      () => machine.literal(false),
+      true,
+    ),
+  ),
+  indexOf: method((machine, self, call) =>
+    search(
+      machine,
+      self,
+      call,
+      (item) => machine.compare("eq", argument(machine, call, 0), item),
+      (_, index) => index,
+      -1,
+    ),
+  ),
+  reduce: method(reduced),
+  ...named(
+    "includes has",
+    method((machine, self, call) => machine.compare("in", argument(machine, call, 0), self)),
+  ),
+  ...named("slice at reverse toReversed", rearranged),
+  ...named("sort toSorted", method(sorted)),
+  ...named("pop shift splice delete clear fill", changed),
+  ...named(
+    "findLast findLastIndex lastIndexOf reduceRight",
+    method((machine) => machine.unknown()),
+  ),
+  ...named(
+    "push add",
+    method((machine, self, { name, args }) => {
+      for (const item of args) machine.push(self, item);
+      return name === "add" ? self : lengthOf(machine, self);
+    }),
+  ),
+  unshift: method((machine, self, { args }) => {
+    const items = machine.items(self);
+    for (const item of args) machine.push(self, item);
+    if (!items) machine.forget(self);
+    for (const [index, item] of items ? [...args, ...items].entries() : [])
+      machine.setIndex(self, machine.literal(index), item);
+    return lengthOf(machine, self);
+  }),
+  concat: method((machine, self, { args }) => flattened(machine, machine.list([self, ...args]))),
+  flat: method((machine, self, { args }) =>
+    flattened(machine, args.length > 0 ? flattened(machine, flattened(machine, self)) : self),
+  ),
+  ...named(
+    "join toString",
+    method((machine, self, { args }) => {
+      const parts = machine.items(self)?.flatMap((item) => [args[0] ?? ",", machine.isNothing(item) ? "" : item]);
+      return parts ? machine.text(parts.slice(1)) : machine.derive(self, "join", args, machine.type("text"));
+    }),
+  ),
+  values: method((_, self) => self),
+  keys: method((machine, self) => mapped(machine, self, (_, index) => index)),
+  entries: method((machine, self) => mapped(machine, self, (item, index) => machine.list([index, item]))),
+};
+
+export const ARRAY_FUNCTIONS: Builtins = {
+  "global.Array": (machine, { args }) => (args.length === 1 ? machine.list([], true) : machine.list(args)),
+  "global.Array.of": (machine, { args }) => machine.list(args),
+  "global.Array.from": unary((machine, source, { args: [, fn] }) => {
+    const items = isKeyed(source)
+      ? pairsOf(machine, source)
+      : source.kind === "object"
+        ? machine.list([], true)
+        : source;
+    return mapped(machine, items, (item, index) => (fn ? machine.call(fn, { args: [item, index] }) : item));
+  }),
+  "global.Array.isArray": unary((machine, value) =>
+    value.kind === "unknown" ? machine.typeTest(value, "array") : machine.literal(value.kind === "list"),
+  ),
+  "global.Set": unary((machine, source) => {
+    if (machine.isNothing(source)) return machine.list([]);
+    const known = primitives(machine, machine.items(source));
+    if (known) return machine.list([...new Set(known)].map((item) => machine.literal(item)));
+    return mapped(machine, source, (item) => item);
+  }),
+};
+
+export function lengthOf(machine: Machine, value: Value): Value {
+  const length = (machine.string(value) ?? machine.items(value))?.length;
+  return length === undefined ? machine.derive(value, "length", [], machine.type("number")) : machine.literal(length);
+}
+
+export function mapped(machine: Machine, list: Value, visit: Visit): Value {
+  const items = machine.items(list);
+  if (items) return machine.list(items.map((item, index) => visit(item, machine.literal(index))));
+  const results = machine.list([], true);
+  machine.each(list, (item, index) => machine.push(results, visit(item, index)));
+  return results;
+}
+
+function flattened(machine: Machine, list: Value): Value {
+  const parts = machine.possibleItems(list);
+  // A library's own value, such as middleware, is one item. Any other unknown may be a list.
+  const mayBeList = (part: Value): boolean => part.kind === "unknown" && machine.libraryPath(part) === undefined;
+  const flat = machine.list([], !machine.items(list) || parts.some(mayBeList));
+  for (const part of parts) {
+    machine.split(part, (one) => {
+      if (one.kind === "list") machine.each(one, (item) => machine.push(flat, item));
+      else machine.push(flat, one);
+      return undefined;
+    });
+  }
+  return flat;
+}
+
+function search(
+  machine: Machine,
+  list: Value,
+  call: Call,
+  test: Visit,
+  found: Visit,
+  otherwise: boolean | number | undefined,
+): Value {
+  const items = machine.items(list);
+  if (!items) machine.each(list, test);
+  let open = 0;
+  const from = (start: number): Value => {
+    for (let position = start; items && position < items.length && open < SEARCH_LIMIT; position++) {
+      const [item, index] = [items[position] as Value, machine.literal(position)];
+      const fits = test(item, index);
+      if (machine.truth(fits) === false) continue;
+      open++;
+      return machine.branch(
+        fits,
+        () => found(item, index),
+        () => from(position + 1),
+      );
+    }
+    return items && open < SEARCH_LIMIT ? machine.literal(otherwise) : machine.derive(list, call.name, call.args);
+  };
+  return from(0);
+}
+
+function reduced(machine: Machine, self: Value, call: Call): Value {
+  const step = (total: Value, item: Value, index: Value): Value =>
+    machine.call(argument(machine, call, 0), { args: [total, item, index, self] });
+  const items = machine.items(self);
+  const initial = call.args[1];
+  if (!items) {
+    machine.each(self, (item, index) => void step(initial ?? machine.unknown(), item, index));
+    return machine.unknown();
+  }
+  const [first = machine.literal(undefined), ...rest] = initial ? [initial, ...items] : items;
+  return rest.reduce((total, item, index) => step(total, item, machine.literal(initial ? index : index + 1)), first);
+}
+
+/** With a comparator the items keep their order: what they are matters more than where they stand. */
+function sorted(machine: Machine, self: Value, { args }: Call): Value {
+  const known = args.length === 0 ? primitives(machine, machine.items(self)) : undefined;
+  return known ? machine.list(known.toSorted().map((item) => machine.literal(item))) : self;
+}

@@ -1,0 +1,29 @@
+import type { Machine, Value } from "@suss/syntax";
+import { argument, type Builtins, method, named } from "./support.js";
+
+export const FUNCTION_METHODS: Builtins = {
+  bind: method((machine, self, { args }) => machine.bind(self, args[0], args.slice(1))),
+  call: method((machine, self, { args }) => invoke(machine, self, args[0], args.slice(1))),
+  apply: method((machine, self, { args }) => invoke(machine, self, args[0], spreadOf(machine, args[1]))),
+};
+
+export const SCHEDULING_FUNCTIONS: Builtins = {
+  ...named("global.setImmediate global.queueMicrotask global.process.nextTick", (machine, call) => {
+    // The callback's errors never reach the caller.
+    machine.promise(() => machine.call(argument(machine, call, 0), { args: call.args.slice(1) }));
+    return machine.unknown();
+  }),
+  "global.Reflect.apply": (machine, call) =>
+    invoke(machine, argument(machine, call, 0), call.args[1], spreadOf(machine, call.args[2])),
+};
+
+function spreadOf(machine: Machine, list: Value | undefined): readonly Value[] {
+  return machine.items(list) ?? (list?.kind === "unknown" ? [machine.unknown()] : machine.possibleItems(list));
+}
+
+/** `Base.call(this, …)` is how a constructor function runs its base's. */
+function invoke(machine: Machine, fn: Value, receiver: Value | undefined, args: readonly Value[]): Value {
+  const initialiser =
+    fn.kind === "class" && receiver?.kind === "object" ? machine.method(fn, "constructor") : undefined;
+  return machine.call(initialiser ?? fn, { args, receiver });
+}

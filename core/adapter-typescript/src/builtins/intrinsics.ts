@@ -1,0 +1,62 @@
+import type { Machine, Value } from "@suss/syntax";
+import type { IntrinsicName } from "../names.js";
+import { dynamicImport, importMeta, required, typeMember } from "./modules.js";
+import { arithmetic, toNumber } from "./numbers.js";
+import { assignAll, keysOf } from "./objects.js";
+import { argument, type Builtin, unary } from "./support.js";
+import { indexedType, utilityType } from "./types.js";
+
+export const INTRINSICS: Readonly<Record<IntrinsicName, Builtin>> = {
+  arithmetic,
+  assign: assignAll,
+  delete: (machine, call) => {
+    machine.setIndex(argument(machine, call, 0), argument(machine, call, 1), machine.literal(undefined));
+    return machine.literal(true);
+  },
+  dynamicImport,
+  importMeta,
+  indexedType,
+  jsx: (machine) => machine.get(machine.global("globalThis"), "jsx"),
+  keys: unary(keysOf),
+  prototypeMember: (machine, call) => {
+    const owner = argument(machine, call, 0);
+    const value = argument(machine, call, 2);
+    const name = machine.string(call.args[1]) ?? "";
+    if (owner.kind !== "class") machine.set(machine.get(owner, "prototype"), name, value);
+    else if (name !== "constructor") machine.define(owner, name, value, "instance");
+    return value;
+  },
+  require: unary(required),
+  toNumber,
+  typeMember,
+  typeOf: unary((machine, value) => {
+    const name = typeNameOf(machine, value);
+    return name ? machine.literal(name) : machine.derive(value, "typeof", [], machine.type("text"));
+  }),
+  typeTest: unary((machine, value, call) => {
+    const wanted = machine.string(call.args[1]) ?? "";
+    const name = typeNameOf(machine, value);
+    return name ? machine.literal(name === wanted) : machine.typeTest(value, wanted);
+  }),
+  utilityType,
+};
+
+function typeNameOf(machine: Machine, value: Value): string | undefined {
+  switch (value.kind) {
+    case "literal":
+      return typeof machine.primitive(value);
+    case "text":
+      return "string";
+    case "test":
+      return "boolean";
+    case "function":
+    case "native":
+    case "class":
+      return "function";
+    case "unknown":
+    case "choice":
+      return undefined;
+    default:
+      return "object";
+  }
+}

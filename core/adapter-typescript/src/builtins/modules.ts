@@ -1,0 +1,68 @@
+// How ES modules and CommonJS see each other. A file's run-time path is its project path after a `/`.
+import { posix } from "node:path";
+import type { Machine, Value } from "@suss/syntax";
+import { COMMON_EXPORTS, TYPE_PREFIX } from "../names.js";
+import { foldersFrom, join } from "../resolve/paths.js";
+import { argument, type Builtin, type Builtins, unary } from "./support.js";
+import { stringOf } from "./urls.js";
+
+export const MODULE_FUNCTIONS: Builtins = {
+  "global.require": unary((machine, specifier) => required(machine, load(machine, specifier))),
+  "global.require.resolve": unary((machine, specifier) => {
+    const path = machine.pathOf(load(machine, specifier));
+    return path === undefined ? machine.derive(specifier, "require.resolve") : machine.literal(`/${path}`);
+  }),
+  "module.createRequire": (machine) => machine.global("require"),
+  "global.process.exit": (machine, call) => machine.exit(call.args[0]),
+  "global.process.cwd": (machine) => machine.literal(workingFolder(machine)),
+};
+
+/** Where the running file's package is started from. */
+export function workingFolder(machine: Machine): string {
+  return `/${foldersFrom(machine.file).find((folder) => machine.fileExists(join(folder, "package.json"))) ?? ""}`;
+}
+
+export function moduleVariable(machine: Machine, name: string): Value | undefined {
+  if (name === "__filename") return machine.literal(`/${machine.file}`);
+  return name === "__dirname" ? machine.literal(posix.dirname(`/${machine.file}`)) : undefined;
+}
+
+export const importMeta: Builtin = (machine) => {
+  const file = `/${machine.file}`;
+  const paths = { url: `file://${file}`, filename: file, dirname: posix.dirname(file), dir: posix.dirname(file) };
+  const fields = Object.entries(paths).map(([name, path]) => [name, machine.literal(path)] as const);
+  const meta = machine.get(machine.global("globalThis"), "importMeta");
+  return machine.record([...fields, ["env", machine.get(meta, "env")], ["glob", machine.get(meta, "glob")]], true);
+};
+
+export const dynamicImport = unary((machine, specifier) => machine.promise(() => load(machine, specifier)));
+
+function load(machine: Machine, specifier: Value): Value {
+  const text = machine.string(stringOf(machine, specifier));
+  if (text !== undefined) return machine.import(text.replace(/^file:\/\//, ""), machine.file);
+  machine.gap("A module is loaded by a name that could not be read.");
+  return machine.unknown();
+}
+
+/** What `require` gives. It also runs the module. */
+export function required(machine: Machine, module: Value): Value {
+  return (module.kind === "module" && machine.variable(module, COMMON_EXPORTS)) || module;
+}
+
+/** A member that no `export` statement names. */
+export function moduleMember(machine: Machine, module: Value, name: string): Value | undefined {
+  if (name.startsWith(TYPE_PREFIX)) return machine.get(module, name.slice(TYPE_PREFIX.length));
+  const common = machine.variable(module, COMMON_EXPORTS);
+  if (!common) return name === "__esModule" ? machine.literal(true) : undefined;
+  if (name !== "default") return machine.get(common, name);
+  return machine.field(common, "default") ?? common;
+}
+
+/** A type of a module or namespace. A class is a type under its own name. */
+export const typeMember: Builtin = (machine, call) => {
+  const owner = argument(machine, call, 0);
+  const name = machine.string(call.args[1]) ?? "";
+  if (owner.kind === "module") return machine.get(owner, TYPE_PREFIX + name);
+  const member = machine.field(owner, TYPE_PREFIX + name) ?? machine.get(owner, name);
+  return member.kind === "literal" && !machine.isNothing(member) ? machine.type("literal", [member]) : member;
+};

@@ -1,0 +1,72 @@
+import type { Machine, Value } from "@suss/syntax";
+import { isKeyed, pairsOf } from "./keyed.js";
+import { argument, type Builtin, type Builtins, firstArgument, method, named, unary } from "./support.js";
+
+export const assignAll: Builtin = (machine, call) => {
+  const target = argument(machine, call, 0);
+  for (const source of call.args.slice(1)) machine.assign(target, source);
+  return target;
+};
+
+const hasOwn = method((machine, self, call) => machine.compare("in", argument(machine, call, 0), self));
+
+export const OBJECT_METHODS: Builtins = {
+  hasOwnProperty: hasOwn,
+  toString: method((machine, self) => machine.derive(self, "toString", [], machine.type("text"))),
+};
+
+export const OBJECT_FUNCTIONS: Builtins = {
+  ...named("global.Object.keys global.Object.getOwnPropertyNames global.Reflect.ownKeys", unary(keysOf)),
+  "global.Object.values": unary((machine, object, call) => listed(machine, object, call.name, (_, value) => value)),
+  "global.Object.entries": unary((machine, object, call) =>
+    listed(machine, object, call.name, (key, value) => machine.list([key, value])),
+  ),
+  "global.Object.assign": assignAll,
+  ...named("freeze seal preventExtensions setPrototypeOf", firstArgument, "global.Object."),
+  ...named(
+    "global.Object global.structuredClone",
+    unary((machine, value) => {
+      if (value.kind !== "object") return value;
+      const copy = machine.record([]);
+      machine.assign(copy, value);
+      return copy;
+    }),
+  ),
+  "global.Object.create": (machine, call) => machine.record([], !machine.isNothing(call.args[0])),
+  "global.Object.hasOwn": (machine, call) =>
+    machine.compare("in", argument(machine, call, 1), argument(machine, call, 0)),
+  "global.Object.prototype.hasOwnProperty": hasOwn,
+  "global.Object.is": (machine, call) => machine.compare("eq", argument(machine, call, 0), argument(machine, call, 1)),
+  "global.Object.fromEntries": unary((machine, source) => {
+    if (source.kind === "unknown") return machine.derive(source, "Object.fromEntries");
+    const pairs = isKeyed(source) ? pairsOf(machine, source) : source;
+    const object = machine.record([], !machine.items(pairs));
+    machine.each(pairs, (pair) => {
+      machine.setIndex(object, machine.index(pair, machine.literal(0)), machine.index(pair, machine.literal(1)));
+    });
+    return object;
+  }),
+  "global.Object.defineProperty": (machine, call) => {
+    const object = argument(machine, call, 0);
+    const getter = machine.field(call.args[2], "get");
+    const value = getter ? machine.call(getter, { args: [], receiver: object }) : machine.field(call.args[2], "value");
+    if (value) machine.setIndex(object, argument(machine, call, 1), value);
+    return object;
+  },
+};
+
+/** The fields of an object or the exports of a module, without the helpers of lowering. */
+export function ownEntries(machine: Machine, object: Value): (readonly [string, Value])[] {
+  return (machine.entries(object) ?? []).filter(([key]) => !key.startsWith("%") && key !== "__esModule");
+}
+
+export function keysOf(machine: Machine, object: Value): Value {
+  return listed(machine, object, "keys", (key) => key);
+}
+
+function listed(machine: Machine, object: Value, name: string, item: (key: Value, value: Value) => Value): Value {
+  if (object.kind === "unknown" || object.kind === "text") return machine.derive(object, `Object.${name}`);
+  const entries = object.kind === "list" ? machine.possibleItems(object).entries() : ownEntries(machine, object);
+  const items = [...entries].map(([key, value]) => item(machine.literal(String(key)), value));
+  return machine.list(items, machine.isOpen(object));
+}

@@ -1,0 +1,155 @@
+import type { Call, Machine, Value } from "@suss/syntax";
+import {
+  argument,
+  type Builtin,
+  type Builtins,
+  fromData,
+  isCallable,
+  method,
+  named,
+  primitives,
+  unary,
+} from "./support.js";
+import { stringOf } from "./urls.js";
+
+const LONGEST_RESULT = 100_000;
+/** A pattern such as `/\/+$/`, which tidies the end of a base URL. */
+const EDGE_SLASHES = /^(?:\^\\\/[+*]?|\\\/[+*]?\$|\|)+$/;
+
+/** Runs the real method when the string and the arguments are known. */
+function computed(
+  form: "text" | "number" | "boolean" | undefined,
+  partly?: (machine: Machine, self: Value, call: Call) => Value | undefined,
+): Builtin {
+  return method((machine, self, call) => {
+    const result = run(machine, self, call) ?? partly?.(machine, self, call);
+    return result ?? machine.derive(self, call.name, call.args, form && machine.type(form));
+  });
+}
+
+function run(machine: Machine, self: Value, { name, args }: Call): Value | undefined {
+  const subject = machine.primitive(self);
+  const known = args.map((arg) => (machine.regex(arg) ? [fresh(machine, arg)] : primitives(machine, [arg])));
+  if (subject === undefined || subject === null || known.includes(undefined)) return undefined;
+  try {
+    const result = Reflect.apply(Object(subject)[name], subject, known.flat());
+    return typeof result === "string" && result.length > LONGEST_RESULT ? undefined : fromData(machine, result);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A copy with no `lastIndex` from an earlier match. */
+function fresh(machine: Machine, value: Value): RegExp | undefined {
+  const regex = machine.regex(value);
+  return regex && new RegExp(regex);
+}
+
+export const PRIMITIVE_METHODS: Builtins = {
+  ...named(
+    "toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase slice substring substr charAt at",
+    computed("text"),
+  ),
+  ...named("padStart padEnd repeat normalize toFixed", computed("text")),
+  ...named(
+    "trim trimStart trimEnd toString valueOf",
+    computed("text", (_, self) => (self.kind === "text" ? self : undefined)),
+  ),
+  ...named("indexOf lastIndexOf search charCodeAt", computed("number")),
+  ...named("split match", computed(undefined)),
+  ...named("startsWith endsWith", computed("boolean", knownEdge)),
+  ...named("replace replaceAll", computed("text", replaced)),
+  ...named(
+    "toLocaleString localeCompare matchAll",
+    method((machine, self, { name, args }) => machine.derive(self, name, args)),
+  ),
+  includes: computed("boolean", (machine, self, call) => machine.compare("in", argument(machine, call, 0), self)),
+  concat: computed("text", (machine, self, { args }) => machine.text([self, ...args])),
+};
+
+export const REGEX_METHODS: Builtins = named(
+  "test exec",
+  method((machine, self, call) =>
+    machine.split(argument(machine, call, 0), (subject) => {
+      const [regex, text] = [fresh(machine, self), machine.string(subject)];
+      if (!regex || text === undefined) return machine.derive(subject, call.name, [self]);
+      return fromData(machine, call.name === "test" ? regex.test(text) : regex.exec(text));
+    }),
+  ),
+);
+
+/** An unknown stays itself, so that a hole in a URL keeps the name of its variable. */
+function coded(code: (text: string) => string): Builtin {
+  return unary((machine, value) => {
+    if (value.kind !== "literal") return value;
+    try {
+      return machine.literal(code(String(machine.primitive(value))));
+    } catch {
+      return machine.unknown();
+    }
+  });
+}
+
+export const STRING_FUNCTIONS: Builtins = {
+  "global.String": unary((machine, value) =>
+    value.kind === "unknown" ? value : machine.text([stringOf(machine, value)]),
+  ),
+  "global.String.raw": (machine, { args: [strings, ...values] }) =>
+    machine.text(machine.possibleItems(strings).flatMap((piece, index) => [piece, values[index] ?? ""])),
+  "global.encodeURIComponent": coded(encodeURIComponent),
+  "global.encodeURI": coded(encodeURI),
+  "global.decodeURIComponent": coded(decodeURIComponent),
+  "global.decodeURI": coded(decodeURI),
+};
+
+function knownEdge(machine: Machine, self: Value, { name, args }: Call): Value | undefined {
+  const edge = machine.parts(self).at(name === "startsWith" ? 0 : -1);
+  const wanted = machine.string(args[0]);
+  if (typeof edge !== "string" || wanted === undefined || edge.length < wanted.length || args.length > 1)
+    return undefined;
+  return machine.literal(name === "startsWith" ? edge.startsWith(wanted) : edge.endsWith(wanted));
+}
+
+/** Fills a placeholder with a value that is not known, as in `"/users/:id".replace(":id", id)`. */
+function replaced(machine: Machine, self: Value, call: Call): Value | undefined {
+  const regex = fresh(machine, argument(machine, call, 0));
+  const replacement = argument(machine, call, 1);
+  const parts = machine.parts(self);
+  if (regex && EDGE_SLASHES.test(regex.source) && machine.string(replacement) === "") {
+    const last = parts.length - 1;
+    const trimsStart = regex.source.startsWith("^");
+    const trimsEnd = regex.source.endsWith("$");
+    const trim = (part: string, index: number): string =>
+      part.replace(trimsStart && index === 0 ? /^\/+/ : "", "").replace(trimsEnd && index === last ? /\/+$/ : "", "");
+    return self.kind === "unknown"
+      ? self
+      : machine.text(parts.map((part, index) => (typeof part === "string" ? trim(part, index) : part)));
+  }
+  const pattern = regex ?? machine.string(call.args[0]);
+  if (
+    !pattern ||
+    self.kind === "unknown" ||
+    (regex && parts.length > 1 && /[$^]/.test(regex.source.replaceAll("[^", "")))
+  )
+    return undefined;
+  const once = call.name === "replace" && !regex?.global;
+  let done = false;
+  const substitute = (part: string | Value): (string | Value)[] => {
+    if (typeof part !== "string" || done) return [part];
+    const pieces: (string | Value)[] = [];
+    let end = 0;
+    part[once ? "replace" : "replaceAll"](pattern, (match: string, ...rest: (string | number)[]) => {
+      const offset = rest.findIndex((each) => typeof each === "number");
+      const groups = [match, ...rest.slice(0, offset)].map((group) => machine.literal(group));
+      pieces.push(
+        part.slice(end, Number(rest[offset])),
+        isCallable(replacement) ? machine.call(replacement, { args: groups }) : replacement,
+      );
+      end = Number(rest[offset]) + match.length;
+      done = once;
+      return match;
+    });
+    return [...pieces, part.slice(end)];
+  };
+  return regex && !regex.global && !once ? undefined : machine.text(parts.flatMap(substitute));
+}

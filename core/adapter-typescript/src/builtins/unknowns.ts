@@ -1,0 +1,30 @@
+// The methods that an unknown is taken to have. Any other call on it is a call into code that was not read.
+import { ARRAY_METHODS } from "./arrays.js";
+import { FUNCTION_METHODS } from "./functions.js";
+import { PROMISE_METHODS } from "./promises.js";
+import { PRIMITIVE_METHODS } from "./strings.js";
+import type { Builtins } from "./support.js";
+
+function only(table: Builtins, names: string): Builtins {
+  return Object.fromEntries(Object.entries(table).filter(([name]) => names.split(" ").includes(name)));
+}
+
+const OF_LIBRARY_MEMBER: Builtins = only(FUNCTION_METHODS, "bind apply");
+
+/** Names that a library's builder or a request's data hardly ever use for something else. */
+const OF_RESULT: Builtins = {
+  ...OF_LIBRARY_MEMBER,
+  ...PROMISE_METHODS,
+  ...only(ARRAY_METHODS, "forEach map flatMap"),
+  ...only(
+    PRIMITIVE_METHODS,
+    "toLowerCase toUpperCase toString startsWith endsWith includes substring padStart toFixed",
+  ),
+};
+
+const OF_DATA: Builtins = { ...OF_RESULT, ...only(PRIMITIVE_METHODS, "trim split slice replace replaceAll indexOf") };
+
+export function methodsOfUnknown(libraryPath: string | undefined): Builtins {
+  if (libraryPath === undefined) return OF_DATA;
+  return /[(<]/.test(libraryPath) ? OF_RESULT : OF_LIBRARY_MEMBER;
+}

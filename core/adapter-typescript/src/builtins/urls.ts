@@ -1,0 +1,104 @@
+import type { Machine, Value } from "@suss/syntax";
+import { isKeyed, queryString, searchParams } from "./keyed.js";
+import { type Builtins, named, perMachine, unary } from "./support.js";
+
+type Parts = readonly (string | Value)[];
+
+const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^/?#]*/i;
+
+export const URL_FUNCTIONS: Builtins = {
+  ...named(
+    "global.URL url.URL",
+    unary((machine, input, { args: [, base] }) =>
+      base ? machine.split(base, (one) => createUrl(machine, input, one)) : createUrl(machine, input, undefined),
+    ),
+  ),
+  "url.fileURLToPath": unary((machine, url) => {
+    const text = machine.string(stringOf(machine, url));
+    return text === undefined
+      ? machine.derive(url, "fileURLToPath")
+      : machine.literal(decodeSpaces(text.replace(/^file:\/\//, "")));
+  }),
+  "url.pathToFileURL": unary((machine, path) => createUrl(machine, machine.text(["file://", path]), undefined)),
+};
+
+/** How a value reads as a string: a URL and its parameters spell themselves. */
+export function stringOf(machine: Machine, value: Value): Value {
+  if (isKeyed(value, "URLSearchParams")) return queryString(machine, value);
+  return value.kind === "object" && machine.classOf(value) === urlClass(machine) ? hrefOf(machine, value) : value;
+}
+
+const urlClass = perMachine((machine) => {
+  const cls = machine.makeClass("URL", []);
+  const href = machine.native("href", ({ receiver }) => receiver && hrefOf(machine, receiver));
+  machine.define(cls, "href", href, "instance", "getter");
+  machine.define(cls, "toString", href, "instance");
+  machine.define(cls, "toJSON", href, "instance");
+  return cls;
+});
+
+function createUrl(machine: Machine, input: Value, base: Value | undefined): Value {
+  const written = stringOf(machine, input);
+  if (written.kind === "unknown") return machine.derive(written, "URL", base ? [base] : []);
+  const parts = resolved(machine, machine.parts(written), base && machine.parts(stringOf(machine, base)));
+  const [beforeQuery, query] = cut(parts, "?");
+  const [origin, path] = splitOrigin(beforeQuery);
+  const url = machine.allocate(urlClass(machine));
+  machine.set(url, "origin", machine.text(origin));
+  machine.set(url, "pathname", machine.text(path));
+  machine.set(url, "search", machine.text(query));
+  machine.set(url, "searchParams", searchParams(machine, machine.text(query)));
+  const known = machine.string(machine.text(parts));
+  const parsed = known !== undefined && URL.canParse(known) ? new URL(known) : undefined;
+  for (const name of ["protocol", "host", "hostname", "port", "hash", "username", "password"] as const) {
+    machine.set(
+      url,
+      name,
+      parsed ? machine.literal(parsed[name]) : machine.derive(written, name, [], machine.type("text")),
+    );
+  }
+  return url;
+}
+
+function resolved(machine: Machine, input: Parts, base: Parts | undefined): Parts {
+  const [first] = input;
+  if (!base || typeof first !== "string" || ORIGIN.test(first)) return input;
+  const [relative, against] = [machine.string(machine.text(input)), machine.string(machine.text(base))];
+  if (relative !== undefined && against !== undefined && URL.canParse(relative, against))
+    return [new URL(relative, against).href];
+  const [origin, path] = splitOrigin(cut(base, "?")[0]);
+  if (first.startsWith("/")) return [...origin, ...input];
+  const last = path.at(-1);
+  const folder = typeof last === "string" ? [...path.slice(0, -1), last.replace(/\/?[^/]*$/, "")] : path;
+  return [...origin, ...folder, "/", ...input];
+}
+
+function splitOrigin(parts: Parts): [Parts, Parts] {
+  const [first, ...rest] = parts;
+  const origin = typeof first === "string" ? ORIGIN.exec(first)?.[0] : undefined;
+  if (typeof first !== "string" || origin === undefined) return cut(parts, "/");
+  const [host, path] = cut([first.slice(origin.length), ...rest], "/");
+  return [[origin, ...host], path];
+}
+
+/** The parts before the first known `mark`, and those from it on. */
+function cut(parts: Parts, mark: string): [Parts, Parts] {
+  const index = parts.findIndex((part) => typeof part === "string" && part.includes(mark));
+  const part = parts[index];
+  if (typeof part !== "string") return [parts, []];
+  const at = part.indexOf(mark);
+  return [
+    [...parts.slice(0, index), part.slice(0, at)],
+    [part.slice(at), ...parts.slice(index + 1)],
+  ];
+}
+
+function hrefOf(machine: Machine, url: Value): Value {
+  const added = queryString(machine, machine.get(url, "searchParams"));
+  const search = machine.string(added) === "" ? [machine.get(url, "search")] : ["?", added];
+  return machine.text([machine.get(url, "origin"), machine.get(url, "pathname"), ...search]);
+}
+
+function decodeSpaces(path: string): string {
+  return path.replaceAll("%20", " ");
+}

@@ -1,0 +1,15 @@
+const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
+const NOT_WRITTEN_BY_HAND = /\.d\.[cm]?ts$|[.-]min\.js$/;
+const TEST_FILE = /\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)\.[cm]?[jt]sx?$/;
+const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__\w+__)\//;
+/** Under a folder whose layout is a URL, `test` is a path segment like any other. */
+const ROUTE_FOLDER = /(?:^|\/)(?:app|pages|routes|api)\/(?:.*\/)?(?:test|spec)\/(?:.*\/)?(?:route|page|\+server)\.\w+$/;
+
+export function isSource(file: string): boolean {
+  return SOURCE.test(file) && !NOT_WRITTEN_BY_HAND.test(file);
+}
+
+export function isTest(file: string): boolean {
+  if (TEST_FILE.test(file)) return true;
+  return TEST_FOLDER.test(file) && !ROUTE_FOLDER.test(file);
+}

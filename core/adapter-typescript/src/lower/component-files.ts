@@ -1,0 +1,23 @@
+const COMPONENT_FILE = /\.(vue|svelte|astro)$/;
+const FRONT_MATTER = /^(\s*---[^\S\n]*\n)([\s\S]*?)^---/m;
+const COMMENT_OR_SCRIPT = /<!--[\s\S]*?-->|(<script(?:\s(?:"[^"]*"|'[^']*'|[^"'>])*)?(?<!\/)>)([\s\S]*?)<\/script\s*>/g;
+const DATA_BLOCK = /\stype=["']?(?!module|text\/(?:java|type)script)\w/;
+
+/** The code of a file. In a component file, the markup is blanked so that the scripts keep their offsets. */
+export function scriptOf(path: string, text: string): { code: string; extension: string } {
+  if (!COMPONENT_FILE.test(path)) return { code: text, extension: path.slice(path.lastIndexOf(".") + 1) };
+  let code = "";
+  let extension = "ts";
+  const keep = (start: number, script: string): void => {
+    if (start < code.length) return;
+    code += `${" ".repeat(Math.max(0, start - code.length - 2))}\n;`.slice(code.length - start) + script;
+  };
+  const front = path.endsWith(".astro") ? FRONT_MATTER.exec(text) : null;
+  if (front?.index === 0) keep(front[1]?.length ?? 0, front[2] ?? "");
+  for (const { 1: tag, 2: script, index } of text.matchAll(COMMENT_OR_SCRIPT)) {
+    if (!tag || !script || DATA_BLOCK.test(tag)) continue;
+    if (/\slang=["']?[jt]sx/.test(tag)) extension = "tsx";
+    keep(index + tag.length, script);
+  }
+  return { code, extension };
+}

@@ -1,0 +1,75 @@
+import type { Module, Node } from "@suss/syntax";
+import { COMMON_EXPORTS } from "../names.js";
+import { loadCompiler, type TS, ts } from "./compiler.js";
+import { scriptOf } from "./component-files.js";
+import { lowerExpression } from "./expressions.js";
+import { importBindings, type Linkage, lowerLinkage } from "./linkage.js";
+import * as make from "./nodes.js";
+import { type Source, spanOf } from "./source.js";
+import { hoisted, lowerTopLevel } from "./statements.js";
+import { declaredTypes } from "./types.js";
+
+const START = { start: 0, end: 0 };
+
+export function lowerModule(path: string, text: string): Module {
+  loadCompiler();
+  const file = parse(path, text);
+  if (!file) {
+    const syntaxErrors = [{ offset: 0, message: "The code is nested too deeply to parse." }];
+    return { text, body: [], exports: new Map(), starImports: [], syntaxErrors };
+  }
+  const source = sourceOf(file);
+  const linkage: Linkage = { exports: new Map(), starImports: [] };
+  const body = path.endsWith(".json") ? lowerJson(source) : lowerCode(source, linkage);
+  return { text, body, ...linkage, syntaxErrors: syntaxErrorsOf(file) };
+}
+
+function parse(path: string, text: string): TS.SourceFile | undefined {
+  const { code, extension } = scriptOf(path, text);
+  const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  try {
+    return ts.createSourceFile(`module.${extension}`, code, options);
+  } catch {
+    // A parse that overflowed the stack leaves state behind, which the next complete parse clears.
+    ts.createSourceFile("module.ts", "", options);
+    return undefined;
+  }
+}
+
+function sourceOf(file: TS.SourceFile): Source {
+  const { text, statements } = file;
+  const prototypes = text.includes(".prototype") ? text.matchAll(/(?<![\w$])([\w$]+)\.prototype\b/g) : [];
+  return {
+    file,
+    imports: importBindings(statements),
+    types: new Set(declaredTypes(statements)),
+    commonJs: /\bmodule\.exports\b|(?<![.\w$])exports\s*[.[,]/.test(text),
+    usesArguments: text.includes("arguments"),
+    prototypes: new Set(Array.from(prototypes, (match) => match[1] ?? "")),
+  };
+}
+
+function lowerJson(source: Source): Node[] {
+  const value = source.file.statements.find(ts.isExpressionStatement)?.expression;
+  if (!value) return [];
+  return make.unlessTooDeep(START, () => [make.declare(START, COMMON_EXPORTS, lowerExpression(value, source))]);
+}
+
+function lowerCode(source: Source, linkage: Linkage): Node[] {
+  const body = hoisted(source.file.statements).flatMap((statement) =>
+    make.unlessTooDeep(
+      spanOf(statement, source),
+      () => lowerLinkage(statement, source, linkage) ?? lowerTopLevel(statement, source),
+    ),
+  );
+  if (!source.commonJs) return body;
+  return [make.declare(START, "exports", make.declare(START, COMMON_EXPORTS, make.record(START, []))), ...body];
+}
+
+function syntaxErrorsOf(file: TS.SourceFile): Module["syntaxErrors"] {
+  const { parseDiagnostics } = file as TS.SourceFile & { parseDiagnostics: TS.DiagnosticWithLocation[] };
+  return parseDiagnostics.map(({ start, messageText }) => ({
+    offset: start,
+    message: ts.flattenDiagnosticMessageText(messageText, " "),
+  }));
+}

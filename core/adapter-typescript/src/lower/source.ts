@@ -1,0 +1,34 @@
+import type { Span } from "@suss/syntax";
+import type { TS } from "./compiler.js";
+
+export interface ImportBinding {
+  readonly specifier: string;
+  /** Undefined for a namespace import. */
+  readonly member: string | undefined;
+}
+
+/** What lowering knows about the file, and about the place in it. */
+export interface Source {
+  readonly file: TS.SourceFile;
+  readonly imports: ReadonlyMap<string, ImportBinding>;
+  /** The interfaces, aliases and enums in scope. */
+  readonly types: ReadonlySet<string>;
+  readonly commonJs: boolean;
+  readonly usesArguments: boolean;
+  /** The functions that the file uses as classes, through their `prototype`. */
+  readonly prototypes: ReadonlySet<string>;
+  /** The label that a plain `break` leaves, directly inside a `switch`. */
+  readonly switchLabel?: string;
+}
+
+export function spanOf(node: TS.Node, source: Source): Span {
+  return { start: node.getStart(source.file), end: node.end };
+}
+
+export function textOf(node: TS.Node, source: Source): string {
+  return node.getText(source.file);
+}
+
+export function helperName(node: TS.Node): string {
+  return `%${node.pos}-${node.end}`;
+}

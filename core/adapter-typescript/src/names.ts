@@ -1,0 +1,24 @@
+// The helper names that lowering writes and the semantics read.
+
+/** The variable that holds `module.exports`. */
+export const COMMON_EXPORTS = "%exports";
+
+/** Types have their own namespace, so `type User` and `const User` can share a file. */
+export const TYPE_PREFIX = "%type:";
+
+export type IntrinsicName =
+  | "arithmetic"
+  | "assign"
+  | "delete"
+  | "dynamicImport"
+  | "importMeta"
+  | "indexedType"
+  | "jsx"
+  | "keys"
+  | "prototypeMember"
+  | "require"
+  | "toNumber"
+  | "typeMember"
+  | "typeOf"
+  | "typeTest"
+  | "utilityType";

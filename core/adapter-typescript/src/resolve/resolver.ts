@@ -1,0 +1,66 @@
+import { isBuiltin } from "node:module";
+import type { ProjectFiles, Resolution } from "@suss/syntax";
+import { isSource } from "../files.js";
+import { createPackages } from "./packages.js";
+import { findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./paths.js";
+import { createPathMapper, splitSpecifier } from "./tsconfig.js";
+
+/** Aliases that bundlers and frameworks set up, often in a config that is generated or is code. */
+const COMMON_ALIAS = /^(?:@@?|~~?|#|\$(lib)|(src))\/(.*)$|^\$(lib)$/;
+const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp[34]|html|mdx?|txt|wasm)$/;
+
+export function createResolver(files: ProjectFiles): (specifier: string, fromFile: string) => Resolution {
+  const packages = createPackages(files);
+  const candidatesFor = createPathMapper(files, packages);
+
+  const find = (path: string): string | undefined =>
+    findFile(files, path) ?? (files.has(join(path, "package.json")) ? packages.entry(path, ".") : undefined);
+
+  const atPath = (path: string): Resolution => {
+    const file = find(path);
+    if (file !== undefined) return loaded(file);
+    return ASSET.test(path) ? loaded(path) : { missing: path };
+  };
+
+  const byAlias = (specifier: string, folder: string): Resolution | undefined => {
+    const match = COMMON_ALIAS.exec(specifier);
+    if (!match) return undefined;
+    const path = join(match[1] ?? match[2] ?? match[4] ?? "", match[3] ?? "");
+    const root = packages.rootOf(folder);
+    const above = foldersFrom(folder).filter((each) => each.length > root.length);
+    const bases = [join(root, "src"), join(root, "app"), root, ...above.reverse()];
+    const file = firstOf(bases, (base) => find(join(base, path)));
+    return file === undefined ? atPath(join(root, path)) : loaded(file);
+  };
+
+  const byName = (specifier: string, folder: string): Resolution => {
+    const { name, subpath } = splitSpecifier(specifier);
+    const { mapped, based } = candidatesFor(specifier, folder);
+    const configured = firstOf([...mapped, ...(isBuiltin(specifier) ? [] : based)], find);
+    // A declaration file only describes a library.
+    if (configured !== undefined && !(configured.endsWith(".d.ts") && packages.declares(folder, name)))
+      return loaded(configured);
+    if (isBuiltin(specifier)) return { library: specifier };
+    const root = specifier.startsWith("#") ? packages.rootOf(folder) : packages.locate(name, folder);
+    const file = root === undefined ? undefined : packages.entry(root, specifier.startsWith("#") ? specifier : subpath);
+    if (file !== undefined) return loaded(file);
+    return byAlias(specifier, folder) ?? { library: specifier };
+  };
+
+  const inFolder = memoised((folder) =>
+    memoised((written): Resolution => {
+      const specifier = written.replace(/\?.*$/, "");
+      if (/^(?:node:)?process$/.test(specifier)) return { library: "global.process" };
+      if (specifier.startsWith("node:")) return { library: specifier.slice("node:".length) };
+      if (specifier.startsWith("npm:")) return { library: specifier.slice("npm:".length).replace(/(?<=.)@[^/]*/, "") };
+      if (specifier.startsWith("/")) return atPath(join(specifier));
+      return /^\.\.?(?:\/|$)/.test(specifier) ? atPath(join(folder, specifier)) : byName(specifier, folder);
+    }),
+  );
+  return (specifier, fromFile) => inFolder(folderOf(fromFile))(specifier);
+}
+
+/** A file that is not code is a library value named `file:` and its path, which a pack can read. */
+function loaded(file: string): Resolution {
+  return isSource(file) || /\.json$|\.d\.ts$/.test(file) ? { file } : { library: `file:${file}` };
+}

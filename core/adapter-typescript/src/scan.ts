@@ -1,0 +1,92 @@
+// What can be learnt from a file's text without parsing it. Comments and strings may add to the results.
+import type { Writes } from "@suss/syntax";
+
+const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*(?:\/\*[^*]*\*\/\s*)?)?(["'`])([^"'`\n]+)\1/g;
+
+export function scanImports(text: string): string[] {
+  return [...new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[2] ?? ""))];
+}
+
+// Matching the operator and reading backwards is several times faster than trying every name.
+const CHANGE =
+  /(?:\*\*|\|\||&&|\?\?|[-+*/%&|^])?=(?![=>])|\+\+|--|\.(?:push|unshift|pop|shift|splice|set|add|delete|clear)\(|\bdelete |\bObject\.assign\(/g;
+const PLACE_AFTER = /[\w$#.]+\[?/y;
+const NAME_CHARACTER = /[\w$#.]/;
+const DECLARATION =
+  /(?:\b(?:const|let|var|type|using|import|static|readonly|private|public|protected|override)|[:|&<])\s*$/;
+const DEFINITION = /^(?:module\.)?exports(?:\.[\w$]+)?$|\.prototype\.[\w$]+$/;
+
+type Found = { [Kind in keyof Writes]: string[] };
+
+export function scanWrites(text: string): Writes {
+  const found: Found = { own: [], fields: [], contents: [] };
+  for (const { 0: token, index } of text.matchAll(CHANGE)) {
+    if (token.startsWith(".")) addContents(found, placeBefore(text, index).place);
+    else if (token === "delete " || token.endsWith("("))
+      addChangedOperand(found, token, placeAfter(text, index + token.length));
+    else addPlace(found, assignedPlace(text, index, token));
+  }
+  return found;
+}
+
+/** The place that an operator writes. One that is written by key ends in `[`. */
+function assignedPlace(text: string, index: number, operator: string): string {
+  let end = index;
+  while (text[end - 1] === " " || text[end - 1] === "\t") end--;
+  if (text[end - 1] === "]") return `${placeBefore(text, openingBracket(text, end - 1)).place}[`;
+  const { place, start } = placeBefore(text, end);
+  if (place === "" && !operator.endsWith("=")) return placeAfter(text, index + 2);
+  if (operator !== "=" || place.includes(".")) return place;
+  const isAttribute = end === index && /["'{]/.test(text[index + 1] ?? "");
+  return isAttribute || isDeclaration(text, start) ? "" : place;
+}
+
+/** A declaration, an annotated variable or a default value. `case 1: x = 2` is told apart by its keyword. */
+function isDeclaration(text: string, start: number): boolean {
+  const before = text.slice(Math.max(0, start - 40), start);
+  return DECLARATION.test(before) && !/(?:\bcase\b[^:]*|\bdefault\s*):\s*$/.test(before);
+}
+
+function addChangedOperand(found: Found, token: string, place: string): void {
+  if (token === "delete " && place.includes(".")) addPlace(found, place);
+  else addContents(found, place);
+}
+
+function addPlace(found: Found, place: string): void {
+  const name = lastName(place);
+  if (name === "" || DEFINITION.test(place)) return;
+  if (place.endsWith("[")) addContents(found, place);
+  else if (place === name || place === `this.${name}`) found.own.push(name);
+  else found.fields.push(name);
+}
+
+function addContents(found: Found, place: string): void {
+  const name = lastName(place.replace("[", ""));
+  if (name !== "" && !/^(?:const|let|var)$/.test(name)) found.contents.push(name);
+}
+
+function lastName(place: string): string {
+  return place.slice(place.lastIndexOf(".") + 1);
+}
+
+function placeBefore(text: string, position: number): { place: string; start: number } {
+  let end = position;
+  while (end > 0 && /[\s?!]/.test(text[end - 1] ?? "") && text[position] === ".") end--;
+  let start = end;
+  while (start > 0 && NAME_CHARACTER.test(text[start - 1] ?? "")) start--;
+  return { place: text.slice(start, end), start };
+}
+
+function placeAfter(text: string, position: number): string {
+  PLACE_AFTER.lastIndex = position;
+  return PLACE_AFTER.exec(text)?.[0] ?? "";
+}
+
+function openingBracket(text: string, closing: number): number {
+  let depth = 0;
+  for (let index = closing; index > Math.max(0, closing - 200); index--) {
+    if (text[index] === "]") depth++;
+    else if (text[index] === "[" && --depth === 0) return index;
+  }
+  return 0;
+}

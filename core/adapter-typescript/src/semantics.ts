@@ -1,0 +1,149 @@
+import type { Machine, Semantics, Value } from "@suss/syntax";
+import { ARRAY_FUNCTIONS, ARRAY_METHODS, lengthOf } from "./builtins/arrays.js";
+import { errorClass, isLibraryError } from "./builtins/errors.js";
+import { FILE_FUNCTIONS } from "./builtins/file-system.js";
+import { FUNCTION_METHODS, SCHEDULING_FUNCTIONS } from "./builtins/functions.js";
+import { INTRINSICS } from "./builtins/intrinsics.js";
+import { isKeyed, KEYED_FUNCTIONS, KEYED_METHODS, pairsOf } from "./builtins/keyed.js";
+import { MODULE_FUNCTIONS, moduleMember, moduleVariable } from "./builtins/modules.js";
+import { NUMBER_FUNCTIONS } from "./builtins/numbers.js";
+import { OBJECT_FUNCTIONS, OBJECT_METHODS } from "./builtins/objects.js";
+import { PATH_FUNCTIONS } from "./builtins/paths.js";
+import { PROMISE_FUNCTIONS, PROMISE_METHODS } from "./builtins/promises.js";
+import { PRIMITIVE_METHODS, REGEX_METHODS, STRING_FUNCTIONS } from "./builtins/strings.js";
+import type { Builtin, Builtins } from "./builtins/support.js";
+import { methodsOfUnknown } from "./builtins/unknowns.js";
+import { URL_FUNCTIONS } from "./builtins/urls.js";
+
+const FUNCTIONS: Builtins = {
+  ...ARRAY_FUNCTIONS,
+  ...FILE_FUNCTIONS,
+  ...KEYED_FUNCTIONS,
+  ...MODULE_FUNCTIONS,
+  ...NUMBER_FUNCTIONS,
+  ...OBJECT_FUNCTIONS,
+  ...PATH_FUNCTIONS,
+  ...PROMISE_FUNCTIONS,
+  ...SCHEDULING_FUNCTIONS,
+  ...STRING_FUNCTIONS,
+  ...URL_FUNCTIONS,
+};
+
+const METHODS: Partial<Record<Value["kind"], Builtins>> = {
+  literal: PRIMITIVE_METHODS,
+  text: PRIMITIVE_METHODS,
+  regex: REGEX_METHODS,
+  list: ARRAY_METHODS,
+  object: OBJECT_METHODS,
+  function: FUNCTION_METHODS,
+  native: FUNCTION_METHODS,
+  class: FUNCTION_METHODS,
+  promise: PROMISE_METHODS,
+};
+
+const GLOBAL_OBJECT = new Set(["globalThis", "window", "self", "global"]);
+const ENVIRONMENT = /^global\.(?:process|Bun|importMeta)\.env(?:\.([^.()]+))?$/;
+
+export function createSemantics(machine: Machine): Semantics {
+  const natives = new Map<string, Value>();
+  const paths = new Map<Value, string>();
+  let globalObject: Value | undefined;
+
+  const native = (key: string, name: string, run: Builtin): Value => {
+    const value = natives.get(key) ?? machine.native(name, (call) => run(machine, call));
+    natives.set(key, value);
+    return value;
+  };
+
+  const method = (group: string, table: Builtins | undefined, name: string): Value | undefined => {
+    const run = table && Object.hasOwn(table, name) ? table[name] : undefined;
+    return run && native(`${group}#${name}`, name, run);
+  };
+
+  const library = (path: string): Value | undefined => {
+    const run = Object.hasOwn(FUNCTIONS, path) ? FUNCTIONS[path] : undefined;
+    if (run) {
+      const value = native(path, path.replace(/^global\./, ""), run);
+      paths.set(value, path);
+      return value;
+    }
+    if (path === "path.sep") return machine.literal("/");
+    if (!path.startsWith("global.")) return undefined;
+    const variable = ENVIRONMENT.exec(path)?.[1];
+    return variable
+      ? machine.environment(machine.literal(variable))
+      : errorClass(machine, path.slice("global.".length));
+  };
+
+  const member = (object: Value, name: string): Value | undefined => {
+    if (object.kind === "module") return moduleMember(machine, object, name);
+    if (object.kind === "unknown") {
+      const path = machine.libraryPath(object);
+      if (name === "default" && path !== undefined && !/[(<]/.test(path)) return object;
+      return method("unknown", methodsOfUnknown(path), name);
+    }
+    const path = paths.get(object);
+    if (path)
+      return (
+        library(`${path}.${name}`) ?? method("function", FUNCTION_METHODS, name) ?? machine.library(`${path}.${name}`)
+      );
+    if (isKeyed(object))
+      return name === "size" ? lengthOf(machine, pairsOf(machine, object)) : method("keyed", KEYED_METHODS, name);
+    return property(machine, object, name) ?? method(object.kind, METHODS[object.kind], name);
+  };
+
+  return {
+    constructorName: "constructor",
+    nothing: undefined,
+    keysAreMembers: true,
+    bareCallsAreReads: false,
+    keywordsFillPositionals: false,
+    emptyCollectionsAreFalse: false,
+    isTruthy: Boolean,
+    toText: String,
+    global(name) {
+      globalObject ??= machine.library("global");
+      return GLOBAL_OBJECT.has(name)
+        ? globalObject
+        : (moduleVariable(machine, name) ?? machine.get(globalObject, name));
+    },
+    member,
+    library,
+    index(object, key) {
+      const match = object.kind === "unknown" ? ENVIRONMENT.exec(machine.libraryPath(object) ?? "") : null;
+      return match && !match[1] ? machine.environment(key) : undefined;
+    },
+    instanceOf(value, cls) {
+      if (cls === errorClass(machine, "Error"))
+        return isLibraryError(machine, value) ? machine.literal(true) : undefined;
+      const name = paths.get(cls)?.slice("global.".length);
+      return name === undefined ? undefined : instanceOfBuiltin(machine, value, name);
+    },
+    iterate: (value) => (isKeyed(value) ? pairsOf(machine, value) : undefined),
+    intrinsics: Object.fromEntries(
+      Object.entries(INTRINSICS).map(([name, run]) => [name, (call) => run(machine, call)]),
+    ),
+  };
+}
+
+function property(machine: Machine, object: Value, name: string): Value | undefined {
+  const { kind } = object;
+  if (name === "length" || (name === "size" && kind === "list")) {
+    return kind === "list" || kind === "text" || kind === "literal" ? lengthOf(machine, object) : undefined;
+  }
+  if (name === "name" && (kind === "class" || kind === "function"))
+    return machine.literal(machine.nameOf(object) ?? "");
+  if (name === "constructor" && kind === "object") return machine.classOf(object);
+  return name === "prototype" && kind === "class" ? machine.allocate(object) : undefined;
+}
+
+const KINDS_OF_BUILTIN: Readonly<Record<string, readonly Value["kind"][]>> = {
+  Array: ["list"],
+  Promise: ["promise"],
+  Object: ["object", "list", "function", "class", "promise", "regex"],
+};
+
+function instanceOfBuiltin(machine: Machine, value: Value, name: string): Value {
+  if (value.kind === "unknown" || value.kind === "choice") return machine.typeTest(value, name);
+  return machine.literal(KINDS_OF_BUILTIN[name]?.includes(value.kind) ?? isKeyed(value, name));
+}
