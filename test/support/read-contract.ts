@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { type BehavioralSummary, parseSummaries } from "@suss/behavioral-ir";
+import { type BehavioralSummary, boundaryLabel, type Metadata, parseSummaries } from "@suss/behavioral-ir";
 import { createContractContext } from "@suss/documents";
 import type { ContractReader } from "@suss/extractor";
 
@@ -26,4 +26,15 @@ export async function readContract(
   } finally {
     rmSync(root, { recursive: true });
   }
+}
+
+/** Each summary as its kind and boundary. */
+export function outline(summaries: readonly BehavioralSummary[]): string[] {
+  return summaries.map(
+    ({ kind, identity: { boundaryBinding } }) => `${kind} ${boundaryBinding && boundaryLabel(boundaryBinding)}`,
+  );
+}
+
+export function metadataOf(summaries: readonly BehavioralSummary[], name: string): Metadata {
+  return summaries.find(({ identity }) => identity.name === name)?.metadata ?? {};
 }

@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { posix, relative, resolve, sep } from "node:path";
 import type { ContractContext } from "@suss/extractor";
-import { type Document, parseDocument } from "./document.js";
+import { type Document, parseContract } from "./document.js";
 import { describeCause, UserError } from "./error.js";
 import { decodeText, readText } from "./text.js";
 
@@ -46,7 +46,7 @@ export function createContractContext({
     source,
     options,
     readText: textOf,
-    readDocument: (file) => remember(documents, nameOf(file), async (name) => parseDocument(await textOf(name), name)),
+    readDocument: (file) => remember(documents, nameOf(file), async (name) => parseContract(await textOf(name), name)),
     filesUnder(path) {
       if (isUrl(path)) return [path];
       onRead?.(nameOf(path), "folder");

@@ -2,11 +2,11 @@ import type { ContractDocument } from "@suss/extractor";
 import { UserError } from "./error.js";
 import { parseJson } from "./formats/json.js";
 import { parseToml } from "./formats/toml.js";
-import { parseYaml } from "./formats/yaml.js";
+import { parseLenientYaml, parseYaml } from "./formats/yaml.js";
 import { DOCUMENT_LIMITS } from "./limits.js";
 import { readText, tooLarge } from "./text.js";
 
-const PARSERS = { json: parseJson, yaml: parseYaml, toml: parseToml };
+const PARSERS = { json: parseJson, yaml: parseYaml, "lenient-yaml": parseLenientYaml, toml: parseToml };
 const TOO_DEEP = `is refused: it nests deeper than the limit of ${DOCUMENT_LIMITS.depth} levels`;
 
 export type DocumentFormat = keyof typeof PARSERS;
@@ -47,6 +47,12 @@ export function parseDocument(text: string, file: string, format = formatOf(file
     if (error instanceof RangeError) fail(TOO_DEEP);
     throw error;
   }
+}
+
+/** As `parseDocument`, for a file that was written for another tool. */
+export function parseContract(text: string, file: string): Document {
+  const format = formatOf(file, text);
+  return parseDocument(text, file, format === "yaml" ? "lenient-yaml" : format);
 }
 
 function formatOf(file: string, text: string): DocumentFormat {

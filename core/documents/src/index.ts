@@ -1,5 +1,5 @@
 export { createContractContext } from "./contract-context.js";
-export { type Document, type DocumentFormat, parseDocument, readDocument } from "./document.js";
+export { type Document, type DocumentFormat, parseContract, parseDocument, readDocument } from "./document.js";
 export { describeCause, UserError } from "./error.js";
 export { DOCUMENT_LIMITS } from "./limits.js";
 export { didYouMean, nearest } from "./nearest.js";

@@ -4,8 +4,9 @@ const HOLE = /\{[^{}]*\}/g;
 export const hasHole = (name: string): boolean => name.search(HOLE) >= 0;
 export const fixedText = (name: string): string => name.replace(HOLE, "");
 
-/** Whether some deployment could give both the same name. A bare reference meets nothing. */
+/** Whether some deployment could give both the same name. A bare reference meets only itself. */
 export function namesMeet(a: string, b: string): boolean {
+  if (a === b) return a !== "" && a !== "{}";
   if (!/[a-z\d]/i.test(fixedText(a)) || !/[a-z\d]/i.test(fixedText(b))) return false;
   return covers(a, b) || covers(b, a);
 }

@@ -2,7 +2,7 @@ import { type BehavioralSummary, boundaryLabel } from "@suss/behavioral-ir";
 import type { FindingKind } from "../catalog.js";
 import { uniqueBy } from "../collections.js";
 import { Runtimes } from "../deployed/runtimes.js";
-import { byPlace, isCode, sideAt, sitesOf } from "../deployed/sites.js";
+import { byPlace, sideAt, sitesOf } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, type UnmatchedUnit, unitOf } from "../pass.js";
 import { type End, type Ends, endsOf, meet } from "./channels.js";
@@ -60,8 +60,10 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
           ),
         ),
       ...(runtimes.all.length + ends.declared.length > 0 ? orphanedSends(ends, takers) : []),
-      // With no code in the run, every sender is unseen.
-      ...(summaries.some(isCode) ? idleChannels(ends, [...takers, ...disabled], runtimes) : []),
+      // Senders are missed only in a project whose handlers, or some of whose sends, were read.
+      ...(ends.sends.length > 0 || runtimes.all.some(({ mentions }) => mentions)
+        ? idleChannels(ends, [...takers, ...disabled], runtimes)
+        : []),
       ...checkHandlers(ends),
     ],
     pairs: uniqueBy(
@@ -105,7 +107,9 @@ function idleChannels(ends: Ends, takers: End[], runtimes: Runtimes): Finding[] 
   const orphans = ends.subscriptions.filter(
     (end) => end.subject && !end.details.wiring && end.details.patternResolution !== "unresolvable" && !isFed(end),
   );
-  const unused = ends.declared.filter((end) => !isFed(end) && takers.every((taker) => meet(end, taker) === "no"));
+  const unused = ends.declared.filter(
+    (end) => !end.details.wiring && !isFed(end) && takers.every((taker) => meet(end, taker) === "no"),
+  );
   return [
     ...orphans.map((end) => {
       const name = end.summary.identity.deployableUnit?.instanceName ?? end.summary.identity.name;

@@ -13,7 +13,7 @@ const record = (properties: Record<string, TypeShape>): TypeShape => ({ type: "r
 const ANY: TypeShape = { type: "unknown" };
 const queue = end("library", "Jobs", { physicalName: "{stage}-jobs", fifoQueue: false });
 const subscription = end("consumer", "Jobs");
-const idle = code("idle", []);
+const idle = [runtime("Idle", {}), handler("Idle", [])];
 
 describe("orphans", () => {
   it("reports a send to a channel that nothing declares", () => {
@@ -22,7 +22,7 @@ describe("orphans", () => {
   });
 
   it("reports a consumer that nothing feeds", () => {
-    expect(found(queue, subscription, idle)).toEqual(["warning messageBusConsumerOrphan"]);
+    expect(found(queue, subscription, ...idle)).toEqual(["warning messageBusConsumerOrphan"]);
   });
 
   it.each([
@@ -33,7 +33,7 @@ describe("orphans", () => {
       runtime("Go", { envVarTargets: { Q: { kind: "ref", logicalId: "Jobs" } } }, { path: "go" }),
     ],
   ])("takes %s as a sender", (_, other) => {
-    expect(found(queue, subscription, idle, other)).toEqual([]);
+    expect(found(queue, subscription, ...idle, other)).toEqual([]);
   });
 
   it("follows the sender's variable", () => {
@@ -47,7 +47,7 @@ describe("orphans", () => {
   });
 
   it("does not count a subscription that is switched off", () => {
-    expect(found(queue, end("consumer", "Jobs", { enabled: false }), idle)).toEqual([
+    expect(found(queue, end("consumer", "Jobs", { enabled: false }), ...idle)).toEqual([
       "info messageBusConsumerDisabled",
     ]);
   });
@@ -55,7 +55,7 @@ describe("orphans", () => {
   it("asks a rule's source and subject to admit the send", () => {
     const rule = end("consumer", "bus#Paid", { eventPattern: { source: ["shop"] } });
     const orphans = ["warning messageBusProducerOrphan", "warning messageBusConsumerOrphan"];
-    const judge = (...others: (typeof idle)[]) => found(queue, sender("Jobs"), ...others);
+    const judge = (...others: typeof idle) => found(queue, sender("Jobs"), ...others);
     expect(judge(rule, sender("bus#Paid", ANY, "shop"))).toEqual([]);
     expect(judge(rule, sender("bus#Paid"))).toEqual([]);
     expect(judge(rule, sender("bus#Paid", ANY, "bank"))).toEqual(orphans);

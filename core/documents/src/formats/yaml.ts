@@ -5,8 +5,13 @@ import { type KeyPath, load, type Parser } from "./format.js";
 const yaml = (): typeof Yaml => load("yaml");
 const TOO_MANY_ALIASES = "is refused: its YAML aliases expand past the limit";
 
-export const parseYaml: Parser = (text, fail) => {
-  const document = yaml().parseDocument(text, { merge: true, prettyErrors: false, logLevel: "error" });
+export const parseYaml: Parser = (text, fail) => parse(text, fail, true);
+
+/** The tools that deploy a manifest let a key be repeated, and take the last. */
+export const parseLenientYaml: Parser = (text, fail) => parse(text, fail, false);
+
+function parse(text: string, fail: Parameters<Parser>[1], uniqueKeys: boolean): ReturnType<Parser> {
+  const document = yaml().parseDocument(text, { uniqueKeys, merge: true, prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
   if (error?.code === "RESOURCE_EXHAUSTION") throw new RangeError(error.message);
   if (error?.code === "MULTIPLE_DOCS") return fail("holds more than one YAML document", error.pos[0]);
@@ -41,7 +46,7 @@ export const parseYaml: Parser = (text, fail) => {
     if (!(cause instanceof Error) || cause instanceof RangeError) throw cause;
     return fail(cause instanceof ReferenceError ? TOO_MANY_ALIASES : `is not valid YAML: ${cause.message}`);
   }
-};
+}
 
 /** `!Ref x` becomes `{ "!Ref": x }`. */
 function wrapTagged(node: unknown): unknown {
@@ -58,7 +63,8 @@ function locate(root: unknown, path: KeyPath): [number, number] {
   let node = root;
   let first = root;
   for (const key of path) {
-    const pair = isMap(node) && node.items.find((item) => isScalar(item.key) && String(item.key.value) === String(key));
+    const pair =
+      isMap(node) && node.items.findLast((item) => isScalar(item.key) && String(item.key.value) === String(key));
     const child = pair ? pair.value : isSeq(node) && node.items[Number(key)];
     if (!child) break;
     first = pair ? pair.key : child;

@@ -1,0 +1,68 @@
+import type { BehavioralSummary, BoundaryBinding, Metadata } from "@suss/behavioral-ir";
+import { type DocumentNode, declaredSummary } from "@suss/extractor";
+
+/**
+ * A resource in CloudFormation's terms, whichever tool declared it. Its values hold no functions: whatever is decided
+ * at deploy time is a `{hole}` in a string, and a hole that holds a resource's key refers to that resource.
+ */
+export interface Resource {
+  key: string;
+  /** What reports call it. */
+  id: string;
+  type: string;
+  properties: DocumentNode;
+  /** Where it is written. */
+  at: DocumentNode;
+  /** The file as summaries name it, such as `cloudformation:template.yaml`. */
+  label: string;
+  /** The folder that its paths start from. */
+  folder: string;
+  metadata?: DocumentNode;
+  /** The variables that it has because the document gives them to every function. */
+  globals?: readonly string[];
+  /** The settings of the APIs that its events make without naming one, under `Api` and `HttpApi`. */
+  apiDefaults?: DocumentNode;
+  /** Its template hands it to other stacks. */
+  exported?: boolean;
+}
+
+export class Stack {
+  private readonly byKey: Map<string, Resource>;
+
+  constructor(readonly resources: readonly Resource[]) {
+    this.byKey = new Map(resources.map((resource) => [resource.key, resource]));
+  }
+
+  ofType(...types: string[]): Resource[] {
+    return this.resources.filter(({ type }) => types.includes(type));
+  }
+
+  /** The resources that a string refers to. */
+  references(text: string | undefined): Resource[] {
+    return [...(text ?? "").matchAll(/\{([^{}]+)\}/g)].flatMap(([, key = ""]) => this.byKey.get(key) ?? []);
+  }
+
+  /** The resource that a name, URL or ARN stands for. */
+  target({ text }: DocumentNode): Resource | undefined {
+    return /^(\{[^{}]+\}$|arn:|https?:|integrations\/)/.test(text ?? "") ? this.references(text).at(-1) : undefined;
+  }
+}
+
+export interface Declaration {
+  kind: BehavioralSummary["kind"];
+  name: string;
+  transport: string;
+  semantics: BoundaryBinding["semantics"];
+  metadata: Metadata;
+  deployableUnit?: BehavioralSummary["identity"]["deployableUnit"];
+  /** By default, the resource's own place. */
+  at?: DocumentNode;
+}
+
+/** Makes the summary of something that a resource declares. */
+export type Declare = (resource: Resource, declaration: Declaration) => BehavioralSummary;
+
+export function declarer(recognition: string): Declare {
+  return (resource, { transport, semantics, at = resource.at, ...rest }) =>
+    declaredSummary({ ...rest, file: resource.label, range: at.lines, binding: { transport, semantics, recognition } });
+}
