@@ -8,6 +8,7 @@ export { type Finding, type FindingSide, type RunFinding, runFinding, type Suppr
 export { findingBoundaryKey, findingIdentity } from "./identity.js";
 export type { Impact } from "./impact/impact.js";
 export type { CheckOptions, CheckResult, Pair, Service, Unit, UnmatchedUnit } from "./pass.js";
+export { routesByService, type ServedRoute } from "./rest/served.js";
 export { applySuppressions, isCounted, type Suppression } from "./rules/apply.js";
 export { type RuleSelector, SuppressionFileSchema, type SuppressionRule } from "./rules/schema.js";
 export { formatRule, type RuleWriter, ruleWriter } from "./rules/write.js";

@@ -6,6 +6,7 @@ export { formatDuration } from "./duration.js";
 export type { Problem } from "./files/list.js";
 export { isWithin, relativeTo } from "./files/paths.js";
 export * from "./intent/index.js";
+export { type ExportedDocument, formatDocument, openApiDocuments } from "./openapi/documents.js";
 export { LANGUAGES } from "./plan/ecosystems.js";
 export { type ReadSelection, rootFor, selectReads } from "./plan/select.js";
 export type { Plugin, Plugins } from "./plugins/discover.js";
