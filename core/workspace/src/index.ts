@@ -20,3 +20,4 @@ export { writeNoteFor } from "./summaries/notes.js";
 export { writeBaseline } from "./suppressions/baseline.js";
 export { loadSuppressions, type SuppressionSource, type Suppressions } from "./suppressions/load.js";
 export { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";
+export { type InitPlan, planInit } from "./plan/init.js";

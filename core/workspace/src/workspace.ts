@@ -10,6 +10,7 @@ import { type CheckReport, checkSummaries, type ReportOptions } from "./check/re
 import { loadConfig } from "./config/load.js";
 import type { Config, Read } from "./config/schema.js";
 import type { Problem } from "./files/list.js";
+import { unsupportedLibraries } from "./plan/init.js";
 import type { PickedRead } from "./plan/plan.js";
 import type { Project } from "./plan/projects.js";
 import type { Plugins } from "./plugins/discover.js";
@@ -134,6 +135,8 @@ export class Workspace {
   #nothingToRead(): RunFinding {
     const languages = [...new Set(this.projects.map(({ ecosystem }) => ecosystem.language))];
     if (languages.length === 0) return runFinding("notCovered");
-    return runFinding("noPackMatched", `No pack matches the project's ${languages.join(" and ")} source`);
+    const libraries = [...new Set(unsupportedLibraries(this).map(({ dependency }) => dependency))];
+    const cause = libraries.length > 0 ? `. It uses ${libraries.join(", ")}, which no installed pack reads` : "";
+    return runFinding("noPackMatched", `No pack matches the project's ${languages.join(" and ")} source${cause}`);
   }
 }

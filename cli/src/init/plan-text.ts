@@ -1,0 +1,30 @@
+import { commandOf, type InitPlan } from "@suss/workspace";
+import { counted, indent, paragraphs, printable } from "../output/text.js";
+
+/** What `init` found, why, and the commands that would read it. */
+export function planLines({ picked, omitted, unmatched, unsupported }: InitPlan): string[] {
+  const found = picked.flatMap(({ read, reasons }) => {
+    if (read.kind === "contract") return [`${read.file} (${read.from})`];
+    const width = Math.max(...read.packs.map(({ length }) => length));
+    const packs = read.packs.map((pack) => `${pack.padEnd(width)}  ${reasons[pack]}`);
+    return [`${read.dir ?? "."} (${read.language})`, ...indent(packs)];
+  });
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [title, ...indent(lines)] : [];
+  return paragraphs(
+    picked.length > 0 ? section(`Found ${counted(picked.length, "thing")} to read:`, found) : ["Found nothing to read."],
+    section("Left out:", [
+      ...omitted.map(({ file, reason }) => `${file} ${reason}`),
+      ...unmatched.map(({ dir, language }) => `${dir} has ${language} source that no pack matches`),
+    ]),
+    section(
+      "No pack reads these yet, so what they serve or call is not seen:",
+      unsupported.map(({ dir, dependency }) => `${dependency} (in ${dir})`),
+    ),
+    section(
+      "To run one read alone:",
+      picked.map(({ read }) => commandOf(read)),
+    ),
+    section("To read and check all of it:", picked.length > 0 ? ["suss check"] : []),
+  ).map(printable);
+}
