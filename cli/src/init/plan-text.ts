@@ -12,7 +12,9 @@ export function planLines({ picked, omitted, unmatched, unsupported }: InitPlan)
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [title, ...indent(lines)] : [];
   return paragraphs(
-    picked.length > 0 ? section(`Found ${counted(picked.length, "thing")} to read:`, found) : ["Found nothing to read."],
+    picked.length > 0
+      ? section(`Found ${counted(picked.length, "thing")} to read:`, found)
+      : ["Found nothing to read."],
     section("Left out:", [
       ...omitted.map(({ file, reason }) => `${file} ${reason}`),
       ...unmatched.map(({ dir, language }) => `${dir} has ${language} source that no pack matches`),

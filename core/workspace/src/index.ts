@@ -7,7 +7,10 @@ export type { Problem } from "./files/list.js";
 export { isWithin, relativeTo } from "./files/paths.js";
 export * from "./intent/index.js";
 export { type ExportedDocument, formatDocument, openApiDocuments } from "./openapi/documents.js";
+export { type Base, repositoryOf } from "./git/git.js";
+export { type BaseReading, locateBase } from "./git/read-base.js";
 export { LANGUAGES } from "./plan/ecosystems.js";
+export { type InitPlan, planInit } from "./plan/init.js";
 export { type ReadSelection, rootFor, selectReads } from "./plan/select.js";
 export type { Plugin, Plugins } from "./plugins/discover.js";
 export type { ReadLimits } from "./reads/pool.js";
@@ -19,5 +22,5 @@ export { readSummaryFolder, type SummarySet, writeSummaryFolder } from "./summar
 export { writeNoteFor } from "./summaries/notes.js";
 export { writeBaseline } from "./suppressions/baseline.js";
 export { loadSuppressions, type SuppressionSource, type Suppressions } from "./suppressions/load.js";
+export { watchWorkspace } from "./watch.js";
 export { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";
-export { type InitPlan, planInit } from "./plan/init.js";

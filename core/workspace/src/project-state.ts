@@ -20,6 +20,9 @@ export class ProjectState implements Scope {
   constructor(
     readonly root: string,
     readonly loaded: LoadedConfig,
+    readonly fingerprints: Fingerprints,
+    /** Where plugins and their config files are found. A copy of an earlier commit uses the working tree's. */
+    readonly home = root,
   ) {}
 
   get config(): Config {
@@ -32,7 +35,7 @@ export class ProjectState implements Scope {
   }
 
   get plugins(): Plugins {
-    this.#plugins ??= discoverPlugins(this.root, this.config.plugins);
+    this.#plugins ??= discoverPlugins(this.home, this.config.plugins);
     return this.#plugins;
   }
 
@@ -41,8 +44,8 @@ export class ProjectState implements Scope {
     return this.#survey;
   }
 
-  picked(fingerprints: Fingerprints): PickedRead[] {
-    this.#picked ??= pickReads(this.survey, new Triggers(this.plugins.usable, this.root, fingerprints));
+  picked(): PickedRead[] {
+    this.#picked ??= pickReads(this.survey, new Triggers(this.plugins.usable, this.root, this.fingerprints));
     return this.#picked;
   }
 
@@ -53,7 +56,8 @@ export class ProjectState implements Scope {
 
   /** The state after these files changed. When they were only edited, the listing and the plugins still hold. */
   after(changed: readonly string[]): ProjectState {
-    const next = new ProjectState(this.root, this.loaded);
+    this.fingerprints.invalidate(changed);
+    const next = new ProjectState(this.root, this.loaded, this.fingerprints);
     const isEdit = (file: string): boolean =>
       this.#tree?.has(file) === true &&
       isSourceFile(file) &&
@@ -65,6 +69,6 @@ export class ProjectState implements Scope {
   }
 
   with(loaded: LoadedConfig): ProjectState {
-    return isDeepStrictEqual(loaded, this.loaded) ? this : new ProjectState(this.root, loaded);
+    return isDeepStrictEqual(loaded, this.loaded) ? this : new ProjectState(this.root, loaded, this.fingerprints);
   }
 }

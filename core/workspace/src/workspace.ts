@@ -4,12 +4,16 @@ import type { BehavioralSummary } from "@suss/behavioral-ir";
 import { type RunFinding, runFinding } from "@suss/checker";
 import { UserError } from "@suss/documents";
 import pLimit from "p-limit";
+import { Fingerprints } from "./cache/fingerprints.js";
 import { stateFolder } from "./cache/location.js";
 import { Store } from "./cache/store.js";
 import { type CheckReport, checkSummaries, type ReportOptions } from "./check/report.js";
 import { loadConfig } from "./config/load.js";
 import type { Config, Read } from "./config/schema.js";
 import type { Problem } from "./files/list.js";
+import type { Base } from "./git/git.js";
+import { type BaseReading, readBase } from "./git/read-base.js";
+import { hashOf } from "./hash.js";
 import { unsupportedLibraries } from "./plan/init.js";
 import type { PickedRead } from "./plan/plan.js";
 import type { Project } from "./plan/projects.js";
@@ -37,7 +41,10 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
   if (!statSync(given, { throwIfNoEntry: false })?.isDirectory())
     throw new UserError("is not a folder.", { file: given });
   const root = realpathSync(given);
-  return new Workspace(new ProjectState(root, await loadConfig(root)), options);
+  const store = options.cache === false ? undefined : new Store(stateFolder(root, "cache", options.cacheDir));
+  const fingerprints = new Fingerprints(store, `files/${hashOf(root).slice(0, 12)}`);
+  const runner = new Runner(fingerprints, store, limitsFrom(options), options.onProgress);
+  return new Workspace(new ProjectState(root, await loadConfig(root), fingerprints), runner);
 }
 
 export class Workspace {
@@ -47,11 +54,10 @@ export class Workspace {
   readonly #inTurn = pLimit(1);
   #state: ProjectState;
 
-  constructor(state: ProjectState, options: WorkspaceOptions) {
+  constructor(state: ProjectState, runner: Runner) {
     this.root = state.root;
     this.#state = state;
-    const store = options.cache === false ? undefined : new Store(stateFolder(this.root, "cache", options.cacheDir));
-    this.#runner = new Runner(this.root, store, limitsFrom(options), options.onProgress);
+    this.#runner = runner;
   }
 
   get config(): Config {
@@ -72,6 +78,12 @@ export class Workspace {
     return this.#state.survey.files;
   }
 
+  /** The absolute paths of the folders that a read may look into. */
+  get folders(): string[] {
+    const { top, folders } = this.#state.tree;
+    return folders.map((folder) => path.join(top, folder));
+  }
+
   get projects(): readonly Project[] {
     return this.#state.survey.projects;
   }
@@ -83,7 +95,7 @@ export class Workspace {
 
   /** The reads that the project's files call for, whatever the config says. */
   pick(): PickedRead[] {
-    return this.#state.picked(this.#runner.fingerprints);
+    return this.#state.picked();
   }
 
   /** The reads that the config lists, else the ones that `pick` gives. */
@@ -98,6 +110,17 @@ export class Workspace {
       const results = await this.#runner.run(wanted, run ?? wanted, this.#state);
       return omitNeedless(results, (read) => this.#state.isPicked(read));
     });
+  }
+
+  /** Runs the same reads over the commit that `locateBase` found, sharing the cache with the working tree. */
+  readBase(base: Base, reads: readonly Read[] = this.plan()): Promise<BaseReading> {
+    const picked = new Set(reads.filter((read) => this.#state.isPicked(read)).map(({ kind }) => kind));
+    return this.#inTurn(() =>
+      readBase(this.root, base, reads, async (copy, earlier) => {
+        const state = new ProjectState(copy, this.#state.loaded, new Fingerprints(), this.root);
+        return omitNeedless(await this.#runner.run(earlier, earlier, state), ({ kind }) => picked.has(kind));
+      }),
+    );
   }
 
   /** Every summary of the project. A read that failed gives none: `read` and `check` say which. */
@@ -121,7 +144,6 @@ export class Workspace {
   update(paths: readonly string[] = []): Promise<void> {
     return this.#inTurn(async () => {
       const changed = paths.map((file) => path.resolve(this.root, file));
-      this.#runner.fingerprints.invalidate(changed);
       this.#state = this.#state.after(changed);
       this.#state = this.#state.with(await loadConfig(this.root));
     });

@@ -19,8 +19,8 @@ export class Fingerprints {
   #isDirty = false;
 
   constructor(
-    private readonly store: Store | undefined,
-    private readonly name: string,
+    private readonly store?: Store,
+    private readonly name = "",
   ) {
     this.#known = new Map(store?.getJson<[string, Fingerprint][]>(name));
   }

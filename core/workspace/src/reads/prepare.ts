@@ -1,5 +1,6 @@
 import path from "node:path";
 import { UserError } from "@suss/documents";
+import type { Fingerprints } from "../cache/fingerprints.js";
 import type { Config, ContractRead, ExtractRead, Read } from "../config/schema.js";
 import type { FileTree } from "../files/tree.js";
 import { hashOf } from "../hash.js";
@@ -13,6 +14,8 @@ import type { Job } from "./job.js";
 /** What is known about a project before any of it is read. The last three are worked out on first use. */
 export interface Scope {
   readonly root: string;
+  readonly home: string;
+  readonly fingerprints: Fingerprints;
   readonly config: Config;
   readonly plugins: Plugins;
   readonly tree: FileTree;
@@ -38,7 +41,7 @@ export function prepare(read: Read, run: readonly Read[], scope: Scope): Prepare
 function prepareExtract(read: ExtractRead, run: readonly Read[], scope: Scope): Prepared {
   const { root, tree, survey } = scope;
   const { language } = read;
-  const packs = read.packs.map((pack) => resolvePlugin("pack", pack, scope));
+  const packs = read.packs.map((pack) => resolvePlugin("pack", pack, pluginScope(scope)));
   const foreign = packs.find((pack) => pack.language && pack.language !== language);
   if (foreign)
     throw new UserError(`The pack "${foreign.name}" reads ${foreign.language}, and this read is ${language}.`);
@@ -56,7 +59,7 @@ function prepareExtract(read: ExtractRead, run: readonly Read[], scope: Scope): 
 }
 
 function prepareContract(read: ContractRead, scope: Scope): Prepared {
-  const named = resolvePlugin("contract", read.from, scope);
+  const named = resolvePlugin("contract", read.from, pluginScope(scope));
   const reader = { ...named, options: { ...named.options, ...read.options } };
   const isUrl = /^https?:\/\//i.test(read.file);
   const source = isUrl ? read.file : read.file.replaceAll("\\", path.posix.sep);
@@ -68,4 +71,8 @@ function prepareContract(read: ContractRead, scope: Scope): Prepared {
     plugins: [reader],
     isCacheable: reader.folder !== undefined && !isUrl,
   };
+}
+
+function pluginScope({ home, config, plugins }: Scope): Pick<Scope, "root" | "config" | "plugins"> {
+  return { root: home, config, plugins };
 }

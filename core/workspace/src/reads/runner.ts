@@ -1,7 +1,7 @@
 import path from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
 import { CodeDigests } from "../cache/code-digest.js";
-import { Fingerprints } from "../cache/fingerprints.js";
+import type { Fingerprints } from "../cache/fingerprints.js";
 import { lazilyParsed, ReadCache } from "../cache/read-cache.js";
 import type { Store } from "../cache/store.js";
 import type { Read } from "../config/schema.js";
@@ -22,21 +22,19 @@ const OWN_PACKAGE = path.resolve(import.meta.dirname, "../..");
 
 /** Answers each read from the cache, or else runs it within the limits. A read that fails never stops another. */
 export class Runner {
-  readonly fingerprints: Fingerprints;
   readonly #cache: ReadCache;
   readonly #code: CodeDigests | undefined;
   readonly #pool: Pool;
   readonly #limit: LimitFunction;
 
   constructor(
-    root: string,
+    fingerprints: Fingerprints,
     store: Store | undefined,
     private readonly limits: ReadLimits,
     private readonly onProgress: (event: ReadEvent) => void = () => {},
   ) {
-    this.fingerprints = new Fingerprints(store, `files/${hashOf(root).slice(0, 12)}`);
     this.#cache = new ReadCache(store);
-    this.#code = store && new CodeDigests(this.fingerprints);
+    this.#code = store && new CodeDigests(fingerprints);
     this.#pool = new Pool(limits);
     this.#limit = pLimit(limits.jobs);
   }
@@ -51,7 +49,7 @@ export class Runner {
       this.onProgress({ type: "ended", result });
       return result;
     });
-    this.fingerprints.save();
+    scope.fingerprints.save();
     if (results.some(({ isCached }) => !isCached)) this.#cache.prune();
     return results;
   }
@@ -66,7 +64,10 @@ export class Runner {
     const sources = job.kind === "extract" ? job.sources.filter(isSourceFile).length : 1;
     const identity = this.#identify(prepared);
     const hit = isCacheable
-      ? this.#cache.find(identity, (header) => header.layout === layout && this.#isUnchanged(header.notes, prepared))
+      ? this.#cache.find(
+          identity,
+          (header) => header.layout === layout && isUnchanged(header.notes, prepared.origin, scope.fingerprints),
+        )
       : undefined;
     if (hit) return { ...hit.notes, text: hit.text, summaries: hit.summaries, sources, isCached: true };
 
@@ -82,11 +83,11 @@ export class Runner {
     const used = plugins.map(({ name, options, folder }) => [name, options, folder && this.#code?.of(folder)]);
     return hashOf(JSON.stringify([this.#code?.of(OWN_PACKAGE), settings, used])).slice(0, 20);
   }
+}
 
-  #isUnchanged({ inputs, listings }: ReadNotes, { origin }: Prepared): boolean {
-    return (
-      Object.entries(inputs).every(([file, hash]) => this.fingerprints.hash(path.join(origin, file)) === hash) &&
-      Object.entries(listings).every(([folder, hash]) => listingHash(origin, folder) === hash)
-    );
-  }
+function isUnchanged({ inputs, listings }: ReadNotes, origin: string, fingerprints: Fingerprints): boolean {
+  return (
+    Object.entries(inputs).every(([file, hash]) => fingerprints.hash(path.join(origin, file)) === hash) &&
+    Object.entries(listings).every(([folder, hash]) => listingHash(origin, folder) === hash)
+  );
 }
