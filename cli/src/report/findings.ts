@@ -1,4 +1,4 @@
-import { type BehavioralSummary, boundaryLabel, type BoundaryBinding } from "@suss/behavioral-ir";
+import { type BehavioralSummary, type BoundaryBinding, boundaryLabel } from "@suss/behavioral-ir";
 import {
   type Cause,
   type Finding,
@@ -119,7 +119,9 @@ function acceptance({ suppressed }: Finding): string {
 }
 
 function acceptedLines(accepted: readonly Finding[]): string[] {
-  const lines = accepted.map(({ kind, boundary, suppressed }) => `${kind} at ${boundaryLabel(boundary)}: ${suppressed?.reason}`);
+  const lines = accepted.map(
+    ({ kind, boundary, suppressed }) => `${kind} at ${boundaryLabel(boundary)}: ${suppressed?.reason}`,
+  );
   return lines.length > 0 ? ["Accepted by a rule, and not counted:", ...indent(lines.map(printable))] : [];
 }
 
@@ -136,7 +138,9 @@ function sharedLines(causes: readonly Cause[]): string[] {
   const shared = causes.filter((cause) => cause.shared);
   const members = shared.reduce((sum, { findings }) => sum + findings.length, 0);
   if (members === 0) return [];
-  return [`${members} of them come from ${counted(shared.length, "shared cause")}, each printed once with the boundaries it reaches.`];
+  return [
+    `${members} of them come from ${counted(shared.length, "shared cause")}, each printed once with the boundaries it reaches.`,
+  ];
 }
 
 function hiddenLines(hidden: readonly Finding[]): string[] {

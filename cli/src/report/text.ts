@@ -67,13 +67,18 @@ export function comparedReport(report: ComparedReport, diff: () => string[], opt
   const { findings, resolved, changedBoundaries, changedFiles, addedElsewhere = [], resolvedElsewhere = [] } = report;
   const labels = changedBoundaries.flatMap(({ label }) => label ?? []);
   const shown = options.listsAll ? labels : labels.slice(0, CHANGES_SHOWN);
-  const names = [...shown, ...(shown.length < changedBoundaries.length ? [`${changedBoundaries.length - shown.length} more`] : [])];
+  const names = [
+    ...shown,
+    ...(shown.length < changedBoundaries.length ? [`${changedBoundaries.length - shown.length} more`] : []),
+  ];
   const hasLeftOut = addedElsewhere.length + resolvedElsewhere.length > 0;
   const summary = [
     `${counted(changedBoundaries.length, "boundary")} changed${shown.length > 0 ? `: ${names.join(", ")}` : "."}`,
     `${counted(findings.length, "new finding")}, ${resolved.length} resolved.`,
     ...(hasLeftOut
-      ? [`Left out: ${addedElsewhere.length} new and ${resolvedElsewhere.length} resolved, which touch nothing that the change edited.`]
+      ? [
+          `Left out: ${addedElsewhere.length} new and ${resolvedElsewhere.length} resolved, which touch nothing that the change edited.`,
+        ]
       : []),
   ];
   const gone = resolved.map(

@@ -1,0 +1,60 @@
+import { symlinkSync } from "node:fs";
+import path from "node:path";
+import { describe, expect, test } from "vitest";
+import { open, project } from "./project.js";
+
+const empty = (...names: string[]): Record<string, string> => Object.fromEntries(names.map((name) => [name, ""]));
+
+describe("the files of a project", () => {
+  test("follow nested ignore files, negations included", async () => {
+    const root = project({
+      ".gitignore": "\uFEFF*.gen.ts\r\n/secret/\r\n",
+      "api/.gitignore": "!kept.gen.ts\nlocal.ts\n",
+      ...empty("a.gen.ts", "secret/a.ts", "api/secret/b.ts", "api/kept.gen.ts", "api/local.ts", "local.ts"),
+    });
+    expect((await open(root)).files).toEqual([
+      ".gitignore",
+      "api/.gitignore",
+      "api/kept.gen.ts",
+      "api/secret/b.ts",
+      "local.ts",
+    ]);
+  });
+
+  test("leave out packages, environments and output, but not routes with those names", async () => {
+    const root = project(
+      empty(
+        ...["node_modules/x/a.js", "dist/a.js", "env/pyvenv.cfg", "env/lib/a.py", "public/vendor/a.js", "a.min.js"],
+        ...["app/api/build/route.ts", "app/vendor/é b.rb"],
+      ),
+    );
+    expect((await open(root)).files).toEqual(["app/api/build/route.ts", "app/vendor/é b.rb"]);
+  });
+
+  test("survive link loops and dead links, and follow a link out of the tree once", async () => {
+    const outside = project(empty("shared.ts"));
+    const root = project(empty("src/a.ts"));
+    const links = { "src/up": root, "src/self": "self", "src/dead": "nowhere", "src/b.ts": "a.ts", lib: outside };
+    for (const [name, target] of Object.entries(links)) symlinkSync(target, path.join(root, name));
+    symlinkSync(outside, path.join(outside, "again"));
+    expect((await open(root)).files).toEqual(["lib/shared.ts", "src/a.ts", "src/b.ts"]);
+  });
+
+  test("obey the repository's rules from a sub-folder, unless they ignore the folder itself", async () => {
+    const root = project({
+      ...empty(".git/HEAD", "app/a.ts", "app/a.log", "generated/b.ts"),
+      ".gitignore": "*.log\ngenerated/\n",
+    });
+    expect((await open(path.join(root, "app"))).files).toEqual(["a.ts"]);
+    expect((await open(path.join(root, "generated"))).files).toEqual(["b.ts"]);
+  });
+
+  test("leave out what the config excludes", async () => {
+    const root = project({ "suss.json": { exclude: ["legacy/", "**/*.old.ts"] }, ...empty("legacy/a.ts", "b.old.ts") });
+    expect((await open(root)).files).toEqual(["suss.json"]);
+  });
+
+  test("a root that is no folder is refused", async () => {
+    await expect(open(path.join(project(), "missing"))).rejects.toThrow("missing: is not a folder.");
+  });
+});
