@@ -30,6 +30,7 @@ export abstract class SussCommand extends Command {
   readonly #timed: ReadResult[] = [];
   readonly #stages: Record<string, number> = { start: performance.now() };
   #showsTiming = false;
+  #isQuiet = false;
 
   protected override async parse<
     F extends Record<string, unknown>,
@@ -58,7 +59,7 @@ export abstract class SussCommand extends Command {
       jobs: flags.jobs,
       readTimeout: flags["read-timeout"],
       readMemory: flags["read-memory"],
-      onProgress: (event) => this.#progress.show(event),
+      onProgress: (event) => this.#isQuiet || this.#progress.show(event),
     });
     this.#workspaces.push(workspace);
     return workspace;
@@ -72,6 +73,11 @@ export abstract class SussCommand extends Command {
     this.#timed.push(...results);
     this.note(problemLines(results.flatMap(({ problems }) => problems)));
     return results;
+  }
+
+  /** Ends the progress lines, for a command that goes on reading. */
+  protected goQuiet(): void {
+    this.#isQuiet = true;
   }
 
   protected announcePlan(workspace: Workspace): void {

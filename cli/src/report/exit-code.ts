@@ -1,4 +1,4 @@
-import type { Finding, RunFinding, RunKind, Severity } from "@suss/checker";
+import { type Finding, isCounted, type RunFinding, type RunKind, type Severity } from "@suss/checker";
 
 export const THRESHOLDS = ["error", "warning", "info", "none"] as const;
 export type Threshold = (typeof THRESHOLDS)[number];
@@ -16,8 +16,4 @@ export function exitCodeOf(
   const error = run.find(({ severity }) => severity === "error");
   if (error) return RUN_CODES[error.kind] ?? 1;
   return run.some((finding) => finding.kind !== "notCovered" && reaches(finding)) ? 1 : 0;
-}
-
-export function isCounted({ suppressed }: Pick<Finding, "suppressed">): boolean {
-  return suppressed === undefined || suppressed.effect === "downgrade";
 }

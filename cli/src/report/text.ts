@@ -62,8 +62,7 @@ export function targetReport(report: ReportAt, run: readonly RunFinding[], optio
   );
 }
 
-/** `diff` lists the changed units. It is shown when nothing paired, since no finding can then be new. */
-export function comparedReport(report: ComparedReport, diff: () => string[], options: TextOptions): string[] {
+export function comparedReport(report: ComparedReport, _before: unknown, options: TextOptions): string[] {
   const { findings, resolved, changedBoundaries, changedFiles, addedElsewhere = [], resolvedElsewhere = [] } = report;
   const labels = changedBoundaries.flatMap(({ label }) => label ?? []);
   const shown = options.listsAll ? labels : labels.slice(0, CHANGES_SHOWN);
@@ -88,7 +87,6 @@ export function comparedReport(report: ComparedReport, diff: () => string[], opt
   return paragraphs(
     changedFiles ? [] : pairingLines(report, options.listsAll),
     [openingOf(report), ...indent(summary)].map(printable),
-    report.pairs.length === 0 && changedBoundaries.length > 0 ? diff() : [],
     gone.length > 0 ? ["Resolved:", ...indent(gone.map(printable))] : [],
     findingLines(findings, options),
     runFindingLines(report.run, options.paint),

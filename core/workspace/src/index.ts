@@ -1,5 +1,7 @@
 export { stateFolder } from "./cache/location.js";
+export { type ComparedReport, compareWithEarlier, type Earlier } from "./check/compare.js";
 export { type CheckReport, checkSides, checkSummaries, type ReportOptions } from "./check/report.js";
+export { acceptFindings } from "./check/rules.js";
 export { CONFIG_FILES } from "./config/load.js";
 export type { Config, ContractRead, ExtractRead, Read } from "./config/schema.js";
 export { formatDuration } from "./duration.js";
@@ -20,6 +22,7 @@ export type { ReadEvent } from "./reads/runner.js";
 export { readsOfShard, type Shard } from "./reads/shard.js";
 export { formatSummaries, readSummaryFile } from "./summaries/file.js";
 export { readSummaryFolder, type SummarySet, writeSummaryFolder } from "./summaries/folder.js";
+export { holdsSummaries } from "./summaries/kind.js";
 export { writeNoteFor } from "./summaries/notes.js";
 export { writeBaseline } from "./suppressions/baseline.js";
 export { loadSuppressions, type SuppressionSource, type Suppressions } from "./suppressions/load.js";

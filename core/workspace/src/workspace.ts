@@ -1,13 +1,14 @@
 import { realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import type { BehavioralSummary } from "@suss/behavioral-ir";
-import { type RunFinding, runFinding } from "@suss/checker";
+import { type RunFinding, runFinding, type SuppressionRule } from "@suss/checker";
 import { UserError } from "@suss/documents";
 import pLimit from "p-limit";
 import { Fingerprints } from "./cache/fingerprints.js";
 import { stateFolder } from "./cache/location.js";
 import { Store } from "./cache/store.js";
 import { type CheckReport, checkSummaries, type ReportOptions } from "./check/report.js";
+import { acceptFindings } from "./check/rules.js";
 import { loadConfig } from "./config/load.js";
 import type { Config, Read } from "./config/schema.js";
 import type { Problem } from "./files/list.js";
@@ -24,6 +25,7 @@ import { limitsFrom, type ReadLimits } from "./reads/pool.js";
 import type { ReadResult } from "./reads/result.js";
 import { type ReadEvent, Runner } from "./reads/runner.js";
 import { type SummarySet, summarySetOf } from "./summaries/folder.js";
+import { loadSuppressions } from "./suppressions/load.js";
 
 export interface WorkspaceOptions extends Partial<ReadLimits> {
   /** The project's folder. The default is the working directory. */
@@ -134,10 +136,12 @@ export class Workspace {
     return results.every(({ omitted }) => omitted) ? { ...set, run: [this.#nothingToRead()] } : set;
   }
 
-  /** Reads and checks the project, and gives the object that `suss check --json` writes. */
-  async check(options: ReportOptions = {}): Promise<CheckReport> {
+  /** Reads and checks the project, and gives the object that `suss check --json` writes. `rules` replaces .sussignore. */
+  async check(options: ReportOptions & { rules?: SuppressionRule[] } = {}): Promise<CheckReport> {
+    const rules = options.rules ?? loadSuppressions({ cwd: this.root }).rules;
     const set = this.gather(await this.read());
-    return checkSummaries(set, { hosts: this.config.hosts, services: this.config.services, ...options });
+    const { hosts, services } = this.config;
+    return acceptFindings(checkSummaries(set, { hosts, services, ...options }), rules).report;
   }
 
   /** Takes the files that were edited, added or removed. With none, it looks at the whole project again. */

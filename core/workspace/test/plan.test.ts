@@ -80,7 +80,7 @@ describe("planning", () => {
     expect(select({ files: ["apps/ui/a.tsx"] })).toEqual(["apps/ui: x-get"]);
     expect(select({ language: "ruby" })).toEqual([]);
     expect(() => select({ packs: ["x-web", "x-py"] })).toThrow("One run reads one language");
-    expect(() => select({ packs: ["x-wbe"] })).toThrow('Did you mean "x-web"?');
+    expect(() => select({ packs: ["x-webb"] })).toThrow('Did you mean "x-web"?');
     expect(() => select({ dir: "nowhere" })).toThrow("nowhere: does not exist.");
   });
 

@@ -22,8 +22,9 @@ export interface ReportOptions extends CheckOptions {
 }
 
 /** Pairs and compares a set of summaries, and adds the findings about the run itself. */
-export function checkSummaries({ summaries, run, skipped }: SummarySet, options: ReportOptions = {}): CheckReport {
-  const result = checkAll(summaries, { hosts: options.hosts, services: options.services });
+export function checkSummaries(set: SummarySet, options: ReportOptions = {}): CheckReport {
+  const { summaries, run, skipped, isIncomplete: incomplete } = set;
+  const result = checkAll(summaries, { hosts: options.hosts, services: options.services, incomplete });
   const hasNoProject = run.some(({ kind }) => kind === "noPackMatched" || kind === "notCovered");
   const isEmpty = result.pairs.length === 0 && !options.allowEmpty && !hasNoProject;
   const unreadable = options.failOnUnreadable ? skipped : [];

@@ -11,6 +11,8 @@ export interface Problem {
   file: string;
   line?: number;
   message: string;
+  /** The file is a bundle or no text at all, so nothing that a person wrote was missed. */
+  isHarmless?: boolean;
 }
 
 export interface Listing {

@@ -8,7 +8,10 @@ const MAX_OTHER_MB = 128;
 const LONG_LINE = 1000;
 
 /** A file's text, or why it is not read. `hash` changes whenever the answer could. */
-export type FileContent = { hash: string } & ({ text: string } | { text?: undefined; skipped: string });
+export type FileContent = { hash: string } & (
+  | { text: string }
+  | { text?: undefined; skipped: string; isHarmless?: true }
+);
 
 export const ABSENT = "absent";
 
@@ -21,8 +24,9 @@ export function loadFile(file: string): FileContent {
     const bytes = readFileSync(file);
     const hash = hashOf(bytes);
     const text = decodeText(bytes);
-    if (isBinary(text)) return { hash, skipped: "is not text" };
-    return isSourceFile(file) && isBundle(text) ? { hash, skipped: "is minified or bundled" } : { hash, text };
+    if (isBinary(text)) return { hash, skipped: "is not text", isHarmless: true };
+    if (isSourceFile(file) && isBundle(text)) return { hash, skipped: "is minified or bundled", isHarmless: true };
+    return { hash, text };
   } catch (error) {
     return { hash: ABSENT, skipped: `cannot be read: ${describeCause(error)}` };
   }

@@ -31,7 +31,7 @@ export class RecordedFiles implements ProjectFiles {
   skipped(): Problem[] {
     return [...this.#opened].flatMap(([file, content]) =>
       "skipped" in content && this.has(file) && isSourceFile(file)
-        ? { file, message: `${content.skipped}, so it was skipped` }
+        ? { file, message: `${content.skipped}, so it was skipped`, isHarmless: content.isHarmless }
         : [],
     );
   }

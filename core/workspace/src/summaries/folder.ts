@@ -15,6 +15,8 @@ export interface SummarySet {
   summaries: BehavioralSummary[];
   run: RunFinding[];
   skipped: { file: string; reason: string }[];
+  /** Some of the project went unread, so what no summary provides may still exist. */
+  isIncomplete?: boolean;
 }
 
 const OUTPUT_NAME = /^(\d+)-(extract|contract)(\.incomplete)?\.json$/;
@@ -22,7 +24,11 @@ const SHARD_NAME = /^shard-\d+-of-(\d+)\.incomplete\.json$/;
 
 export function summarySetOf(results: readonly ReadResult[]): SummarySet {
   const notes = results.flatMap((result) => noteOf(result) ?? []);
-  return { summaries: results.flatMap((result) => result.summaries()), run: runFindingsOf(notes), skipped: [] };
+  return setOf(
+    results.flatMap((result) => result.summaries()),
+    notes,
+    [],
+  );
 }
 
 /** Reads every summary file in a folder. One that cannot be read is listed as skipped. Errors call the folder `name`. */
@@ -43,7 +49,13 @@ export function readSummaryFolder(folder: string, name = folder): SummarySet {
     const causes = skipped.map(({ file, reason }) => `\n  ${file}: ${reason}`).join("");
     throw new UserError(`holds no summary files. Write them with \`suss extract --out-dir\`.${causes}`, { file: name });
   }
-  return { summaries: files.flat(), run: runFindingsOf(notes), skipped };
+  return setOf(files.flat(), notes, skipped);
+}
+
+function setOf(summaries: BehavioralSummary[], notes: readonly Note[], skipped: SummarySet["skipped"]): SummarySet {
+  const run = runFindingsOf(notes);
+  const hasUnreadFiles = notes.some((note) => note.filesWithUnreadableExports?.length);
+  return { summaries, run, skipped, isIncomplete: hasUnreadFiles || run.length > 0 || skipped.length > 0 };
 }
 
 function jsonFilesIn(folder: string, name: string): string[] {

@@ -18,8 +18,8 @@ export type Note = z.infer<typeof NoteSchema>;
 
 export function noteOf({ read, failure, problems }: ReadResult): Note | undefined {
   if (failure !== undefined) return { readFailed: { command: commandOf(read), reason: failure } };
-  if (read.kind === "contract" || problems.length === 0) return undefined;
-  return { filesWithUnreadableExports: [...new Set(problems.map(({ file }) => file))] };
+  const unread = new Set(problems.filter(({ isHarmless }) => !isHarmless).map(({ file }) => file));
+  return read.kind === "extract" && unread.size > 0 ? { filesWithUnreadableExports: [...unread] } : undefined;
 }
 
 /** Writes the note that belongs beside `output`, or deletes an earlier one. */

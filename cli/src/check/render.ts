@@ -1,0 +1,12 @@
+import { isTerminal, paintFor, plain } from "../output/text.js";
+import { excerpts } from "../report/excerpt.js";
+import type { CheckFlags } from "./flags.js";
+import type { Verdict } from "./judge.js";
+
+/** The report in the format that was asked for. `root` is where the summaries' paths start. */
+export function render(verdict: Verdict, flags: CheckFlags, root: string, _version: string): string | string[] {
+  if (flags.json) return `${JSON.stringify(verdict.json, null, 2)}\n`;
+  if (flags.output !== undefined || !isTerminal(process.stdout)) return verdict.text({ paint: plain });
+  const paint = paintFor(process.stdout);
+  return verdict.text({ paint, excerpt: excerpts(root, verdict.summaries, paint) });
+}
