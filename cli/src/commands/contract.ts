@@ -1,6 +1,7 @@
+import path from "node:path";
 import { Args, Flags } from "@oclif/core";
 import { UserError } from "@suss/documents";
-import { type ContractRead, formatDuration, relativeTo } from "@suss/workspace";
+import { type ContractRead, formatDuration, isWithin, relativeTo } from "@suss/workspace";
 import { SussCommand } from "../command.js";
 import { outputFlag, readFlags } from "../flags.js";
 import { counted } from "../output/text.js";
@@ -25,7 +26,11 @@ export default class Contract extends SussCommand {
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Contract);
-    const file = /^https?:\/\//i.test(args.source) ? args.source : relativeTo(this.cwd, args.source);
+    const isUrl = /^https?:\/\//i.test(args.source);
+    // A file elsewhere is labelled from its own folder, so that its summaries do not spell out this machine's paths.
+    const isElsewhere = !isUrl && isWithin("..", relativeTo(this.cwd, args.source));
+    const root = isElsewhere ? path.dirname(this.resolve(args.source)) : this.cwd;
+    const file = isUrl ? args.source : relativeTo(root, this.resolve(args.source));
     const codeScope = flags["code-scope"] && Object.fromEntries(flags["code-scope"].map(parseScope));
     const read: ContractRead = {
       kind: "contract",
@@ -34,7 +39,10 @@ export default class Contract extends SussCommand {
       ...(codeScope && { options: { codeScope } }),
     };
 
-    const [result] = await this.read(await this.openWorkspace(flags), [read]);
+    const [result] = await this.read(
+      await this.openWorkspace({ ...flags, "no-cache": flags["no-cache"] || isElsewhere }, root),
+      [read],
+    );
     if (!result || result.failure !== undefined) {
       process.exitCode = 1;
       return;

@@ -7,11 +7,11 @@ export type { Config, ContractRead, ExtractRead, Read } from "./config/schema.js
 export { formatDuration } from "./duration.js";
 export type { Problem } from "./files/list.js";
 export { isWithin, relativeTo } from "./files/paths.js";
-export * from "./intent/index.js";
-export { type ExportedDocument, formatDocument, openApiDocuments } from "./openapi/documents.js";
 export { type Base, repositoryOf } from "./git/git.js";
 export { type BaseReading, locateBase } from "./git/read-base.js";
 export * from "./intent/index.js";
+export * from "./intent/index.js";
+export { type ExportedDocument, formatDocument, openApiDocuments } from "./openapi/documents.js";
 export { LANGUAGES } from "./plan/ecosystems.js";
 export { type InitPlan, planInit } from "./plan/init.js";
 export { type ReadSelection, rootFor, selectReads } from "./plan/select.js";
