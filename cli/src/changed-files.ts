@@ -1,16 +1,15 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { readText } from "@suss/documents";
 import { relativeTo, repositoryOf } from "@suss/workspace";
 
 const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r" };
 
 /** Reads a list of paths as `git diff --name-only` writes it. git's paths start at the repository, and ours at `cwd`. */
-export function parseChangedFiles(text: string, cwd: string): string[] {
-  const hasRepository = (folder: string): boolean =>
-    existsSync(path.join(folder, ".git")) || (folder !== path.dirname(folder) && hasRepository(path.dirname(folder)));
-  const repository = (hasRepository(cwd) && repositoryOf(cwd)) || cwd;
-  const prefix = `${relativeTo(repository, cwd)}/`;
-  return text
+export function readChangedFiles(cwd: string, list: string | undefined): string[] | undefined {
+  if (list === undefined) return undefined;
+  const prefix = `${relativeTo(repositoryOf(cwd) ?? cwd, cwd)}/`;
+  return readText(path.resolve(cwd, list), list)
     .split("\n")
     .map((line) => unquote(line.trim()))
     .filter(Boolean)

@@ -3,6 +3,7 @@ import { UserError } from "@suss/documents";
 import type { ReportOptions } from "@suss/workspace";
 import { outputFlag, readFlags } from "../flags.js";
 import { THRESHOLDS } from "../report/exit-code.js";
+import { FORMATS } from "../reporters/index.js";
 
 const countOrShare = Flags.custom<ReportOptions["failOnUnpaired"]>({
   async parse(input) {
@@ -17,6 +18,7 @@ export const checkFlags = {
   at: Flags.string({ helpValue: "<target>", summary: "Report on one file, file:line, boundary or summary id." }),
   all: Flags.boolean({ summary: "Write out every finding and every list." }),
   json: Flags.boolean({ summary: "Write the report as JSON." }),
+  format: Flags.option({ options: ["text", "json", ...FORMATS] as const })({ summary: "The report's format." }),
   output: outputFlag,
   watch: Flags.boolean({
     exclusive: ["dir", "write-baseline"],
@@ -82,6 +84,7 @@ export function validateUsage(flags: CheckFlags, files: readonly string[]): void
   if (flags["fail-on-breaking"] && flags.since === undefined && flags.base === undefined) {
     throw new UserError("--fail-on-breaking needs something to compare with. Pass --base or --since.");
   }
+  if (flags.json && (flags.format ?? "json") !== "json") throw new UserError("Give --json or --format, not both.");
   if (files.length === 0) return;
   const clash = (["dir", "at", "since", "base", "watch"] as const).find((name) => flags[name] !== undefined);
   if (clash) throw new UserError(`--${clash} does not run with summary files as arguments. Give one or the other.`);

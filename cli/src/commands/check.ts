@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { Args } from "@oclif/core";
-import { readText, UserError } from "@suss/documents";
+import { UserError } from "@suss/documents";
 import {
   type Earlier,
   formatDuration,
@@ -14,7 +14,7 @@ import {
   watchWorkspace,
   writeBaseline,
 } from "@suss/workspace";
-import { parseChangedFiles } from "../changed-files.js";
+import { readChangedFiles } from "../changed-files.js";
 import { type CheckFlags, checkFlags, validateUsage } from "../check/flags.js";
 import { judgeSet, judgeSides, type Verdict } from "../check/judge.js";
 import { render } from "../check/render.js";
@@ -77,8 +77,7 @@ export default class Check extends SussCommand {
 
   #since({ since, "changed-files": list }: CheckFlags): Earlier | undefined {
     if (since === undefined) return undefined;
-    const changedFiles =
-      list === undefined ? undefined : parseChangedFiles(readText(this.resolve(list), list), this.cwd);
+    const changedFiles = readChangedFiles(this.cwd, list);
     return { set: this.summaryFolder(since), since: this.resolve(since), changedFiles };
   }
 

@@ -1,7 +1,9 @@
-import { boundaryLabel } from "@suss/behavioral-ir";
-import { countBoundaries, type ReportAt, type RunFinding } from "@suss/checker";
+import { type BehavioralSummary, boundaryLabel } from "@suss/behavioral-ir";
+import { countBoundaries, diffSummaries, type ReportAt, type RunFinding } from "@suss/checker";
 import type { CheckReport, ComparedReport } from "@suss/workspace";
 import { counted, indent, paragraphs, printable } from "../output/text.js";
+import { diffLines } from "../reporters/diff.js";
+import { impactLines } from "../reporters/impact.js";
 import { findingLines, placeOf, runFindingLines, type TextOptions } from "./findings.js";
 import { pairingLines, pairLines } from "./pairing.js";
 
@@ -62,7 +64,11 @@ export function targetReport(report: ReportAt, run: readonly RunFinding[], optio
   );
 }
 
-export function comparedReport(report: ComparedReport, _before: unknown, options: TextOptions): string[] {
+export function comparedReport(
+  report: ComparedReport,
+  before: readonly BehavioralSummary[],
+  options: TextOptions,
+): string[] {
   const { findings, resolved, changedBoundaries, changedFiles, addedElsewhere = [], resolvedElsewhere = [] } = report;
   const labels = changedBoundaries.flatMap(({ label }) => label ?? []);
   const shown = options.listsAll ? labels : labels.slice(0, CHANGES_SHOWN);
@@ -87,6 +93,11 @@ export function comparedReport(report: ComparedReport, _before: unknown, options
   return paragraphs(
     changedFiles ? [] : pairingLines(report, options.listsAll),
     [openingOf(report), ...indent(summary)].map(printable),
+    // Where nothing pairs no finding can be new, so the changes themselves are the report.
+    report.pairs.length === 0 && changedBoundaries.length > 0
+      ? diffLines(diffSummaries(before, options.summaries))
+      : [],
+    impactLines(report.changes, options.listsAll),
     gone.length > 0 ? ["Resolved:", ...indent(gone.map(printable))] : [],
     findingLines(findings, options),
     runFindingLines(report.run, options.paint),

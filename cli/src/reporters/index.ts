@@ -1,6 +1,4 @@
-import { existsSync } from "node:fs";
-import path from "node:path";
-import { relativeTo } from "@suss/workspace";
+import { relativeTo, repositoryOf } from "@suss/workspace";
 import { github } from "./github.js";
 import { gitlab } from "./gitlab.js";
 import type { Report } from "./items.js";
@@ -15,9 +13,4 @@ export const FORMATS = Object.keys(REPORTERS) as Format[];
 /** Writes a report for a code host. `root` is the folder that the report's files start at. */
 export function renderAs(format: Format, report: Report, { version, root }: { version: string; root: string }): string {
   return REPORTERS[format](report, { version, folder: relativeTo(repositoryOf(root) ?? root, root) });
-}
-
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(path.join(folder, ".git"))) return folder;
-  return path.dirname(folder) === folder ? undefined : repositoryOf(path.dirname(folder));
 }

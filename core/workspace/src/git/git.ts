@@ -1,6 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { realpathSync } from "node:fs";
+import { existsSync } from "node:fs";
+import path from "node:path";
 import { describeCause, UserError } from "@suss/documents";
+import { ancestry } from "../files/paths.js";
 
 /** The commit that a branch is compared with. */
 export interface Base {
@@ -37,11 +39,12 @@ function ask(cwd: string, ...args: string[]): string | undefined {
 
 /** The top of the working tree that a folder is in. */
 export function repositoryOf(folder: string): string | undefined {
-  const top = ask(folder, "rev-parse", "--show-toplevel");
-  return top ? realpathSync(top) : undefined;
+  return ancestry(folder).find((above) => existsSync(path.join(above, ".git")));
 }
 
 export function findBase(repository: string, ref: string): Base {
+  // Fails with git's own words when it refuses the repository, for instance over its owner.
+  git(repository, ["rev-parse", "--git-dir"]);
   const tip = ask(repository, "rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`);
   if (!tip) throw new UserError(`git knows no commit named "${ref}". In CI, fetch it before running suss.`);
   const fork = ask(repository, "merge-base", tip, "HEAD");
