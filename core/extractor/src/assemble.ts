@@ -10,6 +10,7 @@ import {
   type Transition,
   withIds,
 } from "@suss/behavioral-ir";
+import { withGuardedFields } from "./guarded-fields.js";
 import type { RawBranch, RawCodeStructure } from "./raw.js";
 
 /** Assembles the structures of one read, gives them ids, and links invocations to the summaries that they reach. */
@@ -32,7 +33,7 @@ export function assembleSummaries(structures: readonly RawCodeStructure[], works
 export function assembleSummary(raw: RawCodeStructure): BehavioralSummary {
   const transitions = numberRepeats(raw.branches.map((branch) => assembleTransition(raw.identity.name, branch)));
   const metadata = raw.wrappers?.length ? { ...raw.metadata, wrappers: { applied: raw.wrappers } } : raw.metadata;
-  return {
+  return withGuardedFields({
     schemaVersion: SCHEMA_VERSION,
     kind: raw.kind,
     location: raw.location,
@@ -44,7 +45,7 @@ export function assembleSummary(raw: RawCodeStructure): BehavioralSummary {
     ...(raw.inputReads?.length ? { inputReads: raw.inputReads } : {}),
     ...(raw.receiverClass && { receiverClass: raw.receiverClass }),
     ...(metadata && { metadata }),
-  };
+  });
 }
 
 /** The id of a transition. Lines, bodies and effects stay out of it, so that it survives an edit elsewhere. */

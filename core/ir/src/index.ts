@@ -3,6 +3,7 @@ export { summaryRef, withIds } from "./ids.js";
 export { type Metadata, readMetadata, type WrapperRef } from "./metadata.js";
 export { parseSummaries, safeParseSummaries } from "./parse.js";
 export { PathIndex } from "./path-index.js";
+export { requestPaths } from "./request-paths.js";
 export { comparePathSpecificity, expandChoices, normalizePath, pathCovers, pathsMeet } from "./route-path.js";
 export type { Effect, Interaction } from "./schema/effect.js";
 export type { Range, SourceLocation } from "./schema/location.js";

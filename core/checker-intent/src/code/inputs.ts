@@ -1,26 +1,16 @@
-import type { BehavioralSummary, Input } from "@suss/behavioral-ir";
+import { type BehavioralSummary, requestPaths } from "@suss/behavioral-ir";
 
 /** A path into what the caller sent, spelled as in a `receives` block. */
 export type InputPath = readonly string[];
 
 export const REQUEST_PARTS = ["headers", "query", "params", "body"];
 
-const PART_OF_ROLE: Record<string, string> = {
-  headers: "headers",
-  queryParams: "query",
-  pathParams: "params",
-  requestBody: "body",
-};
-/** The one section of a framework that merges the path, the query and the body. */
-const MERGED = "parameters";
-
 /** The ways to spell one read of an input. There are several when the framework merges parts of the request. */
 export function spellingsOf(unit: BehavioralSummary, input: string, path: InputPath): InputPath[] {
-  const parameter = unit.inputs.find((candidate) => candidate.type === "parameter" && candidate.name === input);
   const fields = path.slice(0, firstCall(path));
   switch (unit.identity.boundaryBinding?.semantics.name) {
     case "rest":
-      return requestPaths(parameter, fields);
+      return requestPaths(unit.inputs, input, fields);
     case "message-bus":
       return [fields];
     default:
@@ -46,15 +36,6 @@ export function overlap(a: InputPath, b: InputPath): boolean {
   const isHeader = a[0] === "headers" && b[0] === "headers";
   const plain = (name: string): string => (isHeader ? name.toLowerCase().replaceAll("_", "-") : name);
   return a.every((name, index) => index >= b.length || plain(name) === plain(b[index] ?? ""));
-}
-
-function requestPaths(parameter: Input | undefined, path: InputPath): InputPath[] {
-  if (parameter?.type === "parameter") {
-    const part = PART_OF_ROLE[parameter.role ?? ""];
-    if (part) return [parameter.field === undefined ? [part, ...path] : [part, parameter.field, ...path]];
-  }
-  const [first, ...rest] = path;
-  return first === MERGED ? ["query", "params", "body"].map((part) => [part, ...rest]) : [path];
 }
 
 function firstCall(path: InputPath): number {

@@ -1,0 +1,129 @@
+// A route requires a field when a request without it can only end in a 4xx. This reads that off the conditions.
+import {
+  type BehavioralSummary,
+  type Input,
+  isOptionalShape,
+  type Predicate,
+  readMetadata,
+  requestPaths,
+  type Transition,
+  type TypeShape,
+  type ValueRef,
+} from "@suss/behavioral-ir";
+
+/** From the top of the request, as in `["body", "user", "email"]`. */
+type Field = string[];
+type Verdict = boolean | undefined;
+
+const NOTHING = new Set(["undefined", "NoneType", "NilClass"]);
+
+/** Adds the fields that a route's guards require to `http.accepts`. */
+export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary {
+  const { kind, identity, inputs, transitions, metadata } = summary;
+  if (kind === "client" || identity.boundaryBinding?.semantics.name !== "rest") return summary;
+  const refusals = transitions.filter((each) => statusOf(each) >= 400 && statusOf(each) < 500);
+  const isRead = !summary.gaps.some(({ type }) => type === "unreadOutcome");
+  const served = isRead ? transitions.filter((each) => each.output.type !== "throw" && statusOf(each) < 400) : [];
+  const tested = refusals.flatMap(({ conditions }) => conditions.flatMap((each) => fieldsTested(each, inputs)));
+  const required = [...new Map(tested.map((field) => [field.join("\n"), field])).values()].filter((field) => {
+    const verdict = (predicate: Predicate): Verdict => withoutField(predicate, field, inputs);
+    const isBarred = ({ conditions }: Transition): boolean => conditions.some((each) => verdict(each) === false);
+    // A wrapper's guards are not among the handler's conditions, so they are followed on their own.
+    return (served.length > 0 && served.every(isBarred)) || refusals.some((each) => isCertain(each, refusals, verdict));
+  });
+  if (required.length === 0) return summary;
+  const accepts = { ...readMetadata(summary, "http").accepts };
+  for (const [part, ...path] of required) {
+    if (part === "body" || part === "query") accepts[part] = requiring(accepts[part], path);
+  }
+  return { ...summary, metadata: { ...metadata, http: { ...Object(metadata?.http), accepts } } };
+}
+
+function statusOf({ output }: Transition): number {
+  return output.type === "response" && output.statusCode?.type === "literal" ? Number(output.statusCode.value) : 0;
+}
+
+/** Whether the request takes this refusal, or leaves its path only for another refusal. */
+function isCertain({ conditions }: Transition, refusals: Transition[], verdict: (test: Predicate) => Verdict): boolean {
+  const verdicts = conditions.map(verdict);
+  if (verdicts.includes(false) || !verdicts.includes(true)) return false;
+  const spelled = conditions.map((condition) => JSON.stringify(condition));
+  return conditions.every((condition, index) => {
+    if (verdicts[index]) return true;
+    const opposite = condition.type === "negation" ? condition.operand : { type: "negation", operand: condition };
+    const turning = new Set([...spelled.slice(0, index), JSON.stringify(opposite)]);
+    return refusals.some(
+      (other) => other.conditions.length > 0 && other.conditions.every((each) => turning.has(JSON.stringify(each))),
+    );
+  });
+}
+
+function fieldsTested(predicate: Predicate, inputs: readonly Input[]): Field[] {
+  if (predicate.type === "negation") return fieldsTested(predicate.operand, inputs);
+  if (predicate.type === "compound") return predicate.operands.flatMap((each) => fieldsTested(each, inputs));
+  const field = subjectOf(predicate, inputs);
+  return field && field.length > 1 && field.at(-1) !== "length" ? [field] : [];
+}
+
+function subjectOf(predicate: Predicate, inputs: readonly Input[]): Field | undefined {
+  if (predicate.type === "propertyExists") return fieldOf(predicate.subject, inputs, [predicate.property]);
+  if (predicate.type === "comparison") return fieldOf(predicate.left, inputs, []);
+  return "subject" in predicate ? fieldOf(predicate.subject, inputs, []) : undefined;
+}
+
+function fieldOf(value: ValueRef, inputs: readonly Input[], rest: string[]): Field | undefined {
+  if (value.type === "derived") {
+    const step = value.derivation;
+    if (step.type === "awaited") return fieldOf(value.from, inputs, rest);
+    const name = step.type === "propertyAccess" ? step.property : step.type === "destructured" ? step.field : undefined;
+    return name === undefined ? undefined : fieldOf(value.from, inputs, [name, ...rest]);
+  }
+  if (value.type !== "input") return undefined;
+  // Where the query and the body are merged, either may hold the field.
+  const field = requestPaths(inputs, value.inputRef, [...value.path, ...rest]).at(-1) ?? [];
+  const isPlain = field.every((name) => /^[\w$-]+$/.test(name));
+  return isPlain && (field[0] === "body" || field[0] === "query") ? field : undefined;
+}
+
+/** What a test gives when the request lacks the field. */
+function withoutField(predicate: Predicate, field: Field, inputs: readonly Input[]): Verdict {
+  if (predicate.type === "negation") {
+    const inner = withoutField(predicate.operand, field, inputs);
+    return inner === undefined ? undefined : !inner;
+  }
+  if (predicate.type === "compound") {
+    const decisive = predicate.op === "or";
+    const verdicts = predicate.operands.map((operand) => withoutField(operand, field, inputs));
+    if (verdicts.includes(decisive)) return decisive;
+    return verdicts.includes(undefined) ? undefined : !decisive;
+  }
+  const subject = subjectOf(predicate, inputs);
+  if (!subject || field.some((name, index) => subject[index] !== name)) return undefined;
+  switch (predicate.type) {
+    case "truthinessCheck":
+    case "propertyExists":
+      return predicate.negated;
+    case "nullCheck":
+      return !predicate.negated;
+    case "typeCheck":
+      return NOTHING.has(predicate.expectedType);
+    case "comparison": {
+      const { op, right } = predicate;
+      const isValue = right.type === "literal" && right.value !== null;
+      return isValue && (op === "eq" || op === "neq") ? op === "neq" : undefined;
+    }
+    default:
+      return undefined;
+  }
+}
+
+function requiring(shape: TypeShape | undefined, [name, ...rest]: string[]): TypeShape {
+  const variants = shape?.type === "union" ? shape.variants : shape ? [shape] : [];
+  const present = variants.filter((variant) => !isOptionalShape(variant));
+  const [only = { type: "unknown" }] = present;
+  if (present.length > 1) return { type: "union", variants: present };
+  if (name === undefined || (only.type !== "record" && only.type !== "unknown")) return only;
+  const properties = only.type === "record" ? only.properties : {};
+  const known = Object.hasOwn(properties, name) ? properties[name] : undefined;
+  return { type: "record", properties: { ...properties, [name]: requiring(known, rest) } };
+}

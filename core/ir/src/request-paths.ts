@@ -1,0 +1,24 @@
+import type { Input } from "./schema/summary.js";
+
+const PART_OF_ROLE: Record<string, string> = {
+  headers: "headers",
+  queryParams: "query",
+  pathParams: "params",
+  requestBody: "body",
+};
+/** The one section of a framework that merges the path, the query and the body. */
+const MERGED = "parameters";
+
+/**
+ * Spells a read of a route's input from the top of the request, as in `["body", "sku"]`.
+ * There are several spellings when the framework merges parts of the request.
+ */
+export function requestPaths(inputs: readonly Input[], input: string, path: readonly string[]): string[][] {
+  const parameter = inputs.find((candidate) => candidate.type === "parameter" && candidate.name === input);
+  const part = parameter?.type === "parameter" ? PART_OF_ROLE[parameter.role ?? ""] : undefined;
+  if (part && parameter?.type === "parameter") {
+    return [parameter.field === undefined ? [part, ...path] : [part, parameter.field, ...path]];
+  }
+  const [first, ...rest] = path;
+  return first === MERGED ? ["query", "params", "body"].map((section) => [section, ...rest]) : [[...path]];
+}
