@@ -16,6 +16,11 @@ const countOrShare = Flags.custom<ReportOptions["failOnUnpaired"]>({
 export const checkFlags = {
   dir: Flags.string({ helpValue: "<dir>", summary: "Check this folder of summaries instead of reading the project." }),
   at: Flags.string({ helpValue: "<target>", summary: "Report on one file, file:line, boundary or summary id." }),
+  intent: Flags.string({
+    helpValue: "<dir>",
+    exclusive: ["at", "since", "base"],
+    summary: "Also check the code against the intent documents in this folder.",
+  }),
   all: Flags.boolean({ summary: "Write out every finding and every list." }),
   json: Flags.boolean({ summary: "Write the report as JSON." }),
   format: Flags.option({ options: ["text", "json", ...FORMATS] as const })({ summary: "The report's format." }),
@@ -86,7 +91,7 @@ export function validateUsage(flags: CheckFlags, files: readonly string[]): void
   }
   if (flags.json && (flags.format ?? "json") !== "json") throw new UserError("Give --json or --format, not both.");
   if (files.length === 0) return;
-  const clash = (["dir", "at", "since", "base", "watch"] as const).find((name) => flags[name] !== undefined);
+  const clash = (["dir", "at", "since", "base", "watch", "intent"] as const).find((name) => flags[name] !== undefined);
   if (clash) throw new UserError(`--${clash} does not run with summary files as arguments. Give one or the other.`);
   if (files.length === 1) {
     throw new UserError(

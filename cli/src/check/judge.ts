@@ -1,5 +1,6 @@
 import type { BehavioralSummary } from "@suss/behavioral-ir";
 import { type Finding, type RunComparison, type RunFinding, reportAt } from "@suss/checker";
+import type { IntentFinding, IntentResult, IntentSummary } from "@suss/intent-ir";
 import {
   acceptFindings,
   type Config,
@@ -13,13 +14,16 @@ import {
 import { paragraphs } from "../output/text.js";
 import { exitCodeOf } from "../report/exit-code.js";
 import type { TextOptions } from "../report/findings.js";
+import { intentLines } from "../report/intent.js";
 import { staleRuleLines } from "../report/rules.js";
 import { comparedReport, sidesReport, targetReport, wholeReport } from "../report/text.js";
 import type { CheckFlags } from "./flags.js";
 
 /** The outcome of one form of `check`, ready for any format. */
 export interface Verdict {
-  report: { findings: Finding[]; run: RunFinding[] } & Partial<Pick<RunComparison, "resolved" | "changes">>;
+  report: { findings: Finding[]; run: RunFinding[]; intent?: IntentResult } & Partial<
+    Pick<RunComparison, "resolved" | "changes">
+  >;
   json: unknown;
   text(style: Pick<TextOptions, "paint" | "excerpt">): string[];
   summaries: readonly BehavioralSummary[];
@@ -29,6 +33,7 @@ export interface Verdict {
 interface Settings {
   flags: CheckFlags;
   suppressions: Suppressions;
+  intents?: readonly IntentSummary[];
 }
 
 /** Checks a set of summaries, and narrows the report to an earlier run or a target if there is one. */
@@ -44,20 +49,27 @@ export function judgeSet(set: SummarySet, earlier: Earlier | undefined, config: 
       allowEmpty: flags["allow-empty"] || flags.at !== undefined,
       failOnUnpaired: flags["fail-on-unpaired"],
       failOnUnreadable: flags["fail-on-unreadable"],
+      intents: settings.intents,
     }),
     rules,
   );
   const options = textOptions(summaries, report.findings, settings);
-  const codeOf = (judged: Verdict["report"]): number => exitCodeOf(judged, flags["fail-on"]);
+  const codeOf = (judged: Verdict["report"]): number =>
+    exitCodeOf({ ...judged, findings: everyFinding(judged) }, flags["fail-on"]);
   const whole: Verdict = {
     report,
     json: report,
-    text: (style) => paragraphs(wholeReport(report, options(style)), staleRuleLines(stale, suppressions, set)),
+    text: (style) =>
+      paragraphs(
+        wholeReport(report, options(style)),
+        report.intent ? intentLines(report.intent, options(style)) : [],
+        staleRuleLines(stale, suppressions, set),
+      ),
     summaries,
     exitCode: codeOf(report),
   };
   if (report.run.some(({ kind }) => kind === "noPackMatched" || kind === "notCovered")) {
-    return { ...whole, json: { findings: [], run: report.run } };
+    return { ...whole, json: { findings: [], run: report.run, intent: report.intent } };
   }
   if (earlier) {
     const compared = compareWithEarlier(earlier, { set, report }, { hosts, services, rules });
@@ -71,6 +83,10 @@ export function judgeSet(set: SummarySet, earlier: Earlier | undefined, config: 
   const narrowed = { findings: target.matched ? target.findings : [], run };
   const text: Verdict["text"] = (style) => targetReport(target, run, options(style));
   return { report: narrowed, json: target, text, summaries, exitCode: target.matched ? codeOf(narrowed) : 1 };
+}
+
+export function everyFinding({ findings, intent }: Verdict["report"]): (Finding | IntentFinding)[] {
+  return [...findings, ...(intent?.findings ?? [])];
 }
 
 export function judgeSides(

@@ -1,22 +1,26 @@
 import { realpathSync } from "node:fs";
 import { Args } from "@oclif/core";
 import { UserError } from "@suss/documents";
+import type { IntentSummary } from "@suss/intent-ir";
 import {
   type Earlier,
   formatDuration,
   holdsSummaries,
+  loadIntentDirectory,
   loadSuppressions,
   locateBase,
   type ReadResult,
+  relativeTo,
   repositoryOf,
   type Suppressions,
   type Workspace,
   watchWorkspace,
+  withListedTests,
   writeBaseline,
 } from "@suss/workspace";
 import { readChangedFiles } from "../changed-files.js";
 import { type CheckFlags, checkFlags, validateUsage } from "../check/flags.js";
-import { judgeSet, judgeSides, type Verdict } from "../check/judge.js";
+import { everyFinding, judgeSet, judgeSides, type Verdict } from "../check/judge.js";
 import { render } from "../check/render.js";
 import { SussCommand } from "../command.js";
 import { messageOf } from "../failure.js";
@@ -52,7 +56,9 @@ export default class Check extends SussCommand {
     const workspace = await this.openWorkspace(flags, this.resolve(isProject ? (flags.dir ?? ".") : "."));
     const base = flags.base === undefined ? undefined : locateBase(workspace.root, flags.base);
     const since = this.#since(flags);
-    const results = folder === undefined ? await this.read(workspace) : undefined;
+    const intents = this.#intents(flags);
+    const planned = intents && folder === undefined ? withListedTests(workspace.plan(), intents, workspace) : undefined;
+    const results = folder === undefined ? await this.read(workspace, planned) : undefined;
     const set = await this.timed("load summaries", () =>
       results ? workspace.gather(results) : this.summaryFolder(folder ?? "."),
     );
@@ -60,7 +66,9 @@ export default class Check extends SussCommand {
     // What could not be read now would only look resolved.
     const reads = results?.filter(({ failure }) => failure === undefined).map(({ read }) => read);
     const earlier = base ? await this.timed("read the base", () => workspace.readBase(base, reads)) : since;
-    const verdict = await this.timed("check", () => judgeSet(set, earlier, workspace.config, { flags, suppressions }));
+    const verdict = await this.timed("check", () =>
+      judgeSet(set, earlier, workspace.config, { flags, suppressions, intents }),
+    );
     await this.#deliver(verdict, flags, suppressions, workspace.root);
     if (flags.watch) await this.#watch(workspace, since, flags, verdict);
   }
@@ -73,6 +81,10 @@ export default class Check extends SussCommand {
       file: flags.sussignore,
       mayBeNew: flags["write-baseline"],
     });
+  }
+
+  #intents({ intent }: CheckFlags): IntentSummary[] | undefined {
+    return intent === undefined ? undefined : loadIntentDirectory(this.resolve(intent), relativeTo(this.cwd, intent));
   }
 
   #since({ since, "changed-files": list }: CheckFlags): Earlier | undefined {
@@ -89,7 +101,7 @@ export default class Check extends SussCommand {
 
   async #deliver(verdict: Verdict, flags: CheckFlags, suppressions: Suppressions, root: string): Promise<void> {
     if (flags["write-baseline"]) {
-      const count = await writeBaseline(suppressions, verdict.report.findings);
+      const count = await writeBaseline(suppressions, everyFinding(verdict.report));
       this.emit([
         count > 0
           ? `Added ${counted(count, "rule")} to ${suppressions.file}.`
@@ -107,9 +119,12 @@ export default class Check extends SussCommand {
     let shown = JSON.stringify(first.json);
     const onChange = async (): Promise<void> => {
       const began = performance.now();
-      const results: ReadResult[] = await workspace.read();
+      const intents = this.#intents(flags);
+      const results: ReadResult[] = await workspace.read(
+        intents && withListedTests(workspace.plan(), intents, workspace),
+      );
       const suppressions = this.#suppressions(flags);
-      const verdict = judgeSet(workspace.gather(results), since, workspace.config, { flags, suppressions });
+      const verdict = judgeSet(workspace.gather(results), since, workspace.config, { flags, suppressions, intents });
       const current = JSON.stringify(verdict.json);
       if (current === shown && results.every(({ isCached, failure, omitted }) => isCached || failure || omitted))
         return;

@@ -27,7 +27,7 @@ export interface TextOptions {
 
 const DIVIDER = "─".repeat(60);
 const BOUNDARIES_SHOWN = 3;
-const COLOURS = { error: "red", warning: "yellow", info: "cyan" } as const;
+export const COLOURS = { error: "red", warning: "yellow", info: "cyan" } as const;
 
 /** A block for each error and warning, or for each cause that several share, then the counts. */
 export function findingLines(findings: readonly Finding[], options: TextOptions): string[] {

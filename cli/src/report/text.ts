@@ -24,7 +24,7 @@ export function wholeReport(report: CheckReport, options: TextOptions): string[]
 /** "Everything agreed" is said only when everything was compared. */
 function verdictLines(report: CheckReport): string[] {
   const { total, compared } = countBoundaries(report);
-  if (compared === 0) return [];
+  if (compared === 0 || report.intent?.findings.length) return [];
   if (compared < total) return [`No findings. ${counted(total - compared, "boundary")} went unchecked.`];
   const isPartial = report.skipped.length > 0 || report.run.some(({ severity }) => severity !== "info");
   return [isPartial ? "No findings in what was read." : "No findings. Every compared boundary agreed."];

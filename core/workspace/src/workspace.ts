@@ -15,6 +15,7 @@ import type { Problem } from "./files/list.js";
 import type { Base } from "./git/git.js";
 import { type BaseReading, readBase } from "./git/read-base.js";
 import { hashOf } from "./hash.js";
+import { withListedTests } from "./intent/listed-tests.js";
 import { unsupportedLibraries } from "./plan/init.js";
 import type { PickedRead } from "./plan/plan.js";
 import type { Project } from "./plan/projects.js";
@@ -139,7 +140,7 @@ export class Workspace {
   /** Reads and checks the project, and gives the object that `suss check --json` writes. `rules` replaces .sussignore. */
   async check(options: ReportOptions & { rules?: SuppressionRule[] } = {}): Promise<CheckReport> {
     const rules = options.rules ?? loadSuppressions({ cwd: this.root }).rules;
-    const set = this.gather(await this.read());
+    const set = this.gather(await this.read(options.intents && withListedTests(this.plan(), options.intents, this)));
     const { hosts, services } = this.config;
     return acceptFindings(checkSummaries(set, { hosts, services, ...options }), rules).report;
   }

@@ -6,12 +6,15 @@ import {
   checkPair,
   countBoundaries,
   type RunFinding,
+  resolveDeployedNames,
   runFinding,
 } from "@suss/checker";
+import { checkIntentAgreement } from "@suss/checker-intent";
+import type { IntentResult, IntentSummary } from "@suss/intent-ir";
 import type { SummarySet } from "../summaries/folder.js";
 
 /** What `suss check --json` writes. */
-export type CheckReport = CheckResult & Pick<SummarySet, "skipped">;
+export type CheckReport = CheckResult & Pick<SummarySet, "skipped"> & { intent?: IntentResult };
 
 export interface ReportOptions extends CheckOptions {
   /** Lets a run that compared nothing pass. */
@@ -19,6 +22,8 @@ export interface ReportOptions extends CheckOptions {
   /** How many boundaries may go unpaired, as a count or as a percentage of all. */
   failOnUnpaired?: { limit: number; isPercent: boolean };
   failOnUnreadable?: boolean;
+  /** Documents to check the code against, as `loadIntentDirectory` gives them. */
+  intents?: readonly IntentSummary[];
 }
 
 /** Pairs and compares a set of summaries, and adds the findings about the run itself. */
@@ -26,7 +31,10 @@ export function checkSummaries(set: SummarySet, options: ReportOptions = {}): Ch
   const { summaries, run, skipped, isIncomplete: incomplete } = set;
   const result = checkAll(summaries, { hosts: options.hosts, services: options.services, incomplete });
   const hasNoProject = run.some(({ kind }) => kind === "noPackMatched" || kind === "notCovered");
-  const isEmpty = result.pairs.length === 0 && !options.allowEmpty && !hasNoProject;
+  // Where no pack reads the source, every boundary would only look unimplemented.
+  const intents = run.some(({ kind }) => kind === "noPackMatched") ? undefined : options.intents;
+  const intent = intents && checkIntentAgreement(intents, resolveDeployedNames(summaries));
+  const isEmpty = result.pairs.length === 0 && !intent?.checked.length && !options.allowEmpty && !hasNoProject;
   const unreadable = options.failOnUnreadable ? skipped : [];
   return {
     ...result,
@@ -38,6 +46,7 @@ export function checkSummaries(set: SummarySet, options: ReportOptions = {}): Ch
       ...result.run,
     ],
     skipped,
+    ...(intent && { intent }),
   };
 }
 
