@@ -1,12 +1,11 @@
 // Tables, messages and GraphQL fields. Their own checks already know who uses what, so a member that went away is
 // judged by the findings that its absence causes.
-import { type BehavioralSummary, boundaryLabel, readMetadata, type TypeShape } from "@suss/behavioral-ir";
+import { type BehavioralSummary, boundaryLabel, readMetadata, summaryRef, type TypeShape } from "@suss/behavioral-ir";
 import { checkAll } from "../check.js";
 import { groupBy } from "../collections.js";
-import type { Finding } from "../finding.js";
-import type { CheckOptions, CheckResult, Unit } from "../pass.js";
+import type { CheckOptions } from "../pass.js";
 import { isConsumer, ownBoundary } from "../touches.js";
-import { compatible, type Dependent, type Impact, incompatible, type Reliance } from "./verdict.js";
+import { compatible, type Dependent, type Impact, incompatible } from "./verdict.js";
 
 interface Offer {
   boundary: string;
@@ -17,6 +16,11 @@ interface Offer {
   members?: string[];
 }
 
+interface Users {
+  ofBoundary(boundary: string): Dependent[];
+  ofMember(boundary: string, name: string): Dependent[];
+}
+
 export function memberImpacts(
   before: readonly BehavioralSummary[],
   after: readonly BehavioralSummary[],
@@ -24,20 +28,20 @@ export function memberImpacts(
 ): Impact[] {
   const [earlier, later] = [offersOf(before), offersOf(after)];
   let users: Users | undefined;
-  const usersOf = (): Users => (users ??= new Users(before, after, options));
+  const known = (): Users => (users ??= usersOf(before, after, options));
   const additions = [...later.values()].flatMap(({ boundary, noun }) =>
     noun && !earlier.has(boundary) ? [compatible(boundary, `The ${noun} is new`)] : [],
   );
   const changes = [...earlier.values()].flatMap(({ boundary, noun, memberNoun, members: was }) => {
     if (!later.has(boundary)) {
-      return noun ? [incompatible(boundary, `The ${noun} is removed`, usersOf().ofBoundary(boundary))] : [];
+      return noun ? [incompatible(boundary, `The ${noun} is removed`, known().ofBoundary(boundary))] : [];
     }
     const now = later.get(boundary)?.members;
     if (!was || !now) return [];
     const dropped = was.filter((name) => !now.includes(name));
     return [
       ...dropped.map((name) =>
-        incompatible(boundary, `The ${memberNoun} "${name}" is removed`, usersOf().ofMember(boundary, name)),
+        incompatible(boundary, `The ${memberNoun} "${name}" is removed`, known().ofMember(boundary, name)),
       ),
       ...now
         .filter((name) => !was.includes(name))
@@ -78,49 +82,34 @@ function sentBy({ transitions }: BehavioralSummary): Offer[] {
     });
 }
 
-class Users {
-  readonly #byPlace: Map<string, BehavioralSummary>;
-  /** Today's consumers against yesterday's declarations, and against today's. */
-  readonly #then: CheckResult;
-  readonly #now: CheckResult;
-
-  constructor(before: readonly BehavioralSummary[], after: readonly BehavioralSummary[], options: CheckOptions) {
-    const declares = (summary: BehavioralSummary): boolean =>
-      summary.confidence.source === "declared" || declaredBy(summary).length > 0;
-    this.#byPlace = new Map([...before, ...after].map((summary) => [placeOf(summary.location), summary]));
-    this.#then = checkAll([...before.filter(declares), ...after.filter((summary) => !declares(summary))], options);
-    this.#now = checkAll(after, options);
-  }
-
-  ofBoundary(boundary: string): Dependent[] {
-    const pairs = this.#then.pairs.filter(({ key }) => key === boundary);
-    return pairs.flatMap(({ consumer }) => this.#dependent(consumer, "yes"));
-  }
-
-  ofMember(boundary: string, name: string): Dependent[] {
-    const names = ({ kind, provider, consumer }: Finding): boolean =>
-      kind === "boundaryFieldUnknown" && (consumer.field ?? provider.field) === name;
-    const pairs = this.#now.pairs.filter(({ key }) => key === boundary);
-    const paired = new Set(pairs.map(({ consumer }) => placeOf(consumer.location)));
-    const broken = this.#now.findings
-      .filter(names)
-      .filter(
-        (finding) => boundaryLabel(finding.boundary) === boundary || paired.has(placeOf(finding.consumer.location)),
-      );
-    return [
-      ...broken.flatMap(({ consumer }) => this.#dependent(consumer, "yes")),
-      ...pairs.flatMap(({ consumer }) => this.#dependent(consumer)),
-    ];
-  }
-
-  #dependent({ location }: Pick<Unit, "location">, relies?: Reliance): Dependent[] {
-    const summary = this.#byPlace.get(placeOf(location));
-    return summary ? [{ summary, relies: relies ?? (takesEverything(summary) ? "perhaps" : "no") }] : [];
-  }
-}
-
-function placeOf({ workspace, file, range }: Unit["location"]): string {
-  return `${workspace}::${file}:${range.start}`;
+/** Runs today's consumers against yesterday's declarations, and against today's. */
+function usersOf(
+  before: readonly BehavioralSummary[],
+  after: readonly BehavioralSummary[],
+  options: CheckOptions,
+): Users {
+  const declares = (summary: BehavioralSummary): boolean =>
+    summary.confidence.source === "declared" || declaredBy(summary).length > 0;
+  const mixed = [...before.filter(declares), ...after.filter((summary) => !declares(summary))];
+  const then = groupBy(checkAll(mixed, options).pairs, ({ key }) => key);
+  const { pairs, findings } = checkAll(after, options);
+  const unsure = new Set(after.filter(takesEverything).map(summaryRef));
+  return {
+    ofBoundary: (boundary) => (then.get(boundary) ?? []).map(({ consumer }) => ({ ...consumer, relies: "yes" })),
+    ofMember(boundary, name) {
+      const users = pairs.filter(({ key }) => key === boundary).map(({ consumer }) => consumer);
+      const broken = findings
+        .filter(
+          ({ kind, provider, consumer }) =>
+            kind === "boundaryFieldUnknown" && (consumer.field ?? provider.field) === name,
+        )
+        .filter((finding) => boundaryLabel(finding.boundary) === boundary);
+      return [
+        ...broken.map(({ consumer }): Dependent => ({ ...consumer, relies: "yes" })),
+        ...users.map((user): Dependent => ({ ...user, relies: unsure.has(user.summary) ? "perhaps" : "no" })),
+      ];
+    },
+  };
 }
 
 function takesEverything({ transitions, gaps }: BehavioralSummary): boolean {

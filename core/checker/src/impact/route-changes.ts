@@ -7,7 +7,7 @@ import { acceptedBy, PART_NAMES, REQUEST_PARTS, type RequestPart, refusals } fro
 import { answersOf, isFailure, isSuccess, type Response } from "../rest/responses.js";
 import { unhandled } from "../rest/statuses.js";
 import { fieldChanges, type InputChange, inputChanges } from "./fields.js";
-import { compatible, type Impact, incompatible, type Reliance } from "./verdict.js";
+import { compatible, dependent, type Impact, incompatible, type Reliance } from "./verdict.js";
 
 export interface Caller {
   call: Endpoint;
@@ -22,7 +22,7 @@ export function routeChanges(before: Endpoint, after: Endpoint, callers: readonl
   const judge: Judge = (description, reliance) => {
     const dependents = callers.map(({ call, exact }) => {
       const relies = reliance(call);
-      return { summary: call.summary, relies: relies === "yes" && !exact ? "perhaps" : relies };
+      return dependent(call.summary, relies === "yes" && !exact ? "perhaps" : relies);
     });
     return incompatible(after.key, description, dependents);
   };

@@ -7,7 +7,7 @@ import { servesNothing } from "../rest/route-table.js";
 import { matchUp } from "../runs/match-up.js";
 import { withoutHoleNames } from "../touches.js";
 import { type Caller, routeChanges } from "./route-changes.js";
-import { compatible, type Dependent, type Impact, incompatible } from "./verdict.js";
+import { compatible, dependent, type Impact, incompatible } from "./verdict.js";
 
 export function routeImpacts(
   before: readonly BehavioralSummary[],
@@ -33,11 +33,11 @@ export function routeImpacts(
   const now = new Map(later.calls.map((paired) => [paired.call.summary, paired]));
   const removals = removed.map(({ key, summary, path }) => {
     const mayRemain = options.incomplete || later.table.unreadAt(path ?? "/*");
-    const dependents = (stillCalling.get(summary) ?? []).map(({ call, exact }): Dependent => {
+    const dependents = (stillCalling.get(summary) ?? []).map(({ call, exact }) => {
       const isProved = exact && !mayRemain && !hasNamedRoute(now.get(call.summary));
-      return { summary: call.summary, relies: isProved ? "yes" : "perhaps" };
+      return dependent(call.summary, isProved ? "yes" : "perhaps");
     });
-    const movedOn = (onceCalling.get(summary) ?? []).map(({ call }): Dependent => ({ ...call, relies: "no" }));
+    const movedOn = (onceCalling.get(summary) ?? []).map(({ call }) => dependent(call.summary, "no"));
     return incompatible(key, "The route is removed", [...dependents, ...movedOn]);
   });
   return [...changes, ...additions, ...removals];

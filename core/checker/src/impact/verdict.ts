@@ -14,8 +14,13 @@ export interface Impact {
 export type Reliance = "yes" | "perhaps" | "no";
 
 export interface Dependent {
-  summary: BehavioralSummary;
+  summary: string;
+  location: SourceLocation;
   relies: Reliance;
+}
+
+export function dependent(unit: BehavioralSummary, relies: Reliance): Dependent {
+  return { summary: summaryRef(unit), location: unit.location, relies };
 }
 
 export function compatible(boundary: string, description: string): Impact {
@@ -26,9 +31,7 @@ export function compatible(boundary: string, description: string): Impact {
 export function incompatible(boundary: string, description: string, consumers: readonly Dependent[]): Impact {
   const that = (reliance: Reliance): Impact["affected"] =>
     uniqueBy(
-      consumers
-        .filter(({ relies }) => relies === reliance)
-        .map(({ summary }) => ({ summary: summaryRef(summary), location: summary.location })),
+      consumers.filter(({ relies }) => relies === reliance).map(({ summary, location }) => ({ summary, location })),
       (unit) => JSON.stringify(unit),
     );
   const [broken, unsure] = [that("yes"), that("perhaps")];
