@@ -1,1 +1,2 @@
+export { readProject } from "./read.js";
 export type { Problem, ReadInput, Reading } from "./reading.js";

@@ -35,6 +35,10 @@ type ValueRow =
   | RowOf<"statusCodes">
   /** Reading it gives the same as reading another access path, or the request's own `<role>`. */
   | RowOf<"alias", { to: string }>
+  /** The class extends the library class at another access path. */
+  | RowOf<"extends", { base: string }>
+  /** Reading an environment variable is a `config-read`. It is `<environment>` in `on`. */
+  | RowOf<"environment">
   /** The call gives one of its own values, or a new value of a kind. */
   | RowOf<"returns", { value?: Pick; kind?: string }>
   /** The call reads the request: the field that `name` picks, below `path`. */

@@ -1,0 +1,187 @@
+// Finds the requests of a project by running every function of the files near a client library.
+import type { RawCodeStructure } from "@suss/extractor";
+import type { FunctionNode } from "@suss/syntax";
+import { ancestorsOf, findMember } from "../interpret/ancestry.js";
+import { callFunction } from "../interpret/calls.js";
+import { construct } from "../interpret/classes.js";
+import { moduleFrame, runWhole } from "../interpret/modules.js";
+import { markEscaped } from "../interpret/unknown-calls.js";
+import { LIMITS } from "../limits.js";
+import { ROOT } from "../logic/path.js";
+import { Origin } from "../project/origin.js";
+import { contains, siteKey, siteOf } from "../project/places.js";
+import type { Frame, Run } from "../run.js";
+import { rootArguments } from "../units/inputs.js";
+import { type FrameEnd, inUnit, type UnitState } from "../units/state.js";
+import { alternatives } from "../values/choice.js";
+import { stringOf } from "../values/make.js";
+import type { Fn, Mod, Obj, Val } from "../values/types.js";
+import { pendingRequests, type Sent } from "./requests.js";
+import { clientStructures } from "./summarise.js";
+
+export interface FoundCall {
+  readonly structure: RawCodeStructure;
+  /** Where the request is sent, and the function that owns it. */
+  readonly sender: string;
+  readonly owner: string;
+  /** The owner may be a wrapper, whose callers know more. */
+  readonly isOpen: boolean;
+  /** The wrappers that it went through. */
+  readonly through: readonly string[];
+}
+
+export interface ExploredFile {
+  readonly calls: FoundCall[];
+  /** The files that import it may send requests through it. */
+  readonly leadsOn: boolean;
+  readonly origin: Origin;
+}
+
+export function exploreFile(run: Run, module: Mod): ExploredFile {
+  const origin = new Origin(false);
+  origin.files.add(module.file);
+  runWhole(run, module);
+  const calls: FoundCall[] = [];
+  const explore = (fn: Fn, self?: Val): void => void origin.uses.add(exploreFunction(run, fn, calls, self));
+  const made = [...module.made];
+  for (const each of made) {
+    origin.uses.add(each.origin);
+    if (each.kind === "function") explore(each);
+    else for (const method of methodsWithPaths(each)) explore(method, each);
+  }
+  if (run.setUp.requestFiles.has(module.file)) explore(topLevelOf(run, module));
+  const onlyPassesOn =
+    run.project.lower(module).starImports.length > 0 ||
+    !made.some((each) => each.kind === "function" && each.frame.module === module);
+  return {
+    calls,
+    origin,
+    leadsOn: onlyPassesOn || run.setUp.clientFiles.has(module.file) || calls.some(({ isOpen }) => isOpen),
+  };
+}
+
+function methodsWithPaths({ cls }: Obj): Fn[] {
+  const members = (cls ? ancestorsOf(cls) : []).flatMap((each) =>
+    each.kind === "class" ? [...each.members.values()] : [],
+  );
+  const hasPath = ({ frame, node }: Fn): boolean =>
+    /["'`}]\/?[\w-]*\//.test(frame.module.lowered?.text.slice(node.start, node.end) ?? "");
+  return members.flatMap(({ value }) => (value.kind === "function" && hasPath(value) ? [value] : []));
+}
+
+function exploreFunction(run: Run, root: Fn, calls: FoundCall[], self: Val | undefined): Origin {
+  const focus = siteOf(root);
+  const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
+    const owner = siteOf(sent.owner.fn as Fn);
+    if (!contains(focus, owner.module, owner)) return;
+    const isOpen = sent.wasReturned || sent.targets.some((target) => target.isOpen || target.path === null);
+    const place = {
+      sender: siteKey(sent.site),
+      owner: siteKey(owner),
+      isOpen,
+      through: sent.through.map((each) => siteKey(siteOf(each.fn as Fn))),
+    };
+    calls.push(...structures().map((structure) => ({ structure, ...place })));
+  };
+  const body = (unit: UnitState): void => {
+    const pending: Sent[] = [];
+    const closures: Fn[] = [];
+    Object.assign(unit, {
+      closures,
+      called: new Set<FunctionNode>(),
+      linksCalls: true,
+      sideSteps: LIMITS.sideCallSteps,
+      matters: looksLikePath,
+    });
+    pendingRequests.set(unit, pending);
+    unit.observe = (frame) => watchFrame(run, frame, pending, found);
+    const call = (fn: Fn, receiver: Val | undefined): void => {
+      Object.assign(run, { path: fn.origin.isUnit ? fn.path : ROOT, exits: [], steps: 0 });
+      unit.segment.sideSteps = 0;
+      callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
+    };
+    call(root, self ?? receiverFor(run, root));
+    for (const closure of closures) {
+      if (!unit.called?.has(closure.node) && contains(focus, closure.frame.module, closure.node))
+        call(closure, undefined);
+      unit.called?.add(closure.node);
+    }
+  };
+  return inUnit(run, focus, body, ({ origin }) => origin);
+}
+
+function watchFrame(
+  run: Run,
+  frame: Frame,
+  pending: Sent[],
+  found: (sent: Sent, structures: () => RawCodeStructure[]) => void,
+): FrameEnd {
+  const unit = run.unit as UnitState;
+  const start = run.path;
+  const promisesBefore = unit.promises.length;
+  return (returns, others) => {
+    if (pending.length === 0) return;
+    for (const sent of pending.filter(({ owner }) => owner === frame)) {
+      const { response } = sent.watched;
+      const given = returns
+        .flatMap(({ value }) => alternatives(value))
+        .flatMap((value) => alternatives(value.kind === "promise" ? value.value : value));
+      const isReturned = given.some(
+        (value) =>
+          value === response ||
+          (value.kind === "object" && [...value.fields.values()].some((field) => field.value === response)),
+      );
+      sent.wasReturned ||= isReturned;
+      if (isReturned && frame.caller?.fn) {
+        sent.through.push(frame);
+        sent.owner = frame.caller;
+        continue;
+      }
+      pending.splice(pending.indexOf(sent), 1);
+      if (isReturned || response.escaped) Object.assign(sent, { wasReturned: true }).watched.isUsed = false;
+      given.forEach(markEscaped);
+      const floating = unit.promises
+        .slice(promisesBefore)
+        .filter(({ consumed }) => !consumed)
+        .flatMap(({ errors }) => errors);
+      const errors = [...others.filter(({ type }) => type === "throw" || type === "end"), ...floating];
+      found(sent, () => clientStructures(run, sent, { start, end: run.path, returns, errors }));
+    }
+  };
+}
+
+function receiverFor(run: Run, { owner, member, receives }: Fn): Val | undefined {
+  if (!owner || receives === "class" || !owner.members.has(member ?? "")) return owner;
+  const initialiser = findMember(run, ancestorsOf(owner), run.semantics.constructorName)?.value;
+  const instance = construct(run, owner, {
+    name: owner.name,
+    ...(initialiser?.kind === "function" ? rootArguments(run, initialiser) : { args: [] }),
+  });
+  return Object.assign(instance, { open: true });
+}
+
+function topLevelOf(run: Run, module: Mod): Fn {
+  const { text, body } = run.project.lower(module);
+  const span = { start: 0, end: text.length };
+  const node: FunctionNode = {
+    type: "function",
+    ...span,
+    name: "module",
+    parameters: [],
+    ownSelf: false,
+    body: () => ({ type: "block", ...span, body }),
+  };
+  return {
+    kind: "function",
+    node,
+    scope: module.scope,
+    frame: moduleFrame(run, module),
+    path: ROOT,
+    origin: run.origin,
+  };
+}
+
+function looksLikePath(value: Val): boolean {
+  const texts = value.kind === "text" ? value.parts : [stringOf(value)];
+  return texts.some((text) => typeof text === "string" && text.includes("/") && !/\s/.test(text));
+}

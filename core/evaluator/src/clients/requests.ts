@@ -1,0 +1,109 @@
+// A request belongs to the function that knows its URL and looks at its response. That may be several calls above
+// the one that sends it, so each request waits until that function ends.
+import type { Request } from "@suss/extractor";
+import type { Context } from "../library/context.js";
+import type { Path } from "../logic/path.js";
+import { calleeText } from "../project/places.js";
+import { HOLE, spellingsOf } from "../routes/paths.js";
+import type { Frame, Run } from "../run.js";
+import { noteInteraction } from "../units/effects.js";
+import type { UnitState } from "../units/state.js";
+import { alternatives, narrow } from "../values/choice.js";
+import { isNothing, stringOf } from "../values/make.js";
+import type { Site, Val } from "../values/types.js";
+import { type Watched, watchResponse } from "./response.js";
+import { type Sends, sendsOf } from "./sends.js";
+import { type Target, targetsOf } from "./url.js";
+
+export interface Sent {
+  readonly request: Request;
+  readonly context: Context;
+  readonly name: string;
+  readonly site: Site;
+  readonly path: Path;
+  readonly methods: readonly (string | null)[];
+  readonly targets: readonly Target[];
+  readonly sends: Sends;
+  readonly watched: Watched;
+  /** How many effects the unit had before it. */
+  readonly effectsBefore: number;
+  owner: Frame;
+  /** The functions that only passed it along. */
+  readonly through: Frame[];
+  wasReturned: boolean;
+}
+
+export const pendingRequests = new WeakMap<UnitState, Sent[]>();
+
+export function sendRequest(run: Run, context: Context, request: Request): Val {
+  const { unit, site, frame, path } = run;
+  const name = calleeText(site.module, frame.at ?? site) || context.pack.name;
+  const asText = (value: Val): Val =>
+    context.split(value, (each) => (each.kind === "object" && each.cls ? context.callMethod(each, "toString") : each));
+  const url = asText(request.url as Val);
+  const methods = methodsOf(request.method && narrow(run, request.method as Val));
+  const targets = targetsOf(url, request.baseUrl && asText(request.baseUrl as Val));
+  const pending = unit && pendingRequests.get(unit);
+  if (!unit) run.setUp.noteRequest();
+  if (unit && !pending) {
+    const [method = null] = methods;
+    const semantics = request.semantics ?? { name: "rest" as const, method, path: targets[0]?.path ?? null };
+    noteInteraction(run, context, { transport: "http", semantics }, () => ({
+      class: "service-call",
+      method: method ?? "*",
+    }));
+  }
+  const watched = watchResponse(run, name, request.response);
+  if (unit && pending) {
+    const [owner = frame, ...through] = ownersOf(frame, url);
+    const sends = sendsOf(run, request, targets);
+    pending.push({
+      request,
+      context,
+      name,
+      site,
+      path,
+      methods,
+      targets,
+      sends,
+      watched,
+      effectsBefore: unit.effects.length,
+      owner,
+      through,
+      wasReturned: false,
+    });
+  }
+  return watched.result;
+}
+
+function methodsOf(method: Val | undefined): (string | null)[] {
+  const options = method ? alternatives(method) : [undefined];
+  const names = options.map((each) => (isNothing(each) ? "GET" : (stringOf(each)?.toUpperCase() ?? null)));
+  return names.includes(null) ? [null] : [...new Set(names)];
+}
+
+/** The frame that wrote the URL, then the frames below it that were handed a piece of it. */
+function ownersOf(sender: Frame, url: Val): Frame[] {
+  const whole = spellingsOf(url);
+  const isInUrl = (text: string): boolean => {
+    const fixed = text.replace(/[{:].*/, "").replace(/^\/+/, "");
+    return (
+      fixed.length > 1 &&
+      whole.some((each) =>
+        text.includes("/") ? each.includes(fixed) : `/${each.replace(/\?.*/, "")}`.endsWith(`/${fixed}`),
+      )
+    );
+  };
+  const isPiece = (value: Val): boolean => {
+    if (value.kind === "object")
+      return [...value.fields.values()].some((field) => field.value.kind !== "object" && isPiece(field.value));
+    const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";
+    return isText && spellingsOf(value).some((piece) => piece.split(HOLE).some(isInUrl));
+  };
+  const stack: Frame[] = [];
+  for (let frame: Frame | undefined = sender; frame?.fn; frame = frame.caller) stack.push(frame);
+  const given = stack.findLastIndex(
+    ({ call, caller }) => caller?.fn && [...(call?.args ?? []), ...(call?.keywords?.values() ?? [])].some(isPiece),
+  );
+  return stack.slice(0, given + 2).reverse();
+}

@@ -1,0 +1,82 @@
+import type { ResponseAccess } from "@suss/extractor";
+import { raise } from "../interpret/errors.js";
+import { branchOn } from "../interpret/flow.js";
+import { promise } from "../interpret/promises.js";
+import { libraryValue } from "../library/calls.js";
+import type { Path } from "../logic/path.js";
+import type { Run } from "../run.js";
+import { compare } from "../values/compare.js";
+import { cell, literal, native, unknown } from "../values/make.js";
+import { both } from "../values/tests.js";
+import type { Test, Unknown, Val } from "../values/types.js";
+
+/** The response to one request, and what the code does with it. */
+export interface Watched {
+  /** What the call gives. */
+  readonly result: Val;
+  readonly response: Unknown;
+  readonly status: Unknown;
+  readonly body: Unknown;
+  readonly comparisons: Map<Test["bdd"], { test: Test; holds(status: number): boolean }>;
+  readonly reads: { readonly member: Unknown; readonly path: Path }[];
+  isUsed: boolean;
+}
+
+export function watchResponse(run: Run, name: string, access: ResponseAccess): Watched {
+  const part = (...accessChain: string[]): Unknown => unknown(run, () => ({ type: "dependency", name, accessChain }));
+  const [response, status, body] = [part(), part("status"), part("body")];
+  const seen: Omit<Watched, "result"> = {
+    response,
+    status,
+    body,
+    comparisons: new Map(),
+    reads: [],
+    isUsed: access.throws === true || access.body === "itself",
+  };
+  Object.assign(response, { present: true, central: true, fields: new Map() });
+  status.compared = (test, holds) => seen.comparisons.set(test.bdd, { test, holds });
+  body.watch = (member) => seen.reads.push({ member, path: run.path });
+  response.watch = () => Object.assign(seen, { isUsed: true });
+  const isSuccess = (): Test =>
+    both(compare(run, "gte", status, literal(200)), compare(run, "lte", status, literal(299)));
+  const settle = (value: () => Val): Val => (access.async ? promise(run, value) : value());
+
+  const expose = (names: readonly string[] | undefined, value: () => Val, isAsync = false): void => {
+    for (const each of names ?? []) {
+      const use = (): Val => {
+        seen.isUsed = true;
+        return isAsync && each.endsWith("()") ? settle(value) : value();
+      };
+      response.fields?.set(each.replace("()", ""), {
+        ...cell(run, native(run, each, use)),
+        getter: !each.endsWith("()"),
+      });
+    }
+  };
+  const fail = (): Val => {
+    const error = libraryValue(run, `${access.error?.class ?? "global.Error"}()`);
+    const held = [
+      [access.error?.response, response] as const,
+      ...(access.error?.status ?? []).map((field) => [field, status] as const),
+    ];
+    const fields = new Map(held.flatMap(([field, value]) => (field ? [[field, cell(run, value)] as const] : [])));
+    // Outside the search for requests, it is the failure of a call like any other.
+    const anonymous = run.unit?.closures === undefined;
+    return raise(
+      run,
+      Object.assign(error, { present: true, anonymous, fields, madeBy: { name: "", args: [], constructs: true } }),
+    );
+  };
+  expose(access.status, () => status);
+  expose(access.statusText, () => ({ ...part("status"), numeric: status }));
+  expose(access.success, isSuccess);
+  expose(access.body === "itself" ? [] : access.body, () => body, true);
+  expose(access.raisers, () => branchOn(run, compare(run, "gte", status, literal(400)), fail, () => response));
+  expose(["clone()"], () => response);
+
+  const given = access.body === "itself" ? body : response;
+  const throws = access.throws && run.unit?.closures !== undefined;
+  return Object.assign(seen, {
+    result: settle(() => (throws ? branchOn(run, isSuccess(), () => given, fail) : given)),
+  });
+}

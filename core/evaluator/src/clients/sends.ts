@@ -1,0 +1,43 @@
+import type { TypeShape } from "@suss/behavioral-ir";
+import type { Request } from "@suss/extractor";
+import type { Run } from "../run.js";
+import { narrow } from "../values/choice.js";
+import { isNothing } from "../values/make.js";
+import { shapeOf } from "../values/shape.js";
+import type { Val } from "../values/types.js";
+import type { Target } from "./url.js";
+
+/** What a request holds. A part that is absent was not read. */
+export interface Sends {
+  body?: TypeShape;
+  query?: TypeShape;
+}
+
+const NOTHING: TypeShape = { type: "undefined" };
+
+export function sendsOf(run: Run, request: Request, targets: readonly Target[]): Sends {
+  if (request.urlUnread) return {};
+  const body = partOf(run, request.body as Val | undefined);
+  const given = partOf(run, request.query as Val | undefined);
+  if (!given || targets.some(({ query }) => !query)) return body ? { body } : {};
+  const written = Object.fromEntries(
+    targets.flatMap(({ query = [] }) => query).map((name): [string, TypeShape] => [name, { type: "unknown" }]),
+  );
+  const record = given.type === "record" ? given : { type: "record" as const, properties: {} };
+  const isEmpty = given === NOTHING && Object.keys(written).length === 0;
+  return {
+    ...(body && { body }),
+    query: isEmpty ? NOTHING : { ...record, properties: { ...written, ...record.properties } },
+  };
+}
+
+function partOf(run: Run, given: Val | undefined): TypeShape | undefined {
+  const value = given && narrow(run, given);
+  if (!value || isNothing(value)) return NOTHING;
+  const serialised =
+    value.kind === "unknown" && /^(stringify|dumps|to_json|generate)$/.test(value.madeBy?.name ?? "")
+      ? value.madeBy
+      : undefined;
+  const data = serialised ? narrow(run, serialised.args[0] ?? serialised.receiver ?? value) : value;
+  return data.kind === "object" && !data.cls ? shapeOf(run, data) : undefined;
+}

@@ -1,0 +1,141 @@
+import type { Output, TypeShape } from "@suss/behavioral-ir";
+import type { RawBranch, RawCodeStructure } from "@suss/extractor";
+import { isAnonymous } from "../interpret/errors.js";
+import { meets } from "../logic/bdd.js";
+import { DEAD, extend, onAny, type Path } from "../logic/path.js";
+import { contains, siteOf } from "../project/places.js";
+import type { Exit, Run } from "../run.js";
+import { branchesOf } from "../units/branches.js";
+import { parameterInputs } from "../units/inputs.js";
+import { annotate, type Metadata, type Outcome, type UnitState } from "../units/state.js";
+import { exportNameOf, locationOf, nameOfFunction, nearestNamed, throwOutput } from "../units/structure.js";
+import { shapeOf } from "../values/shape.js";
+import { guardOf } from "../values/tests.js";
+import type { Fn, Site, Test, Unknown } from "../values/types.js";
+import type { Sent } from "./requests.js";
+import type { Watched } from "./response.js";
+
+/** How the function that owns a request ended. */
+export interface Ending {
+  readonly start: Path;
+  readonly end: Path;
+  readonly returns: readonly Exit[];
+  readonly errors: readonly Exit[];
+}
+
+const STATUSES = Array.from({ length: 400 }, (_, offset) => 200 + offset);
+
+export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeStructure[] {
+  const fn = sent.owner.fn as Fn;
+  const focus = siteOf(fn);
+  const branches = clientBranches(run, sent, ending, focus);
+  const named = nearestNamed(fn);
+  const { request, watched } = sent;
+  const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
+  return sent.targets.flatMap((target) =>
+    sent.methods.map((method): RawCodeStructure => {
+      const metadata: Metadata = {
+        http: {
+          response: sent.name,
+          ...(target.origin && { origin: target.origin }),
+          ...(use && { responseUse: use }),
+          ...((target.isPartUnread || request.urlUnread) && { urlPartUnread: true }),
+          ...(request.response.throws && { failureDelivery: "exception" }),
+          sends: sent.sends,
+        },
+      };
+      annotate(metadata, request.metadata);
+      const semantics = request.semantics ?? { name: "rest", method, path: target.path };
+      return {
+        kind: "client",
+        location: locationOf(focus, exportNameOf(named ?? fn)),
+        identity: {
+          name: (named && nameOfFunction(named)) ?? "anonymous",
+          nameKind: named === fn ? "binding" : "label",
+          exportPath: null,
+          boundaryBinding: { transport: "http", semantics, recognition: sent.context.pack.name },
+        },
+        inputs: parameterInputs(fn),
+        branches,
+        gaps: [],
+        metadata,
+      };
+    }),
+  );
+}
+
+/** One branch for each way in which the function ends and each set of statuses that its tests tell apart. */
+function clientBranches(
+  run: Run,
+  { watched, path: sentOn, effectsBefore }: Sent,
+  { start, end, returns, errors }: Ending,
+  focus: Site,
+): RawBranch[] {
+  const segment = { focus, base: start, sideSteps: 0 };
+  const rejected = onAny(
+    start,
+    errors.map(({ path }) => path),
+  );
+  const outer = run.path;
+  const ways = [
+    ...errors
+      .filter(({ value }) => !isAnonymous(value))
+      .map((exit) => ({ ...exit, output: (): Output => throwOutput(run, exit.value) })),
+    ...returns.map(({ path, value, site }) => ({
+      path: extend(path, rejected, false),
+      site,
+      output: (): Output => ({ type: "return", value: shapeOf(run, value.kind === "promise" ? value.value : value) }),
+    })),
+    { path: extend(end, rejected, false), site: undefined, output: (): Output => ({ type: "void" }) },
+  ];
+  const classes = statusClasses(watched);
+  const later = (run.unit as UnitState).effects.slice(effectsBefore);
+  const effects = later
+    .filter(({ site }) => contains(focus, site.module, site))
+    .map((effect) => ({ ...effect, segment }));
+  const branches = ways.flatMap((way) =>
+    classes.flatMap((tests) => {
+      const afterSending = extend(way.path, onAny(way.path, [sentOn]), true);
+      run.path = tests.reduce((path, { test, holds }) => extend(path, guardOf(test), holds), afterSending);
+      if (run.path === DEAD) return [];
+      const site = way.site && contains(focus, way.site.module, way.site) ? way.site : undefined;
+      const outcome: Outcome = { path: run.path, segment, output: way.output(), site };
+      const expectedInput = readsOn(watched, run.path);
+      return branchesOf([outcome], effects, [segment]).map((branch) => ({
+        ...branch,
+        ...(expectedInput && { expectedInput }),
+      }));
+    }),
+  );
+  run.path = outer;
+  return branches.sort((a, b) => a.location.end - b.location.end);
+}
+
+function statusClasses({ comparisons }: Watched): { test: Test; holds: boolean }[][] {
+  const all = [...comparisons.values()];
+  const signatures = STATUSES.map((status) => all.map(({ holds }) => holds(status)));
+  const distinct = new Map(signatures.map((signature) => [signature.join(), signature]));
+  return [...distinct.values()].map((signature) =>
+    all.map(({ test }, at) => ({ test, holds: signature[at] === true })),
+  );
+}
+
+function readsOn({ reads, body, status }: Watched, path: Path): TypeShape | undefined {
+  const members = new Set(
+    reads.filter((read) => !read.member.called && meets(read.path.bdd, path.bdd)).map(({ member }) => member),
+  );
+  const shapeBelow = (holder: Unknown): TypeShape => {
+    const fields = [...members].filter(({ parent }) => parent === holder);
+    const properties = Object.fromEntries(fields.map((field) => [field.key, shapeBelow(field)]));
+    const own: TypeShape =
+      fields.length === 0
+        ? { type: "unknown" }
+        : { type: "record", properties, ...(holder.escaped && { spreads: [{ sourceText: "…" }] }) };
+    return holder.fallback && holder !== body ? { type: "union", variants: [own, { type: "undefined" }] } : own;
+  };
+  const properties = {
+    ...((members.size > 0 || body.escaped) && { body: shapeBelow(body) }),
+    ...(status.escaped && { status: { type: "integer" as const } }),
+  };
+  return Object.keys(properties).length > 0 ? { type: "record", properties } : undefined;
+}

@@ -1,0 +1,77 @@
+import { refText } from "../logic/conditions.js";
+import { HOLE, spellingsOf } from "../routes/paths.js";
+import { isNothing } from "../values/make.js";
+import { describe } from "../values/refs.js";
+import type { Val } from "../values/types.js";
+
+export interface Target {
+  /** A literal origin, `$NAME` for an environment variable, or `?`. Absent for a relative URL. */
+  readonly origin?: string;
+  readonly path: string | null;
+  readonly isPartUnread: boolean;
+  /** The names in its query string, or undefined when some were not read. */
+  readonly query: readonly string[] | undefined;
+  /** It holds a parameter of the function being read in a way that may be more than one segment. */
+  readonly isOpen: boolean;
+}
+
+// Each unread part is spelled as its index between a pair of marks.
+const HOLES = /\uE000(\d+)\uE001/g;
+const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
+const MOST_TARGETS = 6;
+
+export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
+  const unread: Val[] = [];
+  const spell = (value: Val): string[] => spellingsOf(value, (part) => `${HOLE}${unread.push(part) - 1}\uE001`);
+  const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl) : [""];
+  const join = (base: string, own: string): string =>
+    base === "" || ORIGIN.test(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
+  const targets = spell(url).flatMap((own) => bases.map((base) => parse(join(base, own), unread)));
+  return [...new Map(targets.map((target) => [`${target.origin} ${target.path}`, target])).values()].slice(
+    0,
+    MOST_TARGETS,
+  );
+}
+
+function parse(text: string, unread: readonly Val[]): Target {
+  const holesIn = (part: string): Val[] => [...part.matchAll(HOLES)].map(([, index]) => unread[Number(index)] as Val);
+  const [address = "", query] = text.replace(/#.*/s, "").split(/\?(.*)/s);
+  const host = ORIGIN.exec(address)?.[0];
+  const leading = host ?? /^(\uE000\d+\uE001)*/.exec(address)?.[0] ?? "";
+  const whole = address.slice(leading.length);
+  // What follows the last segment with no slash before it is nearly always a query string.
+  const suffix = /(?<=[^/._:@-])(\uE000\d+\uE001)+$/.exec(whole)?.[0] ?? "";
+  const rest = whole.slice(0, whole.length - suffix.length);
+  const path = rest.replace(HOLES, (hole) => `{${holeName(holesIn(hole)[0] as Val)}}`);
+  const isRead = /[^/]/.test(rest.replace(HOLES, "")) || (!rest.includes(HOLE) && (rest !== "" || host !== undefined));
+  const names =
+    query
+      ?.split("&")
+      .filter(Boolean)
+      .map((pair) => pair.split("=")[0] as string) ?? [];
+  return {
+    origin: originOf(host, holesIn(leading)),
+    path: isRead ? `/${path}`.replace(/\/{2,}/g, "/") : null,
+    isPartUnread: holesIn(suffix).some((part) => !/query|search|params|\bqs\b/i.test(describe(part))),
+    query: suffix || names.some((name) => name.includes(HOLE)) ? undefined : names,
+    isOpen: holesIn(address).some(isInput),
+  };
+}
+
+function originOf(host: string | undefined, [first]: readonly Val[]): string | undefined {
+  if (!first) return host;
+  if (host && /[a-z]\.[a-z]/i.test(host)) return host.replace(HOLES, "*");
+  return first.kind === "unknown" && first.variable ? `$${first.variable}` : "?";
+}
+
+function isInput(value: Val): boolean {
+  let ref = value.kind === "unknown" ? value.ref() : undefined;
+  while (ref?.type === "derived") ref = ref.from;
+  return ref?.type === "input";
+}
+
+function holeName(value: Val): string {
+  let ref = value.kind === "unknown" ? value.ref() : undefined;
+  while (ref?.type === "derived" && ref.derivation.type === "methodCall") ref = ref.from;
+  return (ref ? refText(ref) : "").match(/[A-Za-z_]\w*/g)?.at(-1) ?? "value";
+}

@@ -1,0 +1,78 @@
+import type { Run } from "../run.js";
+import { derivedFrom, refOf } from "../values/refs.js";
+import type { Class, Member, Unknown, Val } from "../values/types.js";
+
+let instanceOrders = new WeakMap<Class, Val[]>();
+let classOrders = new WeakMap<Class, Val[]>();
+
+/** A class and what it inherits from, in look-up order. A shared base comes after all that extend it. */
+export function ancestorsOf(cls: Class): readonly Val[] {
+  let order = instanceOrders.get(cls);
+  if (!order) {
+    instanceOrders.set(cls, [cls]);
+    const { before, behind } = cls.mixins;
+    order = keepLast([
+      ...before.toReversed().flatMap(lineOf),
+      cls,
+      ...[...behind.toReversed(), ...cls.bases].flatMap(lineOf),
+    ]);
+    instanceOrders.set(cls, order);
+  }
+  return order;
+}
+
+/** Where a member of the class itself is looked for: each class of its line, then what that class was extended with. */
+export function classAncestorsOf(cls: Class): readonly Val[] {
+  let order = classOrders.get(cls);
+  if (!order) {
+    classOrders.set(cls, [cls]);
+    const inherited = cls.bases.flatMap((base) => (base.kind === "class" ? classAncestorsOf(base) : [base]));
+    order = keepLast([cls, ...cls.mixins.class.toReversed().flatMap(lineOf), ...inherited]);
+    classOrders.set(cls, order);
+  }
+  return order;
+}
+
+export function mixIn(run: Run, cls: Class, mixin: Val, where: keyof Class["mixins"]): void {
+  if (cls === mixin || cls.mixins[where].includes(mixin)) return;
+  const forgetOrders = (): void => {
+    instanceOrders = new WeakMap();
+    classOrders = new WeakMap();
+  };
+  cls.mixins[where].push(mixin);
+  forgetOrders();
+  if (!run.unit) cls.origin.uses.add(run.origin);
+  else if (!cls.origin.isUnit) run.journal.push(() => cls.mixins[where].pop(), forgetOrders);
+}
+
+export function findMember(run: Run, ancestors: readonly Val[], name: string): Member | undefined {
+  for (const each of ancestors) {
+    if (each.kind !== "class") continue;
+    run.origin.uses.add(each.origin);
+    const member = each.members.get(name);
+    if (member) {
+      run.origin.uses.add(member.origin);
+      return member;
+    }
+  }
+  return undefined;
+}
+
+/** The part of an instance that comes from a base class that was not read. */
+export function libraryInstance(run: Run, holder: Val, base: Val): Unknown | undefined {
+  if (base.kind !== "unknown") return undefined;
+  return derivedFrom(run, holder, `%${base.access?.text}`, () => ({
+    ref: () => refOf(holder),
+    access: base.access?.result(),
+    missing: base.missing,
+    present: true,
+  }));
+}
+
+function lineOf(value: Val): readonly Val[] {
+  return value.kind === "class" ? ancestorsOf(value) : [value];
+}
+
+function keepLast(values: readonly Val[]): Val[] {
+  return [...new Set(values.toReversed())].reverse();
+}

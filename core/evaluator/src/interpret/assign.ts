@@ -1,0 +1,141 @@
+import type { AssignNode, NameNode, Node, PatternItem, Target } from "@suss/syntax";
+import { quote } from "../project/places.js";
+import type { Run } from "../run.js";
+import { noteStateChange } from "../units/effects.js";
+import { noteDefault } from "../units/environment.js";
+import { write } from "../values/cells.js";
+import { compare } from "../values/compare.js";
+import { readNamed } from "../values/later-writes.js";
+import { ABSENT, cell, list, literal, named, object, stringOf } from "../values/make.js";
+import { guardOf } from "../values/tests.js";
+import type { Cell, Scope, Val } from "../values/types.js";
+import { copyFields, index, setIndex } from "./collections.js";
+import { withType } from "./declared-types.js";
+import { evaluate } from "./evaluate.js";
+import { branch } from "./flow.js";
+import { setMember } from "./members.js";
+import { lazyCell, starMember } from "./modules.js";
+
+type Declares = AssignNode["declares"];
+
+export function lookUp(run: Run, name: string): Val {
+  const found = findCell(run.frame.scope, name);
+  if (found) return readNamed(run, found, name, false);
+  const { module } = run.frame;
+  return (module.lowered?.exports === "all" ? starMember(run, module, name) : undefined) ?? run.semantics.global(name);
+}
+
+export function evaluateAssign(run: Run, node: AssignNode): Val {
+  const { frame } = run;
+  const { target } = node;
+  const isLazy = node.lazy === "import" || (node.lazy === "constant" && !frame.fn && !run.setUp.isEager(frame.module));
+  if (isLazy && target.type === "name") {
+    const lazy = lazyCell(run, target.name, () => withType(run, evaluate(run, node.value), node.annotation));
+    if (node.lazy === "constant") frame.module.constants.push(lazy);
+    scopeFor(frame.scope, node.declares ?? "function").variables.set(target.name, lazy);
+    return run.nothing;
+  }
+  const value = withType(run, evaluate(run, node.value), node.annotation);
+  if (!run.isDead) assign(run, target, value, node.declares);
+  return value;
+}
+
+export function assign(run: Run, target: Target, value: Val, declares: Declares): void {
+  switch (target.type) {
+    case "name":
+      setVariable(run, target, value, declares);
+      return;
+    case "member":
+    case "index": {
+      const holder = evaluate(run, target.object);
+      const key = target.type === "index" ? evaluate(run, target.key) : undefined;
+      const { module } = run.frame;
+      run.frame.at = target;
+      noteStateChange(run, () => quote(module, target));
+      if (key) setIndex(run, holder, key, value);
+      else if (target.type === "member") setMember(run, holder, target.name, value);
+      return;
+    }
+    case "listPattern": {
+      const source = run.semantics.iterate?.(value) ?? value;
+      for (const [position, item] of target.items.entries()) {
+        if (!item) continue;
+        bindItem(
+          run,
+          item,
+          item.rest ? restOfList(run, source, position) : index(run, source, literal(position)),
+          declares,
+        );
+      }
+      return;
+    }
+    case "recordPattern": {
+      const taken = new Set<string | undefined>();
+      for (const entry of target.entries) {
+        const key = entry.key && evaluate(run, entry.key);
+        taken.add(stringOf(key));
+        bindItem(run, entry, key ? index(run, value, key) : restOfRecord(run, value, taken), declares);
+      }
+    }
+  }
+}
+
+/** The value, or the fallback where it is undefined. */
+export function orFallback(run: Run, value: Val, fallback: Node | undefined): Val {
+  if (!fallback || run.semantics.nothing === null) return value;
+  const useFallback = (): Val => {
+    const given = evaluate(run, fallback);
+    noteDefault(value, given);
+    return given;
+  };
+  return branch(run, guardOf(compare(run, "eq", value, ABSENT)), useFallback, () => value);
+}
+
+function bindItem(run: Run, item: PatternItem, value: Val, declares: Declares): void {
+  assign(run, item.target, orFallback(run, value, item.fallback), declares);
+}
+
+function setVariable(run: Run, target: NameNode, value: Val, declares: Declares): void {
+  const { scope, module } = run.frame;
+  const home = declares ? scopeFor(scope, declares) : module.scope;
+  const existing = declares ? home.variables.get(target.name) : findCell(scope, target.name);
+  if (!existing) {
+    home.variables.set(target.name, { ...cell(run, value), module });
+    return;
+  }
+  write(run, existing, value);
+  if (target.name.startsWith("%")) return;
+  run.reassignments++;
+  if (!run.unit) existing.assignedAt = (existing.assignedAt ?? new Set<number>()).add(target.start);
+  else if (!declares && !findCell(scope, target.name, scopeFor(scope, "function"))) {
+    run.frame.at = target;
+    noteStateChange(run, () => target.name);
+  }
+}
+
+function findCell(from: Scope, name: string, last?: Scope): Cell | undefined {
+  for (let scope: Scope | undefined = from; scope; scope = scope === last ? undefined : scope.parent) {
+    const found = scope.variables.get(name);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function scopeFor(from: Scope, declares: "block" | "function"): Scope {
+  let scope = from;
+  while (declares === "function" && !scope.whole && scope.parent) scope = scope.parent;
+  return scope;
+}
+
+function restOfList(run: Run, source: Val, from: number): Val {
+  if (source.kind !== "list" || source.items.some(({ path }) => path)) return list(run, [], true);
+  return { ...list(run, [], source.open), items: source.items.slice(from) };
+}
+
+function restOfRecord(run: Run, source: Val, taken: ReadonlySet<string | undefined>): Val {
+  if (source.kind === "unknown") return named(run, "rest");
+  const rest = object(run);
+  copyFields(run, rest, source);
+  for (const key of taken) if (key !== undefined) rest.fields.delete(key);
+  return rest;
+}

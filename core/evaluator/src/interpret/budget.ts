@@ -1,0 +1,81 @@
+// Nobody can tell beforehand whether a call throws a response, so every call is followed, in two tiers. Calls that
+// hold the request, the response or a router go deep. The rest are side calls, and share a small budget.
+import { LIMITS } from "../limits.js";
+import type { Frame, Run } from "../run.js";
+import type { Args, Fn, Val } from "../values/types.js";
+
+export function isCentral(run: Run, fn: Fn, call: Args): boolean {
+  const { frame, unit } = run;
+  if (!frame.fn && frame.depth === 0 && unit) return true;
+  if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
+  if (!unit && run.setUp.isEager(fn.frame.module)) return frame.sideDepth === 0;
+  if (call.receiver && matters(run, call.receiver, 0)) return true;
+  if (frame.sideDepth === 0 && fn.handedOver) return true;
+  return (
+    call.args.some((arg) => matters(run, arg, 1)) ||
+    [...(call.keywords?.values() ?? [])].some((arg) => matters(run, arg, 1))
+  );
+}
+
+/** Undefined when the call is not followed. */
+export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | undefined {
+  const { fn, caller } = frame;
+  if (!fn || !caller || frame.depth > LIMITS.callDepth) return undefined;
+  const isDeclarative = !run.unit && frame.sideDepth === 0;
+  if (countOnStack(caller, fn) > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (fn.frame.fn ? 4 : 0))
+    return undefined;
+  const outer = run.sideLimit;
+  const spender = run.unit?.segment;
+  const start = run.steps;
+  if (frame.sideDepth === 0) {
+    if (run.steps > run.stepLimit * 0.7 && run.unit && caller.fn && !frame.inFocus) return undefined;
+    run.sideLimit = Number.POSITIVE_INFINITY;
+  } else if (caller.sideDepth === 0) {
+    const isSpent = spender !== undefined && spender.sideSteps > (run.unit?.sideSteps ?? 0);
+    run.sideLimit = start + (isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * (spender ? 1 : 10);
+  } else if (
+    run.steps > outer ||
+    frame.sideDepth > LIMITS.sideDepth + (frame.call?.constructs || fn.frame.fn ? 3 : 0)
+  ) {
+    return undefined;
+  }
+  const value = body();
+  if (spender && frame.sideDepth > 0 && caller.sideDepth === 0) spender.sideSteps += run.steps - start;
+  run.sideLimit = outer;
+  return value;
+}
+
+export function countOnStack(top: Frame, fn: Fn): number {
+  let count = 0;
+  for (let frame: Frame | undefined = top; frame && count <= LIMITS.setUpRecursion; frame = frame.caller) {
+    if (frame.fn?.node === fn.node && frame.caller?.call !== frame.call) count++;
+  }
+  return count;
+}
+
+function matters(run: Run, value: Val, depth: number): boolean {
+  switch (value.kind) {
+    case "unknown":
+    case "native":
+      return value.central === true;
+    case "object":
+      if (value.central || (value.base && matters(run, value.base, 0))) return true;
+      return (
+        depth > 0 && value.fields.size < 20 && [...value.fields.values()].some((field) => matters(run, field.value, 0))
+      );
+    case "literal":
+    case "text":
+      return run.frame.sideDepth === 0 && run.unit?.matters?.(value) === true;
+    case "function":
+      return (
+        depth > 0 &&
+        run.unit !== undefined &&
+        value.origin.isUnit &&
+        value.frame.sideDepth === 0 &&
+        value.frame.inFocus &&
+        run.frame.sideDepth === 0
+      );
+    default:
+      return false;
+  }
+}

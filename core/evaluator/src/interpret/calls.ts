@@ -1,0 +1,128 @@
+import { callUnknown } from "../library/calls.js";
+import { contains } from "../project/places.js";
+import type { Frame, Run } from "../run.js";
+import { addGap } from "../units/gaps.js";
+import { markOpen } from "../values/cells.js";
+import { list, object, unknown } from "../values/make.js";
+
+import type { Args, Fn, Obj, Val } from "../values/types.js";
+import { countOnStack, isCentral, withinBudget } from "./budget.js";
+import { construct, wrappedBy } from "./classes.js";
+import { withType } from "./declared-types.js";
+import { evaluate } from "./evaluate.js";
+import { merge, split, takeExits } from "./flow.js";
+import { bindParameters } from "./parameters.js";
+import { promise } from "./promises.js";
+import { callResult, handOver } from "./unknown-calls.js";
+
+export function callValue(run: Run, callee: Val, call: Args): Val {
+  if (run.isDead) return run.nothing;
+  switch (callee.kind) {
+    case "function":
+      return callFunction(run, callee, withBound(callee, call));
+    case "native":
+      if (!run.unit) run.setUp.noteHandedOver(call);
+      return callee.run(withBound(callee, call)) ?? run.nothing;
+    case "unknown":
+      return callUnknown(run, callee, call);
+    case "choice":
+      return split(run, callee, (each) => callValue(run, each, call));
+    default: {
+      const special = run.semantics.call?.(callee, call);
+      if (special) return special;
+      if (callee.kind === "class") return construct(run, callee, call);
+      const isRead = run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block;
+      if (isRead && callee !== run.nothing) return callee;
+      handOver(run, call, callee);
+      return callResult(run, call);
+    }
+  }
+}
+
+/** A function with its receiver and first arguments fixed. */
+export function bind(callee: Val, receiver: Val | undefined, args: readonly Val[] = []): Val {
+  if (callee.kind === "unknown" && wrappedBy(callee)) {
+    return {
+      ...callee,
+      madeBy: callee.madeBy && { ...callee.madeBy, args: callee.madeBy.args.map((arg) => bind(arg, receiver, args)) },
+    };
+  }
+  if (callee.kind !== "function" && callee.kind !== "native") return callee;
+  return {
+    ...callee,
+    bound: { receiver: callee.bound?.receiver ?? receiver, args: [...(callee.bound?.args ?? []), ...args] },
+  };
+}
+
+/** `self` replaces the one that the function was written under. */
+export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
+  const { node } = fn;
+  const caller = run.frame;
+  const { module } = fn.frame;
+  run.origin.files.add(module.file);
+  const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? object(run) : undefined;
+  const leaveSegment = run.unit?.enter?.(fn);
+  const focus = run.unit?.segment.focus;
+  const frame: Frame = {
+    module,
+    scope: { variables: new Map(), parent: fn.scope, whole: true },
+    self: self ?? instance ?? (node.ownSelf ? (call.receiver ?? unknown(run)) : fn.frame.self),
+    fn,
+    call,
+    caller,
+    nesting: fn.frame.nesting,
+    defining: self?.kind === "class" ? self : (caller.defining ?? fn.frame.defining),
+    depth: caller.depth + 1,
+    sideDepth: isCentral(run, fn, call) ? 0 : caller.sideDepth + 1,
+    inFocus: focus !== undefined && contains(focus, module, node),
+    yielded: node.generator ? [] : undefined,
+  };
+  const result = withinBudget(run, frame, () => {
+    run.setUp.noteCall(fn, call);
+    const body = (): Val => run.inFrame(frame, () => runBody(run, fn, frame));
+    return node.async && !node.generator ? promise(run, body) : body();
+  });
+  leaveSegment?.();
+  if (!result) return skip(run, fn, call);
+  if (!run.unit && result.kind === "function" && result.frame.depth > caller.depth) {
+    result.wraps ??= call.args.find((arg) => arg.kind === "function" && arg.node !== result.node);
+  }
+  if (frame.yielded) return list(run, frame.yielded, run.repeats > 0);
+  return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn.frame);
+}
+
+function runBody(run: Run, fn: Fn, frame: Frame): Val {
+  const start = run.path;
+  const mark = run.exits.length;
+  const observe = run.unit?.observe?.(frame);
+  bindParameters(run, fn, frame.call as Args);
+  evaluate(run, fn.node.body());
+  const returns = takeExits(run, mark, (exit) => exit.type === "return" && exit.frame === frame);
+  observe?.(returns, run.exits.slice(mark));
+  return merge(run, start, [...returns, { path: run.path, value: run.nothing }]);
+}
+
+/** A call that is not followed may do anything with what it is given. */
+function skip(run: Run, fn: Fn, call: Args): Val {
+  const callee = fn.node.name ?? (call.name || "a function");
+  const isRecursive = countOnStack(run.frame, fn) > 0;
+  if (!isRecursive)
+    addGap(
+      run,
+      {
+        type: "unfollowedCall",
+        callee,
+        description: `${callee} was not followed: it is past the limit on steps or depth.`,
+      },
+      "budget",
+    );
+  const changeable = [call.constructs ? call.receiver : undefined, ...call.args].filter(
+    (arg): arg is Obj => arg?.kind === "object",
+  );
+  for (const each of changeable) if (each.origin === run.origin) markOpen(run, each);
+  return withType(run, callResult(run, call), fn.node.returns, fn.frame);
+}
+
+function withBound({ bound }: { bound?: Fn["bound"] }, call: Args): Args {
+  return bound ? { ...call, receiver: bound.receiver ?? call.receiver, args: [...bound.args, ...call.args] } : call;
+}

@@ -1,0 +1,104 @@
+import type { ClassNode, DefineNode } from "@suss/syntax";
+import { once } from "../once.js";
+import type { Frame, Run } from "../run.js";
+import { fieldCell, write } from "../values/cells.js";
+import { alternatives } from "../values/choice.js";
+import { isNothing, makeClass, object } from "../values/make.js";
+import type { Args, Class, Obj, Val } from "../values/types.js";
+import { ancestorsOf, findMember } from "./ancestry.js";
+import { callValue } from "./calls.js";
+import { declaredIn } from "./declared-types.js";
+import { evaluate } from "./evaluate.js";
+import { initialiseBase } from "./members.js";
+
+export function evaluateClass(run: Run, node: ClassNode): Val {
+  const { frame } = run;
+  const existing = node.existing && evaluate(run, node.existing);
+  const bases = node.bases.flatMap((base) => alternatives(evaluate(run, base)).find((each) => !isNothing(each)) ?? []);
+  const site = { module: frame.module, start: node.start, end: node.end };
+  const cls = existing?.kind === "class" ? existing : makeClass(run, node.name, bases, site);
+  const scope = { variables: new Map(), parent: frame.scope, whole: true };
+  const body: Frame = { ...frame, scope, self: cls, nesting: [cls, ...frame.nesting], defining: cls };
+  run.inFrame(body, () => evaluate(run, node.body));
+  run.semantics.classDefined?.(cls);
+  return cls;
+}
+
+export function evaluateDefine(run: Run, node: DefineNode): Val {
+  const { frame } = run;
+  const cls = frame.defining;
+  if (!cls) return node.value ? evaluate(run, node.value) : run.nothing;
+  const { name } = node;
+  const annotation = node.annotation && declaredIn(run, node.annotation);
+  const isLazy = node.role === "field" && node.on === "instance";
+  const value = node.value && !isLazy ? evaluate(run, node.value) : undefined;
+  if (annotation && node.on !== "class") {
+    const fallback = isLazy && node.value ? declaredIn(run, node.value) : once(() => value);
+    cls.declared.push({
+      name,
+      kind: "field",
+      get annotation() {
+        return annotation();
+      },
+      get fallback() {
+        return fallback();
+      },
+    });
+  }
+  if (isLazy && node.value) cls.initialisers.push({ name, value: node.value, frame });
+  if (!value) return run.nothing;
+  if (value.kind === "function") value.receives = node.receives;
+  define(run, cls, name, value, node.on, node.role === "getter");
+  return value;
+}
+
+export function define(run: Run, cls: Class, name: string, value: Val, on: DefineNode["on"], getter: boolean): void {
+  for (let inner: Val | undefined = value; inner; inner = wrappedBy(inner)) {
+    if (inner.kind === "function" && !inner.owner) Object.assign(inner, { owner: cls, member: name });
+  }
+  if (on !== "class") {
+    const before = cls.members.get(name);
+    cls.members.set(name, { value, getter, origin: run.origin });
+    if (run.unit && !cls.origin.isUnit)
+      run.journal.push(() => (before ? cls.members.set(name, before) : cls.members.delete(name)));
+  }
+  if (on === "instance" || (getter && on === "both")) return;
+  const field = fieldCell(run, cls, name);
+  write(run, field, value);
+  field.getter = getter;
+  field.module = run.frame.module;
+}
+
+/** The function inside a wrapper, whether the project or a library wrapped it. */
+export function wrappedBy(value: Val): Val | undefined {
+  if (value.kind === "function") return value.wraps;
+  if (value.kind !== "unknown" || value.madeBy?.constructs || value.isDerived) return undefined;
+  return value.madeBy?.args.find((arg) => arg.kind === "function" || wrappedBy(arg));
+}
+
+export function allocate(run: Run, cls: Class): Obj {
+  const instance = object(run, cls);
+  if (!run.unit) run.setUp.made?.push(instance);
+  return instance;
+}
+
+export function construct(run: Run, cls: Class, call: Args): Val {
+  run.setUp.noteCall(cls);
+  const instance = allocate(run, cls);
+  const ancestors = ancestorsOf(cls);
+  const initialiser = findMember(run, ancestors, run.semantics.constructorName);
+  if (!initialiser) initialiseBase(run, instance, ancestors, call);
+  for (const each of ancestors.toReversed()) {
+    for (const { name, value, frame } of each.kind === "class" ? each.initialisers : []) {
+      if (!value) continue;
+      const { depth, sideDepth } = run.frame;
+      run.inFrame({ ...frame, self: instance, caller: run.frame, depth: depth + 1, sideDepth, at: value }, () => {
+        const initial = evaluate(run, value);
+        write(run, fieldCell(run, instance, name), initial);
+        Object.assign(instance.fields.get(name) ?? {}, { module: frame.module });
+      });
+    }
+  }
+  if (initialiser) callValue(run, initialiser.value, { ...call, receiver: instance, constructs: true });
+  return instance;
+}

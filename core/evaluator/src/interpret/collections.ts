@@ -1,0 +1,154 @@
+import type { Entry, Node, Spread } from "@suss/syntax";
+import { LIMITS } from "../limits.js";
+import { implies, meets } from "../logic/bdd.js";
+import type { Run } from "../run.js";
+import { fieldCell, forget, markOpen, push, read, write } from "../values/cells.js";
+import { alternatives, narrow } from "../values/choice.js";
+import { compare } from "../values/compare.js";
+import { ABSENT, cell, list, literal, numberOf, object } from "../values/make.js";
+import { derivedFrom, describe, identityOf, refOf } from "../values/refs.js";
+import { guardOf } from "../values/tests.js";
+import type { List, Obj, Unknown, Val } from "../values/types.js";
+import { itemType } from "./declared-types.js";
+import { evaluate } from "./evaluate.js";
+import { branch, branchOnPath, split } from "./flow.js";
+import { getMember, ownField, setMember, unknownMember } from "./members.js";
+import { exportsOf } from "./modules.js";
+
+export function evaluateList(run: Run, items: readonly (Node | Spread)[]): Val {
+  const made = list(run, []);
+  for (const item of items) {
+    if (item.type !== "spread") made.items.push({ value: evaluate(run, item) });
+    else
+      split(run, evaluate(run, item.value), (each) => void pushAll(run, made, run.semantics.iterate?.(each) ?? each));
+  }
+  return made;
+}
+
+function pushAll(run: Run, target: List, source: Val): void {
+  if (source.kind !== "list" || source.open || source.items.length > LIMITS.listLength) target.open = true;
+  if (source.kind !== "list" || source.items.length > LIMITS.listLength) return;
+  for (const { value, path } of source.items) {
+    if (path) branchOnPath(run, path, () => void push(run, target, value));
+    else push(run, target, value);
+  }
+}
+
+export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): Val {
+  const made = object(run);
+  for (const entry of entries) {
+    if (entry.type === "spread") {
+      copyFields(run, made, evaluate(run, entry.value));
+      continue;
+    }
+    const key = keyOf(evaluate(run, entry.key));
+    const value = evaluate(run, entry.value);
+    if (key === undefined) made.open = true;
+    else made.fields.set(key, { ...cell(run, value), getter: entry.getter });
+  }
+  return made;
+}
+
+export function copyFields(run: Run, target: Val, source: Val): void {
+  split(run, source, (each) => {
+    const isKnown = each.kind === "literal" || each.kind === "test" || (each.kind === "object" && !each.open);
+    if (!isKnown && each.kind !== "module" && target.kind === "object") markOpen(run, target);
+    if (target.kind !== "object" && target.kind !== "function" && target.kind !== "unknown") return undefined;
+    for (const [name, value] of entriesOf(run, each) ?? []) {
+      const copy = (one: Val): undefined =>
+        one === ABSENT ? undefined : void write(run, fieldCell(run, target, name), one);
+      if (alternatives(value).includes(ABSENT)) split(run, value, copy);
+      else copy(value);
+    }
+    return undefined;
+  });
+}
+
+export function entriesOf(run: Run, value: Val | undefined): [string, Val][] | undefined {
+  if (value?.kind === "module") return exportsOf(run, value);
+  if (value?.kind !== "object" && value?.kind !== "class") return undefined;
+  const entries: [string, Val][] = [];
+  for (const [name, field] of value.fields ?? []) {
+    const held = field.getter ? getMember(run, value, name) : read(run, field);
+    if (held !== ABSENT) entries.push([name, held]);
+  }
+  return entries;
+}
+
+/** The items of a list, when the current path says which they are. */
+export function knownItems(run: Run, value: Val | undefined): Val[] | undefined {
+  if (value?.kind !== "list" || value.open) return undefined;
+  const possible = value.items.filter(({ path }) => !path || meets(run.path.bdd, path.bdd));
+  if (possible.some(({ path }) => path && !implies(run.path.bdd, path.bdd))) return undefined;
+  return possible.map((item) => narrow(run, item.value));
+}
+
+export function index(run: Run, holder: Val, key: Val): Val {
+  if (holder.kind === "choice") return split(run, holder, (each) => index(run, each, key));
+  if (key.kind === "choice") return split(run, key, (each) => index(run, holder, each));
+  const special = run.semantics.index?.(holder, key);
+  if (special) return special;
+  const position = numberOf(key);
+  if (holder.kind === "list" && position !== undefined)
+    return itemAt(run, holder, position) ?? someItem(run, holder, key);
+  const name = keyOf(key);
+  if (name === undefined)
+    return holder.kind === "object" ? lookUpInTable(run, holder, key) : someItem(run, holder, key);
+  if (run.semantics.keysAreMembers) return getMember(run, holder, name);
+  if (holder.kind !== "object")
+    return holder.kind === "unknown"
+      ? (ownField(run, holder, name) ?? unknownMember(run, holder, name))
+      : someItem(run, holder, key);
+  return ownField(run, holder, name) ?? (holder.open || holder.cls ? unknownMember(run, holder, name) : run.nothing);
+}
+
+export function setIndex(run: Run, holder: Val, key: Val, value: Val): void {
+  split(run, holder, (each) =>
+    split(run, key, (oneKey) => {
+      const name = keyOf(oneKey);
+      if (each.kind === "list") forget(run, each);
+      else if (name !== undefined) setMember(run, each, name, value);
+      else if (each.kind === "object") markOpen(run, each);
+      return undefined;
+    }),
+  );
+}
+
+/** Library constants, such as a class, are keys as good as strings. */
+function keyOf(key: Val): string | undefined {
+  if (key.kind === "literal") return String(key.value);
+  return key.kind === "class" ? `%${identityOf(key)}` : undefined;
+}
+
+function itemAt(run: Run, holder: List, position: number): Val | undefined {
+  const items = knownItems(run, holder);
+  if (!items) return undefined;
+  return (run.semantics.keysAreMembers ? items[position] : items.at(position)) ?? run.nothing;
+}
+
+/** A small table that is read with an unknown key gives each of its values, under the key that selects it. */
+function lookUpInTable(run: Run, table: Obj, key: Val): Val {
+  const entries = table.open || table.cls ? undefined : entriesOf(run, table);
+  if (!entries || entries.length > LIMITS.alternatives || entries.some(([name]) => /^[\d%]/.test(name))) {
+    return someItem(run, table, key);
+  }
+  const from = (at: number): Val => {
+    const entry = entries[at];
+    if (!entry) return run.nothing;
+    return branch(
+      run,
+      guardOf(compare(run, "eq", key, literal(entry[0]))),
+      () => entry[1],
+      () => from(at + 1),
+    );
+  };
+  return from(0);
+}
+
+function someItem(run: Run, holder: Val, key: Val): Unknown {
+  return derivedFrom(run, holder, `[${identityOf(key)}]`, () => ({
+    ref: () => ({ type: "derived", from: refOf(holder), derivation: { type: "indexAccess", index: describe(key) } }),
+    type: () => itemType(holder),
+    missing: holder.kind === "module" || (holder.kind === "object" && holder.cls !== undefined),
+  }));
+}

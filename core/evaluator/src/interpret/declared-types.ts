@@ -1,0 +1,109 @@
+// Declared types are read only when something asks, since evaluating one may load another file.
+import type { Node, Slot, TypeNode } from "@suss/syntax";
+import { ROOT } from "../logic/path.js";
+import { once } from "../once.js";
+import type { Frame, Run } from "../run.js";
+import { unknown } from "../values/make.js";
+import type { Class, Type, Val } from "../values/types.js";
+import { ancestorsOf } from "./ancestry.js";
+import { evaluate } from "./evaluate.js";
+import { atSetUp } from "./modules.js";
+
+const TYPE_DEPTH = 8;
+
+/** Evaluates a node later, in the scope that it was written in, on no particular path. */
+export function declaredIn(run: Run, node: Node, frame: Frame = { ...run.frame }): () => Val {
+  const computed = once(() =>
+    atSetUp(run, () => ({ value: run.inFrame(frame, () => evaluate(run, node)), origin: run.origin })),
+  );
+  let isBusy = false;
+  return () => {
+    if (isBusy) return unknown(run);
+    isBusy = true;
+    try {
+      const result = computed();
+      if (result) run.origin.uses.add(result.origin);
+      return result?.value ?? unknown(run);
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
+export function evaluateType(run: Run, node: TypeNode): Type {
+  const frame = { ...run.frame };
+  const args = node.args.map((arg) => declaredIn(run, arg, frame));
+  const fields = node.fields?.map(({ name, optional, annotation }) => ({
+    name,
+    optional,
+    type: declaredIn(run, annotation, frame),
+  }));
+  return { kind: "type", form: node.form, args: () => args.map((arg) => arg()), fields };
+}
+
+/** Gives a fresh unknown the type that it is declared with. */
+export function withType(run: Run, value: Val, annotation: Node | undefined, frame?: Frame): Val {
+  if (!annotation || value.kind !== "unknown" || value.type || value.parent || value.origin !== run.origin)
+    return value;
+  value.type = declaredIn(run, annotation, frame);
+  return value;
+}
+
+export function classOf(value: Val | undefined): Class | undefined {
+  if (value?.kind === "object") return value.cls;
+  const type = value?.kind === "unknown" ? coreOf(value.type?.()) : undefined;
+  return type?.kind === "class" ? type : undefined;
+}
+
+/** A type without its annotations, and without null. */
+export function coreOf(type: Val | undefined, depth = 0): Val | undefined {
+  if (type?.kind !== "type" || depth > TYPE_DEPTH) return type;
+  if (type.form === "annotated") return coreOf(type.args()[0], depth + 1);
+  if (type.form !== "union") return type;
+  const present = type.args().filter((each) => !isNullType(each));
+  return present.length === 1 ? coreOf(present[0], depth + 1) : type;
+}
+
+export function declaredFields(cls: Class): Slot<Val>[] {
+  const slots = ancestorsOf(cls)
+    .toReversed()
+    .flatMap((each) => (each.kind === "class" ? each.declared : []));
+  return [...new Map(slots.map((slot) => [slot.name, slot])).values()];
+}
+
+export function fieldType(holder: Val, name: string): Val | undefined {
+  if (holder.kind === "object") return holder.cls && typeOfField(holder.cls, name, 0);
+  return holder.kind === "unknown" ? typeOfField(coreOf(holder.type?.()), name, 0) : undefined;
+}
+
+export function itemType(holder: Val): Val | undefined {
+  const type = holder.kind === "unknown" ? coreOf(holder.type?.()) : undefined;
+  return type?.kind === "type" && type.form === "array" ? type.args()[0] : undefined;
+}
+
+export function typedUnknown(run: Run, type: Val | undefined): Val {
+  const made = unknown(run);
+  return type ? { ...made, path: ROOT, type: () => type } : made;
+}
+
+function typeOfField(type: Val | undefined, name: string, depth: number): Val | undefined {
+  if (type?.kind === "class") {
+    for (const each of ancestorsOf(type)) {
+      const slot = each.kind === "class" ? each.declared.find((field) => field.name === name) : undefined;
+      if (slot) return slot.annotation;
+    }
+  }
+  if (type?.kind !== "type" || type.form !== "record" || depth > TYPE_DEPTH) return undefined;
+  const own = type.fields?.find((field) => field.name === name);
+  return own
+    ? own.type()
+    : type
+        .args()
+        .map((base) => typeOfField(coreOf(base), name, depth + 1))
+        .find(Boolean);
+}
+
+function isNullType(type: Val): boolean {
+  if (type.kind === "literal") return type.value === null || type.value === undefined;
+  return type.kind === "type" && (type.form === "null" || type.form === "undefined");
+}

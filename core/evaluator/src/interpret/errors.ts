@@ -1,0 +1,118 @@
+import type { Handler, TryNode } from "@suss/syntax";
+import { LIMITS } from "../limits.js";
+import { chance, DEAD, extend, join, onAny, type Path } from "../logic/path.js";
+import type { Exit, Run } from "../run.js";
+import { named } from "../values/make.js";
+import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
+import type { Option, Unknown, Val } from "../values/types.js";
+import { assign } from "./assign.js";
+import { evaluate, inBlockScope } from "./evaluate.js";
+import { type Arm, branch, leave, merge, split, takeExits } from "./flow.js";
+import { instanceOf } from "./instance-of.js";
+
+export function raise(run: Run, error: Val): Val {
+  return split(run, error, (each) => leave(run, { type: "throw", value: run.semantics.thrown?.(each) ?? each }));
+}
+
+export function isAnonymous(error: Val): boolean {
+  return error.kind === "unknown" && error.anonymous === true;
+}
+
+/**
+ * Any call might fail, so `recover` always runs once with an error that nothing is known about, as if the first call
+ * had failed. It runs again for each error that the body is seen to throw.
+ */
+export function attempt(
+  run: Run,
+  body: Arm,
+  recover: (error: Val, thrown?: Exit) => Val | undefined,
+  next?: (value: Val) => Val | undefined,
+): Val {
+  const start = run.path;
+  if (start === DEAD) return run.nothing;
+  const failure = chance(() => "catch");
+  const mark = run.exits.length;
+  run.path = extend(start, failure, false);
+  run.guarded++;
+  let value = body() ?? run.nothing;
+  run.guarded--;
+  const errors = takeExits(run, mark, ({ type }) => type === "throw").filter((exit) => !isAnonymous(exit.value));
+  if (next && !run.isDead) value = next(value) ?? run.nothing;
+  const ways: Option[] = [{ path: run.path, value }];
+  const recoverOn = (path: Path, error: Val, thrown?: Exit): void => {
+    run.path = path;
+    const recovered = whileHandling(run, thrown, () => recover(error, thrown)) ?? run.nothing;
+    ways.push({ path: run.path, value: recovered });
+  };
+  for (const exit of errors.slice(0, LIMITS.alternatives * 2)) recoverOn(exit.path, exit.value, exit);
+  const rest = errors.slice(LIMITS.alternatives * 2);
+  if (rest.length > 0) {
+    const error = merge(run, start, rest);
+    recoverOn(run.path, error);
+  }
+  recoverOn(extend(start, failure, true), anonymousError(run));
+  return merge(run, start, ways);
+}
+
+/** What is sent while an error is handled is placed where the error was thrown. */
+export function whileHandling<Result>(run: Run, thrown: Exit | undefined, body: () => Result): Result {
+  const { unit } = run;
+  if (!unit) return body();
+  const outer = unit.handling;
+  unit.handling = thrown;
+  const result = body();
+  unit.handling = outer;
+  return result;
+}
+
+export function anonymousError(run: Run): Unknown {
+  return { ...named(run, "error"), anonymous: true, present: true };
+}
+
+export function evaluateTry(run: Run, node: TryNode): Val {
+  const start = run.path;
+  const mark = run.exits.length;
+  const { otherwise } = node;
+  const body = (): Val => evaluate(run, node.body);
+  const value =
+    node.handlers.length === 0
+      ? body()
+      : attempt(
+          run,
+          body,
+          (error, thrown) => handle(run, node.handlers, error, thrown),
+          otherwise && (() => evaluate(run, otherwise)),
+        );
+  if (!node.finalizer) return value;
+
+  const normal = run.path;
+  const pending = takeExits(run, mark, () => true);
+  const entered = join(start, [normal, ...pending.map(({ path }) => path)]);
+  run.path = entered;
+  evaluate(run, node.finalizer);
+  const finished = run.path;
+  const through = (path: Path): Path => (finished === entered ? path : extend(path, onAny(path, [finished]), true));
+  for (const exit of pending) {
+    const path = through(exit.path);
+    if (path !== DEAD) run.exits.push({ ...exit, path });
+  }
+  run.path = through(normal);
+  return value;
+}
+
+function handle(run: Run, [handler, ...later]: readonly Handler[], error: Val, thrown: Exit | undefined): Val {
+  if (!handler) return leave(run, { ...thrown, type: "throw", value: error });
+  const classes = handler.classes.map((each) => instanceOf(run, error, evaluate(run, each)));
+  const catches = classes.length === 0 ? ALWAYS : classes.reduce(either, NEVER);
+  const enter = (): Val =>
+    inBlockScope(run, () => {
+      const { frame } = run;
+      const outer = frame.caught;
+      frame.caught = error;
+      if (handler.target) assign(run, handler.target, error, "block");
+      const value = evaluate(run, handler.body);
+      frame.caught = outer;
+      return value;
+    });
+  return branch(run, guardOf(catches), enter, () => handle(run, later, error, thrown));
+}

@@ -1,0 +1,178 @@
+import type { BlockNode, IfNode, Node } from "@suss/syntax";
+import { Exhausted } from "../limits.js";
+import { DEAD } from "../logic/path.js";
+import { quote } from "../project/places.js";
+import type { Frame, Run } from "../run.js";
+import { addGap } from "../units/gaps.js";
+import { literal, text, unknown } from "../values/make.js";
+import { asValue, guardOf, negation } from "../values/tests.js";
+import { isNull, truthOf } from "../values/truth.js";
+import type { Fn, Val } from "../values/types.js";
+import { evaluateAssign, lookUp } from "./assign.js";
+import { evaluateCall } from "./call-site.js";
+import { evaluateClass, evaluateDefine } from "./classes.js";
+import { evaluateList, evaluateRecord, index } from "./collections.js";
+import { evaluateType } from "./declared-types.js";
+import { evaluateTry, raise } from "./errors.js";
+import { branch, leave } from "./flow.js";
+import { instanceOf } from "./instance-of.js";
+import { breakable, evaluateEach, evaluateWhile } from "./loops.js";
+import { getMember, superMember, unlessNull } from "./members.js";
+import { importModule } from "./modules.js";
+import { binary, evaluateLogical } from "./operators.js";
+import { awaited } from "./promises.js";
+
+export function evaluate(run: Run, node: Node): Val {
+  if (run.path === DEAD) return run.nothing;
+  if (++run.steps > run.stepLimit) throw new Exhausted("it takes too many steps");
+  const { frame } = run;
+  switch (node.type) {
+    case "name":
+      return lookUp(run, node.name);
+    case "literal":
+      return literal(node.value);
+    case "member": {
+      if (node.object.type === "super") return superMember(run, node.name);
+      const object = evaluate(run, node.object);
+      return node.optional
+        ? unlessNull(run, object, (each) => getMember(run, each, node.name))
+        : getMember(run, object, node.name);
+    }
+    case "call":
+      return evaluateCall(run, node);
+    case "assign":
+      return evaluateAssign(run, node);
+    case "block":
+      return evaluateBlock(run, node);
+    case "if":
+      return evaluateIf(run, node);
+    case "self":
+    case "super":
+      return frame.self;
+    case "template":
+      return text(run, evaluateAll(run, node.parts));
+    case "regex":
+      return { kind: "regex", source: node.source, flags: node.flags };
+    case "list":
+      return evaluateList(run, node.items);
+    case "record":
+      return evaluateRecord(run, node.entries);
+    case "index": {
+      const object = evaluate(run, node.object);
+      const read = (each: Val): Val => index(run, each, evaluate(run, node.key));
+      return node.optional ? unlessNull(run, object, read) : read(object);
+    }
+    case "function": {
+      const fn: Fn = { kind: "function", node, scope: frame.scope, frame, path: run.path, origin: run.origin };
+      (run.unit ? run.unit.closures : run.setUp.made)?.push(fn);
+      return fn;
+    }
+    case "class":
+      return evaluateClass(run, node);
+    case "define":
+      return evaluateDefine(run, node);
+    case "import":
+      return importModule(run, node.specifier, frame.module.file);
+    case "type":
+      return evaluateType(run, node);
+    case "not":
+      return asValue(run, negation(truthOf(run, evaluate(run, node.operand))));
+    case "logical":
+      return evaluateLogical(run, node);
+    case "binary": {
+      const [left, right] = [evaluate(run, node.left), evaluate(run, node.right)];
+      frame.at = node;
+      return binary(run, node.operator, left, right);
+    }
+    case "isNull":
+      return asValue(run, isNull(run, evaluate(run, node.operand)));
+    case "instanceOf":
+      return asValue(run, instanceOf(run, evaluate(run, node.operand), evaluate(run, node.class)));
+    case "each":
+      return evaluateEach(run, node);
+    case "while":
+      return evaluateWhile(run, node);
+    case "try":
+      return evaluateTry(run, node);
+    case "return": {
+      const value = node.value ? evaluate(run, node.value) : run.nothing;
+      frame.at = node;
+      return leave(run, { type: "return", value, frame: node.outer ? homeOf(frame) : frame });
+    }
+    case "throw": {
+      const error = node.value ? evaluateThrown(run, node.value) : (frame.caught ?? unknown(run));
+      frame.at = node;
+      return raise(run, error);
+    }
+    case "break":
+    case "continue":
+      return leave(run, { type: node.type, label: node.label, value: run.nothing });
+    case "await":
+      return awaited(run, evaluate(run, node.value));
+    case "yield": {
+      const value = node.value ? evaluate(run, node.value) : run.nothing;
+      frame.yielded?.push(value);
+      return unknown(run);
+    }
+    case "intrinsic": {
+      const args = evaluateAll(run, node.args);
+      if (run.isDead) return run.nothing;
+      frame.at = node;
+      return run.semantics.intrinsics[node.name]?.({ name: node.name, args }) ?? run.nothing;
+    }
+    case "opaque":
+      evaluateAll(run, node.children);
+      frame.at = node;
+      addGap(run, {
+        type: "unfollowedCall",
+        description: `Syntax that was not read (${node.label}): ${quote(frame.module, node)}`,
+      });
+      return unknown(run);
+  }
+}
+
+export function inBlockScope<Result>(run: Run, body: () => Result): Result {
+  const { frame } = run;
+  const outer = frame.scope;
+  frame.scope = { variables: new Map(), parent: outer, whole: false };
+  const result = body();
+  frame.scope = outer;
+  return result;
+}
+
+function evaluateAll(run: Run, nodes: readonly Node[]): Val[] {
+  return nodes.map((node) => evaluate(run, node));
+}
+
+function evaluateBlock(run: Run, node: BlockNode): Val {
+  const statements = (): Val => {
+    let value: Val = run.nothing;
+    for (const statement of node.body) value = evaluate(run, statement);
+    return value;
+  };
+  const body = node.scoped ? (): Val => inBlockScope(run, statements) : statements;
+  return node.label === undefined ? body() : breakable(run, body, node.label, false);
+}
+
+function evaluateIf(run: Run, node: IfNode): Val {
+  const { module } = run.frame;
+  const { whenTrue, whenFalse } = node;
+  const guard = guardOf(truthOf(run, evaluate(run, node.test)), () => node.text ?? quote(module, node.test));
+  return branch(run, guard, () => evaluate(run, whenTrue), whenFalse && (() => evaluate(run, whenFalse)));
+}
+
+/** An error that is not built to the end has no status, so it is built whatever is left of the budget. */
+function evaluateThrown(run: Run, node: Node): Val {
+  const { frame, sideLimit } = run;
+  run.sideLimit = Math.max(sideLimit, run.steps + 500);
+  const error = run.inFrame({ ...frame, sideDepth: Math.min(frame.sideDepth, 1) }, () => evaluate(run, node));
+  run.sideLimit = sideLimit;
+  return error;
+}
+
+/** The frame of the nearest enclosing function that has its own self. */
+function homeOf(frame: Frame): Frame {
+  let home = frame;
+  while (home.fn && !home.fn.node.ownSelf && home.fn.frame.fn) home = home.fn.frame;
+  return home;
+}

@@ -1,0 +1,76 @@
+import { DEAD, extend, type Guard, join, onAny, type Path } from "../logic/path.js";
+import type { Exit, Run } from "../run.js";
+import { choice, narrow } from "../values/choice.js";
+import { guardOf } from "../values/tests.js";
+import { truthOf } from "../values/truth.js";
+import type { Option, Val } from "../values/types.js";
+
+export type Arm = () => Val | undefined;
+
+export function branch(run: Run, guard: Guard, whenTrue?: Arm, whenFalse?: Arm): Val {
+  const start = run.path;
+  if (start === DEAD) return run.nothing;
+  const taken = extend(start, guard, true);
+  if (taken === start) return whenTrue?.() ?? run.nothing;
+  if (taken === DEAD) return whenFalse?.() ?? run.nothing;
+  const passed = extend(start, guard, false);
+  run.path = taken;
+  const first = whenTrue?.() ?? run.nothing;
+  const firstEnd = run.path;
+  run.path = passed;
+  const second = whenFalse?.() ?? run.nothing;
+  const secondEnd = run.path;
+  run.path = firstEnd === taken && secondEnd === passed ? start : join(start, [firstEnd, secondEnd]);
+  if (firstEnd === DEAD || secondEnd === DEAD) return firstEnd === DEAD ? second : first;
+  return choice(run, [
+    { path: taken, value: first },
+    { path: passed, value: second },
+  ]);
+}
+
+export function branchOn(run: Run, value: Val, whenTrue?: Arm, whenFalse?: Arm): Val {
+  return branch(run, guardOf(truthOf(run, value)), whenTrue, whenFalse);
+}
+
+/** Branches on whether the run is on a path that was met earlier. */
+export function branchOnPath(run: Run, path: Path, whenOn?: Arm, otherwise?: Arm): Val {
+  return branch(run, onAny(run.path, [path], path.bdd), whenOn, otherwise);
+}
+
+/** Runs once for each alternative of a choice, on the paths where it holds. */
+export function split(run: Run, value: Val, each: (alternative: Val) => Val | undefined): Val {
+  const narrowed = narrow(run, value);
+  if (narrowed.kind !== "choice") return each(narrowed) ?? run.nothing;
+  const from = (index: number): Val => {
+    const option = narrowed.options[index] as Option;
+    const own = (): Val => split(run, option.value, each);
+    return index === narrowed.options.length - 1 ? own() : branchOnPath(run, option.path, own, () => from(index + 1));
+  };
+  return from(0);
+}
+
+export function leave(run: Run, exit: Omit<Exit, "path">): Val {
+  if (!run.isDead)
+    run.exits.push({ site: run.unit && run.focusSite, segment: run.unit?.segment, ...exit, path: run.path });
+  run.path = DEAD;
+  return run.nothing;
+}
+
+/** Removes and returns the exits since `mark` that `wanted` accepts. */
+export function takeExits(run: Run, mark: number, wanted: (exit: Exit) => boolean): Exit[] {
+  if (run.exits.length === mark) return [];
+  const recent = run.exits.splice(mark);
+  const taken: Exit[] = [];
+  for (const exit of recent) (wanted(exit) ? taken : run.exits).push(exit);
+  return taken;
+}
+
+/** Goes on from wherever any of the ways ended, with the value of the way that was taken. */
+export function merge(run: Run, start: Path, ways: readonly Option[]): Val {
+  const live = ways.filter(({ path }) => path !== DEAD);
+  run.path = join(
+    start,
+    live.map(({ path }) => path),
+  );
+  return choice(run, live);
+}

@@ -1,0 +1,57 @@
+import type { Run } from "../run.js";
+import { fact } from "../values/facts.js";
+import { describe, identityOf, refOf } from "../values/refs.js";
+import { ALWAYS, askChoice, both, either, known, NEVER, negation, test } from "../values/tests.js";
+import { isNull, truthOf } from "../values/truth.js";
+import type { Test, Val } from "../values/types.js";
+import { ancestorsOf } from "./ancestry.js";
+import { classOf } from "./declared-types.js";
+
+export function instanceOf(run: Run, value: Val, cls: Val): Test {
+  if (value.kind === "choice") return askChoice(run, value, (each) => instanceOf(run, each, cls));
+  if (cls.kind === "choice") return askChoice(run, cls, (each) => instanceOf(run, value, each));
+  if (cls.kind === "list") return cls.items.map((item) => instanceOf(run, value, item.value)).reduce(either, NEVER);
+  const builtIn = run.semantics.instanceOf?.(value, cls);
+  if (builtIn) return truthOf(run, builtIn);
+  const wanted = cls.kind === "unknown" ? cls.access?.text : undefined;
+  const own = classOf(value);
+  const isAmongAncestors = own !== undefined && ancestorsOf(own).includes(cls);
+  if (isAmongAncestors || (wanted !== undefined && libraryClassesOf(run, value).includes(wanted))) {
+    return value.kind === "unknown" ? negation(isNull(run, value)) : ALWAYS;
+  }
+  if (cls.kind === "unknown" && !cls.access) return typeTest(run, value, cls);
+  if (value.kind !== "unknown") return NEVER;
+  // The project's own errors are seen where they are thrown, so the error of a failing call is none of them.
+  const isExact = value.present && (value.reply !== undefined || value.madeBy?.constructs === true);
+  return isExact || (value.anonymous && cls.kind === "class" && cls.site) ? NEVER : typeTest(run, value, cls);
+}
+
+/** The access paths of the library classes that a value or a class is one of, nearest first. */
+export function libraryClassesOf(run: Run, value: Val): string[] {
+  const cls = value.kind === "class" ? value : classOf(value);
+  const made = value.kind === "unknown" ? value.access?.text.replace(/\(\)$/, "") : undefined;
+  const inherited = cls ? ancestorsOf(cls).flatMap((each) => (each.kind === "unknown" && each.access?.text) || []) : [];
+  const paths = new Set([...(made ? [made] : []), ...inherited]);
+  for (const path of paths) {
+    const base = run.library.baseOf(path) ?? run.semantics.libraryBase?.(path);
+    if (base) paths.add(base);
+  }
+  return [...paths];
+}
+
+export function typeTest(run: Run, value: Val, type: Val | string): Test {
+  if (value.kind === "choice") return askChoice(run, value, (each) => typeTest(run, each, type));
+  if (typeof type === "string" && value.kind !== "unknown") return known(typeNameOf(value) === type);
+  const expectedType = typeof type === "string" ? type : describe(type);
+  const key = typeof type === "string" || type.kind === "unknown" ? expectedType : identityOf(type);
+  const is = test(fact(value, `type:${key}`), () => ({ type: "typeCheck", subject: refOf(value), expectedType }));
+  if (type === "undefined" || type === "object") return is;
+  return test(both(is, negation(isNull(run, value))).bdd, is.predicate);
+}
+
+function typeNameOf(value: Val): string {
+  if (value.kind === "literal") return value.value === null ? "object" : typeof value.value;
+  if (value.kind === "text") return "string";
+  if (value.kind === "test") return "boolean";
+  return value.kind === "function" || value.kind === "native" || value.kind === "class" ? "function" : "object";
+}

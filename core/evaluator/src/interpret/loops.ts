@@ -1,0 +1,135 @@
+import type { EachNode, Node, WhileNode } from "@suss/syntax";
+import { LIMITS } from "../limits.js";
+import { implies, meets } from "../logic/bdd.js";
+import { chance, DEAD, join } from "../logic/path.js";
+import { quote } from "../project/places.js";
+import type { Exit, Run } from "../run.js";
+import { literal, unknown } from "../values/make.js";
+import { describe, refOf } from "../values/refs.js";
+import { guardOf } from "../values/tests.js";
+import { truthOf } from "../values/truth.js";
+import type { Val } from "../values/types.js";
+import { assign } from "./assign.js";
+import { itemType } from "./declared-types.js";
+import { evaluate, inBlockScope } from "./evaluate.js";
+import { type Arm, branch, branchOnPath, merge, split, takeExits } from "./flow.js";
+
+export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => void): void {
+  split(run, iterable, (one) => {
+    const source = run.semantics.iterate?.(one) ?? one;
+    const items = source.kind === "list" ? [...source.items] : [];
+    const limit = run.unit ? LIMITS.rounds : LIMITS.setUpRounds;
+    let isExact = true;
+    for (const [position, { value, path }] of items.slice(0, limit).entries()) {
+      if (run.isDead) break;
+      isExact &&= !path;
+      const index = isExact ? literal(position) : unknown(run);
+      if (path) branchOnPath(run, path, () => void round(value, index));
+      else round(value, index);
+    }
+    if (source.kind === "list" && !source.open && items.length <= limit) return undefined;
+    repeat(
+      run,
+      () => `an item of ${describe(source)}`,
+      () => {
+        const item = unknown(run, () => ({
+          type: "derived",
+          from: refOf(source),
+          derivation: { type: "indexAccess", index: "*" },
+        }));
+        item.type = () => itemType(source);
+        round(item, unknown(run));
+      },
+    );
+    return undefined;
+  });
+}
+
+/** Runs a body that may repeat any number of times: once, and again if it carries a variable over to the next round. */
+function repeat(run: Run, text: () => string, body: () => void): void {
+  const round = (): undefined => {
+    run.repeats++;
+    body();
+    run.repeats--;
+  };
+  branch(run, chance(text), () => {
+    const before = run.reassignments;
+    round();
+    const carriesOver = run.reassignments > before && run.repeats < 2 && run.frame.sideDepth === 0;
+    return carriesOver ? branch(run, chance(text), round) : undefined;
+  });
+}
+
+export function evaluateEach(run: Run, node: EachNode): Val {
+  const iterable = evaluate(run, node.iterable);
+  return loop(run, node, () => {
+    each(run, iterable, (item) =>
+      inBlockScope(run, () => {
+        assign(run, node.target, item, node.declares);
+        runRound(run, node.body, node.label);
+      }),
+    );
+  });
+}
+
+export function evaluateWhile(run: Run, node: WhileNode): Val {
+  const { module } = run.frame;
+  const round = (): undefined => {
+    runRound(run, node.body, node.label);
+    if (node.update) evaluate(run, node.update);
+  };
+  return loop(run, node, () => {
+    const start = run.path;
+    if (node.bodyFirst) round();
+    const limit = run.unit ? LIMITS.rounds : LIMITS.setUpRounds;
+    for (let count = 0; !run.isDead; count++) {
+      const test = truthOf(run, evaluate(run, node.test));
+      if (!meets(run.path.bdd, test.bdd)) return;
+      const isCertain = implies(run.path.bdd, test.bdd);
+      if (isCertain && count < (run.path === start ? limit : 4)) {
+        round();
+        continue;
+      }
+      const text = (): string => quote(module, node.test);
+      branch(run, guardOf(test, text), () => {
+        run.repeats++;
+        round();
+        run.repeats--;
+        repeat(run, () => `another round of ${text()}`, round);
+        return undefined;
+      });
+      if (node.test.type === "literal" && run.path !== start) run.path = DEAD;
+      return;
+    }
+  });
+}
+
+/** Lets a `break` inside `body` end it. */
+export function breakable(run: Run, body: Arm, label?: string, takesPlain = true): Val {
+  const start = run.path;
+  const mark = run.exits.length;
+  const value = body() ?? run.nothing;
+  const breaks = takeExits(run, mark, (exit) => exit.type === "break" && isFor(exit, label, takesPlain));
+  return breaks.length === 0 ? value : merge(run, start, [...breaks, { path: run.path, value }]);
+}
+
+function loop(run: Run, { label, otherwise }: EachNode | WhileNode, rounds: () => void): Val {
+  const body = (): undefined => {
+    rounds();
+    if (otherwise) evaluate(run, otherwise);
+  };
+  breakable(run, body, label);
+  return run.nothing;
+}
+
+function runRound(run: Run, body: Node, label: string | undefined): void {
+  const start = run.path;
+  const mark = run.exits.length;
+  evaluate(run, body);
+  const skips = takeExits(run, mark, (exit) => exit.type === "continue" && isFor(exit, label, true));
+  if (skips.length > 0) run.path = join(start, [...skips.map(({ path }) => path), run.path]);
+}
+
+function isFor(exit: Exit, label: string | undefined, takesPlain: boolean): boolean {
+  return exit.label === undefined ? takesPlain : exit.label === label;
+}

@@ -1,0 +1,211 @@
+import { libraryMember, writeLibraryMember } from "../library/calls.js";
+import type { Run } from "../run.js";
+import { fieldCell, read, write } from "../values/cells.js";
+import { alternatives, mapChoice, narrow } from "../values/choice.js";
+import { readNamed } from "../values/later-writes.js";
+import { ABSENT, cell, isNothing, native, unknown } from "../values/make.js";
+import { derivedFrom, memberRef, refOf } from "../values/refs.js";
+import { guardOf } from "../values/tests.js";
+import { isNull } from "../values/truth.js";
+import type { Class, Member, Obj, Unknown, Val } from "../values/types.js";
+import { ancestorsOf, classAncestorsOf, findMember, libraryInstance } from "./ancestry.js";
+import { bind, callValue } from "./calls.js";
+import { classOf, fieldType } from "./declared-types.js";
+import { branch, split } from "./flow.js";
+import { moduleMember } from "./modules.js";
+
+export function getMember(run: Run, holder: Val, name: string): Val {
+  if (holder.kind !== "choice") return find(run, holder, name) ?? missingMember(run, holder, name);
+  // Reading from null would fail, so that alternative says nothing about the result.
+  const read = (each: Val): Val | undefined =>
+    find(run, each, name) ?? (isNothing(each) ? undefined : missingMember(run, each, name));
+  const narrowed = narrow(run, holder);
+  const runsCode = alternatives(narrowed).some((each) => each.kind !== "literal" && isGetter(run, each, name));
+  if (runsCode) return split(run, narrowed, (each) => read(each) ?? unknown(run));
+  return narrow(run, mapChoice(run, narrowed, read) ?? unknown(run));
+}
+
+export function unlessNull(run: Run, value: Val, use: (present: Val) => Val): Val {
+  // An unknown's member is unknown either way, and a branch would only lengthen the conditions.
+  if (value.kind === "unknown") return use(value);
+  return branch(run, guardOf(isNull(run, value)), undefined, () => use(narrow(run, value)));
+}
+
+export function setMember(run: Run, holder: Val, name: string, value: Val): void {
+  split(run, holder, (each) => {
+    if (each.kind === "module") {
+      const variable = each.scope.variables.get(name);
+      if (variable) write(run, variable, value);
+      else each.scope.variables.set(name, cell(run, value));
+    }
+    if (each.kind === "unknown" && each.access && writeLibraryMember(run, each, name, value)) return undefined;
+    if (!("origin" in each)) return undefined;
+    const field = fieldCell(run, each, name);
+    write(run, field, value);
+    if (run.unit) return undefined;
+    field.module = run.frame.module;
+    field.assignedAt = (field.assignedAt ?? new Set<number>()).add(run.frame.at?.start ?? 0);
+    return undefined;
+  });
+}
+
+/** An own field, or undefined when it is set on no path. */
+export function ownField(run: Run, holder: Val, name: string, otherwise?: () => Val): Val | undefined {
+  const field = "origin" in holder ? holder.fields?.get(name) : undefined;
+  if (!field) return undefined;
+  if (field.getter) return callValue(run, read(run, field), { name, args: [], receiver: holder });
+  const value = readNamed(run, field, name, true);
+  if (value === ABSENT) return undefined;
+  if (value.kind !== "choice" || !otherwise) return value;
+  return mapChoice(run, value, (each) => (each === ABSENT ? otherwise() : each));
+}
+
+export function unknownMember(run: Run, holder: Val, name: string): Unknown {
+  const from = holder.kind === "unknown" ? holder : undefined;
+  const member = derivedFrom(run, holder, name, () => ({
+    ref: () => memberRef(refOf(holder), name),
+    type: () => fieldType(holder, name),
+    access: from?.access?.member(name),
+    parent: holder,
+    key: name,
+    missing: from?.missing ?? holder.kind === "module",
+    anonymous: from?.anonymous,
+    watch: from?.watch,
+  }));
+  member.watch?.(member);
+  return member;
+}
+
+/** The member that the running method overrides. */
+export function superMember(run: Run, name: string | undefined): Val {
+  let { frame } = run;
+  while (frame.fn && !frame.fn.owner) frame = frame.fn.frame;
+  const owner = frame.fn?.owner ?? run.frame.nesting[0];
+  const wanted = name ?? frame.fn?.member ?? run.semantics.constructorName;
+  const first = frame.fn?.node.parameters[0]?.kind === "receiver" ? frame.call?.receiver : undefined;
+  const self = first ?? run.frame.self;
+  const cls = self.kind === "class" ? self : (classOf(self) ?? owner);
+  if (!owner || !cls) return unknown(run);
+  const order = self.kind === "class" ? classAncestorsOf(cls) : ancestorsOf(cls);
+  const later = order.slice(order.indexOf(owner) + 1);
+  if (self.kind === "class") return bind(classMember(run, self, wanted, later) ?? unknown(run), self);
+  const member = findMember(run, later, wanted);
+  if (member) return bind(memberValue(run, member, self, wanted), self);
+  if (wanted !== run.semantics.constructorName)
+    return bind(inheritedFromLibrary(run, self, later, wanted) ?? unknown(run), self);
+  return native(run, wanted, (call) => void initialiseBase(run, self, later, call));
+}
+
+/** Calls the constructor of the library class that an instance extends, and keeps what it gives. */
+export function initialiseBase(
+  run: Run,
+  self: Val,
+  ancestors: readonly Val[],
+  call: Parameters<typeof callValue>[2],
+): void {
+  const base = ancestors.find(({ kind }) => kind !== "class");
+  if (!base || self.kind !== "object") return;
+  const made = callValue(run, base, { ...call, receiver: self, constructs: true });
+  if (made !== self && !isNothing(made)) self.base = made;
+}
+
+function find(run: Run, holder: Val, name: string): Val | undefined {
+  switch (holder.kind) {
+    case "module":
+      return moduleMember(run, holder, name);
+    case "object":
+      if (!holder.cls && !run.semantics.keysAreMembers)
+        return run.semantics.member(holder, name) ?? ownField(run, holder, name);
+      return (
+        ownField(run, holder, name, () => inherited(run, holder, name) ?? missingMember(run, holder, name)) ??
+        inherited(run, holder, name)
+      );
+    case "class":
+      return classMember(run, holder, name, classAncestorsOf(holder));
+    case "unknown":
+      return ownField(run, holder, name, () => unknownMember(run, holder, name)) ?? memberOfUnknown(run, holder, name);
+    default:
+      return ownField(run, holder, name) ?? run.semantics.member(holder, name);
+  }
+}
+
+function missingMember(run: Run, holder: Val, name: string): Val {
+  const isClosed = holder.kind === "object" ? !holder.open : holder.kind === "class" || holder.kind === "function";
+  return isClosed ? run.nothing : unknownMember(run, holder, name);
+}
+
+function inherited(run: Run, holder: Obj, name: string): Val | undefined {
+  if (!holder.cls) return run.semantics.member(holder, name);
+  const ancestors = ancestorsOf(holder.cls);
+  const member = findMember(run, ancestors, name);
+  return member ? memberValue(run, member, holder, name) : inheritedFromLibrary(run, holder, ancestors, name);
+}
+
+function inheritedFromLibrary(run: Run, holder: Val, ancestors: readonly Val[], name: string): Val | undefined {
+  const own = holder.kind === "object" ? holder.base : undefined;
+  const bases = [...(own ? [own] : []), ...ancestors.flatMap((each) => libraryInstance(run, holder, each) ?? [])];
+  const described = bases.find(
+    (base) => base.kind === "unknown" && (base.fields?.has(name) || run.library.describes(base.access?.member(name))),
+  );
+  if (described) return find(run, described, name);
+  const [first] = bases;
+  return (
+    run.semantics.member(holder, name) ??
+    (first && (first.kind === "unknown" ? unknownMember(run, first, name) : find(run, first, name)))
+  );
+}
+
+function classMember(run: Run, holder: Class, name: string, order: readonly Val[]): Val | undefined {
+  const lineage = ancestorsOf(holder);
+  for (const each of order) {
+    if (each.kind !== "class") continue;
+    run.origin.uses.add(each.origin);
+    const field = each.fields?.get(name);
+    if (field?.getter) return callValue(run, read(run, field), { name, args: [], receiver: holder });
+    const mixedIn = lineage.includes(each) && !isExtendedBy(holder, each) ? undefined : findMember(run, [each], name);
+    const value = ownField(run, each, name) ?? (mixedIn && memberValue(run, mixedIn, holder, name));
+    if (value) return value.kind === "function" && value.receives === "class" ? bind(value, holder) : value;
+  }
+  const bases = order.filter((each): each is Unknown => each.kind === "unknown");
+  const described = bases.find((base) => run.library.describes(base.access?.member(name)));
+  if (described) return find(run, described, name);
+  return run.semantics.member(holder, name) ?? (bases[0] && unknownMember(run, bases[0], name));
+}
+
+function isExtendedBy(cls: Class, mixin: Class): boolean {
+  return ancestorsOf(cls).some((each) => each.kind === "class" && each.mixins.class.includes(mixin));
+}
+
+function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefined {
+  const described = holder.access && libraryMember(run, holder, name);
+  if (described) return described;
+  const cls = holder.type && classOf(holder);
+  if (!cls) return run.semantics.member(holder, name);
+  const ancestors = ancestorsOf(cls);
+  const member = findMember(run, ancestors, name);
+  if (fieldType(holder, name) && member?.value.kind !== "function") return undefined;
+  return member
+    ? memberValue(run, member, holder, name)
+    : inheritedFromLibrary(
+        run,
+        holder,
+        ancestors.filter(
+          (each) => each.kind !== "unknown" || run.library.describes(each.access?.result().member(name)),
+        ),
+        name,
+      );
+}
+
+function memberValue(run: Run, { value, getter }: Member, self: Val, name: string): Val {
+  if (getter) return callValue(run, value, { name, args: [], receiver: self });
+  if (value.kind !== "function" || value.node.parameters[0]?.kind !== "receiver" || value.receives === "nothing")
+    return value;
+  return bind(value, value.receives === "class" ? (classOf(self) ?? self) : self);
+}
+
+function isGetter(run: Run, holder: Val, name: string): boolean {
+  if (holder.kind !== "object") return false;
+  return (
+    holder.fields.get(name)?.getter ?? (holder.cls && findMember(run, ancestorsOf(holder.cls), name)?.getter) ?? false
+  );
+}

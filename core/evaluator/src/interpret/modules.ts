@@ -1,0 +1,168 @@
+import type { Module } from "@suss/syntax";
+import { libraryRoot } from "../library/calls.js";
+import { Exhausted, LIMITS } from "../limits.js";
+import { ROOT } from "../logic/path.js";
+import { Origin } from "../project/origin.js";
+import { lineAt } from "../project/places.js";
+import type { Frame, Run } from "../run.js";
+import { read } from "../values/cells.js";
+import { readNamed } from "../values/later-writes.js";
+import { named, unknown } from "../values/make.js";
+import type { Cell, Mod, Val } from "../values/types.js";
+import { evaluate } from "./evaluate.js";
+
+export function importModule(run: Run, specifier: string, fromFile: string): Val {
+  const target = run.project.resolve(specifier, fromFile);
+  if ("library" in target) return libraryRoot(run, target.library);
+  if ("missing" in target) return { ...named(run, specifier), missing: true };
+  const module = "file" in target ? run.project.module(target.file) : run.project.module(target.folder, true);
+  // An import may be there for the routes that the file registers, at this point in the order.
+  if (!run.unit && run.setUp.isEager(module) && run.setUp.isEager(run.frame.module)) runModule(run, module);
+  return module;
+}
+
+/**
+ * Runs code as set-up does: on no path, with a budget of its own, and for good. Undefined when it runs out of steps.
+ * `made` collects the functions and instances that it makes.
+ */
+export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]): Result | undefined {
+  const { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, frame } = run;
+  const { root, made: outerMade } = run.setUp;
+  const own = new Origin(false);
+  own.files.add(frame.module.file);
+  Object.assign(run, { path: ROOT, exits: [], origin: own, unit: undefined, repeats: 0, guarded: 0 });
+  Object.assign(run, { steps: 0, stepLimit: LIMITS.setUpSteps, sideLimit: Number.POSITIVE_INFINITY });
+  Object.assign(run.setUp, { root: undefined, made });
+  try {
+    return body();
+  } catch (error) {
+    if (!(error instanceof Exhausted || error instanceof RangeError)) throw error;
+    const cause = error instanceof Exhausted ? error.message : "it is nested too deeply";
+    const line = frame.at && lineAt(frame.module, frame.at.start);
+    run.project.report({
+      file: frame.module.file,
+      line,
+      message: `Set-up code was not read to its end, because ${cause}.`,
+    });
+    return undefined;
+  } finally {
+    Object.assign(run, { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, frame });
+    Object.assign(run.setUp, { root, made: outerMade });
+  }
+}
+
+export function moduleFrame(run: Run, module: Mod): Frame {
+  return { module, scope: module.scope, self: run.nothing, nesting: [], depth: 0, sideDepth: 0, inFocus: false };
+}
+
+export function runModule(run: Run, module: Mod): void {
+  run.origin.files.add(module.file);
+  if (module.state !== "new") return;
+  module.state = "running";
+  const frame = moduleFrame(run, module);
+  const step = (body: () => unknown): unknown => run.inFrame(frame, () => atSetUp(run, body, module.made));
+  step(() => {
+    for (const [name, value] of run.semantics.moduleVariables?.(module.file) ?? []) {
+      module.scope.variables.set(name, { value, path: ROOT, origin: run.origin });
+    }
+  });
+  // Each statement starts afresh, so that one that may stop the process does not hide the rest.
+  for (const statement of run.project.lower(module).body) {
+    Object.assign(frame, { scope: module.scope, at: statement });
+    step(() => evaluate(run, statement));
+  }
+  module.state = "done";
+}
+
+/** Runs a module and computes all its constants. */
+export function runWhole(run: Run, module: Mod): void {
+  runModule(run, module);
+  for (const constant of module.constants.splice(0)) read(run, constant);
+}
+
+/** Runs a file's top level again, in a scope of its own. */
+export function runFile(run: Run, module: Mod, self: Val): void {
+  run.origin.files.add(module.file);
+  const { depth, sideDepth } = run.frame;
+  const scope = { variables: new Map(), whole: true };
+  run.inFrame({ ...moduleFrame(run, module), scope, self, caller: run.frame, depth: depth + 1, sideDepth }, () => {
+    if (depth < LIMITS.callDepth) for (const statement of run.project.lower(module).body) evaluate(run, statement);
+  });
+}
+
+export function lazyCell(run: Run, name: string, compute: () => Val): Cell {
+  const frame = { ...run.frame };
+  const cell: Cell = { value: named(run, name), path: ROOT, origin: run.origin, module: frame.module };
+  cell.lazy = () => {
+    const inSetUp = (): Val => {
+      cell.origin = run.origin;
+      return compute();
+    };
+    const value =
+      frame.fn && run.unit
+        ? run.inFrame(frame, compute)
+        : run.inFrame(frame, () => atSetUp(run, inSetUp, frame.module.made));
+    return value ?? unknown(run);
+  };
+  return cell;
+}
+
+export function variableOf(run: Run, module: Mod, name: string): Val | undefined {
+  runModule(run, module);
+  const variable = module.scope.variables.get(name);
+  return variable && readNamed(run, variable, name, false);
+}
+
+export function moduleMember(run: Run, module: Mod, name: string): Val | undefined {
+  return exported(run, module, name, new Set()) ?? run.semantics.member(module, name);
+}
+
+export function starMember(run: Run, module: Mod, name: string, seen = new Set<Mod>([module])): Val | undefined {
+  for (const specifier of run.project.lower(module).starImports) {
+    const target = run.project.resolve(specifier, module.file);
+    if (!("file" in target)) continue;
+    const source = run.project.module(target.file);
+    run.origin.files.add(source.file);
+    if (seen.has(source) || !run.project.mayExport(source, name)) continue;
+    const value =
+      exported(run, source, name, seen) ?? (name === "default" ? undefined : memberBesideExports(run, source, name));
+    if (value) return value;
+  }
+  return undefined;
+}
+
+export function exportsOf(run: Run, module: Mod, seen = new Set<Mod>()): [string, Val][] {
+  seen.add(module);
+  runModule(run, module);
+  const { exports, starImports } = run.project.lower(module);
+  const names = exports === "all" ? [...module.scope.variables.keys()] : [...exports.keys()];
+  const entries = new Map<string, Val>();
+  for (const specifier of starImports) {
+    const source = importModule(run, specifier, module.file);
+    if (source.kind !== "module" || seen.has(source)) continue;
+    for (const [name, value] of exportsOf(run, source, seen)) if (name !== "default") entries.set(name, value);
+  }
+  for (const name of names) {
+    const value = name.startsWith("%") ? undefined : variableOf(run, module, variableName(exports, name) ?? name);
+    if (value) entries.set(name, value);
+  }
+  return [...entries];
+}
+
+function exported(run: Run, module: Mod, name: string, seen: Set<Mod>): Val | undefined {
+  seen.add(module);
+  run.origin.files.add(module.file);
+  const variable = variableName(run.project.lower(module).exports, name);
+  const own = variable === undefined ? undefined : variableOf(run, module, variable);
+  return own ?? (name === "default" ? undefined : starMember(run, module, name, seen));
+}
+
+function memberBesideExports(run: Run, module: Mod, name: string): Val | undefined {
+  const { exports } = run.project.lower(module);
+  const value = exports !== "all" && exports.size === 0 ? run.semantics.member(module, name) : undefined;
+  return value?.kind === "unknown" || value?.kind === "literal" ? undefined : value;
+}
+
+function variableName(exports: Module["exports"], name: string): string | undefined {
+  return exports === "all" ? name : exports.get(name);
+}

@@ -1,0 +1,100 @@
+import type { Parameter, Signature, Slot } from "@suss/syntax";
+import type { Run } from "../run.js";
+import { list, record, unknown } from "../values/make.js";
+import type { Args, Fn, Val } from "../values/types.js";
+import { assign, orFallback } from "./assign.js";
+import { declaredIn } from "./declared-types.js";
+import { evaluate } from "./evaluate.js";
+
+export function bindParameters(run: Run, fn: Fn, call: Args): void {
+  const { parameters } = fn.node;
+  const keywords = call.keywords?.size ? new Map(call.keywords) : undefined;
+  const args = [...call.args];
+  const takesKeywords =
+    run.semantics.keywordsFillPositionals || parameters.some(({ kind }) => kind.startsWith("keyword"));
+  if (keywords && !takesKeywords) args.push(record(run, keywords, call.open));
+  const takeKeyword = (name: string | undefined): Val | undefined => {
+    const value = name === undefined || !takesKeywords ? undefined : keywords?.get(name);
+    if (name !== undefined) keywords?.delete(name);
+    return value;
+  };
+  const given = ({ kind, target }: Parameter, position: number): Val | undefined => {
+    const name = target.type === "name" ? target.name : undefined;
+    switch (kind) {
+      case "receiver":
+        return receiverFor(fn, call) ?? args.shift();
+      case "positional":
+        return args.shift() ?? (run.semantics.keywordsFillPositionals ? takeKeyword(name) : undefined);
+      case "rest": {
+        const later = parameters.slice(position + 1).filter((each) => each.kind === "positional").length;
+        return list(run, args.splice(0, Math.max(0, args.length - later)), call.open);
+      }
+      case "keyword":
+        return takeKeyword(name);
+      case "keywordRest":
+        return record(run, keywords ?? [], call.open);
+      case "block":
+        return call.block ?? run.nothing;
+    }
+  };
+  for (const [position, parameter] of parameters.entries()) {
+    const value = given(parameter, position) ?? (call.open ? unknown(run) : undefined);
+    const { fallback, annotation } = parameter;
+    const bound = value ? orFallback(run, value, fallback) : fallback ? evaluate(run, fallback) : run.nothing;
+    if (annotation && bound.kind === "unknown" && !bound.type && !bound.central && bound.origin.isUnit) {
+      bound.type = annotationOf(run, fn, parameter);
+    }
+    assign(run, parameter.target, bound, "block");
+  }
+}
+
+export function signatureOf(run: Run, fn: Fn): Signature<Val> {
+  const { node, frame } = fn;
+  run.origin.files.add(frame.module.file);
+  const parameters = node.parameters.map(
+    (parameter, position): Slot<Val> => ({
+      name: nameOf(parameter, position),
+      kind: parameter.kind,
+      get annotation() {
+        return annotationOf(run, fn, parameter)?.();
+      },
+      get fallback() {
+        return declared(run, fn, parameter.fallback)?.();
+      },
+    }),
+  );
+  return {
+    name: node.name,
+    file: frame.module.file,
+    parameters,
+    get returns() {
+      return declared(run, fn, node.returns)?.();
+    },
+    owner: fn.owner ?? frame.nesting[0],
+  };
+}
+
+export function nameOf({ target }: Parameter, position: number): string {
+  return target.type === "name" ? target.name : `argument${position}`;
+}
+
+export function annotationOf(run: Run, fn: Fn, { annotation }: Parameter): (() => Val) | undefined {
+  return declared(run, fn, annotation);
+}
+
+const declarations = new WeakMap<object, Map<object, () => Val>>();
+
+function declared(run: Run, fn: Fn, node: Parameter["annotation"]): (() => Val) | undefined {
+  if (!node) return undefined;
+  const known = declarations.get(fn.scope) ?? new Map<object, () => Val>();
+  declarations.set(fn.scope, known);
+  if (!known.has(node)) known.set(node, declaredIn(run, node, { ...fn.frame, scope: fn.scope }));
+  return known.get(node);
+}
+
+/** A method that is read off its class takes its receiver as the first argument. */
+function receiverFor(fn: Fn, { receiver }: Args): Val | undefined {
+  if (fn.bound?.receiver) return fn.receives === "nothing" ? undefined : fn.bound.receiver;
+  if (!receiver || receiver.kind === "module" || fn.receives === "nothing") return undefined;
+  return receiver.kind === "class" && fn.receives !== "class" ? undefined : receiver;
+}

@@ -1,0 +1,75 @@
+import { callValue } from "../interpret/calls.js";
+import { wrappedBy } from "../interpret/classes.js";
+import { unknownMember } from "../interpret/members.js";
+import { callResult, handOver } from "../interpret/unknown-calls.js";
+import type { Run } from "../run.js";
+import { addGap } from "../units/gaps.js";
+import { unknown } from "../values/make.js";
+import { describe } from "../values/refs.js";
+import type { Args, Unknown, Val } from "../values/types.js";
+import type { AccessPath } from "./access-path.js";
+import type { PackRow } from "./library.js";
+import { applyCall, applyRead, applyWrite } from "./rows.js";
+
+export function libraryValue(run: Run, path: string): Unknown {
+  const value = unknown(run, () => ({ type: "dependency", name: path.replace(/^global\./, ""), accessChain: [] }));
+  value.access = run.library.path(path);
+  return value;
+}
+
+/** What an import from outside the project gives. */
+export function libraryRoot(run: Run, path: string): Val {
+  const read = firstRow(run, run.library.path(path), (each) => applyRead(run, each, undefined, path));
+  return read ?? run.semantics.library(path) ?? libraryValue(run, path);
+}
+
+export function libraryMember(run: Run, holder: Unknown, name: string): Val | undefined {
+  const path = (holder.access as AccessPath).member(name);
+  const read = firstRow(run, path, (each) => applyRead(run, each, holder, name));
+  if (read) return read;
+  const isCalled = run.library
+    .rowsFor(path)
+    .some(({ row }) => !["read", "write", "statusCodes", "extends"].includes(row.type));
+  return isCalled ? unknownMember(run, holder, name) : run.semantics.library(path.text);
+}
+
+export function writeLibraryMember(run: Run, holder: Unknown, name: string, value: Val): boolean {
+  return (
+    firstRow(run, (holder.access as AccessPath).member(name), (each) => applyWrite(run, each, holder, name, value)) ===
+    true
+  );
+}
+
+export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
+  const name = callee.key ?? callee.access?.text.replace(/^.*\./, "") ?? given.name;
+  const call = { ...given, name, receiver: given.receiver ?? callee.parent };
+  const path = callee.access ?? run.library.path("?").member(name);
+  const isRead = run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block;
+  callee.called ||= !isRead;
+  const described = firstRow(run, path, (each) => applyCall(run, each, call, path.text));
+  if (described) {
+    if (!run.unit) run.setUp.noteHandedOver(call);
+    return described;
+  }
+  if (isRead) return callee;
+  const inner = wrappedBy(callee);
+  if (inner) return callValue(run, inner, given);
+  if (callee.missing) {
+    const label = describe(callee);
+    addGap(run, { type: "unfollowedCall", callee: label, description: `The code behind ${label} was not found.` });
+  }
+  handOver(run, call, callee);
+  const result = callResult(run, call);
+  result.access = callee.access?.result();
+  return result;
+}
+
+function firstRow<Result>(run: Run, path: AccessPath, apply: (row: PackRow) => Result | undefined): Result | undefined {
+  for (const each of run.library.rowsFor(path)) {
+    const result = run.library.guard(each.context, () => apply(each));
+    if (result === undefined) continue;
+    each.uses++;
+    return result;
+  }
+  return undefined;
+}

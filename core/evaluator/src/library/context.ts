@@ -1,0 +1,165 @@
+import type { BoundaryBinding, Input, Interaction } from "@suss/behavioral-ir";
+import type { PackContext, PatternPack, Place, Reply, Request, Route, Step, Unit } from "@suss/extractor";
+import type { Call } from "@suss/syntax";
+import { sendRequest } from "../clients/requests.js";
+import { unknownMember } from "../interpret/members.js";
+import { Evaluator } from "../machine.js";
+import { linesOf } from "../project/places.js";
+import { HOLE, spellingsOf } from "../routes/paths.js";
+import { makeRouter, register, viewOf } from "../routes/registry.js";
+import { runAsWrapper } from "../routes/steps.js";
+import type { Run } from "../run.js";
+import { noteInteraction } from "../units/effects.js";
+import { input } from "../units/inputs.js";
+import { isAnswered, replyOf, respond, setStatus } from "../units/responses.js";
+import { annotate } from "../units/state.js";
+import { alternatives, narrow } from "../values/choice.js";
+import { NO } from "../values/make.js";
+import { asValue, testOf } from "../values/tests.js";
+import type { Unknown, Val } from "../values/types.js";
+import { qualify } from "./access-path.js";
+import { pick } from "./pick.js";
+
+type Maybe = Val | undefined;
+type Given<Method extends keyof PackContext> = PackContext[Method] extends (...args: infer Args) => unknown
+  ? Args
+  : never;
+
+/** One pack's view of the evaluator. */
+export class Context extends Evaluator {
+  readonly options: Readonly<Record<string, unknown>>;
+  /** The same object, typed as packs see it: with values as opaque handles. */
+  readonly api = this as unknown as PackContext;
+  /** Takes the routes that the pack registers with no router. */
+  private application: Val | undefined;
+
+  constructor(
+    run: Run,
+    readonly pack: PatternPack,
+    options: unknown = {},
+  ) {
+    super(run);
+    this.options = (pack.options?.safeParse(options).data ?? options) as Record<string, unknown>;
+  }
+
+  get place(): Place {
+    return { file: this.file, range: linesOf(this.run.site) };
+  }
+
+  get current(): PackContext["current"] {
+    return this.run.unit?.current;
+  }
+
+  pick = (call: Call<Val>, selector: string | undefined): Maybe => pick(this.run, call, selector);
+  underlying = (value: Val): Val => (value.kind === "object" && value.base ? value.base : value);
+  majorVersion = (dependency: string): number | undefined => this.run.project.majorVersion(dependency, this.file);
+
+  kind = (name: string): Val => {
+    if (this.pack.client) this.run.setUp.noteClient();
+    return Object.assign(this.library(`<${name}>`), { present: true });
+  };
+
+  resourceName = (value: Maybe): string | null => {
+    const variableOf = (unread: Val): string =>
+      unread.kind === "unknown" && unread.variable ? `{${unread.variable}}` : HOLE;
+    const options = value ? alternatives(narrow(this.run, value)) : [];
+    const [name] = options.flatMap((each) => (this.isNothing(each) ? [] : spellingsOf(each, variableOf)));
+    return name && !name.includes(HOLE) ? name : null;
+  };
+
+  router = ({ prefix, application = false, kind = "router" }: Given<"router">[0] = {}): Val =>
+    makeRouter(this.run, this, this.kind(kind) as Unknown, prefix as Maybe, application);
+  isRouter = (value: Maybe): boolean => viewOf(value && narrow(this.run, value)) !== undefined;
+  use = (router: Val, step: Step, path?: Val): void =>
+    register(this.run, router, path, { type: "use", step, context: this });
+
+  route = (router: Maybe, route: Route): void => {
+    if (!router) this.application ??= this.router({ application: true });
+    register(this.run, router ?? (this.application as Val), route.path as Val, { type: "route", route, context: this });
+  };
+
+  mount = (router: Val, mounted: Val, { path, steps = [], isolated = false }: Given<"mount">[2] = {}): void => {
+    for (const each of alternatives(mounted)) {
+      const child = viewOf(each)?.router;
+      if (child) register(this.run, router, path as Maybe, { type: "mount", child, steps, isolated, context: this });
+    }
+  };
+
+  role = (name: string): Val => {
+    const { unit } = this.run;
+    const known = unit?.roles.get(name);
+    if (known) return known;
+    const value = input(this.run, unit?.roleNames.get(name) ?? name);
+    Object.assign(value, { access: this.run.library.path(this.qualified(`<${name}>`)), present: true, central: true });
+    if (name === "response") value.watch = undefined;
+    unit?.roles.set(name, value);
+    return value;
+  };
+
+  input = (
+    name: string,
+    { path = [], type, declared }: { path?: readonly string[]; type?: Val; declared?: Input } = {},
+  ): Val => {
+    const { unit } = this.run;
+    if (declared) unit?.inputs.push(declared);
+    const root = unit?.roles.get(name) ?? input(this.run, name);
+    const value = path.reduce<Val>((holder, field) => unknownMember(this.run, holder, field), root);
+    return type ? Object.assign(value, { type: () => type }) : value;
+  };
+
+  setStatus = (status: Val): void => setStatus(this.run, status);
+  respond = (reply: Reply): void => respond(this.run, reply);
+  replyOf = (value: Maybe): Reply | undefined => replyOf(this.run, value && narrow(this.run, value));
+  answered = (): Val => (this.run.unit ? asValue(this.run, testOf(isAnswered(this.run))) : NO);
+  response = (reply: Reply, path = "<response>"): Val =>
+    Object.assign(this.library(path), { present: true, reply: { ...reply, site: this.run.focusSite } });
+  error = (classPath: string, reply: Reply): Val =>
+    Object.assign(this.library(`${classPath}()`), { present: true, reply: { ...reply, isError: true } });
+  wrapper = (of: Val | string, body: () => Maybe): Val => runAsWrapper(this.run, of, body);
+  request = (request: Request): Val => sendRequest(this.run, this, request);
+
+  effect = (
+    binding: Omit<BoundaryBinding, "recognition">,
+    interaction: Interaction,
+    sources?: Given<"effect">[2],
+  ): void => {
+    const slots = [
+      ...(sources?.fields ?? []).map(([name, value]) => ({ slot: "field" as const, name, value: value as Val })),
+      ...(sources?.selector ?? []).map(([name, value]) => ({ slot: "selector" as const, name, value: value as Val })),
+    ];
+    noteInteraction(this.run, this, binding, () => interaction, slots);
+  };
+
+  annotate = (namespace: string, fields: Readonly<Record<string, unknown>>): void => {
+    if (this.run.unit) annotate(this.run.unit.metadata, { [namespace]: fields });
+  };
+
+  unit = (unit: Unit): void => {
+    const { setUp, origin } = this.run;
+    if (this.inUnit) return;
+    setUp.noteStep(unit.fn as Val);
+    setUp.units.push({ unit, context: this, root: setUp.root, origin });
+  };
+
+  declare = ({ kind, name, binding, metadata, place = this.place }: Given<"declare">[0]): void => {
+    const identity = {
+      name,
+      nameKind: "label" as const,
+      exportPath: null,
+      boundaryBinding: { ...binding, recognition: this.pack.name },
+    };
+    this.run.setUp.declared.push({
+      kind,
+      location: { ...place, exportName: null },
+      identity,
+      inputs: [],
+      branches: [],
+      gaps: [],
+      metadata,
+    });
+  };
+
+  protected override qualified(path: string): string {
+    return qualify(path, this.pack.name);
+  }
+}

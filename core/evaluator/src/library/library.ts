@@ -1,0 +1,93 @@
+import type { PatternPack, Row } from "@suss/extractor";
+import { Exhausted } from "../limits.js";
+import type { Reading } from "../reading.js";
+import { AccessPath, compilePattern, qualify } from "./access-path.js";
+import type { Context } from "./context.js";
+
+export interface PackRow {
+  readonly row: Row;
+  readonly context: Context;
+  readonly pattern: RegExp;
+  uses: number;
+}
+
+/** The rows of all packs, looked up by access path. */
+export class Library {
+  readonly contexts: readonly Context[];
+  readonly errors: Reading["packErrors"] = [];
+  private readonly rows: readonly PackRow[];
+  private readonly roots = new Map<string, AccessPath>();
+  private readonly fitting = new WeakMap<AccessPath, readonly PackRow[]>();
+  private readonly patterns = new Map<string, RegExp>();
+
+  constructor(packs: readonly PatternPack[], contextFor: (pack: PatternPack) => Context) {
+    this.contexts = packs.map(contextFor);
+    this.rows = this.contexts.flatMap((context) =>
+      context.pack.rows.map((row) => ({
+        row,
+        context,
+        pattern: compilePattern(qualify(row.on, context.pack.name)),
+        uses: 0,
+      })),
+    );
+  }
+
+  path(text: string): AccessPath {
+    let path = this.roots.get(text);
+    if (!path) {
+      path = new AccessPath(text);
+      this.roots.set(text, path);
+    }
+    return path;
+  }
+
+  rowsFor(path: AccessPath): readonly PackRow[] {
+    let rows = this.fitting.get(path);
+    if (!rows) {
+      rows = this.rows.filter(({ pattern }) => pattern.test(path.text));
+      this.fitting.set(path, rows);
+    }
+    return rows;
+  }
+
+  describes(path: AccessPath | undefined): boolean {
+    return path !== undefined && this.rowsFor(path).length > 0;
+  }
+
+  baseOf(classPath: string): string | undefined {
+    const { row } = this.rowsFor(this.path(classPath)).find((each) => each.row.type === "extends") ?? {};
+    return row?.type === "extends" ? row.base : undefined;
+  }
+
+  environmentPack(): Context | undefined {
+    return this.rows.find(({ row }) => row.type === "environment")?.context;
+  }
+
+  fits(text: string, pattern: string): boolean {
+    if (!this.patterns.has(pattern)) this.patterns.set(pattern, compilePattern(pattern));
+    return this.patterns.get(pattern)?.test(text) ?? false;
+  }
+
+  /** Runs a pack's own code. When that throws, the pack is named and the read goes on. */
+  guard<Result>(context: Context, body: () => Result): Result | undefined {
+    try {
+      return body();
+    } catch (error) {
+      if (error instanceof Exhausted || error instanceof RangeError) throw error;
+      const detail = error instanceof Error ? (process.env.SUSS_DEBUG ? error.stack : error.message) : error;
+      const failure = { pack: context.pack.name, message: String(detail) };
+      if (!this.errors.some(({ pack, message }) => pack === failure.pack && message === failure.message))
+        this.errors.push(failure);
+      context.gap(`The ${failure.pack} pack failed here: ${error instanceof Error ? error.message : error}`);
+      return undefined;
+    }
+  }
+
+  matches(): Reading["matches"] {
+    return this.rows.map(({ row, context, uses }) => ({
+      pack: context.pack.name,
+      row: `${row.type} ${row.on}`,
+      count: uses,
+    }));
+  }
+}

@@ -1,0 +1,132 @@
+// What each kind of row does. They are written with a pack's own context, so a hook can do the same.
+import type { Row } from "@suss/extractor";
+import { unknownMember } from "../interpret/members.js";
+import { applyRouterRow } from "../routes/rows.js";
+import type { Run } from "../run.js";
+import { pendingStatus, setReplyStatus } from "../units/responses.js";
+import { alternatives } from "../values/choice.js";
+import { isNothing, literal, numberOf, stringOf } from "../values/make.js";
+import type { Args, Unknown, Val } from "../values/types.js";
+import { qualify } from "./access-path.js";
+import { libraryRoot } from "./calls.js";
+import type { Context } from "./context.js";
+import type { PackRow } from "./library.js";
+import { statusNamed } from "./status-names.js";
+
+const BASE_URL = "%baseUrl";
+
+export function applyRead(run: Run, { row, context }: PackRow, holder: Val | undefined, name: string): Val | undefined {
+  switch (row.type) {
+    case "constant":
+      return literal(row.value);
+    case "statusCodes": {
+      const status = /^\d/.test(name) ? undefined : statusNamed(name);
+      return status === undefined ? undefined : literal(status);
+    }
+    case "alias": {
+      const role = /^<([\w-]+)>$/.exec(row.to)?.[1];
+      return role && run.unit ? context.role(role) : libraryRoot(run, qualify(row.to, context.pack.name));
+    }
+    case "middleware":
+      return row.itself ? applyRouterRow(context, row, { name, args: [] }) : undefined;
+    case "read":
+      return row.run(holder, name, context.api) as Val | undefined;
+    default:
+      return undefined;
+  }
+}
+
+export function applyWrite(
+  run: Run,
+  { row, context }: PackRow,
+  holder: Val,
+  name: string,
+  value: Val,
+): true | undefined {
+  if (row.type === "write") row.run(holder, name, value, context.api);
+  else if (row.type === "status" && !row.status) setReplyStatus(run, holder, value);
+  else return undefined;
+  return true;
+}
+
+export function applyCall(run: Run, { row, context }: PackRow, call: Args, path: string): Val | undefined {
+  const pick = (selector: string | undefined): Val | undefined => context.pick(call, selector);
+  const baseUrl = (selector: string | undefined): Val | undefined =>
+    pick(selector) ?? context.field(call.receiver && context.underlying(call.receiver), BASE_URL);
+  switch (row.type) {
+    case "call":
+      return row.run(call, context.api, path) as Val | undefined;
+    case "returns":
+      return row.kind
+        ? Object.assign(context.kind(row.kind), { madeBy: { ...call, constructs: true } })
+        : pick(row.value);
+    case "input":
+      return readInput(run, call, row.path, pick(row.name));
+    case "status": {
+      const status = statusOf(context, call, row.status);
+      if (status && call.receiver) setReplyStatus(run, call.receiver, status);
+      return status && call.receiver;
+    }
+    case "send":
+    case "response": {
+      const status =
+        statusOf(context, call, row.status, row.default) ?? (row.default ? literal(row.default) : pendingStatus(run));
+      const reply = { status, body: pick(row.body), shape: row.text ? ({ type: "text" } as const) : undefined };
+      if (row.type === "response") return context.response(reply);
+      context.respond(reply);
+      return call.receiver ?? run.nothing;
+    }
+    case "error":
+      return makeError(context, row, call, path);
+    case "client": {
+      const client = context.kind("client");
+      const base = baseUrl(row.baseUrl);
+      if (base) context.set(client, BASE_URL, base);
+      return client;
+    }
+    case "request": {
+      const [url, method, body, query] = [row.url, row.method ?? "$name", row.body, row.query].map(pick);
+      return (
+        url && context.request({ method, url, baseUrl: baseUrl(row.baseUrl), body, query, response: row.response })
+      );
+    }
+    default:
+      return applyRouterRow(context, row, call);
+  }
+}
+
+function statusOf(
+  context: Context,
+  call: Args,
+  selector: string | number | undefined,
+  fallback?: number,
+): Val | undefined {
+  if (typeof selector === "number") return literal(selector);
+  const mayBeStatus = (each: Val): boolean =>
+    numberOf(each) !== undefined || each.kind === "unknown" || (each.kind === "object" && each.fields.has("value"));
+  for (const one of selector?.split("|") ?? []) {
+    const spelled = one === "$name" ? statusNamed(call.name) : undefined;
+    if (spelled) return literal(spelled);
+    const value = context.pick(call, one);
+    if (!value || !alternatives(value).some(mayBeStatus)) continue;
+    if (value.kind !== "choice" || !fallback) return value;
+    return context.split(value, (each) => (isNothing(each) ? literal(fallback) : each));
+  }
+  return undefined;
+}
+
+function makeError(context: Context, row: Extract<Row, { type: "error" }>, call: Args, path: string): Val | undefined {
+  const status = statusOf(context, call, row.status, row.default) ?? (row.default ? literal(row.default) : undefined);
+  if (!status) return undefined;
+  const error = Object.assign(context.error(path, { status }), { madeBy: { ...call, constructs: true } });
+  for (const field of row.fields ?? []) context.set(error, field, status);
+  return row.raises ? context.raise(error) : error;
+}
+
+function readInput(run: Run, call: Args, path: readonly string[], name: Val | undefined): Val | undefined {
+  let root = call.receiver;
+  while (root?.kind === "unknown" && root.parent) root = root.parent;
+  const key = isNothing(name) ? [] : [stringOf(name)];
+  if (root?.kind !== "unknown" || key.includes(undefined)) return undefined;
+  return [...path, ...key].reduce<Unknown>((holder, each) => unknownMember(run, holder, each as string), root);
+}

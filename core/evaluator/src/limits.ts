@@ -1,0 +1,33 @@
+/** Every bound of the evaluator. Work that one of them cuts short leaves a gap. */
+export const LIMITS = {
+  /** Steps for one unit, in code that holds the request, the response or a router. */
+  unitSteps: 150_000,
+  /** Steps for one top-level statement or uncalled function, with all that it calls. */
+  setUpSteps: 1_500_000,
+  /** Steps for one call that holds none of those, and for all such calls of one handler or middleware. */
+  sideCallSteps: 2_000,
+  sideSteps: 10_000,
+  /** What each further call gets once `sideSteps` are spent, so that a small guard is still read. */
+  lastSideCallSteps: 150,
+  sideDepth: 6,
+  callDepth: 48,
+  /** How often one function may be on the stack. Set-up code nests more, through scopes and groups. */
+  recursion: 2,
+  setUpRecursion: 12,
+  /** Nodes of the diagram that decides which paths are possible, for one unit. */
+  logicNodes: 400_000,
+  alternatives: 32,
+  /** Rounds of a loop over known items. */
+  rounds: 40,
+  setUpRounds: 20_000,
+  listLength: 50_000,
+  textLength: 20_000,
+  textParts: 48,
+  /** Tests in one condition, before it is shown as opaque. */
+  conditionSize: 40,
+  transitions: 400,
+  gaps: 12,
+} as const;
+
+/** Thrown to abandon a unit or a set-up statement that has run out of steps. */
+export class Exhausted extends Error {}

@@ -1,0 +1,114 @@
+import type { Predicate, ValueRef } from "@suss/behavioral-ir";
+import type { RawCondition } from "@suss/extractor";
+import { LIMITS } from "../limits.js";
+
+const TEXT_LENGTH = 240;
+const OPERATORS = { eq: "==", neq: "!=", gt: ">", gte: ">=", lt: "<", lte: "<=" };
+
+export function opaque(sourceText: string): Predicate {
+  return { type: "opaque", sourceText: shorten(sourceText), reason: "dynamicValue" };
+}
+
+export function condition(predicate: Predicate, text?: string): RawCondition {
+  if (fits(predicate)) return { text: text ?? shorten(predicateText(predicate)), positive: true, predicate };
+  const sourceText = shorten(text ?? "many conditions");
+  return { text: sourceText, positive: true, predicate: { type: "opaque", sourceText, reason: "complexExpression" } };
+}
+
+export function negate(predicate: Predicate): Predicate {
+  switch (predicate.type) {
+    case "negation":
+      return predicate.operand;
+    case "nullCheck":
+    case "truthinessCheck":
+    case "propertyExists":
+      return { ...predicate, negated: !predicate.negated };
+    default:
+      return { type: "negation", operand: predicate };
+  }
+}
+
+export function compound(op: "and" | "or", parts: readonly Predicate[]): Predicate {
+  const operands = parts.flatMap((part) => (part.type === "compound" && part.op === op ? part.operands : [part]));
+  if (operands.length > LIMITS.conditionSize) return opaque("many conditions");
+  return operands.length === 1 && operands[0] ? operands[0] : { type: "compound", op, operands };
+}
+
+export function predicateOf({ predicate, positive }: RawCondition): Predicate {
+  return positive ? predicate : { type: "negation", operand: predicate };
+}
+
+/** One condition for a list of them. Undefined for an empty list. */
+export function combine(op: "and" | "or", parts: readonly RawCondition[]): RawCondition | undefined {
+  if (parts.length <= 1) return parts[0];
+  const texts = parts.map(({ text, positive }) => (positive ? `(${text})` : `!(${text})`));
+  return condition(compound(op, parts.map(predicateOf)), shorten(texts.join(op === "and" ? " && " : " || ")));
+}
+
+/** The conditions under which not all of these hold. */
+export function denial(parts: readonly RawCondition[]): RawCondition[] {
+  const all = combine("and", parts);
+  return all ? [{ ...all, positive: !all.positive }] : [];
+}
+
+export function shorten(text: string): string {
+  const flat = text.slice(0, TEXT_LENGTH * 4).replace(/\s+/g, " ");
+  return flat.length > TEXT_LENGTH ? `${flat.slice(0, TEXT_LENGTH)}…` : flat;
+}
+
+export function refText(ref: ValueRef): string {
+  switch (ref.type) {
+    case "input":
+      return [ref.inputRef, ...ref.path].join(".");
+    case "dependency":
+      return [ref.name, ...ref.accessChain].join(".");
+    case "literal":
+      return JSON.stringify(ref.value);
+    case "state":
+      return ref.name;
+    case "unresolved":
+      return ref.sourceText;
+    case "derived": {
+      const { derivation: step } = ref;
+      if (step.type === "methodCall") return `${refText(ref.from)}.${step.method}(${step.args.join(", ")})`;
+      if (step.type === "indexAccess") return `${refText(ref.from)}[${step.index}]`;
+      if (step.type === "awaited") return refText(ref.from);
+      return `${refText(ref.from)}.${step.type === "destructured" ? step.field : step.property}`;
+    }
+  }
+}
+
+function predicateText(predicate: Predicate): string {
+  switch (predicate.type) {
+    case "nullCheck":
+      return `${refText(predicate.subject)} ${predicate.negated ? "!=" : "=="} null`;
+    case "truthinessCheck":
+      return `${predicate.negated ? "!" : ""}${refText(predicate.subject)}`;
+    case "comparison":
+      return `${refText(predicate.left)} ${OPERATORS[predicate.op]} ${refText(predicate.right)}`;
+    case "typeCheck":
+      return `${refText(predicate.subject)} is ${predicate.expectedType}`;
+    case "propertyExists":
+      return `${refText(predicate.subject)} ${predicate.negated ? "lacks" : "has"} ${predicate.property}`;
+    case "compound":
+      return `(${predicate.operands.map(predicateText).join(predicate.op === "and" ? " && " : " || ")})`;
+    case "negation":
+      return `!(${predicateText(predicate.operand)})`;
+    case "call":
+      return `${predicate.callee}(${predicate.args.map(refText).join(", ")})`;
+    case "opaque":
+      return predicate.sourceText;
+  }
+}
+
+/** Predicates share their parts, so one may be far too large to write out. */
+function fits(predicate: Predicate): boolean {
+  const pending = [predicate];
+  let leaves = 0;
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    if (next.type === "compound") pending.push(...next.operands);
+    else if (next.type === "negation") pending.push(next.operand);
+    else if (++leaves > LIMITS.conditionSize) return false;
+  }
+  return true;
+}

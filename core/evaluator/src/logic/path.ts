@@ -1,0 +1,120 @@
+// A path is the set of runs that reach a point. Its diagram decides what is possible, and its list of tests is kept
+// to say so in the program's own words. The words are worked out only for the few paths that end up in a summary.
+import type { RawCondition } from "@suss/extractor";
+import { once } from "../once.js";
+import { and, type Bdd, FALSE, fresh, implies, meets, not, or, TRUE } from "./bdd.js";
+import { combine, condition, denial, opaque } from "./conditions.js";
+
+export interface Guard {
+  readonly bdd: Bdd;
+  /** All of these hold exactly when the guard does. */
+  conditions(): RawCondition[];
+  /** Passing it by is the normal course of things, and goes unsaid. */
+  readonly silent?: boolean;
+}
+
+export interface Path {
+  readonly bdd: Bdd;
+  readonly depth: number;
+  readonly parent?: Path;
+  readonly guard?: Guard;
+  readonly taken?: boolean;
+}
+
+export const ROOT: Path = { bdd: TRUE, depth: 0 };
+export const DEAD: Path = { bdd: FALSE, depth: 0 };
+
+export function extend(parent: Path, guard: Guard, taken: boolean): Path {
+  const bdd = and(parent.bdd, taken ? guard.bdd : not(guard.bdd));
+  if (bdd === parent.bdd) return parent;
+  return bdd === FALSE ? DEAD : { bdd, depth: parent.depth + 1, parent, guard, taken };
+}
+
+/** Something that may happen or not, such as a call failing. */
+export function chance(text: () => string): Guard {
+  return { bdd: fresh(), silent: true, conditions: once(() => [condition(opaque(text()), text())]) };
+}
+
+/** The union of paths that all went through `start`. */
+export function join(start: Path, paths: readonly Path[]): Path {
+  const live = paths.filter((path) => path !== DEAD);
+  if (live.length === 0) return DEAD;
+  const bdd = live.reduce((union, path) => or(union, path.bdd), FALSE);
+  if (bdd === start.bdd) return start;
+  if (live.length === 1) return live[0] as Path;
+  const guard = { bdd, conditions: once(() => unionConditions(start, live)) };
+  return { bdd, depth: start.depth + 1, parent: start, guard, taken: true };
+}
+
+/** A guard that holds on any of the paths, worded for someone who is already on `from`. */
+export function onAny(from: Path, paths: readonly Path[], bdd?: Bdd): Guard {
+  return {
+    bdd: bdd ?? paths.reduce((union, path) => or(union, path.bdd), FALSE),
+    conditions: once(() => {
+      const possible = paths.filter((path) => meets(from.bdd, path.bdd));
+      return eitherOf(possible.map((path) => conditionsOf(path, from)));
+    }),
+  };
+}
+
+/** What holds on `path` and is not already known on `from`. */
+export function conditionsOf(path: Path, from: Path): RawCondition[] {
+  return stepsBelow(from, path)
+    .filter(({ guard, taken }) => !guard || !implies(from.bdd, taken ? guard.bdd : not(guard.bdd)))
+    .flatMap(wording);
+}
+
+function wording({ guard, taken }: Pick<Path, "guard" | "taken">): RawCondition[] {
+  if (!guard) return [];
+  if (taken) return guard.conditions();
+  return guard.silent ? [] : denial(guard.conditions());
+}
+
+/** The steps of `path` after it parts from `from`, oldest first. */
+function stepsBelow(from: Path, path: Path): Path[] {
+  const steps: Path[] = [];
+  let other: Path | undefined = from;
+  for (let step: Path | undefined = path; step?.parent; step = step.parent) {
+    while (other && other.depth > step.depth) other = other.parent;
+    if (other === step) break;
+    steps.push(step);
+  }
+  return steps.reverse();
+}
+
+function eitherOf(alternatives: readonly RawCondition[][]): RawCondition[] {
+  if (alternatives.length === 1) return alternatives[0] as RawCondition[];
+  const each = alternatives.flatMap((conditions) => combine("and", conditions) ?? []);
+  const either = each.length < alternatives.length ? undefined : combine("or", each);
+  return either ? [either] : [];
+}
+
+/** Says which ways out were not taken, since `if (a) { if (b) return }` reads best as `!(a && b)`. */
+function unionConditions(start: Path, paths: readonly Path[]): RawCondition[] {
+  const ways = paths.map((path) => stepsBelow(start, path));
+  return waysOut(ways, 0)?.flatMap(deny) ?? eitherOf(ways.map((steps) => steps.flatMap(wording)));
+}
+
+type Turn = Pick<Path, "guard" | "taken">;
+
+function deny(turns: readonly Turn[]): RawCondition[] {
+  if (turns.some(({ guard, taken }) => guard?.silent && taken)) return [];
+  const [only] = turns;
+  return only && turns.length === 1 ? wording({ ...only, taken: !only.taken }) : denial(turns.flatMap(wording));
+}
+
+/** The turns that none of `ways` takes. Undefined when they do not form one tree of two-way branches. */
+function waysOut(ways: readonly Path[][], depth: number): Turn[][] | undefined {
+  if (ways.some((steps) => steps.length === depth)) return [];
+  const guard = ways[0]?.[depth]?.guard;
+  if (ways.some((steps) => steps[depth]?.guard !== guard)) return undefined;
+  const out: Turn[][] = [];
+  for (const taken of [true, false]) {
+    const onward = ways.filter((steps) => steps[depth]?.taken === taken);
+    const below = onward.length === 0 ? [[]] : waysOut(onward, depth + 1);
+    if (!below) return undefined;
+    const isOnlyWay = onward.length === ways.length;
+    out.push(...below.map((turns) => (isOnlyWay ? turns : [{ guard, taken }, ...turns])));
+  }
+  return out;
+}

@@ -1,0 +1,217 @@
+import type { TypeShape } from "@suss/behavioral-ir";
+import type {
+  Arguments,
+  BinaryOperator,
+  Call,
+  Machine,
+  Native,
+  Primitive,
+  Signature,
+  Slot,
+  TypeForm,
+} from "@suss/syntax";
+import { ancestorsOf, findMember, mixIn } from "./interpret/ancestry.js";
+import { bind, callFunction, callValue } from "./interpret/calls.js";
+import { allocate, define } from "./interpret/classes.js";
+import { copyFields, entriesOf, index, knownItems, setIndex } from "./interpret/collections.js";
+import { classOf, declaredFields, typedUnknown } from "./interpret/declared-types.js";
+import { attempt, raise } from "./interpret/errors.js";
+import { type Arm, branchOn, leave, split } from "./interpret/flow.js";
+import { instanceOf, libraryClassesOf, typeTest } from "./interpret/instance-of.js";
+import { breakable, each } from "./interpret/loops.js";
+import { getMember, ownField, setMember } from "./interpret/members.js";
+import { atSetUp, importModule, runFile, variableOf } from "./interpret/modules.js";
+import { binary } from "./interpret/operators.js";
+import { signatureOf } from "./interpret/parameters.js";
+import { awaited, deferred, promise } from "./interpret/promises.js";
+import { libraryValue } from "./library/calls.js";
+import { implies, meets } from "./logic/bdd.js";
+import type { Run } from "./run.js";
+import { environmentVariable } from "./units/environment.js";
+import { addGap } from "./units/gaps.js";
+import { forget, push } from "./values/cells.js";
+import { alternatives, narrow } from "./values/choice.js";
+import { derive } from "./values/derive.js";
+import * as make from "./values/make.js";
+import { shapeOf, shapeOfType } from "./values/shape.js";
+import { asValue, negation, undecided } from "./values/tests.js";
+import { isNull, truthOf } from "./values/truth.js";
+import type { Val } from "./values/types.js";
+
+type Maybe = Val | undefined;
+
+/** The evaluator as adapters and packs see it. Each method only forwards to the module that does the work. */
+export class Evaluator implements Machine<Val> {
+  constructor(protected readonly run: Run) {}
+
+  get self(): Val {
+    return this.run.frame.self;
+  }
+  get nesting(): readonly Val[] {
+    return this.run.frame.nesting;
+  }
+  get inUnit(): boolean {
+    return this.run.unit !== undefined;
+  }
+  get file(): string {
+    return this.run.frame.module.file;
+  }
+
+  literal = (value: Primitive): Val => make.literal(value);
+  text = (parts: readonly (string | Val)[]): Val =>
+    make.text(
+      this.run,
+      parts.map((part) => (typeof part === "string" ? part : narrow(this.run, part))),
+    );
+  list = (items: readonly Val[], open?: boolean): Val => make.list(this.run, items, open);
+  record = (fields: Iterable<readonly [string, Val]>, open?: boolean): Val => make.record(this.run, fields, open);
+  unknown = (type?: Val): Val => typedUnknown(this.run, type);
+  library = (path: string, type?: Val): Val =>
+    Object.assign(libraryValue(this.run, this.qualified(path)), type && { type: () => type });
+  native = (name: string, body: Native<Val>): Val => make.native(this.run, name, body);
+  type = (form: TypeForm, args: readonly Val[] = []): Val => ({ kind: "type", form, args: () => args });
+  typeFromShape = (shape: TypeShape): Val => ({ kind: "type", form: "unknown", args: () => [], shape });
+
+  primitive = (value: Maybe): Primitive => this.as("literal", value)?.value;
+  string = (value: Maybe): string | undefined => make.stringOf(this.as("literal", value));
+  number = (value: Maybe): number | undefined => make.numberOf(this.as("literal", value));
+  isNothing = (value: Maybe): boolean => make.isNothing(value && narrow(this.run, value));
+  truth = (value: Maybe): boolean | undefined => {
+    const { bdd } = truthOf(this.run, value ?? this.run.nothing);
+    return implies(this.run.path.bdd, bdd) || (meets(this.run.path.bdd, bdd) ? undefined : false);
+  };
+  parts = (value: Val): readonly (string | Val)[] => {
+    const joined = this.text([value]);
+    return joined.kind === "text" ? joined.parts : [make.stringOf(joined) ?? joined];
+  };
+  regex = (value: Maybe): RegExp | undefined => {
+    const regex = this.as("regex", value);
+    try {
+      return regex && new RegExp(regex.source, regex.flags);
+    } catch {
+      return undefined;
+    }
+  };
+  items = (value: Maybe): readonly Val[] | undefined => knownItems(this.run, this.as("list", value));
+  possibleItems = (value: Maybe): readonly Val[] =>
+    (value ? alternatives(narrow(this.run, value)) : []).flatMap((one) =>
+      one.kind === "list" ? one.items.map((item) => item.value) : make.isNothing(one) ? [] : [one],
+    );
+  entries = (value: Maybe): readonly (readonly [string, Val])[] | undefined =>
+    entriesOf(this.run, value && narrow(this.run, value));
+  isOpen = (value: Val): boolean => (this.as("list", value) ?? this.as("object", value))?.open ?? true;
+  shape = (value: Val): TypeShape => shapeOf(this.run, value);
+  shapeOfType = (type: Val): TypeShape => shapeOfType(this.run, type);
+  typeParts = (value: Maybe): { form: TypeForm; args: readonly Val[] } | undefined => {
+    const type = this.as("type", value);
+    return type && { form: type.form, args: type.args() };
+  };
+
+  get = (holder: Val, name: string): Val => getMember(this.run, holder, name);
+  field = (holder: Maybe, name: string): Maybe => holder && ownField(this.run, narrow(this.run, holder), name);
+  set = (holder: Val, name: string, value: Val): void => setMember(this.run, holder, name, value);
+  index = (holder: Val, key: Val): Val => index(this.run, holder, key);
+  setIndex = (holder: Val, key: Val, value: Val): void => setIndex(this.run, holder, key, value);
+  push = (target: Val, item: Val): void =>
+    void this.split(target, (one) => void (one.kind === "list" && push(this.run, one, item)));
+  forget = (target: Val): void =>
+    void this.split(target, (one) => void ((one.kind === "list" || one.kind === "object") && forget(this.run, one)));
+  assign = (target: Val, source: Val): void => void this.split(target, (one) => void copyFields(this.run, one, source));
+  derive = (from: Val, method: string, args: readonly Val[] = [], type?: Val): Val =>
+    derive(this.run, narrow(this.run, from), method, args, type);
+  environment = (name: Val): Val => environmentVariable(this.run, name);
+
+  libraryPath = (value: Maybe): string | undefined => this.as("unknown", value)?.access?.text;
+  is = (value: Maybe, pattern: string): boolean => {
+    const paths = value
+      ? [this.libraryPath(value) ?? [], libraryClassesOf(this.run, narrow(this.run, value))].flat()
+      : [];
+    const base = this.libraryPath(this.as("object", value)?.base);
+    return [...paths, ...(base ? [base] : [])].some((path) => this.run.library.fits(path, this.qualified(pattern)));
+  };
+  madeBy = (value: Maybe): Call<Val> | undefined => this.as("unknown", value)?.madeBy;
+  signature = (value: Maybe): Signature<Val> | undefined => {
+    const fn = this.as("function", value);
+    return fn && signatureOf(this.run, fn);
+  };
+  nameOf = (value: Maybe): string | undefined =>
+    (this.as("class", value) ?? this.as("native", value) ?? this.as("function", value)?.node)?.name ??
+    this.libraryPath(value)?.replace(/^.*\./, "");
+
+  classOf = (value: Maybe): Maybe => classOf(value && narrow(this.run, value));
+  ancestors = (cls: Val): readonly Val[] => (cls.kind === "class" ? ancestorsOf(cls) : [cls]);
+  declaredFields = (cls: Val): readonly Slot<Val>[] => (cls.kind === "class" ? declaredFields(cls) : []);
+  method = (cls: Val, name: string): Maybe => findMember(this.run, this.ancestors(cls), name)?.value;
+  ownMembers = (cls: Val): readonly (readonly [string, Val])[] =>
+    [...(this.as("class", cls)?.members ?? [])].map(([name, { value }]) => [name, value]);
+  makeClass = (name: string, bases: readonly Val[]): Val => make.makeClass(this.run, name, bases);
+  allocate = (cls: Val): Val => (cls.kind === "class" ? allocate(this.run, cls) : this.unknown(cls));
+  define = (cls: Val, name: string, value: Val, on: "instance" | "class" | "both", role?: "value" | "getter"): void => {
+    if (cls.kind === "class") define(this.run, cls, name, value, on, role === "getter");
+  };
+  mixIn = (cls: Val, mixin: Val, where: "behind" | "before" | "class"): void => {
+    if (cls.kind === "class") mixIn(this.run, cls, mixin, where);
+  };
+  defining = (cls: Val, body: () => void): void =>
+    this.run.inFrame({ ...this.run.frame, defining: this.as("class", cls) }, body);
+
+  call = (fn: Val, call: Arguments<Val>): Val => callValue(this.run, fn, { name: "", ...call });
+  callOn = (fn: Val, call: Arguments<Val>): Val =>
+    this.split(fn, (one) =>
+      one.kind === "function" && !one.bound
+        ? callFunction(this.run, { ...one, handedOver: true }, { name: "", ...call }, call.receiver)
+        : this.call(one, call),
+    );
+  callMethod = (holder: Val, name: string, call: Arguments<Val> = { args: [] }): Val =>
+    this.split(holder, (receiver) => callValue(this.run, this.get(receiver, name), { ...call, name, receiver }));
+  bind = (fn: Val, receiver: Maybe, args?: readonly Val[]): Val => bind(narrow(this.run, fn), receiver, args);
+
+  compare = (operator: BinaryOperator, left: Val, right: Val): Val => binary(this.run, operator, left, right, false);
+  not = (value: Val): Val => asValue(this.run, negation(truthOf(this.run, value)));
+  isNull = (value: Val): Val => asValue(this.run, isNull(this.run, value));
+  instanceOf = (value: Val, cls: Val): Val => asValue(this.run, instanceOf(this.run, value, cls));
+  typeTest = (value: Val, typeName: string): Val => asValue(this.run, typeTest(this.run, value, typeName));
+  undecided = (text: string): Val => undecided(text);
+
+  branch = (test: Val, whenTrue: Arm, whenFalse?: Arm): Val => branchOn(this.run, test, whenTrue, whenFalse);
+  split = (value: Val, body: (alternative: Val) => Maybe): Val => split(this.run, value, body);
+  each = (iterable: Val, body: (item: Val, index: Val) => void): void => each(this.run, iterable, body);
+  raise = (error: Val): Val => raise(this.run, error);
+  attempt = (body: Arm, recover: (error: Val) => Maybe): Val => attempt(this.run, body, (error) => recover(error));
+  attemptThen = (body: Arm, recover: (error: Val) => Maybe, next: (value: Val) => Maybe): Val =>
+    attempt(this.run, body, (error) => recover(error), next);
+  breakable = (body: Arm): Val => breakable(this.run, body);
+  exit = (code: Maybe): Val => leave(this.run, { type: "end", value: code ?? this.run.nothing });
+  promise = (body: Arm): Val => promise(this.run, body);
+  deferred = (body: (resolve: Val, reject: Val) => void): Val => deferred(this.run, body);
+  awaited = (value: Val): Val => awaited(this.run, value);
+
+  gap = (description: string): void => addGap(this.run, { type: "unfollowedCall", description });
+  filesUnder = (folder: string): readonly string[] => {
+    const prefix = folder === "" || folder === "." ? "" : `${folder.replace(/\/$/, "")}/`;
+    return this.run.project.files.all.filter((file) => file.startsWith(prefix));
+  };
+  fileExists = (file: string): boolean => this.run.project.files.has(file);
+  readText = (file: string): string | undefined => {
+    this.run.origin.files.add(file);
+    return this.run.project.text(file);
+  };
+  module = (file: string): Val => this.run.project.module(file);
+  import = (specifier: string, fromFile: string): Val => importModule(this.run, specifier, fromFile);
+  pathOf = (module: Val): string | undefined => this.as("module", module)?.file;
+  variable = (module: Val, name: string): Maybe =>
+    module.kind === "module" ? variableOf(this.run, module, name) : undefined;
+  runFile = (file: string, self: Val): void => runFile(this.run, this.run.project.module(file), self);
+  global = (name: string): Val => this.run.semantics.global(name);
+  atSetUp = <Result>(body: () => Result): Result => atSetUp(this.run, body) as Result;
+
+  /** Spells out the kinds of a pack's own values. */
+  protected qualified(path: string): string {
+    return path;
+  }
+
+  private as<Kind extends Val["kind"]>(kind: Kind, value: Maybe): Extract<Val, { kind: Kind }> | undefined {
+    const narrowed = value && narrow(this.run, value);
+    return narrowed?.kind === kind ? (narrowed as Extract<Val, { kind: Kind }>) : undefined;
+  }
+}

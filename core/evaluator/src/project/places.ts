@@ -1,0 +1,44 @@
+import type { Range } from "@suss/behavioral-ir";
+import type { Span } from "@suss/syntax";
+import { shorten } from "../logic/conditions.js";
+import type { Fn, Mod, Site } from "../values/types.js";
+
+export function quote(module: Mod, { start, end }: Span): string {
+  return shorten(module.lowered?.text.slice(start, end) ?? "");
+}
+
+export function siteOf(fn: Fn): Site {
+  return { module: fn.frame.module, start: fn.node.start, end: fn.node.end };
+}
+
+export function siteKey({ module, start }: Site): string {
+  return `${module.file}:${start}`;
+}
+
+export function contains(outer: Site, module: Mod, inner: Span): boolean {
+  return outer.module === module && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+export function linesOf({ module, start, end }: Site): Range {
+  return { start: lineAt(module, start), end: lineAt(module, Math.max(start, end - 1)) };
+}
+
+export function lineAt(module: Mod, offset: number): number {
+  module.lineStarts ??= [
+    0,
+    ...Array.from((module.lowered?.text ?? "").matchAll(/\r\n?|\n/g), (m) => m.index + m[0].length),
+  ];
+  const starts = module.lineStarts;
+  let [low, high] = [0, starts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((starts[middle] as number) <= offset) low = middle;
+    else high = middle;
+  }
+  return low + 1;
+}
+
+/** What a call calls, as it is written. Any other node is quoted whole. */
+export function calleeText(module: Mod, at: Span): string {
+  return quote(module, "callee" in at ? (at.callee as Span) : at);
+}

@@ -1,0 +1,87 @@
+import type { RawCodeStructure, Unit } from "@suss/extractor";
+import type { FunctionNode } from "@suss/syntax";
+import { wrappedBy } from "../interpret/classes.js";
+import type { Context } from "../library/context.js";
+import type { Router } from "../routes/registry.js";
+import type { Frame, Run } from "../run.js";
+import type { NotedEffect } from "../units/state.js";
+import type { Args, Class, Fn, Mod, Val } from "../values/types.js";
+import type { Origin } from "./origin.js";
+
+/** An uncalled function that was run in case it sets up routes. What it did is dropped if something does call it. */
+export interface Speculation {
+  readonly of: FunctionNode | Class;
+  superseded: boolean;
+}
+
+/** What set-up has found so far. */
+export class SetUp {
+  readonly routers: Router[] = [];
+  readonly units: { unit: Unit; context: Context; root?: Speculation; origin: Origin }[] = [];
+  readonly declared: RawCodeStructure[] = [];
+  /** The interactions of each file's top level. */
+  readonly effects = new Map<Mod, NotedEffect[]>();
+  /** Files whose constants are computed in order, as they may register routes. */
+  readonly eager = new Set<string>();
+  /** Files, and the names of functions, in which a router was made or changed. */
+  readonly routerFiles = new Set<string>();
+  readonly routerFunctions = new Set<string>();
+  /** Files that a pack names as entry points. */
+  readonly entryFiles = new Set<string>();
+  /** Files whose top level sends a request, or makes a client. */
+  readonly requestFiles = new Set<string>();
+  readonly clientFiles = new Set<string>();
+  readonly called = new Set<FunctionNode | Class>();
+  /** Functions that a pack or a built-in was given, and so are no set-up code of their own. */
+  readonly registered = new Set<FunctionNode>();
+  readonly speculations = new Map<FunctionNode | Class, Speculation>();
+  root: Speculation | undefined;
+  made: Mod["made"] | undefined;
+
+  constructor(private readonly run: Run) {}
+
+  isEager({ file }: Mod): boolean {
+    return this.eager.has(file) || this.entryFiles.has(file);
+  }
+
+  noteCall(callee: Fn | Class, call?: Args): void {
+    const key = callee.kind === "class" ? callee : callee.node;
+    if (this.run.unit) {
+      if (callee.kind === "function") this.run.unit.called?.add(callee.node);
+      return;
+    }
+    this.called.add(key);
+    const earlier = this.speculations.get(key);
+    if (earlier && earlier !== this.root) earlier.superseded = true;
+    for (const arg of call?.args ?? []) if (arg.kind === "function") arg.handedOver = true;
+  }
+
+  noteHandedOver({ args }: Args): void {
+    for (const arg of args)
+      if (arg.kind === "function" && arg.node.parameters.length > 1) this.registered.add(arg.node);
+  }
+
+  noteStep(step: Val | undefined): void {
+    for (let each = step; each; each = wrappedBy(each)) if (each.kind === "function") this.registered.add(each.node);
+  }
+
+  noteClient(): void {
+    for (const { module } of this.stack()) this.clientFiles.add(module.file);
+  }
+
+  noteRequest(): void {
+    for (const { module, fn } of this.stack()) if (!fn) this.requestFiles.add(module.file);
+  }
+
+  private *stack(): Iterable<Frame> {
+    for (let frame: Frame | undefined = this.run.frame; frame; frame = frame.caller) yield frame;
+  }
+
+  noteRouterUse(): void {
+    for (const frame of this.stack()) {
+      this.routerFiles.add(frame.module.file);
+      const name = frame.call?.constructs ? frame.fn?.owner?.name : frame.fn?.node.name;
+      if (name) this.routerFunctions.add(name);
+    }
+  }
+}

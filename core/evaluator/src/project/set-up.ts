@@ -1,0 +1,153 @@
+// Finds the routes: runs the files that use a framework and the files that import those, then the functions in them
+// that nothing called but that look as if they build an application.
+import type { PatternPack } from "@suss/extractor";
+import { ancestorsOf, findMember } from "../interpret/ancestry.js";
+import { callFunction } from "../interpret/calls.js";
+import { construct } from "../interpret/classes.js";
+import { atSetUp, moduleFrame, runWhole } from "../interpret/modules.js";
+import type { Run } from "../run.js";
+import { rootArguments } from "../units/inputs.js";
+import { named } from "../values/make.js";
+import type { Class, Fn, Mod, Val } from "../values/types.js";
+
+const HTTP_VERBS = /^(get|post|put|patch|delete|head|options|all)$/i;
+/** How many imports away from a file that uses a router the application may be put together. */
+const IMPORT_DISTANCE = 2;
+
+export function setUp(run: Run, allFiles: readonly string[]): void {
+  const { project, library } = run;
+  const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => !client);
+  const seedsOf = (wanted: readonly PatternPack[]): string[] =>
+    wanted.flatMap(({ modules, mentions }) => (modules || mentions ? project.filesUsing(modules, mentions) : []));
+  const serving = new Set(seedsOf(packs.filter(({ provider }) => provider)));
+  const seeds = new Set([...serving, ...seedsOf(packs.filter(({ provider }) => !provider))]);
+  for (const file of serving) for (const importer of project.importersOf(file)) serving.add(importer);
+  for (const file of [...serving, ...seeds]) run.setUp.eager.add(file);
+
+  const speculator = new Speculator(run, registrationPattern(packs));
+  const done = new Set<string>();
+  for (let wave = [...seeds]; wave.length > 0; ) {
+    for (const file of wave) done.add(file);
+    const modules = wave.map((file) => project.module(file));
+    for (const module of modules) runWhole(run, module);
+    speculator.add(modules);
+    let near = [...run.setUp.routerFiles];
+    const next = new Set<string>();
+    for (let distance = 0; distance < IMPORT_DISTANCE; distance++) {
+      near = [...new Set(near.flatMap((file) => project.importersOf(file)))];
+      for (const file of near) if (!done.has(file)) next.add(file);
+    }
+    wave = [...next].sort();
+  }
+  runEntries(run, allFiles);
+}
+
+function runEntries(run: Run, allFiles: readonly string[]): void {
+  const { project, library } = run;
+  for (const context of library.contexts) {
+    for (const entry of context.pack.entries ?? []) {
+      for (const file of allFiles) {
+        if (!entry.files.test(file) || (!entry.tests && project.adapter.isTest(file))) continue;
+        if (entry.mentions && !entry.mentions.test(project.text(file) ?? "")) continue;
+        const module = project.module(file);
+        run.setUp.entryFiles.add(file);
+        run.inFrame(moduleFrame(run, module), () =>
+          atSetUp(run, () => library.guard(context, () => entry.run(file, context.api))),
+        );
+      }
+    }
+  }
+}
+
+/** Matches source that calls something by a name that makes a router or registers on one. */
+function registrationPattern(packs: readonly PatternPack[]): RegExp {
+  const names = packs
+    .filter(({ modules, mentions }) => modules || mentions)
+    .flatMap(({ rows }) => rows)
+    .filter(
+      ({ type, on }) =>
+        ["router", "route", "use", "scope", "catch"].includes(type) ||
+        (type === "call" && /^(<\w*(router|app)>|[^<*?])/i.test(on)),
+    )
+    .flatMap(({ on }) => /([\w$]+|\{[\w$,]+\})$/.exec(on)?.[0].match(/[\w$]+/g) ?? []);
+  const either = (wanted: string[]): string => wanted.map((name) => name.replaceAll("$", "\\$")).join("|") || "\\0";
+  const verbs = either(names.filter((name) => HTTP_VERBS.test(name)));
+  const others = either(names.filter((name) => !HTTP_VERBS.test(name)));
+  return new RegExp(`\\b(${others})\\s*[(<]|\\.(${verbs})\\(\\s*(f?["'\`][/*$]|\\w[\\w.]*\\s*[+,])`);
+}
+
+class Speculator {
+  private pending: Fn[] = [];
+  private readonly instances = new Map<Class, Val | undefined>();
+
+  constructor(
+    private readonly run: Run,
+    private readonly pattern: RegExp,
+  ) {}
+
+  add(modules: readonly Mod[]): void {
+    for (const module of modules) this.pending.push(...module.made.filter((each) => each.kind === "function"));
+    for (let ranAny = true; ranAny; ) {
+      ranAny = false;
+      for (const fn of this.pending.splice(0)) {
+        const { called, registered } = this.run.setUp;
+        if (called.has(fn.node) || registered.has(fn.node)) continue;
+        if (this.looksLikeSetUp(fn)) {
+          this.runFunction(fn);
+          ranAny = true;
+        } else this.pending.push(fn);
+      }
+    }
+  }
+
+  private looksLikeSetUp({ node, frame }: Fn): boolean {
+    const text = frame.module.lowered?.text.slice(node.start, node.end) ?? "";
+    if (this.pattern.test(text)) return true;
+    const { routerFunctions } = this.run.setUp;
+    return Array.from(text.matchAll(/([\w$]+)\s*\(/g)).some(
+      ([, name]) => name !== node.name && routerFunctions.has(name as string),
+    );
+  }
+
+  private runFunction(fn: Fn): void {
+    const { run } = this;
+    const { owner } = fn;
+    const isStatic = owner !== undefined && owner.members.get(fn.member ?? "") === undefined;
+    const receiver = owner && (isStatic || fn.receives === "class" ? owner : this.instanceOf(owner, fn));
+    if (run.setUp.called.has(fn.node)) return;
+    this.speculate(fn.node, fn, () => callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) }));
+  }
+
+  private instanceOf(cls: Class, method: Fn): Val | undefined {
+    const { run } = this;
+    if (!this.instances.has(cls)) {
+      const initialiser = findMember(run, ancestorsOf(cls), run.semantics.constructorName)?.value;
+      const build = (): Val =>
+        construct(run, cls, {
+          name: cls.name,
+          ...(initialiser?.kind === "function" ? rootArguments(run, initialiser) : { args: [] }),
+        });
+      const wasBuilt = run.setUp.called.has(cls);
+      this.instances.set(cls, this.speculate(cls, method, build) ?? named(run, cls.name));
+      if (wasBuilt) Object.assign(run.setUp.speculations.get(cls) ?? {}, { superseded: true });
+    }
+    return this.instances.get(cls);
+  }
+
+  private speculate(of: Fn["node"] | Class, near: Fn, body: () => Val): Val | undefined {
+    const { run } = this;
+    const root = { of, superseded: false };
+    run.setUp.speculations.set(of, root);
+    const made: Mod["made"] = [];
+    const frame = { ...moduleFrame(run, near.frame.module), at: near.node };
+    const inRoot = (): Val => {
+      run.setUp.root = root;
+      return body();
+    };
+    const value = run.inFrame(frame, () => atSetUp(run, inRoot, made));
+    this.pending.push(
+      ...made.filter((each): each is Fn => each.kind === "function" && run.setUp.isEager(each.frame.module)),
+    );
+    return value;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Writes } from "@suss/syntax";
+import type { Origin } from "./origin.js";
+
+/** What the project's source assigns to, found from its text. A question about all files is noted like a file read. */
+export class WriteIndex {
+  private readonly own = new Map<string, Map<string, number>>();
+  private everywhere: Map<string, number> | undefined;
+
+  constructor(
+    private readonly files: readonly string[],
+    private readonly scan: (file: string) => Writes,
+  ) {}
+
+  countIn(file: string, name: string): number {
+    let counts = this.own.get(file);
+    if (!counts) {
+      counts = tally(new Map(), this.scan(file).own, "");
+      this.own.set(file, counts);
+    }
+    return counts.get(name) ?? 0;
+  }
+
+  countFields(name: string, origin: Origin): number {
+    origin.files.add(`\0field:${name}`);
+    return this.answer(`\0field:${name}`);
+  }
+
+  changesContents(name: string, origin: Origin): boolean {
+    origin.files.add(`\0contents:${name}`);
+    return this.answer(`\0contents:${name}`) > 0;
+  }
+
+  answer(question: string): number {
+    if (!this.everywhere) {
+      this.everywhere = new Map();
+      for (const file of this.files) {
+        const { fields, contents } = this.scan(file);
+        tally(tally(this.everywhere, fields, "\0field:"), contents, "\0contents:");
+      }
+    }
+    return this.everywhere.get(question) ?? 0;
+  }
+}
+
+function tally(counts: Map<string, number>, names: readonly string[], prefix: string): Map<string, number> {
+  for (const name of names) counts.set(prefix + name, (counts.get(prefix + name) ?? 0) + 1);
+  return counts;
+}

@@ -1,0 +1,129 @@
+// Turns the routers into a list of routes, each with the middleware and error handlers that apply to it.
+import { pathCovers } from "@suss/behavioral-ir";
+import type { Provider, Step } from "@suss/extractor";
+import type { Context } from "../library/context.js";
+import type { Val } from "../values/types.js";
+import { finishPath, HOLE, joinPaths } from "./paths.js";
+import type { Entry, Registration, Router } from "./registry.js";
+
+export interface Placed {
+  readonly step: Step;
+  readonly context: Context;
+  readonly registration: Registration;
+  /** The paths that it is limited to. */
+  readonly scope?: string;
+  /** Its place in the application's order. */
+  readonly order: number;
+}
+
+export interface FlatRoute {
+  readonly entry: Extract<Entry, { type: "route" }>;
+  readonly method: string;
+  readonly path: string;
+  readonly order: number;
+  readonly application: Router;
+  readonly isPathUnread: boolean;
+  /** Those of the outer routers first. */
+  around(): Placed[];
+}
+
+const NESTING = 24;
+
+export function flattenRoutes(routers: readonly Router[]): FlatRoute[] {
+  const mounted = new Set(
+    routers.flatMap(liveEntries).flatMap((entry) => (entry.type === "mount" ? [entry.child] : [])),
+  );
+  const tops = routers
+    .filter((router) => !mounted.has(router))
+    .sort((a, b) => Number(b.isApplication) - Number(a.isApplication));
+  return tops.flatMap((router) => new Application(router).routes);
+}
+
+function liveEntries({ entries }: Router): Entry[] {
+  return entries.filter(({ root }) => !root?.superseded);
+}
+
+class Application {
+  readonly routes: FlatRoute[] = [];
+  /** Every step that applies by path, whichever router has it. */
+  private readonly byPath: Placed[] = [];
+  private order = 0;
+
+  constructor(private readonly top: Router) {
+    this.walk(top, [""], [], [top]);
+  }
+
+  /** `enclosing` holds, for each router above, the steps that apply to what it contains. */
+  private walk(
+    router: Router,
+    prefixes: readonly string[],
+    enclosing: readonly Placed[][],
+    stack: readonly Router[],
+  ): void {
+    const own: Placed[] = [];
+    for (const entry of liveEntries(router)) {
+      const { context } = entry;
+      const { provider } = context.pack;
+      const joined = joinPaths(prefixes, entry.path);
+      const order = this.order++;
+      if (entry.type === "use") {
+        const isByPath = provider?.dispatch === "chain" || (provider?.dispatch === "nested" && !entry.step.catches);
+        const scopes = isByPath || entry.path.length > 0 ? scopesOf(joined, entry.path, provider) : [undefined];
+        for (const scope of scopes)
+          (isByPath ? this.byPath : own).push({ step: entry.step, context, registration: entry, scope, order });
+      } else if (entry.type === "route") {
+        this.addRoutes(entry, joined, order, [...enclosing, own]);
+      } else if (!stack.includes(entry.child) && stack.length < NESTING) {
+        const added = entry.steps.map((step) => ({ step, context, registration: entry, order }));
+        const above = [...enclosing, own];
+        const inherited = entry.isolated ? above.map((steps) => steps.filter(({ step }) => !step.catches)) : above;
+        this.walk(entry.child, joined, [...inherited, added], [...stack, entry.child]);
+      }
+    }
+  }
+
+  private addRoutes(
+    entry: FlatRoute["entry"],
+    joined: readonly string[],
+    order: number,
+    enclosing: readonly Placed[][],
+  ): void {
+    const { provider } = entry.context.pack;
+    for (const written of joined) {
+      for (const path of finishPath(written, provider)) {
+        const applies = (placed: Placed): boolean =>
+          (placed.order < order || placed.step.catches !== undefined || provider?.hoistsMiddleware === true) &&
+          (placed.scope === undefined || pathCovers(placed.scope, path));
+        const around = (): Placed[] => {
+          const all = [...enclosing.flat(), ...this.byPath].filter(applies);
+          return all.filter(
+            (each, at) => all.findIndex((other) => other.step === each.step && other.order === each.order) === at,
+          );
+        };
+        for (const method of entry.route.methods) {
+          this.routes.push({
+            entry,
+            method,
+            path,
+            order,
+            application: this.top,
+            isPathUnread: written.includes(HOLE),
+            around,
+          });
+        }
+      }
+    }
+  }
+}
+
+function scopesOf(
+  joined: readonly string[],
+  own: readonly Val[],
+  provider: Provider | undefined,
+): (string | undefined)[] {
+  const isPrefix = provider?.prefixPaths || provider?.dispatch === "filters" || own.length === 0;
+  return joined
+    .flatMap((written) => finishPath(written, provider))
+    .map((path) => (isPrefix && !path.endsWith("*") ? `${path.replace(/\/$/, "")}/*` : path))
+    .map((scope) => (scope === "/*" ? undefined : scope));
+}

@@ -1,0 +1,109 @@
+import { whileHandling } from "../interpret/errors.js";
+import { branch, takeExits } from "../interpret/flow.js";
+import { instanceOf } from "../interpret/instance-of.js";
+import { awaited, promise } from "../interpret/promises.js";
+import { extend, join, onAny, type Path } from "../logic/path.js";
+import type { Exit, Run } from "../run.js";
+import { whereUnanswered } from "../units/responses.js";
+import { inSegment } from "../units/state.js";
+import { named, native } from "../values/make.js";
+import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
+import type { Val } from "../values/types.js";
+import type { Dispatch } from "./dispatch.js";
+import type { Placed } from "./flatten.js";
+import { answerUncaught, answerWith, invokeStep, isKnownError, noteAssumedPass, providerOf } from "./steps.js";
+
+/** Steps that wrap the later ones, and filters that run before them. Errors go to the nearest handler that fits. */
+export function dispatchNested(run: Run, dispatch: Dispatch): void {
+  const catchers = dispatch.steps.filter(({ step }) => step.catches).reverse();
+  for (const catcher of catchers) dispatch.segmentOf(catcher);
+  runFrom(
+    run,
+    dispatch,
+    dispatch.steps.filter(({ step }) => !step.catches),
+  );
+  for (const error of takeExits(run, 0, ({ type }) => type === "throw")) handleError(run, dispatch, catchers, error);
+}
+
+function runFrom(run: Run, dispatch: Dispatch, [placed, ...later]: readonly Placed[]): void {
+  if (!placed || run.isDead) return;
+  const { context } = dispatch;
+  const provider = providerOf(context);
+  const segment = dispatch.segmentOf(placed);
+  const { path: start, guarded } = run;
+  const passes: Path[] = [];
+  const waiting: Path[] = [];
+  // The later steps run once, after this one, unless it is waiting to catch their errors.
+  const next = native(run, "next", () => {
+    const passed = { ...named(run, "the response of the later steps"), present: true };
+    const entered = run.path;
+    passes.push(entered);
+    if (run.guarded === guarded || provider.catchesInside) {
+      waiting.push(entered);
+      return passed;
+    }
+    const rest = (): Val => {
+      const mark = run.exits.length;
+      run.inFrame({ ...run.frame, fn: undefined, depth: 0, sideDepth: 0 }, () => runFrom(run, dispatch, later));
+      run.path = extend(
+        entered,
+        onAny(
+          entered,
+          run.exits.slice(mark).map(({ path }) => path),
+        ),
+        false,
+      );
+      return passed;
+    };
+    return provider.dispatch === "nested" ? promise(run, rest) : rest();
+  });
+  next.central = true;
+  const wraps = placed.step.wraps ?? provider.dispatch === "nested";
+  const goOn = (): undefined => {
+    const isAssumed = wraps && !provider.unanswered && passes.length === 0;
+    if (later.length === 0 || (wraps && !isAssumed))
+      return void run.library.guard(context, () => provider.unanswered?.(context.api));
+    if (isAssumed) noteAssumedPass(run, segment);
+    waiting.push(run.path);
+  };
+
+  inSegment(run, segment, () => {
+    const returned = awaited(run, invokeStep(run, placed, { next: wraps ? next : undefined }));
+    branch(run, onAny(run.path, waiting.slice()), undefined, () => {
+      answerWith(run, context, returned, later.length === 0 || (wraps && provider.returned === "response"));
+      return whereUnanswered(run, goOn);
+    });
+  });
+  dispatch.notePasses(segment, wraps ? passes : waiting);
+  run.path = join(start, waiting);
+  runFrom(run, dispatch, later);
+}
+
+function handleError(run: Run, dispatch: Dispatch, [catcher, ...outer]: readonly Placed[], error: Exit): void {
+  const { context } = dispatch;
+  const { segment } = error;
+  run.path = error.path;
+  if (!segment || !isKnownError(run, error.value)) return;
+  const asThrower = (body: () => void): undefined =>
+    void inSegment(run, segment, () => whileHandling(run, error, body));
+  if (!catcher) {
+    asThrower(() => answerUncaught(run, context, error.value));
+    return;
+  }
+  const classes = (catcher.step.catches ?? []).map((cls) => instanceOf(run, error.value, cls as Val));
+  const mark = run.exits.length;
+  const recover = (): void => {
+    answerWith(run, context, awaited(run, invokeStep(run, catcher, { error: error.value })), true);
+    whereUnanswered(run, () => void run.library.guard(context, () => providerOf(context).unanswered?.(context.api)));
+  };
+  const passed: Exit[] = [];
+  const fits = guardOf(classes.length === 0 ? ALWAYS : classes.reduce(either, NEVER));
+  branch(
+    run,
+    fits,
+    () => asThrower(recover),
+    () => void passed.push({ ...error, path: run.path }),
+  );
+  const thrown = takeExits(run, mark, () => true).filter(({ type }) => type === "throw");
+  for (const each of [...passed, ...thrown]) handleError(run, dispatch, outer, { ...each, segment, site: error.site });
+}

@@ -1,0 +1,69 @@
+import type { Provider } from "@suss/extractor";
+import { alternatives } from "../values/choice.js";
+import { isNothing } from "../values/make.js";
+import type { Regex, Val } from "../values/types.js";
+
+const MOST_SPELLINGS = 16;
+/** Stands in a spelling for a part that was not read. */
+export const HOLE = "\uE000";
+
+/** The texts that a value may spell. Where some alternatives are known in full, the others are left out. */
+export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HOLE): string[] {
+  switch (value.kind) {
+    case "literal":
+      return [String(value.value ?? "")];
+    case "regex":
+      return [regexPath(value)];
+    case "list":
+      return value.items.flatMap((item) => spellingsOf(item.value, hole));
+    case "text":
+      return product(
+        value.parts.map((part) => (typeof part === "string" ? [part] : spellingsOf(part, hole))),
+        (a, b) => a + b,
+      );
+    case "choice": {
+      const all = [...new Set(alternatives(value).flatMap((each) => (isNothing(each) ? [] : spellingsOf(each, hole))))];
+      const known = all.filter((text) => !text.includes(HOLE));
+      return (known.length > 0 ? known : all.length > 0 ? all : [""]).slice(0, MOST_SPELLINGS);
+    }
+    default:
+      return value.kind === "unknown" && value.initial && !isNothing(value.initial)
+        ? spellingsOf(value.initial, hole)
+        : [hole(value)];
+  }
+}
+
+export function joinPaths(prefixes: readonly string[], parts: readonly Val[]): string[] {
+  const join = (a: string, b: string): string =>
+    b === "" || b === "/" ? a || b : `${a.replace(/\/$/, "")}/${b.replace(/^\//, "")}`;
+  return product([prefixes, ...parts.map((part) => spellingsOf(part))], join);
+}
+
+/** An unread start is taken to be empty, and any other unread part to be one segment. */
+export function finishPath(joined: string, provider: Provider | undefined): readonly string[] {
+  const written = `/${joined.replace(/^(\/*\uE000)+/, "")}`.replace(/\/{2,}/g, "/");
+  return [provider?.path?.(written) ?? written].flat().map((path) => path.replaceAll(HOLE, "{unread}"));
+}
+
+function product(choices: readonly (readonly string[])[], combine: (a: string, b: string) => string): string[] {
+  return choices.reduce<string[]>(
+    (all, next) => [...new Set(all.flatMap((a) => next.map((b) => combine(a, b))))].slice(0, MOST_SPELLINGS * 4),
+    [""],
+  );
+}
+
+/** The nearest path pattern: fixed text and plain choices are kept, and the rest becomes holes. */
+function regexPath({ source }: Regex): string {
+  const body = source
+    .replace(/^\^|\\\/\?\$$|\$$/g, "")
+    .replace(/\[\^[^\]]*\]/g, "[x]")
+    .replace(/\(\?:/g, "(");
+  const segments = body.split(/\\?\//).map((segment) => {
+    const plain = segment.replace(/\\([.-])/g, "$1");
+    if (/^[\w.-]*$/.test(plain) && !/(^|[^\\])\./.test(segment)) return plain;
+    if (/^\([\w|-]+\)$/.test(plain)) return plain.includes("|") ? plain : plain.slice(1, -1);
+    return /\.[*+]/.test(segment) ? "*" : ":part";
+  });
+  const path = segments.join("/");
+  return source.endsWith("$") || path.endsWith("*") ? path : `${path}/*`;
+}

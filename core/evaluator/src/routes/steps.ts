@@ -1,0 +1,162 @@
+// Calling one step of a route, and taking what it returns or throws as the framework does.
+import type { WrapperRef } from "@suss/behavioral-ir";
+import type { Provider } from "@suss/extractor";
+import { callValue } from "../interpret/calls.js";
+import { wrappedBy } from "../interpret/classes.js";
+import { isAnonymous } from "../interpret/errors.js";
+import { branchOn, split } from "../interpret/flow.js";
+import { getMember } from "../interpret/members.js";
+import type { Context } from "../library/context.js";
+import { linesOf, siteOf } from "../project/places.js";
+import type { Run } from "../run.js";
+import { innermost } from "../units/functions.js";
+import { addGap } from "../units/gaps.js";
+import { replyOf, respond, whereUnanswered } from "../units/responses.js";
+import { inSegment, type Segment } from "../units/state.js";
+import { nameOfFunction, nearestNamed } from "../units/structure.js";
+import { isNothing, numberOf } from "../values/make.js";
+import { describe } from "../values/refs.js";
+import type { Fn, Site, Val } from "../values/types.js";
+import type { Placed } from "./flatten.js";
+
+export function providerOf({ pack }: Context): Provider {
+  return pack.provider ?? { dispatch: "filters" };
+}
+
+/** The function that stands for a wrapper: the outermost one whose source was read. */
+export function outermost(value: Val | undefined): Fn | undefined {
+  return value?.kind === "function" ? value : value && outermost(wrappedBy(value));
+}
+
+export function wrapperSegment(
+  run: Run,
+  of: Val | undefined,
+  fallback: Site,
+  details: Partial<WrapperRef> = {},
+): Segment {
+  const fn = outermost(of);
+  const focus = fn ? siteOf(fn) : fallback;
+  const named = nearestNamed(fn);
+  const name = details.name ?? (named && nameOfFunction(named)) ?? (of && !fn ? describe(of) : "middleware");
+  return {
+    focus,
+    base: run.path,
+    fn,
+    sideSteps: 0,
+    wrapper: { ...details, file: focus.module.file, name, line: linesOf(focus).start },
+  };
+}
+
+export function segmentFor(run: Run, { step, registration, scope }: Placed): Segment {
+  const catches = step.catches?.map((each) => describe(each as Val));
+  const details = {
+    name: step.name,
+    ...(scope && { scope }),
+    ...(catches && { onThrow: true }),
+    ...(catches?.length && { catches }),
+  };
+  return wrapperSegment(run, step.fn as Val | undefined, registration.site, details);
+}
+
+export function runAsWrapper(run: Run, of: Val | string, body: () => Val | undefined): Val {
+  const { unit } = run;
+  if (!unit) return body() ?? run.nothing;
+  const outer = unit.segment;
+  const value = whereUnanswered(run, () => {
+    const segment =
+      typeof of === "string"
+        ? wrapperSegment(run, undefined, outer.focus, { name: of })
+        : wrapperSegment(run, of, outer.focus);
+    return inSegment(run, segment, () => run.inFrame({ ...run.frame, fn: undefined, depth: 0, sideDepth: 0 }, body));
+  });
+  // What the wrapper let through goes without saying in the conditions of what follows.
+  if (!run.isDead && !unit.outcomes.some(({ segment }) => segment === outer)) outer.base = run.path;
+  return value;
+}
+
+export function invokeStep(run: Run, { step, context }: Placed, { next, error }: { next?: Val; error?: Val }): Val {
+  const provider = providerOf(context);
+  const fn = step.fn as Val | undefined;
+  const hook = (body: () => unknown): Val => (run.library.guard(context, body) as Val | undefined) ?? run.nothing;
+  if (step.run) return hook(() => step.run?.(context.api, error ?? next));
+  if (!fn) return run.nothing;
+  if (fn.kind === "unknown" || fn.kind === "literal") {
+    const callee = describe(fn);
+    const inner = innermost(fn);
+    const assumed = inner ? "call the function that it is given" : "pass the request on";
+    addGap(run, { type: "unfollowedCall", callee, description: `${callee} was not read. It is taken to ${assumed}.` });
+    if (!inner) return next ? callValue(run, next, { name: "next", args: [] }) : run.nothing;
+  }
+  if (provider.invoke) return hook(() => provider.invoke?.(fn, context.api, error ?? next));
+  const roles = (error ? provider.errorParameters : provider.parameters) ?? [];
+  const args = roles.map(
+    (role) => (role === "next" ? next : role === "error" ? error : context.role(role)) ?? run.nothing,
+  );
+  return callValue(run, fn, { name: "", args });
+}
+
+export function noteAssumedPass(run: Run, { wrapper }: Segment): void {
+  addGap(run, {
+    type: "unfollowedCall",
+    callee: wrapper?.name,
+    description: `${wrapper?.name} was not seen to pass the request on. It is taken to.`,
+  });
+}
+
+/** Sends what a step returned. Only a handler's value can be a bare body. */
+export function answerWith(run: Run, context: Context, returned: Val, isHandler: boolean): void {
+  const provider = providerOf(context);
+  if (provider.returned === undefined || provider.returned === "ignored") return;
+  const answer = (value: Val): undefined => {
+    const reply = replyOf(run, value);
+    if (reply && !reply.isError) respond(run, reply);
+    else if (isHandler && provider.returned === "body") respond(run, { body: value });
+    else if (isHandler && !isNothing(value) && !isAnonymous(value)) {
+      addGap(run, {
+        type: "unreadOutcome",
+        description: `It returns something that was not read as a response: ${describe(value)}`,
+      });
+    }
+  };
+  whereUnanswered(run, () =>
+    split(run, returned, (value) => {
+      if (isHandler) run.library.guard(context, () => provider.answer?.(value, context.api));
+      return whereUnanswered(run, () => answer(value));
+    }),
+  );
+}
+
+/** Whether enough is known of an error to say what the framework makes of it. */
+export function isKnownError(run: Run, error: Val): boolean {
+  if (error.kind !== "unknown") return true;
+  if (isAnonymous(error) || (!error.reply && !error.madeBy)) return false;
+  if (error.reply || error.madeBy?.constructs || (error.access && /^[A-Z]/.test(error.madeBy?.name ?? ""))) return true;
+  addGap(run, { type: "unreadOutcome", description: `It throws an error that was not read: ${describe(error)}` });
+  return false;
+}
+
+export function answerUncaught(run: Run, context: Context, error: Val): void {
+  const provider = providerOf(context);
+  run.library.guard(context, () => provider.uncaught?.(error, context.api));
+  const reply = replyOf(run, error);
+  const shape = { type: "unknown" } as const;
+  const from = ([field, ...others]: readonly string[]): undefined => {
+    if (field === undefined)
+      return void respond(run, reply ? { shape: reply.body ? undefined : shape, ...reply } : { status: 500, shape });
+    const held = error.kind === "object" || error.kind === "unknown" ? getMember(run, error, field) : run.nothing;
+    split(run, held, (status) => {
+      const code = numberOf(status);
+      const isGiven =
+        code === undefined ? status.kind === "unknown" && status.key !== field : code >= 400 && code < 600;
+      return isGiven
+        ? branchOn(
+            run,
+            status,
+            () => void respond(run, { status, shape }),
+            () => from(others),
+          )
+        : from(others);
+    });
+  };
+  from(provider.errorStatus ?? []);
+}

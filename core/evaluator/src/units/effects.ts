@@ -1,0 +1,74 @@
+import type { BoundaryBinding, Effect, Interaction } from "@suss/behavioral-ir";
+import type { CallNode } from "@suss/syntax";
+import { wrappedBy } from "../interpret/classes.js";
+import type { Context } from "../library/context.js";
+import { calleeText, linesOf, siteKey, siteOf } from "../project/places.js";
+import type { Run } from "../run.js";
+import type { Args, Fn, Val } from "../values/types.js";
+import type { NotedEffect } from "./state.js";
+
+export function noteInvocation(run: Run, node: CallNode, callee: Val, call: Args): void {
+  const { unit, site } = run;
+  if (!unit || (callee.kind !== "function" && callee.kind !== "unknown")) return;
+  if (callee.kind === "unknown" && isAboutTheRequest(run, callee, call)) return;
+  const target = summarisable(callee);
+  if (target) unit.reached.set(target.node, target);
+  const before = (): string => site.module.lowered?.text.slice(Math.max(0, node.start - 8), node.start) ?? "";
+  const build = (): Effect => ({
+    type: "invocation",
+    callee: calleeText(site.module, node) || call.name,
+    args: node.args.map((arg) => {
+      if (arg.type === "name") return { kind: "identifier", name: arg.name };
+      return arg.type === "literal" ? { kind: "literal", value: arg.value ?? null } : { kind: "expression" };
+    }),
+    async: target?.node.async === true || /\bawait\s*$/.test(before()),
+    ...(target && { summary: siteKey(siteOf(target)) }),
+    location: linesOf(site),
+  });
+  unit.effects.push({ path: run.path, site, segment: unit.segment, build });
+}
+
+export function noteStateChange(run: Run, variable: () => string): void {
+  const { unit, site } = run;
+  if (!unit || !run.frame.inFocus) return;
+  const build = (): Effect => ({ type: "stateChange", variable: variable(), location: linesOf(site) });
+  unit.effects.push({ path: run.path, site, segment: unit.segment, build });
+}
+
+export function noteInteraction(
+  run: Run,
+  { pack }: Context,
+  binding: Omit<BoundaryBinding, "recognition">,
+  interaction: () => Interaction,
+  sources?: NotedEffect["sources"],
+): void {
+  const { unit, site } = run;
+  if (run.isDead || (unit?.linksCalls && !run.frame.inFocus)) return;
+  const { at = site } = run.frame;
+  const build = (): Effect => ({
+    type: "interaction",
+    binding: { ...binding, recognition: pack.name },
+    callee: calleeText(site.module, at),
+    groupId: `${linesOf(site).start}:${site.end - site.start}`,
+    interaction: interaction(),
+    file: site.module.file,
+    location: linesOf(site),
+  });
+  const effect = { path: run.path, site, segment: unit?.segment, isInteraction: true, sources, build };
+  if (unit) unit.effects.push(effect);
+  else if (!run.setUp.root) run.setUp.effects.set(site.module, [...(run.setUp.effects.get(site.module) ?? []), effect]);
+}
+
+/** A named function at the top of a file or in a class, which gets a summary of its own. */
+function summarisable(callee: Val | undefined): Fn | undefined {
+  if (!callee) return undefined;
+  if (callee.kind === "function" && !callee.frame.fn && (callee.node.name ?? callee.member)) return callee;
+  return summarisable(wrappedBy(callee));
+}
+
+/** Reading the request and answering it are the unit's inputs and output, not effects. */
+function isAboutTheRequest(run: Run, callee: Val, { receiver }: Args): boolean {
+  if (receiver?.kind === "unknown" && receiver.central) return true;
+  const rows = callee.kind === "unknown" && callee.access ? run.library.rowsFor(callee.access) : [];
+  return rows.some(({ row }) => ["response", "send", "error", "input"].includes(row.type));
+}

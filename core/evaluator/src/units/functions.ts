@@ -1,0 +1,156 @@
+// Units that are no routes: those that a pack registers, and the functions that any unit reaches.
+import type { Output } from "@suss/behavioral-ir";
+import type { RawCodeStructure, Unit } from "@suss/extractor";
+import { callValue } from "../interpret/calls.js";
+import { wrappedBy } from "../interpret/classes.js";
+import { typedUnknown } from "../interpret/declared-types.js";
+import { isAnonymous } from "../interpret/errors.js";
+import { branchOnPath, split } from "../interpret/flow.js";
+import { awaited } from "../interpret/promises.js";
+import type { Context } from "../library/context.js";
+import { LIMITS } from "../limits.js";
+import { ROOT } from "../logic/path.js";
+import { siteKey, siteOf } from "../project/places.js";
+import type { Exit, Run } from "../run.js";
+import { narrow } from "../values/choice.js";
+import { refOf } from "../values/refs.js";
+import { shapeOf } from "../values/shape.js";
+import type { Fn, Mod, Val } from "../values/types.js";
+import { branchesOf } from "./branches.js";
+import { nameRoles, parameterInputs, rootArguments } from "./inputs.js";
+import { addOutcome, whereUnanswered } from "./responses.js";
+import { type Evaluated, resultOf } from "./result.js";
+import { annotate, inUnit, type NotedEffect, type UnitState } from "./state.js";
+import { evaluated, exportNameOf, locationOf, nameOfFunction, throwOutput } from "./structure.js";
+
+export function innermost(value: Val | undefined): Fn | undefined {
+  if (!value) return undefined;
+  return innermost(wrappedBy(value)) ?? (value.kind === "function" ? value : undefined);
+}
+
+export function evaluateRegistered(run: Run, spec: Unit, context: Context): Evaluated | undefined {
+  const target = spec.fn as Val;
+  const fn = innermost(target);
+  if (!fn) return undefined;
+  const call = (): Val | undefined => {
+    if (spec.run) return run.library.guard(context, () => spec.run?.(context.api)) as Val | undefined;
+    const given = spec.roles ? { args: spec.roles.map((role) => context.role(role)) } : rootArguments(run, fn);
+    return callValue(run, target, { name: "", receiver: selfFor(run, fn), ...given });
+  };
+  const body = (unit: UnitState): void => {
+    annotate(unit.metadata, spec.metadata);
+    nameRoles(unit, fn, spec.roles);
+    settle(
+      run,
+      fn,
+      call,
+      spec.output && ((value) => run.library.guard(context, () => spec.output?.(value, context.api))),
+    );
+  };
+  return inUnit(run, siteOf(fn), body, (unit) => {
+    const identity = {
+      name: spec.name ?? nameOfFunction(fn) ?? "anonymous",
+      nameKind: spec.name && spec.name !== fn.node.name ? ("label" as const) : ("binding" as const),
+      exportPath: spec.exportPath ? [...spec.exportPath] : null,
+      boundaryBinding: spec.binding && { ...spec.binding, recognition: context.pack.name },
+      ...(spec.deployableUnit && { deployableUnit: spec.deployableUnit }),
+    };
+    const location = locationOf(siteOf(fn), exportNameOf(fn));
+    const inputs = unit.inputs.length > 0 ? unit.inputs : parameterInputs(fn, spec.roles);
+    return resultOf(unit, [
+      { key: siteKey(siteOf(fn)), kind: spec.kind, location, identity, inputs, ...evaluated(unit) },
+    ]);
+  });
+}
+
+export function evaluateReached(run: Run, reached: Fn): Evaluated {
+  const fn = { ...reached, bound: undefined };
+  const body = (unit: UnitState): void => {
+    unit.linksCalls = true;
+    unit.sideSteps = LIMITS.sideCallSteps / 2;
+    settle(run, fn, () => callValue(run, fn, { name: "", receiver: selfFor(run, fn), ...rootArguments(run, fn) }));
+  };
+  return inUnit(run, siteOf(fn), body, (unit) => {
+    const exportName = exportNameOf(fn);
+    const identity = {
+      name: nameOfFunction(fn) ?? "anonymous",
+      nameKind: "binding" as const,
+      exportPath: exportName === null ? null : [exportName, ...(fn.owner && fn.member ? [fn.member] : [])],
+      boundaryBinding: {
+        transport: "in-process",
+        semantics: { name: "function-call" as const },
+        recognition: "reachable",
+      },
+    };
+    const location = locationOf(siteOf(fn), exportName);
+    return resultOf(unit, [
+      {
+        key: siteKey(siteOf(fn)),
+        kind: "library",
+        location,
+        identity,
+        inputs: parameterInputs(fn),
+        ...evaluated(unit),
+      },
+    ]);
+  });
+}
+
+export function moduleInit(module: Mod, effects: readonly NotedEffect[]): RawCodeStructure {
+  const focus = { module, start: 0, end: module.lowered?.text.length ?? 0 };
+  const segment = { focus, base: ROOT, sideSteps: 0 };
+  const inOrder = effects.toSorted((a, b) => a.site.start - b.site.start);
+  return {
+    kind: "module-init",
+    location: locationOf(focus),
+    identity: { name: "module", nameKind: "label", exportPath: null, boundaryBinding: null },
+    inputs: [],
+    branches: branchesOf([{ path: ROOT, segment, output: { type: "void" }, site: undefined }], inOrder, [segment]),
+    gaps: [],
+  };
+}
+
+/** Some instance of the class that a method belongs to, or the class itself for one of its own methods. */
+function selfFor(run: Run, { owner, member, receives }: Fn): Val | undefined {
+  if (!owner) return undefined;
+  return receives === "class" || !owner.members.has(member ?? "") ? owner : typedUnknown(run, owner);
+}
+
+/** Runs a unit's function, and records each way in which it ends without having answered. */
+function settle(run: Run, fn: Fn, call: () => Val | undefined, describe?: (value: Val) => Output | undefined): void {
+  const unit = run.unit as UnitState;
+  let returns: readonly Exit[] = [];
+  unit.observe = (frame) => (own) => {
+    if (frame.fn?.node === fn.node) returns = own;
+  };
+  const value = awaited(run, call() ?? run.nothing);
+  const end = run.path;
+  const finish = (site: Exit["site"], isExplicit: boolean): Val =>
+    whereUnanswered(run, () => {
+      const own = narrow(run, value);
+      if (describe)
+        return split(
+          run,
+          own,
+          (each) => void addOutcome(run, describe(each) ?? { type: "return", value: shapeOf(run, each) }, site),
+        );
+      addOutcome(
+        run,
+        isExplicit || own !== run.nothing ? { type: "return", value: shapeOf(run, own) } : { type: "void" },
+        site,
+      );
+      return undefined;
+    });
+  for (const exit of returns) {
+    run.path = end;
+    branchOnPath(run, exit.path, () => finish(exit.site, true));
+  }
+  run.path = end;
+  finish(undefined, false);
+  for (const exit of run.exits.splice(0)) {
+    run.path = exit.path;
+    const add = (output: Output): Val => whereUnanswered(run, () => void addOutcome(run, output, exit.site));
+    if (exit.type === "end") add({ type: "exit", code: refOf(exit.value) });
+    if (exit.type === "throw" && !isAnonymous(exit.value)) add(throwOutput(run, exit.value));
+  }
+}

@@ -1,0 +1,64 @@
+import type { BehavioralSummary, Input } from "@suss/behavioral-ir";
+import { callValue } from "../interpret/calls.js";
+import { coreOf } from "../interpret/declared-types.js";
+import { annotationOf, nameOf } from "../interpret/parameters.js";
+import type { Run } from "../run.js";
+import { literal, unknown } from "../values/make.js";
+import type { Args, Fn, Unknown, Val } from "../values/types.js";
+import type { UnitState } from "./state.js";
+
+export function input(run: Run, name: string, type?: () => Val | undefined): Unknown {
+  const { unit } = run;
+  const value = unknown(run, () => ({ type: "input", inputRef: name, path: [] }));
+  value.type = type;
+  value.watch = unit && ((member) => unit.segment.wrapper || unit.reads.add(member));
+  return value;
+}
+
+/** Arguments for a function that nothing was seen to call. A parameter of a library's type gets such a value. */
+export function rootArguments(run: Run, fn: Fn): Pick<Args, "args" | "keywords"> {
+  const args: Val[] = [];
+  const keywords = new Map<string, Val>();
+  for (const [position, parameter] of fn.node.parameters.entries()) {
+    if (parameter.kind !== "positional" && parameter.kind !== "keyword") continue;
+    const name = nameOf(parameter, position);
+    const value = input(run, name, annotationOf(run, fn, parameter));
+    if (parameter.fallback?.type === "literal") value.initial = literal(parameter.fallback.value);
+    const given = libraryInstance(run, value) ?? value;
+    if (parameter.kind === "keyword") keywords.set(name, given);
+    else args.push(given);
+  }
+  return { args, keywords: keywords.size > 0 ? keywords : undefined };
+}
+
+function libraryInstance(run: Run, value: Unknown): Val | undefined {
+  const type = coreOf(value.type?.());
+  if (type?.kind !== "unknown" || !type.access) return undefined;
+  value.access = type.access.result();
+  const makesOne = run.library
+    .rowsFor(type.access)
+    .some(({ row }) => ["router", "client", "returns", "call"].includes(row.type));
+  return makesOne ? callValue(run, type, { name: "", args: [], constructs: true }) : undefined;
+}
+
+export function parameterInputs(fn: Fn | undefined, roles: readonly string[] = []): Input[] {
+  const parameters = fn?.node.parameters.filter(({ kind }) => kind !== "receiver" && kind !== "block") ?? [];
+  return parameters.map((parameter, position) => {
+    const name = nameOf(parameter, position);
+    return { type: "parameter", name, position, role: roles[position] ?? name, shape: null };
+  });
+}
+
+export function nameRoles({ roleNames }: UnitState, fn: Fn | undefined, roles: readonly string[] = []): void {
+  for (const each of parameterInputs(fn, roles))
+    if (each.type === "parameter" && each.role) roleNames.set(each.role, each.name);
+}
+
+/** The longest paths that were read off each input. */
+export function inputReads({ reads }: UnitState): BehavioralSummary["inputReads"] {
+  const data = [...reads].filter(({ called }) => !called);
+  const parents = new Set(data.map(({ parent }) => parent));
+  const refs = data.filter((read) => !parents.has(read)).map((read) => read.ref());
+  const found = refs.flatMap((ref) => (ref.type === "input" ? [{ input: ref.inputRef, path: ref.path }] : []));
+  return [...new Map(found.map((read) => [JSON.stringify(read), read])).values()];
+}

@@ -1,0 +1,112 @@
+import type { Output } from "@suss/behavioral-ir";
+import type { Reply } from "@suss/extractor";
+import { branch, split } from "../interpret/flow.js";
+import { ownField, setMember } from "../interpret/members.js";
+import { implies, or } from "../logic/bdd.js";
+import { type Guard, onAny, ROOT } from "../logic/path.js";
+import { contains } from "../project/places.js";
+import type { Run } from "../run.js";
+import { read, write } from "../values/cells.js";
+import { narrow } from "../values/choice.js";
+import { isNothing, literal, numberOf, stringOf } from "../values/make.js";
+import { describe, refOf } from "../values/refs.js";
+import { shapeOf } from "../values/shape.js";
+import type { Site, Unknown, Val } from "../values/types.js";
+import { addGap } from "./gaps.js";
+import type { UnitState } from "./state.js";
+
+const STATUS = "%status";
+
+export function pendingStatus(run: Run): Val {
+  const status = run.unit?.status;
+  return status ? read(run, status) : literal(200);
+}
+
+export function setStatus(run: Run, status: Val): void {
+  const { unit } = run;
+  if (!unit) return;
+  unit.status ??= { value: literal(200), path: ROOT, origin: unit.origin };
+  write(run, unit.status, status);
+}
+
+/** Sets the status of a response that has been made but not sent, or else the pending one. */
+export function setReplyStatus(run: Run, holder: Val, status: Val): void {
+  if (replyOf(run, holder)) setMember(run, holder, STATUS, status);
+  else setStatus(run, status);
+}
+
+export function replyOf(run: Run, value: Val | undefined): Unknown["reply"] {
+  const source = value?.kind === "object" ? value.base : value;
+  const reply = source?.kind === "unknown" ? source.reply : undefined;
+  if (!value || !reply) return undefined;
+  return { ...reply, status: ownField(run, value, STATUS, () => statusOf(run, reply)) ?? reply.status };
+}
+
+export function isAnswered(run: Run): Guard {
+  const { outcomes, sent } = run.unit as UnitState;
+  return onAny(
+    run.path,
+    outcomes.map(({ path }) => path),
+    sent,
+  );
+}
+
+export function whereUnanswered(run: Run, body: () => Val | undefined): Val {
+  return branch(run, isAnswered(run), undefined, body);
+}
+
+export function respond(run: Run, reply: Reply & { readonly site?: Site }): void {
+  if (!run.unit) return;
+  const send = (given: Val): undefined => {
+    const status = plainStatus(run, given);
+    if (status.kind === "choice") return void split(run, status, send);
+    // What the error of a failing call holds is anybody's guess, and no client is blamed for it.
+    const isGuess = status.kind === "unknown" && status.anonymous;
+    if (isGuess || isNothing(status)) return void markSent(run);
+    const code = numberOf(status) ?? Number(stringOf(status));
+    if (!code)
+      addGap(run, {
+        type: "unreadOutcome",
+        description: `A response has a status that was not read: ${describe(status)}`,
+      });
+    const body = reply.body && narrow(run, reply.body as Val);
+    const shape = reply.shape ?? (body && !isNothing(body) ? shapeOf(run, body) : null);
+    addOutcome(
+      run,
+      { type: "response", statusCode: refOf(code ? literal(code) : status), body: shape, headers: {} },
+      reply.site,
+    );
+  };
+  whereUnanswered(run, () => split(run, statusOf(run, reply), send));
+}
+
+export function addOutcome(run: Run, output: Output, at?: Site): void {
+  const unit = run.unit as UnitState;
+  if (run.isDead) return;
+  // A wrapper that passes on what the handler gave, or answers for its error, speaks for the handler.
+  const own =
+    unit.segment.wrapper &&
+    unit.segments.findLast((each) => each.isHandler && !each.wrapper && implies(run.path.bdd, each.base.bdd));
+  const segment = (unit.segment.isHandler && own) || unit.segment;
+  const site = [at, run.focusSite, unit.handling?.site].find(
+    (each) => each && contains(segment.focus, each.module, each),
+  );
+  unit.outcomes.push({ path: run.path, segment, output, site });
+  markSent(run);
+}
+
+function markSent(run: Run): void {
+  const unit = run.unit as UnitState;
+  unit.sent = or(unit.sent, run.path.bdd);
+}
+
+function statusOf(run: Run, { status }: Reply): Val {
+  return typeof status === "number" ? literal(status) : ((status as Val | undefined) ?? pendingStatus(run));
+}
+
+/** The number behind an enum's member, or behind a constant that something might change. */
+function plainStatus(run: Run, status: Val): Val {
+  if (status.kind === "object") return ownField(run, status, "value") ?? status;
+  const initial = status.kind === "unknown" && status.ref().type === "state" ? status.initial : undefined;
+  return initial && !isNothing(initial) ? narrow(run, initial) : status;
+}

@@ -1,0 +1,153 @@
+import type { Effect, Gap, Input, Output, WrapperRef } from "@suss/behavioral-ir";
+import type { FunctionNode } from "@suss/syntax";
+import { moduleFrame } from "../interpret/modules.js";
+import { Exhausted, LIMITS } from "../limits.js";
+import { type Bdd, FALSE, resetWork } from "../logic/bdd.js";
+import { type Path, ROOT } from "../logic/path.js";
+import { Origin } from "../project/origin.js";
+import type { Exit, Frame, Run } from "../run.js";
+import type { Cell, Fn, Prom, Site, Unknown, Val } from "../values/types.js";
+
+/** A stretch of a unit that one function answers for: the handler's own, or a wrapper's. */
+export interface Segment {
+  readonly focus: Site;
+  /** The path that it was entered on. Its outcomes list only the conditions below that. */
+  base: Path;
+  readonly wrapper?: WrapperRef;
+  readonly fn?: Fn;
+  /** It is the last step: the handler, or a function wrapped around it. */
+  readonly isHandler?: boolean;
+  sideSteps: number;
+}
+
+export interface Outcome {
+  readonly path: Path;
+  readonly segment: Segment;
+  readonly output: Output;
+  readonly site: Site | undefined;
+}
+
+export interface NotedEffect {
+  readonly path: Path;
+  readonly site: Site;
+  readonly segment?: Segment;
+  /** An interaction counts for the whole unit, wherever it happens. */
+  readonly isInteraction?: boolean;
+  readonly sources?: { readonly slot: "field" | "selector"; readonly name: string; readonly value: Val }[];
+  build(): Effect;
+}
+
+export type Metadata = Record<string, Record<string, unknown>>;
+export type FrameEnd = (returns: readonly Exit[], others: readonly Exit[]) => void;
+
+export class UnitState {
+  segment: Segment;
+  readonly segments: Segment[];
+  readonly outcomes: Outcome[] = [];
+  /** The paths on which a response has been sent. */
+  sent: Bdd = FALSE;
+  readonly effects: NotedEffect[] = [];
+  readonly gaps = new Map<string, Gap>();
+  readonly metadata: Metadata = {};
+  readonly roles = new Map<string, Val>();
+  /** What the handler calls each role. */
+  readonly roleNames = new Map<string, string>();
+  readonly inputs: Input[] = [];
+  readonly reads = new Set<Unknown>();
+  /** Top-level functions and methods that the unit's own code calls. */
+  readonly reached = new Map<FunctionNode, Fn>();
+  /** Promises that may be rejected. */
+  readonly promises: Prom[] = [];
+  status: Cell | undefined;
+  handling: Exit | undefined;
+  current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
+  sideSteps: number = LIMITS.sideSteps;
+  /** A call that is cut short is summarised on its own, and so leaves no gap. */
+  linksCalls = false;
+
+  closures: Fn[] | undefined;
+  called: Set<FunctionNode> | undefined;
+  /** Told of each call. It may start a segment, and gives what ends it. */
+  enter: ((fn: Fn) => (() => void) | undefined) | undefined;
+  /** Told of each function body that starts, and gives what to tell when it ends. */
+  observe: ((frame: Frame) => FrameEnd) | undefined;
+  /** Whether an argument is reason to follow a call in depth. */
+  matters: ((value: Val) => boolean) | undefined;
+
+  constructor(
+    focus: Site,
+    readonly origin: Origin,
+  ) {
+    this.segment = { focus, base: ROOT, sideSteps: 0 };
+    this.segments = [this.segment];
+  }
+}
+
+/** Evaluates one unit and then undoes whatever it did to the values of set-up. */
+export function inUnit<Result>(
+  run: Run,
+  focus: Site,
+  body: (unit: UnitState) => void,
+  finish: (unit: UnitState) => Result,
+): Result {
+  const origin = new Origin(true);
+  origin.files.add(focus.module.file);
+  const unit = new UnitState(focus, origin);
+  const outer = {
+    path: run.path,
+    exits: run.exits,
+    origin: run.origin,
+    frame: run.frame,
+    unit: undefined,
+    stepLimit: run.stepLimit,
+  };
+  const tryTo = <Value>(step: () => Value): { value: Value } | undefined => {
+    resetWork();
+    Object.assign(run, {
+      path: ROOT,
+      exits: [],
+      origin,
+      unit,
+      frame: moduleFrame(run, focus.module),
+      repeats: 0,
+      guarded: 0,
+    });
+    Object.assign(run, { steps: 0, stepLimit: LIMITS.unitSteps, sideLimit: Number.POSITIVE_INFINITY });
+    try {
+      return { value: step() };
+    } catch (error) {
+      if (!(error instanceof Exhausted || error instanceof RangeError)) throw error;
+      const description = `It was not read to its end, because ${error instanceof Exhausted ? error.message : "it is nested too deeply"}.`;
+      unit.gaps.set(description, { type: "unreadOutcome", conditions: [], consequence: "unknown", description });
+      return undefined;
+    }
+  };
+  try {
+    tryTo(() => body(unit));
+    const finished = tryTo(() => finish(unit));
+    if (finished) return finished.value;
+    unit.outcomes.length = 0;
+    resetWork();
+    return finish(unit);
+  } finally {
+    for (const undo of run.journal.splice(0).reverse()) undo();
+    Object.assign(run, outer);
+  }
+}
+
+export function inSegment<Result>(run: Run, segment: Segment, body: () => Result): Result {
+  const unit = run.unit as UnitState;
+  const outer = unit.segment;
+  if (!unit.segments.includes(segment)) unit.segments.push(segment);
+  unit.segment = segment;
+  const result = body();
+  unit.segment = outer;
+  return result;
+}
+
+export function annotate(
+  metadata: Metadata,
+  added: Readonly<Record<string, Readonly<Record<string, unknown>>>> = {},
+): void {
+  for (const [namespace, fields] of Object.entries(added)) metadata[namespace] = { ...metadata[namespace], ...fields };
+}

@@ -1,0 +1,82 @@
+// Nothing is undone when a branch ends. A write under a condition adds an option in front of the old value, and a
+// read keeps the options that its own path allows.
+import { implies } from "../logic/bdd.js";
+import type { Run } from "../run.js";
+import { choice, mapChoice, narrow, optionsOf } from "./choice.js";
+import { ABSENT } from "./make.js";
+import type { Born, Cell, List, Obj, Val } from "./types.js";
+
+export function read(run: Run, cell: Cell): Val {
+  if (cell.lazy) {
+    const compute = cell.lazy;
+    cell.lazy = undefined;
+    cell.value = compute();
+  }
+  if (cell.origin !== run.origin) run.origin.uses.add(cell.origin);
+  if (cell.value.kind !== "choice") return cell.value;
+  // Set-up code that stops on a bad setting would otherwise leave every later field in doubt.
+  const value = cell.origin.isUnit
+    ? cell.value
+    : mapChoice(run, cell.value, (each) => (each === ABSENT ? undefined : each));
+  return narrow(run, value ?? ABSENT);
+}
+
+export function write(run: Run, cell: Cell, value: Val): void {
+  if (run.isDead) return;
+  if (isOlder(run, cell)) {
+    const before = { ...cell };
+    run.journal.push(() => Object.assign(cell, before));
+  }
+  const isCertain = cell.path === run.path || implies(cell.path.bdd, run.path.bdd);
+  cell.value = isCertain ? value : choice(run, [{ path: run.path, value }, ...optionsOf(olderValue(run, cell))]);
+  cell.lazy = undefined;
+  cell.getter = false;
+  cell.origin = run.origin;
+}
+
+function olderValue(run: Run, cell: Cell): Val {
+  if (cell.lazy) read(run, cell);
+  if (cell.origin !== run.origin) run.origin.uses.add(cell.origin);
+  return cell.value;
+}
+
+/** The cell of a field, made on first use. It starts out absent on every path that the holder exists on. */
+export function fieldCell(run: Run, holder: Born & { fields?: Map<string, Cell> }, name: string): Cell {
+  holder.fields ??= new Map();
+  const { fields } = holder;
+  let cell = fields.get(name);
+  if (!cell) {
+    cell = { value: ABSENT, path: holder.path, origin: run.origin };
+    fields.set(name, cell);
+    if (isOlder(run, holder)) run.journal.push(() => fields.delete(name));
+  }
+  return cell;
+}
+
+export function push(run: Run, target: List, value: Val): void {
+  if (run.isDead) return;
+  if (isOlder(run, target)) run.journal.push(() => target.items.pop());
+  else if (target.origin !== run.origin) target.origin.uses.add(run.origin);
+  const isCertain = !run.unit || implies(target.path.bdd, run.path.bdd);
+  target.items.push(isCertain ? { value } : { value, path: run.path });
+  if (run.repeats > 0 && target.path !== run.path) markOpen(run, target);
+}
+
+export function markOpen(run: Run, target: List | Obj): void {
+  if (target.open) return;
+  if (isOlder(run, target)) run.journal.push(() => Object.assign(target, { open: false }));
+  target.open = true;
+}
+
+export function forget(run: Run, target: List | Obj): void {
+  if (run.isDead) return;
+  const before = target.kind === "list" ? { items: target.items } : { fields: target.fields };
+  if (isOlder(run, target)) run.journal.push(() => Object.assign(target, before));
+  Object.assign(target, target.kind === "list" ? { items: [] } : { fields: new Map() });
+  markOpen(run, target);
+}
+
+/** Whether a unit is looking at something that set-up made. */
+export function isOlder(run: Run, born: Born): boolean {
+  return run.unit !== undefined && !born.origin.isUnit;
+}

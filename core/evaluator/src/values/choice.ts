@@ -1,0 +1,69 @@
+import { LIMITS } from "../limits.js";
+import { and, FALSE, not } from "../logic/bdd.js";
+import { ROOT } from "../logic/path.js";
+import type { Run } from "../run.js";
+import { ABSENT, unknown } from "./make.js";
+import type { Option, Val } from "./types.js";
+
+/** The value of the first option whose path holds. Nested choices stay nested, and are narrowed when they are used. */
+export function choice(run: Run, options: readonly Option[]): Val {
+  let count = options.length;
+  while (count > 1 && isSame((options[count - 2] as Option).value, (options[count - 1] as Option).value)) count--;
+  const kept = count === options.length ? options : options.slice(0, count);
+  if (count <= 1) return kept[0]?.value ?? run.nothing;
+  return sizeOf(kept) > LIMITS.alternatives * 4 ? unknown(run) : { kind: "choice", options: kept };
+}
+
+/** Drops the options that the current path rules out. */
+export function narrow(run: Run, value: Val): Val {
+  if (value.kind !== "choice") return value;
+  const { options } = value;
+  const kept: Option[] = [];
+  let remaining = run.path.bdd;
+  for (let index = 0; index < options.length && remaining !== FALSE; index++) {
+    const option = options[index] as Option;
+    if (index < options.length - 1 && and(remaining, option.path.bdd) === FALSE) continue;
+    kept.push(option);
+    remaining = and(remaining, not(option.path.bdd));
+  }
+  if (kept.length === options.length) return value;
+  return kept.length === 1 ? narrow(run, (kept[0] as Option).value) : choice(run, kept);
+}
+
+/** Applies a function with no effects to each alternative. Those for which it gives undefined are dropped. */
+export function mapChoice(run: Run, value: Val, map: (alternative: Val) => Val | undefined): Val | undefined {
+  if (value.kind !== "choice") return map(value);
+  const options = value.options.flatMap(({ path, value: inner }) => {
+    const mapped = mapChoice(run, inner, map);
+    return mapped ? [{ path, value: mapped }] : [];
+  });
+  return options.length > 0 ? choice(run, options) : undefined;
+}
+
+/** Every value that it may be, on any path. */
+export function alternatives(value: Val): Val[] {
+  return value.kind === "choice" ? value.options.flatMap((option) => alternatives(option.value)) : [value];
+}
+
+/** The options that a value adds behind newer ones. */
+export function optionsOf(value: Val): readonly Option[] {
+  return value.kind === "choice" ? value.options : [{ path: ROOT, value }];
+}
+
+function isSame(a: Val, b: Val): boolean {
+  return (
+    a === b || (a.kind === "literal" && b.kind === "literal" && a.value === b.value && a !== ABSENT && b !== ABSENT)
+  );
+}
+
+const sizes = new WeakMap<readonly Option[], number>();
+
+function sizeOf(options: readonly Option[]): number {
+  let size = 0;
+  for (const { value } of options) {
+    if (value.kind !== "choice") size += 1;
+    else size += sizes.get(value.options) ?? sizeOf(value.options);
+  }
+  if (size > options.length) sizes.set(options, size);
+  return size;
+}

@@ -1,0 +1,108 @@
+import type { Comparison, Predicate } from "@suss/behavioral-ir";
+import { type Bdd, not } from "../logic/bdd.js";
+import type { Run } from "../run.js";
+import { read } from "./cells.js";
+import { equalsConstant, fact } from "./facts.js";
+import { ABSENT, isNothing, literal, stringOf } from "./make.js";
+import { describe, identityOf, refOf } from "./refs.js";
+import { ALWAYS, askChoice, both, either, isOn, known, NEVER, negation, test } from "./tests.js";
+import { hasItems, isNull } from "./truth.js";
+import type { Literal, Test, Text, Val } from "./types.js";
+
+const MIRRORED = { eq: "eq", neq: "neq", lt: "gt", gt: "lt", lte: "gte", gte: "lte" } as const;
+const HOLDS: Record<Comparison, (a: unknown, b: unknown) => boolean> = {
+  eq: (a, b) => a === b,
+  neq: (a, b) => a !== b,
+  lt: (a, b) => (a as number) < (b as number),
+  lte: (a, b) => (a as number) <= (b as number),
+  gt: (a, b) => (a as number) > (b as number),
+  gte: (a, b) => (a as number) >= (b as number),
+};
+
+export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
+  if (left.kind === "choice") return askChoice(run, left, (each) => compare(run, op, each, right));
+  if (right.kind === "choice") return askChoice(run, right, (each) => compare(run, op, left, each));
+  if (left.kind === "literal") {
+    return right.kind === "literal"
+      ? known(HOLDS[op](left.value, right.value))
+      : compare(run, MIRRORED[op], right, left);
+  }
+  const spelled = Number(stringOf(right));
+  if (left.kind === "unknown" && left.numeric && spelled > 0) return compare(run, op, left.numeric, literal(spelled));
+  const predicate = (): Predicate => ({ type: "comparison", left: refOf(left), op, right: refOf(right) });
+  if (right.kind === "literal" && left.kind === "unknown" && left.sizeOf) {
+    const [none, one, many] = [0, 1, Number.MAX_SAFE_INTEGER].map((size) => HOLDS[op](size, right.value));
+    const isAboutEmptiness = none !== one && one === many && (right.value === 0 || op === "lt" || op === "gte");
+    if (isAboutEmptiness) return one ? hasItems(run, left.sizeOf) : negation(hasItems(run, left.sizeOf));
+  }
+  const settled = op === "eq" || op === "neq" ? equality(run, left, right) : undefined;
+  if (settled) return op === "eq" ? settled : negation(settled);
+  const result = test(relation(run, op, left, right), predicate);
+  if (left.kind === "unknown" && right.kind === "literal") {
+    left.compared?.(result, (value) => HOLDS[op](value, right.value));
+  }
+  return result;
+}
+
+/** Whether `holder` has `item` as a key, an item or a substring. */
+export function holds(run: Run, holder: Val, item: Val): Test {
+  if (holder.kind === "choice") return askChoice(run, holder, (each) => holds(run, each, item));
+  if (item.kind === "choice") return askChoice(run, item, (each) => holds(run, holder, each));
+  const key = item.kind === "literal" ? String(item.value) : undefined;
+  const unsure = (): Test =>
+    test(fact(holder, `has:${identityOf(item)}`), () =>
+      key === undefined
+        ? { type: "call", callee: "includes", args: [refOf(holder), refOf(item)] }
+        : { type: "propertyExists", subject: refOf(holder), property: key, negated: false },
+    );
+  if (holder.kind === "list") {
+    const each = holder.items.map(({ value, path }) =>
+      both(path ? isOn(run, path) : ALWAYS, compare(run, "eq", item, value)),
+    );
+    return each.reduce(either, holder.open ? unsure() : NEVER);
+  }
+  if (holder.kind === "object" && key !== undefined) {
+    const cell = holder.fields.get(key);
+    const otherwise = holder.open || holder.cls ? unsure() : NEVER;
+    const isSet = (each: Val): Test => {
+      if (each.kind === "choice") return askChoice(run, each, isSet);
+      return each === ABSENT ? otherwise : ALWAYS;
+    };
+    return isSet(cell ? read(run, cell) : ABSENT);
+  }
+  const whole = stringOf(holder);
+  return whole !== undefined && key !== undefined ? known(whole.includes(key)) : unsure();
+}
+
+/** Equality, when it follows from what the values are. */
+function equality(run: Run, left: Val, right: Val): Test | undefined {
+  if (left === right) return ALWAYS;
+  if (left.kind === "test" && right.kind === "literal") {
+    if (typeof right.value !== "boolean") return NEVER;
+    return right.value ? left : negation(left);
+  }
+  if (left.kind === "test" && right.kind === "test")
+    return either(both(left, right), both(negation(left), negation(right)));
+  if (left.kind === "unknown" && right.kind === "literal") {
+    if (left.present) return NEVER;
+    return isNothing(right) && run.semantics.nothing === null ? isNull(run, left) : undefined;
+  }
+  if (left.kind === "text" && right.kind === "literal") return canSpell(left, right) ? undefined : NEVER;
+  const isUnsure = ({ kind }: Val): boolean => kind === "unknown" || kind === "text";
+  if (isUnsure(left) || isUnsure(right)) return undefined;
+  // Some languages compare collections by their contents.
+  const isCollection = left.kind === "list" || (left.kind === "object" && !run.semantics.keysAreMembers);
+  return isCollection && left.kind === right.kind ? undefined : NEVER;
+}
+
+function canSpell({ parts }: Text, { value }: Literal): boolean {
+  return typeof value === "string" && parts.every((part) => typeof part !== "string" || value.includes(part));
+}
+
+function relation(run: Run, op: Comparison, left: Val, right: Val): Bdd {
+  if (op === "neq") return not(relation(run, "eq", left, right));
+  if (op === "eq" && right.kind === "literal")
+    return equalsConstant(left, right.value, run.semantics.isTruthy(right.value));
+  const other = right.kind === "unknown" && right.access && !right.madeBy ? describe(right) : identityOf(right);
+  return fact(left, `${op}:${other}`);
+}

@@ -1,0 +1,25 @@
+import type { Run } from "../run.js";
+import { derivedFrom, describe, identityOf, memberRef, refOf } from "./refs.js";
+import type { Val } from "./types.js";
+
+const SIZES = new Set(["length", "size", "len", "count"]);
+const TO_NUMBER = new Set(["to_i", "int", "Integer"]);
+
+/** The unknown result of a pure built-in. The same inputs give the same unknown. */
+export function derive(run: Run, from: Val, method: string, args: readonly Val[], type: Val | undefined): Val {
+  if (from.kind === "unknown" && from.numeric && TO_NUMBER.has(method)) return from.numeric;
+  const isSize = args.length === 0 && SIZES.has(method);
+  // A collection may have changed since it was last asked.
+  const version = from.kind === "list" ? from.items.length : from.kind === "object" ? from.fields.size : "";
+  return derivedFrom(run, from, `${version}${method}(${args.map(identityOf).join()})`, () => ({
+    ref: () =>
+      isSize
+        ? memberRef(refOf(from), method)
+        : { type: "derived", from: refOf(from), derivation: { type: "methodCall", method, args: args.map(describe) } },
+    type: type && (() => type),
+    sizeOf: isSize && (from.kind === "list" || from.kind === "object") ? from : undefined,
+    isDerived: true,
+    madeBy: { name: method, args, receiver: from },
+    anonymous: from.kind === "unknown" ? from.anonymous : undefined,
+  }));
+}

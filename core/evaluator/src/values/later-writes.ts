@@ -1,0 +1,33 @@
+// A request does not see the program as set-up left it: earlier requests may have changed it. Whatever the source
+// writes to anywhere is therefore unknown inside a unit.
+import type { Run } from "../run.js";
+import { isOlder, markOpen, read } from "./cells.js";
+import { mapChoice } from "./choice.js";
+import { unknown } from "./make.js";
+import type { Cell, Val } from "./types.js";
+
+export function readNamed(run: Run, cell: Cell, name: string, isField: boolean): Val {
+  const value = read(run, cell);
+  if (!isOlder(run, cell) || value.kind === "function" || value.kind === "unknown") return value;
+  if (value.kind === "list" || (value.kind === "object" && !value.cls)) {
+    const isEmpty = (value.kind === "list" ? value.items.length : value.fields.size) === 0;
+    const isFilledLater = isEmpty && !isField && cell.module !== undefined;
+    if (isOlder(run, value) && (isFilledLater || run.project.writes.changesContents(name, run.origin)))
+      markOpen(run, value);
+  }
+  const isSimple =
+    value.kind === "literal" || value.kind === "choice" || value.kind === "text" || value.kind === "list";
+  if (!isSimple || !isAssignedLater(run, cell, name, isField)) return value;
+  const current = unknown(run, () => ({ type: "state", name }));
+  current.initial = mapChoice(run, value, (each) => (each.kind === "list" ? undefined : each));
+  const before = { ...cell };
+  run.journal.push(() => Object.assign(cell, before));
+  return Object.assign(cell, { value: current, origin: run.origin }).value;
+}
+
+function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {
+  const { writes } = run.project;
+  const own = cell.module ? writes.countIn(cell.module.file, name) : 0;
+  const elsewhere = isField ? writes.countFields(name, run.origin) : 0;
+  return own + elsewhere > (cell.assignedAt?.size ?? 0);
+}

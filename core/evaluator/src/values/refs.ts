@@ -1,0 +1,69 @@
+import type { ValueRef } from "@suss/behavioral-ir";
+import { refText } from "../logic/conditions.js";
+import { ROOT } from "../logic/path.js";
+import type { Run } from "../run.js";
+import type { Unknown, Val } from "./types.js";
+
+export function refOf(value: Val): ValueRef {
+  if (value.kind === "unknown") return value.ref();
+  if (value.kind === "literal") return { type: "literal", value: value.value ?? null };
+  return { type: "unresolved", sourceText: describe(value) };
+}
+
+export function describe(value: Val): string {
+  switch (value.kind) {
+    case "unknown":
+    case "literal":
+      return refText(refOf(value));
+    case "text":
+      return value.parts.map((part) => (typeof part === "string" ? part : `{${describe(part)}}`)).join("");
+    case "class":
+    case "native":
+      return value.name;
+    case "function":
+      return value.node.name ?? "function";
+    case "regex":
+      return `/${value.source}/`;
+    default:
+      return value.kind === "object" ? (value.cls?.name ?? "object") : value.kind;
+  }
+}
+
+export function memberRef(from: ValueRef, name: string): ValueRef {
+  if (from.type === "input") return { ...from, path: [...from.path, name] };
+  if (from.type === "dependency") return { ...from, accessChain: [...from.accessChain, name] };
+  return { type: "derived", from, derivation: { type: "propertyAccess", property: name } };
+}
+
+const derived = new WeakMap<Val, Map<string, Unknown>>();
+const ids = new WeakMap<Val, number>();
+let nextId = 0;
+
+/** Equal for equal literals, and otherwise only for the same value. */
+export function identityOf(value: Val): string {
+  if (value.kind === "literal") return `${typeof value.value}:${value.value}`;
+  if (value.kind === "text") return value.parts.map((p) => (typeof p === "string" ? p : `\0${identityOf(p)}`)).join("");
+  if (!ids.has(value)) ids.set(value, nextId++);
+  return `#${ids.get(value)}`;
+}
+
+/** The one unknown that `key` leads to from a value, so that asking twice gives the same answer. */
+export function derivedFrom(
+  run: Run,
+  from: Val,
+  key: string,
+  make: () => Omit<Unknown, "kind" | "path" | "origin">,
+): Unknown {
+  let known = derived.get(from);
+  if (!known) {
+    known = new Map();
+    derived.set(from, known);
+  }
+  let value = known.get(key);
+  if (!value) {
+    const origin = "origin" in from ? from.origin : run.origin;
+    value = { kind: "unknown", path: ROOT, origin, ...make() };
+    known.set(key, value);
+  }
+  return value;
+}

@@ -1,0 +1,119 @@
+import { type TypeShape, unionOf } from "@suss/behavioral-ir";
+import { ancestorsOf, findMember } from "../interpret/ancestry.js";
+import { declaredFields } from "../interpret/declared-types.js";
+import type { Run } from "../run.js";
+import { narrow } from "./choice.js";
+import { readNamed } from "./later-writes.js";
+import type { Literal, Obj, Type, Val } from "./types.js";
+
+const UNKNOWN: TypeShape = { type: "unknown" };
+const DEPTH = 6;
+const SIZE = 400;
+
+export function shapeOf(run: Run, value: Val): TypeShape {
+  return new Shaper(run).value(value, 0);
+}
+
+export function shapeOfType(run: Run, type: Val): TypeShape {
+  return new Shaper(run).type(type, 0);
+}
+
+/** Writes one shape, and leaves unknown whatever lies past its depth or size. */
+class Shaper {
+  private size = 0;
+
+  constructor(private readonly run: Run) {}
+
+  value(given: Val, depth: number): TypeShape {
+    const value = narrow(this.run, given);
+    if (value.kind === "literal") return literalShape(value);
+    if (depth > DEPTH || ++this.size > SIZE) return UNKNOWN;
+    switch (value.kind) {
+      case "text":
+        return { type: "text" };
+      case "test":
+        return { type: "boolean" };
+      case "choice":
+        return unionOf(value.options.map((option) => this.value(option.value, depth)));
+      case "list": {
+        const items = value.items.slice(0, 8).map((item) => this.value(item.value, depth + 1));
+        return { type: "array", items: value.open || items.length === 0 ? UNKNOWN : unionOf(items) };
+      }
+      case "object":
+        return this.record(value, depth);
+      case "unknown": {
+        const type = value.type?.();
+        return type ? this.type(type, depth) : value.sizeOf ? { type: "integer" } : UNKNOWN;
+      }
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  type(type: Val | undefined, depth: number): TypeShape {
+    if (!type || depth > DEPTH || ++this.size > SIZE) return UNKNOWN;
+    if (type.kind === "literal") return literalShape(type);
+    if (type.kind === "type") return type.shape ?? this.form(type, depth);
+    const fields = type.kind === "class" ? declaredFields(type) : [];
+    if (type.kind !== "class" || fields.length === 0) return UNKNOWN;
+    const properties = Object.fromEntries(
+      fields.map(({ name, annotation }) => [name, this.type(annotation, depth + 1)]),
+    );
+    // A class may compute or inherit more than it declares.
+    return { type: "record", properties, spreads: [{ sourceText: type.name }] };
+  }
+
+  private form(type: Type, depth: number): TypeShape {
+    const { form } = type;
+    switch (form) {
+      case "literal":
+      case "annotated":
+        return this.type(type.args()[0], depth);
+      case "array":
+        return { type: "array", items: this.type(type.args()[0], depth + 1) };
+      case "dictionary":
+        return { type: "dictionary", values: this.type(type.args()[0], depth + 1) };
+      case "union":
+        return unionOf(type.args().map((each) => this.type(each, depth)));
+      case "record": {
+        const bases = type.args().map((base) => this.type(base, depth));
+        const own = (type.fields ?? []).map((field): [string, TypeShape] => {
+          const shape = this.type(field.type(), depth + 1);
+          return [field.name, field.optional ? unionOf([shape, { type: "undefined" }]) : shape];
+        });
+        const inherited = bases.flatMap((base) => (base.type === "record" ? Object.entries(base.properties) : []));
+        const isOpen = bases.some((base) => base.type !== "record" || base.spreads);
+        return recordShape([...inherited, ...own], isOpen);
+      }
+      default:
+        return { type: form };
+    }
+  }
+
+  private record(value: Obj, depth: number): TypeShape {
+    const { run } = this;
+    const ancestors = value.cls ? ancestorsOf(value.cls) : [];
+    const isSerialisedByHand = value.fields.has("toJSON") || findMember(run, ancestors, "toJSON") !== undefined;
+    if (isSerialisedByHand || (value.cls && !value.cls.site)) return UNKNOWN;
+    const properties: [string, TypeShape][] = [];
+    for (const [name, field] of value.fields) {
+      if (name.startsWith("%") || (field.value.kind === "function" && !field.getter)) continue;
+      properties.push([name, field.getter ? UNKNOWN : this.value(readNamed(run, field, name, true), depth + 1)]);
+    }
+    return recordShape(properties, value.open || value.cls !== undefined);
+  }
+}
+
+function recordShape(properties: readonly [string, TypeShape][], isOpen: boolean): TypeShape {
+  return {
+    type: "record",
+    properties: Object.fromEntries(properties),
+    ...(isOpen && { spreads: [{ sourceText: "…" }] }),
+  };
+}
+
+function literalShape({ value }: Literal): TypeShape {
+  if (value === null || value === undefined) return { type: value === null ? "null" : "undefined" };
+  if (typeof value === "number" && !Number.isFinite(value)) return { type: "number" };
+  return typeof value === "string" && value.length > 200 ? { type: "text" } : { type: "literal", value };
+}

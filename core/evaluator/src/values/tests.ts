@@ -1,0 +1,83 @@
+import type { Predicate } from "@suss/behavioral-ir";
+import { and, type Bdd, FALSE, fresh, implies, meets, not, or, TRUE } from "../logic/bdd.js";
+import { compound, condition, negate, opaque, predicateOf } from "../logic/conditions.js";
+import { type Guard, onAny, type Path } from "../logic/path.js";
+import { once } from "../once.js";
+import type { Run } from "../run.js";
+import { NO, YES } from "./make.js";
+import type { Choice, Test, Val } from "./types.js";
+
+export const ALWAYS: Test = { kind: "test", bdd: TRUE, predicate: () => opaque("true") };
+export const NEVER: Test = { kind: "test", bdd: FALSE, predicate: () => opaque("false") };
+
+export function test(bdd: Bdd, predicate: () => Predicate): Test {
+  if (bdd === TRUE || bdd === FALSE) return known(bdd === TRUE);
+  return { kind: "test", bdd, predicate: once(predicate) };
+}
+
+export function known(holds: boolean): Test {
+  return holds ? ALWAYS : NEVER;
+}
+
+export function undecided(text: string): Test {
+  return test(fresh(), () => opaque(text));
+}
+
+export function negation(a: Test): Test {
+  return test(not(a.bdd), () => negate(a.predicate()));
+}
+
+export function both(a: Test, b: Test): Test {
+  const bdd = and(a.bdd, b.bdd);
+  if (bdd === a.bdd || bdd === b.bdd) return bdd === a.bdd ? a : b;
+  return test(bdd, () => compound("and", [a.predicate(), b.predicate()]));
+}
+
+export function either(a: Test, b: Test): Test {
+  const bdd = or(a.bdd, b.bdd);
+  if (bdd === a.bdd || bdd === b.bdd) return bdd === a.bdd ? a : b;
+  return test(bdd, () => compound("or", [a.predicate(), b.predicate()]));
+}
+
+/** Whether the run is on a path, asked from the current one. */
+export function isOn(run: Run, path: Path): Test {
+  return testOf(onAny(run.path, [path], path.bdd));
+}
+
+export function testOf(guard: Guard): Test {
+  return test(guard.bdd, () => {
+    const parts = guard.conditions().map((each) => (each.positive ? predicateOf(each) : negate(each.predicate)));
+    return parts.length > 0 ? compound("and", parts) : opaque("no call fails");
+  });
+}
+
+export function guardOf(of: Test, text?: () => string): Guard {
+  return { bdd: of.bdd, conditions: once(() => [condition(of.predicate(), text?.())]) };
+}
+
+/** Asks a question of whichever option holds. */
+export function askChoice(run: Run, { options }: Choice, ask: (value: Val) => Test): Test {
+  const contexts: Bdd[] = [run.path.bdd];
+  for (const { path } of options) contexts.push(and(contexts.at(-1) as Bdd, not(path.bdd)));
+  return options.reduceRight<Test | undefined>((rest, { path, value }, index) => {
+    const context = contexts[index] as Bdd;
+    if (!rest) return within(context, ask(value));
+    const guard = isOn(run, path);
+    const own = within(and(context, path.bdd), ask(value));
+    if (own === ALWAYS) return either(guard, rest);
+    if (rest === ALWAYS) return either(negation(guard), own);
+    return either(both(guard, own), both(negation(guard), rest));
+  }, undefined) as Test;
+}
+
+function within(context: Bdd, of: Test): Test {
+  if (!meets(context, of.bdd)) return NEVER;
+  return implies(context, of.bdd) ? ALWAYS : of;
+}
+
+/** A test as a value: a literal when the current path decides it. */
+export function asValue(run: Run, of: Test): Val {
+  const decided = within(run.path.bdd, of);
+  if (decided === ALWAYS) return YES;
+  return decided === NEVER ? NO : of;
+}

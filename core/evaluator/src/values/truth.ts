@@ -1,0 +1,54 @@
+import { or } from "../logic/bdd.js";
+import type { Run } from "../run.js";
+import { read } from "./cells.js";
+import { equalsConstant, isTrue } from "./facts.js";
+import { ABSENT, isNothing } from "./make.js";
+import { refOf } from "./refs.js";
+import { ALWAYS, askChoice, either, isOn, known, NEVER, test } from "./tests.js";
+import type { Test, Val } from "./types.js";
+
+export function truthOf(run: Run, value: Val): Test {
+  switch (value.kind) {
+    case "test":
+      return value;
+    case "literal":
+      return known(run.semantics.isTruthy(value.value));
+    case "choice":
+      return askChoice(run, value, (each) => truthOf(run, each));
+    case "text":
+      return run.semantics.isTruthy("") || value.parts.some((part) => typeof part === "string")
+        ? ALWAYS
+        : unsure(value);
+    case "list":
+      return run.semantics.emptyCollectionsAreFalse ? hasItems(run, value) : ALWAYS;
+    case "object":
+      return run.semantics.emptyCollectionsAreFalse && !value.cls ? hasItems(run, value) : ALWAYS;
+    case "unknown":
+      if (value.sizeOf && !run.semantics.isTruthy(0)) return hasItems(run, value.sizeOf);
+      return value.present ? ALWAYS : unsure(value);
+    default:
+      return ALWAYS;
+  }
+}
+
+export function isNull(run: Run, value: Val): Test {
+  if (value.kind === "choice") return askChoice(run, value, (each) => isNull(run, each));
+  if (value.kind !== "unknown" || value.present || value.sizeOf) return known(isNothing(value));
+  const isNil = equalsConstant(value, null, false);
+  const bdd = run.semantics.nothing === null ? isNil : or(isNil, equalsConstant(value, undefined, false));
+  return test(bdd, () => ({ type: "nullCheck", subject: refOf(value), negated: false }));
+}
+
+export function hasItems(run: Run, value: Val): Test {
+  if (value.kind !== "list" && value.kind !== "object") return unsure(value);
+  const isSet = (each: Val): Test => (each.kind === "choice" ? askChoice(run, each, isSet) : known(each !== ABSENT));
+  const present =
+    value.kind === "list"
+      ? value.items.map(({ path }) => (path ? isOn(run, path) : ALWAYS))
+      : [...value.fields.values()].map((cell) => isSet(read(run, cell)));
+  return present.reduce(either, value.open ? unsure(value) : NEVER);
+}
+
+function unsure(value: Val): Test {
+  return test(isTrue(value), () => ({ type: "truthinessCheck", subject: refOf(value), negated: false }));
+}
