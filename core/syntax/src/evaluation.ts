@@ -40,6 +40,8 @@ export interface Arguments<V = Value> {
 export interface Call<V = Value> extends Arguments<V> {
   /** The last name of the callee, such as `get`. */
   readonly name: string;
+  /** What is called, when that is a library value. */
+  readonly callee?: V;
 }
 
 export type Native<V = Value> = (call: Call<V>) => V | undefined;

@@ -31,7 +31,7 @@ export function compilePattern(pattern: string): RegExp {
   let depth = 0;
   const source = pattern.replace(/\*\*|[*{},]|[.()[\]$^+?|\\]/g, (token) => {
     if (token === "**") return ".*";
-    if (token === "*") return "[^.()]+";
+    if (token === "*") return "[^.()]*";
     if (token === ",") return depth > 0 ? "|" : ",";
     if (token !== "{" && token !== "}") return `\\${token}`;
     depth += token === "{" ? 1 : -1;

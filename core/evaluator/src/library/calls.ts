@@ -42,7 +42,7 @@ export function writeLibraryMember(run: Run, holder: Unknown, name: string, valu
 
 export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const name = callee.key ?? callee.access?.text.replace(/^.*\./, "") ?? given.name;
-  const call = { ...given, name, receiver: given.receiver ?? callee.parent };
+  const call = { ...given, name, callee, receiver: given.receiver ?? callee.parent };
   const path = callee.access ?? run.library.path("?").member(name);
   const isRead = run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block;
   callee.called ||= !isRead;

@@ -149,5 +149,10 @@ export function annotate(
   metadata: Metadata,
   added: Readonly<Record<string, Readonly<Record<string, unknown>>>> = {},
 ): void {
-  for (const [namespace, fields] of Object.entries(added)) metadata[namespace] = { ...metadata[namespace], ...fields };
+  for (const [namespace, fields] of Object.entries(added)) {
+    const before = metadata[namespace];
+    // Several validators each say what one part of a request must hold.
+    const accepts = before?.accepts && fields.accepts ? { accepts: { ...before.accepts, ...fields.accepts } } : {};
+    metadata[namespace] = { ...before, ...fields, ...accepts };
+  }
 }

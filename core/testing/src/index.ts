@@ -1,0 +1,2 @@
+export { readFixture } from "./fixture.js";
+export { callsOf, routesOf } from "./views.js";

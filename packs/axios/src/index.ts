@@ -1,0 +1,134 @@
+// https://axios-http.com/docs/api_intro
+import { type Call, definePack, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
+
+const AXIOS = "{axios,redaxios}";
+const CLIENT = `{${AXIOS},<client>}`;
+const RESPONSE: ResponseAccess = {
+  async: true,
+  status: ["status"],
+  body: ["data"],
+  error: { class: "axios.AxiosError", response: "response", status: ["status"] },
+};
+
+/** What `axios.create` and `axios.defaults` hold, and the interceptors. */
+interface Settings {
+  readonly defaults: Value;
+  readonly interceptors: Value[];
+  readonly onResponse: Value[];
+}
+const settings = new WeakMap<object, Settings>();
+
+export default definePack({
+  name: "axios",
+  language: "typescript",
+  client: true,
+  modules: ["axios", "redaxios"],
+  rows: [
+    { type: "call", on: `${AXIOS}.{create,Axios,AxiosInstance}`, run: create },
+    { type: "read", on: `${CLIENT}.defaults`, run: (client, _name, context) => settingsOf(client, context).defaults },
+    {
+      type: "read",
+      on: `${CLIENT}.interceptors`,
+      run: (client, _name, context) => interceptors(settingsOf(client, context), context),
+    },
+    {
+      type: "call",
+      on: `${CLIENT}.{get,delete,head,options}`,
+      run: (call, context) =>
+        send(call, context, call.args[1], { url: call.args[0], method: context.literal(call.name) }),
+    },
+    {
+      type: "call",
+      on: `${CLIENT}.{post,put,patch}{,Form}`,
+      run: (call, context) =>
+        send(call, context, call.args[2], {
+          url: call.args[0],
+          data: call.args[1],
+          method: context.literal(call.name.replace("Form", "")),
+        }),
+    },
+    {
+      type: "call",
+      on: `${CLIENT}{,.request}`,
+      run: (call, context) =>
+        call.args[0]?.kind === "object"
+          ? send(call, context, call.args[0], {})
+          : send(call, context, call.args[1], { url: call.args[0] }),
+    },
+    { type: "extends", on: "axios.AxiosError", base: "global.Error" },
+    {
+      type: "call",
+      on: `${AXIOS}.isAxiosError`,
+      run: ({ args }, context) => (context.is(args[0], "axios.AxiosError") ? context.literal(true) : undefined),
+    },
+  ],
+});
+
+function create({ args: [config] }: Call, context: PackContext): Value {
+  const client = context.kind("client");
+  const defaults = context.record(
+    [...(context.entries(settingsOf(undefined, context).defaults) ?? []), ...(context.entries(config) ?? [])],
+    config !== undefined && context.isOpen(config),
+  );
+  settings.set(client, { defaults, interceptors: [], onResponse: [] });
+  return client;
+}
+
+/** The default instance has one set of settings for the whole project. */
+function settingsOf(client: Value | undefined, context: PackContext): Settings {
+  const key = client && context.is(client, "<client>") ? client : context;
+  if (!settings.has(key)) settings.set(key, { defaults: context.record([]), interceptors: [], onResponse: [] });
+  return settings.get(key) as Settings;
+}
+
+function interceptors(own: Settings, context: PackContext): Value {
+  const manager = (list: Value[]): Value =>
+    context.record(
+      [
+        [
+          "use",
+          context.native(
+            "use",
+            ({ args: [handler] }) =>
+              void (handler && !context.isNothing(handler) && !list.includes(handler) && list.push(handler)),
+          ),
+        ],
+      ],
+      true,
+    );
+  return context.record([
+    ["request", manager(own.interceptors)],
+    ["response", manager(own.onResponse)],
+  ]);
+}
+
+function send(
+  call: Call,
+  context: PackContext,
+  given: Value | undefined,
+  fields: Record<string, Value | undefined>,
+): Value | undefined {
+  const own = settingsOf(call.name === "request" || "method" in fields ? call.receiver : call.callee, context);
+  const stated = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, value] as const] : []));
+  const isUnread = !context.isNothing(given) && context.isOpen(given as Value);
+  const config = context.record([
+    ["headers", context.unknown()],
+    ...(context.entries(own.defaults) ?? []),
+    ...(context.entries(given) ?? []),
+    ...stated,
+  ]);
+  const readable = own.interceptors.filter(({ kind }) => kind === "function");
+  for (const interceptor of readable.toReversed()) context.call(interceptor, { args: [config] });
+  const field = (name: string, mayBeUnread = false): Value | undefined =>
+    context.field(config, name) ?? (mayBeUnread ? context.unknown() : undefined);
+  const result = context.request({
+    url: field("url") ?? context.unknown(),
+    baseUrl: field("baseURL", context.isOpen(own.defaults)),
+    method: field("method", isUnread),
+    body: field("data", isUnread && !("data" in fields)),
+    query: field("params", isUnread),
+    urlUnread: readable.length < own.interceptors.length,
+    response: { ...RESPONSE, throws: !field("validateStatus") },
+  });
+  return own.onResponse.reduce((pending, handler) => context.callMethod(pending, "then", { args: [handler] }), result);
+}

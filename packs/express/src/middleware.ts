@@ -1,0 +1,73 @@
+// Middleware whose source is in node_modules, and so is not read.
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
+
+/** Middleware that always passes the request on, or fails only in ways that any route can. */
+const PASSING = [
+  "express.{json,urlencoded,text,raw}",
+  "body-parser{,.json,.urlencoded,.text,.raw}",
+  "{cors,helmet,morgan,compression,cookie-parser,cookie-session,express-session,express-fileupload,method-override}",
+  "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
+  "helmet.*",
+  "passport{,.Passport()}.{initialize,session}",
+  "multer().{single,array,fields,none,any}",
+];
+
+export const MIDDLEWARE: readonly Row[] = [
+  ...PASSING.map((on): Row => ({ type: "middleware", on })),
+  {
+    type: "call",
+    on: "{express.static,serve-static,http-proxy-middleware.createProxyMiddleware,express-http-proxy}",
+    run: servesUnread,
+  },
+  { type: "middleware", on: "express-rate-limit{,.rateLimit}", responds: [429] },
+  { type: "middleware", on: "express-basic-auth", responds: [401] },
+  { type: "middleware", on: "csurf", raises: [403] },
+  { type: "middleware", on: "express-jwt{,.expressjwt}", raises: [401], error: "express-jwt.UnauthorizedError" },
+  {
+    type: "middleware",
+    on: "express-oauth2-jwt-bearer.auth",
+    raises: [401],
+    error: "express-oauth2-jwt-bearer.UnauthorizedError",
+  },
+  { type: "middleware", on: "celebrate.celebrate", raises: [400], error: "celebrate.CelebrateError" },
+  {
+    type: "call",
+    on: "celebrate.isCelebrateError",
+    run: ({ args }, context) => context.literal(context.is(args[0], "celebrate.CelebrateError")),
+  },
+  { type: "middleware", on: "swagger-ui-express.serve", itself: true },
+  {
+    type: "call",
+    on: "swagger-ui-express.setup",
+    run: (_call, context) => context.native("swaggerUi", () => void context.respond({ shape: { type: "text" } })),
+  },
+  { type: "call", on: "passport{,.Passport()}.authenticate", run: authenticate },
+];
+
+/** Lets other requests through, and serves some paths that are not listed anywhere. */
+function servesUnread({ name }: Call, context: PackContext): Value {
+  return context.native(name, ({ args: [, , next] }) => next && context.call(next, { args: [] }));
+}
+
+/** With a callback, the application decides. Without one, a failure is a 401 or a redirect. */
+function authenticate({ args: [strategy, ...rest] }: Call, context: PackContext): Value {
+  const callback = rest.find(({ kind }) => kind === "function");
+  const [options] = rest;
+  const redirects = (field: string): boolean => !context.isNothing(context.field(options, field));
+  return context.native("passport.authenticate", ({ args: [, , next] }) => {
+    if (callback)
+      return void context.awaited(
+        context.call(callback, { args: [context.literal(null), context.unknown(), context.unknown()] }),
+      );
+    const succeed = (): Value | undefined =>
+      redirects("successRedirect") ? void context.respond({ status: 302 }) : next && context.call(next, { args: [] });
+    const usesRedirect =
+      redirects("failureRedirect") ||
+      /google|github|facebook|oauth|openid|saml|twitter/i.test(context.string(strategy) ?? "");
+    return context.branch(
+      context.undecided("authentication fails"),
+      () => void context.respond({ status: usesRedirect ? 302 : 401 }),
+      succeed,
+    );
+  });
+}

@@ -1,0 +1,47 @@
+// https://fetch.spec.whatwg.org/
+import { definePack, type ResponseAccess } from "@suss/extractor";
+
+const FETCH = "{global,global.window,global.self,global.globalThis,undici,cross-fetch,node-fetch}.fetch";
+const RESPONSE: ResponseAccess = { async: true, status: ["status"], success: ["ok"], body: ["json()"] };
+
+export default definePack({
+  name: "fetch",
+  language: "typescript",
+  client: true,
+  modules: ["node-fetch", "cross-fetch", "isomorphic-fetch", "isomorphic-unfetch"],
+  mentions: /\bfetch\b\s*[(;,)]|\bfetch\.bind/,
+  rows: [
+    {
+      type: "call",
+      on: `{${FETCH},node-fetch,cross-fetch,isomorphic-fetch,isomorphic-unfetch}`,
+      run(call, context) {
+        const made = context.is(call.args[0], "global.Request") ? context.madeBy(call.args[0]) : undefined;
+        const [url, init] = [made?.args[0] ?? call.args[0], call.args[1] ?? made?.args[1]];
+        const options = { name: "fetch", args: init ? [init] : [] };
+        return (
+          url &&
+          context.request({
+            url,
+            method: context.pick(options, "0.method"),
+            body: context.pick(options, "0.body"),
+            response: RESPONSE,
+          })
+        );
+      },
+    },
+    { type: "returns", on: `${FETCH}.bind`, value: "$receiver" },
+
+    { type: "response", on: "global.Response.json", status: "1.status", default: 200, body: "0" },
+    { type: "response", on: "global.Response.redirect", status: "1", default: 302 },
+    {
+      type: "call",
+      on: "global.Response",
+      run(call, context) {
+        const [content] = call.args;
+        const made = context.madeBy(content);
+        const body = made?.name === "stringify" ? made.args[0] : content;
+        return context.response({ status: context.pick(call, "1.status") ?? 200, body }, "global.Response()");
+      },
+    },
+  ],
+});

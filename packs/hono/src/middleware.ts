@@ -1,0 +1,73 @@
+// Middleware whose source is in node_modules, and so is not read.
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { validator } from "./validate.js";
+
+const HTTP_EXCEPTION = "hono/http-exception.HTTPException";
+
+const PASSING = [
+  "hono/{cors,logger,compress,etag,cache,timing,language,powered-by,pretty-json,request-id,secure-headers}.*",
+  "hono/{context-storage.contextStorage,jsx-renderer.jsxRenderer,trailing-slash.*}",
+  "{hono-pino.*,hono-openapi.describeRoute,stoker/middlewares.serveEmojiFavicon}",
+  "{@hono/node-server/serve-static,hono/bun,hono/deno,hono/cloudflare-workers}.serveStatic",
+];
+
+export const MIDDLEWARE: readonly Row[] = [
+  ...PASSING.map((on): Row => ({ type: "middleware", on })),
+  { type: "middleware", on: "hono/{basic-auth.basicAuth,jwt.jwt,jwk.jwk}", raises: [401], error: HTTP_EXCEPTION },
+  { type: "middleware", on: "hono/bearer-auth.bearerAuth", raises: [401, 400], error: HTTP_EXCEPTION },
+  { type: "middleware", on: "hono/{csrf.csrf,ip-restriction.ipRestriction}", raises: [403], error: HTTP_EXCEPTION },
+  { type: "middleware", on: "hono/body-limit.bodyLimit", raises: [413], error: HTTP_EXCEPTION },
+  { type: "middleware", on: "hono/timeout.timeout", raises: [504], error: HTTP_EXCEPTION },
+  { type: "middleware", on: "hono-rate-limiter.rateLimiter", responds: [429] },
+  {
+    type: "call",
+    on: "{@hono/*-validator.*Validator,hono-openapi.validator,hono-openapi/*.validator}",
+    run: ({ args: [target, schema, hook] }, context) =>
+      validator({ target: context.string(target), schema, hook }, context),
+  },
+  { type: "call", on: "hono/validator.validator", run: ownValidator },
+  {
+    type: "call",
+    on: "{@hono/swagger-ui.swaggerUI,@scalar/hono-api-reference.*,hono-openapi.{openAPISpecs,openAPIRouteHandler}}",
+    run: ({ name }, context) =>
+      context.native(name, () => context.response({ status: 200, shape: { type: "unknown" } })),
+  },
+
+  { type: "returns", on: "stoker/openapi/helpers.{jsonContent,jsonContentRequired}", kind: "content" },
+  {
+    type: "read",
+    on: "stoker/openapi{.defaultHook,/default-hook}",
+    run: (_module, name, context) => context.native(name, (call) => stokerHook(call, context)),
+  },
+  {
+    type: "read",
+    on: "stoker/middlewares{.onError,/on-error}",
+    run: (_module, name, context) => context.native(name, (call) => stokerOnError(call, context)),
+  },
+];
+
+/** The project's function gives either the checked value or a response. */
+function ownValidator({ args: [, check] }: Call, context: PackContext): Value {
+  return context.native("validator", ({ args: [request, next] }) => {
+    const given = check && context.awaited(context.call(check, { args: [context.unknown(), request as Value] }));
+    return (
+      given &&
+      context.split(given, (answer) => (context.replyOf(answer) ? answer : next && context.call(next, { args: [] })))
+    );
+  });
+}
+
+function stokerHook({ args: [result] }: Call, context: PackContext): Value | undefined {
+  return (
+    result &&
+    context.branch(
+      context.get(result, "success"),
+      () => undefined,
+      () => context.response({ status: 422, shape: { type: "unknown" } }),
+    )
+  );
+}
+
+function stokerOnError({ args: [error] }: Call, context: PackContext): Value {
+  return context.response({ status: context.field(error, "status") ?? 500, shape: { type: "unknown" } });
+}
