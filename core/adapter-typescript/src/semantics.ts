@@ -13,7 +13,7 @@ import { PROMISE_FUNCTIONS, PROMISE_METHODS } from "./builtins/promises.js";
 import { PRIMITIVE_METHODS, REGEX_METHODS, STRING_FUNCTIONS } from "./builtins/strings.js";
 import type { Builtin, Builtins } from "./builtins/support.js";
 import { methodsOfUnknown } from "./builtins/unknowns.js";
-import { URL_FUNCTIONS } from "./builtins/urls.js";
+import { stringOf, URL_FUNCTIONS } from "./builtins/urls.js";
 
 const FUNCTIONS: Builtins = {
   ...ARRAY_FUNCTIONS,
@@ -101,6 +101,7 @@ export function createSemantics(machine: Machine): Semantics {
     emptyCollectionsAreFalse: false,
     isTruthy: Boolean,
     toText: String,
+    objectToText: (value) => stringOf(machine, value),
     global(name) {
       globalObject ??= machine.library("global");
       return GLOBAL_OBJECT.has(name)

@@ -60,6 +60,8 @@ export interface Semantics<V = Value> {
   isTruthy(value: Primitive): boolean;
   /** How a known value reads inside a string. */
   toText(value: Primitive): string;
+  /** How an object reads inside a string, when it spells itself. */
+  objectToText?(value: V): V | undefined;
   /** Variables that every module starts with. */
   moduleVariables?(file: string): Iterable<readonly [string, V]>;
   /** A name that no scope holds: a built-in, or a library value for what the runtime provides. */

@@ -10,7 +10,6 @@ import {
   primitives,
   unary,
 } from "./support.js";
-import { stringOf } from "./urls.js";
 
 const LONGEST_RESULT = 100_000;
 /** A pattern such as `/\/+$/`, which tidies the end of a base URL. */
@@ -91,9 +90,7 @@ function coded(code: (text: string) => string): Builtin {
 }
 
 export const STRING_FUNCTIONS: Builtins = {
-  "global.String": unary((machine, value) =>
-    value.kind === "unknown" ? value : machine.text([stringOf(machine, value)]),
-  ),
+  "global.String": unary((machine, value) => (value.kind === "unknown" ? value : machine.text([value]))),
   "global.String.raw": (machine, { args: [strings, ...values] }) =>
     machine.text(machine.possibleItems(strings).flatMap((piece, index) => [piece, values[index] ?? ""])),
   "global.encodeURIComponent": coded(encodeURIComponent),

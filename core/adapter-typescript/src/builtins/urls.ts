@@ -39,6 +39,8 @@ const urlClass = perMachine((machine) => {
 
 function createUrl(machine: Machine, input: Value, base: Value | undefined): Value {
   const written = stringOf(machine, input);
+  // A pack's own value, such as a request's URL, stays itself so that the pack's rows for its parts still fit.
+  if (machine.libraryPath(written)?.startsWith("<")) return written;
   if (written.kind === "unknown") return machine.derive(written, "URL", base ? [base] : []);
   const parts = resolved(machine, machine.parts(written), base && machine.parts(stringOf(machine, base)));
   const [beforeQuery, query] = cut(parts, "?");

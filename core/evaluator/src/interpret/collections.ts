@@ -2,7 +2,7 @@ import type { Entry, Node, Spread } from "@suss/syntax";
 import { LIMITS } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
 import type { Run } from "../run.js";
-import { fieldCell, forget, markOpen, push, read, write } from "../values/cells.js";
+import { fieldCell, forget, isOlder, markOpen, push, read, write } from "../values/cells.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
 import { ABSENT, cell, list, literal, numberOf, object } from "../values/make.js";
@@ -106,12 +106,19 @@ export function setIndex(run: Run, holder: Val, key: Val, value: Val): void {
   split(run, holder, (each) =>
     split(run, key, (oneKey) => {
       const name = keyOf(oneKey);
-      if (each.kind === "list") forget(run, each);
+      if (each.kind === "list") replaceItem(run, each, numberOf(oneKey), value);
       else if (name !== undefined) setMember(run, each, name, value);
       else if (each.kind === "object") markOpen(run, each);
       return undefined;
     }),
   );
+}
+
+function replaceItem(run: Run, target: List, position: number | undefined, value: Val): void {
+  const isCertain = !isOlder(run, target) && implies(target.path.bdd, run.path.bdd) && run.repeats === 0;
+  const isPlain = !target.open && target.items.every(({ path }) => !path);
+  if (position !== undefined && target.items[position] && isCertain && isPlain) target.items[position] = { value };
+  else forget(run, target);
 }
 
 /** Library constants, such as a class, are keys as good as strings. */

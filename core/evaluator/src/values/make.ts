@@ -72,7 +72,9 @@ export function makeClass(run: Run, name: string, bases: readonly Val[], site?: 
 export function text(run: Run, pieces: readonly (string | Val)[]): Val {
   const parts: (string | Val)[] = [];
   let length = 0;
-  const add = (piece: string | Val): void => {
+  const add = (given: string | Val): void => {
+    const piece =
+      (typeof given !== "string" && given.kind === "object" && run.semantics.objectToText?.(given)) || given;
     if (typeof piece !== "string") {
       if (piece.kind === "literal") add(run.semantics.toText(piece.value));
       else if (piece.kind === "text") piece.parts.forEach(add);

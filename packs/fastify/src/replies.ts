@@ -1,0 +1,120 @@
+// The request and the reply, with what the official plugins add to them.
+import { type Call, type PackContext, type Row, requestPath, type Value } from "@suss/extractor";
+
+const HTTP_ERRORS = "{<router>.httpErrors,@fastify/sensible.httpErrors}";
+
+export const replyRows: Row[] = [
+  { type: "call", on: "<response>.{code,status}", run: setStatus },
+  { type: "status", on: "<response>.statusCode" },
+  { type: "call", on: "<response>.send", run: send },
+  { type: "call", on: "<response>.redirect", run: redirect },
+  { type: "send", on: "<response>.{sendFile,download,view}" },
+  { type: "send", on: "<response>.callNotFound", status: 404 },
+  {
+    type: "returns",
+    on: "<response>.{header,headers,type,removeHeader,serializer,setCookie,cookie,clearCookie}",
+    value: "$receiver",
+  },
+  { type: "read", on: "<request>.{url,originalUrl}", run: (_request, _name, context) => requestUrl(context) },
+
+  { type: "statusCodes", on: "<statuses>.*" },
+  {
+    type: "call",
+    on: `${HTTP_ERRORS}.{createError,getHttpError}`,
+    run: ({ args: [status] }, context) => status && failure(status, context),
+  },
+  {
+    type: "call",
+    on: `${HTTP_ERRORS}.*`,
+    run: ({ name }, context) => withStatus(name, context, (status) => failure(status, context)),
+  },
+  { type: "call", on: "<response>.*", run: answerByName },
+  { type: "call", on: "{<router>.assert,<router>.assert.ok}", run: assert },
+  { type: "call", on: "{@fastify/error,@fastify/error.createError}", run: errorClass },
+  { type: "call", on: "<request>.jwtVerify", run: (_, context) => mayFail("the token is not valid", 401, context) },
+  {
+    type: "call",
+    on: "<request>.{file,saveRequestFiles}",
+    run: (_, context) => mayFail("the request is not multipart", 406, context),
+  },
+];
+
+/** A status that was set before the error wins over the error's own. */
+export function answerUncaught(_error: Value, context: PackContext): void {
+  const pending = context.field(context.role("response"), "%status");
+  if (!pending) return;
+  context.split(pending, (status) => {
+    if ((context.number(status) ?? 0) >= 400) context.respond({ status, body: context.unknown() });
+    return undefined;
+  });
+}
+
+export function failure(status: Value | number, context: PackContext): Value {
+  const error = context.error("fastify.FastifyError", { status, body: context.unknown() });
+  for (const field of ["statusCode", "status"])
+    context.set(error, field, typeof status === "number" ? context.literal(status) : status);
+  context.set(error, "validation", context.literal(undefined));
+  return error;
+}
+
+export function mayFail(condition: string, status: number, context: PackContext): Value {
+  return context.branch(
+    context.undecided(condition),
+    () => context.raise(failure(status, context)),
+    () => context.unknown(),
+  );
+}
+
+export function isError(value: Value, context: PackContext): boolean {
+  return context.truth(context.instanceOf(value, context.global("Error"))) === true;
+}
+
+function setStatus({ args: [status], receiver }: Call, context: PackContext): Value | undefined {
+  if (!status || !receiver) return receiver;
+  context.setStatus(status);
+  context.set(receiver, "%status", status);
+  return receiver;
+}
+
+function send({ args: [payload], receiver }: Call, context: PackContext): Value | undefined {
+  context.split(payload ?? context.literal(undefined), (body) =>
+    isError(body, context) ? context.raise(body) : void context.respond({ body }),
+  );
+  return receiver;
+}
+
+function redirect({ args, receiver }: Call, context: PackContext): Value | undefined {
+  const given = args.find((arg) => context.number(arg) !== undefined);
+  context.respond({ status: given ?? context.field(receiver, "%status") ?? 302 });
+  return receiver;
+}
+
+function withStatus(name: string, context: PackContext, use: (status: number) => Value | undefined): Value | undefined {
+  const status = context.number(context.get(context.kind("statuses"), name)) ?? 0;
+  return status >= 400 ? use(status) : undefined;
+}
+
+/** `reply.notFound()` and its siblings. The error handler decides the body. */
+function answerByName({ name, receiver }: Call, context: PackContext): Value | undefined {
+  return withStatus(name, context, (status) => {
+    context.respond({ status, body: context.unknown() });
+    return receiver;
+  });
+}
+
+function assert({ args: [test, status] }: Call, context: PackContext): Value | undefined {
+  return test && context.branch(context.not(test), () => context.raise(failure(status ?? 500, context)));
+}
+
+function errorClass({ args: [code, , status] }: Call, context: PackContext): Value {
+  return context.native(context.string(code) ?? "FastifyError", () => {
+    const error = failure(status ?? 500, context);
+    if (code) context.set(error, "code", code);
+    return error;
+  });
+}
+
+function requestUrl(context: PackContext): Value | undefined {
+  const path = requestPath(context);
+  return path && context.text([path, context.unknown()]);
+}

@@ -1,0 +1,71 @@
+import { readMetadata } from "@suss/behavioral-ir";
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, it } from "vitest";
+import fastify from "../src/index.js";
+
+const summarise = (code: string, files = {}) =>
+  readFixture({
+    packs: [fastify],
+    files: { "server.js": `import Fastify from "fastify"; const app = Fastify(); ${code}`, ...files },
+  });
+const read = async (code: string, files = {}) => routesOf(await summarise(code, files));
+
+it("keeps a plugin's hooks to itself, unless it is wrapped in fastify-plugin", async () => {
+  const code = `import fp from "fastify-plugin";
+    const deny = (status) => async (scope) => scope.addHook("onRequest", (request, reply, done) => {
+      if (request.headers["x-" + status]) reply.code(status).send(); else done();
+    });
+    app.register(deny(403));
+    app.register(async (api) => { api.get("/:id(^\\\\d+)", () => 1); api.register(fp(deny(401))) }, { prefix: "/api" });
+    app.route({ method: ["PUT", "POST"], url: "/a", handler: (_, reply) => reply.redirect("/") });
+    new Map().get("/not-a-route", () => 1)`;
+  expect(await read(code)).toEqual({ "GET /api/{id}": [200, 401], "PUT /a": [302], "POST /a": [302] });
+});
+
+it("turns errors into statuses", async () => {
+  const code = `import createError from "@fastify/error";
+    const Late = createError("LATE", "late", 408); class Taken extends Error {}
+    app.decorate("check", (request) => app.assert(request.query.a, 402));
+    app.get("/plain", async function (request, reply) {
+      this.check(request);
+      if (request.query.b) throw new Late();
+      if (request.query.c) return reply.code(422).send(new Error("bad"));
+      return request.query.d ? app.httpErrors.gone() : reply.notFound();
+    });
+    app.register(async (scope) => {
+      scope.setErrorHandler((error, _, reply) => (error instanceof Taken ? reply.code(409).send({}) : reply.send(error)));
+      scope.get("/handled", (request) => { throw request.query.a ? new Taken() : app.httpErrors.forbidden() });
+    })`;
+  expect(await read(code)).toEqual({ "GET /plain": [402, 404, 408, 410, 422], "GET /handled": [403, 409] });
+});
+
+it("adds 400 only for a schema that a request can fail", async () => {
+  const summaries = await summarise(`import { Type } from "@sinclair/typebox"; import { z } from "zod";
+    app.get("/a/:id", { schema: { params: Type.Object({ id: Type.String() }) } }, () => 1);
+    app.get("/b/:id", { schema: { params: z.object({ id: z.string().uuid() }) } }, () => 1);
+    app.post("/c", { schema: { body: Type.Object({ n: Type.Integer(), s: Type.Optional(Type.String()) }) } }, () => 1)`);
+  expect(routesOf(summaries)).toEqual({ "GET /a/{id}": [200], "GET /b/{id}": [200, 400], "POST /c": [200, 400] });
+  const s = { type: "union", variants: [{ type: "text" }, { type: "undefined" }] };
+  expect(summaries.flatMap((summary) => readMetadata(summary, "http").accepts?.body ?? [])).toEqual([
+    { type: "record", properties: { n: { type: "integer" }, s } },
+  ]);
+});
+
+it("autoloads the folder of an application that fastify-cli starts", async () => {
+  const route = "module.exports = async (app) => app.get('/', () => 1)";
+  const files = {
+    "package.json": '{ "scripts": { "start": "fastify start -l info app.js" } }',
+    "app.js": `module.exports = async (app) => app.register(require("@fastify/autoload"),
+      { dir: require("path").join(__dirname, "routes"), routeParams: true, autoHooks: true, ignorePattern: /draft/ })`,
+    "routes/a/_id/index.js": route,
+    "routes/a/_id/helper.js": "module.exports = async (app) => app.get('/beside-an-index', () => 1)",
+    "routes/b/list.js": `${route}; module.exports.autoPrefix = "/renamed"`,
+    "routes/b/autohooks.js":
+      "module.exports = async (app) => app.addHook('onRequest', (request) => request.jwtVerify())",
+    "routes/draft.js": route,
+  };
+  expect(routesOf(await readFixture({ packs: [fastify], files }))).toEqual({
+    "GET /a/{id}": [200],
+    "GET /renamed": [200, 401],
+  });
+});

@@ -1,0 +1,78 @@
+// A decorator only leaves a mark. The marks are read when the application starts.
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
+
+export interface Mark {
+  readonly name: string;
+  readonly args: readonly Value[];
+  /** The method or field that it is on. Undefined for the class and its constructor's parameters. */
+  readonly member?: string;
+  readonly position?: number;
+  /** What computes the value of a custom parameter decorator. */
+  readonly factory?: Value;
+}
+
+export const METHODS = ["Get", "Post", "Put", "Patch", "Delete", "Options", "Head", "All", "Sse"];
+const STRUCTURE = "Module,Controller,Inject,Catch,Version,HttpCode,Redirect,Render,SetMetadata";
+const ENHANCERS = "UseGuards,UsePipes,UseFilters,UseInterceptors";
+const PARAMETERS = "Body,Query,Param,Headers,Req,Request,Res,Response,UploadedFile,UploadedFiles";
+
+const marks = new WeakMap<Value, Mark[]>();
+
+export const decoratorRows: Row[] = [
+  { type: "call", on: `@nestjs/common.{${METHODS},${STRUCTURE},${ENHANCERS},${PARAMETERS}}`, run: decorator },
+  { type: "call", on: "@nestjs/common.applyDecorators", run: applyAll },
+  { type: "call", on: "@nestjs/common.createParamDecorator", run: parameterDecorator },
+  { type: "call", on: "@nestjs/core.Reflector.createDecorator", run: metadataDecorator },
+  { type: "returns", on: "@nestjs/common.mixin", value: "0" },
+  { type: "call", on: "@nestjs/common.forwardRef", run: ({ args: [fn] }) => fn },
+];
+
+/** The marks on a class and on those that it extends, its own first. */
+export function marksOf(cls: Value, context: PackContext): Mark[] {
+  return cls.kind === "class" ? context.ancestors(cls).flatMap((each) => marks.get(each) ?? []) : [];
+}
+
+export function markOn(cls: Value, member: string | undefined, name: string, context: PackContext): Mark | undefined {
+  return marksOf(cls, context).find(
+    (mark) => mark.name === name && mark.member === member && mark.position === undefined,
+  );
+}
+
+/** What `forwardRef` refers to, or the value itself. */
+export function dereferenced(value: Value, context: PackContext): Value {
+  return context.awaited(value.kind === "function" ? context.call(value, { args: [] }) : value);
+}
+
+function decorator({ name, args }: Pick<Call, "name" | "args">, context: PackContext): Value {
+  return marking({ name, args }, context);
+}
+
+function marking(mark: Mark, context: PackContext): Value {
+  return context.native(mark.name, ({ args: [cls, member, position] }) => {
+    if (cls)
+      marks.set(cls, [
+        { ...mark, member: context.string(member), position: context.number(position) },
+        ...(marks.get(cls) ?? []),
+      ]);
+    return undefined;
+  });
+}
+
+function applyAll({ args: decorators }: Call, context: PackContext): Value {
+  return context.native("applyDecorators", ({ args }) => {
+    for (const each of decorators) context.call(each, { args });
+    return undefined;
+  });
+}
+
+function parameterDecorator({ args: [factory] }: Call, context: PackContext): Value {
+  return context.native("createParamDecorator", ({ args }) => marking({ name: "Custom", args, factory }, context));
+}
+
+/** Such a decorator is its own metadata key. */
+function metadataDecorator(_call: Call, context: PackContext): Value {
+  const key: Value = context.native("createDecorator", ({ args }) =>
+    marking({ name: "SetMetadata", args: [key, args[0] ?? context.record([])] }, context),
+  );
+  return key;
+}

@@ -1,0 +1,22 @@
+// https://docs.nestjs.com/controllers
+import { definePack } from "@suss/extractor";
+import { applicationRows, serveApplications } from "./application.js";
+import { decoratorRows } from "./decorators.js";
+import { exceptionRows } from "./exceptions.js";
+import { requestRows } from "./request.js";
+
+export default definePack({
+  name: "nestjs",
+  language: "typescript",
+  modules: ["@nestjs/core"],
+  provider: {
+    dispatch: "filters",
+    parameters: ["request", "response"],
+    method: "request.method",
+    returned: "body",
+    errorStatus: ["statusCode"],
+    path: (written) => written.replace(/\{\*(\w+)\}/g, "{$1*}").replace(/\(\.\*\)|(?<!\w)\*\w+/g, "*"),
+  },
+  entries: [{ files: /\.[cm]?[jt]s$/, mentions: /\bNestFactory\s*\.create[(<]/, run: serveApplications }],
+  rows: [...decoratorRows, ...exceptionRows, ...applicationRows, ...requestRows],
+});

@@ -1,0 +1,58 @@
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, it } from "vitest";
+import nestjs from "../src/index.js";
+
+async function read(code: string, settings = "") {
+  const main = `import * as N from "@nestjs/common"; import * as Core from "@nestjs/core"; ${code}
+    async function start() { const app = await Core.NestFactory.create(Root); ${settings}; await app.listen(80) } start()`;
+  return routesOf(await readFixture({ packs: [nestjs], files: { "main.ts": main } }));
+}
+
+it("builds paths from the prefix, the version, the module and the controller", async () => {
+  const code = `@N.Controller({ path: "a", version: ["1", "2"] }) class A { @N.Get(":id") show() {} }
+    @N.Controller() class B { @N.Post("b") add() {} @N.Get("health") @N.HttpCode(N.HttpStatus.NO_CONTENT) up() {} helper() {} }
+    @N.Controller("unused") class C { @N.Get() list() {} }
+    @N.Module({ controllers: [A] }) class Admin {}
+    @N.Module({ controllers: [B], imports: [Admin, Core.RouterModule.register([{ path: "admin", module: Admin }])] }) class Root {}`;
+  expect(await read(code, `app.setGlobalPrefix("api", { exclude: ["health"] }); app.enableVersioning()`)).toEqual({
+    "GET /api/v1/admin/a/{id}": [200],
+    "GET /api/v2/admin/a/{id}": [200],
+    "POST /api/b": [201],
+    "GET /health": [204],
+  });
+});
+
+it("runs guards with the metadata of each route, and middleware where it is configured", async () => {
+  const code = `import { AuthGuard } from "@nestjs/passport";
+    const Open = () => N.applyDecorators(N.SetMetadata("open", true));
+    class Jwt extends AuthGuard("jwt") {
+      constructor(private reflector: Core.Reflector) { super() }
+      canActivate(host) { return this.reflector.getAllAndOverride("open", [host.getHandler(), host.getClass()]) || super.canActivate(host) }
+    }
+    class Staff { canActivate(host) { return host.switchToHttp().getRequest().user.isStaff } }
+    @N.Controller() class A { @Open() @N.Get("open") a() {} @N.Get("shut") b() {} @N.UseGuards(Staff) @N.Get("staff") c() {} }
+    @N.Module({ controllers: [A], providers: [{ provide: Core.APP_GUARD, useClass: Jwt }] }) class Root {
+      configure(consumer) { consumer.apply((req, res, next) => (req.query.late ? res.sendStatus(408) : next())).forRoutes("open") }
+    }`;
+  expect(await read(code)).toEqual({ "GET /open": [200, 408], "GET /shut": [200, 401], "GET /staff": [200, 401, 403] });
+});
+
+it("follows injected services into pipes, exceptions and filters", async () => {
+  const code = `class Taken extends Error {} class Locked extends N.HttpException { constructor() { super("locked", 423) } }
+    class Store { save(dto) { if (dto.a) throw new Taken(); if (dto.b) throw new Locked(); if (dto.c) throw new N.GoneException() } }
+    class Dto { a: string }
+    @N.Catch(Taken) class Conflicts { catch(_, host) { host.switchToHttp().getResponse().status(409).json({}) } }
+    @N.Catch(N.HttpException) class Shift { catch(error, host) { host.switchToHttp().getResponse().status(error.getStatus() + 1).json({}) } }
+    @N.Controller() class A {
+      constructor(@N.Inject("store") private store) {}
+      @N.Post("a") @N.UseFilters(Conflicts) a(@N.Body() dto: Dto) { this.store.save(dto) }
+      @N.Get("b/:id") b(@N.Param("id") id: string, @N.Res() res) { res.status(202).end() }
+      @N.Get("c") @N.UseFilters(Shift) c(@N.Query("n", N.ParseIntPipe) n) { throw new Locked() }
+    }
+    @N.Module({ controllers: [A], providers: [{ provide: "store", useClass: Store }] }) class Root {}`;
+  expect(await read(code, "app.useGlobalPipes(new N.ValidationPipe())")).toEqual({
+    "POST /a": [201, 400, 409, 410, 423],
+    "GET /b/{id}": [202],
+    "GET /c": [401, 424],
+  });
+});

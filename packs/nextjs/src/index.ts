@@ -1,0 +1,49 @@
+// https://nextjs.org/docs/app/api-reference/file-conventions/route
+import { type Call, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
+import { registerApiRoute, registerRouteHandlers } from "./routes.js";
+
+const RESPONSE = "{global.Response,next/server.NextResponse}";
+const URL = "<request>.{nextUrl,url}";
+
+export default definePack({
+  name: "nextjs",
+  language: "typescript",
+  provider: { dispatch: "filters", parameters: ["request"], method: "request.method", returned: "response" },
+  entries: [
+    { files: /(?:^|\/)app\/(?:.*\/)?route\.[jt]sx?$/, run: registerRouteHandlers },
+    { files: /(?:^|\/)pages\/api\/.*(?<!\.d)\.[jt]sx?$/, run: registerApiRoute },
+  ],
+  rows: [
+    { type: "call", on: RESPONSE, run: construct },
+    { type: "extends", on: "next/server.NextResponse", base: "global.Response" },
+    { type: "response", on: `${RESPONSE}.json`, body: "0", status: "1.status", default: 200 },
+    { type: "response", on: "global.Response.redirect", status: "1", default: 302 },
+    { type: "response", on: "next/server.NextResponse.redirect", status: "1.status|1", default: 307 },
+    { type: "response", on: "{next/og,next/server,@vercel/og}.ImageResponse", status: "1.status", default: 200 },
+    { type: "returns", on: "next/server.NextResponse.{next,rewrite}", kind: "continue" },
+
+    { type: "error", on: "next/navigation.redirect", status: 307, raises: true },
+    { type: "error", on: "next/navigation.permanentRedirect", status: 308, raises: true },
+    { type: "error", on: "next/navigation.unauthorized", status: 401, raises: true },
+    { type: "error", on: "next/navigation.forbidden", status: 403, raises: true },
+    { type: "error", on: "next/navigation.notFound", status: 404, raises: true },
+
+    { type: "input", on: "<request>.{json,formData,text}", path: ["body"] },
+    { type: "input", on: "{<request>.headers,next/headers.headers()}.get", path: ["headers"], name: "0" },
+    { type: "input", on: `${URL}.searchParams.{get,getAll}`, path: ["query"], name: "0" },
+    { type: "returns", on: "<request>.clone", value: "$receiver" },
+    { type: "read", on: `${URL}.pathname`, run: (_url, _name, context) => requestPath(context) },
+
+    { type: "status", on: "<reply>.{status,writeHead}", status: "0" },
+    { type: "status", on: "<reply>.statusCode" },
+    { type: "send", on: "<reply>.{json,send,end}", body: "0" },
+    { type: "send", on: "<reply>.redirect", status: "0", default: 307 },
+    { type: "returns", on: "<reply>.setHeader", value: "$receiver" },
+  ],
+});
+
+function construct(call: Call, context: PackContext, path: string): Value {
+  const [content] = call.args;
+  const body = context.is(content, "global.JSON.stringify()") ? context.madeBy(content)?.args[0] : content;
+  return context.response({ status: context.pick(call, "1.status") ?? 200, body }, `${path}()`);
+}

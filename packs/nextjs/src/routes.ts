@@ -1,0 +1,62 @@
+import type { PackContext, Step, Value } from "@suss/extractor";
+import { type Application, applicationOf } from "./application.js";
+
+const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
+
+export function registerRouteHandlers(file: string, context: PackContext): void {
+  const application = applicationOf(file, "app", context);
+  const folders = application?.segments.slice(0, -1) ?? [];
+  if (!application || folders.some((folder) => folder.startsWith("_"))) return;
+  const path = pathOf(folders.filter((folder) => !/^\(.*\)$|^@/.test(folder)));
+  for (const [method, fn] of context.entries(context.module(file)) ?? []) {
+    if (!METHODS.includes(method)) continue;
+    const run = (unit: PackContext): Value => {
+      const params = unit.input("request", { path: ["params"] });
+      return unit.call(fn, { args: [unit.role("request"), unit.record([["params", params]])] });
+    };
+    register(application, [method], path, { fn, name: method, run }, context);
+  }
+}
+
+export function registerApiRoute(file: string, context: PackContext): void {
+  const application = applicationOf(file, "pages", context);
+  const fn = application && context.get(context.module(file), "default");
+  if (!application || !fn || context.isNothing(fn)) return;
+  const segments = application.segments.join("/").replace(/(?:\/index)?\.\w+$/, "");
+  const run = (unit: PackContext): Value | undefined => {
+    const returned = unit.awaited(unit.call(fn, { args: [unit.role("request"), unit.role("reply")] }));
+    // On the edge runtime, an API route returns its response.
+    return unit.split(returned, (value) => (unit.replyOf(value) ? value : undefined));
+  };
+  register(application, methodsOf(context.readText(file) ?? ""), pathOf(segments.split("/")), { fn, run }, context);
+}
+
+/** An API route gets every method. One that answers 405 serves only those that it names. */
+function methodsOf(text: string): string[] {
+  const named = METHODS.filter((method) => new RegExp(`["'\`]${method}["'\`]`).test(text));
+  return named.length > 0 && /\b405\b/.test(text) ? named : ["*"];
+}
+
+function register(
+  application: Application,
+  methods: string[],
+  path: string,
+  handler: Step,
+  context: PackContext,
+): void {
+  const { basePath, rewritten } = application;
+  context.route(undefined, {
+    methods,
+    path: context.literal(basePath + path),
+    steps: [...application.middlewareFor(path), handler],
+    metadata: rewritten.length > 0 ? { http: { routesUnread: rewritten } } : undefined,
+  });
+}
+
+function pathOf(segments: readonly string[]): string {
+  return `/${segments.join("/")}`
+    .replace(/\[\[\.\.\.([^\]]+)\]\]/g, "{$1*}")
+    .replace(/\[\.\.\.([^\]]+)\]/g, "{$1+}")
+    .replace(/\[([^\]]+)\]/g, "{$1}")
+    .replaceAll("%5F", "_");
+}

@@ -1,0 +1,68 @@
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, it } from "vitest";
+import nextjs from "../src/index.js";
+
+const read = async (files: Record<string, string>) => routesOf(await readFixture({ packs: [nextjs], files }));
+const OK = "export const GET = () => Response.json({})";
+
+it("takes paths from folders, and ignores folders that only look like routes", async () => {
+  const folders = ["(shop)/items/[id]", "docs/[...rest]", "@modal/files/[[...rest]]", "_private"];
+  const files = Object.fromEntries(folders.map((folder) => [`src/app/${folder}/route.ts`, OK]));
+  expect(
+    await read({
+      ...files,
+      "src/components/app/route.ts": OK,
+      "next.config.js": "module.exports = { basePath: '/v' }",
+    }),
+  ).toEqual({
+    "GET /v/items/{id}": [200],
+    "GET /v/docs/{rest+}": [200],
+    "GET /v/files/{rest*}": [200],
+  });
+});
+
+it("follows wrappers, re-exports and a table of errors", async () => {
+  const files = {
+    "lib/api.ts": `import { NextResponse } from "next/server";
+      const STATUSES = { gone: 410, taken: 409 };
+      export class Failure extends Error { constructor(public code: string) { super(code) } }
+      export const guarded = (handler) => async (request) => {
+        try { return await handler(request) }
+        catch (error) { return NextResponse.json({}, { status: error instanceof Failure ? STATUSES[error.code] : 500 }) }
+      }`,
+    "app/a/route.ts": `import { notFound } from "next/navigation"; import { Failure, guarded } from "@/lib/api";
+      export const POST = guarded(async (request) => {
+        if ((await request.json()).old) throw new Failure("gone");
+        return new Response(null, { status: 204 });
+      });
+      export function GET(request) { if (!request.nextUrl.searchParams.get("q")) notFound(); return Response.redirect("/") }
+      export const helper = () => new Response()`,
+    "app/b/route.ts": `export { POST as PUT } from "../a/route"`,
+  };
+  expect(await read(files)).toEqual({ "GET /a": [302, 404], "POST /a": [204, 410, 500], "PUT /b": [204, 410, 500] });
+});
+
+it("applies middleware where its matcher and its own tests say", async () => {
+  const files = {
+    "middleware.ts": `import { NextResponse } from "next/server";
+      export const config = { matcher: ["/api/:path*"] };
+      export function middleware(request) {
+        if (request.nextUrl.pathname.startsWith("/api/open") || request.cookies.get("user")) return NextResponse.next();
+        return NextResponse.json({}, { status: 401 });
+      }`,
+    "app/api/open/route.ts": OK,
+    "app/api/shut/route.ts": OK,
+    "app/feed/route.ts": OK,
+  };
+  expect(await read(files)).toEqual({ "GET /api/open": [200], "GET /api/shut": [200, 401], "GET /feed": [200] });
+});
+
+it("splits an API route by the methods that it names", async () => {
+  const files = {
+    "pages/api/notes/index.ts": `export default function (req, res) {
+      switch (req.method) { case "GET": return res.json([]); case "POST": return res.status(201).json({}); default: res.status(405).end() }
+    }`,
+    "pages/api/[id].js": "module.exports = (req, res) => res.redirect('/')",
+  };
+  expect(await read(files)).toEqual({ "GET /api/notes": [200], "POST /api/notes": [201], "* /api/{id}": [307] });
+});

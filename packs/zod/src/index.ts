@@ -1,0 +1,45 @@
+// https://zod.dev/api
+import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { SCHEMA, schemaShape } from "./shapes.js";
+
+export { isSchema, mayRejectText, schemaShape } from "./shapes.js";
+
+export default definePack({
+  name: "zod",
+  language: "typescript",
+  rows: [
+    // Every entry point has the same builders, so one spelling stands for them all.
+    { type: "alias", on: "{zod,zod/v3,zod/v4,zod/mini,@hono/zod-openapi}.z", to: "zod" },
+    { type: "alias", on: "{zod/v3,zod/v4,zod/mini}.ZodError", to: "zod.ZodError" },
+    { type: "call", on: `${SCHEMA}.{parse,parseAsync}`, run: parse },
+    { type: "call", on: `${SCHEMA}.{safeParse,safeParseAsync}`, run: safeParse },
+  ],
+});
+
+function parse(call: Call, context: PackContext): Value {
+  const attempt = (): Value => outcome(call, context, (data) => data, context.raise.bind(context));
+  return context.inUnit ? attempt() : parsed(call, context);
+}
+
+function safeParse(call: Call, context: PackContext): Value {
+  const result = (success: boolean, field: string) => (value: Value) =>
+    context.record(Object.entries({ success: context.literal(success), [field]: value }));
+  return outcome(call, context, result(true, "data"), result(false, "error"));
+}
+
+function outcome(
+  call: Call,
+  context: PackContext,
+  valid: (data: Value) => Value,
+  invalid: (error: Value) => Value,
+): Value {
+  return context.branch(
+    context.undecided("the value fits its schema"),
+    () => valid(parsed(call, context)),
+    () => invalid(context.library("zod.ZodError()")),
+  );
+}
+
+function parsed({ receiver }: Call, context: PackContext): Value {
+  return context.unknown(context.typeFromShape(schemaShape(receiver, "output", context)));
+}
