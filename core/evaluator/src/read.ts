@@ -13,6 +13,7 @@ import { SetUp } from "./project/set-up-state.js";
 import type { ReadInput, Reading } from "./reading.js";
 import { evaluateRoute } from "./routes/dispatch.js";
 import { type FlatRoute, flattenRoutes } from "./routes/flatten.js";
+import { noteUnreadPaths } from "./routes/unread.js";
 import { Run } from "./run.js";
 import { evaluateReached, evaluateRegistered, moduleInit } from "./units/functions.js";
 import type { Evaluated } from "./units/result.js";
@@ -56,7 +57,7 @@ function readRoutes(run: Run): Evaluated[] {
   const described = new Set<string>();
   const seen = new Set<string>();
   const routes = flattenRoutes(run.setUp.routers);
-  return routes.flatMap((route) => {
+  const results = routes.flatMap((route) => {
     const { site, route: spec } = route.entry;
     // One registration is reached twice when an application is built twice.
     const key = `${siteKey(site)} ${route.method} ${route.path} ${typeof spec.steps === "function" || spec.data ? route.order : ""}`;
@@ -66,6 +67,12 @@ function readRoutes(run: Run): Evaluated[] {
     if (result.passes) passing.push(route);
     return [result];
   });
+  noteUnreadPaths(
+    run,
+    routes,
+    results.flatMap(({ structures }) => structures),
+  );
+  return results;
 }
 
 function readRegistered(run: Run): Evaluated[] {

@@ -15,9 +15,9 @@ const PASSING = [
 export const MIDDLEWARE: readonly Row[] = [
   ...PASSING.map((on): Row => ({ type: "middleware", on })),
   {
-    type: "call",
+    type: "middleware",
     on: "{express.static,serve-static,http-proxy-middleware.createProxyMiddleware,express-http-proxy}",
-    run: servesUnread,
+    serves: true,
   },
   { type: "middleware", on: "express-rate-limit{,.rateLimit}", responds: [429] },
   { type: "middleware", on: "express-basic-auth", responds: [401] },
@@ -43,11 +43,6 @@ export const MIDDLEWARE: readonly Row[] = [
   },
   { type: "call", on: "passport{,.Passport()}.authenticate", run: authenticate },
 ];
-
-/** Lets other requests through, and serves some paths that are not listed anywhere. */
-function servesUnread({ name }: Call, context: PackContext): Value {
-  return context.native(name, ({ args: [, , next] }) => next && context.call(next, { args: [] }));
-}
 
 /** With a callback, the application decides. Without one, a failure is a 401 or a redirect. */
 function authenticate({ args: [strategy, ...rest] }: Call, context: PackContext): Value {

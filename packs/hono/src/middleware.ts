@@ -8,10 +8,14 @@ const PASSING = [
   "hono/{cors,logger,compress,etag,cache,timing,language,powered-by,pretty-json,request-id,secure-headers}.*",
   "hono/{context-storage.contextStorage,jsx-renderer.jsxRenderer,trailing-slash.*}",
   "{hono-pino.*,hono-openapi.describeRoute,stoker/middlewares.serveEmojiFavicon}",
-  "{@hono/node-server/serve-static,hono/bun,hono/deno,hono/cloudflare-workers}.serveStatic",
 ];
 
 export const MIDDLEWARE: readonly Row[] = [
+  {
+    type: "middleware",
+    on: "{@hono/node-server/serve-static,hono/bun,hono/deno,hono/cloudflare-workers}.serveStatic",
+    serves: true,
+  },
   ...PASSING.map((on): Row => ({ type: "middleware", on })),
   { type: "middleware", on: "hono/{basic-auth.basicAuth,jwt.jwt,jwk.jwk}", raises: [401], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono/bearer-auth.bearerAuth", raises: [401, 400], error: HTTP_EXCEPTION },

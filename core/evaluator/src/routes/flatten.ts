@@ -23,6 +23,8 @@ export interface FlatRoute {
   readonly order: number;
   readonly application: Router;
   readonly isPathUnread: boolean;
+  /** The steps that its application applies by path, whether or not to this route. */
+  readonly everyStep: readonly Placed[];
   /** Those of the outer routers first. */
   around(): Placed[];
 }
@@ -108,6 +110,7 @@ class Application {
             order,
             application: this.top,
             isPathUnread: written.includes(HOLE),
+            everyStep: this.byPath,
             around,
           });
         }

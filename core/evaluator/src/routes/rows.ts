@@ -4,6 +4,7 @@ import { alternatives } from "../values/choice.js";
 import { isNothing, literal, stringOf } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { makeScope, viewOf } from "./registry.js";
+import { servingMiddleware } from "./unread.js";
 
 /** The name of a `next` that an error can be passed to. */
 export const TAKES_ERRORS = "next(error)";
@@ -89,7 +90,7 @@ function isPath(value: Val, following: readonly Val[], isExpected = false): bool
 }
 
 function libraryMiddleware(context: Context, row: Extract<Row, { type: "middleware" }>, { name }: Args): Val {
-  return context.native(name, ({ args }) => {
+  const middleware = context.native(name, ({ args }) => {
     const next = args.find((arg) => arg.kind === "native" && arg.central);
     const fail = (status: number): Val => {
       const error = context.error(row.error ?? "global.Error", { status });
@@ -113,4 +114,6 @@ function libraryMiddleware(context: Context, row: Extract<Row, { type: "middlewa
     };
     return from(0);
   });
+  if (row.serves) servingMiddleware.add(middleware);
+  return middleware;
 }

@@ -60,8 +60,12 @@ type RouterRow =
   /**
    * The call, or with `itself` the value, is library middleware that passes the request on. It may also answer with
    * one of `responds`, or fail with an error that has one of the statuses of `raises`.
+   * With `serves`, it answers paths that are listed nowhere, as a static folder or a proxy does.
    */
-  | RowOf<"middleware", { responds?: readonly number[]; raises?: readonly number[]; error?: string; itself?: boolean }>;
+  | RowOf<
+      "middleware",
+      { responds?: readonly number[]; raises?: readonly number[]; error?: string; itself?: boolean; serves?: boolean }
+    >;
 
 type ReplyRow =
   /** Sets the pending status and gives the receiver. With no `status`, assigning to it does. */

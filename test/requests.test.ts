@@ -1,0 +1,53 @@
+// The request checks and the impact of a change, from source in each language to the report.
+import type { BehavioralSummary } from "@suss/behavioral-ir";
+import { checkAll } from "@suss/checker";
+import express from "@suss/pack-express";
+import fetch from "@suss/pack-fetch";
+import { readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+
+const problems = (summaries: BehavioralSummary[]): string[] =>
+  checkAll(summaries).findings.flatMap(({ severity, kind }) => (severity === "info" ? [] : kind));
+
+async function withExpress(setUp: string, url = "/api/ordres", body = "{ sku }"): Promise<string[]> {
+  const server = `
+    import express from "express";
+    import { createProxyMiddleware } from "http-proxy-middleware";
+    import admin from "admin-panel";
+    const app = express();
+    app.use(express.json());
+    app.post("/api/orders", (req, res) => {
+      const { sku, note } = req.body;
+      if (!sku || typeof sku !== "string") return res.sendStatus(400);
+      res.sendStatus(201);
+    });
+    ${setUp}`;
+  const client = `export const order = async (sku, rest) => (await fetch("${url}", { method: "POST", body: JSON.stringify(${body}) })).ok;`;
+  return problems(await readFixture({ packs: [express, fetch], files: { "app.ts": server, "web.ts": client } }));
+}
+
+test.each([
+  "",
+  "app.use((req, res) => res.sendStatus(404));",
+  'app.all("*", (req, res) => res.sendStatus(404));',
+  "app.use((req, res, next) => next(Object.assign(new Error(), { status: 404 })));",
+  'app.use("/files", express.static("public"));',
+])("a call with no route is reported beside: %s", async (setUp) => {
+  expect(await withExpress(setUp)).toEqual(["restMethodOnUnknownPath"]);
+});
+
+test.each([
+  'app.use("/api", createProxyMiddleware({}));',
+  'app.use(express.static("public"));',
+  'app.use("/api", admin.router);',
+  'app.use((req, res) => res.sendFile("index.html"));',
+  'app.all("/api/*", (req, res) => res.json({}));',
+  'app.post("/api/" + admin.path, (req, res) => res.json({}));',
+])("a call with no route may be served by: %s", async (setUp) => {
+  expect(await withExpress(setUp)).toEqual([]);
+});
+
+test("a guard makes a field required", async () => {
+  expect(await withExpress("", "/api/orders", "{ note: 1 }")).toEqual(["boundaryFieldRequired"]);
+  expect(await withExpress("", "/api/orders", "{ ...rest }")).toEqual([]);
+});
