@@ -17,6 +17,7 @@ import { noteUnreadPaths } from "./routes/unread.js";
 import { Run } from "./run.js";
 import { evaluateReached, evaluateRegistered, moduleInit } from "./units/functions.js";
 import type { Evaluated } from "./units/result.js";
+import { evaluateTest } from "./units/tests.js";
 import type { Val } from "./values/types.js";
 
 /** Reads one project in one language: its routes, other units, requests, and the functions that they reach. */
@@ -76,9 +77,12 @@ function readRoutes(run: Run): Evaluated[] {
 }
 
 function readRegistered(run: Run): Evaluated[] {
-  return run.setUp.units.flatMap(({ unit, context, root }) =>
-    root?.superseded ? [] : (evaluateRegistered(run, unit, context) ?? []),
-  );
+  return run.setUp.units.flatMap(({ unit, context, root, site }) => {
+    if (root?.superseded) return [];
+    return unit.kind === "test"
+      ? evaluateTest(run, unit, context, site)
+      : (evaluateRegistered(run, unit, context) ?? []);
+  });
 }
 
 function readReached(run: Run, entries: readonly Evaluated[]): RawCodeStructure[] {

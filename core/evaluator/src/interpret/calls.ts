@@ -17,6 +17,7 @@ import { callResult, handOver } from "./unknown-calls.js";
 
 export function callValue(run: Run, callee: Val, call: Args): Val {
   if (run.isDead) return run.nothing;
+  run.unit?.calling?.(callee, call);
   switch (callee.kind) {
     case "function":
       return callFunction(run, callee, withBound(callee, call));
@@ -63,6 +64,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? object(run) : undefined;
   const leaveSegment = run.unit?.enter?.(fn);
   const focus = run.unit?.segment.focus;
+  const isOwned = run.unit?.owns?.(fn) === true;
   const frame: Frame = {
     module,
     scope: { variables: new Map(), parent: fn.scope, whole: true },
@@ -73,8 +75,8 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
     nesting: fn.frame.nesting,
     defining: self?.kind === "class" ? self : (caller.defining ?? fn.frame.defining),
     depth: caller.depth + 1,
-    sideDepth: isCentral(run, fn, call) ? 0 : caller.sideDepth + 1,
-    inFocus: focus !== undefined && contains(focus, module, node),
+    sideDepth: isOwned || isCentral(run, fn, call) ? 0 : caller.sideDepth + 1,
+    inFocus: isOwned || (focus !== undefined && contains(focus, module, node)),
     yielded: node.generator ? [] : undefined,
   };
   const result = withinBudget(run, frame, () => {

@@ -138,7 +138,7 @@ export class Context extends Evaluator {
     const { setUp, origin } = this.run;
     if (this.inUnit) return;
     setUp.noteStep(unit.fn as Val);
-    setUp.units.push({ unit, context: this, root: setUp.root, origin });
+    setUp.units.push({ unit, context: this, root: setUp.root, origin, site: this.run.site });
   };
 
   declare = ({ kind, name, binding, metadata, place = this.place }: Given<"declare">[0]): void => {

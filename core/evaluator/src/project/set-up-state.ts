@@ -5,7 +5,7 @@ import type { Context } from "../library/context.js";
 import type { Router } from "../routes/registry.js";
 import type { Frame, Run } from "../run.js";
 import type { NotedEffect } from "../units/state.js";
-import type { Args, Class, Fn, Mod, Val } from "../values/types.js";
+import type { Args, Class, Fn, Mod, Site, Val } from "../values/types.js";
 import type { Origin } from "./origin.js";
 
 /** An uncalled function that was run in case it sets up routes. What it did is dropped if something does call it. */
@@ -17,7 +17,7 @@ export interface Speculation {
 /** What set-up has found so far. */
 export class SetUp {
   readonly routers: Router[] = [];
-  readonly units: { unit: Unit; context: Context; root?: Speculation; origin: Origin }[] = [];
+  readonly units: { unit: Unit; context: Context; root?: Speculation; origin: Origin; site: Site }[] = [];
   readonly declared: RawCodeStructure[] = [];
   /** The interactions of each file's top level. */
   readonly effects = new Map<Mod, NotedEffect[]>();

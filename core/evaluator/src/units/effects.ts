@@ -9,7 +9,7 @@ import type { NotedEffect } from "./state.js";
 
 export function noteInvocation(run: Run, node: CallNode, callee: Val, call: Args): void {
   const { unit, site } = run;
-  if (!unit || (callee.kind !== "function" && callee.kind !== "unknown")) return;
+  if (!unit || unit.calling || (callee.kind !== "function" && callee.kind !== "unknown")) return;
   if (callee.kind === "unknown" && isAboutTheRequest(run, callee, call)) return;
   const target = summarisable(callee);
   if (target) unit.reached.set(target.node, target);
@@ -43,7 +43,7 @@ export function noteInteraction(
   sources?: NotedEffect["sources"],
 ): void {
   const { unit, site } = run;
-  if (run.isDead || (unit?.linksCalls && !run.frame.inFocus)) return;
+  if (run.isDead || (unit?.linksCalls && run.frame.fn && !run.frame.inFocus)) return;
   const { at = site } = run.frame;
   const build = (): Effect => ({
     type: "interaction",

@@ -6,7 +6,7 @@ import { type Bdd, FALSE, resetWork } from "../logic/bdd.js";
 import { type Path, ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import type { Exit, Frame, Run } from "../run.js";
-import type { Cell, Fn, Prom, Site, Unknown, Val } from "../values/types.js";
+import type { Args, Cell, Fn, Prom, Site, Unknown, Val } from "../values/types.js";
 
 /** A stretch of a unit that one function answers for: the handler's own, or a wrapper's. */
 export interface Segment {
@@ -71,6 +71,10 @@ export class UnitState {
   enter: ((fn: Fn) => (() => void) | undefined) | undefined;
   /** Told of each function body that starts, and gives what to tell when it ends. */
   observe: ((frame: Frame) => FrameEnd) | undefined;
+  /** Told of every call, at any depth, before it is made. */
+  calling: ((callee: Val, call: Args) => void) | undefined;
+  /** Whether a function outside the focus is part of the unit all the same, as a test's helpers are. */
+  owns: ((fn: Fn) => boolean) | undefined;
   /** Whether an argument is reason to follow a call in depth. */
   matters: ((value: Val) => boolean) | undefined;
 
@@ -153,6 +157,7 @@ export function annotate(
     const before = metadata[namespace];
     // Several validators each say what one part of a request must hold.
     const accepts = before?.accepts && fields.accepts ? { accepts: { ...before.accepts, ...fields.accepts } } : {};
-    metadata[namespace] = { ...before, ...fields, ...accepts };
+    const mocks = before?.mocks && fields.mocks ? { mocks: [...new Set([before.mocks, fields.mocks].flat())] } : {};
+    metadata[namespace] = { ...before, ...fields, ...accepts, ...mocks };
   }
 }

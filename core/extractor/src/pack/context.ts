@@ -155,6 +155,8 @@ export interface Unit {
   /** Gives the unit its place, and its name unless there is one. With no `run`, it is called with inputs. */
   readonly fn: Value;
   readonly name?: string;
+  /** For a test that is written in another file than the one that runs it. */
+  readonly place?: Place;
   readonly binding: Omit<BoundaryBinding, "recognition"> | null;
   /** The roles of its parameters, by position. Each is then a `<role>` value. */
   readonly roles?: readonly string[];
