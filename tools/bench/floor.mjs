@@ -9,7 +9,7 @@ for (const file of files) parse(file, fs.readFileSync(file, "utf8"));
 console.error(`${Math.round(process.resourceUsage().maxRSS / 1024)} MB at the peak`);
 
 function compilerParser() {
-  const { ts } = createRequire(import.meta.resolve("@suss/adapter-typescript"))("ts-morph");
+  const { ts } = createRequire(import.meta.resolve("@suss/adapter-typescript"))("@ts-morph/common");
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
   return (file, text) => ts.createSourceFile(file, text, options);
 }
