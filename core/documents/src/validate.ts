@@ -92,7 +92,12 @@ function notOneOf(value: unknown, allowed: readonly unknown[]): string {
 function hint(word: string, allowed: readonly unknown[]): string {
   if (allowed.length === 0) return "";
   const listed = allowed.map((value) => JSON.stringify(value)).join(", ");
-  return didYouMean(word, allowed.map(String)) || ` Use ${allowed.length > 1 ? "one of " : ""}${listed}.`;
+  return (
+    didYouMean(
+      word,
+      allowed.filter((value) => typeof value === "string"),
+    ) || ` Use ${allowed.length > 1 ? "one of " : ""}${listed}.`
+  );
 }
 
 function spell(path: KeyPath): string {
