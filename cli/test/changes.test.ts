@@ -41,6 +41,16 @@ describe("--since", () => {
     ]);
   });
 
+  test("--fail-on-breaking fails on a change that reaches a client", async () => {
+    const rest = JSON.parse(readFileSync(path.join(before, "0-extract.json"), "utf8")).filter(
+      ({ identity }: { identity: { name: string } }) => identity.name !== "addOrder",
+    );
+    const root = project({ "sums/a.json": rest });
+    const check = (...args: string[]) =>
+      suss(root, "check", "--dir", "sums", "--since", before, "--fail-on", "none", ...args);
+    expect([(await check()).code, (await check("--fail-on-breaking")).code]).toEqual([0, 1]);
+  });
+
   test("adds its keys to the JSON", async () => {
     const list = path.join(project({ list: 'api.js\r\n"caf\\303\\251.js"\r\n' }), "list");
     expect((await since("--changed-files", list, "--json")).json).toMatchObject({
@@ -60,6 +70,30 @@ describe("--since", () => {
       addedElsewhere: [],
       resolvedElsewhere: [],
     });
+  });
+});
+
+describe("inspect --diff", () => {
+  const diff = (...args: string[]) => suss(after, "inspect", "--diff", ...args);
+
+  test("compares two folders or two files, and sees no change in moved lines", async () => {
+    const { stdout } = await diff(before, "sums");
+    expect(stdout).toMatch(/POST \/orders[\s\S]*409/);
+    expect(stdout).not.toContain("/health");
+    const { json } = await diff(
+      path.join(before, "0-extract.json"),
+      "sums/0-extract.json",
+      "--json",
+      "--chain",
+      "full",
+    );
+    expect(json).toMatchObject({ version: 1, changed: 1, boundaries: [{ boundary: "POST /orders" }] });
+  });
+
+  test("keeps to a budget, and needs both sides", async () => {
+    expect((await diff(before, "sums", "--budget", "120")).stdout.length).toBeLessThanOrEqual(121);
+    expect(await diff(before)).toMatchObject({ code: 1, stderr: expect.stringContaining("takes two") });
+    expect((await suss(after, "inspect", "--json")).code).toBe(1);
   });
 });
 

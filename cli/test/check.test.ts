@@ -22,7 +22,27 @@ describe("the report", () => {
   test("counts boundaries, and prints each warning with a rule", async () => {
     const { code, stdout } = await check();
     expect(code).toBe(0);
-    expect(stdout.replace(/:[0-9a-f]{7}"/, ':HASH"')).toMatchInlineSnapshot();
+    expect(stdout.replace(/:[0-9a-f]{7}"/, ':HASH"')).toMatchInlineSnapshot(`
+      "Compared 2 of 3 boundaries.
+
+        1 provider-side boundary has no client to compare against.
+        Run the same command with --all to list them.
+
+      ────────────────────────────────────────────────────────────
+      [WARNING] unhandledProviderCase
+        Provider produces status 404 but no consumer branch handles it
+        provider: api.js::getOrder (api.js:3)
+        consumer: web.js::loadTotal (web.js:1)
+        boundary: express (http) GET /orders/:id
+        to silence this one, add to the rules in .sussignore.yml:
+          - kind: unhandledProviderCase
+            boundary: "GET /orders/{id}"
+            provider: { transitionId: "getOrder:response:404:HASH" }
+            reason: TODO say why you accept this
+      ────────────────────────────────────────────────────────────
+      1 finding: 0 error, 1 warning, 0 info
+      "
+    `);
   });
 
   test("is the same from source as from a folder", async () => {
@@ -47,6 +67,17 @@ describe("the report", () => {
       "collisions findings pairs run runtimeNamedCrossings skipped summariesWithGaps unchecked unmatched",
     );
     expect(kinds(report.findings)).toEqual(["unhandledProviderCase"]);
+  });
+
+  test.each([
+    ["json", /^\{\n {2}"findings"/],
+    ["sarif", /"ruleId": ?"unhandledProviderCase"/],
+    ["github", /^::warning file=/],
+    ["gitlab", /"check_name": ?".*unhandledProviderCase"/],
+    ["markdown", /unhandledProviderCase/],
+  ])("--format %s keeps the exit code", async (format, pattern) => {
+    const { code, stdout } = await check("--format", format, "--fail-on", "warning");
+    expect([code, stdout]).toEqual([1, expect.stringMatching(pattern)]);
   });
 
   test("prints a cause once for all the boundaries that it reaches", async () => {

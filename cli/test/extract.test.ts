@@ -1,8 +1,10 @@
 import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { API, extracted, SHOP, WEB } from "./shop.js";
-import { project, routesReader, suss, write } from "./suss.js";
+import { plugin, project, routesReader, suss, write } from "./suss.js";
 
 const shop = extracted(SHOP);
 const ids = (summaries: { identity: { id: string } }[]): string[] => summaries.map(({ identity }) => identity.id);
@@ -133,7 +135,23 @@ describe("contract", () => {
 
 describe("inspect", () => {
   test("prints each unit's branches by file", async () => {
-    expect((await suss(shop, "inspect", "sums/0-extract.json")).stdout).toMatchInlineSnapshot();
+    const { stdout } = await suss(shop, "inspect", "sums/0-extract.json");
+    expect(stdout).toContain("├─ loadTotal → GET /orders/{id}  (fetch client | line 1)");
+    expect(stdout.slice(0, stdout.indexOf("\nweb.js"))).toMatchInlineSnapshot(`
+      "api.js
+      ├─ GET /orders/{id}  (express handler | line 3)
+      │      if  req.params.id === "0"
+      │        -> 404 { error }
+      │      else
+      │        -> 200 { total }
+      │
+      ├─ POST /orders  (express handler | line 7)
+      │      -> 201 { id }
+      │
+      └─ GET /health  (express handler | line 10)
+             -> 200 { ok }
+      "
+    `);
   });
 
   test("--types writes out the fields", async () => {
@@ -169,6 +187,27 @@ describe("init", () => {
       version: 1,
       hosts: ["a.example"],
       read: [{ packs: expect.arrayContaining(["express"]) }],
+    });
+  });
+});
+
+describe("a pack's options", () => {
+  const picky = plugin(
+    "node_modules/suss-pack-picky",
+    { kind: "pack", name: "picky", language: "typescript" },
+    `import { z } from ${JSON.stringify(pathToFileURL(createRequire(import.meta.url).resolve("zod")))};
+    export default { name: "picky", language: "typescript", rows: [], options: z.strictObject({ root: z.string() }) };`,
+  );
+
+  test("drop the pack when they are missing, and stop the read when they are wrong", async () => {
+    const root = project({ ...picky, "web.js": WEB, "bad.json": { root: ".", rot: 1 } });
+    const extract = (...args: string[]) => suss(root, "extract", "-f", "fetch", "-o", "o/a.json", ...args);
+    expect(await extract("-f", "picky")).toMatchObject({ code: 0, stderr: expect.stringContaining("no-config picky") });
+    expect((await suss(root, "check", "--dir", "o")).stdout).toContain("packNeedsConfig");
+    expect((await extract("-f", "picky", "--fail-on-pack-error")).code).toBe(1);
+    expect(await extract("-f", "picky=bad.json")).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("rot: is not a known key"),
     });
   });
 });

@@ -7,7 +7,7 @@ import { type Files, suss, write } from "./suss.js";
 export const API = `import express from "express";
 const app = express();
 app.get("/orders/:id", function getOrder(req, res) {
-  if (!req.query.known) return res.status(404).json({ error: "none" });
+  if (req.params.id === "0") return res.status(404).json({ error: "none" });
   res.json({ total: 1 });
 });
 app.post("/orders", function addOrder(req, res) {
@@ -36,7 +36,7 @@ export const SHOP = { "package.json": { name: "shop", dependencies: { express: "
 /** The shop's API, where POST /orders may also answer 409. */
 export const API_WITH_CONFLICT = API.replace(
   "  res.status(201)",
-  '  if (req.query.again) return res.status(409).json({ error: "twice" });\n  res.status(201)',
+  '  if (req.headers.again) return res.status(409).json({ error: "twice" });\n  res.status(201)',
 );
 
 /** A project that the tests of one file share and never change, with its summaries in `sums`. */

@@ -2,7 +2,7 @@ import path from "node:path";
 import { run } from "@suss/cli";
 import { vi } from "vitest";
 
-export { type Files, project, routesReader, write } from "../../core/workspace/test/project.js";
+export { type Files, plugin, project, routesReader, write } from "../../core/workspace/test/project.js";
 
 export const BIN = path.resolve(import.meta.dirname, "../../bin/suss.js");
 

@@ -57,7 +57,7 @@ export default class Extract extends SussCommand {
     intent: Flags.string({ helpValue: "<dir>", summary: "Also read the tests that the PRDs in this folder list." }),
     explain: Flags.boolean({ summary: "Show what each pack matched." }),
     "allow-empty": Flags.boolean({ summary: "Succeed even when there are no summaries." }),
-    "fail-on-pack-error": Flags.boolean({ summary: "Fail when a pack throws." }),
+    "fail-on-pack-error": Flags.boolean({ summary: "Fail when a pack throws or lacks an option." }),
     ...readFlags,
   };
 
@@ -99,12 +99,14 @@ export default class Extract extends SussCommand {
     // A file that only looked like a contract is no reason to fail. Its note still reaches `check`.
     const blocking = failed.filter(({ read }) => read.kind === "extract" || workspace.config.read || count === 0);
     const hasGaps = flags.gaps === "strict" && results.some((r) => r.summaries().some(({ gaps }) => gaps.length > 0));
-    const hasThrown = flags["fail-on-pack-error"] && results.some(({ packErrors }) => packErrors.length > 0);
+    const hasThrown =
+      flags["fail-on-pack-error"] &&
+      results.some((result) => result.packErrors.length + result.packsNeedingConfig.length > 0);
     if (blocking.length > 0) this.#fail(`${counted(blocking.length, "read")} failed.`);
     else if (isEmpty && !flags["allow-empty"])
       this.#fail("No summaries were found. Pass --allow-empty to accept that.");
     else if (hasGaps) this.#fail("Some summaries have gaps, and --gaps is strict. suss inspect shows them.");
-    else if (hasThrown) this.#fail("A pack threw an error, and --fail-on-pack-error is set.");
+    else if (hasThrown) this.#fail("A pack threw or was left out, and --fail-on-pack-error is set.");
   }
 
   #writeMerged(results: readonly ReadResult[], output: string | undefined, dropsGaps: boolean): void {

@@ -30,11 +30,12 @@ export function explainLines({ read, sources, inputs, matches, count, failure }:
 
 /** `code pack detail` for each pack that threw. When asked to explain, also for each that matched nothing. */
 export function healthLines(results: readonly ReadResult[], isExplaining: boolean): string[] {
-  const lines = results.flatMap(({ read, packErrors, matches, count, failure }) => {
+  const lines = results.flatMap(({ read, packErrors, packsNeedingConfig, matches, count, failure }) => {
     if (read.kind === "contract" || failure !== undefined) return [];
     const names = isExplaining ? read.packs.map((pack) => pack.replace(/=.*/s, "")) : [];
     const hasMatched = (name: string): boolean => matches.some(({ pack, count }) => pack === name && count > 0);
     return [
+      ...packsNeedingConfig.map((pack) => `no-config ${pack}`),
       ...packErrors.map(({ pack, message }) => `threw ${pack} ${message}`),
       ...names
         .filter((name) => !hasMatched(name))

@@ -31,6 +31,8 @@ export interface ReadNotes {
   /** How often each row of each pack matched. */
   matches: { pack: string; row: string; count: number }[];
   packErrors: { pack: string; message: string }[];
+  /** Packs that were left out, each with the option that it lacks. */
+  packsNeedingConfig: string[];
   /** The content hash of every file that was asked for, found or not. An extract's paths start at the top. */
   inputs: Record<string, string>;
   /** The hash of each folder listing that a contract reader asked for. */
@@ -46,3 +48,7 @@ export interface Outcome {
 }
 
 export type Reply = Outcome | { failure: string };
+
+export function emptyNotes(): ReadNotes {
+  return { count: 0, problems: [], matches: [], packErrors: [], packsNeedingConfig: [], inputs: {}, listings: {} };
+}

@@ -1,7 +1,7 @@
 import type { BehavioralSummary } from "@suss/behavioral-ir";
 import { describeCause, UserError } from "@suss/documents";
 import type { Read } from "../config/schema.js";
-import type { ReadNotes } from "./job.js";
+import { emptyNotes, type ReadNotes } from "./job.js";
 
 export interface ReadResult extends ReadNotes {
   read: Read;
@@ -21,10 +21,9 @@ export interface ReadResult extends ReadNotes {
 }
 
 export function emptyResult(read: Read): ReadResult {
-  const notes = { count: 0, problems: [], matches: [], packErrors: [], inputs: {}, listings: {} };
   return {
     read,
-    ...notes,
+    ...emptyNotes(),
     isCached: false,
     text: "[]\n",
     summaries: () => [],

@@ -6,10 +6,10 @@ import { loadFile } from "../files/source-text.js";
 import { hashOf } from "../hash.js";
 import { loadPlugin } from "../plugins/load.js";
 import { formatSummaries } from "../summaries/file.js";
-import type { ContractJob, Outcome, ReadNotes } from "./job.js";
+import { type ContractJob, emptyNotes, type Outcome } from "./job.js";
 
 export async function runContract({ root, source, reader }: ContractJob): Promise<Outcome> {
-  const notes: ReadNotes = { count: 0, problems: [], matches: [], packErrors: [], inputs: {}, listings: {} };
+  const notes = emptyNotes();
   const context = createContractContext({
     root,
     source,

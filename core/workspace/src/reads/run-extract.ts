@@ -1,29 +1,29 @@
-import type { ReadInput, Reading } from "@suss/evaluator";
+import { readProject } from "@suss/evaluator";
 import { assembleSummaries, type PatternPack } from "@suss/extractor";
 import type { CreateAdapter } from "@suss/syntax";
 import { loadPlugin } from "../plugins/load.js";
 import { Stopwatch } from "../stopwatch.js";
 import { formatSummaries } from "../summaries/file.js";
 import type { ExtractJob, Outcome } from "./job.js";
+import { configurePacks } from "./pack-options.js";
 import { rebase } from "./rebase.js";
 import { RecordedFiles } from "./recorded-files.js";
-
-const EVALUATOR = "@suss/evaluator";
 
 export async function runExtract(job: ExtractJob): Promise<Outcome> {
   const watch = new Stopwatch();
   const files = new RecordedFiles(job.top, job.all);
 
   const loaded = watch.start("load");
-  const { readProject }: { readProject(input: ReadInput): Reading } = await import(EVALUATOR);
-  const packs = await Promise.all(job.packs.map((use) => loadPlugin<PatternPack>(use)));
+  const { packs, options, dropped } = configurePacks(
+    await Promise.all(job.packs.map((use) => loadPlugin<PatternPack>(use))),
+    job.packs.map((use) => use.options),
+  );
   const { createAdapter }: { createAdapter: CreateAdapter } = await import(`@suss/adapter-${job.language}`);
   const adapter = await createAdapter(files);
   loaded();
 
   const lower = adapter.lower.bind(adapter);
   adapter.lower = (file, text) => watch.time("parse", () => lower(file, text));
-  const options = Object.fromEntries(packs.map(({ name }, index) => [name, job.packs[index]?.options]));
   const sources = job.sources.filter((file) => !adapter.isSource(file) || files.readText(file) !== undefined);
   const { matches, packErrors, ...found } = watch.time("evaluate", () =>
     readProject({ files, adapter, packs, options, sources }),
@@ -32,7 +32,15 @@ export async function runExtract(job: ExtractJob): Promise<Outcome> {
   return watch.time("assemble", () => {
     const summaries = assembleSummaries(rebase(found.structures, job.base, files.has), job.workspace);
     const problems = rebase([...files.skipped(), ...found.problems], job.base, files.has);
-    const notes = { count: summaries.length, problems, matches, packErrors, inputs: files.inputs(), listings: {} };
+    const notes = {
+      count: summaries.length,
+      problems,
+      matches,
+      packErrors,
+      packsNeedingConfig: dropped,
+      inputs: files.inputs(),
+      listings: {},
+    };
     return { text: formatSummaries(summaries), notes, timings: watch.totals };
   });
 }

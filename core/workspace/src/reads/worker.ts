@@ -3,13 +3,13 @@ import { parentPort } from "node:worker_threads";
 import type { Job, Reply } from "./job.js";
 import { describeFailure } from "./result.js";
 import { runContract } from "./run-contract.js";
-import { runExtract } from "./run-extract.js";
 
 // What a plugin prints must not end up inside a report on stdout.
 globalThis.console = new Console(process.stderr);
 
 parentPort?.on("message", async (job: Job) => {
-  const running = job.kind === "extract" ? runExtract(job) : runContract(job);
+  const running =
+    job.kind === "extract" ? import("./run-extract.js").then(({ runExtract }) => runExtract(job)) : runContract(job);
   const reply: Reply = await running.catch((error) => ({ failure: describeFailure(error) }));
   parentPort?.postMessage(reply);
 });

@@ -16,10 +16,14 @@ const NoteSchema = z.object({
 });
 export type Note = z.infer<typeof NoteSchema>;
 
-export function noteOf({ read, failure, problems }: ReadResult): Note | undefined {
+export function noteOf({ read, failure, problems, packsNeedingConfig }: ReadResult): Note | undefined {
   if (failure !== undefined) return { readFailed: { command: commandOf(read), reason: failure } };
   const unread = new Set(problems.filter(({ isHarmless }) => !isHarmless).map(({ file }) => file));
-  return read.kind === "extract" && unread.size > 0 ? { filesWithUnreadableExports: [...unread] } : undefined;
+  const note = {
+    ...(read.kind === "extract" && unread.size > 0 && { filesWithUnreadableExports: [...unread] }),
+    ...(packsNeedingConfig.length > 0 && { packsNeedingConfig }),
+  };
+  return Object.keys(note).length > 0 ? note : undefined;
 }
 
 /** Writes the note that belongs beside `output`, or deletes an earlier one. */

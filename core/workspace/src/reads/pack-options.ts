@@ -1,0 +1,26 @@
+import { problemsOf, UserError } from "@suss/documents";
+import type { PatternPack } from "@suss/extractor";
+import type { ReadNotes } from "./job.js";
+
+interface Configured {
+  packs: PatternPack[];
+  /** By the pack's name. */
+  options: Record<string, unknown>;
+  dropped: ReadNotes["packsNeedingConfig"];
+}
+
+/** A pack that needs options and has none is dropped. Options that are wrong stop the read. */
+export function configurePacks(packs: readonly PatternPack[], given: readonly unknown[]): Configured {
+  const configured: Configured = { packs: [], options: {}, dropped: [] };
+  for (const [index, pack] of packs.entries()) {
+    const data = given[index] ?? {};
+    const document = { file: pack.name, data, linesOf: () => ({ start: 1, end: 1 }) };
+    const faults = pack.options ? problemsOf(document, pack.options).map(({ message }) => message) : [];
+    if (faults.length === 0) {
+      configured.packs.push(pack);
+      configured.options[pack.name] = given[index];
+    } else if (given[index] === undefined) configured.dropped.push(`${pack.name} (${faults.join(" ")})`);
+    else throw new UserError(`The options of the pack "${pack.name}" are wrong: ${faults.join(" ")}`);
+  }
+  return configured;
+}
