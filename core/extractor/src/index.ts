@@ -10,7 +10,7 @@ export { declaredSummary } from "./declared.js";
 export { DocumentNode } from "./document-node.js";
 export { API_VERSION, type PluginManifest, PluginManifestSchema } from "./manifest.js";
 export type { PackContext, Place, Reply, Request, ResponseAccess, Route, Step, Unit } from "./pack/context.js";
-export { definePack, type PatternPack, type Provider } from "./pack/pack.js";
+export { definePack, type Entry, type PatternPack, type Provider } from "./pack/pack.js";
 export { requestPath } from "./pack/request-path.js";
 export type { Row } from "./pack/rows.js";
 export type { RawBranch, RawCodeStructure, RawCondition } from "./raw.js";

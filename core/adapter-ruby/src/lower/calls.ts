@@ -124,6 +124,9 @@ function keywordLike(at: Span, name: string, { args }: Passed, context: Context)
     case "__FILE__":
     case "__dir__":
       return intrinsic(at, name);
+    case "extend":
+      if (args[0]?.type === "self") context.definesOn = "both";
+      return undefined;
     case "module_function":
       if (args.length > 0) return undefined;
       context.definesOn = "both";

@@ -21,13 +21,18 @@ const rules: Rules = {
 };
 
 export function lowerModule(parser: Parser, text: string): Module {
-  const root = parser.parse(text)?.rootNode;
+  const root = parser.parse(parseable(text))?.rootNode;
   if (!root) return { text, body: [], exports: "all", starImports: [], syntaxErrors: [] };
 
   const context = new Context(sourceOf(root), "file");
   const statements = childrenOf(root).map((statement) => context.lower(statement));
   const body = context.withLocals(spanOf(root), statements);
   return { text, body, exports: "all", starImports: [], syntaxErrors: syntaxErrors(root) };
+}
+
+/** The grammar rejects an anonymous block argument at the end of a line. Moving the bracket up keeps all offsets. */
+function parseable(text: string): string {
+  return text.replace(/^([ \t]*&)(\s*\n\s*)\)/gm, "$1)$2");
 }
 
 /** A heredoc's text stands apart from its `<<NAME`, and the two are paired by their order. */

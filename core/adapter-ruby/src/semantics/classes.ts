@@ -1,7 +1,7 @@
 // What a class or module can be told to do: mix in, define methods, and the hooks that Ruby calls in return.
-import type { Call, Machine, Value } from "@suss/syntax";
+import type { Arguments, Call, Machine, Value } from "@suss/syntax";
 import type { Constants } from "./constants.js";
-import { hasBlock, type Methods, names } from "./methods.js";
+import { type Methods, names } from "./methods.js";
 
 interface Concern {
   readonly blocks: Value[];
@@ -19,16 +19,16 @@ export class Classes {
     private readonly constants: Constants,
   ) {}
 
-  /** Calls a hook such as `inherited`, if the project defines it. */
-  notify(target: Value, hook: string, subject: Value): void {
+  /** Calls a hook such as `included`, if the project defines it. */
+  private notify(target: Value, hook: string, subject: Value): void {
     if (target.kind !== "class" || this.machine.get(target, hook).kind !== "function") return;
     this.machine.callMethod(target, hook, { args: [subject] });
   }
 
   /** Runs a block as if it were part of the body of a class. */
-  evaluateIn(cls: Value, block: Value | undefined): Value {
+  evaluateIn(cls: Value, block: Value | undefined, { args, keywords }: Arguments = { args: [cls] }): Value {
     if (block && !this.machine.isNothing(block)) {
-      this.machine.defining(cls, () => this.machine.callOn(block, { args: [cls], receiver: cls }));
+      this.machine.defining(cls, () => this.machine.callOn(block, { args, keywords, receiver: cls }));
     }
     return cls;
   }
@@ -55,7 +55,8 @@ export class Classes {
         return cls;
       },
       "class_eval class_exec module_eval module_exec": (cls, call) =>
-        hasBlock(machine, call) ? this.evaluateIn(cls, call.block) : cls,
+        this.evaluateIn(cls, call.block, call.name.endsWith("exec") ? call : undefined),
+      instance_methods: (cls) => machine.list(machine.ownMembers(cls).map(([name]) => machine.literal(name))),
       "define_method define_singleton_method": (cls, { name, args, block }) => {
         const [defined, body] = [machine.string(args[0]), block ?? args[1]];
         if (!defined || !body) return cls;
@@ -126,6 +127,9 @@ export class Classes {
     if (this.machine.libraryPath(mixin) === "ActiveSupport.Concern") {
       if (!this.concerns.has(cls)) this.concerns.set(cls, { blocks: [], dependencies: [] });
       return;
+    }
+    if (cls === mixin) {
+      for (const [name, method] of this.machine.ownMembers(cls)) this.machine.define(cls, name, method, "class");
     }
     this.machine.mixIn(cls, mixin, "class");
     this.notify(mixin, "extended", cls);

@@ -31,7 +31,7 @@ export function intrinsics(machine: Machine, runtime: Runtime): Semantics["intri
     },
     open({ args: [name, superclass] }) {
       const { cls, created } = constants.open(text(name), superclass);
-      if (created && superclass) classes.notify(superclass, "inherited", cls);
+      if (created && superclass) machine.callMethod(superclass, "inherited", { args: [cls] });
       return cls;
     },
     enterSingleton() {

@@ -6,6 +6,7 @@ import type { Classes } from "./classes.js";
 import type { Inflections } from "./inflections.js";
 import { allArguments, hasBlock, names, runBlock } from "./methods.js";
 import { toList } from "./objects.js";
+import { uriFunctions } from "./web.js";
 
 export function standardLibrary(machine: Machine, classes: Classes, inflections: Inflections): Map<string, Value> {
   const first = (call: Call): Value => allArguments(machine, call)[0] ?? machine.literal(null);
@@ -20,6 +21,7 @@ export function standardLibrary(machine: Machine, classes: Classes, inflections:
       const given = first(call);
       return given.kind === "object" ? machine.list([given]) : toList(machine, given);
     },
+    ...uriFunctions(machine),
     "String.new": ({ args }) => machine.text(args),
     "Proc.new": ({ block }) => block,
     "JSON.parse JSON.generate JSON.dump JSON.pretty_generate": (call) =>

@@ -58,9 +58,16 @@ export function memberFinder(machine: Machine, runtime: Runtime): (object: Value
         return isHash(machine, object) ? tables.hash : tables.instance;
     }
   };
+  /** A method that was not found may still exist, through `method_missing` or an extension, so it is not `nil`. */
+  const missing = (object: Value, name: string): Value | undefined => {
+    const cls = object.kind === "class" ? object : machine.classOf(object);
+    const isLibrary = object.kind === "unknown" || (cls && machine.ancestors(cls).some(({ kind }) => kind !== "class"));
+    if (isLibrary || object.kind === "module") return undefined;
+    return machine.native(name, (call) => machine.call(machine.derive(object, name), call));
+  };
   return (object, name) => {
     if (/^[@$]/.test(name)) return isClosed(machine, object) ? machine.literal(null) : undefined;
-    return tableOf(object).get(name) ?? functions.get(name);
+    return tableOf(object).get(name) ?? functions.get(name) ?? missing(object, name);
   };
 }
 

@@ -11,6 +11,7 @@ import { listOf, memberFinder } from "./members.js";
 import { some } from "./methods.js";
 import { Ranges } from "./ranges.js";
 import { formatted } from "./strings.js";
+import { isOfResponseClass } from "./web.js";
 
 /** The state of one evaluation. */
 export interface Runtime {
@@ -48,8 +49,10 @@ export function createSemantics(machine: Machine, programOf: (file: string) => P
     libraryBase: (path) => BASES.get(path),
     thrown(value) {
       const isText = value.kind === "text" || machine.string(value) !== undefined;
-      if (isText) return machine.call(constants.absolute("RuntimeError"), { args: [value] });
-      return value.kind === "class" || constants.nameOf(value) ? machine.call(value, { args: [] }) : undefined;
+      if (isText) return machine.call(constants.absolute("RuntimeError"), { args: [value], constructs: true });
+      return value.kind === "class" || constants.nameOf(value)
+        ? machine.call(value, { args: [], constructs: true })
+        : undefined;
     },
     intrinsics: intrinsics(machine, runtime),
   };
@@ -86,5 +89,7 @@ function instanceOf(machine: Machine, value: Value, cls: Value): Value | undefin
     const isLibraryError = machine.is(value, "**") && !machine.is(value, "{Exception,ScriptError,SystemExit}**");
     return isLibraryError ? machine.literal(true) : undefined;
   }
-  return path === undefined ? undefined : isOfCoreType(machine, value, path);
+  return path === undefined
+    ? undefined
+    : (isOfCoreType(machine, value, path) ?? isOfResponseClass(machine, value, path));
 }

@@ -44,13 +44,18 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const name = callee.key ?? callee.access?.text.replace(/^.*\./, "") ?? given.name;
   const call = { ...given, name, callee, receiver: given.receiver ?? callee.parent };
   const path = callee.access ?? run.library.path("?").member(name);
-  const isRead = run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block;
+  const isRead =
+    run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block && !call.constructs;
   callee.called ||= !isRead;
   const described = firstRow(run, path, (each) => applyCall(run, each, call, path.text));
   if (described) {
     if (!run.unit) run.setUp.noteHandedOver(call);
     return described;
   }
+  // A row may fit by a wildcard and then pass, which leaves the language's own method of that name.
+  const isPassedOver = callee.parent && run.library.describes(callee.access);
+  const builtIn = isPassedOver && call.receiver && run.semantics.member(call.receiver, name);
+  if (builtIn && builtIn.kind !== "unknown") return callValue(run, builtIn, call);
   if (isRead) return callee;
   const inner = wrappedBy(callee);
   if (inner) return callValue(run, inner, given);

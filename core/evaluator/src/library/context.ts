@@ -96,6 +96,8 @@ export class Context extends Evaluator {
     return value;
   };
 
+  controller = (cls: Val): Val => Object.assign(this.allocate(cls), { central: true });
+
   input = (
     name: string,
     { path = [], type, declared }: { path?: readonly string[]; type?: Val; declared?: Input } = {},

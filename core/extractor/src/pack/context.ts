@@ -42,6 +42,8 @@ export interface PackContext extends Evaluation {
   readonly current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
   /** The one `<name>` value of the request being evaluated. */
   role(name: string): Value;
+  /** An instance that answers the request itself, so that calls on it are followed in depth. */
+  controller(cls: Value): Value;
   /** An input of the unit. `declared` also lists it among the summary's inputs. */
   input(name: string, options?: { path?: readonly string[]; type?: Value; declared?: Input }): Value;
   setStatus(status: Value): void;

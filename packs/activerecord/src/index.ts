@@ -1,0 +1,18 @@
+import { definePack, type Row } from "@suss/extractor";
+import { z } from "zod";
+import { macroRows } from "./macros.js";
+import { queryRows } from "./queries.js";
+import { recordRows } from "./records.js";
+import { sqlRows } from "./sql.js";
+import { startRecording } from "./store.js";
+
+/** How models behave: what they return and raise. A framework's pack includes them, since statuses depend on it. */
+export const modelRows: Row[] = [...macroRows, ...queryRows, ...recordRows];
+
+export default definePack({
+  name: "activerecord",
+  language: "ruby",
+  options: z.strictObject({ storageSystem: z.string().optional() }),
+  entries: [{ files: /(^|\/)Gemfile$/, run: startRecording }],
+  rows: [...sqlRows, ...modelRows],
+});

@@ -1,0 +1,88 @@
+// The calls in the body of a model.
+import type { Call, PackContext, Row } from "@suss/extractor";
+import { BASE, type Declarations, declarationsOf, inflect, names } from "./model.js";
+
+const MACROS: Record<string, (own: Declarations, call: Call, context: PackContext) => void> = {
+  "belongs_to,has_one,has_many,has_and_belongs_to_many": associate,
+  scope(own, { args: [name, body] }, context) {
+    own.scopes.set(context.string(name) ?? "", body);
+  },
+  enum(own, { args, keywords }, context) {
+    const definitions = args.length > 0 ? [args[1] ?? context.record(keywords ?? [])] : [...(keywords?.values() ?? [])];
+    for (const values of definitions) {
+      const keys = context.entries(values)?.map(([key]) => key) ?? names(context, [values]);
+      for (const key of keys) own.scopes.set(key, undefined).set(`not_${key}`, undefined);
+    }
+  },
+  alias_attribute(own, { args }, context) {
+    const [alias, column] = names(context, args);
+    if (alias && column) own.aliases.set(alias, column);
+  },
+  "attribute,store,store_accessor,has_one_attached,has_many_attached,has_rich_text,composed_of"(own, call, context) {
+    const accessors = call.keywords?.get("accessors");
+    for (const name of names(context, accessors ? [accessors] : call.args)) own.virtual.add(name);
+    own.isExtended ||= ["prefix", "suffix"].some((key) => call.keywords?.has(key));
+  },
+  accepts_nested_attributes_for(own, { args }, context) {
+    for (const name of names(context, args)) own.virtual.add(`${name}_attributes`);
+  },
+  has_secure_password(own, { args }, context) {
+    const [name = "password"] = names(context, args);
+    for (const ending of ["", "_confirmation", "_challenge"]) own.virtual.add(name + ending);
+    own.validates = true;
+  },
+  "validate,validates,validates_*"(own, { args }, context) {
+    own.validates = true;
+    // `confirmation` and `acceptance` define attributes.
+    for (const name of names(context, args)) own.virtual.add(`${name}_confirmation`);
+  },
+  "table_name="(own, { args: [table] }) {
+    own.table = table;
+  },
+  "table_name_prefix=,table_name_suffix=,establish_connection,connects_to"(own, _, context) {
+    own.table = context.unknown();
+  },
+  "abstract_class=,primary_abstract_class"(own, { args }, context) {
+    own.isAbstract = context.primitive(args[0]) !== false;
+  },
+  "devise,acts_as_*,has_attached_file,mount_uploader,mount_uploaders,monetize,translates,has_encrypted,attr_encrypted,delegated_type"(
+    own,
+  ) {
+    own.isExtended = true;
+    own.validates = true;
+  },
+};
+
+export const macroRows: Row[] = [
+  ...Object.entries(MACROS).map(
+    ([macros, run]): Row => ({
+      type: "call",
+      on: `${BASE}.{${macros}}`,
+      run(call, context) {
+        if (call.receiver?.kind === "class") run(declarationsOf(call.receiver), call, context);
+        return call.receiver;
+      },
+    }),
+  ),
+  {
+    type: "call",
+    on: `${BASE}.with_options`,
+    run: ({ receiver, block }, context) => receiver && block && context.call(block, { args: [receiver] }),
+  },
+];
+
+function associate(own: Declarations, { name: macro, args, keywords }: Call, context: PackContext): void {
+  const name = context.string(args[0]);
+  if (!name) return;
+  const option = (key: string): string | undefined => context.string(keywords?.get(key));
+  const isMany = macro.endsWith("many");
+  const isOwner = macro === "belongs_to";
+  const usual = inflect(context, option("source") ?? name, isMany ? "classify" : "camelize");
+  own.associations.set(name, {
+    isMany,
+    className: keywords?.has("polymorphic") ? undefined : (option("class_name") ?? option("source_type") ?? usual),
+    foreignKey: isOwner ? (option("foreign_key") ?? `${name}_id`) : undefined,
+  });
+  if (isMany) own.virtual.add(`${inflect(context, name, "singularize")}_ids`);
+  own.validates ||= isOwner && context.primitive(keywords?.get("optional")) !== true;
+}

@@ -1,0 +1,90 @@
+import type { PackContext, Value } from "@suss/extractor";
+
+export const BASE = "ActiveRecord.Base";
+
+export interface Association {
+  readonly isMany: boolean;
+  /** Undefined when it may be any class. */
+  readonly className: string | undefined;
+  /** The column of this table that holds the other record's id. */
+  readonly foreignKey: string | undefined;
+}
+
+/** What the body of one model class declares. */
+export class Declarations {
+  readonly associations = new Map<string, Association>();
+  /** A scope that an enum adds has no body. */
+  readonly scopes = new Map<string, Value | undefined>();
+  readonly aliases = new Map<string, string>();
+  /** Attributes that may have no column. */
+  readonly virtual = new Set<string>();
+  table: Value | undefined;
+  isAbstract = false;
+  validates = false;
+  /** It calls a macro of another library, which may define any attribute. */
+  isExtended = false;
+}
+
+const declared = new WeakMap<Value, Declarations>();
+
+export function declarationsOf(model: Value): Declarations {
+  const own = declared.get(model) ?? new Declarations();
+  declared.set(model, own);
+  return own;
+}
+
+/** Those of the model, then those of its parents. */
+export function inherited(model: Value, context: PackContext): Declarations[] {
+  return context.ancestors(model).flatMap((cls) => declared.get(cls) ?? []);
+}
+
+export function associationOf(model: Value, name: string, context: PackContext): Association | undefined {
+  return inherited(model, context)
+    .find(({ associations }) => associations.has(name))
+    ?.associations.get(name);
+}
+
+/** The class is looked for in the model's own namespace, and then outwards. */
+export function targetOf(model: Value, { className }: Association, context: PackContext): Value | undefined {
+  const namespace = className?.startsWith("::") ? [] : (context.nameOf(model)?.split("::") ?? []);
+  for (let length = namespace.length; className && length >= 0; length -= 1) {
+    const found = context.global([...namespace.slice(0, length), className].join("::"));
+    if (found.kind === "class" && context.is(found, BASE)) return found;
+  }
+  return undefined;
+}
+
+/** A subclass of a model shares its table. */
+export function tableOf(model: Value, context: PackContext): string | undefined {
+  const classes = context.ancestors(model).filter((cls) => cls.kind === "class" && context.is(cls, BASE));
+  const named = classes.map((cls) => declared.get(cls)?.table).find((table) => table !== undefined);
+  if (named) return context.string(named);
+  const base = classes.findLast((cls) => !declared.get(cls)?.isAbstract);
+  const name = base && context.nameOf(base);
+  if (!name || context.get(model, "table_name").kind === "function") return undefined;
+
+  const [, namespace, own = name] = /^(.*)::(\w+)$/.exec(name) ?? [];
+  const prefix = prefixOf(namespace, base, context);
+  return prefix === undefined ? undefined : prefix + inflect(context, own, "tableize");
+}
+
+function prefixOf(namespace: string | undefined, model: Value, context: PackContext): string | undefined {
+  const parent = namespace === undefined ? undefined : context.global(namespace);
+  if (parent?.kind === "class" && context.is(parent, BASE)) {
+    const table = tableOf(parent, context);
+    return table && `${inflect(context, table, "singularize")}_`;
+  }
+  const owner = [parent, model].find(
+    (cls) => cls?.kind === "class" && context.get(cls, "table_name_prefix").kind === "function",
+  );
+  if (owner) return context.string(context.callMethod(owner, "table_name_prefix"));
+  return namespace?.includes("::") ? prefixOf(namespace.replace(/::\w+$/, ""), model, context) : "";
+}
+
+export function inflect(context: PackContext, word: string, method: string): string {
+  return context.string(context.callMethod(context.literal(word), method)) ?? word;
+}
+
+export function names(context: PackContext, values: readonly Value[]): string[] {
+  return values.flatMap((value) => context.possibleItems(value)).flatMap((item) => context.string(item) ?? []);
+}

@@ -1,0 +1,183 @@
+// The methods of model classes and relations.
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { attributes, conditions, listed } from "./arguments.js";
+import { BASE, inherited } from "./model.js";
+import { createRelation, found, type Relation, relationOf, validate } from "./relation.js";
+import { type Access, type Named, recordAccess } from "./store.js";
+
+type Query = (relation: Relation, call: Call, context: PackContext) => Value | undefined;
+
+const EVERYTHING: Named = [["*", undefined]];
+const SUBJECT = `{${BASE},ActiveRecord.Relation()}`;
+
+const QUERIES: Record<string, Query> = {
+  "where,not,rewhere"(relation, call, context) {
+    const selector = [...relation.selector, ...conditions(call, context)];
+    if (call.args.length > 0 || call.keywords?.size)
+      read(relation, call, context, { selector: conditions(call, context) });
+    return createRelation({ ...relation, selector }, context);
+  },
+  "order,reorder,group"(relation, call, context) {
+    const selector = [...listed(call, context).filter(([name]) => name !== "*"), ...conditions(call, context)];
+    read(relation, call, context, { selector, loose: relation.loose });
+    return createRelation(relation, context);
+  },
+  "select,reselect"(relation, call, context) {
+    if (call.block) return iterate(relation, call, context);
+    const fields = listed(call, context);
+    read(relation, call, context, { fields, loose: relation.loose });
+    return createRelation({ ...relation, loose: relation.loose || fields.some(([name]) => name === "*") }, context);
+  },
+  "joins,left_joins,left_outer_joins,eager_load,includes,from,merge,with": (relation, _, context) =>
+    createRelation({ ...relation, loose: true }, context),
+  "all,limit,offset,distinct,preload,references,lock,readonly,unscope,unscoped,or,and,none,having,reverse_order,missing,associated,excluding,without,extending,strict_loading,load,reload,page,per,paginate"(
+    relation,
+    call,
+    context,
+  ) {
+    if (call.name === "all") read(relation, call, context);
+    return call.block ? context.call(call.block, { args: [] }) : createRelation(relation, context);
+  },
+  "find,find_signed!,first!,last!,take!,sole"(relation, call, context) {
+    if (call.block) return iterate(relation, call, context);
+    const byId = call.name === "find" && call.args[0];
+    read(relation, call, context, byId ? { selector: relation.selector } : {});
+    const record = found(context.unknown(relation.model), context);
+    return byId && byId.kind === "list" ? context.list([record], true) : record;
+  },
+  "find_by,find_by!,find_sole_by,find_or_initialize_by,find_or_create_by,find_or_create_by!,create_or_find_by,create_or_find_by!"(
+    relation,
+    call,
+    context,
+  ) {
+    const selector = conditions(call, context);
+    read(relation, call, context, { selector });
+    const record = context.unknown(relation.model);
+    if (call.name === "find_by") return record;
+    if (!call.name.includes("_or_")) return found(record, context);
+    return context.branch(
+      record,
+      () => record,
+      () => build(relation, call, context),
+    );
+  },
+  "first,last,take,second,find_signed"(relation, call, context) {
+    read(relation, call, context);
+    const record = context.unknown(relation.model);
+    return call.args.length > 0 && call.name !== "find_signed" ? context.list([record], true) : record;
+  },
+  "new,build,create,create!,first_or_create,first_or_create!,first_or_initialize": build,
+  "pluck,pick,sum,minimum,maximum,average,count"(relation, call, context) {
+    if (call.block) return iterate(relation, call, context);
+    const fields = listed(call, context).filter(([name]) => name !== "all");
+    read(relation, call, context, { fields, loose: relation.loose });
+    return undefined;
+  },
+  "exists?"(relation, call, context) {
+    read(relation, call, context, { fields: [], selector: conditions(call, context) });
+    return undefined;
+  },
+  "update_all,insert,insert!,insert_all,insert_all!,upsert,upsert_all,update,update!"(relation, call, context) {
+    const fields =
+      call.name === "update_all"
+        ? conditions(call, context)
+        : attributes(
+            { ...call, keywords: call.args.length > 0 && !call.name.startsWith("update") ? undefined : call.keywords },
+            context,
+          );
+    const access = {
+      fields: fields.length > 0 ? fields : EVERYTHING,
+      selector: relation.selector,
+      assigns: /^update!?$/.test(call.name),
+    };
+    recordAccess(relation.model, { kind: "write", operation: call.name, ...access }, context);
+    return context.unknown();
+  },
+  "delete,destroy,delete_all,destroy_all,delete_by,destroy_by"({ model, selector }, call, context) {
+    recordAccess(
+      model,
+      { kind: "write", operation: call.name, selector: [...selector, ...conditions(call, context)] },
+      context,
+    );
+    return context.unknown();
+  },
+  "each,find_each,map,flat_map,filter_map,each_with_index,reject,filter,detect,to_a": iterate,
+  "transaction,with_lock": (_, { block }, context) => block && transaction(block, context),
+  "*": named,
+};
+
+export const queryRows: Row[] = [
+  { type: "call", on: `${BASE}.transaction`, run: ({ block }, context) => block && transaction(block, context) },
+  ...Object.entries(QUERIES).map(
+    ([methods, query]): Row => ({
+      type: "call",
+      on: `${SUBJECT}.{${methods}}`,
+      run(call, context) {
+        const relation = relationOf(call.receiver);
+        return relation && query(relation, call, context);
+      },
+    }),
+  ),
+];
+
+/** A transaction swallows the `Rollback` that ends it. */
+export function transaction(block: Value, context: PackContext): Value {
+  return context.attempt(
+    () => context.call(block, { args: [] }),
+    (error) =>
+      context.split(error, (one) =>
+        context.is(one, "ActiveRecord.Rollback()") ? context.literal(null) : context.raise(one),
+      ),
+  );
+}
+
+/** A filter names a column of the model's own table, whatever is joined to it. */
+function read({ model }: Relation, call: Call, context: PackContext, access: Partial<Access> = {}): void {
+  recordAccess(model, { kind: "read", operation: call.name, fields: EVERYTHING, ...access }, context);
+}
+
+function iterate({ model }: Relation, call: Call, context: PackContext): Value {
+  const records = context.list([], true);
+  const method = call.name === "find_each" ? "each" : call.name;
+  const { block } = call;
+  if (!block) return context.callMethod(records, method, call);
+  const typed = context.native(method, ({ args }) =>
+    context.call(block, { args: [context.unknown(model), ...args.slice(1)] }),
+  );
+  return context.callMethod(records, method, { ...call, block: typed });
+}
+
+function build({ model }: Relation, call: Call, context: PackContext): Value {
+  const record = context.allocate(model);
+  if (call.block) context.call(call.block, { args: [record] });
+  if (call.name.endsWith("!")) validate(model, context);
+  if (call.name.includes("create")) {
+    const fields = [
+      ...attributes(call, context),
+      ...(call.args.some((arg) => arg.kind !== "object") ? EVERYTHING : []),
+    ];
+    recordAccess(model, { kind: "write", operation: call.name, fields, assigns: true }, context);
+  }
+  return record;
+}
+
+/** A scope, a class method that is called on a relation, or a finder such as `find_by_email`. */
+function named(relation: Relation, call: Call, context: PackContext): Value | undefined {
+  const { model } = relation;
+  const scopes = inherited(model, context).find((own) => own.scopes.has(call.name))?.scopes;
+  if (scopes) {
+    const [body, receiver] = [scopes.get(call.name), createRelation(relation, context)];
+    const result = body && context.callOn(body, { ...call, receiver });
+    return result && relationOf(result)
+      ? result
+      : createRelation({ ...relation, loose: relation.loose || body !== undefined }, context);
+  }
+  if (call.receiver !== model && context.get(model, call.name).kind === "function") {
+    return context.callMethod(model, call.name, call);
+  }
+  const [, columns, bang] = /^find_by_(\w+)(!)?$/.exec(call.name) ?? [];
+  if (!columns) return undefined;
+  const selector = columns.split("_and_").map((column, position) => [column, call.args[position]] as const);
+  read(relation, call, context, { selector, loose: true });
+  return bang ? found(context.unknown(model), context) : context.unknown(model);
+}

@@ -1,0 +1,93 @@
+// The methods of one record.
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { attributes } from "./arguments.js";
+import { associationOf, BASE, names, targetOf } from "./model.js";
+import { transaction } from "./queries.js";
+import { createRelation, validate } from "./relation.js";
+import { type Named, recordAccess } from "./store.js";
+
+type Method = (model: Value, call: Call, context: PackContext) => Value | undefined;
+
+const METHODS: Record<string, Method> = {
+  "save,save!,update,update!,update_attributes,update_attributes!"(model, call, context) {
+    const isSave = call.name.startsWith("save");
+    const validates = context.primitive(isSave ? call.keywords?.get("validate") : undefined) !== false;
+    if (call.name.endsWith("!") && validates) validate(model, context);
+    const isOpen = isSave || call.args.some((arg) => arg.kind !== "object" || context.isOpen(arg));
+    const fields: Named = [
+      ...(isSave ? [] : attributes(call, context)),
+      ...(isOpen ? [["*", undefined] as const] : []),
+    ];
+    recordAccess(model, { kind: "write", operation: call.name, fields, assigns: true }, context);
+    return call.name.endsWith("!") ? context.literal(true) : context.unknown();
+  },
+  "validate!"(model, _, context) {
+    validate(model, context);
+    return context.literal(true);
+  },
+  "update_column,update_columns,update_attribute,increment!,decrement!,toggle!,touch"(model, call, context) {
+    const given = names(context, call.name === "touch" ? call.args : call.args.slice(0, 1));
+    const fields =
+      call.name === "update_columns" ? attributes(call, context) : given.map((name) => [name, call.args[1]] as const);
+    recordAccess(
+      model,
+      { kind: "write", operation: call.name, fields, assigns: call.name === "update_attribute" },
+      context,
+    );
+    return context.unknown();
+  },
+  "destroy,destroy!,delete"(model, call, context) {
+    recordAccess(model, { kind: "write", operation: call.name }, context);
+    return context.unknown();
+  },
+  "reload,lock!": (_, { receiver }) => receiver,
+  "transaction,with_lock": (_, { block }, context) => block && transaction(block, context),
+  slice: (_, { args }, context) => shown(args, false, context),
+  "as_json,to_json,serializable_hash"(_, { keywords }, context) {
+    const only = keywords?.get("only");
+    const methods = keywords?.get("methods");
+    const isOpen = ["include", "root"].some((key) => keywords?.has(key));
+    return only ? shown(methods ? [only, methods] : [only], isOpen, context) : context.unknown();
+  },
+  "*": associated,
+};
+
+export const recordRows: Row[] = Object.entries(METHODS).map(([methods, method]) => ({
+  type: "call",
+  on: `${BASE}().{${methods}}`,
+  run(call, context) {
+    const model = context.classOf(call.receiver);
+    return model && method(model, call, context);
+  },
+}));
+
+function shown(keys: readonly Value[], isOpen: boolean, context: PackContext): Value {
+  const known = names(context, keys);
+  const isPartial = keys.some(
+    (key) => context.string(key) === undefined && context.items(key)?.length !== names(context, [key]).length,
+  );
+  return context.record(
+    known.map((name) => [name, context.unknown()]),
+    isOpen || isPartial,
+  );
+}
+
+/** What each record's associations gave, so that reading one twice gives the same thing. */
+const loaded = new WeakMap<Value, Map<string, Value>>();
+
+function associated(model: Value, call: Call, context: PackContext): Value | undefined {
+  const [, verb, built = call.name, bang = ""] = /^(build|create)_(\w+)(!)?$/.exec(call.name) ?? [];
+  const association = associationOf(model, built, context);
+  const target = association && targetOf(model, association, context);
+  if (!target || !call.receiver) return undefined;
+  if (verb) return context.callMethod(target, verb + bang, call);
+
+  const known = loaded.get(call.receiver) ?? new Map<string, Value>();
+  const value =
+    known.get(built) ??
+    (association.isMany
+      ? createRelation({ model: target, selector: [], loose: true }, context)
+      : context.unknown(target));
+  loaded.set(call.receiver, known.set(built, value));
+  return value;
+}

@@ -1,0 +1,43 @@
+import type { PackContext, Value } from "@suss/extractor";
+import { inherited } from "./model.js";
+import type { Named } from "./store.js";
+
+export interface Relation {
+  readonly model: Value;
+  readonly selector: Named;
+  /** Other tables or aliases are in the query, so a bare name need not be a column of the model. */
+  readonly loose: boolean;
+}
+
+const relations = new WeakMap<Value, Relation>();
+
+export function createRelation(relation: Relation, context: PackContext): Value {
+  const value = context.call(context.global("ActiveRecord::Relation"), { args: [], constructs: true });
+  relations.set(value, relation);
+  return value;
+}
+
+/** The relation that a query method is called on. A model class stands for all its records. */
+export function relationOf(receiver: Value | undefined): Relation | undefined {
+  if (receiver?.kind === "class") return { model: receiver, selector: [], loose: false };
+  return receiver && relations.get(receiver);
+}
+
+/** Gives the record where there is one, and raises `RecordNotFound` elsewhere. */
+export function found(record: Value, context: PackContext): Value {
+  return context.branch(
+    record,
+    () => record,
+    () => raise("RecordNotFound", context),
+  );
+}
+
+/** What a method with a bang does before it saves. */
+export function validate(model: Value, context: PackContext): void {
+  if (!inherited(model, context).some(({ validates }) => validates)) return;
+  context.branch(context.undecided(`the ${context.nameOf(model)} is invalid`), () => raise("RecordInvalid", context));
+}
+
+function raise(error: string, context: PackContext): Value {
+  return context.raise(context.call(context.global(`ActiveRecord::${error}`), { args: [], constructs: true }));
+}

@@ -1,0 +1,54 @@
+import path from "node:path";
+import type { PackContext, Row, Value } from "@suss/extractor";
+import { hook } from "./calls.js";
+
+/** An application or an engine, with the routes that are drawn on it. */
+export interface Application {
+  /** Its folder, empty or ending in `/`. */
+  readonly root: string;
+  readonly router: Value;
+  readonly apiOnly: boolean;
+  /** The statuses that its configuration gives to errors, by class name. */
+  readonly errorStatuses: ReadonlyMap<string, string>;
+  /** Paths that are served by something that is not read, such as a gem. */
+  readonly unread: string[];
+  readonly concerns: Map<string, Value>;
+}
+
+/** Booting a whole application is slow and mostly unknowable, so the two settings that matter are read as text. */
+export function createApplication(root: string, router: Value, context: PackContext): Application {
+  const settings = ["application.rb", "environments/production.rb"]
+    .map((file) => context.readText(`${root}config/${file}`) ?? "")
+    .join("\n")
+    .replace(/^\s*#.*/gm, "");
+  const responses = [...settings.matchAll(/rescue_responses(?:\[.*|\.merge!\([^)]*)/g)].join("\n");
+  const pairs = [...responses.matchAll(/["']([\w:]+)["']\s*(?:\]\s*=|=>)\s*:?(\w+)/g)];
+  return {
+    root,
+    router,
+    apiOnly: /config\.api_only\s*=\s*true/.test(settings),
+    errorStatuses: new Map(pairs.map(([, name = "", status = ""]) => [name, status])),
+    unread: [],
+    concerns: new Map(),
+  };
+}
+
+export function rootOf(file: string): string {
+  return /^(|.*?\/)(?:config|app|lib)\//.exec(file)?.[1] ?? "";
+}
+
+/** The application is read as it runs in production. */
+export const environmentRows: Row[] = [
+  hook("Rails.env.{production?,development?,test?,local?,staging?}", ({ name }, context) =>
+    context.literal(name === "production?"),
+  ),
+  hook("Rails.root.join", ({ args }, context) => {
+    const parts = args.map((arg) => context.string(arg));
+    if (!parts.every((part) => part !== undefined)) return undefined;
+    return context.literal(path.posix.join(rootOf(context.file), ...parts));
+  }),
+  hook(
+    "{I18n.with_locale,Time.use_zone,Rails.logger.tagged,Rails.logger.silence}",
+    ({ block }, context) => block && context.call(block, { args: [] }),
+  ),
+];

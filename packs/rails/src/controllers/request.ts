@@ -1,0 +1,68 @@
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { hook, names, withOptions } from "../calls.js";
+import { CONTROLLER } from "./declarations.js";
+import { endpointOf } from "./dispatch.js";
+import { raiseError } from "./errors.js";
+
+const PARAMS = "<request>.parameters**";
+
+export const requestRows: Row[] = [
+  hook(`${CONTROLLER}().request`, (_, context) => context.role("request")),
+  hook(`{${CONTROLLER}(),<request>}.params`, (_, context) => context.get(context.role("request"), "parameters")),
+  hook(`${CONTROLLER}().{action_name,controller_name,controller_path}`, ({ name }, context) => routed(name, context)),
+
+  hook("<request>.{get?,post?,put?,patch?,delete?}", ({ name }, context) => {
+    const method = context.current?.method;
+    return method === "*" ? undefined : context.literal(`${method?.toLowerCase()}?` === name);
+  }),
+  hook("<request>.{method,request_method}", (_, context) => {
+    const method = context.current?.method;
+    return method === "*" ? undefined : context.literal(method);
+  }),
+  hook(`${PARAMS}.{require,required}`, (call, context) => {
+    const values = names(context, ...call.args).map((name) => required(call, name, context));
+    return call.args[0]?.kind === "list" ? context.list(values) : values[0];
+  }),
+  hook(`${PARAMS}.expect`, (call, context) => {
+    const { args, options } = withOptions(call, context);
+    const values = [...names(context, ...args), ...options.keys()].map((name) => required(call, name, context));
+    return values.length === 1 ? values[0] : context.list(values);
+  }),
+  hook(`${PARAMS}.fetch`, (call, context) => {
+    const name = context.string(call.args[0]);
+    const hasFallback = call.args.length > 1 || call.keywords?.size || call.block;
+    if (name && !hasFallback) return required(call, name, context);
+    return call.receiver && call.args[0] && withFallback(call, context.index(call.receiver, call.args[0]), context);
+  }),
+  hook(`${PARAMS}.{permit,permit!,slice,except,to_h,to_unsafe_h,to_unsafe_hash}`, ({ receiver }) => receiver),
+];
+
+function routed(name: string, context: PackContext): Value | undefined {
+  const endpoint = endpointOf(context);
+  if (!endpoint) return undefined;
+  if (name === "action_name") return context.literal(endpoint.action);
+  return context.literal(name === "controller_name" ? endpoint.path.replace(/.*\//, "") : endpoint.path);
+}
+
+function required({ receiver }: Call, name: string, context: PackContext): Value {
+  if (!receiver) return context.unknown();
+  const value = context.index(receiver, context.literal(name));
+  const isInPath =
+    context.libraryPath(receiver)?.endsWith(">.parameters") && context.current?.path.includes(`{${name}}`);
+  return isInPath
+    ? value
+    : context.branch(
+        value,
+        () => value,
+        () => raiseError("ActionController::ParameterMissing", context),
+      );
+}
+
+function withFallback({ args, keywords, block }: Call, value: Value, context: PackContext): Value {
+  const fallback = (): Value =>
+    block ? context.call(block, { args: [] }) : (args[1] ?? context.record(keywords ?? []));
+  // A hash that is given as the fallback becomes parameters too.
+  return args[1]?.kind === "object" || keywords?.size
+    ? value
+    : context.branch(context.isNull(value), fallback, () => value);
+}

@@ -1,0 +1,142 @@
+import type { Call, Entry, PackContext, Row, Value } from "@suss/extractor";
+import { type Application, createApplication, rootOf } from "../application.js";
+import { hook, inflect, sourceOf, withOptions } from "../calls.js";
+import { Mapper } from "./mapper.js";
+import { drawMatch, drawRoot, redirectTarget } from "./match.js";
+import { joinPaths } from "./paths.js";
+import { drawResource } from "./resources.js";
+
+export const routesFile: Entry = {
+  files: /(^|\/)config\/routes\.rb$/,
+  run(file, context) {
+    const inflections = `${rootOf(file)}config/initializers/inflections.rb`;
+    for (const each of [inflections, file].filter((one) => context.fileExists(one))) {
+      context.entries(context.module(each));
+    }
+  },
+};
+
+/** By the class of an engine, or by the `Rails` constant and then the folder of the application. */
+const applications = new WeakMap<Value, Map<string, Application>>();
+const engineOfRoutes = new WeakMap<Value, Value>();
+const namespaces = new WeakMap<Value, string>();
+const mappers = new WeakMap<Value, Mapper>();
+
+const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
+  "get,post,put,patch,delete,options,match": drawMatch,
+  root: drawRoot,
+  "resources,resource"(mapper, call) {
+    const { args, options } = withOptions(call, mapper.context);
+    for (const arg of args) {
+      const name = mapper.text(arg) ?? "";
+      drawResource(mapper, { name, isSingular: call.name === "resource", options, block: call.block });
+    }
+  },
+  member: (mapper, { block }) => mapper.on("member", () => mapper.runBlock(block)),
+  collection: (mapper, { block }) => mapper.on("collection", () => mapper.runBlock(block)),
+  new: (mapper, { block }) => mapper.on("new", () => mapper.runBlock(block)),
+  nested: (mapper, { block }) => mapper.on("nested", () => mapper.runBlock(block)),
+  scope(mapper, call) {
+    const { args, options } = withOptions(call, mapper.context);
+    const path = mapper.context.text(args.flatMap((arg) => ["/", arg]));
+    mapper.scoped(args.length > 0 ? new Map([...options, ["path", path]]) : options, () => mapper.runBlock(call.block));
+  },
+  namespace(mapper, call) {
+    const { args, options } = withOptions(call, mapper.context);
+    const implied = args.flatMap((name) => ["module", "path", "as"].map((key) => [key, name] as const));
+    const enter = (): void => mapper.scoped(new Map([...implied, ...options]), () => mapper.runBlock(call.block));
+    if (mapper.inResource) mapper.on("nested", enter);
+    else enter();
+  },
+  "controller,shallow"(mapper, { name, args, block }) {
+    mapper.scoped(new Map([[name, args[0] ?? mapper.context.literal(true)]]), () => mapper.runBlock(block));
+  },
+  "defaults,with_options"(mapper, call) {
+    mapper.scoped(withOptions(call, mapper.context).options, () => mapper.runBlock(call.block, mapper.self));
+  },
+  concern(mapper, { args, block }) {
+    const [name, body] = [mapper.text(args[0]), args[1] ?? block];
+    if (name && body) mapper.application.concerns.set(name, body);
+  },
+  concerns(mapper, call) {
+    const { args, options } = withOptions(call, mapper.context);
+    mapper.concerns(args, options);
+  },
+  draw(mapper, { args }) {
+    const file = `${mapper.application.root}config/routes/${mapper.text(args[0])}.rb`;
+    if (mapper.context.fileExists(file)) mapper.context.runFile(file, mapper.self);
+    else mapper.unread("");
+  },
+  mount,
+  "constraints,devise_scope,as,authenticate,authenticated,unauthenticated": (mapper, { block }) =>
+    mapper.runBlock(block),
+  devise_for(mapper, call) {
+    const { args, options } = withOptions(call, mapper.context);
+    for (const name of args) mapper.unread(mapper.text(options.get("path") ?? name) ?? "");
+  },
+  "use_doorkeeper,use_doorkeeper_openid_connect": (mapper, { keywords }) =>
+    mapper.unread(mapper.text(keywords?.get("scope")) ?? "oauth"),
+  "direct,resolve,default_url_options,default_url_options=": () => {},
+};
+
+export const routingRows: Row[] = [
+  hook("Rails.Engine.isolate_namespace", ({ receiver }, context) => {
+    const module = context.nameOf(receiver)?.replace(/::\w+$/, "");
+    if (receiver && module) namespaces.set(receiver, inflect(context, module, "underscore"));
+    return receiver;
+  }),
+  hook("Rails.Engine.routes", ({ receiver }, context) => {
+    const routes = context.kind("routes");
+    if (receiver) engineOfRoutes.set(routes, receiver);
+    return routes;
+  }),
+  hook("{<routes>,Rails.application.routes,Rails.Application.routes,*.Application.routes}.{draw,append,prepend}", draw),
+  hook("<mapper>.redirect", ({ keywords }, context) => redirectTarget(keywords?.get("status"), context)),
+  hook(
+    "ActionDispatch.Routing.{Redirect,PathRedirect,OptionRedirect}",
+    ({ args, receiver }, context) => redirectTarget(args[0], context) ?? receiver,
+  ),
+  ...Object.entries(DSL).map(([methods, run]) =>
+    hook(`<mapper>.{${methods}}`, (call) => {
+      const mapper = call.receiver && mappers.get(call.receiver);
+      if (mapper) run(mapper, call);
+      return call.receiver;
+    }),
+  ),
+];
+
+function draw({ receiver, block }: Call, context: PackContext): Value {
+  const engine = receiver && engineOfRoutes.get(receiver);
+  const self = context.kind("mapper");
+  const mapper = new Mapper(context, applicationOf(engine, context), self, (engine && namespaces.get(engine)) ?? "");
+  mappers.set(self, mapper);
+  mapper.runBlock(block, self);
+  return self;
+}
+
+function applicationOf(engine: Value | undefined, context: PackContext): Application {
+  const owner = engine ?? context.global("Rails");
+  const known = applications.get(owner) ?? new Map<string, Application>();
+  const key = engine ? "" : rootOf(context.file);
+  const application =
+    known.get(key) ?? createApplication(rootOf(context.file), context.router({ application: !engine }), context);
+  applications.set(owner, known.set(key, application));
+  return application;
+}
+
+function mount(mapper: Mapper, call: Call): void {
+  const { context, application, scope } = mapper;
+  const { args, options } = withOptions(call, context);
+  // In `mount Engine => "/path"` the engine is the key of a hash, which holds only text.
+  const [, named, path] = /([A-Z][\w:]*)[\w.]*\s*=>\s*["']([^"'#]*)["']/.exec(sourceOf(context)) ?? [];
+  const at = context.string(options.get("at")) ?? path;
+  const engine = args[0] ?? (named ? context.global(named) : undefined);
+  if (at === undefined || engine?.kind !== "class" || !context.is(engine, "Rails.Engine")) {
+    mapper.unread(at ?? "");
+    return;
+  }
+
+  context.mount(application.router, applicationOf(engine, context).router, {
+    path: context.literal(joinPaths(scope.path, at)),
+  });
+}

@@ -1,0 +1,75 @@
+import type { BehavioralSummary } from "@suss/behavioral-ir";
+import { routesOf } from "@suss/testing";
+import { describe, expect, it } from "vitest";
+import { controller, readApp } from "./app.js";
+
+const USER = { "app/models/user.rb": "class User < ActiveRecord::Base\nend\n" };
+
+function readShow(body: string, files: Record<string, string> = {}): Promise<BehavioralSummary[]> {
+  return readApp("get 'orders/:id', to: 'orders#show'", { ...controller("orders", body), ...USER, ...files });
+}
+
+const STATUSES: [string, string, number[]][] = [
+  ["an action that is missing", "", [404]],
+  ["a status that was set before", "def show\n response.status = 202\n render json: {}\n end", [202]],
+  ["options in a hash", "def show = render({ json: {} }.merge(status: :gone))", [410]],
+  ["each format", "def show = respond_to { |f| f.html { redirect_to '/' }; f.json { head :ok } }", [200, 302]],
+  ["a conditional request", "def show\n render json: {} if stale?(etag: 1)\n end", [200, 304]],
+  ["a parameter of the path", "def show\n params.require(:id)\n end", [204]],
+  ["a required parameter", "def show\n params.expect(order: [:sku])\n end", [204, 400]],
+  ["a model with no validations", "def show\n User.create!\n end", [204]],
+  ["an array's own find", "def show\n [1].find { |n| n == 1 }\n end", [204]],
+  ["a rolled back transaction", "def show\n Order.transaction { raise ActiveRecord::Rollback }\n end", [204]],
+  [
+    "an around filter that rescues",
+    "around_action :guard\ndef guard\n yield\nrescue ActiveRecord::RecordNotFound\n head :gone\nend\ndef show = Order.find(1)",
+    [204, 410],
+  ],
+  [
+    "a filter under with_options",
+    "with_options(only: :index) { before_action { head :locked } }\ndef show; end",
+    [204],
+  ],
+  ["Devise", "before_action :authenticate_user!\ndef show; end", [204, 302, 401]],
+  [
+    "a guard after Devise",
+    "before_action :authenticate_user!\ndef show\n head :gone unless current_user\n end",
+    [204, 302, 401],
+  ],
+  ["Doorkeeper", "before_action { doorkeeper_authorize! :read }\ndef show; end", [204, 401, 403]],
+  [
+    "Pundit",
+    "include Pundit::Authorization\nrescue_from(Pundit::NotAuthorizedError) { head :forbidden }\ndef show = authorize(Order)",
+    [204, 403],
+  ],
+  [
+    "CanCanCan",
+    "load_and_authorize_resource\nrescue_from(CanCan::AccessDenied) { head :forbidden }\ndef show; end",
+    [204, 403, 404],
+  ],
+  ["basic authentication", "http_basic_authenticate_with name: 'a', password: 'b'\ndef show; end", [204, 401]],
+];
+
+describe("controllers", () => {
+  it.each(STATUSES)("answers for %s", async (_, body, statuses) => {
+    expect(routesOf(await readShow(body))).toEqual({ "GET /orders/{id}": statuses });
+  });
+
+  it("reads the shape of a Jbuilder template and its partials", async () => {
+    const summaries = await readShow("def show; end", {
+      "app/views/orders/show.json.jbuilder":
+        "json.extract! @order, :id\njson.lines(@lines) { |line| json.partial! 'line', line: }",
+      "app/views/orders/_line.json.jbuilder": "json.sku line.sku",
+    });
+    expect(summaries.find(({ kind }) => kind === "handler")?.transitions[0]?.output).toMatchObject({
+      body: { properties: { id: {}, lines: { type: "array", items: { properties: { sku: {} } } } } },
+    });
+  });
+
+  it("reads the shape of as_json with only", async () => {
+    const summaries = await readShow("def show = render(json: Order.new.as_json(only: %i[id sku]))");
+    expect(summaries.find(({ kind }) => kind === "handler")?.transitions[0]?.output).toMatchObject({
+      body: { properties: { id: {}, sku: {} } },
+    });
+  });
+});

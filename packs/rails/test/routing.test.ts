@@ -1,0 +1,58 @@
+import { readMetadata } from "@suss/behavioral-ir";
+import { routesOf } from "@suss/testing";
+import { describe, expect, it } from "vitest";
+import { controller, readApp } from "./app.js";
+
+const CONTROLLERS = Object.assign({}, ...["orders", "lines", "people", "admin/orders"].map((path) => controller(path)));
+
+// Each list is what Rails 6.1 draws for the same text.
+const ROUTES: [string, string[]][] = [
+  ["resource :person, only: %i[new show]", ["GET /person", "GET /person/new"]],
+  ["resources(:people, only: []) { resources :orders, only: :index }", ["GET /people/{person_id}/orders"]],
+  [
+    "namespace(:admin) { resources(:people, only: [], shallow: true) { resources :orders, only: %i[index show] } }",
+    ["GET /admin/orders/{id}", "GET /admin/people/{person_id}/orders"],
+  ],
+  ["resources(:orders, only: []) { collection { patch :update } }", ["PATCH /orders"]],
+  ["resources(:orders, only: []) { collection { patch 'update' } }", ["PATCH /orders/update"]],
+  ["resources(:orders, only: []) { get :print }", ["GET /orders/{order_id}/print"]],
+  ["scope(path_names: { new: 'neu' }) { resources :orders, only: :new }", ["GET /orders/neu"]],
+  ["get 'admin/orders/late'", ["GET /admin/orders/late"]],
+  ["get '(shops/:shop)/orders', to: 'orders#index'", ["GET /orders", "GET /shops/{shop}/orders"]],
+  ["get 'orders(/:page)' => 'orders#index'", ["GET /orders/{page?}"]],
+  ["get 'files/*path', to: 'orders#show'", ["GET /files/{path+}"]],
+  ['%w[a b].each { |name| post "orders/#{name}", to: "orders##{name}" }', ["POST /orders/a", "POST /orders/b"]],
+  ["with_options(to: 'orders#index') { |r| r.get 'all' }", ["GET /all"]],
+  ["get 'debug', to: 'orders#index' if Rails.env.development?", []],
+  ["Rails.cache.then { |cache| cache.get 'orders/index' }", []],
+];
+
+describe("the routing DSL", () => {
+  it.each(ROUTES)("draws %s", async (routes, expected) => {
+    expect(Object.keys(routesOf(await readApp(routes, CONTROLLERS))).sort()).toEqual(expected);
+  });
+
+  it("uses the project's inflections", async () => {
+    const summaries = await readApp("resources(:cacti, only: []) { resources :orders, only: :index }", {
+      ...CONTROLLERS,
+      "config/initializers/inflections.rb":
+        "ActiveSupport::Inflector.inflections { |i| i.irregular 'cactus', 'cacti' }",
+    });
+    expect(Object.keys(routesOf(summaries))).toEqual(["GET /cacti/{cactus_id}/orders"]);
+  });
+
+  it("serves an engine of the project where it is mounted", async () => {
+    const summaries = await readApp("mount Blog::Engine, at: '/blog'", {
+      "blog/lib/blog/engine.rb":
+        "module Blog\n  class Engine < ::Rails::Engine\n    isolate_namespace Blog\n  end\nend\n",
+      "blog/config/routes.rb": "Blog::Engine.routes.draw { resources :posts, only: :index }",
+      ...controller("blog/posts", "def index = head(:ok)"),
+    });
+    expect(routesOf(summaries)).toEqual({ "GET /blog/posts": [200] });
+  });
+
+  it("says where routes were not read", async () => {
+    const [summary] = await readApp("root 'orders#index'\nmount Jobs::Web => '/jobs'\ndevise_for :users", CONTROLLERS);
+    expect(readMetadata(summary ?? {}, "http").routesUnread).toEqual(["/jobs/*", "/users/*"]);
+  });
+});

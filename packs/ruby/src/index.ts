@@ -1,0 +1,3 @@
+import { definePack } from "@suss/extractor";
+
+export default definePack({ name: "ruby", language: "ruby", rows: [{ type: "environment", on: "<environment>" }] });
