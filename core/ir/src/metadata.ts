@@ -40,6 +40,8 @@ const NAMESPACES = {
     origin: z.string(),
     /** Client: `returned` when the response goes to the caller as it is, `ignored` when nothing looks at it. */
     responseUse: z.enum(["returned", "ignored"]),
+    /** Client: the status decides something that its conditions do not show. */
+    statusPassedOn: z.boolean(),
     /** Handler: the application that serves the route. */
     application: z.string(),
     /** Handler: its place in the order in which the application tries its routes. Not part of its behaviour. */

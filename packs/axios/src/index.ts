@@ -130,5 +130,22 @@ function send(
     urlUnread: readable.length < own.interceptors.length,
     response: { ...RESPONSE, throws: !field("validateStatus") },
   });
-  return own.onResponse.reduce((pending, handler) => context.callMethod(pending, "then", { args: [handler] }), result);
+  const accepts = field("validateStatus");
+  const handlers = [
+    ...(accepts && context.signature(accepts)?.parameters.length ? [validating(accepts, context)] : []),
+    ...own.onResponse,
+  ];
+  return handlers.reduce((pending, handler) => context.callMethod(pending, "then", { args: [handler] }), result);
+}
+
+/** Rejects the responses whose status the project's own `validateStatus` refuses. */
+function validating(accepts: Value, context: PackContext): Value {
+  return context.native("validateStatus", ({ args: [response = context.unknown()] }) => {
+    const reject = (): Value => {
+      const error = context.library("axios.AxiosError()");
+      context.set(error, "response", response);
+      return context.raise(error);
+    };
+    return context.branch(context.call(accepts, { args: [context.get(response, "status")] }), () => response, reject);
+  });
 }

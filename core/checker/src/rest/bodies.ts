@@ -48,13 +48,13 @@ export interface FieldRead {
 }
 
 /** Every field that a shape of reads names, each parent before its children. */
-export function fieldsRead(reads: TypeShape, parent: FieldRead = { path: [], hasFallback: false }): FieldRead[] {
+export function fieldsRead(reads: TypeShape, parent: string[] = []): FieldRead[] {
   return variantsOf(reads).flatMap((variant) => {
-    if (variant.type === "array") return fieldsRead(variant.items, { ...parent, path: [...parent.path, ITEMS] });
+    if (variant.type === "array") return fieldsRead(variant.items, [...parent, ITEMS]);
     if (variant.type !== "record") return [];
     return Object.entries(variant.properties).flatMap(([name, shape]) => {
-      const read = { path: [...parent.path, name], hasFallback: parent.hasFallback || isOptionalShape(shape) };
-      return [read, ...fieldsRead(shape, read)];
+      const read = { path: [...parent, name], hasFallback: isOptionalShape(shape) };
+      return [read, ...fieldsRead(shape, read.path)];
     });
   });
 }

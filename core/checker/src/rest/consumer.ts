@@ -1,5 +1,5 @@
 import type { Effect, Transition, TypeShape } from "@suss/behavioral-ir";
-import { type FieldRead, fieldName, fieldsRead, lacks } from "./bodies.js";
+import { type FieldRead, fieldName, fieldOf, fieldsRead, lacks } from "./bodies.js";
 import type { Endpoint } from "./endpoint.js";
 import { decide, type Guard, guardOf, runTest, type Test, testsIn } from "./guards.js";
 import { exactly, isSuccess, type Response } from "./responses.js";
@@ -37,8 +37,7 @@ export function consumerOf(call: Endpoint): Consumer {
     named: new Set(tests.flatMap(statusNamed)),
     tested: new Set(fields.flatMap((path) => path.map((_, end) => fieldName(path.slice(0, end + 1))))),
     passesStatusOn:
-      tests.some(({ part, asks }) => part.of !== "body" && asks === "other") ||
-      transitions.some((transition) => readsOf(transition, "status") && !ways.some(testsStatus)),
+      call.http.statusPassedOn === true || tests.some(({ part, asks }) => part.of !== "body" && asks === "other"),
   };
 }
 
@@ -61,10 +60,6 @@ function readsOf({ expectedInput }: Transition, part: string): TypeShape | undef
   return expectedInput?.type === "record" ? expectedInput.properties[part] : undefined;
 }
 
-function testsStatus({ tests }: Way): boolean {
-  return tests.some(({ part }) => part.of !== "body");
-}
-
 export function statusNamed(test: Test): number[] {
   if (test.part.of !== "status" || test.asks !== "compare" || (test.op !== "eq" && test.op !== "neq")) return [];
   const status = Number(test.value);
@@ -81,8 +76,10 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   if (consumer.call.http.failureDelivery === "exception" || consumer.passesStatusOn) return true;
   if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
   const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
+  if (testsStatusForAValue(consumer.ways)) return true;
   return consumer.ways.some((way) => {
     if (!admits(way, failure)) return false;
+    if (way.reads.some((read) => marks(read, failure, successes))) return true;
     const shared = successes.filter((success) => admits(way, success));
     const throws = way.transition.output.type === "throw";
     if (throws && shared.length < successes.length) return true;
@@ -91,6 +88,24 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
     if (!reacts && way.transition.output.type === "void") return false;
     return shared.every((success) => way.tests.some((test) => mayTellApart(test, failure, success, reacts)));
   });
+}
+
+/** When a test of the status changes no effect and no output, its result went into a value. */
+function testsStatusForAValue(ways: readonly Way[]): boolean {
+  const testsStatus = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body"));
+  const doings = ways.map(({ transition, effects }) => `${transition.output.type} ${effects.map(effectKey).sort()}`);
+  return (
+    testsStatus &&
+    new Set(doings).size === 1 &&
+    ways.every(({ tests }) => !tests.some((test) => statusNamed(test).length))
+  );
+}
+
+/** Whether a read that allows for the field's absence is of a field that may be the failure's alone. */
+function marks({ path, hasFallback }: FieldRead, failure: Response, successes: readonly Response[]): boolean {
+  if (!hasFallback || path.length > 1 || lacks(failure.body, path)) return false;
+  const isFailures = failure.body.type === "record" && Object.hasOwn(failure.body.properties, path[0] ?? "");
+  return successes.every(({ body }) => lacks(body, path) || (isFailures && fieldOf(body, path).type === "unknown"));
 }
 
 /** Whether the consumer ends without having done anything that is particular to this response. */

@@ -42,7 +42,6 @@ describe("a failure status", () => {
     ["falls through to a call", [way([ok], "return"), way([not(ok)], "void", { calls: ["toast"] })]],
     ["has a field that is tested", [way([has("error")], "return"), way([not(has("error"))], "return")]],
     ["lacks a field that the client insists on", [way([not(has("id"))], "throw"), way([has("id")], "return")]],
-    ["goes to the caller as a value", [{ ...way([], "return"), expectedInput: record({ status: unknown }) }]],
   ])("is handled when it %s", (_, ways) => expect(judge(ways)).toEqual([]));
 
   test.each<[string, Transition[]]>([
@@ -66,6 +65,10 @@ describe("a failure status", () => {
 
   test("is handled by a client that throws on failures", () => {
     expect(judge([way([ok], "return")], ORDER, { http: { failureDelivery: "exception" } })).toEqual([]);
+  });
+
+  test("is handled by a client that passes the status on", () => {
+    expect(judge([way([], "return")], ORDER, { http: { statusPassedOn: true } })).toEqual([]);
   });
 
   test("is told apart by a flag that both bodies have", () => {

@@ -56,6 +56,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   const watched = watchResponse(run, name, request.response);
   if (unit && pending) {
     const [owner = frame, ...through] = ownersOf(frame, url);
+    unit.reactions ??= { exits: [], handedOver: [] };
     const sends = sendsOf(run, request, targets);
     pending.push({
       request,

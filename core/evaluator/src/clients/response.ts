@@ -20,6 +20,7 @@ export interface Watched {
   readonly comparisons: Map<Test["bdd"], { test: Test; holds(status: number): boolean }>;
   readonly reads: { readonly member: Unknown; readonly path: Path }[];
   isUsed: boolean;
+  isStatusRead: boolean;
 }
 
 export function watchResponse(run: Run, name: string, access: ResponseAccess): Watched {
@@ -31,12 +32,20 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
     body,
     comparisons: new Map(),
     reads: [],
+    isStatusRead: false,
     isUsed: access.throws === true || access.body === "itself",
   };
   Object.assign(response, { present: true, central: true, fields: new Map() });
   status.compared = (test, holds) => seen.comparisons.set(test.bdd, { test, holds });
   body.watch = (member) => seen.reads.push({ member, path: run.path });
-  response.watch = () => Object.assign(seen, { isUsed: true });
+  response.watch = ({ key = "" }) => {
+    seen.isUsed = true;
+    seen.isStatusRead ||= /status|reason/i.test(key);
+  };
+  const readStatus = (value: Val): Val => {
+    seen.isStatusRead = true;
+    return value;
+  };
   const isSuccess = (): Test =>
     both(compare(run, "gte", status, literal(200)), compare(run, "lte", status, literal(299)));
   const settle = (value: () => Val): Val => (access.async ? promise(run, value) : value());
@@ -67,8 +76,8 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
       Object.assign(error, { present: true, anonymous, fields, madeBy: { name: "", args: [], constructs: true } }),
     );
   };
-  expose(access.status, () => status);
-  expose(access.statusText, () => ({ ...part("status"), numeric: status }));
+  expose(access.status, () => readStatus(status));
+  expose(access.statusText, () => readStatus({ ...part("status"), numeric: status }));
   expose(access.success, isSuccess);
   expose(access.body === "itself" ? [] : access.body, () => body, true);
   expose(access.raisers, () => branchOn(run, compare(run, "gte", status, literal(400)), fail, () => response));

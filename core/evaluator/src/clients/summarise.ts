@@ -1,4 +1,4 @@
-import type { Output, TypeShape } from "@suss/behavioral-ir";
+import { type Output, type TypeShape, unionOf } from "@suss/behavioral-ir";
 import type { RawBranch, RawCodeStructure } from "@suss/extractor";
 import { isAnonymous } from "../interpret/errors.js";
 import { meets } from "../logic/bdd.js";
@@ -12,6 +12,7 @@ import { exportNameOf, locationOf, nameOfFunction, nearestNamed, throwOutput } f
 import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
 import type { Fn, Site, Test, Unknown } from "../values/types.js";
+import { exitsOnPurpose, passesStatusOn } from "./handling.js";
 import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
 
@@ -32,6 +33,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
   const named = nearestNamed(fn);
   const { request, watched } = sent;
   const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
+  const isPassedOn = !request.response.throws && run.unit?.reactions && passesStatusOn(run.unit.reactions, watched);
   return sent.targets.flatMap((target) =>
     sent.methods.map((method): RawCodeStructure => {
       const metadata: Metadata = {
@@ -41,6 +43,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
           ...(use && { responseUse: use }),
           ...((target.isPartUnread || request.urlUnread) && { urlPartUnread: true }),
           ...(request.response.throws && { failureDelivery: "exception" }),
+          ...(isPassedOn && { statusPassedOn: true }),
           sends: sent.sends,
         },
       };
@@ -77,6 +80,9 @@ function clientBranches(
     errors.map(({ path }) => path),
   );
   const outer = run.path;
+  const { reactions } = run.unit as UnitState;
+  const fallsOff = (): Output =>
+    reactions && exitsOnPurpose(reactions, watched, run.path) ? { type: "return", value: null } : { type: "void" };
   const ways = [
     ...errors
       .filter(({ value }) => !isAnonymous(value))
@@ -86,7 +92,7 @@ function clientBranches(
       site,
       output: (): Output => ({ type: "return", value: shapeOf(run, value.kind === "promise" ? value.value : value) }),
     })),
-    { path: extend(end, rejected, false), site: undefined, output: (): Output => ({ type: "void" }) },
+    { path: extend(end, rejected, false), site: undefined, output: fallsOff },
   ];
   const classes = statusClasses(watched);
   const later = (run.unit as UnitState).effects.slice(effectsBefore);
@@ -120,22 +126,21 @@ function statusClasses({ comparisons }: Watched): { test: Test; holds: boolean }
   );
 }
 
-function readsOn({ reads, body, status }: Watched, path: Path): TypeShape | undefined {
+function readsOn({ reads, body }: Watched, path: Path): TypeShape | undefined {
   const members = new Set(
     reads.filter((read) => !read.member.called && meets(read.path.bdd, path.bdd)).map(({ member }) => member),
   );
+  const holding = (fields: Unknown[], escaped?: boolean): TypeShape => {
+    const items = fields.filter(({ key }) => key === undefined).map(shapeBelow);
+    if (items.length > 0) return { type: "array", items: unionOf(escaped ? [...items, { type: "unknown" }] : items) };
+    const properties = Object.fromEntries(fields.map((field) => [field.key, shapeBelow(field)]));
+    return { type: "record", properties, ...(escaped && { spreads: [{ sourceText: "…" }] }) };
+  };
   const shapeBelow = (holder: Unknown): TypeShape => {
     const fields = [...members].filter(({ parent }) => parent === holder);
-    const properties = Object.fromEntries(fields.map((field) => [field.key, shapeBelow(field)]));
-    const own: TypeShape =
-      fields.length === 0
-        ? { type: "unknown" }
-        : { type: "record", properties, ...(holder.escaped && { spreads: [{ sourceText: "…" }] }) };
-    return holder.fallback && holder !== body ? { type: "union", variants: [own, { type: "undefined" }] } : own;
+    const own = fields.length === 0 ? ({ type: "unknown" } as const) : holding(fields, holder.escaped);
+    const isOptional = holder !== body && (holder.fallback || holder.tested);
+    return isOptional ? { type: "union", variants: [own, { type: "undefined" }] } : own;
   };
-  const properties = {
-    ...((members.size > 0 || body.escaped) && { body: shapeBelow(body) }),
-    ...(status.escaped && { status: { type: "integer" as const } }),
-  };
-  return Object.keys(properties).length > 0 ? { type: "record", properties } : undefined;
+  return members.size > 0 || body.escaped ? { type: "record", properties: { body: shapeBelow(body) } } : undefined;
 }

@@ -50,6 +50,7 @@ export function split(run: Run, value: Val, each: (alternative: Val) => Val | un
 }
 
 export function leave(run: Run, exit: Omit<Exit, "path">): Val {
+  if (exit.type === "return" || exit.type === "throw") run.unit?.reactions?.exits.push(run.path);
   if (!run.isDead)
     run.exits.push({ site: run.unit && run.focusSite, segment: run.unit?.segment, ...exit, path: run.path });
   run.path = DEAD;

@@ -38,6 +38,8 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
           derivation: { type: "indexAccess", index: "*" },
         }));
         item.type = () => itemType(source);
+        if (source.kind === "unknown" && run.unit?.reactions)
+          source.watch?.(Object.assign(item, { parent: source, watch: source.watch }));
         round(item, unknown(run));
       },
     );

@@ -26,6 +26,7 @@ export function getMember(run: Run, holder: Val, name: string): Val {
 }
 
 export function unlessNull(run: Run, value: Val, use: (present: Val) => Val): Val {
+  if (value.kind === "unknown") value.tested = true;
   // An unknown's member is unknown either way, and a branch would only lengthen the conditions.
   if (value.kind === "unknown") return use(value);
   return branch(run, guardOf(isNull(run, value)), undefined, () => use(narrow(run, value)));

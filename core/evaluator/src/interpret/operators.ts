@@ -27,6 +27,8 @@ export function evaluateLogical(run: Run, node: Extract<Node, { type: "logical" 
   const other = (): Val => {
     const right = evaluate(run, node.right);
     if (node.operator !== "and") noteDefault(left, right);
+    // In `a.error || a.message`, either may be the one that is missing.
+    if (node.operator !== "and" && right.kind === "unknown" && right.watch) right.tested = true;
     return right;
   };
   if (node.operator === "coalesce") return branch(run, guardOf(isNull(run, left)), other, keep);

@@ -1,4 +1,5 @@
 import type { ValueRef } from "@suss/behavioral-ir";
+import { noteHandedOver } from "../clients/handling.js";
 import { chance } from "../logic/path.js";
 import { calleeText } from "../project/places.js";
 import type { Run } from "../run.js";
@@ -42,6 +43,7 @@ export function handOver(run: Run, call: Args, to: Val): void {
   );
   for (const value of values) {
     markEscaped(value);
+    noteHandedOver(run, value);
     if (value.kind !== "function" && value.kind !== "native" && value !== unit.roles.get("response")) continue;
     const callee = describe(to);
     const isNext = value.kind === "native" && value.central;

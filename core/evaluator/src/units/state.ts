@@ -1,5 +1,6 @@
 import type { Effect, Gap, Input, Output, WrapperRef } from "@suss/behavioral-ir";
 import type { FunctionNode } from "@suss/syntax";
+import type { Reactions } from "../clients/handling.js";
 import { moduleFrame } from "../interpret/modules.js";
 import { Exhausted, LIMITS } from "../limits.js";
 import { type Bdd, FALSE, resetWork } from "../logic/bdd.js";
@@ -66,6 +67,8 @@ export class UnitState {
   linksCalls = false;
 
   closures: Fn[] | undefined;
+  /** Set once a request has been sent. */
+  reactions?: Reactions;
   called: Set<FunctionNode> | undefined;
   /** Told of each call. It may start a segment, and gives what ends it. */
   enter: ((fn: Fn) => (() => void) | undefined) | undefined;

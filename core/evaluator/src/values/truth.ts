@@ -34,6 +34,7 @@ export function truthOf(run: Run, value: Val): Test {
 export function isNull(run: Run, value: Val): Test {
   if (value.kind === "choice") return askChoice(run, value, (each) => isNull(run, each));
   if (value.kind !== "unknown" || value.present || value.sizeOf) return known(isNothing(value));
+  value.tested = true;
   const isNil = equalsConstant(value, null, false);
   const bdd = run.semantics.nothing === null ? isNil : or(isNil, equalsConstant(value, undefined, false));
   return test(bdd, () => ({ type: "nullCheck", subject: refOf(value), negated: false }));
@@ -50,5 +51,6 @@ export function hasItems(run: Run, value: Val): Test {
 }
 
 function unsure(value: Val): Test {
+  if (value.kind === "unknown") value.tested = true;
   return test(isTrue(value), () => ({ type: "truthinessCheck", subject: refOf(value), negated: false }));
 }

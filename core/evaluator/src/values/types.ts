@@ -201,6 +201,8 @@ export interface Unknown extends Holder {
   called?: boolean;
   /** The code gives a value to use when it is missing. */
   fallback?: Val;
+  /** The code asks whether it holds anything. */
+  tested?: boolean;
   /** The collection whose size it is. */
   sizeOf?: Val;
   reply?: Reply & { readonly site?: Site; readonly isError?: boolean };

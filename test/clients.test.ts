@@ -1,0 +1,86 @@
+// Ways in which real clients handle a response, read from source and checked against one route.
+import { checkAll } from "@suss/checker";
+import axios from "@suss/pack-axios";
+import express from "@suss/pack-express";
+import fetch from "@suss/pack-fetch";
+import { readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+
+const SERVER = `
+import express from "express";
+const app = express();
+app.get("/api/order", (req, res) => {
+  const row = db.find();
+  if (!row) return res.status(404).json({ error: "missing" });
+  res.json({ id: row.id, lines: [{ sku: row.sku }], owner: { name: row.name } });
+});`;
+
+async function kindsFor(body: string): Promise<string[]> {
+  const client = `import axios from "axios"; export async function load(ui) { const url = "/api/order"; ${body} }`;
+  const summaries = await readFixture({
+    packs: [express, fetch, axios],
+    files: { "app.ts": SERVER, "web.ts": client },
+  });
+  const { findings, pairs } = checkAll(summaries);
+  expect(pairs).not.toEqual([]);
+  return findings.filter(({ severity }) => severity !== "info").map(({ kind, consumer }) => consumer.field ?? kind);
+}
+
+const GET = "const res = await fetch(url);";
+const BODY = `${GET} if (!res.ok) throw new Error(); const body = await res.json();`;
+
+test.each([
+  `${GET} return res.ok;`,
+  `${GET} ui.set(res.ok);`,
+  `${GET} ui.toast(res.ok ? "done" : "failed"); if (res.ok) ui.close();`,
+  `fetch(url).then(async (res) => { if (!res.ok) return; ui.show(await res.json()); });`,
+  `${GET} ui.set(res.status);`,
+  `${GET} ui.failed = !res.ok;`,
+  `${GET} if (!res.ok) ui.error = "failed"; else ui.order = await res.json();`,
+  `${GET} if (!res.ok) return; ui.show(await res.json());`,
+  `${GET} if (!res.ok) console.error("failed");`,
+  `${GET} return res.ok ? res.json() : null;`,
+  `${GET} return { ok: res.ok, data: await res.json() };`,
+  `${GET} ui.show(res.ok ? "done" : "failed");`,
+  `${GET} if ([500, 404].includes(res.status)) return null; return res.json();`,
+  `${GET} if (Math.floor(res.status / 100) !== 2) throw new Error(); return res.json();`,
+  `${GET} if (String(res.status).startsWith("4")) throw new Error(); return res.json();`,
+  `${GET} if (res.statusText !== "OK") throw new Error(); return res.json();`,
+  `${GET} ui.check(res); return res.json();`,
+  `${GET} const body = await res.json(); if (body.error) return ui.show(body.error); return body.id;`,
+  `${GET} const { error, id } = await res.json(); return error ? null : id;`,
+  `${GET} const body = await res.json(); if ("error" in body) throw new Error(); return body;`,
+  `${GET} const body = await res.json(); if (!body.id) throw new Error(); return body;`,
+  `${GET} const body = await res.json(); if (!res.ok) throw new Error(body.message || body.error); return body.id;`,
+  `${GET} if (!res.ok) { const body = await res.json(); throw new Error(body.error || body.message); }`,
+  `${GET} if (!res.ok) { const body = await res.json(); throw new Error(body?.message ?? "failed"); }`,
+  `try { ${GET} if (!res.ok) throw new Error(); ui.show(await res.json()); } catch { ui.fail(); }`,
+  `try { ${GET} if (!res.ok) throw new Error(); ui.show(await res.json()); } catch {}`,
+  `fetch(url).then((res) => { if (!res.ok) throw new Error(); return res.json(); }).then(ui.show).catch(ui.fail);`,
+  `return new Promise((resolve, reject) => fetch(url).then((res) => (res.ok ? resolve(res.json()) : reject(res))));`,
+  `${BODY} return body.lines.map((line) => line.sku).length + body.owner.name.length;`,
+  `${BODY} body.total = 1; return body.total;`,
+  `${BODY} const { note = "" } = body; return note;`,
+  `${BODY} return body.note?.text;`,
+  `${BODY} if (body.note) ui.show(body.note);`,
+  `${BODY} return body.note && body.note.text;`,
+  `${BODY} return body.note ? body.note : "";`,
+  `try { return (await axios.get(url)).data.id; } catch (error) { ui.show(error.response.data.error); }`,
+  `const res = await axios.get(url, { validateStatus: (status) => status < 400 }); return res.data.id;`,
+])("nothing is wrong with: %s", async (body) => expect(await kindsFor(body)).toEqual([]));
+
+test.each([
+  [`${GET} return (await res.json()).id;`, "unhandledProviderCase"],
+  [`${GET} if (res.ok) ui.show(await res.json());`, "unhandledProviderCase"],
+  [`fetch(url).then(async (res) => { if (res.ok) ui.show(await res.json()); });`, "unhandledProviderCase"],
+  [`${GET} return (await res.json()).lines ?? [];`, "unhandledProviderCase"],
+  [`try { ${GET} ui.show(await res.json()); } catch { ui.fail(); }`, "unhandledProviderCase"],
+  [`const res = await axios.get(url, { validateStatus: () => true }); return res.data.id;`, "unhandledProviderCase"],
+  [`${GET} if (res.status === 410) return null; if (!res.ok) throw new Error();`, "deadConsumerBranch"],
+  [`${BODY} return body.total;`, "total"],
+  [`${BODY} return body.owner.email;`, "owner.email"],
+  [`${BODY} return body.lines.map((line) => line.price);`, "lines[].price"],
+  [`${BODY} for (const { price } of body.lines) ui.show(price);`, "lines[].price"],
+  [`const { data: { total } } = await axios.get(url); return total;`, "total"],
+  [`${GET} if (!res.ok) throw new Error((await res.json()).message);`, "message"],
+])("%s gives %s", async (body, expected) => expect(await kindsFor(body)).toEqual([expected]));
