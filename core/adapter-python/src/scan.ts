@@ -31,14 +31,12 @@ const FIELD_WRITE = new RegExp(String.raw`(\bself)?\.(\w+)(?:[ \t]*:[^=\n]+)?${A
 const ITEM_WRITE = new RegExp(String.raw`^[ \t]*(?:[\w.]*\.)?(\w+)((?:\[[^=\n]*\])+)${ASSIGNS}`, "gm");
 const MUTATION = new RegExp(String.raw`\b(\w+)(?:\[[^\]\n]*\])*\.(?:${MUTATORS})\(`, "g");
 const DELETION = /\bdel[ \t]+(?:[\w.]*\.)?(\w+)\[/g;
-const CONSTRUCTOR = /^([ \t]*)def __(?:post_)?init__\(.*(?:\n(?:\1[ \t)].*|[ \t\r]*$))*/gm;
 
 export function scanWrites(text: string): Writes {
   const own = outerNames(text);
   const fields: string[] = [];
   const contents: string[] = [];
-  const outsideConstructors = text.replace(CONSTRUCTOR, (body) => body.replaceAll("self.", ""));
-  for (const [, self, name = ""] of outsideConstructors.matchAll(FIELD_WRITE)) (self ? own : fields).push(name);
+  for (const [, self, name = ""] of text.matchAll(FIELD_WRITE)) (self ? own : fields).push(name);
   for (const [, name = "", keys = ""] of text.matchAll(ITEM_WRITE)) {
     contents.push(name);
     fields.push(...(/\[["'](\w+)["']\]$/.exec(keys)?.slice(1) ?? []));

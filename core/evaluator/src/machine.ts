@@ -27,7 +27,7 @@ import { awaited, deferred, promise } from "./interpret/promises.js";
 import { libraryValue } from "./library/calls.js";
 import { implies, meets } from "./logic/bdd.js";
 import type { Run } from "./run.js";
-import { environmentVariable } from "./units/environment.js";
+import { environmentVariable, noteDefault } from "./units/environment.js";
 import { addGap } from "./units/gaps.js";
 import { forget, push } from "./values/cells.js";
 import { alternatives, narrow } from "./values/choice.js";
@@ -119,7 +119,11 @@ export class Evaluator implements Machine<Val> {
   assign = (target: Val, source: Val): void => void this.split(target, (one) => void copyFields(this.run, one, source));
   derive = (from: Val, method: string, args: readonly Val[] = [], type?: Val): Val =>
     derive(this.run, narrow(this.run, from), method, args, type);
-  environment = (name: Val): Val => environmentVariable(this.run, name);
+  environment = (name: Val, fallback?: Val): Val => {
+    const value = environmentVariable(this.run, name);
+    if (fallback) noteDefault(value, fallback);
+    return value;
+  };
 
   libraryPath = (value: Maybe): string | undefined => this.as("unknown", value)?.access?.text;
   is = (value: Maybe, pattern: string): boolean => {

@@ -133,8 +133,8 @@ export interface Machine<V = Value> extends Evaluation<V> {
   derive(from: V, method: string, args?: readonly V[], type?: V): V;
   /** Whether a value has a type that the language names, such as `string`. For an unknown, a `typeCheck`. */
   typeTest(value: V, typeName: string): V;
-  /** The value of an environment variable. `name` may be unknown. */
-  environment(name: V): V;
+  /** The value of an environment variable. `name` may be unknown. `fallback` is only recorded as its default. */
+  environment(name: V, fallback?: V): V;
 
   /** A promise that settles as `body` ends: with its value or its errors. The current path goes on either way. */
   promise(body: () => V | undefined): V;

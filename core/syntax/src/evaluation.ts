@@ -61,6 +61,7 @@ export interface Signature<V = Value> {
   readonly file: string;
   readonly parameters: readonly Slot<V>[];
   readonly returns: V | undefined;
+  readonly generator: boolean;
   /** The class in whose body the function was written. */
   readonly owner: V | undefined;
 }

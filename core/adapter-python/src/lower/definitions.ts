@@ -8,7 +8,8 @@ import { childrenOf, field, lastName, Scope, type Syntax } from "./scope.js";
 import { lowerBlock } from "./statements.js";
 
 /** Decorators that say what kind of member a function is. They are recognised by name and not called. */
-const MARKERS = new Set(["staticmethod", "classmethod", "abstractmethod"]);
+const MARKER = /^((static|class|abstract)method|\w*property)$/;
+const PROPERTY = /^\w*property$/;
 const IMPLICIT_CLASS_METHODS = new Set(["__init_subclass__", "__class_getitem__"]);
 
 export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
@@ -25,13 +26,12 @@ export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
       ? lowerClass(node, name, scope)
       : lowerFunction(node, scope, { hasReceiver, isAbstract: marks.includes("abstractmethod") });
   const at = scope.at(statement);
-  if (scope.kind === "class" && marks.some((mark) => /property$/i.test(mark))) {
-    return [{ type: "define", ...at, name, value: defined, role: "getter", on: "instance" }];
-  }
-
-  const called = decorators.filter((_, position) => !MARKERS.has(marks[position] ?? ""));
+  const called = decorators.filter((_, position) => !MARKER.test(marks[position] ?? ""));
   const value = decorate(defined, called, scope, hasReceiver && defined.type === "function");
   if (scope.kind !== "class") return [bindName(name, value, statement, scope)];
+  if (marks.some((mark) => PROPERTY.test(mark))) {
+    return [{ type: "define", ...at, name, value, role: "getter", on: "instance" }];
+  }
   const stored = scope.assign(scope.write(name, at), value, at);
   return [{ type: "define", ...at, name, value: stored, role: "value", on: "both", receives: receives(name, marks) }];
 }

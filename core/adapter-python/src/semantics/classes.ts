@@ -7,6 +7,17 @@ export function classDefined(cls: Value, python: Runtime): void {
   const { machine } = python;
   if (machine.is(cls, "enum.{Enum,StrEnum,IntEnum,Flag,IntFlag}")) defineEnum(cls, python);
   else if (machine.is(cls, "{typing,typing_extensions}.NamedTuple")) defineDataClass(cls, python);
+  else announceSubclass(cls, python);
+}
+
+/** Python tells a base of each new subclass. That is also how a pack learns of a library class's subclasses. */
+function announceSubclass(cls: Value, { machine }: Runtime): void {
+  const own = new Map(machine.entries(cls));
+  if (own.has("__init_subclass__") || machine.ancestors(cls).length === 1) return;
+  const hook = machine.get(cls, "__init_subclass__");
+  if (machine.isNothing(hook)) return;
+  const keywords = new Map(machine.entries(own.get("__class_keywords__")));
+  machine.callMethod(cls, "__init_subclass__", { args: [], keywords });
 }
 
 function defineEnum(cls: Value, python: Runtime): void {

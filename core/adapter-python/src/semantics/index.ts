@@ -60,6 +60,10 @@ function member(object: Value, name: string, python: Runtime): Value | undefined
       return (
         python.method("str", STRING_METHODS, name) ?? pathMember(object, name, python) ?? machine.derive(object, name)
       );
+    case "native": {
+      const path = python.pathOf(object);
+      return (path && standardLibrary(`${path}.${name}`, python)) || objectMember(object, name, python);
+    }
     case "unknown":
       if (machine.libraryPath(object) !== undefined) return undefined;
       return python.method("str", STRING_METHODS, name) ?? python.method("unknown", UNKNOWN_METHODS, name);

@@ -2,7 +2,6 @@ import type { Value } from "@suss/syntax";
 import { extend, isDeleted, merged, toList } from "./collections.js";
 import { joinPaths } from "./paths.js";
 import type { Runtime } from "./runtime.js";
-import { environmentItem } from "./stdlib.js";
 import { interpolate } from "./strings.js";
 import { isTypeLike, subscript, union } from "./types.js";
 
@@ -13,13 +12,14 @@ export function binary(operator: string, left: Value, right: Value, python: Runt
   if (operator === "divide" && text !== undefined) return joinPaths([left, right], python);
   if (operator === "add" && (left.kind === "list" || right.kind === "list")) return concatenated(left, right, python);
   if (operator === "in") return contains(right, left, python);
-  return undefined;
+  const overload = left.kind === "unknown" ? machine.field(left, "__eq__") : undefined;
+  return overload && machine.call(overload, { args: [right] });
 }
 
 function contains(collection: Value, item: Value, python: Runtime): Value | undefined {
   const { machine } = python;
   if (python.pathOf(collection) === "os.environ")
-    return machine.not(machine.isNull(environmentItem(item, true, python)));
+    return machine.not(machine.isNull(machine.environment(item, python.none)));
   if (python.enums.has(collection)) return machine.compare("in", item, toList(collection, python));
   const cls = machine.classOf(collection);
   if (cls)
@@ -56,7 +56,7 @@ export function index(object: Value, key: Value, python: Runtime): Value | undef
   const position = machine.number(key);
   if (object.kind === "list")
     return position !== undefined && position < 0 ? fromEnd(object, position, python) : undefined;
-  if (python.pathOf(object) === "os.environ") return environmentItem(key, false, python);
+  if (python.pathOf(object) === "os.environ") return machine.environment(key);
   const members = python.enums.get(object);
   if (members) return members.get(machine.string(key) ?? "") ?? machine.unknown();
   const cls = object.kind === "object" ? machine.classOf(object) : undefined;

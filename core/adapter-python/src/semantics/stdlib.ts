@@ -28,15 +28,10 @@ export function standardLibrary(path: string, python: Runtime): Value | undefine
   return status === undefined ? undefined : python.machine.literal(status);
 }
 
-export function environmentItem(name: Value, _isOptional: boolean, { machine }: Runtime): Value {
-  return machine.environment(name);
-}
-
-const getEnvironment: Builtin = (call, python) => {
-  const { machine } = python;
+const getEnvironment: Builtin = (call, { machine }) => {
   const name = argument(call, 0, "key");
   const fallback = argument(call, 1, "default");
-  const value = name && environmentItem(name, fallback !== undefined, python);
+  const value = name && machine.environment(name, fallback);
   if (!value || !fallback) return value;
   return machine.branch(
     machine.isNull(value),
@@ -47,9 +42,17 @@ const getEnvironment: Builtin = (call, python) => {
 
 const first: Builtin = ({ args }) => args[0];
 
-/** A decorator that changes nothing that is read here, with or without options. */
-const transparent: Builtin = ({ args: [fn] }, python) =>
-  fn && fn.kind !== "literal" ? fn : python.native("functools.cache", transparent);
+/** A cached function without parameters makes a singleton, such as the settings, so it runs only once. */
+const cache: Builtin = ({ args: [fn] }, python) => {
+  const { machine } = python;
+  if (!fn || fn.kind === "literal") return python.native("functools.cache", cache);
+  if (machine.signature(fn)?.parameters.length !== 0) return fn;
+  let value: Value | undefined;
+  return machine.native(machine.nameOf(fn) ?? "cached", () => {
+    value ??= machine.atSetUp(() => machine.call(fn, { args: [] }));
+    return value;
+  });
+};
 
 const callWithRest: Builtin = ({ args: [fn, ...args], keywords }, { machine }) =>
   fn && machine.call(fn, { args, keywords });
@@ -79,7 +82,7 @@ const FUNCTIONS = table<Builtin>({
   "pkgutil.walk_packages": listModules(true),
   "dataclasses.dataclass": dataClass,
   "dataclasses.asdict types.MappingProxyType": ({ args }, python) => merged(args.slice(0, 1), python),
-  "functools.cache functools.lru_cache": transparent,
+  "functools.cache functools.lru_cache": cache,
   "functools.partial": partial,
   "functools.update_wrapper": markWrapper,
   "functools.wraps": ({ args }, python) =>

@@ -113,7 +113,7 @@ function setVariable(run: Run, target: NameNode, value: Val, declares: Declares)
   }
 }
 
-function findCell(from: Scope, name: string, last?: Scope): Cell | undefined {
+export function findCell(from: Scope, name: string, last?: Scope): Cell | undefined {
   for (let scope: Scope | undefined = from; scope; scope = scope === last ? undefined : scope.parent) {
     const found = scope.variables.get(name);
     if (found) return found;

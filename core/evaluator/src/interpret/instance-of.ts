@@ -3,7 +3,7 @@ import { fact } from "../values/facts.js";
 import { describe, identityOf, refOf } from "../values/refs.js";
 import { ALWAYS, askChoice, both, either, known, NEVER, negation, test } from "../values/tests.js";
 import { isNull, truthOf } from "../values/truth.js";
-import type { Test, Val } from "../values/types.js";
+import type { Test, Unknown, Val } from "../values/types.js";
 import { ancestorsOf } from "./ancestry.js";
 import { classOf } from "./declared-types.js";
 
@@ -23,7 +23,14 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   if (value.kind !== "unknown") return NEVER;
   // The project's own errors are seen where they are thrown, so the error of a failing call is none of them.
   const isExact = value.present && (value.reply !== undefined || value.madeBy?.constructs === true);
+  if (isOtherClass(run, value, cls)) return NEVER;
   return isExact || (value.anonymous && cls.kind === "class" && cls.site) ? NEVER : typeTest(run, value, cls);
+}
+
+/** A new instance of one built-in class, such as `ValueError()`, is of no class but those that it extends. */
+function isOtherClass(run: Run, { access, madeBy }: Unknown, cls: Val): boolean {
+  const isBuiltIn = madeBy && access && run.semantics.libraryBase?.(access.text.replace(/\(\)$/, ""));
+  return Boolean(isBuiltIn) && (cls.kind !== "unknown" || cls.access !== undefined);
 }
 
 /** The access paths of the library classes that a value or a class is one of, nearest first. */

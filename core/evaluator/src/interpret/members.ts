@@ -9,10 +9,12 @@ import { guardOf } from "../values/tests.js";
 import { isNull } from "../values/truth.js";
 import type { Class, Member, Obj, Unknown, Val } from "../values/types.js";
 import { ancestorsOf, classAncestorsOf, findMember, libraryInstance } from "./ancestry.js";
+import { findCell } from "./assign.js";
 import { bind, callValue } from "./calls.js";
 import { classOf, fieldType } from "./declared-types.js";
 import { branch, split } from "./flow.js";
 import { moduleMember } from "./modules.js";
+import { nameOf as parameterName } from "./parameters.js";
 
 export function getMember(run: Run, holder: Val, name: string): Val {
   if (holder.kind !== "choice") return find(run, holder, name) ?? missingMember(run, holder, name);
@@ -80,11 +82,12 @@ export function unknownMember(run: Run, holder: Val, name: string): Unknown {
 /** The member that the running method overrides. */
 export function superMember(run: Run, name: string | undefined): Val {
   let { frame } = run;
-  while (frame.fn && !frame.fn.owner) frame = frame.fn.frame;
+  while (frame.fn && !frame.fn.owner && frame.fn.node.parameters[0]?.kind !== "receiver") frame = frame.fn.frame;
   const owner = frame.fn?.owner ?? run.frame.nesting[0];
+  const [first] = frame.fn?.node.parameters ?? [];
   const wanted = name ?? frame.fn?.member ?? run.semantics.constructorName;
-  const first = frame.fn?.node.parameters[0]?.kind === "receiver" ? frame.call?.receiver : undefined;
-  const self = first ?? run.frame.self;
+  const receiver = first?.kind === "receiver" ? findCell(frame.scope, parameterName(first, 0)) : undefined;
+  const self = receiver ? read(run, receiver) : run.frame.self;
   const cls = self.kind === "class" ? self : (classOf(self) ?? owner);
   if (!owner || !cls) return unknown(run);
   const order = self.kind === "class" ? classAncestorsOf(cls) : ancestorsOf(cls);
@@ -169,7 +172,7 @@ function classMember(run: Run, holder: Class, name: string, order: readonly Val[
   }
   const bases = order.filter((each): each is Unknown => each.kind === "unknown");
   const described = bases.find((base) => run.library.describes(base.access?.member(name)));
-  if (described) return find(run, described, name);
+  if (described) return libraryMember(run, described, name, holder) ?? unknownMember(run, described, name);
   return run.semantics.member(holder, name) ?? (bases[0] && unknownMember(run, bases[0], name));
 }
 

@@ -67,6 +67,7 @@ export function signatureOf(run: Run, fn: Fn): Signature<Val> {
     name: node.name,
     file: frame.module.file,
     parameters,
+    generator: node.generator === true,
     get returns() {
       return declared(run, fn, node.returns)?.();
     },

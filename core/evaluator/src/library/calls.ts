@@ -23,9 +23,10 @@ export function libraryRoot(run: Run, path: string): Val {
   return read ?? run.semantics.library(path) ?? libraryValue(run, path);
 }
 
-export function libraryMember(run: Run, holder: Unknown, name: string): Val | undefined {
+/** `readFrom` is the project's class, when that inherits the member. */
+export function libraryMember(run: Run, holder: Unknown, name: string, readFrom: Val = holder): Val | undefined {
   const path = (holder.access as AccessPath).member(name);
-  const read = firstRow(run, path, (each) => applyRead(run, each, holder, name));
+  const read = firstRow(run, path, (each) => applyRead(run, each, readFrom, name));
   if (read) return read;
   const isCalled = run.library
     .rowsFor(path)
@@ -42,7 +43,7 @@ export function writeLibraryMember(run: Run, holder: Unknown, name: string, valu
 
 export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const name = callee.key ?? callee.access?.text.replace(/^.*\./, "") ?? given.name;
-  const call = { ...given, name, callee, receiver: given.receiver ?? callee.parent };
+  const call = { ...given, name, callee, receiver: given.receiver ?? callee.parent ?? (callee.reply && callee) };
   const path = callee.access ?? run.library.path("?").member(name);
   const isRead =
     run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block && !call.constructs;

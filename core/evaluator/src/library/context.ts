@@ -78,10 +78,22 @@ export class Context extends Evaluator {
     register(this.run, router ?? (this.application as Val), route.path as Val, { type: "route", route, context: this });
   };
 
-  mount = (router: Val, mounted: Val, { path, steps = [], isolated = false }: Given<"mount">[2] = {}): void => {
+  mount = (
+    router: Val,
+    mounted: Val,
+    { path, steps = [], isolated = false, replacesPrefix }: Given<"mount">[2] = {},
+  ): void => {
     for (const each of alternatives(mounted)) {
       const child = viewOf(each)?.router;
-      if (child) register(this.run, router, path as Maybe, { type: "mount", child, steps, isolated, context: this });
+      if (child)
+        register(this.run, router, path as Maybe, {
+          type: "mount",
+          child,
+          steps,
+          isolated,
+          replacesPrefix,
+          context: this,
+        });
     }
   };
 

@@ -61,12 +61,13 @@ class Application {
     prefixes: readonly string[],
     enclosing: readonly Placed[][],
     stack: readonly Router[],
+    replacesPrefix = false,
   ): void {
     const own: Placed[] = [];
     for (const entry of liveEntries(router)) {
       const { context } = entry;
       const { provider } = context.pack;
-      const joined = joinPaths(prefixes, entry.path);
+      const joined = joinPaths(prefixes, entry.path.slice(replacesPrefix && entry.path[0] === router.prefix ? 1 : 0));
       const order = this.order++;
       if (entry.type === "use") {
         const isByPath = provider?.dispatch === "chain" || (provider?.dispatch === "nested" && !entry.step.catches);
@@ -79,7 +80,7 @@ class Application {
         const added = entry.steps.map((step) => ({ step, context, registration: entry, order }));
         const above = [...enclosing, own];
         const inherited = entry.isolated ? above.map((steps) => steps.filter(({ step }) => !step.catches)) : above;
-        this.walk(entry.child, joined, [...inherited, added], [...stack, entry.child]);
+        this.walk(entry.child, joined, [...inherited, added], [...stack, entry.child], entry.replacesPrefix);
       }
     }
   }

@@ -1,6 +1,5 @@
 import { whileHandling } from "../interpret/errors.js";
 import { branch, takeExits } from "../interpret/flow.js";
-import { instanceOf } from "../interpret/instance-of.js";
 import { awaited, promise } from "../interpret/promises.js";
 import { extend, join, onAny, type Path } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
@@ -9,6 +8,7 @@ import { inSegment } from "../units/state.js";
 import { named, native } from "../values/make.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
 import type { Val } from "../values/types.js";
+import { catches, closestFirst } from "./catching.js";
 import type { Dispatch } from "./dispatch.js";
 import type { Placed } from "./flatten.js";
 import { answerUncaught, answerWith, invokeStep, isKnownError, noteAssumedPass, providerOf } from "./steps.js";
@@ -22,7 +22,10 @@ export function dispatchNested(run: Run, dispatch: Dispatch): void {
     dispatch,
     dispatch.steps.filter(({ step }) => !step.catches),
   );
-  for (const error of takeExits(run, 0, ({ type }) => type === "throw")) handleError(run, dispatch, catchers, error);
+  for (const error of takeExits(run, 0, ({ type }) => type === "throw")) {
+    const ordered = providerOf(dispatch.context).closestCatch ? closestFirst(run, catchers, error.value) : catchers;
+    handleError(run, dispatch, ordered, error);
+  }
 }
 
 function runFrom(run: Run, dispatch: Dispatch, [placed, ...later]: readonly Placed[]): void {
@@ -90,7 +93,7 @@ function handleError(run: Run, dispatch: Dispatch, [catcher, ...outer]: readonly
     asThrower(() => answerUncaught(run, context, error.value));
     return;
   }
-  const classes = (catcher.step.catches ?? []).map((cls) => instanceOf(run, error.value, cls as Val));
+  const classes = (catcher.step.catches ?? []).map((caught) => catches(run, caught as Val, error.value));
   const mark = run.exits.length;
   const recover = (): void => {
     answerWith(run, context, awaited(run, invokeStep(run, catcher, { error: error.value })), true);

@@ -12,6 +12,8 @@ export interface Router {
   readonly context: Context;
   readonly site: Site;
   readonly isApplication: boolean;
+  /** It starts the path of each entry. */
+  readonly prefix: Val | undefined;
   readonly entries: Entry[];
 }
 
@@ -28,7 +30,13 @@ export interface Registration {
 type Content = { readonly context: Context } & (
   | { readonly type: "route"; readonly route: Route }
   | { readonly type: "use"; readonly step: Step }
-  | { readonly type: "mount"; readonly child: Router; readonly steps: readonly Step[]; readonly isolated: boolean }
+  | {
+      readonly type: "mount";
+      readonly child: Router;
+      readonly steps: readonly Step[];
+      readonly isolated: boolean;
+      readonly replacesPrefix?: boolean;
+    }
 );
 export type Entry = Registration & Content;
 
@@ -49,7 +57,7 @@ export function makeRouter(
   prefix: Val | undefined,
   isApplication: boolean,
 ): Val {
-  const router = { context, site: run.site, isApplication, entries: [] };
+  const router = { context, site: run.site, isApplication, prefix, entries: [] };
   if (!run.unit) {
     run.setUp.routers.push(router);
     run.setUp.noteRouterUse();

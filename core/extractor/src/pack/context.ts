@@ -35,8 +35,15 @@ export interface PackContext extends Evaluation {
   route(router: Value | undefined, route: Route): void;
   /** Adds middleware or an error handler, optionally for one path. */
   use(router: Value, step: Step, path?: Value): void;
-  /** `steps` apply to the child's routes alone. An `isolated` child gets no error handler of its parent. */
-  mount(router: Value, child: Value, options?: { path?: Value; steps?: readonly Step[]; isolated?: boolean }): void;
+  /**
+   * `steps` apply to the child's routes alone. An `isolated` child gets no error handler of its parent.
+   * With `replacesPrefix`, the path takes the place of the child's own prefix.
+   */
+  mount(
+    router: Value,
+    child: Value,
+    options?: { path?: Value; steps?: readonly Step[]; isolated?: boolean; replacesPrefix?: boolean },
+  ): void;
 
   /** The route being evaluated, with its whole path. */
   readonly current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;

@@ -54,6 +54,8 @@ export interface Provider {
   readonly prefixPaths?: boolean;
   /** Error handlers run before a wrapping step sees the error. */
   readonly catchesInside?: boolean;
+  /** An error goes to the handler that lists its status in `catches`, or else to the one for its nearest class. */
+  readonly closestCatch?: boolean;
   /** The fields in which any uncaught error may carry its status. */
   readonly errorStatus?: readonly string[];
   /** False when an async step's rejection is lost. */

@@ -1,0 +1,193 @@
+import { definePack, type PackContext, type Value } from "@suss/extractor";
+import { readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+
+/** What a program passes to `show`, with `?` for a value that is not known. */
+async function shown(code: string, files: Record<string, string> = {}): Promise<unknown[]> {
+  const values: unknown[] = [];
+  const plain = (value: Value, context: PackContext): unknown =>
+    context.items(value)?.map((item) => plain(item, context)) ??
+    (value.kind === "literal" ? context.primitive(value) : "?");
+  const probe = definePack({
+    name: "probe",
+    language: "python",
+    entries: [{ files: /^main\.py$/, run: (file, context) => void context.get(context.module(file), "anything") }],
+    modules: ["probe"],
+    rows: [
+      {
+        type: "call",
+        on: "probe.show",
+        run: ({ args }, context) => void values.push(...args.map((arg) => plain(arg, context))),
+      },
+    ],
+  });
+  await readFixture({ packs: [probe], files: { ...files, "main.py": `from probe import show\n${code}` } });
+  return values;
+}
+
+const PROGRAMS: [name: string, code: string, expected: unknown[]][] = [
+  [
+    "strings",
+    `v = 2
+show(f"/v{v}/{None}", "%s-%d" % ("a", 1), "{}/{x}".format(1, x="b"), "/a/".strip("/"), "/".join(["a", "b"]))
+show("a_b".replace("_", "-").upper(), "abc"[1:], "ab".startswith(("x", "a")), "b" in "abc")`,
+    ["/v2/None", "a-1", "1/b", "a", "a/b", "A-B", "bc", true, true],
+  ],
+  [
+    "lists and comprehensions",
+    `first, *rest = [1, 2] + [3]
+rest.append(4)
+show(first, rest[-1], [n * 2 for n in rest if n != 3], [(i, c) for i, c in enumerate(["a"])], len(rest), 1 < first < 3)`,
+    [1, 4, [4, 8], [[0, "a"]], 3, false],
+  ],
+  [
+    "dictionaries",
+    `class Key: pass
+d = {"items": 1, **{"b": 2}} | dict(c=3)
+show(d.pop("b"), "b" in d, d.get("z", 9), d.setdefault("c", 0), list(d), {Key: 5}[Key], [k.__name__ for k in {Key: 5}])`,
+    [2, false, 9, 3, ["items", "c"], 5, ["Key"]],
+  ],
+  [
+    "arguments and scopes",
+    `count = 0
+def f(a, b=2, *rest, c, **more):
+    global count
+    count += 1
+    return [a, b, rest, c, more.get("d")]
+def shadow():
+    count = 10
+shadow()
+show(f(1, c=3), f(*[1, 5, 6], **{"c": 7, "d": 8}), count)`,
+    [[1, 2, [], 3, null], [1, 5, [6], 7, 8], 2],
+  ],
+  [
+    "classes",
+    `def label(): return "module"
+class Base:
+    code = 500
+    def __init__(self, name): self.name = name
+    def label(self): return label()
+    @property
+    def loud(self): return self.name.upper()
+    @classmethod
+    def make(cls): return cls()
+    @staticmethod
+    def twice(n): return n * 2
+class Child(Base):
+    code = 404
+    def __init__(self): super().__init__("c")
+    def __call__(self, n): return n + 1
+    def __getattr__(self, name): return name
+class Old(Base):
+    def __init__(self): Base.__init__(self, "o")
+c = Child.make()
+bound = c.label
+show(c.code, c.loud, bound(), c.twice(2), c(1), c.missing, Old().name, isinstance(c, (int, Base)), isinstance("s", int))`,
+    [404, "C", "module", 4, 2, "missing", "o", true, false],
+  ],
+  [
+    "decorators",
+    `import functools
+def plus(n):
+    def decorate(fn):
+        @functools.wraps(fn)
+        def wrapper(*args, **kwargs): return fn(*args, **kwargs) + n
+        return wrapper
+    return decorate
+class A:
+    base = 1
+    @plus(10)
+    def get(self, x): return self.base + x
+@plus(1)
+@functools.lru_cache(maxsize=2)
+def one(): return 1
+show(A().get(x=2), one(), functools.partial(A().get, x=5)())`,
+    [13, 2, 16],
+  ],
+  [
+    "enums, data classes and statuses",
+    `from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from http import HTTPStatus
+class Kind(str, Enum):
+    A = "a"
+    B = "b"
+class Mode(StrEnum):
+    FAST = auto()
+@dataclass(frozen=True)
+class Page:
+    path: str
+    size: int = 20
+    tags: list = field(default_factory=list)
+p = Page("/p")
+show([k.value for k in Kind], Kind("b") == Kind.B, Mode.FAST.value, p.path, p.size, p.tags, HTTPStatus.GONE.value)`,
+    [["a", "b"], true, "fast", "/p", 20, [], 410],
+  ],
+  [
+    "match",
+    `def kind(x):
+    match x:
+        case None: return "none"
+        case 1 | -2: return "number"
+        case [a, *_, b]: return a + b
+        case {"k": v} if v > 1: return v
+        case str() as s: return s
+        case _: return "other"
+show(kind(None), kind(-2), kind([1, 2, 3]), kind({"k": 5}), kind({"k": 0}))`,
+    ["none", "number", 4, 5, "other"],
+  ],
+  [
+    "errors, loops and context managers",
+    `from contextlib import contextmanager, suppress
+class Gone(KeyError): pass
+class Other(Exception): pass
+show(isinstance(Gone(), LookupError), isinstance(ValueError(), KeyError))
+@contextmanager
+def opened(): yield "file"
+try:
+    raise Gone
+except Other: show("wrong")
+except (Other, Gone): show("caught")
+finally: show("finally")
+with opened() as f, suppress(Gone):
+    show(f)
+    raise Gone()
+for n in range(2):
+    if n == 5: break
+else: show("no break")`,
+    [true, false, "caught", "finally", "file", "no break"],
+  ],
+];
+
+test.each(PROGRAMS)("%s", async (_name, code, expected) => {
+  expect(await shown(code)).toEqual(expected);
+});
+
+test("modules are found through packages, stars, listings and names", async () => {
+  const code = `import importlib, pkgutil, shop.parts.a
+from pathlib import Path
+from shop import parts, B
+try:
+    import speedups
+    FAST = True
+except ImportError:
+    FAST = False
+show(shop.parts.a.A, parts.a.A, B, FAST)
+show([importlib.import_module(f"shop.parts.{m.name}").__name__ for m in pkgutil.iter_modules(parts.__path__)])
+show(sorted(p.stem for p in Path(parts.__file__).parent.glob("*.py") if not p.name.startswith("_")))`;
+  const files = {
+    "shop/__init__.py": "from . import parts\nfrom .parts.b import *",
+    "shop/parts/__init__.py": "",
+    "shop/parts/a.py": "A = 1",
+    "shop/parts/b.py": "from .a import A\nB = A + 1",
+  };
+  expect(await shown(code, files)).toEqual([1, 1, 2, true, ["shop.parts.a", "shop.parts.b"], ["a", "b"]]);
+});
+
+test("what only a subclass or the environment knows stays unknown", async () => {
+  const code = `import os
+class Store:
+    def load(self): raise NotImplementedError
+show(Store().load(), os.environ.get("MODE") == "test")`;
+  expect(await shown(code)).toEqual(["?", "?"]);
+});

@@ -1,0 +1,107 @@
+import type { Arguments, PackContext, Slot, Step, Value } from "@suss/extractor";
+import { unwrap } from "@suss/pack-pydantic";
+import { readParameter, requireForm } from "./parameters.js";
+import { authenticate } from "./security.js";
+import { stateOf } from "./state.js";
+
+const DEPENDS = "{fastapi,fastapi.params,fastapi.param_functions}.{Depends,Security}()";
+const DEEPEST_DEPENDENCY = 20;
+
+/** One entry of a `dependencies=[...]` list. */
+export function dependencyStep(marker: Value, context: PackContext): Step {
+  const dependency = dependencyOf(marker, context) ?? marker;
+  return { fn: innermost(dependency, context), run: (running) => void solve(dependency, running, 0) };
+}
+
+/** The arguments that FastAPI works out for a function or class from its signature. */
+export function inject(callable: Value, context: PackContext, depth = 0): Arguments {
+  const keywords = new Map<string, Value>();
+  const slots = parametersOf(callable, context);
+  const receiver = slots[0]?.kind === "receiver" ? viewInstance(callable, context, depth) : undefined;
+  for (const slot of slots) {
+    if (slot.kind !== "receiver" && slot.kind !== "rest" && slot.kind !== "keywordRest") {
+      keywords.set(slot.name, argumentFor(slot, context, depth));
+    }
+  }
+  return { args: [], keywords, receiver };
+}
+
+/** The function whose signature counts, below any `functools.wraps`. */
+export function innermost(callable: Value, context: PackContext): Value {
+  const wrapped = callable.kind === "function" ? context.field(callable, "__wrapped__") : undefined;
+  return wrapped && wrapped !== callable ? innermost(wrapped, context) : callable;
+}
+
+function parametersOf(callable: Value, context: PackContext): readonly Slot[] {
+  const cls = callable.kind === "class" ? callable : context.classOf(callable);
+  if (!cls) return context.signature(innermost(callable, context))?.parameters ?? [];
+  const method = context.method(cls, cls === callable ? "__init__" : "__call__");
+  if (method?.kind === "function") return parametersOf(method, context).slice(1);
+  return cls === callable ? context.declaredFields(cls).filter(({ name }) => !/^(_|model_config$)/.test(name)) : [];
+}
+
+function argumentFor(slot: Slot, context: PackContext, depth: number): Value {
+  const { type, attached } = unwrap(slot.annotation, context);
+  const marker = [slot.fallback, ...attached.toReversed()].find((value) => context.is(value, DEPENDS));
+  if (!marker) return readParameter(slot, context);
+  const dependency = dependencyOf(marker, context) ?? type;
+  const value = dependency && solve(dependency, context, depth + 1);
+  if (value && (value.kind !== "unknown" || context.classOf(value) || !type)) return value;
+  const library = context.libraryPath(type);
+  if (library) return context.library(`${library}()`);
+  return value && type?.kind !== "class" ? value : context.unknown(type);
+}
+
+function dependencyOf(marker: Value, context: PackContext): Value | undefined {
+  const call = context.is(marker, DEPENDS) ? context.madeBy(marker) : undefined;
+  const dependency = call && context.pick(call, "0|dependency");
+  return context.isNothing(dependency) ? undefined : dependency;
+}
+
+/** A dependency runs once for each request, however many others ask for it. */
+function solve(dependency: Value, context: PackContext, depth: number): Value {
+  const { solved } = stateOf(context);
+  const value = solved.get(dependency) ?? run(dependency, context, depth);
+  solved.set(dependency, value);
+  return value;
+}
+
+function run(dependency: Value, context: PackContext, depth: number): Value {
+  if (context.is(dependency, "fastapi.security.**OAuth2PasswordRequestForm{,Strict}")) return requireForm(context);
+  const cls = context.classOf(dependency);
+  const credentials = cls && context.method(cls, "__call__") ? undefined : authenticate(dependency, context);
+  if (credentials) return credentials;
+  if (dependency.kind === "unknown" || depth > DEEPEST_DEPENDENCY) {
+    context.gap(
+      `The dependency ${context.nameOf(dependency) ?? "given here"} was not read, and may reject the request.`,
+    );
+    return context.unknown();
+  }
+  const call = inject(dependency, context, depth);
+  const body = (): Value => {
+    const result = context.call(dependency, call);
+    const callee = cls ? context.method(cls, "__call__") : dependency;
+    const yields = callee && context.signature(innermost(callee, context))?.generator;
+    return yields ? (context.possibleItems(result)[0] ?? context.unknown()) : result;
+  };
+  return depth === 0 || dependency.kind === "class" ? body() : context.wrapper(innermost(dependency, context), body);
+}
+
+/**
+ * A route declared on a method is a class-based view. The helpers that make those work all do the same thing:
+ * they inject the class's annotated attributes, and then its constructor's parameters.
+ */
+function viewInstance(method: Value, context: PackContext, depth: number): Value | undefined {
+  const { owner, name = "" } = context.signature(innermost(method, context)) ?? {};
+  if (!owner || context.method(owner, name) !== method) return undefined;
+  const instance = context.allocate(owner);
+  for (const slot of context.declaredFields(owner)) {
+    const markers = [slot.fallback, ...unwrap(slot.annotation, context).attached];
+    if (markers.some((value) => context.is(value, DEPENDS))) {
+      context.set(instance, slot.name, argumentFor(slot, context, depth));
+    }
+  }
+  const initialize = context.method(owner, "__init__");
+  if (initialize) context.call(initialize, { ...inject(owner, context, depth), receiver: instance });
+  return instance;
+}

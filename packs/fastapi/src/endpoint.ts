@@ -1,0 +1,44 @@
+import type { TypeShape } from "@suss/behavioral-ir";
+import type { PackContext, Step, Value } from "@suss/extractor";
+import { typeShape } from "@suss/pack-pydantic";
+import { inject, innermost } from "./dependencies.js";
+import { rejectInvalidRequest } from "./parameters.js";
+import { send } from "./responses.js";
+
+export interface Options {
+  readonly keywords: ReadonlyMap<string, Value>;
+  readonly responseClass: Value | undefined;
+  /** A plain Starlette route, which gets no injection. */
+  readonly takesRequestOnly: boolean;
+}
+
+export function endpointStep(endpoint: Value, options: Options): Step {
+  return {
+    fn: endpoint,
+    run(context) {
+      const call = options.takesRequestOnly ? { args: [context.role("request")] } : inject(endpoint, context);
+      rejectInvalidRequest(context);
+      const shape = declaredShape(innermost(endpoint, context), options, context);
+      return context.split(context.call(endpoint, call), (returned) => send(returned, shape, context));
+    },
+  };
+}
+
+/** What is sent for a returned value is cut down to the response model, when there is one. */
+function declaredShape(
+  endpoint: Value,
+  { keywords, responseClass }: Options,
+  context: PackContext,
+): TypeShape | undefined {
+  if (context.is(responseClass, "{fastapi,starlette}.responses.{HTMLResponse,PlainTextResponse}"))
+    return { type: "text" };
+  const stated = keywords.get("response_model");
+  if (stated && context.isNothing(stated)) return undefined;
+  const isStated = stated && (stated.kind === "class" || stated.kind === "type");
+  const model = isStated ? stated : context.signature(endpoint)?.returns;
+  if (context.primitive(keywords.get("response_model_by_alias")) === false) return { type: "unknown" };
+  const shape = typeShape(model, "output", context);
+  if (model?.kind === "class") return shape;
+  const saysLittle = shape.type === "unknown" || (shape.type === "dictionary" && shape.values.type === "unknown");
+  return saysLittle ? undefined : shape;
+}

@@ -1,0 +1,106 @@
+import type { Arguments, Call, PackContext, Row, Value } from "@suss/extractor";
+import { HTTP_EXCEPTION } from "./responses.js";
+
+/** These answer, if at all, in a way that any route shares. */
+const PASSES_ON = "{fastapi,starlette}.middleware.**";
+
+export const middlewareRows: Row[] = [
+  onRouter("add_middleware", (router, call, context) => addMiddleware(router, call, context)),
+  onRouter("middleware", (router, _call, context) => decorator((fn) => addDispatch(router, fn, context), context)),
+  onRouter("add_exception_handler", (router, call, context) =>
+    addErrorHandler(router, context.pick(call, "0|exc_class_or_status_code"), context.pick(call, "1|handler"), context),
+  ),
+  onRouter("exception_handler", (router, call, context) =>
+    decorator((fn) => addErrorHandler(router, context.pick(call, "0|exc_class_or_status_code"), fn, context), context),
+  ),
+];
+
+function onRouter(name: string, run: (router: Value, call: Call, context: PackContext) => Value | undefined): Row {
+  return {
+    type: "call",
+    on: `<router>.${name}`,
+    run: (call, context) =>
+      call.receiver && (run(context.underlying(call.receiver), call, context) ?? context.literal(null)),
+  };
+}
+
+function decorator(register: (fn: Value) => void, context: PackContext): Value {
+  return context.native("decorator", ({ args: [fn] }) => {
+    if (fn) register(fn);
+    return fn;
+  });
+}
+
+function addDispatch(router: Value, fn: Value, context: PackContext): void {
+  context.use(router, {
+    fn,
+    wraps: true,
+    run: (running, next) => next && running.call(fn, { args: [running.role("request"), next] }),
+  });
+}
+
+export function addMiddleware(router: Value, call: Arguments | undefined, context: PackContext): undefined {
+  const [cls, ...args] = call?.args ?? [];
+  const dispatch = call?.keywords?.get("dispatch");
+  if (dispatch) addDispatch(router, dispatch, context);
+  else if (cls?.kind === "class") addClass(router, cls, { args, keywords: call?.keywords }, context);
+  else if (cls && !context.is(cls, PASSES_ON)) context.use(router, { fn: cls, run: (running) => unread(cls, running) });
+}
+
+function addClass(router: Value, cls: Value, { args, keywords }: Arguments, context: PackContext): void {
+  const construct = (app: Value, running: PackContext): Value => running.call(cls, { args: [app, ...args], keywords });
+  if (context.method(cls, "dispatch")) {
+    addDispatch(router, context.get(construct(context.unknown(), context), "dispatch"), context);
+    return;
+  }
+  const fn = context.method(cls, "__call__");
+  if (!fn) return;
+  context.use(router, {
+    fn,
+    name: context.nameOf(cls),
+    wraps: true,
+    run: (running, next) => {
+      const app = running.native("app", () => next && running.call(next, { args: [] }));
+      running.callMethod(construct(app, running), "__call__", { args: asgiArguments(running) });
+      return undefined;
+    },
+  });
+}
+
+function asgiArguments(context: PackContext): Value[] {
+  const scope = context.record(
+    [
+      ["type", context.literal("http")],
+      ["method", context.get(context.role("request"), "method")],
+      ["path", context.get(context.get(context.role("request"), "url"), "path")],
+    ],
+    true,
+  );
+  return [scope, context.unknown(), context.unknown()];
+}
+
+function unread(cls: Value, context: PackContext): undefined {
+  context.gap(
+    `The middleware ${context.nameOf(cls) ?? "added here"} was not read, and is taken to pass the request on.`,
+  );
+}
+
+export function addErrorHandler(
+  router: Value,
+  caught: Value | undefined,
+  fn: Value | undefined,
+  context: PackContext,
+): undefined {
+  if (!caught || !fn) return;
+  const isGeneral = context.libraryPath(caught) === "builtins.Exception";
+  context.use(router, {
+    fn,
+    catches: isGeneral ? [] : [caught],
+    run(running, error) {
+      if (!error) return undefined;
+      // FastAPI has closer handlers of its own for HTTP and validation errors.
+      if (isGeneral && (running.replyOf(error) || running.is(error, HTTP_EXCEPTION))) return running.raise(error);
+      return running.call(fn, { args: [running.role("request"), error] });
+    },
+  });
+}

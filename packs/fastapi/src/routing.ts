@@ -1,0 +1,117 @@
+import type { Call, PackContext, Row, Step, Value } from "@suss/extractor";
+import { dependencyStep } from "./dependencies.js";
+import { endpointStep, type Options } from "./endpoint.js";
+import { addErrorHandler, addMiddleware } from "./middleware.js";
+
+interface Router {
+  readonly dependencies: readonly Step[];
+  readonly responseClass: Value | undefined;
+  /** The instance of a project's subclass, which may override how routes are added. */
+  readonly instance: Value | undefined;
+}
+
+const routers = new WeakMap<Value, Router>();
+
+export const routingRows: Row[] = [
+  { type: "alias", on: "fastapi.applications.FastAPI", to: "fastapi.FastAPI" },
+  { type: "alias", on: "fastapi.routing.APIRouter", to: "fastapi.APIRouter" },
+  { type: "call", on: "fastapi.{FastAPI,APIRouter}", run: createRouter },
+  { type: "call", on: "{fastapi_utils,fastapi_restful}.inferring_router.InferringRouter", run: createRouter },
+  { type: "read", on: "<router>.router", run: (router) => router },
+  { type: "call", on: "<router>.{get,post,put,patch,delete,head,options,trace}", run: verb },
+  { type: "call", on: "<router>.{api_route,route}", run: routeDecorator },
+  { type: "call", on: "<router>.{add_api_route,add_route}", run: addRoute },
+  { type: "call", on: "<router>.include_router", run: includeRouter },
+  { type: "call", on: "<router>.mount", run: mount },
+];
+
+function createRouter(call: Call, context: PackContext, path: string): Value {
+  const option = (name: string): Value | undefined => call.keywords?.get(name);
+  const router = context.router({ prefix: option("prefix"), application: path === "fastapi.FastAPI" });
+  routers.set(router, {
+    dependencies: dependencySteps(call, context),
+    responseClass: option("default_response_class"),
+    instance: context.classOf(call.receiver) && call.receiver,
+  });
+  if (option("prefix")) context.set(router, "prefix", option("prefix") ?? context.literal(""));
+  const handlers = option("exception_handlers");
+  const pairs = handlers?.kind === "object" ? context.possibleItems(context.callMethod(handlers, "items")) : [];
+  for (const [caught, handler] of pairs.map((pair) => context.items(pair) ?? [])) {
+    addErrorHandler(router, caught, handler, context);
+  }
+  for (const middleware of context.possibleItems(option("middleware"))) {
+    addMiddleware(router, context.madeBy(middleware), context);
+  }
+  return router;
+}
+
+function verb(call: Call, context: PackContext): Value {
+  const keywords = new Map(call.keywords).set("methods", context.list([context.literal(call.name.toUpperCase())]));
+  const forwarded = { ...call, keywords };
+  return callOverride("api_route", forwarded, context) ?? routeDecorator(forwarded, context);
+}
+
+function routeDecorator(call: Call, context: PackContext): Value {
+  const path = context.pick(call, "0|path");
+  const keywords = new Map([...(call.keywords ?? [])].filter(([name]) => name !== "path"));
+  return context.native(call.name, ({ args: [endpoint] }) => {
+    if (!path || !endpoint) return undefined;
+    const forwarded = { ...call, args: [path, endpoint, ...call.args.slice(1)], keywords };
+    if (!callOverride("add_api_route", forwarded, context)) addRoute(forwarded, context);
+    return endpoint;
+  });
+}
+
+function callOverride(name: string, { receiver, args, keywords }: Call, context: PackContext): Value | undefined {
+  const instance = receiver && routers.get(context.underlying(receiver))?.instance;
+  const cls = context.classOf(instance);
+  if (!instance || !cls || !context.method(cls, name)) return undefined;
+  return context.callMethod(instance, name, { args, keywords });
+}
+
+function addRoute(call: Call, context: PackContext): Value | undefined {
+  const [path, endpoint] = [context.pick(call, "0|path"), context.pick(call, "1|endpoint|route")];
+  if (!call.receiver || !path || !endpoint) return undefined;
+  const router = context.underlying(call.receiver);
+  const { dependencies = [], responseClass } = routers.get(router) ?? {};
+  const options: Options = {
+    keywords: call.keywords ?? new Map(),
+    responseClass: call.keywords?.get("response_class") ?? responseClass,
+    takesRequestOnly: call.name === "route" || call.name === "add_route",
+  };
+  const stated = context.possibleItems(context.pick(call, "2|methods"));
+  const methods = stated.map((method) => context.string(method)?.toUpperCase() ?? "*");
+  context.route(router, {
+    methods: methods.length > 0 ? methods : ["GET"],
+    path,
+    status: declaredStatus(options, context),
+    steps: [...dependencies, ...dependencySteps(call, context), endpointStep(endpoint, options)],
+  });
+  return context.literal(null);
+}
+
+function declaredStatus({ keywords, responseClass }: Options, context: PackContext): Value {
+  const status = keywords.get("status_code");
+  if (status && !context.isNothing(status)) return status;
+  return context.literal(context.is(responseClass, "{fastapi,starlette}.responses.RedirectResponse") ? 307 : 200);
+}
+
+function includeRouter(call: Call, context: PackContext): Value | undefined {
+  const child = context.pick(call, "0|router");
+  if (!call.receiver || !child) return undefined;
+  const parent = context.underlying(call.receiver);
+  const steps = [...(routers.get(parent)?.dependencies ?? []), ...dependencySteps(call, context)];
+  context.mount(parent, child, { path: call.keywords?.get("prefix"), steps });
+  return context.literal(null);
+}
+
+function mount(call: Call, context: PackContext): Value | undefined {
+  const child = context.pick(call, "1|app");
+  if (!call.receiver || !child) return undefined;
+  context.mount(context.underlying(call.receiver), child, { path: context.pick(call, "0|path"), isolated: true });
+  return context.literal(null);
+}
+
+function dependencySteps(call: Call, context: PackContext): Step[] {
+  return context.possibleItems(call.keywords?.get("dependencies")).map((marker) => dependencyStep(marker, context));
+}

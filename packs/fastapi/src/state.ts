@@ -1,0 +1,28 @@
+import type { TypeShape } from "@suss/behavioral-ir";
+import type { PackContext, Value } from "@suss/extractor";
+
+/** What the dependencies and the endpoint of one request have asked for so far. */
+interface RequestState {
+  readonly solved: Map<Value, Value>;
+  readonly query: Record<string, TypeShape>;
+  readonly body: Map<string, { shape: TypeShape; isEmbedded: boolean }>;
+  mayBeInvalid: boolean;
+  takesForm: boolean;
+  parameters: number;
+}
+
+const states = new WeakMap<Value, RequestState>();
+
+export function stateOf(context: PackContext): RequestState {
+  const request = context.role("request");
+  const state = states.get(request) ?? {
+    solved: new Map(),
+    query: {},
+    body: new Map(),
+    mayBeInvalid: false,
+    takesForm: false,
+    parameters: 0,
+  };
+  states.set(request, state);
+  return state;
+}

@@ -1,0 +1,199 @@
+import { readMetadata } from "@suss/behavioral-ir";
+import pydantic from "@suss/pack-pydantic";
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, test } from "vitest";
+import fastapi from "../src/index.js";
+
+const HEAD = `from typing import Annotated
+from fastapi import APIRouter, Body, Depends, FastAPI, Header, HTTPException, Query, Request, Response
+from fastapi.responses import JSONResponse, RedirectResponse
+from pydantic import BaseModel
+app = FastAPI()
+`;
+
+const read = (code: string, files = {}) =>
+  readFixture({ packs: [fastapi, pydantic], files: { ...files, "main.py": HEAD + code } });
+const routes = async (code: string, files = {}) => routesOf(await read(code, files));
+
+test("prefixes and dependencies add up through routers, and stop at a mounted application", async () => {
+  const found = await routes(`
+def admin(request: Request):
+    if request.headers.get("x-role") != "admin":
+        raise HTTPException(403)
+class AdminRouter(APIRouter):
+    def __init__(self, **options):
+        super().__init__(dependencies=[Depends(admin)], **options)
+    def add_api_route(self, path, endpoint, **options):
+        super().add_api_route(path + "/all", endpoint, **options)
+outer, inner, other = AdminRouter(prefix="/admin"), APIRouter(prefix="/files"), FastAPI()
+@outer.get("/users")
+def users(): return []
+@inner.delete("/{name:path}", status_code=204)
+def remove(name: str): pass
+@other.get("/ping")
+def ping(): return "pong"
+outer.include_router(inner, prefix="/v1")
+app.include_router(outer)
+app.mount("/ops", other)
+cache = {}
+cache.get("/no-route")
+`);
+  expect(found).toEqual({
+    "GET /admin/users/all": [200, 403],
+    "DELETE /admin/v1/files/{name*}": [204, 403],
+    "GET /ops/ping": [200],
+  });
+});
+
+test("only an input that can be wrong gives a 422", async () => {
+  const found = await routes(`
+def page(limit: int = 20): return limit
+@app.get("/free/{name}")
+def free(name: str, q: str | None = None, tags: list[str] = Query(None), either: int | str = 1): return 1
+@app.get("/typed/{id}")
+def typed(id: int): return 1
+@app.get("/required")
+def required(key: Annotated[str, Header()]): return 1
+@app.get("/short")
+def short(q: str = Query("", max_length=2)): return 1
+@app.get("/paged", dependencies=[Depends(page)])
+def paged(): return 1
+`);
+  expect(found).toEqual({
+    "GET /free/{name}": [200],
+    "GET /typed/{id}": [200, 422],
+    "GET /required": [200, 422],
+    "GET /short": [200, 422],
+    "GET /paged": [200, 422],
+  });
+});
+
+test("an error goes to the handler for its status or its nearest class", async () => {
+  const found = await routes(`
+class Refused(Exception): pass
+class Locked(Refused): pass
+class Gone(HTTPException):
+    status_code = 410
+    detail = "gone"
+    headers = None
+    def __init__(self): pass
+app.add_exception_handler(Locked, lambda request, error: JSONResponse({}, 423))
+app.add_exception_handler(Refused, lambda request, error: JSONResponse({}, 409))
+app.add_exception_handler(403, lambda request, error: JSONResponse({}, 418))
+app.add_exception_handler(Exception, lambda request, error: JSONResponse({}, 503))
+@app.get("/locked")
+def locked(): raise Locked
+@app.get("/forbidden")
+def forbidden(): raise HTTPException(403)
+@app.get("/gone")
+def gone(): raise Gone()
+@app.get("/broken")
+def broken(): raise ValueError()
+`);
+  expect(found).toEqual({ "GET /locked": [423], "GET /forbidden": [418], "GET /gone": [410], "GET /broken": [503] });
+});
+
+test("a returned response keeps its own status", async () => {
+  const found = await routes(`
+@app.post("/own", status_code=201)
+def own(response: Response):
+    response.status_code = 202
+    return JSONResponse({})
+@app.post("/changed")
+def changed():
+    response = JSONResponse({})
+    response.status_code = 202
+    return response
+@app.get("/away", response_class=RedirectResponse)
+def away(): return "/own"
+`);
+  expect(found).toEqual({ "POST /own": [200], "POST /changed": [202], "GET /away": [307] });
+});
+
+test("middleware applies to the paths that it tests for", async () => {
+  const found = await routes(`
+from starlette.middleware.base import BaseHTTPMiddleware
+class Guard(BaseHTTPMiddleware):
+    async def dispatch(self, request, call_next):
+        if request.url.path.startswith("/private") and not request.headers.get("authorization"):
+            return JSONResponse({}, status_code=401)
+        return await call_next(request)
+class Limit:
+    def __init__(self, app): self.app = app
+    async def __call__(self, scope, receive, send):
+        if scope["method"] == "POST" and scope["headers"]:
+            return await JSONResponse({}, 429)(scope, receive, send)
+        await self.app(scope, receive, send)
+@app.get("/private/{id}")
+def private(id: str): return 1
+@app.post("/public")
+def public(): return 1
+app.add_middleware(Guard)
+app.add_middleware(Limit)
+`);
+  expect(found).toEqual({ "GET /private/{id}": [200, 401], "POST /public": [200, 429] });
+});
+
+test("a class-based view gets its attributes injected", async () => {
+  const found = await routes(`
+from fastapi_utils.cbv import cbv
+class Service:
+    def find(self, key):
+        if not lookup(key): raise HTTPException(404)
+class Base:
+    service: Service = Depends()
+router = APIRouter()
+@cbv(router)
+class Items(Base):
+    @router.get("/items/{key}")
+    def one(self, key: str): return self.service.find(key)
+app.include_router(router)
+`);
+  expect(found).toEqual({ "GET /items/{key}": [200, 404] });
+});
+
+test.each([
+  ["fastapi==0.115.3", 403],
+  ["fastapi[standard]==0.136.3", 401],
+  ["fastapi>=0.100", 401],
+])("a bearer scheme under %s refuses with %i", async (requirement, status) => {
+  const code = `
+from fastapi.security import HTTPBearer
+@app.get("/strict")
+def strict(token=Depends(HTTPBearer())): return 1
+@app.get("/lenient")
+def lenient(token=Depends(HTTPBearer(auto_error=False))): return 1
+`;
+  expect(await routes(code, { "requirements.txt": requirement })).toEqual({
+    "GET /strict": [200, status],
+    "GET /lenient": [200],
+  });
+});
+
+test("a route records what it requires and what it sends", async () => {
+  const summaries = await read(`
+class Order(BaseModel):
+    sku: str
+    count: int = 1
+class Receipt(BaseModel):
+    id: int
+@app.post("/orders", response_model=Receipt)
+def create(order: Order, shop: str, dry_run: bool = Query(False, alias="dry")):
+    return {"id": 1, "secret": "left out"}
+`);
+  const [handler] = summaries.filter(({ kind }) => kind === "handler");
+  const optional = (type: string) => ({ type: "union", variants: [{ type }, { type: "undefined" }] });
+  expect(readMetadata(handler ?? {}, "http").accepts).toEqual({
+    body: { type: "record", properties: { sku: { type: "text" }, count: optional("integer") } },
+    query: { type: "record", properties: { shop: { type: "text" }, dry: optional("boolean") } },
+    coerces: true,
+  });
+  expect(handler?.transitions.map(({ output }) => output)).toContainEqual(
+    expect.objectContaining({ body: { type: "record", properties: { id: { type: "integer" } } } }),
+  );
+  expect(handler?.inputs).toMatchObject([
+    { name: "order", role: "requestBody" },
+    { name: "shop", role: "queryParams", field: "shop" },
+    { name: "dry_run", role: "queryParams", field: "dry" },
+  ]);
+});

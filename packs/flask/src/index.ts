@@ -1,0 +1,44 @@
+// https://flask.palletsprojects.com/en/stable/api/
+import { definePack } from "@suss/extractor";
+import { extensionRows } from "./extensions.js";
+import { responseRows } from "./responses.js";
+import { routingRows } from "./routing.js";
+
+export default definePack({
+  name: "flask",
+  language: "python",
+  modules: ["flask", "flask_restful"],
+  provider: {
+    dispatch: "filters",
+    method: "request.method",
+    returned: "response",
+    hoistsMiddleware: true,
+    closestCatch: true,
+    path: (written) =>
+      written.replace(/<(?:(\w+)(?:\(.*?\))?:)?(\w+)>/g, (_, kind, name) => `{${name}${kind === "path" ? "+" : ""}}`),
+  },
+  rows: [
+    {
+      type: "call",
+      on: "flask.request.get_json",
+      run: (_call, context) => context.input("request", { path: ["body"] }),
+    },
+    // The imported `request` is a proxy for the one being served.
+    {
+      type: "read",
+      on: "flask.request.*",
+      run: (_proxy, name, context) => (name === "get_json" ? undefined : context.get(context.role("request"), name)),
+    },
+    { type: "input", on: "<request>.headers.get", path: ["headers"], name: "0" },
+    { type: "input", on: "<request>.args.get", path: ["query"], name: "0" },
+    { type: "input", on: "<request>.form.get", path: ["body"], name: "0" },
+    {
+      type: "read",
+      on: "<request>.json",
+      run: (_request, _name, context) => context.input("request", { path: ["body"] }),
+    },
+    ...routingRows,
+    ...responseRows,
+    ...extensionRows,
+  ],
+});

@@ -1,0 +1,119 @@
+import type { Call, PackContext, Reply, Row, Value } from "@suss/extractor";
+
+const EXCEPTIONS = "werkzeug.exceptions";
+const ERRORS: Readonly<Record<string, number>> = {
+  BadRequest: 400,
+  Unauthorized: 401,
+  Forbidden: 403,
+  NotFound: 404,
+  MethodNotAllowed: 405,
+  NotAcceptable: 406,
+  RequestTimeout: 408,
+  Conflict: 409,
+  Gone: 410,
+  PreconditionFailed: 412,
+  RequestEntityTooLarge: 413,
+  UnsupportedMediaType: 415,
+  UnprocessableEntity: 422,
+  Locked: 423,
+  TooManyRequests: 429,
+  InternalServerError: 500,
+  NotImplemented: 501,
+  BadGateway: 502,
+  ServiceUnavailable: 503,
+  GatewayTimeout: 504,
+};
+
+export const responseRows: Row[] = [
+  { type: "call", on: "flask.{jsonify,json.jsonify}", run: jsonify },
+  { type: "status", on: "<response>.{status_code,status}" },
+  { type: "call", on: "flask.make_response", run: ({ args }, context) => toResponse(args, context) },
+  { type: "response", on: "{flask,werkzeug.utils}.redirect", status: "1|code", default: 302 },
+  {
+    type: "response",
+    on: "{flask,flask.wrappers,werkzeug,werkzeug.wrappers}.Response",
+    status: "1|status",
+    default: 200,
+  },
+  { type: "response", on: "{flask.current_app,<router>}.response_class", status: "1|status", default: 200 },
+  { type: "response", on: "flask.{send_file,send_from_directory}", default: 200 },
+  {
+    type: "call",
+    on: "flask.render_template{,_string}",
+    run: (_call, context) => context.unknown(context.type("text")),
+  },
+  { type: "call", on: `{flask,flask_restful,${EXCEPTIONS}}.abort`, run: abort },
+  { type: "call", on: `${EXCEPTIONS}.*`, run: createError },
+  ...Object.keys(ERRORS).map(
+    (name): Row => ({ type: "extends", on: `${EXCEPTIONS}.${name}`, base: `${EXCEPTIONS}.HTTPException` }),
+  ),
+];
+
+/** Answers with what a view returned. */
+export function send(returned: Value, context: PackContext): Value {
+  return context.split(toResponse([returned], context), (response) => {
+    const reply = context.replyOf(response);
+    if (reply) context.respond(reply);
+    return response;
+  });
+}
+
+/** Takes a body, then a status or headers or both, given apart or as one tuple. */
+function toResponse([first, second]: readonly Value[], context: PackContext): Value {
+  if (!first) return context.response({ status: 200 });
+  return context.split(first, (body) => {
+    const items = context.items(body);
+    if (!second && items && isTuple(items, context)) return toResponse(items, context);
+    const reply: Reply | undefined = context.replyOf(body);
+    const status = second && !isHeaders(second) ? statusIn(second, context) : undefined;
+    if (reply && !status) return body;
+    return context.response({ ...(reply ?? { body }), status: status ?? 200 });
+  });
+}
+
+const isHeaders = ({ kind }: Value): boolean => kind === "object" || kind === "list";
+
+/** A list is sent as JSON, and cannot be told from a tuple except by what it holds. */
+function isTuple([body, second, ...others]: readonly Value[], context: PackContext): boolean {
+  if (!body || !second || others.length > 1) return false;
+  const status = context.number(statusIn(second, context));
+  if (second.kind === "literal") return status !== undefined && status >= 100 && status < 600;
+  return second.kind === "choice" || second.kind === "unknown" || body.kind !== second.kind;
+}
+
+/** A status may also be written as "404 Not Found". */
+function statusIn(value: Value, context: PackContext): Value {
+  const digits = /^\d{3}\b/.exec(context.string(value) ?? "")?.[0];
+  return digits ? context.literal(Number(digits)) : value;
+}
+
+function jsonify({ args, keywords }: Call, context: PackContext): Value {
+  const body = args.length > 1 ? context.list(args) : (args[0] ?? context.record(keywords ?? []));
+  return context.response({ status: 200, body });
+}
+
+export function abort(call: Pick<Call, "args" | "keywords">, context: PackContext): Value | undefined {
+  const given = call.args[0] ?? call.keywords?.get("code") ?? call.keywords?.get("http_status_code");
+  return (
+    given &&
+    context.split(given, (status) => {
+      if (context.replyOf(status))
+        return context.raise(context.error(`${EXCEPTIONS}.HTTPException`, { ...context.replyOf(status) }));
+      const name = Object.keys(ERRORS).find((known) => ERRORS[known] === context.number(status)) ?? "HTTPException";
+      return context.raise(httpError(`${EXCEPTIONS}.${name}`, status, context));
+    })
+  );
+}
+
+/** A subclass may state its own `code`. */
+function createError({ receiver }: Call, context: PackContext, path: string): Value | undefined {
+  const own = receiver && context.classOf(receiver) ? context.number(context.get(receiver, "code")) : undefined;
+  const status = own ?? ERRORS[path.slice(EXCEPTIONS.length + 1)];
+  return status ? httpError(path, context.literal(status), context) : undefined;
+}
+
+function httpError(path: string, status: Value, context: PackContext): Value {
+  const error = context.error(path, { status, shape: { type: "unknown" } });
+  context.set(error, "code", status);
+  return error;
+}

@@ -1,0 +1,126 @@
+import type { Arguments, Call, PackContext, Row, Step, Value } from "@suss/extractor";
+import { send } from "./responses.js";
+
+const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
+
+/** What a blueprint adds to the whole application, once it is registered. */
+const applicationSteps = new WeakMap<Value, Step[]>();
+/** The class, and its constructor's arguments, behind the result of `as_view`. */
+const views = new WeakMap<Value, { cls: Value; call: Arguments }>();
+
+export const routingRows: Row[] = [
+  { type: "router", on: "flask.Flask", application: true },
+  { type: "router", on: "{flask,flask.blueprints}.Blueprint", prefix: "url_prefix" },
+  { type: "call", on: `<router>.{route,${VERBS}}`, run: routeDecorator },
+  {
+    type: "call",
+    on: "<router>.add_url_rule",
+    run: (call, context) => addRule(call, context.pick(call, "2|view_func"), context),
+  },
+  { type: "call", on: "<router>.register_blueprint", run: registerBlueprint },
+  { type: "call", on: "<router>.{before_request,before_app_request}", run: beforeRequest },
+  { type: "call", on: "<router>.{errorhandler,app_errorhandler,register_error_handler}", run: errorHandler },
+  { type: "call", on: "flask.views.{View,MethodView}.as_view", run: asView },
+];
+
+function routeDecorator(call: Call, context: PackContext): Value {
+  const keywords = new Map(call.keywords);
+  if (call.name !== "route") keywords.set("methods", context.list([context.literal(call.name)]));
+  return context.native(call.name, ({ args: [view] }) => addRule({ ...call, keywords }, view, context));
+}
+
+function addRule(call: Call, view: Value | undefined, context: PackContext): Value | undefined {
+  const path = context.pick(call, "0|rule");
+  if (!path || !view) return undefined;
+  const methods = methodsIn(call.keywords?.get("methods"), context);
+  const known = views.get(view);
+  if (known) addClassView(call.receiver, path, known.cls, { ...known.call, methods }, context);
+  else context.route(call.receiver, { methods: methods ?? ["GET"], path, steps: [viewStep(view, () => view)] });
+  return view;
+}
+
+function methodsIn(list: Value | undefined, context: PackContext): string[] | undefined {
+  const names = list?.kind === "list" ? context.possibleItems(list) : undefined;
+  return names?.map((name) => context.string(name)?.toUpperCase() ?? "*");
+}
+
+export function addClassView(
+  router: Value | undefined,
+  path: Value,
+  cls: Value,
+  { methods, ...call }: Arguments & { methods?: string[] },
+  context: PackContext,
+): void {
+  const fallback = VERBS.some((verb) => context.method(cls, verb)) ? undefined : "dispatch_request";
+  const offered = fallback ? ["GET"] : VERBS.map((verb) => verb.toUpperCase());
+  for (const method of methods ?? methodsIn(context.get(cls, "methods"), context) ?? offered) {
+    const name = fallback ?? method.toLowerCase();
+    const fn = context.method(cls, name);
+    if (!fn) continue;
+    const decorated = (running: PackContext): Value =>
+      ["method_decorators", "decorators"]
+        .flatMap((member) => running.items(running.get(cls, member)) ?? [])
+        .reduce(
+          (view, decorator) => running.call(decorator, { args: [view] }),
+          running.get(running.call(cls, call), name),
+        );
+    context.route(router, { methods: [method], path, steps: [viewStep(fn, decorated)] });
+  }
+}
+
+/** A view is called with the variables of its path as keywords. */
+function viewStep(fn: Value, viewFor: (context: PackContext) => Value): Step {
+  return {
+    fn,
+    run(context) {
+      const names = [...(context.current?.path ?? "").matchAll(/\{(\w+)/g)].map(([, name = ""]) => name);
+      const keywords = new Map(names.map((name) => [name, context.input(name, { path: ["params", name] })]));
+      return send(context.call(viewFor(context), { args: [], keywords }), context);
+    },
+  };
+}
+
+function asView({ receiver, args, keywords }: Call, context: PackContext): Value | undefined {
+  const view = context.kind("view");
+  if (receiver) views.set(view, { cls: receiver, call: { args: args.slice(1), keywords } });
+  return view;
+}
+
+function registerBlueprint(call: Call, context: PackContext): Value | undefined {
+  const [blueprint, path] = [context.pick(call, "0|blueprint"), call.keywords?.get("url_prefix")];
+  if (!call.receiver || !blueprint) return undefined;
+  for (const step of applicationSteps.get(blueprint) ?? []) context.use(call.receiver, step);
+  context.mount(call.receiver, blueprint, context.isNothing(path) ? {} : { path, replacesPrefix: true });
+  return context.literal(null);
+}
+
+function addStep({ receiver, name }: Call, step: Step, context: PackContext): Value | undefined {
+  if (receiver && /app_/.test(name)) applicationSteps.set(receiver, [...(applicationSteps.get(receiver) ?? []), step]);
+  else if (receiver) context.use(receiver, step);
+  return step.fn;
+}
+
+function beforeRequest(call: Call, context: PackContext): Value | undefined {
+  const [fn] = call.args;
+  const run = (running: PackContext): Value | undefined =>
+    fn &&
+    running.split(running.call(fn, { args: [] }), (returned) => {
+      const answers = running.replyOf(returned) || (returned.kind !== "unknown" && !running.isNothing(returned));
+      return answers ? send(returned, running) : undefined;
+    });
+  return addStep(call, { fn, run }, context);
+}
+
+function errorHandler(call: Call, context: PackContext): Value | undefined {
+  const [caught, given] = [context.pick(call, "0|code_or_exception"), context.pick(call, "1|f")];
+  const register = (fn: Value | undefined): Value | undefined => {
+    if (!fn || !caught) return fn;
+    const run: Step["run"] = (running, error) => error && send(running.call(fn, { args: [error] }), running);
+    return addStep(
+      call,
+      { fn, catches: context.libraryPath(caught) === "builtins.Exception" ? [] : [caught], run },
+      context,
+    );
+  };
+  return given ? register(given) : context.native(call.name, ({ args }) => register(args[0]));
+}

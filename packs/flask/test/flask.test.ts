@@ -1,0 +1,96 @@
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, test } from "vitest";
+import flask from "../src/index.js";
+
+const HEAD = `from flask import Blueprint, Flask, Response, abort, jsonify, make_response, redirect, request
+app = Flask(__name__)
+`;
+
+const routes = async (code: string) =>
+  routesOf(await readFixture({ packs: [flask], files: { "app.py": HEAD + code } }));
+
+test("every way to return a status", async () => {
+  const found = await routes(`
+@app.route("/items", methods=["GET", "POST"])
+def items():
+    if request.method == "POST":
+        return jsonify(id=1), 201, {"Location": "/items/1"}
+    return [1, 2]
+@app.put("/items/<int:id>")
+def change(id):
+    if id == 0: return "no", "404 Not Found"
+    if id == 1: return make_response({}, 409)
+    if id == 2: return redirect("/items")
+    if id == 3: return Response(status=204)
+    if id == 4: return "ok", {"ETag": "1"}
+    response = jsonify({})
+    response.status_code = 202
+    return response
+`);
+  expect(found).toEqual({
+    "GET /items": [200],
+    "POST /items": [201],
+    "PUT /items/{id}": [200, 202, 204, 302, 404, 409],
+  });
+});
+
+test("blueprints nest, a given prefix replaces their own, and their hooks stay inside", async () => {
+  const found = await routes(`
+outer = Blueprint("outer", __name__, url_prefix="/own")
+inner = Blueprint("inner", __name__, url_prefix="/inner/")
+@inner.route("/<path:rest>")
+def deep(rest): return ""
+@outer.before_request
+def check():
+    if not request.headers.get("Authorization"): return {}, 401
+@app.get("/open")
+def open_page(): return ""
+outer.register_blueprint(inner)
+app.register_blueprint(outer, url_prefix="/given")
+`);
+  expect(found).toEqual({ "GET /given/inner/{rest+}": [200, 401], "GET /open": [200] });
+});
+
+test("an error goes to the handler for its status or its nearest class", async () => {
+  const found = await routes(`
+from werkzeug.exceptions import Conflict, HTTPException
+class Refused(Exception): pass
+class Locked(Refused): pass
+class Unpaid(HTTPException):
+    code = 402
+app.register_error_handler(Locked, lambda error: ("", 423))
+app.register_error_handler(Refused, lambda error: ("", 400))
+@app.errorhandler(404)
+def missing(error): return "", 410
+@app.errorhandler(HTTPException)
+def as_json(error): return {"error": error.name}, error.code
+@app.get("/<int:n>")
+def fail(n):
+    if n == 1: raise Locked()
+    if n == 2: abort(404)
+    if n == 3: raise Conflict()
+    raise Unpaid()
+`);
+  expect(found).toEqual({ "GET /{n}": [402, 409, 410, 423] });
+});
+
+test("class views and extensions", async () => {
+  const found = await routes(`
+from flask.views import MethodView
+from flask_jwt_extended import jwt_required
+from flask_login import login_required
+from flask_restful import Api, Resource
+class Profile(MethodView):
+    decorators = [login_required]
+    def get(self): return {}
+    def helper(self): abort(500)
+class Note(Resource):
+    @jwt_required()
+    def delete(self, id): return "", 204
+app.add_url_rule("/profile", view_func=Profile.as_view("profile"))
+api = Api(prefix="/api")
+api.add_resource(Note, "/notes/<id>")
+api.init_app(app)
+`);
+  expect(found).toEqual({ "GET /profile": [200, 401], "DELETE /api/notes/{id}": [204, 401] });
+});

@@ -1,0 +1,31 @@
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import httpx from "../src/index.js";
+
+const read = (code: string) => readFixture({ packs: [httpx], files: { "api.py": `import httpx\n${code}` } });
+
+test("a client's base URL is joined with each path", async () => {
+  const summaries = await read(`
+async def read(id):
+    async with httpx.AsyncClient(base_url="http://orders/api/") as client:
+        return (await client.get(f"/orders/{id}")).json()
+def remove(client: httpx.Client, id): client.request("DELETE", url=f"/orders/{id}")
+def create(): httpx.post("http://orders/api/orders", json={})
+def header(headers: httpx.Headers): return headers.get("/orders")
+`);
+  expect(callsOf(summaries).toSorted()).toEqual(["DELETE /orders/{id}", "GET /api/orders/{id}", "POST /api/orders"]);
+});
+
+test("a status is read from the error that raise_for_status throws", async () => {
+  const [summary] = await read(`
+def read():
+    try:
+        response = httpx.get("/orders")
+        response.raise_for_status()
+    except httpx.HTTPStatusError as error:
+        if error.response.status_code == httpx.codes.NOT_FOUND: return None
+        raise
+    return response.json()
+`);
+  expect(JSON.stringify(summary?.transitions)).toContain("404");
+});

@@ -1,0 +1,101 @@
+import type { Call, PackContext, Slot, Value } from "@suss/extractor";
+
+export const MODEL = "{pydantic.BaseModel,pydantic.main.BaseModel,pydantic.v1.BaseModel,sqlmodel.SQLModel}";
+export const SETTINGS = "{pydantic_settings,pydantic,pydantic.v1}.BaseSettings";
+const FIELD = "{pydantic,pydantic.fields,pydantic.v1,sqlmodel,dataclasses}.{Field,field}()";
+
+/** A model's field, or a parameter that is declared in the same way. */
+export interface Field {
+  readonly name: string;
+  readonly annotation: Value | undefined;
+  /** The keywords of its `Field(...)`, wherever that is written. */
+  readonly options: ReadonlyMap<string, Value>;
+  readonly fallback: Value | undefined;
+  readonly isRequired: boolean;
+  readonly isExcluded: boolean;
+}
+
+/** What decorated methods do to the fields of the class that they are in. */
+interface Customized {
+  computed: Value[];
+  /** The fields that code converts on the way in or out. `*` is the whole model. */
+  input: string[];
+  output: string[];
+}
+
+const knownFields = new WeakMap<Value, readonly Field[]>();
+const customized = new WeakMap<Value, Customized>();
+
+export function fieldsOf(cls: Value, context: PackContext): readonly Field[] {
+  const fields =
+    knownFields.get(cls) ??
+    context
+      .declaredFields(cls)
+      .filter(({ name }) => !name.startsWith("_") && name !== "model_config")
+      .filter(({ fallback }) => !context.is(fallback, "sqlmodel.Relationship()"))
+      .map((slot) => describeField(slot, FIELD, context));
+  knownFields.set(cls, fields);
+  return fields;
+}
+
+/** `marker` is the pattern of the calls that hold a field's default and options. */
+export function describeField(slot: Slot, marker: string, context: PackContext): Field {
+  const { name, annotation, fallback: written } = slot;
+  const isMarker = (value: Value | undefined): boolean => context.is(value, marker) || context.is(value, FIELD);
+  const calls = [...unwrap(annotation, context).attached, written]
+    .filter(isMarker)
+    .map((value) => context.madeBy(value));
+  const options = new Map(calls.flatMap((call) => [...(call?.keywords ?? [])]));
+  const stated = written && !isMarker(written) ? written : (calls.at(-1)?.args[0] ?? options.get("default"));
+  const fallback = context.is(stated, "builtins.Ellipsis") ? undefined : stated;
+  const isExcluded = context.primitive(options.get("exclude")) === true;
+  return { name, annotation, options, fallback, isRequired: !fallback && !options.has("default_factory"), isExcluded };
+}
+
+/** A type without its `Annotated` layers, and what they attach. */
+export function unwrap(type: Value | undefined, context: PackContext): { type: Value | undefined; attached: Value[] } {
+  const parts = context.typeParts(type);
+  if (parts?.form !== "annotated") return { type, attached: [] };
+  const inner = unwrap(parts.args[0], context);
+  return { type: inner.type, attached: [...inner.attached, ...parts.args.slice(1)] };
+}
+
+/** One setting of a model's config, from the nearest class that states it. */
+export function configOf(cls: Value, name: string, context: PackContext): Value | undefined {
+  for (const ancestor of context.ancestors(cls).filter(({ kind }) => kind === "class")) {
+    const [config, legacy] = [context.get(ancestor, "model_config"), context.get(ancestor, "Config")];
+    const value =
+      context.madeBy(config)?.keywords?.get(name) ??
+      context.field(config, name) ??
+      context.field(context.get(ancestor, "__class_keywords__"), name) ??
+      (legacy.kind === "class" ? context.get(legacy, name) : undefined);
+    if (!context.isNothing(value)) return value;
+  }
+  return undefined;
+}
+
+export function customizedIn(cls: Value, what: "input" | "output", context: PackContext): string[] {
+  return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.[what] ?? []);
+}
+
+export function computedFields(cls: Value, context: PackContext): Value[] {
+  return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.computed ?? []);
+}
+
+export function noteDecorator(call: Call, context: PackContext, path: string): Value {
+  const names = call.args.flatMap((arg) => context.string(arg) ?? []);
+  const mode = context.string(call.keywords?.get("mode")) ?? (call.keywords?.has("pre") ? "before" : "after");
+  const note = (method: Value | undefined): Value | undefined => {
+    const owner = context.signature(method)?.owner;
+    if (!method || !owner) return method;
+    const known = customized.get(owner) ?? { computed: [], input: [], output: [] };
+    customized.set(owner, known);
+    const fields = names.length > 0 ? names : ["*"];
+    if (path.endsWith("computed_field")) known.computed.push(method);
+    else if (path.endsWith("serializer")) known.output.push(...fields);
+    else if (mode !== "after") known.input.push(...fields);
+    return method;
+  };
+  const [first] = call.args;
+  return (first?.kind === "function" && note(first)) || context.native(call.name, ({ args }) => note(args[0]));
+}

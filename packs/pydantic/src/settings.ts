@@ -1,0 +1,27 @@
+import type { Call, PackContext, Value } from "@suss/extractor";
+import { configOf, type Field, fieldsOf } from "./fields.js";
+
+/** Constructing settings reads one environment variable for each field that is not passed. */
+export function readSettings({ receiver, keywords }: Call, context: PackContext): undefined {
+  const cls = context.classOf(receiver);
+  if (!receiver || !cls) return;
+  const prefix = context.string(configOf(cls, "env_prefix", context)) ?? "";
+  for (const field of fieldsOf(cls, context)) {
+    context.set(receiver, field.name, keywords?.get(field.name) ?? readField(field, prefix, context));
+  }
+}
+
+function readField(field: Field, prefix: string, context: PackContext): Value {
+  const alias = field.options.get("validation_alias") ?? field.options.get("alias") ?? field.options.get("env");
+  const name = alias ? context.string(alias) : prefix + field.name;
+  const { fallback, isRequired, annotation } = field;
+  const key = name === undefined ? context.unknown() : context.literal(name.toUpperCase());
+  const stated = fallback?.kind === "literal" ? fallback : context.unknown();
+  const value = context.call(context.get(context.library("os"), "getenv"), {
+    args: isRequired ? [key] : [key, stated],
+  });
+  const text = context.string(fallback);
+  // Routes are mounted under a default that is a path, and requests are sent to one that is a URL.
+  if (fallback && text?.startsWith("/")) return fallback;
+  return /url$/i.test(field.name) || text?.includes("://") ? value : context.unknown(annotation);
+}

@@ -1,0 +1,91 @@
+import type { TypeShape } from "@suss/behavioral-ir";
+import type { PackContext, Value } from "@suss/extractor";
+import { computedFields, configOf, customizedIn, type Field, fieldsOf, unwrap } from "./fields.js";
+
+/** Whether a shape describes what a model accepts or what it is turned into. */
+type Direction = "input" | "output";
+
+const UNKNOWN: TypeShape = { type: "unknown" };
+const DEEPEST_MODEL = 3;
+const LIBRARY_TYPES: readonly (readonly [RegExp, TypeShape])[] = [
+  [/^pydantic\..*(Str|Url|Dsn|UUID\d|Datetime|Date|constr\(\))$/, { type: "text" }],
+  [/^pydantic\..*(Int|conint\(\))$/, { type: "integer" }],
+  [/^pydantic\..*(Float|confloat\(\))$/, { type: "number" }],
+  [/^pydantic\..*StrictBool$/, { type: "boolean" }],
+];
+
+/** The JSON that a type stands for. `within` holds the models that are being described already. */
+export function typeShape(
+  written: Value | undefined,
+  direction: Direction,
+  context: PackContext,
+  within: readonly Value[] = [],
+): TypeShape {
+  const { type, attached } = unwrap(written, context);
+  const converter = direction === "input" ? /Validator\(\)$|^(datetime|decimal)\./ : /Serializer\(\)$|^decimal\./;
+  if (!type || attached.some((value) => converter.test(context.libraryPath(value) ?? ""))) return UNKNOWN;
+  if (type.kind === "class") return modelShape(type, direction, context, within);
+  const parts = context.typeParts(type);
+  if (!parts) return LIBRARY_TYPES.find(([name]) => name.test(context.libraryPath(type) ?? ""))?.[1] ?? UNKNOWN;
+  const inner = (arg: Value | undefined): TypeShape => typeShape(arg, direction, context, within);
+  if (parts.form === "array") return { type: "array", items: inner(parts.args[0]) };
+  if (parts.form === "dictionary") return { type: "dictionary", values: inner(parts.args[0]) };
+  return parts.form === "union" ? union(parts.args.map(inner)) : context.shapeOfType(type);
+}
+
+/** The shape of what may be sent for a field, which admits `undefined` unless it is required. */
+export function fieldShape(field: Field, context: PackContext, within: readonly Value[] = []): TypeShape {
+  const shape = typeShape(field.annotation, "input", context, within);
+  return field.isRequired ? shape : optional(shape);
+}
+
+function modelShape(cls: Value, direction: Direction, context: PackContext, within: readonly Value[]): TypeShape {
+  if (within.includes(cls) || within.length >= DEEPEST_MODEL) return { type: "ref", name: context.nameOf(cls) ?? "" };
+  const custom = customizedIn(cls, direction, context);
+  const fields = fieldsOf(cls, context);
+  if (custom.includes("*") || fields.length === 0 || context.is(cls, "pydantic.RootModel")) return UNKNOWN;
+
+  const inside = [...within, cls];
+  const generator = configOf(cls, "alias_generator", context);
+  const isLenient = context.is(cls, "{typing,typing_extensions}.TypedDict");
+  const properties: Record<string, TypeShape> = {};
+  let isOpen = direction === "output" && context.string(configOf(cls, "extra", context)) === "allow";
+  const add = (name: string | undefined, shape: TypeShape): void => {
+    if (name === undefined) isOpen = true;
+    else properties[name] = shape;
+  };
+  for (const field of fields.filter(({ isExcluded }) => direction === "input" || !isExcluded)) {
+    const stated = field.options.get(direction === "input" ? "validation_alias" : "serialization_alias");
+    const alias = stated ?? field.options.get("alias");
+    const name = alias ? context.string(alias) : generatedName(field.name, generator, context);
+    const shape = custom.includes(field.name) ? UNKNOWN : typeShape(field.annotation, direction, context, inside);
+    const hasTwoNames = name !== field.name && acceptsFieldNames(cls, context);
+    add(name, direction === "input" && (!field.isRequired || hasTwoNames || isLenient) ? optional(shape) : shape);
+  }
+  for (const method of direction === "output" ? computedFields(cls, context) : []) {
+    const { name = "", returns } = context.signature(method) ?? {};
+    add(generatedName(name, generator, context), typeShape(returns, direction, context, inside));
+  }
+  return { type: "record", properties, ...(isOpen && { spreads: [{ sourceText: context.nameOf(cls) ?? "" }] }) };
+}
+
+function acceptsFieldNames(cls: Value, context: PackContext): boolean {
+  return ["populate_by_name", "validate_by_name", "allow_population_by_field_name"].some((setting) =>
+    context.truth(configOf(cls, setting, context)),
+  );
+}
+
+function generatedName(name: string, generator: Value | undefined, context: PackContext): string | undefined {
+  if (!generator) return name;
+  if (generator.kind === "function") return context.string(context.call(generator, { args: [context.literal(name)] }));
+  const camel = name.replace(/(?<=[^_])_+([^_])/g, (_, letter: string) => letter.toUpperCase());
+  const style = /\.(?:to_)?(camel|pascal)(?:ize)?$/.exec(context.libraryPath(generator) ?? "")?.[1];
+  if (style === "pascal") return camel.charAt(0).toUpperCase() + camel.slice(1);
+  return style && camel;
+}
+
+const optional = (shape: TypeShape): TypeShape => union([shape, { type: "undefined" }]);
+
+function union(shapes: readonly TypeShape[]): TypeShape {
+  return { type: "union", variants: shapes.flatMap((shape) => (shape.type === "union" ? shape.variants : shape)) };
+}

@@ -1,0 +1,36 @@
+import fastapi from "@suss/pack-fastapi";
+import pydantic from "@suss/pack-pydantic";
+import { readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import python from "../src/index.js";
+
+test("environment reads are recorded with their defaults", async () => {
+  const code = `import os
+from fastapi import FastAPI
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="shop_")
+    secret: str
+    port: int = 80
+    token: str = Field(alias="API_TOKEN")
+settings = Settings()
+app = FastAPI()
+@app.get("/")
+def index():
+    environ = {}
+    return [os.environ["TABLE"], os.getenv("REGION", "north"), os.environ.get("A") or "b", environ.get("NOT_ONE")]
+`;
+  const summaries = await readFixture({ packs: [fastapi, pydantic, python], files: { "main.py": code } });
+  const reads = summaries
+    .flatMap(({ transitions }) => transitions.flatMap(({ effects }) => effects))
+    .flatMap((effect) => (effect.type === "interaction" ? [effect.interaction] : []));
+  expect(reads).toMatchObject([
+    { name: "SHOP_SECRET", defaulted: false },
+    { name: "SHOP_PORT", defaulted: true, default: 80 },
+    { name: "API_TOKEN", defaulted: false },
+    { name: "TABLE", defaulted: false },
+    { name: "REGION", defaulted: true, default: "north" },
+    { name: "A", defaulted: true },
+  ]);
+});

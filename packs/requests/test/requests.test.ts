@@ -1,0 +1,34 @@
+import { readMetadata } from "@suss/behavioral-ir";
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import requests from "../src/index.js";
+
+const read = (code: string) => readFixture({ packs: [requests], files: { "api.py": `import os, requests\n${code}` } });
+
+test("calls are found through the module and a session, and not on look-alikes", async () => {
+  const summaries = await read(`
+BASE = os.environ["API_URL"].rstrip("/")
+class Orders:
+    def __init__(self): self.session = requests.Session()
+    def cancel(self, id): self.session.request("DELETE", f"{BASE}/orders/{id}")
+def read(id): return requests.get("{}/orders/{}".format(BASE, id), timeout=5).json()
+def cached(cache): return cache.get("/orders")
+`);
+  expect(callsOf(summaries).toSorted()).toEqual(["DELETE /orders/{id}", "GET /orders/{id}"]);
+});
+
+test("a call records what it sends and which statuses it tells apart", async () => {
+  const [summary] = await read(`
+def create(sku):
+    response = requests.post("/orders", json={"sku": sku}, params={"dry": 1})
+    if response.status_code == requests.codes.conflict: return None
+    response.raise_for_status()
+    return response.json()["id"]
+`);
+  expect(readMetadata(summary ?? {}, "http").sends).toMatchObject({
+    body: { properties: { sku: {} } },
+    query: { properties: { dry: {} } },
+  });
+  expect(JSON.stringify(summary?.transitions)).toContain("409");
+  expect(summary?.transitions.map(({ output }) => output.type)).toContain("throw");
+});

@@ -1,0 +1,126 @@
+import type { Call, PackContext, Row, Slot, Value } from "@suss/extractor";
+import { backReference, describeAttribute, describeColumn, type Field, named } from "./columns.js";
+import { newStatement } from "./statements.js";
+import { addTable, columnValue, recordAccess, type Table, tableOf } from "./tables.js";
+
+const DECLARATIVE = `{${named("DeclarativeBase,declarative_base(),generate_base()")},flask_sqlalchemy.SQLAlchemy().Model}`;
+const BASE = `{${DECLARATIVE},sqlmodel.SQLModel}`;
+const MIXINS = "{sqlalchemy,sqlmodel,flask_sqlalchemy,flask_login,builtins,typing}.**";
+const INHERITED = /^(_|model_|(metadata|registry|query_class|from_orm|parse_obj|schema|validate|construct|mro)$)/;
+
+/** The names that a constructor was given, for each new row. */
+export const constructedWith = new WeakMap<Value, readonly string[]>();
+const backReferences = new WeakMap<object, Set<string>>();
+
+export const modelRows: Row[] = [
+  { type: "call", on: `${BASE}.__init_subclass__`, run: declareModel },
+  { type: "call", on: DECLARATIVE, run: construct },
+  { type: "read", on: `${BASE}.*`, run: missingAttribute },
+  { type: "call", on: named("Table"), run: declareCoreTable },
+  { type: "read", on: "<table>.{c,columns}", run: (table) => table },
+];
+
+function declareModel({ receiver: cls, keywords }: Call, context: PackContext): Value | undefined {
+  if (!cls) return undefined;
+  const isSqlModel = context.is(cls, "sqlmodel.SQLModel");
+  if (isSqlModel && !context.truth(keywords?.get("table"))) return undefined;
+  const name = context.nameOf(cls) ?? "";
+  const stated = context.get(cls, "__tablename__");
+  const ancestors = context.ancestors(cls);
+  const isAbstract = context.entries(cls)?.some(([member]) => member === "__abstract__");
+  const namesItself = isSqlModel || context.is(cls, "flask_sqlalchemy.**");
+  if (isAbstract || (!namesItself && stated.kind === "unknown" && !context.method(cls, "__table__"))) return undefined;
+
+  const slots = attributesOf(cls, context);
+  let fields: readonly Field[] | undefined;
+  const table: Table = {
+    name,
+    cls,
+    fields: () => (fields ??= slots.map((slot) => describeAttribute(slot, isSqlModel, context))),
+  };
+  const isWhole =
+    ancestors.every((base) => base.kind === "class" || context.is(base, MIXINS)) && !context.method(cls, "__table__");
+  const derivedName = isSqlModel ? name.toLowerCase() : name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
+  const computed = stated.kind === "function" ? context.call(stated, { args: [cls] }) : stated;
+  addTable(
+    cls,
+    table,
+    { physicalTable: context.string(computed) ?? (namesItself ? derivedName : undefined), isWhole },
+    context,
+  );
+  for (const { name: attribute, fallback } of slots) {
+    const added = backReference(fallback, context);
+    if (added) addedElsewhere(context).add(added);
+    const isMapped = !fallback || fallback.kind === "unknown" || (isSqlModel && fallback.kind !== "function");
+    if (isMapped) context.set(cls, attribute, columnValue(table, attribute, context));
+  }
+  return context.literal(null);
+}
+
+/** Annotated and plain attributes, the inherited ones first. */
+function attributesOf(cls: Value, context: PackContext): Slot[] {
+  const slots = new Map(context.declaredFields(cls).map((slot) => [slot.name, slot]));
+  for (const ancestor of context.ancestors(cls).toReversed()) {
+    for (const [name, value] of ancestor.kind === "class" ? (context.entries(ancestor) ?? []) : []) {
+      const known = slots.get(name);
+      if (known && tableOf(ancestor)) continue;
+      slots.set(name, {
+        name,
+        kind: "field",
+        fallback: value,
+        get annotation() {
+          return known?.annotation;
+        },
+      });
+    }
+  }
+  return [...slots.values()].filter(({ name }) => !name.startsWith("__") && name !== "model_config");
+}
+
+function addedElsewhere(context: PackContext): Set<string> {
+  const key = context.global("str");
+  const names = backReferences.get(key) ?? new Set();
+  backReferences.set(key, names);
+  return names;
+}
+
+/** Whether a name that is no declared field may still be valid on a model. */
+export function mayExist({ cls, fields }: Table, name: string, context: PackContext): boolean {
+  if (fields().some((field) => field.name === name)) return false;
+  return addedElsewhere(context).has(name) || (cls !== undefined && context.method(cls, name) !== undefined);
+}
+
+function missingAttribute(cls: Value | undefined, name: string, context: PackContext): Value | undefined {
+  const table = tableOf(cls);
+  if (!cls || !table || INHERITED.test(name)) return undefined;
+  if (name === "query") return newStatement("select", [cls], context);
+  if (mayExist(table, name, context)) return context.unknown();
+  recordAccess(table.name, { kind: "read", fields: [], selector: [name] }, context);
+  return context.unknown();
+}
+
+function construct({ receiver, keywords = new Map() }: Call, context: PackContext): undefined {
+  const table = tableOf(context.classOf(receiver));
+  if (!receiver || !table) return;
+  for (const [name, value] of keywords) context.set(receiver, name, value);
+  constructedWith.set(receiver, [...keywords.keys()]);
+}
+
+function declareCoreTable({ args: [written, , ...items], keywords }: Call, context: PackContext): Value | undefined {
+  const name = context.string(written);
+  if (!name || context.inUnit) return undefined;
+  const columns = items.filter((item) => context.is(item, named("Column()")));
+  const fields = columns.map((column) =>
+    describeColumn(context.string(context.madeBy(column)?.args[0]) ?? "", column, undefined, context),
+  );
+  const value = context.kind("table");
+  const table = { name, fields: () => fields };
+  addTable(
+    value,
+    table,
+    { physicalTable: name, isWhole: !keywords?.has("autoload_with") && fields.every((field) => field.name) },
+    context,
+  );
+  for (const field of fields) context.set(value, field.name, columnValue(table, field.name, context));
+  return value;
+}

@@ -1,0 +1,109 @@
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { sqlAccesses } from "@suss/sql";
+import { named } from "./columns.js";
+import { constructedWith, mayExist } from "./models.js";
+import { execute, newStatement, noteValues, statementOf } from "./statements.js";
+import { recordAccess, type Table, tableOf } from "./tables.js";
+
+const SESSION = "{sqlalchemy,sqlmodel,flask_sqlalchemy}.**";
+const FETCHES = "all,first,one,one_or_none,scalar,scalar_one,scalar_one_or_none,fetchall,fetchone";
+
+/** The model that each row of a result is. */
+const results = new WeakMap<Value, Table>();
+
+export const sessionRows: Row[] = [
+  { type: "call", on: `${SESSION}.{execute,exec,scalars,scalar,stream,stream_scalars,paginate}`, run: runStatement },
+  { type: "call", on: `${SESSION}.query`, run: ({ args }, context) => newStatement("select", args, context) },
+  { type: "call", on: `${SESSION}.{get,get_one,get_or_404}`, run: getByKey },
+  { type: "call", on: `${SESSION}.{add,add_all,merge,delete}`, run: writeRows },
+  {
+    type: "call",
+    on: `<statement>.{${FETCHES},get,count,paginate,first_or_404,get_or_404,one_or_404,update,delete}`,
+    run: runQuery,
+  },
+  { type: "returns", on: "<result>.{scalars,unique}", value: "$receiver" },
+  {
+    type: "call",
+    on: `<result>.{${FETCHES}}`,
+    run: ({ receiver, name }, context) => rows(receiver && results.get(receiver), name, context),
+  },
+];
+
+function runStatement({ args: [given], name }: Call, context: PackContext): Value | undefined {
+  if (!given) return undefined;
+  return context.split(given, (value) => {
+    const statement = statementOf(value);
+    if (statement) execute(statement, context);
+    else runText(value, context);
+    const table = statement?.givesRows ? statement.subject : undefined;
+    if (!table || name === "scalar") return rows(table, name, context);
+    const result = context.kind("result");
+    results.set(result, table);
+    return result;
+  });
+}
+
+function runText(value: Value, context: PackContext): void {
+  const parts = context.parts(sqlOf(value, context));
+  if (parts.every((part) => typeof part !== "string")) recordAccess(null, { kind: "read", fields: ["*"] }, context);
+  else for (const { container, interaction } of sqlAccesses(parts, null)) recordAccess(container, interaction, context);
+}
+
+function sqlOf(value: Value, context: PackContext): Value {
+  const call = context.madeBy(value);
+  if (call?.name === "bindparams" && call.receiver) return sqlOf(call.receiver, context);
+  return (context.is(value, named("text()")) && call?.args[0]) || value;
+}
+
+/** The methods that run a `Query`. */
+function runQuery(call: Call, context: PackContext): Value | undefined {
+  const known = statementOf(call.receiver);
+  if (!known) return undefined;
+  const changes = call.name === "update" || call.name === "delete";
+  const statement = changes
+    ? { ...known, operation: call.name, uses: known.uses.filter(({ use }) => use !== "fields") }
+    : known;
+  if (call.name === "update") noteValues(statement, call, context);
+  execute(statement, context);
+  return rows(
+    statement.givesRows && !changes && call.name !== "count" && call.name !== "paginate"
+      ? statement.subject
+      : undefined,
+    call.name,
+    context,
+  );
+}
+
+function getByKey({ args: [model], name }: Call, context: PackContext): Value | undefined {
+  const table = tableOf(model);
+  if (!table) return undefined;
+  const selector = table
+    .fields()
+    .filter(({ primary }) => primary)
+    .map((field) => field.name);
+  recordAccess(table.name, { kind: "read", fields: ["*"], selector, operation: "get" }, context);
+  return rows(table, name, context);
+}
+
+function writeRows({ args: [given], name }: Call, context: PackContext): undefined {
+  for (const row of context.possibleItems(given)) {
+    const table = tableOf(context.classOf(row));
+    if (!table) continue;
+    const stated = constructedWith.get(row)?.filter((field) => !mayExist(table, field, context));
+    const fields = name === "delete" ? [] : stated?.length ? stated : ["*"];
+    recordAccess(table.name, { kind: "write", fields, operation: name }, context);
+  }
+}
+
+/** What a method that fetches gives: a row, perhaps a row, or a list of them. */
+function rows(table: Table | undefined, method: string, context: PackContext): Value {
+  const row = table?.cls ?? context.type("unknown");
+  if (method.endsWith("_or_404")) {
+    const abort = context.get(context.library("flask"), "abort");
+    context.branch(context.undecided("no row is found"), () => context.call(abort, { args: [context.literal(404)] }));
+  }
+  if (!table?.cls) return context.unknown();
+  if (method.endsWith("all")) return context.unknown(context.type("array", [row]));
+  const isCertain = /(^|_)one$|_or_404$/.test(method);
+  return context.unknown(isCertain ? row : context.type("union", [row, context.type("null")]));
+}

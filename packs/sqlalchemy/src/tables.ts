@@ -1,0 +1,87 @@
+import type { BoundaryBinding, Interaction } from "@suss/behavioral-ir";
+import type { PackContext, Place, Value } from "@suss/extractor";
+import type { Field } from "./columns.js";
+
+export interface Table {
+  readonly name: string;
+  /** Worked out on first use, because annotations may name classes that are defined later. */
+  fields(): readonly Field[];
+  /** The class of its rows, for a model. */
+  readonly cls?: Value;
+}
+
+interface Declaration {
+  readonly physicalTable: string | undefined;
+  /** False when it may have columns that the source does not show. */
+  readonly isWhole: boolean;
+}
+
+export type Access = Omit<Extract<Interaction, { class: "storage-access" }>, "class">;
+
+const tables = new WeakMap<Value, Table>();
+const undeclared = new WeakMap<Table, Declaration & { place: Place }>();
+const columns = new WeakMap<Value, { table: Table; name: string }>();
+const DEEPEST_EXPRESSION = 8;
+
+export const tableOf = (value: Value | undefined): Table | undefined => value && tables.get(value);
+
+export function addTable(value: Value, table: Table, declaration: Declaration, context: PackContext): void {
+  tables.set(value, table);
+  undeclared.set(table, { ...declaration, place: context.place });
+}
+
+/** Gives each table that a module holds its summary, once. */
+export function declareTables(file: string, context: PackContext): void {
+  for (const [, value] of context.entries(context.module(file)) ?? []) {
+    const table = tableOf(value);
+    const declaration = table && undeclared.get(table);
+    if (!table || !declaration) continue;
+    undeclared.delete(table);
+    const { physicalTable, isWhole, place } = declaration;
+    const storageContract = {
+      fieldSet: isWhole ? "exhaustive" : "partial",
+      fields: table.fields(),
+      ...(physicalTable && { physicalTable }),
+    };
+    context.declare({
+      kind: "library",
+      name: table.name,
+      binding: bindingOf(table.name),
+      metadata: { storageContract },
+      place,
+    });
+  }
+}
+
+export function recordAccess(container: string | null, access: Access, context: PackContext): void {
+  context.effect(bindingOf(container), { class: "storage-access", ...access });
+}
+
+function bindingOf(container: string | null): Omit<BoundaryBinding, "recognition"> {
+  return {
+    transport: "sql",
+    semantics: { name: "storage", storageSystem: null, scope: "default", container, accessPath: null },
+  };
+}
+
+export function columnValue(table: Table, name: string, context: PackContext): Value {
+  const value = context.kind("column");
+  columns.set(value, { table, name });
+  // Comparing a column builds an expression, which must still lead back to it.
+  context.set(
+    value,
+    "__eq__",
+    context.native("compare", ({ args }) => context.callMethod(value, "op", { args })),
+  );
+  return value;
+}
+
+/** The columns that an expression is built from. */
+export function columnsIn(value: Value, context: PackContext, depth = 0): { table: Table; name: string }[] {
+  const column = columns.get(value);
+  if (column || depth > DEEPEST_EXPRESSION) return column ? [column] : [];
+  const call = context.madeBy(value);
+  const operands =
+    value.kind === "list" ? context.possibleItems(value) : [call?.receiver ?? [], call?.args ?? []].flat();
+  return operands.flatMap((operand) => columnsIn(operand, context, depth + 1));
+}

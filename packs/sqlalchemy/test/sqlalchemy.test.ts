@@ -1,0 +1,127 @@
+import { type BehavioralSummary, readMetadata } from "@suss/behavioral-ir";
+import fastapi from "@suss/pack-fastapi";
+import { readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import sqlalchemy from "../src/index.js";
+
+const MODELS = `import sqlalchemy as sa
+from sqlalchemy.ext.hybrid import hybrid_property
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+class Base(DeclarativeBase):
+    id: Mapped[int] = mapped_column(primary_key=True)
+class Shelf(Base):
+    __tablename__ = "shelves"
+    room = sa.Column(sa.String(20), nullable=False, unique=True)
+    books = relationship("Book", backref="shelf")
+class Book(Base):
+    __tablename__ = "books"
+    title: Mapped[str]
+    pages: Mapped[int | None] = mapped_column("page_count", default=0)
+    @hybrid_property
+    def is_long(self): return self.pages > 500
+loans = sa.Table("loans", Base.metadata, sa.Column("reader", sa.Text))
+`;
+
+const read = (body: string, models = MODELS): Promise<BehavioralSummary[]> =>
+  readFixture({
+    packs: [fastapi, sqlalchemy],
+    files: {
+      "models.py": models,
+      "main.py": `from fastapi import Depends, FastAPI
+from sqlalchemy import delete, func, select, text, update
+from sqlalchemy.orm import Session
+from models import *
+app = FastAPI()
+@app.get("/")
+def handle(q: str = "", db: Session = Depends(lambda: Session())):
+    ${body}
+`,
+    },
+  });
+
+/** Each access as `kind table fields by selector`. */
+function accesses(summaries: BehavioralSummary[]): string[] {
+  const effects = summaries.flatMap(({ transitions }) => transitions.flatMap((transition) => transition.effects));
+  const lines = effects.flatMap((effect) => {
+    if (effect.type !== "interaction" || effect.interaction.class !== "storage-access") return [];
+    const {
+      kind,
+      fields,
+      selector = [],
+    } = effect.interaction as { kind: string; fields: string[]; selector?: string[] };
+    return `${kind} ${Reflect.get(effect.binding.semantics, "container")} ${fields} by ${selector}`.trim();
+  });
+  return [...new Set(lines)];
+}
+
+const tables = (summaries: BehavioralSummary[]) =>
+  Object.fromEntries(
+    summaries
+      .filter(({ metadata }) => metadata?.storageContract)
+      .map((table) => [table.identity.name, readMetadata(table, "storageContract")]),
+  );
+
+test("models and tables declare their columns", async () => {
+  const id = { name: "id", type: "integer", nullable: false, primary: true };
+  expect(tables(await read("pass"))).toEqual({
+    Shelf: {
+      fieldSet: "exhaustive",
+      physicalTable: "shelves",
+      fields: [
+        id,
+        { name: "room", type: "string", nullable: false, unique: true },
+        { name: "books", derived: true, relation: "Book" },
+      ],
+    },
+    Book: {
+      fieldSet: "exhaustive",
+      physicalTable: "books",
+      fields: [
+        id,
+        { name: "title", type: "text", nullable: false },
+        { name: "pages", column: "page_count", type: "integer", nullable: true, hasDefault: true },
+      ],
+    },
+    loans: {
+      fieldSet: "exhaustive",
+      physicalTable: "loans",
+      fields: [{ name: "reader", type: "text", nullable: true }],
+    },
+  });
+});
+
+test.each([
+  ["db.scalars(select(Book).where(Book.title == q).order_by(Book.pages.desc()))", ["read Book * by title,pages"]],
+  ["db.execute(select(Book.title).join(Shelf).filter_by(room=q))", ["read Book title by", "read Shelf  by room"]],
+  ["db.query(Book).filter_by(isbn=q, is_long=True, shelf=None).first()", ["read Book * by isbn"]],
+  ["db.scalar(select(Book).where(Book.isbn == q, Book.is_long))", ["read Book  by isbn", "read Book * by"]],
+  ["db.get(Shelf, 1)", ["read Shelf * by id"]],
+  ["db.add(Book(title=q))", ["write Book title by"]],
+  ["db.execute(update(Book).where(Book.id == 1).values(pages=2))", ["write Book pages by id"]],
+  ["db.query(Book).filter(Book.id.in_([1])).delete()", ["write Book  by id"]],
+  ["db.execute(loans.insert().values(reader=q))", ["write loans reader by"]],
+  ['db.execute(text("select room from shelves where id = :id"))', ["read shelves room by id"]],
+  ["select(Book); {}.get(Book)", []],
+])("%s", async (body, expected) => {
+  expect(accesses(await read(body))).toEqual(expected);
+});
+
+test("only a SQLModel with table=True is a table", async () => {
+  const models = `from sqlmodel import Field, Relationship, SQLModel
+class HeroBase(SQLModel):
+    name: str = Field(unique=True)
+class Hero(HeroBase, table=True):
+    id: int | None = Field(default=None, primary_key=True)
+    age: int | None = None
+    friends: list["Hero"] = Relationship()
+`;
+  const summaries = await read("db.execute(select(Hero).where(Hero.name == q))", models);
+  expect(tables(summaries)).toMatchObject({
+    Hero: {
+      physicalTable: "hero",
+      fields: [{ name: "name", unique: true }, { name: "id" }, { name: "age", nullable: true }, { relation: "Hero" }],
+    },
+  });
+  expect(Object.keys(tables(summaries))).toEqual(["Hero"]);
+  expect(accesses(summaries)).toEqual(["read Hero * by name"]);
+});
