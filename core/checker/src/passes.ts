@@ -1,3 +1,4 @@
+import { functionCallPass } from "./function-call/pass.js";
 import { messageBusPass } from "./message-bus/pass.js";
 import { metricPass } from "./metric/pass.js";
 import type { Pass } from "./pass.js";
@@ -14,4 +15,5 @@ export const PASSES: readonly Pass[] = [
   messageBusPass,
   unitInvocationPass,
   metricPass,
+  functionCallPass,
 ];

@@ -1,2 +1,2 @@
 export { readProject } from "./read.js";
-export type { Problem, ReadInput, Reading } from "./reading.js";
+export type { Problem, ProjectModule, ReadInput, Reading } from "./reading.js";

@@ -6,6 +6,7 @@ import { moduleFrame } from "./interpret/modules.js";
 import { Context } from "./library/context.js";
 import { Library } from "./library/library.js";
 import { Evaluator } from "./machine.js";
+import { registerModules, withModule } from "./project/modules.js";
 import { siteKey, siteOf } from "./project/places.js";
 import { Project } from "./project/project.js";
 import { setUp } from "./project/set-up.js";
@@ -15,6 +16,7 @@ import { evaluateRoute } from "./routes/dispatch.js";
 import { type FlatRoute, flattenRoutes } from "./routes/flatten.js";
 import { noteUnreadPaths } from "./routes/unread.js";
 import { Run } from "./run.js";
+import { evaluateCallers } from "./units/exports.js";
 import { evaluateReached, evaluateRegistered, moduleInit } from "./units/functions.js";
 import type { Evaluated } from "./units/result.js";
 import { evaluateTest } from "./units/tests.js";
@@ -23,8 +25,14 @@ import type { Val } from "./values/types.js";
 /** Reads one project in one language: its routes, other units, requests, and the functions that they reach. */
 export function readProject(input: ReadInput): Reading {
   const run = start(input);
+  const { modules = [] } = input;
   setUp(run, input.sources);
-  const entries = [...readRoutes(run), ...readRegistered(run)];
+  registerModules(run, modules);
+  const entries = [
+    ...readRoutes(run),
+    ...readRegistered(run),
+    ...run.setUp.callerSearches.flatMap((search) => evaluateCallers(run, search)),
+  ];
   const clients = findClients(run, (file) => exploreFile(run, run.project.module(file)));
   const structures = [
     ...entries.flatMap((each) => each.structures),
@@ -35,7 +43,7 @@ export function readProject(input: ReadInput): Reading {
   ];
   const problems = run.project.problems.toSorted((a, b) => compareText(a.file, b.file));
   return {
-    structures: structures.sort(byPlace),
+    structures: structures.map((structure) => withModule(structure, modules)).sort(byPlace),
     problems,
     matches: run.library.matches(),
     packErrors: run.library.errors,

@@ -10,6 +10,14 @@ export interface ReadInput {
   readonly options?: Readonly<Record<string, unknown>>;
   /** The project's own files, of any kind. */
   readonly sources: readonly string[];
+  readonly modules?: readonly ProjectModule[];
+}
+
+/** A folder that the project treats as one part, and the files whose exports are its public face. */
+export interface ProjectModule {
+  readonly name: string;
+  readonly root: string;
+  readonly publicFiles: readonly string[];
 }
 
 export interface Problem {

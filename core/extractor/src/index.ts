@@ -9,7 +9,18 @@ export {
 export { declaredSummary } from "./declared.js";
 export { DocumentNode } from "./document-node.js";
 export { API_VERSION, type PluginManifest, PluginManifestSchema } from "./manifest.js";
-export type { PackContext, Place, Reply, Request, ResponseAccess, Route, Step, Unit } from "./pack/context.js";
+export type {
+  CallTarget,
+  ExportedFunction,
+  PackContext,
+  Place,
+  Reply,
+  Request,
+  ResponseAccess,
+  Route,
+  Step,
+  Unit,
+} from "./pack/context.js";
 export { definePack, type Entry, type PatternPack, type Provider } from "./pack/pack.js";
 export { requestPath } from "./pack/request-path.js";
 export type { Row } from "./pack/rows.js";

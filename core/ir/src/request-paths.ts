@@ -6,6 +6,15 @@ const PART_OF_ROLE: Record<string, string> = {
   pathParams: "params",
   requestBody: "body",
 };
+/** A context that holds the request under this name, with an accessor for each part. */
+const NESTED = "req";
+const PART_OF_ACCESSOR: Record<string, string> = {
+  header: "headers",
+  query: "query",
+  param: "params",
+  json: "body",
+  form: "body",
+};
 /** The one section of a framework that merges the path, the query and the body. */
 const MERGED = "parameters";
 
@@ -16,9 +25,11 @@ const MERGED = "parameters";
 export function requestPaths(inputs: readonly Input[], input: string, path: readonly string[]): string[][] {
   const parameter = inputs.find((candidate) => candidate.type === "parameter" && candidate.name === input);
   const part = parameter?.type === "parameter" ? PART_OF_ROLE[parameter.role ?? ""] : undefined;
-  if (part && parameter?.type === "parameter") {
+  if (part && parameter?.type === "parameter" && path[0] !== part) {
     return [parameter.field === undefined ? [part, ...path] : [part, parameter.field, ...path]];
   }
-  const [first, ...rest] = path;
+  const [first = "", ...rest] = path;
+  const nested = first === NESTED ? PART_OF_ACCESSOR[rest[0] ?? ""] : undefined;
+  if (nested) return [[nested, ...rest.slice(1)]];
   return first === MERGED ? ["query", "params", "body"].map((section) => [section, ...rest]) : [[...path]];
 }

@@ -48,6 +48,8 @@ export type CreateAdapter = (files: ProjectFiles) => Promise<LanguageAdapter>;
 export interface Semantics<V = Value> {
   /** The method that initialises a new instance. */
   readonly constructorName: string;
+  /** What stands between a class and one of its instance methods in a name, if that is not a dot. */
+  readonly instanceSeparator?: string;
   /** What a function gives when it returns nothing, and what a missing value reads as. */
   readonly nothing: null | undefined;
   /** Whether `object[key]` and `object.key` are the same place. If not, a record's keys hide no built-in method. */

@@ -32,6 +32,7 @@ export function createSemantics(machine: Machine, programOf: (file: string) => P
   const library = standardLibrary(machine, classes, inflections);
   return {
     constructorName: "initialize",
+    instanceSeparator: "#",
     nothing: null,
     keysAreMembers: false,
     bareCallsAreReads: true,

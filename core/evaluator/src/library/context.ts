@@ -10,6 +10,7 @@ import { makeRouter, register, viewOf } from "../routes/registry.js";
 import { runAsWrapper } from "../routes/steps.js";
 import type { Run } from "../run.js";
 import { noteInteraction } from "../units/effects.js";
+import { exportedFunctions } from "../units/exports.js";
 import { input } from "../units/inputs.js";
 import { isAnswered, replyOf, respond, setStatus } from "../units/responses.js";
 import { annotate } from "../units/state.js";
@@ -153,6 +154,12 @@ export class Context extends Evaluator {
     if (this.inUnit) return;
     setUp.noteStep(unit.fn as Val);
     setUp.units.push({ unit, context: this, root: setUp.root, origin, site: this.run.site });
+  };
+
+  exportedFunctions = (value: Val): ReturnType<PackContext["exportedFunctions"]> => exportedFunctions(this.run, value);
+
+  findCallers = (file: string, targets: Given<"findCallers">[1]): void => {
+    this.run.setUp.callerSearches.push({ module: this.run.project.module(file), targets, recognition: this.pack.name });
   };
 
   declare = ({ kind, name, binding, metadata, place = this.place }: Given<"declare">[0]): void => {

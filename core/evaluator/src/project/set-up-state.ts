@@ -4,6 +4,7 @@ import { wrappedBy } from "../interpret/classes.js";
 import type { Context } from "../library/context.js";
 import type { Router } from "../routes/registry.js";
 import type { Frame, Run } from "../run.js";
+import type { CallerSearch } from "../units/exports.js";
 import type { NotedEffect } from "../units/state.js";
 import type { Args, Class, Fn, Mod, Site, Val } from "../values/types.js";
 import type { Origin } from "./origin.js";
@@ -18,6 +19,7 @@ export interface Speculation {
 export class SetUp {
   readonly routers: Router[] = [];
   readonly units: { unit: Unit; context: Context; root?: Speculation; origin: Origin; site: Site }[] = [];
+  readonly callerSearches: CallerSearch[] = [];
   readonly declared: RawCodeStructure[] = [];
   /** The interactions of each file's top level. */
   readonly effects = new Map<Mod, NotedEffect[]>();

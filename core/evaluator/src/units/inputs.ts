@@ -11,7 +11,7 @@ export function input(run: Run, name: string, type?: () => Val | undefined): Unk
   const { unit } = run;
   const value = unknown(run, () => ({ type: "input", inputRef: name, path: [] }));
   value.type = type;
-  value.watch = unit && ((member) => unit.segment.wrapper || unit.reads.add(member));
+  value.watch = unit && ((member) => unit.reads.add(member));
   return value;
 }
 
@@ -44,7 +44,8 @@ function libraryInstance(run: Run, value: Unknown): Val | undefined {
 export function parameterInputs(fn: Fn | undefined, roles: readonly string[] = []): Input[] {
   const parameters = fn?.node.parameters.filter(({ kind }) => kind !== "receiver" && kind !== "block") ?? [];
   return parameters.map((parameter, position) => {
-    const name = nameOf(parameter, position);
+    const isRest = parameter.kind === "rest" || parameter.kind === "keywordRest";
+    const name = `${isRest ? "..." : ""}${nameOf(parameter, position)}`;
     return { type: "parameter", name, position, role: roles[position] ?? name, shape: null };
   });
 }

@@ -75,6 +75,10 @@ export interface PackContext extends Evaluation {
   request(request: Request): Value;
   /** Registers a unit that is no route, such as a queue handler or a test. It is evaluated after set-up. */
   unit(unit: Unit): void;
+  /** The functions and methods that can be reached from a module, class or record by public names. */
+  exportedFunctions(value: Value): readonly ExportedFunction[];
+  /** Gives each function of a file a `caller` summary for every target that it calls. */
+  findCallers(file: string, targets: readonly CallTarget[]): void;
   /** Adds a summary of something that the code declares, such as a table. */
   declare(declared: Declared): void;
 }
@@ -176,6 +180,17 @@ export interface Unit {
   run?(context: PackContext): Value | undefined;
   /** Describes a returned value, in place of a `return` output. */
   output?(returned: Value, context: PackContext): Output | undefined;
+}
+
+export interface ExportedFunction {
+  readonly path: readonly string[];
+  readonly fn: Value;
+  readonly isInstanceMethod: boolean;
+}
+
+export interface CallTarget {
+  readonly fn: Value;
+  readonly binding: Omit<BoundaryBinding, "recognition">;
 }
 
 export interface Declared {

@@ -12,6 +12,8 @@ export interface Ecosystem {
   readonly import: RegExp;
   /** What a JSON or TOML manifest declares. */
   declared?(data: Record<string, unknown>): { name: unknown; dependencies: string[] };
+  /** The files, from its folder, that are the public face of a module that names none. */
+  moduleFaces(name: string): string[];
   /** The spelling under which a package's name and its import specifier compare, with `/` between parts. */
   normalize(name: string): string;
 }
@@ -23,6 +25,7 @@ const requirementNames = (list: unknown): string[] =>
 export const ECOSYSTEMS: readonly Ecosystem[] = [
   {
     language: "typescript",
+    moduleFaces: () => ["index.ts", "index.tsx", "index.js", "index.mjs"],
     source: /(?<!\.d)\.([cm]?[jt]s|[jt]sx)$/,
     manifest: /^package\.json$/,
     import: /\b(?:from|import|require)\s*\(?\s*["']([^"'.\n][^"'\n]*)["']/g,
@@ -35,6 +38,7 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
   },
   {
     language: "python",
+    moduleFaces: () => ["__init__.py"],
     source: /\.py$/,
     manifest: /^(pyproject\.toml|requirements.*\.txt|Pipfile|setup\.py)$/,
     requirement: /^([A-Za-z][\w.-]*)\s*(?:[=<>~![;@#]|$)/gm,
@@ -50,6 +54,7 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
   },
   {
     language: "ruby",
+    moduleFaces: (name) => [`${name}.rb`, `../${name}.rb`],
     source: /\.rb$/,
     manifest: /^(Gemfile|gems\.rb)$/,
     requirement: /^[ \t]*gem[ \t(]+["']([^"'\n]+)["']/gm,

@@ -1,3 +1,4 @@
+import type { ProjectModule } from "@suss/evaluator";
 import type { Problem } from "../files/list.js";
 import type { PluginUse } from "../plugins/resolve.js";
 
@@ -15,6 +16,7 @@ export interface ExtractJob {
   language: string;
   workspace: string | undefined;
   packs: PluginUse[];
+  modules: ProjectModule[];
 }
 
 export interface ContractJob {

@@ -5,6 +5,7 @@ import type { Config, ContractRead, ExtractRead, Read } from "../config/schema.j
 import type { FileTree } from "../files/tree.js";
 import { hashOf } from "../hash.js";
 import { withoutUnlistedTests } from "../intent/listed-tests.js";
+import { modulesOf } from "../plan/modules.js";
 import type { Survey } from "../plan/plan.js";
 import { sourcesOf, workspaceName } from "../plan/sources.js";
 import type { Plugins } from "../plugins/discover.js";
@@ -46,12 +47,28 @@ function prepareExtract(read: ExtractRead, run: readonly Read[], scope: Scope): 
   if (foreign)
     throw new UserError(`The pack "${foreign.name}" reads ${foreign.language}, and this read is ${language}.`);
   const owned = withoutUnlistedTests(sourcesOf(root, read, run, survey), read, scope.plugins);
-  const sources = owned.map((file) => (tree.base === "." ? file : `${tree.base}/${file}`));
+  const fromTop = (file: string): string => (tree.base === "." ? file : path.posix.join(tree.base, file));
+  const sources = owned.map(fromTop);
+  const modules = modulesOf(scope, language, owned).map(({ name, root, publicFiles }) => ({
+    name,
+    root: fromTop(root),
+    publicFiles: publicFiles.map(fromTop),
+  }));
   const workspace = workspaceName(root, read, survey);
   return {
-    job: { kind: "extract", top: tree.top, base: tree.base, all: tree.all, sources, language, workspace, packs },
+    job: {
+      kind: "extract",
+      top: tree.top,
+      base: tree.base,
+      all: tree.all,
+      sources,
+      language,
+      workspace,
+      packs,
+      modules,
+    },
     origin: tree.top,
-    settings: [read, tree.base, workspace],
+    settings: [read, tree.base, modules, workspace],
     layout: hashOf([tree.digest, ...sources].join("\n")),
     plugins: packs,
     isCacheable: packs.every(({ folder }) => folder),

@@ -26,7 +26,7 @@ export async function runExtract(job: ExtractJob): Promise<Outcome> {
   adapter.lower = (file, text) => watch.time("parse", () => lower(file, text));
   const sources = job.sources.filter((file) => !adapter.isSource(file) || files.readText(file) !== undefined);
   const { matches, packErrors, ...found } = watch.time("evaluate", () =>
-    readProject({ files, adapter, packs, options, sources }),
+    readProject({ files, adapter, packs, options, sources, modules: job.modules }),
   );
 
   return watch.time("assemble", () => {
