@@ -1,8 +1,10 @@
 import { callUnknown } from "../library/calls.js";
+import { DEAD } from "../logic/path.js";
 import { contains } from "../project/places.js";
 import type { Frame, Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { markOpen } from "../values/cells.js";
+import { choice } from "../values/choice.js";
 import { list, object, unknown } from "../values/make.js";
 
 import type { Args, Fn, Obj, Val } from "../values/types.js";
@@ -101,7 +103,11 @@ function runBody(run: Run, fn: Fn, frame: Frame): Val {
   evaluate(run, fn.node.body());
   const returns = takeExits(run, mark, (exit) => exit.type === "return" && exit.frame === frame);
   observe?.(returns, run.exits.slice(mark));
-  return merge(run, start, [...returns, { path: run.path, value: run.nothing }]);
+  const ways = [...returns, { path: run.path, value: run.nothing }].filter(({ path }) => path !== DEAD);
+  if (run.exits.length > mark || ways.length === 0) return merge(run, start, ways);
+  // With no other way out the returns add up to the start, which is costly to work out.
+  run.path = start;
+  return choice(run, ways);
 }
 
 /** A call that is not followed may do anything with what it is given. */

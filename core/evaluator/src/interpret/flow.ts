@@ -1,4 +1,6 @@
-import { DEAD, extend, type Guard, join, onAny, type Path } from "../logic/path.js";
+import { LIMITS } from "../limits.js";
+import { implies, isLargerThan, isNewerThan, meets, standIn } from "../logic/bdd.js";
+import { DEAD, extend, type Guard, join, onAny, type Path, selector } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
 import { choice, narrow } from "../values/choice.js";
 import { guardOf } from "../values/tests.js";
@@ -7,9 +9,12 @@ import type { Option, Val } from "../values/types.js";
 
 export type Arm = () => Val | undefined;
 
-export function branch(run: Run, guard: Guard, whenTrue?: Arm, whenFalse?: Arm): Val {
+export function branch(run: Run, given: Guard, whenTrue?: Arm, whenFalse?: Arm): Val {
   const start = run.path;
   if (start === DEAD) return run.nothing;
+  if (implies(start.bdd, given.bdd)) return whenTrue?.() ?? run.nothing;
+  if (!meets(start.bdd, given.bdd)) return whenFalse?.() ?? run.nothing;
+  const guard = affordable(start, given);
   const taken = extend(start, guard, true);
   if (taken === start) return whenTrue?.() ?? run.nothing;
   if (taken === DEAD) return whenFalse?.() ?? run.nothing;
@@ -28,13 +33,19 @@ export function branch(run: Run, guard: Guard, whenTrue?: Arm, whenFalse?: Arm):
   ]);
 }
 
+function affordable(start: Path, guard: Guard): Guard {
+  if (!guard.isTest || isNewerThan(guard.bdd, start.bdd)) return guard;
+  const isCostly = isLargerThan(guard.bdd, LIMITS.testSize) || isLargerThan(start.bdd, LIMITS.pathSize);
+  return isCostly ? { ...guard, bdd: standIn(guard.bdd) } : guard;
+}
+
 export function branchOn(run: Run, value: Val, whenTrue?: Arm, whenFalse?: Arm): Val {
   return branch(run, guardOf(truthOf(run, value)), whenTrue, whenFalse);
 }
 
 /** Branches on whether the run is on a path that was met earlier. */
 export function branchOnPath(run: Run, path: Path, whenOn?: Arm, otherwise?: Arm): Val {
-  return branch(run, onAny(run.path, [path], path.bdd), whenOn, otherwise);
+  return branch(run, onAny(run.path, [path], selector(run.path, path)), whenOn, otherwise);
 }
 
 /** Runs once for each alternative of a choice, on the paths where it holds. */

@@ -4,82 +4,162 @@ import { Exhausted, LIMITS } from "../limits.js";
 
 interface Variable {
   readonly order: number;
-  readonly nodes: Map<Bdd, Map<Bdd, Bdd>>;
+  /** A hash table of its nodes, chained through `next`. */
+  buckets: (Bdd | undefined)[];
+  count: number;
 }
 
+let nodes = 0;
+
+/** A node is made together with its negation. The one with the even id is the one that is interned. */
 export class Bdd {
-  negation: Bdd | undefined;
-  conjunctions: Map<Bdd, Bdd> | undefined;
+  readonly id = nodes++ | 0;
+  readonly negation: Bdd;
+  next: Bdd | undefined = undefined;
+  /** The last walk that came by. */
+  visit = 0;
+
   constructor(
     readonly variable: Variable,
     readonly low: Bdd,
     readonly high: Bdd,
-  ) {}
+    negation?: Bdd,
+  ) {
+    this.negation = negation ?? new Bdd(variable, low?.negation, high?.negation, this);
+  }
 }
 
-const TERMINAL: Variable = { order: 0, nodes: new Map() };
-export const FALSE = new Bdd(TERMINAL, undefined as never, undefined as never);
-export const TRUE = new Bdd(TERMINAL, FALSE, FALSE);
-FALSE.negation = TRUE;
-TRUE.negation = FALSE;
+export const TRUE = new Bdd({ order: 0, buckets: [], count: 0 }, undefined as never, undefined as never);
+export const FALSE = TRUE.negation;
+
+// Recent conjunctions. A newer one takes the slot of an older one.
+const SLOTS = 1 << 15;
+const operands = new Int32Array(SLOTS * 2);
+const results = new Array<Bdd>(SLOTS).fill(FALSE);
 
 let variables = 0;
 let work = 0;
+let walks = 0;
+
+const standIns = new Map<Bdd, Bdd>();
 
 export function resetWork(): void {
   work = 0;
+  standIns.clear();
 }
 
 export function fresh(): Bdd {
-  return node({ order: ++variables, nodes: new Map() }, FALSE, TRUE);
+  return node({ order: ++variables, buckets: [undefined], count: 0 }, FALSE, TRUE);
 }
 
 export function not(a: Bdd): Bdd {
-  if (a.negation) return a.negation;
-  const result = node(a.variable, not(a.low), not(a.high));
-  a.negation = result;
-  result.negation = a;
-  return result;
+  return a.negation;
 }
 
 export function and(a: Bdd, b: Bdd): Bdd {
   if (a === b || b === TRUE) return a;
   if (a === TRUE) return b;
   if (a === FALSE || b === FALSE || a.negation === b) return FALSE;
-  if (a.variable.order < b.variable.order) return and(b, a);
-  const known = a.conjunctions?.get(b);
-  if (known) return known;
-  if (++work > LIMITS.logicNodes) throw new Exhausted("it has too many paths");
+  if (isBelow(a, b)) return and(b, a);
+  const slot = hash(a, b) & (SLOTS - 1);
+  if (operands[slot * 2] === a.id && operands[slot * 2 + 1] === b.id) return results[slot] as Bdd;
+  spend();
   const same = a.variable === b.variable;
-  const result = node(a.variable, and(a.low, same ? b.low : b), and(a.high, same ? b.high : b));
-  a.conjunctions ??= new Map();
-  a.conjunctions.set(b, result);
-  return result;
+  const low = and(a.low, same ? b.low : b);
+  const high = and(a.high, same ? b.high : b);
+  return remember(slot, a, b, low === a.low && high === a.high ? a : node(a.variable, low, high));
 }
 
 export function or(a: Bdd, b: Bdd): Bdd {
-  return not(and(not(a), not(b)));
+  return and(a.negation, b.negation).negation;
 }
 
 export function implies(a: Bdd, b: Bdd): boolean {
-  return and(a, b) === a;
+  return !meets(a, b.negation);
 }
 
+/** Stops at the first run that both hold on, and makes no node. */
 export function meets(a: Bdd, b: Bdd): boolean {
-  return and(a, b) !== FALSE;
+  if (a === FALSE || b === FALSE || a.negation === b) return false;
+  if (a === b || a === TRUE || b === TRUE) return true;
+  if (isBelow(a, b)) return meets(b, a);
+  const slot = hash(a, b) & (SLOTS - 1);
+  if (operands[slot * 2] === a.id && operands[slot * 2 + 1] === b.id) return results[slot] !== FALSE;
+  spend();
+  const same = a.variable === b.variable;
+  if (meets(a.low, same ? b.low : b) || meets(a.high, same ? b.high : b)) return true;
+  remember(slot, a, b, FALSE);
+  return false;
+}
+
+/** Whether it is one variable that `b` knows nothing of, so that joining the two costs one node. */
+export function isNewerThan(a: Bdd, b: Bdd): boolean {
+  return a.variable.order > b.variable.order && a.low.variable.order === 0 && a.high.variable.order === 0;
+}
+
+export function isLargerThan(a: Bdd, limit: number): boolean {
+  const walk = ++walks;
+  let left = limit;
+  const exceeds = (each: Bdd): boolean => {
+    if (each.variable.order === 0 || each.visit === walk) return false;
+    each.visit = walk;
+    return --left < 0 || exceeds(each.low) || exceeds(each.high);
+  };
+  return exceeds(a);
+}
+
+/** A new variable in place of a test. It forgets how the test relates to others, and so allows more paths. */
+export function standIn(a: Bdd): Bdd {
+  const known = standIns.get(a) ?? fresh();
+  standIns.set(a, known).set(a.negation, known.negation);
+  return known;
+}
+
+function isBelow(a: Bdd, b: Bdd): boolean {
+  return a.variable === b.variable ? a.id < b.id : a.variable.order < b.variable.order;
+}
+
+function spend(): void {
+  if (++work > LIMITS.logicNodes) throw new Exhausted("it has too many paths");
+}
+
+function remember(slot: number, a: Bdd, b: Bdd, result: Bdd): Bdd {
+  operands[slot * 2] = a.id;
+  operands[slot * 2 + 1] = b.id;
+  results[slot] = result;
+  return result;
+}
+
+function hash(a: Bdd, b: Bdd): number {
+  const mixed = Math.imul(a.id, 0x9e3779b1) + Math.imul(b.id, 0x85ebca6b);
+  return (mixed ^ (mixed >>> 15)) & 0x3fffffff;
 }
 
 function node(variable: Variable, low: Bdd, high: Bdd): Bdd {
   if (low === high) return low;
-  let byHigh = variable.nodes.get(low);
-  if (!byHigh) {
-    byHigh = new Map();
-    variable.nodes.set(low, byHigh);
+  if (high.id & 1) return node(variable, low.negation, high.negation).negation;
+  for (let each = variable.buckets[hash(low, high) & (variable.buckets.length - 1)]; each; each = each.next) {
+    if (each.low === low && each.high === high) return each;
   }
-  let result = byHigh.get(high);
-  if (!result) {
-    result = new Bdd(variable, low, high);
-    byHigh.set(high, result);
+  if (++variable.count > variable.buckets.length * 2) grow(variable);
+  return insert(variable, new Bdd(variable, low, high));
+}
+
+function insert({ buckets }: Variable, made: Bdd): Bdd {
+  const slot = hash(made.low, made.high) & (buckets.length - 1);
+  made.next = buckets[slot];
+  buckets[slot] = made;
+  return made;
+}
+
+function grow(variable: Variable): void {
+  const old = variable.buckets;
+  variable.buckets = new Array(old.length * 8).fill(undefined);
+  for (let each of old) {
+    while (each) {
+      const { next } = each;
+      insert(variable, each);
+      each = next;
+    }
   }
-  return result;
 }

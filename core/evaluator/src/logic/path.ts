@@ -7,10 +7,14 @@ import { combine, condition, denial, opaque } from "./conditions.js";
 
 export interface Guard {
   readonly bdd: Bdd;
+  /** A smaller diagram that says the same on the path that the guard extends. */
+  local?(): Bdd;
   /** All of these hold exactly when the guard does. */
   conditions(): RawCondition[];
   /** Passing it by is the normal course of things, and goes unsaid. */
   readonly silent?: boolean;
+  /** It is a test of the program, which a stand-in may replace. Any other guard tells paths apart, and stays exact. */
+  readonly isTest?: boolean;
 }
 
 export interface Path {
@@ -39,11 +43,21 @@ export function chance(text: () => string): Guard {
 export function join(start: Path, paths: readonly Path[]): Path {
   const live = paths.filter((path) => path !== DEAD);
   if (live.length === 0) return DEAD;
+  if (live.length === 1) return live[0]?.bdd === start.bdd ? start : (live[0] as Path);
   const bdd = live.reduce((union, path) => or(union, path.bdd), FALSE);
   if (bdd === start.bdd) return start;
-  if (live.length === 1) return live[0] as Path;
-  const guard = { bdd, conditions: once(() => unionConditions(start, live)) };
+  const local = once(() => live.reduce((union, path) => or(union, selector(start, path)), FALSE));
+  const guard = { bdd, local, conditions: once(() => unionConditions(start, live)) };
   return { bdd, depth: start.depth + 1, parent: start, guard, taken: true };
+}
+
+/** Says, for someone who is already on `from`, whether they are on `path`. It leaves out what the two share. */
+export function selector(from: Path, path: Path): Bdd {
+  if (path === DEAD) return FALSE;
+  return stepsBelow(from, path).reduce((all, { guard, taken }) => {
+    const own = guard?.local?.() ?? guard?.bdd ?? TRUE;
+    return and(all, taken ? own : not(own));
+  }, TRUE);
 }
 
 /** A guard that holds on any of the paths, worded for someone who is already on `from`. */

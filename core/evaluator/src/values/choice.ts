@@ -1,6 +1,6 @@
 import { LIMITS } from "../limits.js";
-import { and, FALSE, not } from "../logic/bdd.js";
-import { ROOT } from "../logic/path.js";
+import { and, FALSE, meets, not, TRUE } from "../logic/bdd.js";
+import { ROOT, selector } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { ABSENT, unknown } from "./make.js";
 import type { Option, Val } from "./types.js";
@@ -19,12 +19,13 @@ export function narrow(run: Run, value: Val): Val {
   if (value.kind !== "choice") return value;
   const { options } = value;
   const kept: Option[] = [];
-  let remaining = run.path.bdd;
-  for (let index = 0; index < options.length && remaining !== FALSE; index++) {
-    const option = options[index] as Option;
-    if (index < options.length - 1 && and(remaining, option.path.bdd) === FALSE) continue;
+  let unclaimed = TRUE;
+  for (const [index, option] of options.entries()) {
+    const own = index === options.length - 1 ? TRUE : selector(run.path, option.path);
+    if (!meets(run.path.bdd, and(unclaimed, own))) continue;
     kept.push(option);
-    remaining = and(remaining, not(option.path.bdd));
+    unclaimed = and(unclaimed, not(own));
+    if (unclaimed === FALSE) break;
   }
   if (kept.length === options.length) return value;
   return kept.length === 1 ? narrow(run, (kept[0] as Option).value) : choice(run, kept);

@@ -1,9 +1,11 @@
 import type { Predicate } from "@suss/behavioral-ir";
-import { and, type Bdd, FALSE, fresh, implies, meets, not, or, TRUE } from "../logic/bdd.js";
+import { LIMITS } from "../limits.js";
+import { and, type Bdd, FALSE, fresh, implies, isLargerThan, meets, not, or, standIn, TRUE } from "../logic/bdd.js";
 import { compound, condition, negate, opaque, predicateOf } from "../logic/conditions.js";
-import { type Guard, onAny, type Path } from "../logic/path.js";
+import { type Guard, onAny, type Path, selector } from "../logic/path.js";
 import { once } from "../once.js";
 import type { Run } from "../run.js";
+import { narrow } from "./choice.js";
 import { NO, YES } from "./make.js";
 import type { Choice, Test, Val } from "./types.js";
 
@@ -41,7 +43,7 @@ export function either(a: Test, b: Test): Test {
 
 /** Whether the run is on a path, asked from the current one. */
 export function isOn(run: Run, path: Path): Test {
-  return testOf(onAny(run.path, [path], path.bdd));
+  return testOf(onAny(run.path, [path], selector(run.path, path)));
 }
 
 export function testOf(guard: Guard): Test {
@@ -52,22 +54,25 @@ export function testOf(guard: Guard): Test {
 }
 
 export function guardOf(of: Test, text?: () => string): Guard {
-  return { bdd: of.bdd, conditions: once(() => [condition(of.predicate(), text?.())]) };
+  return { bdd: of.bdd, isTest: true, conditions: once(() => [condition(of.predicate(), text?.())]) };
 }
 
 /** Asks a question of whichever option holds. */
-export function askChoice(run: Run, { options }: Choice, ask: (value: Val) => Test): Test {
-  const contexts: Bdd[] = [run.path.bdd];
-  for (const { path } of options) contexts.push(and(contexts.at(-1) as Bdd, not(path.bdd)));
-  return options.reduceRight<Test | undefined>((rest, { path, value }, index) => {
-    const context = contexts[index] as Bdd;
-    if (!rest) return within(context, ask(value));
-    const guard = isOn(run, path);
-    const own = within(and(context, path.bdd), ask(value));
-    if (own === ALWAYS) return either(guard, rest);
-    if (rest === ALWAYS) return either(negation(guard), own);
-    return either(both(guard, own), both(negation(guard), rest));
+export function askChoice(run: Run, value: Choice, ask: (value: Val) => Test): Test {
+  const narrowed = narrow(run, value);
+  if (narrowed.kind !== "choice") return ask(narrowed);
+  return narrowed.options.reduceRight<Test | undefined>((rest, { path, value: option }) => {
+    const own = ask(option);
+    if (!rest || own.bdd === rest.bdd) return own;
+    const guard = small(isOn(run, path));
+    if (own === ALWAYS) return small(either(guard, rest));
+    if (rest === ALWAYS) return small(either(negation(guard), own));
+    return small(either(both(guard, own), both(negation(guard), rest)));
   }, undefined) as Test;
+}
+
+function small(of: Test): Test {
+  return isLargerThan(of.bdd, LIMITS.testSize) ? { ...of, bdd: standIn(of.bdd) } : of;
 }
 
 function within(context: Bdd, of: Test): Test {
