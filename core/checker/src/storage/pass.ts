@@ -2,7 +2,7 @@ import { type BehavioralSummary, boundaryLabel } from "@suss/behavioral-ir";
 import { groupBy, uniqueBy } from "../collections.js";
 import { hasHole } from "../deployed/names.js";
 import { Runtimes } from "../deployed/runtimes.js";
-import { byPlace, sideAt, sitesOf } from "../deployed/sites.js";
+import { byPlace, fileOf, sideAt, sitesOf } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, unitOf } from "../pass.js";
 import { compareCopies } from "./copies.js";
@@ -20,7 +20,7 @@ export const storagePass: Pass = {
 function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
   const tables = tablesOf(summaries);
   const { uses, unnamed, unmatched, ties } = pairAccesses(summaries, tables);
-  const byTable = groupBy(uses, ({ table }) => table);
+  const byTable = groupBy([...uses, ...wholeRelations(uses, tables)], ({ table }) => table);
   const copies = compareCopies(tables);
   return {
     findings: [
@@ -84,6 +84,20 @@ function pairAccesses(
     }
   }
   return result;
+}
+
+/** Reading a relation fetches whole rows of its table, unless the same query says which fields it wants. */
+function wholeRelations(uses: readonly Use[], tables: Table[]): Use[] {
+  const pathOf = (site: Access, ...more: string[]): string =>
+    [fileOf(site), site.effect.location?.start, ...(site.interaction.relationPath ?? []), ...more].join();
+  const reads = uses.filter(({ site }) => site.interaction.kind === "read" && site.interaction.fields.length > 0);
+  const narrowed = new Set(reads.map(({ site }) => pathOf(site)));
+  return reads.flatMap(({ table, site }) =>
+    site.interaction.fields.flatMap((name) => {
+      const related = !narrowed.has(pathOf(site, name)) && followRelations(tables, table, [name]);
+      return related ? { table: related, site: { ...site, interaction: { ...site.interaction, fields: ["*"] } } } : [];
+    }),
+  );
 }
 
 function ambiguity({ site, name, tables }: Tie): Finding {

@@ -79,6 +79,7 @@ export function followRelations(tables: readonly Table[], start: Table, path: re
   const [step, ...rest] = path;
   if (step === undefined) return start;
   const target = start.fields.find(({ name }) => name === step)?.relation;
+  if (!target) return undefined;
   const [next] = best(
     tables.filter(
       (table) =>

@@ -70,6 +70,12 @@ describe("unknown fields", () => {
 });
 
 describe("unused fields", () => {
+  it("takes a relation that is read whole as a read of every column of its table", () => {
+    const fetching = { fields: ["title", "user"] };
+    expect(found(post, user, using("Post", fetching))).toEqual([]);
+    expect(found(post, user, using("Post", fetching, { relationPath: ["user"], fields: ["id"] }))).toContain("warning boundaryFieldUnused email");
+  });
+
   it("reports a column that is only written, or not touched, but no key", () => {
     const written = checkAll([post, using("Post", { kind: "write", fields: ["title"] })]).findings;
     expect(written).toMatchObject([{ kind: "boundaryFieldUnused", aspect: "read", provider: { field: "title" } }]);

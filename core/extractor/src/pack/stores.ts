@@ -1,0 +1,45 @@
+// Helpers for the packs that describe a store.
+import type { Interaction } from "@suss/behavioral-ir";
+import type { Value } from "@suss/syntax";
+import type { PackContext, Sources } from "./context.js";
+
+export interface StoreAccess {
+  container: string | null;
+  accessPath?: string | null;
+  interaction: Omit<Extract<Interaction, { class: "storage-access" }>, "class">;
+  sources?: Sources;
+}
+
+export function recordAccess(context: PackContext, storageSystem: string | null, access: StoreAccess): void {
+  const { container, accessPath = null, interaction, sources } = access;
+  const semantics = { name: "storage", storageSystem, scope: "default", container, accessPath } as const;
+  context.effect(
+    { transport: storageSystem ?? "sql", semantics },
+    { class: "storage-access", ...interaction },
+    sources,
+  );
+}
+
+/**
+ * The fields that a record, or any record of a list, has on some path. One that is `undefined` is left out.
+ * When there may be others, `*` is among them.
+ */
+export function fieldsOf(context: PackContext, value: Value | undefined): [string, Value][] {
+  const fields: [string, Value][] = [];
+  if (!value) return fields;
+  context.split(value, (one) => {
+    if (one.kind === "list") fields.push(...context.possibleItems(one).flatMap((item) => fieldsOf(context, item)));
+    for (const [name, field] of (one.kind === "object" && context.entries(one)) || []) {
+      if (!context.isNothing(field) || context.primitive(field) === null) fields.push([name, field]);
+    }
+    const isCollection = one.kind === "list" || one.kind === "object";
+    if (isCollection ? context.isOpen(one) : one.kind === "unknown" && context.truth(one) !== false)
+      fields.push(["*", context.unknown()]);
+    return undefined;
+  });
+  return fields;
+}
+
+export function fieldNames(fields: readonly (readonly [string, Value])[]): string[] {
+  return [...new Set(fields.map(([name]) => name))];
+}

@@ -1,0 +1,114 @@
+import { type Operation, serviceRows } from "@suss/aws-sdk";
+import {
+  definePack,
+  fieldNames,
+  fieldsOf,
+  type PackContext,
+  type PatternPack,
+  recordAccess,
+  type Value,
+} from "@suss/extractor";
+import { attributesIn } from "./expressions.js";
+
+const ITEM_OPERATIONS: Record<string, Operation> = {
+  get: read,
+  put: write,
+  update: write,
+  delete: write,
+  batchGet: batch,
+  batchWrite: batch,
+};
+const TRANSACTIONS: Record<string, Operation> = { transactGet: transact, transactWrite: transact };
+const SEARCHES: Record<string, Operation> = { query: read, scan: read };
+
+const suffixed = (operations: Record<string, Operation>, suffix: string): Record<string, Operation> =>
+  Object.fromEntries(Object.entries(operations).map(([name, operation]) => [name + suffix, operation]));
+
+const pack: PatternPack = definePack({
+  name: "aws-dynamodb",
+  language: "typescript",
+  modules: ["@aws-sdk/client-dynamodb", "@aws-sdk/lib-dynamodb", "aws-sdk"],
+  rows: [
+    ...serviceRows({
+      module: "@aws-sdk/client-dynamodb",
+      client: "DynamoDB",
+      operations: { ...suffixed(ITEM_OPERATIONS, "Item"), ...suffixed(TRANSACTIONS, "Items"), ...SEARCHES },
+    }),
+    ...serviceRows({
+      module: "@aws-sdk/lib-dynamodb",
+      client: "DynamoDBDocument",
+      legacy: "DynamoDB.DocumentClient",
+      operations: { ...ITEM_OPERATIONS, ...TRANSACTIONS, ...SEARCHES },
+    }),
+    {
+      type: "call",
+      on: "{@aws-sdk/client-dynamodb,@aws-sdk/lib-dynamodb}.{paginateQuery,paginateScan}",
+      run: ({ name, args }, context) => void read(args[1], context, name),
+    },
+    { type: "returns", on: "@aws-sdk/util-dynamodb.marshall", value: "0" },
+  ],
+});
+
+export default pack;
+
+function read(
+  input: Value | undefined,
+  context: PackContext,
+  operation: string,
+  table = tableOf(input, context),
+): void {
+  const index = context.field(input, "IndexName");
+  const keys = fieldsOf(
+    context,
+    context.field(input, "Key") ?? context.field(input, "Keys") ?? context.field(input, "KeyConditions"),
+  );
+  const selector = [...fieldNames(keys), ...attributesIn(input, "KeyConditionExpression", context)];
+  const projected = attributesIn(input, "ProjectionExpression", context);
+  const fields = [
+    ...new Set([...(projected.length > 0 ? projected : ["*"]), ...attributesIn(input, "FilterExpression", context)]),
+  ];
+  // With an index that is not known, the key that the query must fit is not known either.
+  const isPlaced = index ? context.resourceName(index) !== null : !input || !context.isOpen(input);
+  recordAccess(context, "aws.dynamodb", {
+    container: table,
+    accessPath: context.resourceName(index),
+    interaction: { kind: "read", fields, ...(isPlaced && selector.length > 0 && { selector }), operation },
+    sources: { selector: keys },
+  });
+}
+
+function write(
+  input: Value | undefined,
+  context: PackContext,
+  operation: string,
+  table = tableOf(input, context),
+): void {
+  const [item, keys] = [
+    fieldsOf(context, context.field(input, "Item")),
+    fieldsOf(context, context.field(input, "Key")),
+  ];
+  const fields = [...fieldNames(item), ...attributesIn(input, "UpdateExpression", context)];
+  recordAccess(context, "aws.dynamodb", {
+    container: table,
+    interaction: { kind: "write", fields, ...(keys.length > 0 && { selector: fieldNames(keys) }), operation },
+    sources: { fields: item, selector: keys },
+  });
+}
+
+function batch(input: Value | undefined, context: PackContext, operation: string): void {
+  for (const [name, requests] of fieldsOf(context, context.field(input, "RequestItems"))) {
+    const table = name === "*" ? null : name;
+    if (operation.startsWith("batchGet")) read(requests, context, operation, table);
+    else for (const [, request] of fieldsOf(context, requests)) write(request, context, operation, table);
+  }
+}
+
+function transact(input: Value | undefined, context: PackContext, operation: string): void {
+  for (const [action, request] of fieldsOf(context, context.field(input, "TransactItems"))) {
+    (action === "Get" || action === "ConditionCheck" ? read : write)(request, context, operation);
+  }
+}
+
+function tableOf(input: Value | undefined, context: PackContext): string | null {
+  return context.resourceName(context.field(input, "TableName"));
+}

@@ -1,0 +1,45 @@
+import { type Operation, serviceRows } from "@suss/aws-sdk";
+import { definePack, type PatternPack, recordAccess } from "@suss/extractor";
+
+const MODULE = "@aws-sdk/client-s3";
+
+const pack: PatternPack = definePack({
+  name: "aws-s3",
+  language: "typescript",
+  modules: [MODULE, "aws-sdk"],
+  rows: serviceRows({
+    module: MODULE,
+    client: "S3",
+    operations: {
+      ...each(
+        "read",
+        "getObject",
+        "headObject",
+        "listObjects",
+        "listObjectsV2",
+        "getObjectTagging",
+        "selectObjectContent",
+      ),
+      ...each(
+        "write",
+        "putObject",
+        "upload",
+        "copyObject",
+        "deleteObject",
+        "deleteObjects",
+        "createMultipartUpload",
+        "putObjectTagging",
+      ),
+    },
+  }),
+});
+
+export default pack;
+
+function each(kind: "read" | "write", ...names: string[]): Record<string, Operation> {
+  const access: Operation = (input, context, operation) => {
+    const container = context.resourceName(context.field(input, "Bucket"));
+    recordAccess(context, "s3", { container, interaction: { kind, fields: [], operation } });
+  };
+  return Object.fromEntries(names.map((name) => [name, access]));
+}

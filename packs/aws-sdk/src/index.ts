@@ -1,0 +1,63 @@
+import type { SemanticsOf, TypeShape } from "@suss/behavioral-ir";
+import type { PackContext, Row, Value } from "@suss/extractor";
+
+/** Reads the input of one operation. */
+export type Operation = (input: Value | undefined, context: PackContext, name: string) => void;
+
+export interface Service {
+  /** The package of version 3, such as `@aws-sdk/client-sqs`. */
+  module: string;
+  /** The class that has a method for each operation. */
+  client: string;
+  /** The same class in version 2, where it has another name. */
+  legacy?: string;
+  /** By method name, such as `sendMessage`. */
+  operations: Readonly<Record<string, Operation>>;
+}
+
+/**
+ * Rows for the three ways to call an operation. A command counts where it is made, because the client that sends it
+ * is often handed in from somewhere that cannot be followed.
+ */
+export function serviceRows({ module, client, legacy = client, operations }: Service): Row[] {
+  return Object.entries(operations).flatMap(([name, operation]) => {
+    const capital = name.replace(/^./, (first) => first.toUpperCase());
+    const patterns = [
+      `${module}.{${capital}Command,${client}().${name},${client}.from().${name}}`,
+      `{aws-sdk.${legacy},aws-sdk/clients/${legacy.replace(/^\w+/, (service) => service.toLowerCase())}}().${name}`,
+    ];
+    return patterns.map(
+      (on): Row => ({ type: "call", on, run: ({ args }, context) => void operation(args[0], context, name) }),
+    );
+  });
+}
+
+/** The shape of what was serialised into a message. */
+export function payloadShape(text: Value | undefined, context: PackContext): TypeShape {
+  const serialised = context.is(text, "global.JSON.stringify()") ? context.madeBy(text)?.args[0] : undefined;
+  return serialised ? context.shape(serialised) : { type: "unknown" };
+}
+
+interface Message {
+  messageBus: SemanticsOf<"message-bus">["messageBus"];
+  channel: string | null;
+  body: Value | undefined;
+  routingKey?: string;
+}
+
+export function recordSend({ messageBus, channel, body, routingKey }: Message, context: PackContext): void {
+  context.effect(
+    { transport: messageBus, semantics: { name: "message-bus", messageBus, channel } },
+    { class: "message-send", body: payloadShape(body, context), ...(routingKey && { routingKey }) },
+  );
+}
+
+/** The members of a batch. One that was not read stands for those that are not known. */
+export function batchOf(list: Value | undefined, context: PackContext): readonly (Value | undefined)[] {
+  return (
+    context.items(list) ?? [
+      ...context.possibleItems(list),
+      ...(context.possibleItems(list).length > 0 ? [] : [undefined]),
+    ]
+  );
+}

@@ -1,0 +1,32 @@
+import { batchOf, recordSend, serviceRows } from "@suss/aws-sdk";
+import { definePack, type PackContext, type PatternPack, type Value } from "@suss/extractor";
+
+const MODULE = "@aws-sdk/client-sqs";
+
+const pack: PatternPack = definePack({
+  name: "aws-sqs",
+  language: "typescript",
+  modules: [MODULE, "aws-sdk"],
+  rows: serviceRows({
+    module: MODULE,
+    client: "SQS",
+    operations: { sendMessage: send, sendMessageBatch: send, receiveMessage: receive },
+  }),
+});
+
+export default pack;
+
+function send(input: Value | undefined, context: PackContext, name: string): void {
+  const channel = context.resourceName(context.field(input, "QueueUrl"));
+  for (const message of name === "sendMessage" ? [input] : batchOf(context.field(input, "Entries"), context)) {
+    recordSend({ messageBus: "aws_sqs", channel, body: context.field(message, "MessageBody") }, context);
+  }
+}
+
+function receive(input: Value | undefined, context: PackContext): void {
+  const channel = context.resourceName(context.field(input, "QueueUrl"));
+  context.effect(
+    { transport: "aws_sqs", semantics: { name: "message-bus", messageBus: "aws_sqs", channel } },
+    { class: "message-receive" },
+  );
+}

@@ -1,0 +1,38 @@
+import { type Call, definePack, type PackContext, type PatternPack, recordAccess, type Value } from "@suss/extractor";
+import { sqlAccesses } from "@suss/sql";
+
+const MODULES = ["pg", "@neondatabase/serverless", "@vercel/postgres"];
+const CLIENT = `{${MODULES.join(",")}}.{Pool,Client,PoolClient,ClientBase,createPool,createClient,neon}()`;
+
+const pack: PatternPack = definePack({
+  name: "pg",
+  language: "typescript",
+  modules: MODULES,
+  rows: [
+    { type: "call", on: `${CLIENT}.{query,sql}`, run: query },
+    { type: "call", on: `${CLIENT}.connect().{query,sql}`, run: query },
+    { type: "call", on: "@vercel/postgres.{sql,sql.query,db.query}", run: query },
+    { type: "call", on: "@neondatabase/serverless.neon()", run: query },
+  ],
+});
+
+export default pack;
+
+function query({ args: [first] }: Call, context: PackContext): undefined {
+  if (!first) return;
+  context.split(context.field(first, "text") ?? first, (text) => {
+    for (const access of sqlAccesses(statementOf(text, context), "postgresql"))
+      recordAccess(context, "postgresql", access);
+    return undefined;
+  });
+}
+
+/** A tagged template sends each of its values as a parameter. */
+function statementOf(text: Value, context: PackContext): string | readonly (string | Value)[] {
+  return (
+    context
+      .items(text)
+      ?.map((piece) => context.string(piece))
+      .join("$1") ?? context.parts(text)
+  );
+}
