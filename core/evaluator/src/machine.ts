@@ -27,7 +27,7 @@ import { awaited, deferred, promise } from "./interpret/promises.js";
 import { libraryValue } from "./library/calls.js";
 import { implies, meets } from "./logic/bdd.js";
 import type { Run } from "./run.js";
-import { environmentVariable, noteDefault } from "./units/environment.js";
+import { environmentVariable, noteDefault, noteFailure } from "./units/environment.js";
 import { addGap } from "./units/gaps.js";
 import { forget, push } from "./values/cells.js";
 import { alternatives, narrow } from "./values/choice.js";
@@ -185,7 +185,10 @@ export class Evaluator implements Machine<Val> {
   attemptThen = (body: Arm, recover: (error: Val) => Maybe, next: (value: Val) => Maybe): Val =>
     attempt(this.run, body, (error) => recover(error), next);
   breakable = (body: Arm): Val => breakable(this.run, body);
-  exit = (code: Maybe): Val => leave(this.run, { type: "end", value: code ?? this.run.nothing });
+  exit = (code: Maybe): Val => {
+    noteFailure(this.run);
+    return leave(this.run, { type: "end", value: code ?? this.run.nothing });
+  };
   promise = (body: Arm): Val => promise(this.run, body);
   deferred = (body: (resolve: Val, reject: Val) => void): Val => deferred(this.run, body);
   awaited = (value: Val): Val => awaited(this.run, value);

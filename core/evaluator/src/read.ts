@@ -19,6 +19,7 @@ import { Run } from "./run.js";
 import { evaluateCallers } from "./units/exports.js";
 import { evaluateReached, evaluateRegistered, moduleInit } from "./units/functions.js";
 import type { Evaluated } from "./units/result.js";
+import { sweep } from "./units/sweep.js";
 import { evaluateTest } from "./units/tests.js";
 import type { Val } from "./values/types.js";
 
@@ -34,10 +35,10 @@ export function readProject(input: ReadInput): Reading {
     ...run.setUp.callerSearches.flatMap((search) => evaluateCallers(run, search)),
   ];
   const clients = findClients(run, (file) => exploreFile(run, run.project.module(file)));
+  const units = [...entries.flatMap((each) => each.structures), ...clients, ...readReached(run, entries)];
   const structures = [
-    ...entries.flatMap((each) => each.structures),
-    ...clients,
-    ...readReached(run, entries),
+    ...units,
+    ...sweep(run, new Set(units.map(({ key }) => key))),
     ...[...run.setUp.effects].map(([module, effects]) => moduleInit(module, effects)),
     ...run.setUp.declared,
   ];

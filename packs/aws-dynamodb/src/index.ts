@@ -27,7 +27,7 @@ const suffixed = (operations: Record<string, Operation>, suffix: string): Record
 const pack: PatternPack = definePack({
   name: "aws-dynamodb",
   language: "typescript",
-  modules: ["@aws-sdk/client-dynamodb", "@aws-sdk/lib-dynamodb", "aws-sdk"],
+  sites: { pattern: /\b(?:(?:Batch|Transact)?(?:Get|Put|Update|Delete|Write)(?:Items?)?|Query|Scan)Command\(/ },
   rows: [
     ...serviceRows({
       module: "@aws-sdk/client-dynamodb",

@@ -6,7 +6,7 @@ const MODULE = "@aws-sdk/client-eventbridge";
 const pack: PatternPack = definePack({
   name: "aws-eventbridge",
   language: "typescript",
-  modules: [MODULE, "aws-sdk"],
+  sites: { pattern: /PutEventsCommand\(|\.putEvents\(/ },
   rows: serviceRows({ module: MODULE, client: "EventBridge", operations: { putEvents } }),
 });
 

@@ -6,7 +6,7 @@ const MODULE = "@aws-sdk/client-s3";
 const pack: PatternPack = definePack({
   name: "aws-s3",
   language: "typescript",
-  modules: [MODULE, "aws-sdk"],
+  sites: { pattern: /Objects?(?:V2)?Command\(/ },
   rows: serviceRows({
     module: MODULE,
     client: "S3",

@@ -6,7 +6,7 @@ const MODULE = "@aws-sdk/client-sns";
 const pack: PatternPack = definePack({
   name: "aws-sns",
   language: "typescript",
-  modules: [MODULE, "aws-sdk"],
+  sites: { pattern: /Publish(?:Batch)?Command\(|\.publish\(/ },
   rows: serviceRows({ module: MODULE, client: "SNS", operations: { publish, publishBatch: publish } }),
 });
 

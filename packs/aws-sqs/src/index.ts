@@ -6,7 +6,7 @@ const MODULE = "@aws-sdk/client-sqs";
 const pack: PatternPack = definePack({
   name: "aws-sqs",
   language: "typescript",
-  modules: [MODULE, "aws-sdk"],
+  sites: { pattern: /(?:Send|Receive)Message(?:Batch)?Command\(|\.sendMessage(?:Batch)?\(/ },
   rows: serviceRows({
     module: MODULE,
     client: "SQS",

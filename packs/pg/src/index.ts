@@ -1,4 +1,4 @@
-import { type Call, definePack, type PackContext, type PatternPack, recordAccess, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, type PatternPack, recordAccess, recordPossibleAccess, type Value } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
 
 const MODULES = ["pg", "@neondatabase/serverless", "@vercel/postgres"];
@@ -7,7 +7,10 @@ const CLIENT = `{${MODULES.join(",")}}.{Pool,Client,PoolClient,ClientBase,create
 const pack: PatternPack = definePack({
   name: "pg",
   language: "typescript",
-  modules: MODULES,
+  sites: {
+    pattern: /\b(?:query|sql)(?:<[^(`]*>)?(?:\(\s*(?:\{\s*text:\s*)?["'`]|`)\s*(?:select|insert|update|delete|with)\s|\b(?:pool|client|db)\.query[(<]/i,
+    unread: (_, context) => recordPossibleAccess(context, "postgresql", null),
+  },
   rows: [
     { type: "call", on: `${CLIENT}.{query,sql}`, run: query },
     { type: "call", on: `${CLIENT}.connect().{query,sql}`, run: query },

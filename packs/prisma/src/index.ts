@@ -4,20 +4,28 @@ import {
   fieldsOf,
   type PackContext,
   type PatternPack,
-  recordAccess,
+  recordAccess, recordPossibleAccess,
   type Value,
 } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
+import { projectOf } from "./project.js";
 import { OPERATIONS, Query } from "./query.js";
 
-const MODULES = "{@prisma/client,@prisma/client/edge,@prisma/client/wasm}";
+const MODULES = "{@prisma/client,@prisma/client/edge,@prisma/client/wasm,.prisma/client}";
 const CLIENT = `${MODULES}.{PrismaClient,Prisma.TransactionClient}()`;
 const OPERATION = `{${Object.keys(OPERATIONS).join(",")}}`;
 
 const pack: PatternPack = definePack({
   name: "prisma",
   language: "typescript",
-  modules: ["@prisma/client"],
+  sites: {
+    pattern: new RegExp(`\\.(\\w+)\\s*\\.(?:${Object.keys(OPERATIONS).join("|")})\\(|\\.\\$(?:query|execute)Raw`),
+    unread([, delegate], context) {
+      const { system, models } = projectOf(context);
+      if (!delegate || models.has(delegate.toLowerCase())) recordPossibleAccess(context, system, modelOf(delegate));
+    },
+  },
+  generated: (path, context) => (projectOf(context).outputs.some((folder) => `${path}/`.startsWith(`${folder}/`)) ? "@prisma/client" : undefined),
   rows: [
     { type: "call", on: `${CLIENT}.*.${OPERATION}`, run: query },
     {
@@ -36,27 +44,6 @@ const pack: PatternPack = definePack({
 });
 
 export default pack;
-
-interface Project {
-  system: string | null;
-  /** The fields that `$extends` adds to results. */
-  computed: Set<string>;
-}
-
-const projects = new WeakMap<PackContext, Project>();
-
-function projectOf(context: PackContext): Project {
-  const known = projects.get(context);
-  if (known) return known;
-  const schemas = context.filesUnder(".").filter((file) => file.endsWith(".prisma"));
-  const providers = schemas.flatMap(
-    (file) => /^\s*datasource\s[^}]*?provider\s*=\s*"(\w+)"/m.exec(context.readText(file) ?? "")?.[1] ?? [],
-  );
-  const systems = new Set(providers.map((name) => (/^(postgres|cockroachdb)$/.test(name) ? "postgresql" : name)));
-  const project = { system: systems.size === 1 ? ([...systems][0] ?? null) : null, computed: new Set<string>() };
-  projects.set(context, project);
-  return project;
-}
 
 function query({ name, args }: Call, context: PackContext, path: string): undefined {
   const { system, computed } = projectOf(context);

@@ -17,7 +17,7 @@ export function sitesOf<Class extends Interaction["class"]>(
   summaries: readonly BehavioralSummary[],
   name: Class,
 ): Site<Class>[] {
-  return summaries.flatMap((summary) => {
+  const all = summaries.flatMap((summary) => {
     // A test's queries and settings are not the product's.
     if (summary.kind === "test") return [];
     const sites = new Map<string, Site<Class>>();
@@ -33,24 +33,28 @@ export function sitesOf<Class extends Interaction["class"]>(
     }
     return [...sites.values()];
   });
+  // A helper is summarised with unknown arguments, so its callers know better what it does.
+  const called = new Set(all.filter((site) => !isWithinUnit(site)).map(placeOf));
+  return all.filter((site) => site.summary.kind !== "library" || !isWithinUnit(site) || !called.has(placeOf(site)));
 }
 
 export const fileOf = ({ effect, summary }: AnySite): string => effect.file ?? summary.location.file;
+
+const placeOf = (site: AnySite): string => `${fileOf(site)}:${site.effect.location?.start ?? site.summary.identity.name}`;
+
+function isWithinUnit(site: AnySite): boolean {
+  const { file, range } = site.summary.location;
+  const line = site.effect.location?.start ?? range.start;
+  return fileOf(site) === file && range.start <= line && line <= range.end;
+}
 
 /** Groups what several units found at one place in the source. The unit that holds the place comes first. */
 export function byPlace<Item extends { site: AnySite }>(
   items: readonly Item[],
   subject: (item: Item) => string,
 ): [Item, ...Item[]][] {
-  const holds = ({ site: { effect, summary } }: Item): number => {
-    const { start, end } = summary.location.range;
-    const line = effect.location?.start ?? start;
-    return Number(!effect.file && start <= line && line <= end);
-  };
-  const place = ({ site }: Item): string =>
-    `${fileOf(site)}:${site.effect.location?.start ?? site.summary.identity.name}`;
-  const ordered = items.toSorted((a, b) => holds(b) - holds(a));
-  return [...groupBy(ordered, (item) => `${place(item)} ${subject(item)}`).values()];
+  const ordered = items.toSorted((a, b) => Number(isWithinUnit(b.site)) - Number(isWithinUnit(a.site)));
+  return [...groupBy(ordered, (item) => `${placeOf(item.site)} ${subject(item)}`).values()];
 }
 
 /** The unit's side of a finding, placed where the interaction is written. */

@@ -2,6 +2,7 @@ import type { Handler, TryNode } from "@suss/syntax";
 import { LIMITS } from "../limits.js";
 import { chance, DEAD, extend, join, onAny, type Path } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
+import { noteFailure } from "../units/environment.js";
 import { named } from "../values/make.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
 import type { Option, Unknown, Val } from "../values/types.js";
@@ -11,6 +12,7 @@ import { type Arm, branch, leave, merge, split, takeExits } from "./flow.js";
 import { instanceOf } from "./instance-of.js";
 
 export function raise(run: Run, error: Val): Val {
+  noteFailure(run);
   return split(run, error, (each) => leave(run, { type: "throw", value: run.semantics.thrown?.(each) ?? each }));
 }
 

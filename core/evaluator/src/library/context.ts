@@ -12,6 +12,7 @@ import type { Run } from "../run.js";
 import { noteInteraction } from "../units/effects.js";
 import { exportedFunctions } from "../units/exports.js";
 import { input } from "../units/inputs.js";
+import { receiveMessage } from "../units/messages.js";
 import { isAnswered, replyOf, respond, setStatus } from "../units/responses.js";
 import { annotate } from "../units/state.js";
 import { alternatives, narrow } from "../values/choice.js";
@@ -145,6 +146,9 @@ export class Context extends Evaluator {
     noteInteraction(this.run, this, binding, () => interaction, slots);
   };
 
+  receive = (binding: Omit<BoundaryBinding, "recognition">): Val => receiveMessage(this.run, this, binding);
+  loadedBy = (file: string): { files: string[]; libraries: string[] } => this.run.project.loadedBy(file);
+
   annotate = (namespace: string, fields: Readonly<Record<string, unknown>>): void => {
     if (this.run.unit) annotate(this.run.unit.metadata, { [namespace]: fields });
   };
@@ -162,12 +166,13 @@ export class Context extends Evaluator {
     this.run.setUp.callerSearches.push({ module: this.run.project.module(file), targets, recognition: this.pack.name });
   };
 
-  declare = ({ kind, name, binding, metadata, place = this.place }: Given<"declare">[0]): void => {
+  declare = ({ kind, name, binding, metadata, deployableUnit, place = this.place }: Given<"declare">[0]): void => {
     const identity = {
       name,
       nameKind: "label" as const,
       exportPath: null,
       boundaryBinding: { ...binding, recognition: this.pack.name },
+      ...(deployableUnit && { deployableUnit }),
     };
     this.run.setUp.declared.push({
       kind,

@@ -59,6 +59,15 @@ export class Library {
     return row?.type === "extends" ? row.base : undefined;
   }
 
+  /** The library that a path of the project holds a generated copy of. */
+  generatedAt(path: string): string | undefined {
+    for (const context of this.contexts) {
+      const module = context.pack.generated && this.guard(context, () => context.pack.generated?.(path, context.api));
+      if (module) return module;
+    }
+    return undefined;
+  }
+
   environmentPack(): Context | undefined {
     return this.rows.find(({ row }) => row.type === "environment")?.context;
   }

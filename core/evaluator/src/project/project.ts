@@ -105,6 +105,19 @@ export class Project {
     });
   }
 
+  /** A file with all that it imports, at any depth. */
+  loadedBy(entry: string): { files: string[]; libraries: string[] } {
+    const [files, libraries] = [new Set([entry]), new Set<string>()];
+    for (const file of files) {
+      for (const specifier of this.adapter.isSource(file) ? this.importsOf(file) : []) {
+        const target = this.resolve(specifier, file);
+        if ("file" in target) files.add(target.file);
+        else if (!("folder" in target)) libraries.add("library" in target ? target.library : specifier);
+      }
+    }
+    return { files: [...files].sort(), libraries: [...libraries].sort() };
+  }
+
   importersOf(file: string): readonly string[] {
     if (!this.importers) {
       this.importers = new Map();

@@ -1,5 +1,5 @@
-import type { RawCodeStructure, Unit } from "@suss/extractor";
-import type { FunctionNode } from "@suss/syntax";
+import type { PatternPack, RawCodeStructure, Unit } from "@suss/extractor";
+import type { CallNode, FunctionNode } from "@suss/syntax";
 import { wrappedBy } from "../interpret/classes.js";
 import type { Context } from "../library/context.js";
 import type { Router } from "../routes/registry.js";
@@ -23,6 +23,8 @@ export class SetUp {
   readonly declared: RawCodeStructure[] = [];
   /** The interactions of each file's top level. */
   readonly effects = new Map<Mod, NotedEffect[]>();
+  /** The calls of each file that led to an interaction, at set-up or in a unit. */
+  readonly interacting = new Map<Mod, { pack: PatternPack; site: Site }[]>();
   /** Files whose constants are computed in order, as they may register routes. */
   readonly eager = new Set<string>();
   /** Files, and the names of functions, in which a router was made or changed. */
@@ -69,6 +71,18 @@ export class SetUp {
 
   noteClient(): void {
     for (const { module } of this.stack()) this.clientFiles.add(module.file);
+  }
+
+  noteInteraction(pack: PatternPack): void {
+    for (const { module, at } of this.stack()) {
+      if (!at) continue;
+      // A function among the arguments may hold calls of its own, which this one says nothing about.
+      const inner = "args" in at ? (at as CallNode).args.find(({ type }) => type === "function") : undefined;
+      const site = { module, start: at.start, end: inner?.start ?? at.end };
+      const known = this.interacting.get(module) ?? [];
+      const isNew = !known.some((each) => each.pack === pack && each.site.start === site.start && each.site.end === site.end);
+      if (isNew) this.interacting.set(module, [...known, { pack, site }]);
+    }
   }
 
   noteRequest(): void {

@@ -45,6 +45,8 @@ export function setUp(run: Run, allFiles: readonly string[]): void {
 function runEntries(run: Run, allFiles: readonly string[]): void {
   const { project, library } = run;
   for (const context of library.contexts) {
+    const { start } = context.pack;
+    if (start) atSetUp(run, () => library.guard(context, () => start(project.sources, context.api)));
     for (const entry of context.pack.entries ?? []) {
       for (const file of allFiles) {
         if (!entry.files.test(file) || (!entry.tests && project.adapter.isTest(file))) continue;

@@ -4,7 +4,7 @@ import { wrappedBy } from "../interpret/classes.js";
 import type { Context } from "../library/context.js";
 import { calleeText, linesOf, siteKey, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
-import type { Args, Fn, Val } from "../values/types.js";
+import type { Args, Fn, Mod, Val } from "../values/types.js";
 import type { NotedEffect } from "./state.js";
 
 export function noteInvocation(run: Run, node: CallNode, callee: Val, call: Args): void {
@@ -45,6 +45,7 @@ export function noteInteraction(
   const { unit, site } = run;
   if (run.isDead || (unit?.linksCalls && run.frame.fn && !run.frame.inFocus)) return;
   const { at = site } = run.frame;
+  if (pack.sites && (unit || !run.setUp.root)) run.setUp.noteInteraction(pack);
   const build = (): Effect => ({
     type: "interaction",
     binding: { ...binding, recognition: pack.name },
@@ -56,7 +57,17 @@ export function noteInteraction(
   });
   const effect = { path: run.path, site, segment: unit?.segment, isInteraction: true, sources, build };
   if (unit) unit.effects.push(effect);
-  else if (!run.setUp.root) run.setUp.effects.set(site.module, [...(run.setUp.effects.get(site.module) ?? []), effect]);
+  else if (!run.setUp.root) {
+    const module = topLevelModule(run);
+    run.setUp.effects.set(module, [...(run.setUp.effects.get(module) ?? []), effect]);
+  }
+}
+
+/** At set-up, the file whose top level made the running calls. */
+export function topLevelModule(run: Run): Mod {
+  let { frame } = run;
+  while (frame.fn && frame.caller) frame = frame.caller;
+  return frame.module;
 }
 
 /** A named function at the top of a file or in a class, which gets a summary of its own. */

@@ -1,27 +1,73 @@
+// A read of a variable is `defaulted` when the code copes without it: it has a fallback, or is tested and the path on
+// which it is missing does not throw. That is known only once the unit has run, so the effect is built late.
 import { split } from "../interpret/flow.js";
+import { and, implies, meets } from "../logic/bdd.js";
+import type { Path } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
+import { equalsConstant, isTrue, wasTested } from "../values/facts.js";
 import { stringOf, unknown } from "../values/make.js";
-import type { Val } from "../values/types.js";
-import { noteInteraction } from "./effects.js";
+import type { Unknown, Val } from "../values/types.js";
+import { noteInteraction, topLevelModule } from "./effects.js";
+
+/** The variables that each unit, and each file's top level, has read. */
+const scopes = new WeakMap<object, Map<string, Unknown>>();
+const required = new WeakSet<Val>();
 
 export function environmentVariable(run: Run, key: Val): Val {
   return split(run, key, (each) => {
     const name = stringOf(each);
-    const value = unknown(run, () => ({ type: "dependency", name: "env", accessChain: [name ?? "?"] }));
+    const known = variablesOf(run);
+    const value = known.get(name ?? "") ?? unknown(run, () => ({ type: "dependency", name: "env", accessChain: [name ?? "?"] }));
     value.variable = name;
+    if (name) known.set(name, value);
     const pack = run.library.environmentPack();
+    const { path } = run;
     if (!pack) return value;
     noteInteraction(run, pack, { transport: "os", semantics: { name: "runtime-config" } }, () => {
       const { fallback } = value;
       const given = fallback?.kind === "literal" ? { default: fallback.value ?? null } : {};
-      return { class: "config-read", name: name ?? null, defaulted: fallback !== undefined, ...given };
+      const defaulted = isOptional(value) || [...known.values()].some((other) => standsBehind(other, value, path));
+      return { class: "config-read", name: name ?? null, defaulted, ...given };
     });
     return value;
   });
 }
 
-/** Notes that the code has another value to use when this one is missing. */
+/** Notes that the code has another value to use when this one, or what it was converted from, is missing. */
 export function noteDefault(value: Val, fallback: Val): void {
-  for (const each of alternatives(value)) if (each.kind === "unknown") each.fallback ??= fallback;
+  for (const each of alternatives(value)) {
+    if (each.kind !== "unknown") continue;
+    each.fallback ??= fallback;
+    const source = each.isDerived ? each.madeBy?.receiver : undefined;
+    if (source?.kind === "unknown" && source.variable) source.fallback ??= fallback;
+  }
+}
+
+/** Notes that the code fails here, which makes a variable required if its absence is enough to lead here. */
+export function noteFailure(run: Run): void {
+  const { bdd, parent } = run.path;
+  if (!parent) return;
+  for (const value of variablesOf(run).values()) {
+    if (!wasTested(value)) continue;
+    const missing = equalsConstant(value, run.semantics.nothing, false);
+    if (meets(parent.bdd, missing) && implies(and(parent.bdd, missing), bdd)) required.add(value);
+  }
+}
+
+export function isOptional(value: Unknown): boolean {
+  return (value.fallback !== undefined || wasTested(value)) && !required.has(value);
+}
+
+/** Whether `value` is read only in place of an optional variable, or only when that is set. */
+function standsBehind(other: Unknown, value: Unknown, path: Path): boolean {
+  if (other === value || !isOptional(other)) return false;
+  return other.fallback === value || implies(path.bdd, isTrue(other));
+}
+
+function variablesOf(run: Run): Map<string, Unknown> {
+  const owner = run.unit ?? topLevelModule(run);
+  const known = scopes.get(owner) ?? new Map<string, Unknown>();
+  scopes.set(owner, known);
+  return known;
 }

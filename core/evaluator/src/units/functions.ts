@@ -63,10 +63,11 @@ export function evaluateRegistered(run: Run, spec: Unit, context: Context): Eval
   });
 }
 
-export function evaluateReached(run: Run, reached: Fn): Evaluated {
+/** With `linksCalls`, what its callees do is left to their own summaries. */
+export function evaluateReached(run: Run, reached: Fn, linksCalls = true): Evaluated {
   const fn = { ...reached, bound: undefined };
   const body = (unit: UnitState): void => {
-    unit.linksCalls = true;
+    unit.linksCalls = linksCalls;
     unit.sideSteps = LIMITS.sideCallSteps / 2;
     settle(run, fn, () => callValue(run, fn, { name: "", receiver: selfFor(run, fn), ...rootArguments(run, fn) }));
   };

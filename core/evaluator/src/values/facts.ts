@@ -49,3 +49,8 @@ export function fact(value: Val, key: string): Bdd {
   if (!byKey.has(key)) byKey.set(key, fresh());
   return byKey.get(key) as Bdd;
 }
+
+/** Whether the code has asked anything about a value. */
+export function wasTested(value: Val): boolean {
+  return facts.has(value);
+}

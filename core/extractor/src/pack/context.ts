@@ -69,6 +69,12 @@ export interface PackContext extends Evaluation {
 
   /** Records an interaction of the running unit. `recognition` is the pack's name. */
   effect(binding: Omit<BoundaryBinding, "recognition">, interaction: Interaction, sources?: Sources): void;
+  /** Records that the running unit takes a message, and gives its body. The fields that code reads off it are noted. */
+  receive(binding: Omit<BoundaryBinding, "recognition">): Value;
+  /** Reads a variable of the deployment. */
+  environment(name: Value): Value;
+  /** A file with all that it imports, at any depth. `libraries` also holds the imports that lead nowhere. */
+  loadedBy(file: string): { files: string[]; libraries: string[] };
   /** Merges fields into one metadata namespace of the running unit. */
   annotate(namespace: string, fields: Readonly<Record<string, unknown>>): void;
   /** Sends a request, and gives its response. */
@@ -198,6 +204,7 @@ export interface Declared {
   readonly name: string;
   readonly binding: Omit<BoundaryBinding, "recognition">;
   readonly metadata: Readonly<Record<string, unknown>>;
+  readonly deployableUnit?: Unit["deployableUnit"];
   /** By default, the running call's. */
   readonly place?: Place;
 }

@@ -19,6 +19,15 @@ export interface PatternPack {
   readonly client?: boolean;
   /** Files that a convention makes into entry points. */
   readonly entries?: readonly Entry[];
+  /** Runs once at set-up, with the project's source files, for entry points that a manifest names. */
+  start?(sources: readonly string[], context: PackContext): void;
+  /**
+   * How the library's calls look in source text. A function that holds one is read even when no unit reaches it.
+   * A match that still gives no interaction goes to `unread`, which may record that it could be one.
+   */
+  readonly sites?: { readonly pattern: RegExp; unread?(match: RegExpMatchArray, context: PackContext): void };
+  /** The module that a path of the project stands for, when a tool generates a copy of the library there. */
+  generated?(path: string, context: PackContext): string | undefined;
   /** The first row that fits an access path is used. A hook that returns undefined passes to the next. */
   readonly rows: readonly Row[];
 }

@@ -20,6 +20,11 @@ export function recordAccess(context: PackContext, storageSystem: string | null,
   );
 }
 
+/** Records a call that looks like an access and was not read, so that no field is called unused for lack of it. */
+export function recordPossibleAccess(context: PackContext, storageSystem: string | null, container: string | null): void {
+  recordAccess(context, storageSystem, { container, interaction: { kind: "read", fields: [], possibleFields: ["*"] } });
+}
+
 /**
  * The fields that a record, or any record of a list, has on some path. One that is `undefined` is left out.
  * When there may be others, `*` is among them.

@@ -1,0 +1,62 @@
+import type { Worker } from "@suss/contract-wrangler";
+import { type Call, type PackContext, type Row, recordAccess, type Value } from "@suss/extractor";
+
+const KINDS = new Map([
+  ["kv_namespaces", "kv"],
+  ["r2_buckets", "r2"],
+  ["d1_databases", "d1"],
+  ["queues", "queue"],
+]);
+
+/** For each read, the kind of each binding by its name. */
+const kinds = new WeakMap<PackContext, Map<string, string | undefined>>();
+const names = new WeakMap<Value, string>();
+
+export const BINDING_ROWS: Row[] = [
+  { type: "read", on: "{<env>,<hono:context>.env,cloudflare:workers.env}.*", run: (_, name, context) => binding(name, context) },
+  access("<kv>.{get,getWithMetadata,list}", "cloudflare-kv", () => "read"),
+  access("<kv>.{put,delete}", "cloudflare-kv", () => "write"),
+  access("<r2>.{get,head,list}", "cloudflare-r2", () => "read"),
+  access("<r2>.{put,delete,createMultipartUpload}", "cloudflare-r2", () => "write"),
+  access("<d1>.{prepare,exec}", "cloudflare-d1", (text) => (/^\s*select\b/i.test(text) ? "read" : "write")),
+  { type: "call", on: "<queue>.{send,sendBatch}", run: send },
+];
+
+export function declareBindings({ bindings }: Worker, context: PackContext): void {
+  const declared = bindings.map(({ name, section }) => [name, KINDS.get(section)] as const);
+  kinds.set(context, new Map([...(kinds.get(context) ?? []), ...declared]));
+}
+
+function binding(name: string, context: PackContext): Value | undefined {
+  if (!kinds.has(context)) return undefined;
+  const variable = context.environment(context.literal(name));
+  const kind = kinds.get(context)?.get(name);
+  if (!kind) return variable;
+  const value = context.kind(kind);
+  names.set(value, name);
+  return value;
+}
+
+function access(on: string, system: string, kindOf: (firstArgument: string) => "read" | "write"): Row {
+  return {
+    type: "call",
+    on,
+    run({ name: operation, receiver, args: [first] }, context) {
+      const [text] = first ? context.parts(first) : [];
+      const kind = kindOf(typeof text === "string" ? text : "");
+      recordAccess(context, system, { container: (receiver && names.get(receiver)) ?? null, interaction: { kind, fields: [], operation } });
+      return undefined;
+    },
+  };
+}
+
+function send({ name, receiver, args: [first] }: Call, context: PackContext): undefined {
+  const variable = receiver && names.get(receiver);
+  const bodies = name === "send" ? [first] : (context.items(first)?.map((message) => context.field(message, "body")) ?? [undefined]);
+  for (const body of bodies) {
+    context.effect(
+      { transport: "cloudflare", semantics: { name: "message-bus", messageBus: "cloudflare-queues", channel: variable ? `{${variable}}` : null } },
+      { class: "message-send", body: body ? context.shape(body) : { type: "unknown" } },
+    );
+  }
+}
