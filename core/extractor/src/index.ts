@@ -24,6 +24,6 @@ export type {
 export { definePack, type Entry, type PatternPack, type Provider } from "./pack/pack.js";
 export { requestPath } from "./pack/request-path.js";
 export type { Row } from "./pack/rows.js";
+export { deployedScope, scheduleRow } from "./pack/runtimes.js";
 export { fieldNames, fieldsOf, recordAccess, recordPossibleAccess, type StoreAccess } from "./pack/stores.js";
 export type { RawBranch, RawCodeStructure, RawCondition } from "./raw.js";
-export { deployedScope, scheduleRow } from "./pack/runtimes.js";

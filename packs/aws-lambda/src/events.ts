@@ -7,7 +7,9 @@ type Binding = Omit<BoundaryBinding, "recognition">;
 /** The members of each event that stand for something: a part of the request, or a message. */
 const members = new WeakMap<Value, Map<string, () => Value>>();
 
-export const EVENT_ROWS: Row[] = [{ type: "read", on: "<request>.*", run: (event, name) => event && members.get(event)?.get(name)?.() }];
+export const EVENT_ROWS: Row[] = [
+  { type: "read", on: "<request>.*", run: (event, name) => event && members.get(event)?.get(name)?.() },
+];
 
 export function runHandler(handler: Value, binding: Binding, context: PackContext): Value | undefined {
   const event = context.role("request");
@@ -28,7 +30,8 @@ function membersFor(binding: Binding, context: PackContext): Record<string, () =
   // Parsing this text gives the value back.
   const asJson = (value: Value): Value => context.callMethod(context.global("JSON"), "stringify", { args: [value] });
   const record = (fields: Record<string, Value>): Value => context.record(Object.entries(fields), true);
-  if (semantics.name === "rest") return { queryStringParameters: part("query"), pathParameters: part("params"), body: () => asJson(part("body")()) };
+  if (semantics.name === "rest")
+    return { queryStringParameters: part("query"), pathParameters: part("params"), body: () => asJson(part("body")()) };
   if (semantics.name !== "message-bus" || !semantics.channel) return {};
   let body: Value | undefined;
   const message = (): Value => {

@@ -27,11 +27,19 @@ export function registerHandlers(sources: readonly string[], context: PackContex
 const stemOf = (file: string): string => file.replace(/\.[cm]?[jt]sx?$/, "");
 
 /** A manifest may name what a build makes of the source. Terraform may name only a zip, which could hold any folder. */
-function entryOf({ code: { entry, path = "." }, manifest }: DeployedFunction, byStem: ReadonlyMap<string, string>): string | undefined {
+function entryOf(
+  { code: { entry, path = "." }, manifest }: DeployedFunction,
+  byStem: ReadonlyMap<string, string>,
+): string | undefined {
   if (!entry) return undefined;
   const stem = stemOf(entry);
   const built = /(^|\/)\.?(dist|build|out|lib)\//;
-  const near = [stem, stem.replace(built, "$1src/"), stem.replace(built, "$1"), posix.join(path, "src", posix.relative(path, stem))];
+  const near = [
+    stem,
+    stem.replace(built, "$1src/"),
+    stem.replace(built, "$1"),
+    posix.join(path, "src", posix.relative(path, stem)),
+  ];
   const found = near.map((one) => byStem.get(one)).find(Boolean);
   if (found || !manifest.endsWith(".tf")) return found;
   const [only, ...others] = [...byStem].filter(([one]) => `/${one}`.endsWith(`/${posix.relative(path, stem)}`));
@@ -45,7 +53,14 @@ function register(deployed: DeployedFunction, entry: string, handler: Value, con
   const invoked: Binding = { transport: "aws-sdk", semantics: { name: "unit-invocation", ...deployableUnit } };
   if (!holdsFunction(handler, context)) {
     // An adapter around a web framework, whose routes are units of their own.
-    context.declare({ kind: "handler", name, binding: invoked, deployableUnit, metadata, place: { file: entry, range: { start: 1, end: 1 } } });
+    context.declare({
+      kind: "handler",
+      name,
+      binding: invoked,
+      deployableUnit,
+      metadata,
+      place: { file: entry, range: { start: 1, end: 1 } },
+    });
     return;
   }
   const triggers: Binding[] = [
@@ -54,7 +69,15 @@ function register(deployed: DeployedFunction, entry: string, handler: Value, con
   ];
   for (const binding of triggers.length > 0 ? triggers : [invoked]) {
     const kind = binding.semantics.name === "message-bus" ? "consumer" : "handler";
-    context.unit({ kind, fn: handler, binding, deployableUnit, metadata, roles: ["request", "context", "callback"], run: () => runHandler(handler, binding, context) });
+    context.unit({
+      kind,
+      fn: handler,
+      binding,
+      deployableUnit,
+      metadata,
+      roles: ["request", "context", "callback"],
+      run: () => runHandler(handler, binding, context),
+    });
   }
 }
 

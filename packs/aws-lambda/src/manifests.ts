@@ -29,7 +29,9 @@ export function functionsOf(context: PackContext): DeployedFunction[] {
   const ignore = (): void => undefined;
 
   const stacks = new Map<string, Stack>();
-  for (const file of files.filter((path) => SERVICE.test(path) || (TEMPLATE.test(path) && FUNCTION.test(textOf(path))))) {
+  for (const file of files.filter(
+    (path) => SERVICE.test(path) || (TEMPLATE.test(path) && FUNCTION.test(textOf(path))),
+  )) {
     const root = documentAt(file);
     if (root) stacks.set(file, (SERVICE.test(file) ? loadService : loadTemplate)(root, include, ignore));
   }
@@ -38,7 +40,9 @@ export function functionsOf(context: PackContext): DeployedFunction[] {
   for (const root of new Set(usesLambda ? sources.map((file) => posix.dirname(file)) : [])) {
     const read = (folder: string) => {
       if (folder !== root) included.add(folder);
-      return sources.filter((file) => posix.dirname(file) === folder).map((file) => ({ file, blocks: parseHcl(textOf(file), ignore) }));
+      return sources
+        .filter((file) => posix.dirname(file) === folder)
+        .map((file) => ({ file, blocks: parseHcl(textOf(file), ignore) }));
     };
     stacks.set(root, awsStack(loadModule(root, read, ignore)));
   }

@@ -18,7 +18,10 @@ function webStorage(methods: string, kind: "read" | "write"): Row {
     on: `global.{localStorage,sessionStorage}.${methods}`,
     run({ name: operation, args: [key] }, context, path) {
       const container = path.split(".")[1] ?? null;
-      recordAccess(context, "web-storage", { container, interaction: { kind, fields: [context.string(key) ?? "*"], operation } });
+      recordAccess(context, "web-storage", {
+        container,
+        interaction: { kind, fields: [context.string(key) ?? "*"], operation },
+      });
       return undefined;
     },
   };

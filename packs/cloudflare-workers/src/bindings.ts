@@ -13,7 +13,11 @@ const kinds = new WeakMap<PackContext, Map<string, string | undefined>>();
 const names = new WeakMap<Value, string>();
 
 export const BINDING_ROWS: Row[] = [
-  { type: "read", on: "{<env>,<hono:context>.env,cloudflare:workers.env}.*", run: (_, name, context) => binding(name, context) },
+  {
+    type: "read",
+    on: "{<env>,<hono:context>.env,cloudflare:workers.env}.*",
+    run: (_, name, context) => binding(name, context),
+  },
   access("<kv>.{get,getWithMetadata,list}", "cloudflare-kv", () => "read"),
   access("<kv>.{put,delete}", "cloudflare-kv", () => "write"),
   access("<r2>.{get,head,list}", "cloudflare-r2", () => "read"),
@@ -44,7 +48,10 @@ function access(on: string, system: string, kindOf: (firstArgument: string) => "
     run({ name: operation, receiver, args: [first] }, context) {
       const [text] = first ? context.parts(first) : [];
       const kind = kindOf(typeof text === "string" ? text : "");
-      recordAccess(context, system, { container: (receiver && names.get(receiver)) ?? null, interaction: { kind, fields: [], operation } });
+      recordAccess(context, system, {
+        container: (receiver && names.get(receiver)) ?? null,
+        interaction: { kind, fields: [], operation },
+      });
       return undefined;
     },
   };
@@ -52,10 +59,14 @@ function access(on: string, system: string, kindOf: (firstArgument: string) => "
 
 function send({ name, receiver, args: [first] }: Call, context: PackContext): undefined {
   const variable = receiver && names.get(receiver);
-  const bodies = name === "send" ? [first] : (context.items(first)?.map((message) => context.field(message, "body")) ?? [undefined]);
+  const bodies =
+    name === "send" ? [first] : (context.items(first)?.map((message) => context.field(message, "body")) ?? [undefined]);
   for (const body of bodies) {
     context.effect(
-      { transport: "cloudflare", semantics: { name: "message-bus", messageBus: "cloudflare-queues", channel: variable ? `{${variable}}` : null } },
+      {
+        transport: "cloudflare",
+        semantics: { name: "message-bus", messageBus: "cloudflare-queues", channel: variable ? `{${variable}}` : null },
+      },
       { class: "message-send", body: body ? context.shape(body) : { type: "unknown" } },
     );
   }

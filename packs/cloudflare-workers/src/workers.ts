@@ -28,25 +28,57 @@ function register({ name, at, vars, secrets, bindings, consumers }: Worker, entr
   const exported = context.get(context.module(entry), "default");
   const variables = [...vars, ...secrets, ...bindings.map((binding) => binding.name)];
   const deployableUnit = { deploymentTarget: "worker", instanceName: name } as const;
-  const common = { deployableUnit, metadata: { codeScope: deployedScope({ entry, manifest: at.file, variables }, context) } };
+  const common = {
+    deployableUnit,
+    metadata: { codeScope: deployedScope({ entry, manifest: at.file, variables }, context) },
+  };
   const invoked = { transport: "cloudflare", semantics: { name: "unit-invocation", ...deployableUnit } } as const;
-  const methods = (names: string[]): Value[] => names.flatMap((method) => context.field(exported, method) ?? []).filter(({ kind }) => kind === "function");
-  const call = (fn: Value, first: Value): Value => context.call(fn, { receiver: exported, args: [first, context.role("env"), context.role("context")] });
+  const methods = (names: string[]): Value[] =>
+    names.flatMap((method) => context.field(exported, method) ?? []).filter(({ kind }) => kind === "function");
+  const call = (fn: Value, first: Value): Value =>
+    context.call(fn, { receiver: exported, args: [first, context.role("env"), context.role("context")] });
 
   for (const fn of methods(HANDLERS)) {
-    context.unit({ ...common, kind: "worker", fn, binding: invoked, roles: ["request", "env", "context"], run: () => call(fn, context.role("request")) });
+    context.unit({
+      ...common,
+      kind: "worker",
+      fn,
+      binding: invoked,
+      roles: ["request", "env", "context"],
+      run: () => call(fn, context.role("request")),
+    });
   }
   const queues = consumers.flatMap((consumer) => consumer.get("queue").texts());
   for (const fn of methods(["queue"])) {
     for (const channel of queues) {
-      const binding = { transport: "cloudflare", semantics: { name: "message-bus", messageBus: "cloudflare-queues", channel } } as const;
+      const binding = {
+        transport: "cloudflare",
+        semantics: { name: "message-bus", messageBus: "cloudflare-queues", channel },
+      } as const;
       const batch = (): Value => {
         const message = context.record([["body", context.receive(binding)]], true);
-        return context.record(Object.entries({ queue: context.literal(channel), messages: context.list([message], true) }), true);
+        return context.record(
+          Object.entries({ queue: context.literal(channel), messages: context.list([message], true) }),
+          true,
+        );
       };
-      context.unit({ ...common, kind: "consumer", fn, binding, roles: ["batch", "env", "context"], run: () => call(fn, batch()) });
+      context.unit({
+        ...common,
+        kind: "consumer",
+        fn,
+        binding,
+        roles: ["batch", "env", "context"],
+        run: () => call(fn, batch()),
+      });
     }
   }
   // The export is an application of some framework, whose routes are units of their own.
-  if (methods(HANDLERS).length === 0) context.declare({ ...common, kind: "worker", name, binding: invoked, place: { file: entry, range: { start: 1, end: 1 } } });
+  if (methods(HANDLERS).length === 0)
+    context.declare({
+      ...common,
+      kind: "worker",
+      name,
+      binding: invoked,
+      place: { file: entry, range: { start: 1, end: 1 } },
+    });
 }

@@ -6,7 +6,8 @@ const pack: PatternPack = definePack({
   name: "drizzle",
   language: "typescript",
   sites: {
-    pattern: /\.(?:select(?:Distinct)?\((?=\)\s*\.from|\{)|(?:insert|update)\([\w.]+\)\s*\.(?:values|set)\(|query\.\w+\s*\.find(?:Many|First)\()/,
+    pattern:
+      /\.(?:select(?:Distinct)?\((?=\)\s*\.from|\{)|(?:insert|update)\([\w.]+\)\s*\.(?:values|set)\(|query\.\w+\s*\.find(?:Many|First)\()/,
     unread: (_, context) => recordPossibleAccess(context, null, null),
   },
   entries: [{ files: /\.[cm]?[jt]s$/, mentions: /drizzle-orm\/\w+-core|\brelations\(/, run: readSchemaFile }],

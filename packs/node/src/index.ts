@@ -19,6 +19,10 @@ function write({ args: [text] }: Call, context: PackContext, path: string): unde
   const written = serialised ?? text;
   context.effect(
     { transport: "os", semantics: { name: "io", target: path.includes("stdout") ? "stdout" : "stderr" } },
-    { class: "stream-write", payload: written ? context.shape(written) : null, serialized: serialised ? "json" : "text" },
+    {
+      class: "stream-write",
+      payload: written ? context.shape(written) : null,
+      serialized: serialised ? "json" : "text",
+    },
   );
 }

@@ -1,4 +1,12 @@
-import { type Call, definePack, type PackContext, type PatternPack, recordAccess, recordPossibleAccess, type Value } from "@suss/extractor";
+import {
+  type Call,
+  definePack,
+  type PackContext,
+  type PatternPack,
+  recordAccess,
+  recordPossibleAccess,
+  type Value,
+} from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
 
 const MODULES = ["pg", "@neondatabase/serverless", "@vercel/postgres"];
@@ -8,7 +16,8 @@ const pack: PatternPack = definePack({
   name: "pg",
   language: "typescript",
   sites: {
-    pattern: /\b(?:query|sql)(?:<[^(`]*>)?(?:\(\s*(?:\{\s*text:\s*)?["'`]|`)\s*(?:select|insert|update|delete|with)\s|\b(?:pool|client|db)\.query[(<]/i,
+    pattern:
+      /\b(?:query|sql)(?:<[^(`]*>)?(?:\(\s*(?:\{\s*text:\s*)?["'`]|`)\s*(?:select|insert|update|delete|with)\s|\b(?:pool|client|db)\.query[(<]/i,
     unread: (_, context) => recordPossibleAccess(context, "postgresql", null),
   },
   rows: [

@@ -4,7 +4,8 @@ import {
   fieldsOf,
   type PackContext,
   type PatternPack,
-  recordAccess, recordPossibleAccess,
+  recordAccess,
+  recordPossibleAccess,
   type Value,
 } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
@@ -25,7 +26,8 @@ const pack: PatternPack = definePack({
       if (!delegate || models.has(delegate.toLowerCase())) recordPossibleAccess(context, system, modelOf(delegate));
     },
   },
-  generated: (path, context) => (projectOf(context).outputs.some((folder) => `${path}/`.startsWith(`${folder}/`)) ? "@prisma/client" : undefined),
+  generated: (path, context) =>
+    projectOf(context).outputs.some((folder) => `${path}/`.startsWith(`${folder}/`)) ? "@prisma/client" : undefined,
   rows: [
     { type: "call", on: `${CLIENT}.*.${OPERATION}`, run: query },
     {

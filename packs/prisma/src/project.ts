@@ -23,9 +23,13 @@ export function projectOf(context: PackContext): Project {
 function readSchemas(context: PackContext): Project {
   const files = context.filesUnder(".").filter((file) => file.endsWith(".prisma"));
   const find = (pattern: RegExp): { file: string; value: string }[] =>
-    files.flatMap((file) => [...(context.readText(file) ?? "").matchAll(pattern)].map(([, value = ""]) => ({ file, value })));
+    files.flatMap((file) =>
+      [...(context.readText(file) ?? "").matchAll(pattern)].map(([, value = ""]) => ({ file, value })),
+    );
   const providers = find(/^\s*datasource\s[^}]*?provider\s*=\s*"(\w+)"/gm);
-  const [system = null, ...others] = new Set(providers.map(({ value }) => value.replace(/^(postgres|cockroachdb)$/, "postgresql")));
+  const [system = null, ...others] = new Set(
+    providers.map(({ value }) => value.replace(/^(postgres|cockroachdb)$/, "postgresql")),
+  );
   const outputs = find(/^\s*generator\s(?=[^}]*"prisma-client(?:-js)?")[^}]*?output\s*=\s*"([^"]+)"/gm);
   return {
     system: others.length === 0 ? system : null,

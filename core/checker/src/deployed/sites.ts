@@ -40,7 +40,8 @@ export function sitesOf<Class extends Interaction["class"]>(
 
 export const fileOf = ({ effect, summary }: AnySite): string => effect.file ?? summary.location.file;
 
-const placeOf = (site: AnySite): string => `${fileOf(site)}:${site.effect.location?.start ?? site.summary.identity.name}`;
+const placeOf = (site: AnySite): string =>
+  `${fileOf(site)}:${site.effect.location?.start ?? site.summary.identity.name}`;
 
 function isWithinUnit(site: AnySite): boolean {
   const { file, range } = site.summary.location;

@@ -73,7 +73,9 @@ describe("unused fields", () => {
   it("takes a relation that is read whole as a read of every column of its table", () => {
     const fetching = { fields: ["title", "user"] };
     expect(found(post, user, using("Post", fetching))).toEqual([]);
-    expect(found(post, user, using("Post", fetching, { relationPath: ["user"], fields: ["id"] }))).toContain("warning boundaryFieldUnused email");
+    expect(found(post, user, using("Post", fetching, { relationPath: ["user"], fields: ["id"] }))).toContain(
+      "warning boundaryFieldUnused email",
+    );
   });
 
   it("reports a column that is only written, or not touched, but no key", () => {

@@ -14,7 +14,9 @@ import { evaluate } from "./evaluate.js";
 export function importModule(run: Run, specifier: string, fromFile: string): Val {
   const target = run.project.resolve(specifier, fromFile);
   if ("library" in target) return libraryRoot(run, target.library);
-  const generated = run.library.generatedAt("missing" in target ? target.missing : "file" in target ? target.file : target.folder);
+  const generated = run.library.generatedAt(
+    "missing" in target ? target.missing : "file" in target ? target.file : target.folder,
+  );
   if (generated) return libraryRoot(run, generated);
   if ("missing" in target) return { ...named(run, specifier), missing: true };
   const module = "file" in target ? run.project.module(target.file) : run.project.module(target.folder, true);

@@ -80,7 +80,9 @@ export class SetUp {
       const inner = "args" in at ? (at as CallNode).args.find(({ type }) => type === "function") : undefined;
       const site = { module, start: at.start, end: inner?.start ?? at.end };
       const known = this.interacting.get(module) ?? [];
-      const isNew = !known.some((each) => each.pack === pack && each.site.start === site.start && each.site.end === site.end);
+      const isNew = !known.some(
+        (each) => each.pack === pack && each.site.start === site.start && each.site.end === site.end,
+      );
       if (isNew) this.interacting.set(module, [...known, { pack, site }]);
     }
   }

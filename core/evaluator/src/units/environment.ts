@@ -18,7 +18,8 @@ export function environmentVariable(run: Run, key: Val): Val {
   return split(run, key, (each) => {
     const name = stringOf(each);
     const known = variablesOf(run);
-    const value = known.get(name ?? "") ?? unknown(run, () => ({ type: "dependency", name: "env", accessChain: [name ?? "?"] }));
+    const value =
+      known.get(name ?? "") ?? unknown(run, () => ({ type: "dependency", name: "env", accessChain: [name ?? "?"] }));
     value.variable = name;
     if (name) known.set(name, value);
     const pack = run.library.environmentPack();

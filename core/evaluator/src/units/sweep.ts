@@ -13,13 +13,17 @@ export function sweep(run: Run, described: ReadonlySet<string | undefined>): Raw
   const structures: RawCodeStructure[] = [];
   const candidates = run.library.contexts.flatMap((context) => candidatesOf(run, context));
   const isRead = ({ context, site }: (typeof candidates)[number]): boolean =>
-    run.setUp.interacting.get(site.module)?.some((each) => each.pack === context.pack && contains(each.site, site.module, site)) ?? false;
+    run.setUp.interacting
+      .get(site.module)
+      ?.some((each) => each.pack === context.pack && contains(each.site, site.module, site)) ?? false;
 
   for (const candidate of candidates) {
     if (isRead(candidate)) continue;
     const { module } = candidate.site;
     runWhole(run, module);
-    const around = module.made.filter((each): each is Fn => each.kind === "function" && contains(siteOf(each), module, candidate.site));
+    const around = module.made.filter(
+      (each): each is Fn => each.kind === "function" && contains(siteOf(each), module, candidate.site),
+    );
     for (const fn of around.sort((a, b) => a.node.start - b.node.start)) {
       if (tried.has(fn.node) || isRead(candidate)) continue;
       tried.add(fn.node);
@@ -40,9 +44,14 @@ function candidatesOf(run: Run, context: Context): { context: Context; site: Sit
   const pattern = new RegExp(sites.pattern, `${sites.pattern.flags.replace("g", "")}g`);
   return run.project.sources.flatMap((file) => {
     const text = run.project.text(file) ?? "";
-    const isComment = (at: number): boolean => /^\s*(\/\/|\/?\*|#)/.test(text.slice(text.lastIndexOf("\n", at) + 1, at + 1));
+    const isComment = (at: number): boolean =>
+      /^\s*(\/\/|\/?\*|#)/.test(text.slice(text.lastIndexOf("\n", at) + 1, at + 1));
     return [...text.matchAll(pattern)]
       .filter(({ index }) => !isComment(index))
-      .map((match) => ({ context, match, site: { module: run.project.module(file), start: match.index, end: match.index + 1 } }));
+      .map((match) => ({
+        context,
+        match,
+        site: { module: run.project.module(file), start: match.index, end: match.index + 1 },
+      }));
   });
 }

@@ -11,13 +11,21 @@ export function scheduleRow(on: string): Row {
     on,
     run({ name: via, args: [callback, delay] }, context) {
       const binding = { transport: "in-process", semantics: { name: "function-call" } } as const;
-      context.effect(binding, { class: "schedule", via, hasDelay: delay !== undefined, callbackRef: referenceTo(callback, context) });
+      context.effect(binding, {
+        class: "schedule",
+        via,
+        hasDelay: delay !== undefined,
+        callbackRef: referenceTo(callback, context),
+      });
       return undefined;
     },
   };
 }
 
-function referenceTo(callback: Value | undefined, context: PackContext): Extract<Interaction, { class: "schedule" }>["callbackRef"] {
+function referenceTo(
+  callback: Value | undefined,
+  context: PackContext,
+): Extract<Interaction, { class: "schedule" }>["callbackRef"] {
   const name = context.nameOf(callback);
   if (callback?.kind !== "function") return { type: "opaque", reason: "it is not a function of the project" };
   return name ? { type: "identifier", name } : { type: "literal" };
@@ -33,15 +41,21 @@ export interface Deployed {
 }
 
 /** A comment, or the field of a declared type. */
-const NOT_A_READ = /^\s*(\/\/|\/?\*|#|(readonly\s+)?\w+\??:\s*(string|number|boolean|[A-Z]\w*[a-z]\w*(<.*>)?)(\s*\|\s*\w+)*;?\s*(\/\/.*)?$)/;
+const NOT_A_READ =
+  /^\s*(\/\/|\/?\*|#|(readonly\s+)?\w+\??:\s*(string|number|boolean|[A-Z]\w*[a-z]\w*(<.*>)?)(\s*\|\s*\w+)*;?\s*(\/\/.*)?$)/;
 
 /**
  * The `codeScope` of a deployed handler. A variable counts as read wherever a loaded file names it, since the code
  * that reads it may be out of the handler's reach, or hand the whole environment to a library.
  */
-export function deployedScope({ entry, manifest, variables, readBy }: Deployed, context: PackContext): NonNullable<Metadata["codeScope"]> {
+export function deployedScope(
+  { entry, manifest, variables, readBy }: Deployed,
+  context: PackContext,
+): NonNullable<Metadata["codeScope"]> {
   const { files, libraries } = context.loadedBy(entry);
-  const lines = files.flatMap((file) => (context.readText(file) ?? "").split("\n")).filter((line) => !NOT_A_READ.test(line));
+  const lines = files
+    .flatMap((file) => (context.readText(file) ?? "").split("\n"))
+    .filter((line) => !NOT_A_READ.test(line));
   const words = new Set(lines.flatMap((line) => line.match(/[\w$]+/g) ?? []));
   // An import that is no package leads to code that was not found, such as a layer.
   const isWhole = !libraries.some((library) => /^([./~#]|@\/)/.test(library));

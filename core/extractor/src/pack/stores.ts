@@ -21,7 +21,11 @@ export function recordAccess(context: PackContext, storageSystem: string | null,
 }
 
 /** Records a call that looks like an access and was not read, so that no field is called unused for lack of it. */
-export function recordPossibleAccess(context: PackContext, storageSystem: string | null, container: string | null): void {
+export function recordPossibleAccess(
+  context: PackContext,
+  storageSystem: string | null,
+  container: string | null,
+): void {
   recordAccess(context, storageSystem, { container, interaction: { kind: "read", fields: [], possibleFields: ["*"] } });
 }
 
