@@ -98,11 +98,15 @@ class A:
     base = 1
     @plus(10)
     def get(self, x): return self.base + x
+    @functools.cached_property
+    def seen(self): return []
+a = A()
+a.seen.append(1)
 @plus(1)
 @functools.lru_cache(maxsize=2)
 def one(): return 1
-show(A().get(x=2), one(), functools.partial(A().get, x=5)())`,
-    [13, 2, 16],
+show(A().get(x=2), one(), functools.partial(A().get, x=5)(), a.seen)`,
+    [13, 2, 16, [1]],
   ],
   [
     "enums, data classes and statuses",

@@ -65,7 +65,7 @@ export function rejectInvalidRequest(context: PackContext): void {
   const accepts = { ...(body && { body }), query: { type: "record", properties: query }, coerces: true };
   if (body || Object.keys(query).length > 0) context.annotate("http", { accepts });
   if (!mayBeInvalid) return;
-  context.branch(context.undecided("the request fails validation"), () =>
+  context.branch(context.not(context.undecided("the request is valid")), () =>
     context.raise(
       context.error("fastapi.exceptions.RequestValidationError", { status: 422, shape: VALIDATION_FAILURE }),
     ),

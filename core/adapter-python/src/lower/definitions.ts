@@ -3,7 +3,7 @@ import type { DefineNode, FunctionNode, Node, Span } from "@suss/syntax";
 import { bindName } from "./assignments.js";
 import { lowerExpression } from "./expressions.js";
 import { lowerFunction } from "./functions.js";
-import { block, helper, intrinsic, store } from "./nodes.js";
+import { block, helper, intrinsic, literal, store } from "./nodes.js";
 import { childrenOf, field, lastName, Scope, type Syntax } from "./scope.js";
 import { lowerBlock } from "./statements.js";
 
@@ -30,7 +30,10 @@ export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
   const value = decorate(defined, called, scope, hasReceiver && defined.type === "function");
   if (scope.kind !== "class") return [bindName(name, value, statement, scope)];
   if (marks.some((mark) => PROPERTY.test(mark))) {
-    return [{ type: "define", ...at, name, value, role: "getter", on: "instance" }];
+    const getter = marks.includes("cached_property")
+      ? intrinsic("cachedGetter", [value, literal(name, at)], at)
+      : value;
+    return [{ type: "define", ...at, name, value: getter, role: "getter", on: "instance" }];
   }
   const stored = scope.assign(scope.write(name, at), value, at);
   return [{ type: "define", ...at, name, value: stored, role: "value", on: "both", receives: receives(name, marks) }];

@@ -39,6 +39,15 @@ export const INTRINSICS = {
     machine.set(forwarder, "__wrapped__", decorated);
     return forwarder;
   },
+  cachedGetter: ({ args: [getter, written] }, { machine }) => {
+    const name = machine.string(written) ?? "";
+    return machine.native(name, ({ receiver }) => {
+      if (!getter || !receiver) return undefined;
+      const value = machine.call(getter, { args: [], receiver });
+      machine.set(receiver, name, value);
+      return value;
+    });
+  },
 } satisfies Record<string, Builtin>;
 
 function enter(manager: Value, { machine }: Runtime): Value {
