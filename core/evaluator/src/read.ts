@@ -6,19 +6,21 @@ import { moduleFrame } from "./interpret/modules.js";
 import { Context } from "./library/context.js";
 import { Library } from "./library/library.js";
 import { Evaluator } from "./machine.js";
-import { registerModules, withModule } from "./project/modules.js";
+import { Memory } from "./memo/memo.js";
+import { registerModules } from "./project/modules.js";
+import { Origin } from "./project/origin.js";
 import { siteKey, siteOf } from "./project/places.js";
 import { Project } from "./project/project.js";
 import { setUp } from "./project/set-up.js";
 import { SetUp } from "./project/set-up-state.js";
 import type { ReadInput, Reading } from "./reading.js";
-import { evaluateRoute } from "./routes/dispatch.js";
-import { type FlatRoute, flattenRoutes } from "./routes/flatten.js";
-import { noteUnreadPaths } from "./routes/unread.js";
+import { readRoutes } from "./routes/read.js";
 import { Run } from "./run.js";
 import { evaluateCallers } from "./units/exports.js";
-import { evaluateReached, evaluateRegistered, moduleInit } from "./units/functions.js";
-import type { Evaluated } from "./units/result.js";
+import { evaluateRegistered, innermost } from "./units/functions.js";
+import { mergeInits } from "./units/module-init.js";
+import { readReached } from "./units/reached.js";
+import { type Stored, storable } from "./units/result.js";
 import { sweep } from "./units/sweep.js";
 import { evaluateTest } from "./units/tests.js";
 import type { Val } from "./values/types.js";
@@ -26,28 +28,42 @@ import type { Val } from "./values/types.js";
 /** Reads one project in one language: its routes, other units, requests, and the functions that they reach. */
 export function readProject(input: ReadInput): Reading {
   const run = start(input);
-  const { modules = [] } = input;
   setUp(run, input.sources);
-  registerModules(run, modules);
+  registerModules(run, input.modules ?? []);
+  const setUpOrigins = [run.origin, ...run.setUp.origins];
+  run.origin = new Origin(false);
+
+  const memory = new Memory(run, input.previous);
+  const searches = run.setUp.callerSearches.flatMap((search) => evaluateCallers(run, search));
   const entries = [
-    ...readRoutes(run),
-    ...readRegistered(run),
-    ...run.setUp.callerSearches.flatMap((search) => evaluateCallers(run, search)),
+    ...readRoutes(run, memory),
+    ...readRegistered(run, memory),
+    ...searches.map((each) => storable(run, each, {}).result),
   ];
-  const clients = findClients(run, (file) => exploreFile(run, run.project.module(file)));
-  const units = [...entries.flatMap((each) => each.structures), ...clients, ...readReached(run, entries)];
+  const clients = findClients(run, (file) =>
+    memory.recall(`requests ${file}`, () => exploreFile(run, run.project.module(file))),
+  );
+  const units = [...entries.flatMap((each) => each.structures), ...clients, ...readReached(run, memory, entries)];
+  const swept = sweep(run, memory, new Set(units.map(({ key }) => key)));
+
+  const { notes, memo } = memory.finish([...setUpOrigins, ...searches.map(({ origin }) => origin)]);
+  const matches = run.library
+    .matches()
+    .map((match, row) => ({ ...match, count: Math.max(match.count, input.previous?.matches[row] ?? 0) }));
+  memo.matches = matches.map(({ count }) => count);
   const structures = [
     ...units,
-    ...sweep(run, new Set(units.map(({ key }) => key))),
-    ...[...run.setUp.effects].map(([module, effects]) => moduleInit(module, effects)),
-    ...run.setUp.declared,
+    ...swept,
+    ...mergeInits(notes.flatMap((note) => ("init" in note ? note.init : []))),
+    ...notes.flatMap((note) => ("declared" in note ? note.declared : [])),
   ];
-  const problems = run.project.problems.toSorted((a, b) => compareText(a.file, b.file));
   return {
-    structures: structures.map((structure) => withModule(structure, modules)).sort(byPlace),
-    problems,
-    matches: run.library.matches(),
-    packErrors: run.library.errors,
+    structures: structures.sort(byPlace),
+    problems: notes.flatMap((note) => ("problem" in note ? note.problem : [])),
+    packErrors: notes.flatMap((note) => ("packError" in note ? note.packError : [])),
+    matches,
+    memo,
+    evaluated: memory.evaluated,
   };
 }
 
@@ -62,51 +78,29 @@ function start(input: ReadInput): Run {
   return run;
 }
 
-function readRoutes(run: Run): Evaluated[] {
-  const passing: FlatRoute[] = [];
-  const described = new Set<string>();
-  const seen = new Set<string>();
-  const routes = flattenRoutes(run.setUp.routers);
-  const results = routes.flatMap((route) => {
-    const { site, route: spec } = route.entry;
-    // One registration is reached twice when an application is built twice.
-    const key = `${siteKey(site)} ${route.method} ${route.path} ${typeof spec.steps === "function" || spec.data ? route.order : ""}`;
-    if (seen.has(key)) return [];
-    seen.add(key);
-    const result = evaluateRoute(run, route, passing, described);
-    if (result.passes) passing.push(route);
-    return [result];
-  });
-  noteUnreadPaths(
-    run,
-    routes,
-    results.flatMap(({ structures }) => structures),
-  );
-  return results;
-}
-
-function readRegistered(run: Run): Evaluated[] {
-  return run.setUp.units.flatMap(({ unit, context, root, site }) => {
+function readRegistered(run: Run, memory: Memory): Stored[] {
+  return run.setUp.units.flatMap(({ unit, context, root, site, origin }) => {
     if (root?.superseded) return [];
-    return unit.kind === "test"
-      ? evaluateTest(run, unit, context, site)
-      : (evaluateRegistered(run, unit, context) ?? []);
+    const { kind, name, binding, exportPath, deployableUnit, metadata, fn } = unit;
+    const own = innermost(fn as Val);
+    const key = JSON.stringify([
+      siteKey(site),
+      own && siteKey(siteOf(own)),
+      kind,
+      name,
+      binding,
+      exportPath,
+      deployableUnit,
+      metadata,
+    ]);
+    return memory.recall(`unit ${key}`, () => {
+      const evaluated =
+        kind === "test" ? evaluateTest(run, unit, context, site) : evaluateRegistered(run, unit, context);
+      const result = evaluated ?? { structures: [], reached: [], origin: new Origin(true) };
+      result.origin.uses.add(origin);
+      return storable(run, result, {});
+    });
   });
-}
-
-function readReached(run: Run, entries: readonly Evaluated[]): RawCodeStructure[] {
-  const done = new Set(entries.flatMap(({ structures }) => structures.map(({ key }) => key)));
-  const pending = entries.flatMap(({ reached }) => reached);
-  const structures: RawCodeStructure[] = [];
-  for (const fn of pending) {
-    const key = siteKey(siteOf(fn));
-    if (done.has(key)) continue;
-    done.add(key);
-    const result = evaluateReached(run, fn);
-    structures.push(...result.structures);
-    pending.push(...result.reached);
-  }
-  return structures;
 }
 
 function byPlace({ location: a }: RawCodeStructure, { location: b }: RawCodeStructure): number {

@@ -1,5 +1,6 @@
 import type { PatternPack, RawCodeStructure } from "@suss/extractor";
 import type { LanguageAdapter, ProjectFiles } from "@suss/syntax";
+import type { Memo } from "./memo/stored.js";
 
 export interface ReadInput {
   /** May cover more than the project, so that sibling packages resolve. */
@@ -10,6 +11,10 @@ export interface ReadInput {
   readonly options?: Readonly<Record<string, unknown>>;
   /** The project's own files, of any kind. */
   readonly sources: readonly string[];
+  /** What an earlier read of the same files left, to evaluate only what an edit affects. */
+  readonly previous?: Memo;
+  /** A hash of a file's content, when the caller has one already. */
+  hashOf?(file: string): string;
   readonly modules?: readonly ProjectModule[];
 }
 
@@ -33,4 +38,7 @@ export interface Reading {
   /** How often each row of each pack was used. */
   matches: { pack: string; row: string; count: number }[];
   packErrors: { pack: string; message: string }[];
+  memo: Memo;
+  /** The units that were evaluated rather than recalled, each named by its kind and place. */
+  evaluated: string[];
 }

@@ -34,13 +34,14 @@ export interface ExploredFile {
   readonly calls: FoundCall[];
   /** The files that import it may send requests through it. */
   readonly leadsOn: boolean;
-  readonly origin: Origin;
 }
 
-export function exploreFile(run: Run, module: Mod): ExploredFile {
+export function exploreFile(run: Run, module: Mod): { result: ExploredFile; origin: Origin } {
   const origin = new Origin(false);
   origin.files.add(module.file);
+  run.origin = origin;
   runWhole(run, module);
+  for (const { origin: own } of module.constants) origin.uses.add(own);
   const calls: FoundCall[] = [];
   const explore = (fn: Fn, self?: Val): void => void origin.uses.add(exploreFunction(run, fn, calls, self));
   const made = [...module.made];
@@ -53,11 +54,8 @@ export function exploreFile(run: Run, module: Mod): ExploredFile {
   const onlyPassesOn =
     run.project.lower(module).starImports.length > 0 ||
     !made.some((each) => each.kind === "function" && each.frame.module === module);
-  return {
-    calls,
-    origin,
-    leadsOn: onlyPassesOn || run.setUp.clientFiles.has(module.file) || calls.some(({ isOpen }) => isOpen),
-  };
+  const leadsOn = onlyPassesOn || run.setUp.clientFiles.has(module.file) || calls.some(({ isOpen }) => isOpen);
+  return { result: { calls, leadsOn }, origin };
 }
 
 function methodsWithPaths({ cls }: Obj): Fn[] {

@@ -3,7 +3,7 @@ import type { Run } from "../run.js";
 import type { ExploredFile, FoundCall } from "./explore.js";
 
 /** Explores the files that use a client library, and from there the importers of each wrapper. */
-export function findClients(run: Run, explore: (file: string) => Omit<ExploredFile, "origin">): RawCodeStructure[] {
+export function findClients(run: Run, explore: (file: string) => ExploredFile): RawCodeStructure[] {
   const { project, library } = run;
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => client);
   const files = new Set(packs.flatMap(({ modules, mentions }) => project.filesUsing(modules, mentions)));

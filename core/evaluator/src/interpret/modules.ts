@@ -34,6 +34,7 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
   const { root, made: outerMade } = run.setUp;
   const own = new Origin(false);
   own.files.add(frame.module.file);
+  run.setUp.origins.push(own);
   Object.assign(run, { path: ROOT, exits: [], origin: own, unit: undefined, repeats: 0, guarded: 0 });
   Object.assign(run, { steps: 0, stepLimit: LIMITS.setUpSteps, sideLimit: Number.POSITIVE_INFINITY });
   Object.assign(run.setUp, { root: undefined, made });
@@ -43,11 +44,12 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
     if (!(error instanceof Exhausted || error instanceof RangeError)) throw error;
     const cause = error instanceof Exhausted ? error.message : "it is nested too deeply";
     const line = frame.at && lineAt(frame.module, frame.at.start);
-    run.project.report({
+    const problem = {
       file: frame.module.file,
       line,
       message: `Set-up code was not read to its end, because ${cause}.`,
-    });
+    };
+    own.notes.push(() => ({ problem }));
     return undefined;
   } finally {
     Object.assign(run, { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, frame });
@@ -64,7 +66,10 @@ export function runModule(run: Run, module: Mod): void {
   if (module.state !== "new") return;
   module.state = "running";
   const frame = moduleFrame(run, module);
-  const step = (body: () => unknown): unknown => run.inFrame(frame, () => atSetUp(run, body, module.made));
+  const step = (body: () => unknown): void => {
+    const noted = (): unknown => module.topLevel.uses.add(run.origin) && body();
+    run.inFrame(frame, () => atSetUp(run, noted, module.made));
+  };
   step(() => {
     for (const [name, value] of run.semantics.moduleVariables?.(module.file) ?? []) {
       module.scope.variables.set(name, { value, path: ROOT, origin: run.origin });
@@ -81,7 +86,7 @@ export function runModule(run: Run, module: Mod): void {
 /** Runs a module and computes all its constants. */
 export function runWhole(run: Run, module: Mod): void {
   runModule(run, module);
-  for (const constant of module.constants.splice(0)) read(run, constant);
+  for (const constant of module.constants) read(run, constant);
 }
 
 /** Runs a file's top level again, in a scope of its own. */

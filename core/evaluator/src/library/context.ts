@@ -174,7 +174,7 @@ export class Context extends Evaluator {
       boundaryBinding: { ...binding, recognition: this.pack.name },
       ...(deployableUnit && { deployableUnit }),
     };
-    this.run.setUp.declared.push({
+    const declared = {
       kind,
       location: { ...place, exportName: null },
       identity,
@@ -182,8 +182,14 @@ export class Context extends Evaluator {
       branches: [],
       gaps: [],
       metadata,
-    });
+    };
+    this.run.origin.notes.push(() => ({ declared }));
   };
+
+  noteFailure(message: string): void {
+    const packError = { pack: this.pack.name, message };
+    this.run.origin.notes.push(() => ({ packError }));
+  }
 
   protected override qualified(path: string): string {
     return qualify(path, this.pack.name);

@@ -14,7 +14,6 @@ export interface PackRow {
 /** The rows of all packs, looked up by access path. */
 export class Library {
   readonly contexts: readonly Context[];
-  readonly errors: Reading["packErrors"] = [];
   private readonly rows: readonly PackRow[];
   private readonly roots = new Map<string, AccessPath>();
   private readonly fitting = new WeakMap<AccessPath, readonly PackRow[]>();
@@ -84,10 +83,8 @@ export class Library {
     } catch (error) {
       if (error instanceof Exhausted || error instanceof RangeError) throw error;
       const detail = error instanceof Error ? (process.env.SUSS_DEBUG ? error.stack : error.message) : error;
-      const failure = { pack: context.pack.name, message: String(detail) };
-      if (!this.errors.some(({ pack, message }) => pack === failure.pack && message === failure.message))
-        this.errors.push(failure);
-      context.gap(`The ${failure.pack} pack failed here: ${error instanceof Error ? error.message : error}`);
+      context.noteFailure(String(detail));
+      context.gap(`The ${context.pack.name} pack failed here: ${error instanceof Error ? error.message : error}`);
       return undefined;
     }
   }

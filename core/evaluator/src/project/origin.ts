@@ -1,18 +1,21 @@
-/** What one top-level statement, constant or unit read. A result stays good while none of it changes. */
+import type { RawCodeStructure } from "@suss/extractor";
+import type { Problem, Reading } from "../reading.js";
+
+/** Something that evaluation comes across on the way, and that is reported however it was reached. */
+export type Note =
+  | { readonly problem: Problem }
+  | { readonly packError: Reading["packErrors"][number] }
+  | { readonly declared: RawCodeStructure }
+  /** A file's top level, with one of its effects. */
+  | { readonly init: RawCodeStructure };
+
+/** What one top-level statement, constant or unit read. Its result stays good while none of that changes. */
 export class Origin {
+  /** Files, and questions about all files. */
   readonly files = new Set<string>();
   readonly uses = new Set<Origin>();
+  /** Built last, since later code may add to what is known. */
+  readonly notes: (() => Note)[] = [];
 
   constructor(readonly isUnit: boolean) {}
-
-  /** Every file behind it, through all the values that it used. */
-  allFiles(): Set<string> {
-    const seen = new Set<Origin>([this]);
-    const files = new Set<string>();
-    for (const origin of seen) {
-      for (const file of origin.files) files.add(file);
-      for (const used of origin.uses) seen.add(used);
-    }
-    return files;
-  }
 }

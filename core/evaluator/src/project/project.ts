@@ -1,12 +1,14 @@
+import { createHash } from "node:crypto";
 import path from "node:path";
-import type { LanguageAdapter, Module, ProjectFiles, Resolution, Writes } from "@suss/syntax";
+import type { LanguageAdapter, Module, ProjectFiles, Resolution } from "@suss/syntax";
+import type { Memo, Scan } from "../memo/stored.js";
 import type { Problem, ReadInput } from "../reading.js";
 import type { Mod } from "../values/types.js";
+import { Origin } from "./origin.js";
 import { lineAt } from "./places.js";
 import { WriteIndex } from "./writes.js";
 
 const EMPTY: Module = { text: "", body: [], exports: "all", starImports: [], syntaxErrors: [] };
-const NO_WRITES: Writes = { own: [], fields: [], contents: [] };
 
 /** The files being read, each parsed on first use. */
 export class Project {
@@ -15,20 +17,30 @@ export class Project {
   /** The project's own source, tests aside. */
   readonly sources: readonly string[];
   readonly writes: WriteIndex;
-  readonly problems: Problem[] = [];
+
   private readonly modules = new Map<string, Mod>();
   private readonly texts = new Map<string, string | undefined>();
   private readonly resolutions = new Map<string, Resolution>();
-  private readonly specifiers = new Map<string, readonly string[]>();
+  private readonly scanned = new Map<string, Scan>();
+  private readonly earlierScans: Memo["scans"];
+  private readonly hashOf: (file: string) => string;
   private importers: Map<string, string[]> | undefined;
 
-  constructor({ files, adapter, sources }: ReadInput) {
+  constructor({ files, adapter, sources, previous, hashOf }: ReadInput) {
+    this.earlierScans = previous?.scans ?? {};
+    this.hashOf =
+      hashOf ??
+      ((file) =>
+        createHash("sha1")
+          .update(this.text(file) ?? "")
+          .digest("base64"));
     this.files = files;
     this.adapter = adapter;
     this.sources = sources.filter((file) => adapter.isSource(file) && !adapter.isTest(file));
     this.writes = new WriteIndex(this.sources, (file) => {
-      const text = this.text(file);
-      return text === undefined ? NO_WRITES : adapter.scanWrites(text);
+      const scan = this.scanOf(file);
+      scan.writes ??= adapter.scanWrites(this.text(file) ?? "");
+      return scan.writes;
     });
   }
 
@@ -46,9 +58,11 @@ export class Project {
         isFolder,
         scope: { variables: new Map(), whole: true },
         state: "new",
+        topLevel: new Origin(false),
         made: [],
         constants: [],
       };
+      module.topLevel.files.add(file);
       this.modules.set(file, module);
     }
     return module;
@@ -57,16 +71,17 @@ export class Project {
   lower(module: Mod): Module {
     if (module.lowered) return module.lowered;
     const { file } = module;
+    const report = (problem: Problem): number => module.topLevel.notes.push(() => ({ problem }));
     const text = module.isFolder ? undefined : this.text(file);
     try {
       module.lowered = text === undefined ? EMPTY : this.adapter.lower(file, text);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       module.lowered = EMPTY;
-      this.report({ file, message: "It is nested too deeply to read." });
+      report({ file, message: "It is nested too deeply to read." });
     }
     const [error] = module.lowered.syntaxErrors;
-    if (error) this.report({ file, line: lineAt(module, error.offset), message: `Syntax error: ${error.message}` });
+    if (error) report({ file, line: lineAt(module, error.offset), message: `Syntax error: ${error.message}` });
     return module.lowered;
   }
 
@@ -87,12 +102,9 @@ export class Project {
   }
 
   importsOf(file: string): readonly string[] {
-    let found = this.specifiers.get(file);
-    if (!found) {
-      found = this.adapter.scanImports(this.text(file) ?? "", file);
-      this.specifiers.set(file, found);
-    }
-    return found;
+    const scan = this.scanOf(file);
+    scan.specifiers ??= this.adapter.scanImports(this.text(file) ?? "", file);
+    return scan.specifiers;
   }
 
   /** The sources that import one of these packages or anything below it, or whose text matches. */
@@ -122,13 +134,11 @@ export class Project {
     if (!this.importers) {
       this.importers = new Map();
       for (const source of this.sources) {
-        for (const specifier of this.importsOf(source)) {
-          const target = this.resolve(specifier, source);
-          if (!("file" in target)) continue;
-          const known = this.importers.get(target.file) ?? [];
-          if (known.at(-1) !== source) known.push(source);
-          this.importers.set(target.file, known);
-        }
+        const scan = this.scanOf(source);
+        const resolved = (): Resolution[] => this.importsOf(source).map((specifier) => this.resolve(specifier, source));
+        scan.targets ??= [...new Set(resolved().flatMap((target) => ("file" in target ? target.file : [])))];
+        for (const target of scan.targets)
+          (this.importers.get(target) ?? this.importers.set(target, []).get(target))?.push(source);
       }
     }
     return this.importers.get(file) ?? [];
@@ -144,8 +154,26 @@ export class Project {
     }
   }
 
-  report(problem: Problem): void {
-    if (!this.problems.some(({ file, message }) => file === problem.file && message === problem.message))
-      this.problems.push(problem);
+  loaded(file: string): Mod | undefined {
+    return this.modules.get(file);
+  }
+
+  /** The hash of a file, or the answer to a question about all files. */
+  stateOf(name: string): string {
+    return name.startsWith("\0") ? String(this.writes.answer(name)) : this.scanOf(name).hash;
+  }
+
+  scans(): Memo["scans"] {
+    return Object.fromEntries(this.scanned);
+  }
+
+  private scanOf(file: string): Scan {
+    let scan = this.scanned.get(file);
+    if (!scan) {
+      const [hash, earlier] = [this.hashOf(file), this.earlierScans[file]];
+      scan = earlier?.hash === hash ? { ...earlier } : { hash };
+      this.scanned.set(file, scan);
+    }
+    return scan;
   }
 }

@@ -1,11 +1,11 @@
-import type { PatternPack, RawCodeStructure, Unit } from "@suss/extractor";
+import type { PatternPack, Unit } from "@suss/extractor";
 import type { CallNode, FunctionNode } from "@suss/syntax";
 import { wrappedBy } from "../interpret/classes.js";
 import type { Context } from "../library/context.js";
+import type { Interacting } from "../memo/stored.js";
 import type { Router } from "../routes/registry.js";
 import type { Frame, Run } from "../run.js";
 import type { CallerSearch } from "../units/exports.js";
-import type { NotedEffect } from "../units/state.js";
 import type { Args, Class, Fn, Mod, Site, Val } from "../values/types.js";
 import type { Origin } from "./origin.js";
 
@@ -20,11 +20,12 @@ export class SetUp {
   readonly routers: Router[] = [];
   readonly units: { unit: Unit; context: Context; root?: Speculation; origin: Origin; site: Site }[] = [];
   readonly callerSearches: CallerSearch[] = [];
-  readonly declared: RawCodeStructure[] = [];
-  /** The interactions of each file's top level. */
-  readonly effects = new Map<Mod, NotedEffect[]>();
-  /** The calls of each file that led to an interaction, at set-up or in a unit. */
-  readonly interacting = new Map<Mod, { pack: PatternPack; site: Site }[]>();
+  /** Every statement, constant and entry that has been run. */
+  readonly origins: Origin[] = [];
+  /** The functions that units call, by their place. */
+  readonly reached = new Map<string, Fn>();
+  /** The calls that led to an interaction of a pack with `sites`, at set-up or in a unit. */
+  readonly interacting: Interacting[] = [];
   /** Files whose constants are computed in order, as they may register routes. */
   readonly eager = new Set<string>();
   /** Files, and the names of functions, in which a router was made or changed. */
@@ -78,12 +79,7 @@ export class SetUp {
       if (!at) continue;
       // A function among the arguments may hold calls of its own, which this one says nothing about.
       const inner = "args" in at ? (at as CallNode).args.find(({ type }) => type === "function") : undefined;
-      const site = { module, start: at.start, end: inner?.start ?? at.end };
-      const known = this.interacting.get(module) ?? [];
-      const isNew = !known.some(
-        (each) => each.pack === pack && each.site.start === site.start && each.site.end === site.end,
-      );
-      if (isNew) this.interacting.set(module, [...known, { pack, site }]);
+      this.interacting.push([pack.name, module.file, at.start, inner?.start ?? at.end]);
     }
   }
 

@@ -1,7 +1,7 @@
 import { pathCovers } from "@suss/behavioral-ir";
 import type { Context } from "../library/context.js";
 import { join, type Path } from "../logic/path.js";
-import { siteOf } from "../project/places.js";
+import { siteKey, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { innermost } from "../units/functions.js";
 import { addGap } from "../units/gaps.js";
@@ -15,7 +15,7 @@ import { dispatchChain } from "./chain.js";
 import type { FlatRoute, Placed } from "./flatten.js";
 import { dispatchNested } from "./nested.js";
 import { outermost, providerOf, segmentFor, wrapperSegment } from "./steps.js";
-import { routeStructure, wrapperStructures } from "./structures.js";
+import { routeStructure, summarisedWrappers, wrapperStructures } from "./structures.js";
 
 export interface Dispatch {
   readonly context: Context;
@@ -27,6 +27,8 @@ export interface Dispatch {
 export interface EvaluatedRoute extends Evaluated {
   /** On some path its handler passes the request on to later routes. */
   readonly passes: boolean;
+  /** The places of the wrappers that ran. */
+  readonly wrappers: readonly string[];
 }
 
 /** `earlier` are the routes before it that pass requests on, and so act as middleware. */
@@ -34,7 +36,7 @@ export function evaluateRoute(
   run: Run,
   route: FlatRoute,
   earlier: readonly FlatRoute[],
-  described: Set<string>,
+  described: ReadonlySet<string>,
 ): EvaluatedRoute {
   const { context, route: spec, site } = route.entry;
   const provider = providerOf(context);
@@ -57,11 +59,7 @@ export function evaluateRoute(
         description: "Its router was not seen to be mounted, so its path may lack a prefix.",
       });
 
-    const steps = [
-      ...route.around(),
-      ...earlier.filter((other) => precedes(other, route)).flatMap((other) => ownSteps(run, other)),
-      ...own,
-    ];
+    const steps = [...route.around(), ...earlier.flatMap((other) => ownSteps(run, other)), ...own];
     if (provider.dispatch !== "filters") steps.sort((a, b) => a.order - b.order);
     for (const { registration } of steps) run.origin.uses.add(registration.origin);
     const segmentOf = (placed: Placed): Segment => {
@@ -91,7 +89,7 @@ export function evaluateRoute(
     );
     // A route that only turns requests away or passes them on is middleware.
     if (passes && !succeeds && (own.length === 0 || route.method === "*" || route.path.endsWith("*")))
-      return { ...resultOf(unit, []), passes };
+      return { ...resultOf(unit, []), passes, wrappers: [] };
     const isUnread = own.length === 0 && ![...unit.gaps.values()].some(({ type }) => type === "unreadOutcome");
     if (isUnread) addGap(run, { type: "unreadOutcome", description: "No response of its handler was read." });
     return {
@@ -100,11 +98,12 @@ export function evaluateRoute(
         ...wrapperStructures(unit, passed, described, provider.parameters),
       ]),
       passes,
+      wrappers: summarisedWrappers(unit).map(({ focus }) => siteKey(focus)),
     };
   });
 }
 
-function precedes(other: FlatRoute, route: FlatRoute): boolean {
+export function precedes(other: FlatRoute, route: FlatRoute): boolean {
   return (
     other.application === route.application &&
     (other.method === "*" || other.method === route.method) &&

@@ -4,14 +4,14 @@ import { siteKey, siteOf } from "../project/places.js";
 import { branchesOf } from "../units/branches.js";
 import { innermost } from "../units/functions.js";
 import { parameterInputs } from "../units/inputs.js";
-import { annotate, type Outcome, type UnitState } from "../units/state.js";
+import { annotate, type Outcome, type Segment, type UnitState } from "../units/state.js";
 import { evaluated, exportNameOf, locationOf, nameOfFunction } from "../units/structure.js";
 import type { Val } from "../values/types.js";
 import type { FlatRoute } from "./flatten.js";
 
 export function routeStructure(
   unit: UnitState,
-  { entry, method, path, order, application }: FlatRoute,
+  { entry, method, path, application }: FlatRoute,
   handler: Step | undefined,
 ): RawCodeStructure {
   const { pack } = entry.context;
@@ -23,7 +23,7 @@ export function routeStructure(
       wrapper ? [[JSON.stringify(wrapper), wrapper]] : [],
     ),
   );
-  annotate(unit.metadata, { http: { application: application.site.module.file, routeOrder: order } });
+  annotate(unit.metadata, { http: { application: application.site.module.file } });
   return {
     key: fn && siteKey(focus),
     kind: "handler",
@@ -40,17 +40,21 @@ export function routeStructure(
   };
 }
 
+export function summarisedWrappers({ segments }: UnitState): Segment[] {
+  const wrappers = segments.filter(({ fn, wrapper }) => fn && wrapper && !wrapper.onThrow);
+  return [...new Map(wrappers.toReversed().map((segment) => [siteKey(segment.focus), segment])).values()];
+}
+
 /** A summary for each wrapper that has none yet. */
 export function wrapperStructures(
   unit: UnitState,
   passed: readonly Outcome[],
-  described: Set<string>,
+  described: ReadonlySet<string>,
   roles: readonly string[] | undefined,
 ): RawCodeStructure[] {
-  return unit.segments.flatMap((segment): RawCodeStructure[] => {
+  return summarisedWrappers(unit).flatMap((segment): RawCodeStructure[] => {
     const { fn, wrapper, focus } = segment;
-    if (!fn || !wrapper || wrapper.onThrow || described.has(siteKey(focus))) return [];
-    described.add(siteKey(focus));
+    if (!fn || !wrapper || described.has(siteKey(focus))) return [];
     const outcomes = [...unit.outcomes, ...passed].filter((outcome) => outcome.segment === segment);
     const effects = unit.effects.filter((effect) => effect.segment === segment);
     const structure: RawCodeStructure = {

@@ -5,6 +5,7 @@ import type { Context } from "../library/context.js";
 import { calleeText, linesOf, siteKey, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Args, Fn, Mod, Val } from "../values/types.js";
+import { moduleInit } from "./module-init.js";
 import type { NotedEffect } from "./state.js";
 
 export function noteInvocation(run: Run, node: CallNode, callee: Val, call: Args): void {
@@ -59,7 +60,7 @@ export function noteInteraction(
   if (unit) unit.effects.push(effect);
   else if (!run.setUp.root) {
     const module = topLevelModule(run);
-    run.setUp.effects.set(module, [...(run.setUp.effects.get(module) ?? []), effect]);
+    run.origin.notes.push(() => ({ init: moduleInit(module, effect) }));
   }
 }
 

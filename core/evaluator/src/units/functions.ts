@@ -1,6 +1,6 @@
 // Units that are no routes: those that a pack registers, and the functions that any unit reaches.
 import type { Output } from "@suss/behavioral-ir";
-import type { RawCodeStructure, Unit } from "@suss/extractor";
+import type { Unit } from "@suss/extractor";
 import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
 import { typedUnknown } from "../interpret/declared-types.js";
@@ -9,18 +9,16 @@ import { branchOnPath, split } from "../interpret/flow.js";
 import { awaited } from "../interpret/promises.js";
 import type { Context } from "../library/context.js";
 import { LIMITS } from "../limits.js";
-import { ROOT } from "../logic/path.js";
 import { siteKey, siteOf } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
 import { narrow } from "../values/choice.js";
 import { refOf } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
-import type { Fn, Mod, Val } from "../values/types.js";
-import { branchesOf } from "./branches.js";
+import type { Fn, Val } from "../values/types.js";
 import { nameRoles, parameterInputs, rootArguments } from "./inputs.js";
 import { addOutcome, whereUnanswered } from "./responses.js";
 import { type Evaluated, resultOf } from "./result.js";
-import { annotate, inUnit, type NotedEffect, type UnitState } from "./state.js";
+import { annotate, inUnit, type UnitState } from "./state.js";
 import { evaluated, exportNameOf, locationOf, nameOfFunction, throwOutput } from "./structure.js";
 
 export function innermost(value: Val | undefined): Fn | undefined {
@@ -95,20 +93,6 @@ export function evaluateReached(run: Run, reached: Fn, linksCalls = true): Evalu
       },
     ]);
   });
-}
-
-export function moduleInit(module: Mod, effects: readonly NotedEffect[]): RawCodeStructure {
-  const focus = { module, start: 0, end: module.lowered?.text.length ?? 0 };
-  const segment = { focus, base: ROOT, sideSteps: 0 };
-  const inOrder = effects.toSorted((a, b) => a.site.start - b.site.start);
-  return {
-    kind: "module-init",
-    location: locationOf(focus),
-    identity: { name: "module", nameKind: "label", exportPath: null, boundaryBinding: null },
-    inputs: [],
-    branches: branchesOf([{ path: ROOT, segment, output: { type: "void" }, site: undefined }], inOrder, [segment]),
-    gaps: [],
-  };
 }
 
 /** Some instance of the class that a method belongs to, or the class itself for one of its own methods. */

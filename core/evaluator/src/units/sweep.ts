@@ -3,42 +3,92 @@
 import type { RawCodeStructure } from "@suss/extractor";
 import { moduleFrame, runWhole } from "../interpret/modules.js";
 import type { Context } from "../library/context.js";
+import type { Memory } from "../memo/memo.js";
+import type { Interacting } from "../memo/stored.js";
+import { Origin } from "../project/origin.js";
 import { contains, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
-import type { Fn, Site } from "../values/types.js";
+import type { Fn, Mod, Site } from "../values/types.js";
 import { evaluateReached } from "./functions.js";
 
-export function sweep(run: Run, described: ReadonlySet<string | undefined>): RawCodeStructure[] {
-  const tried = new Set<Fn["node"]>();
-  const structures: RawCodeStructure[] = [];
-  const candidates = run.library.contexts.flatMap((context) => candidatesOf(run, context));
-  const isRead = ({ context, site }: (typeof candidates)[number]): boolean =>
-    run.setUp.interacting
-      .get(site.module)
-      ?.some((each) => each.pack === context.pack && contains(each.site, site.module, site)) ?? false;
+interface Candidate {
+  readonly context: Context;
+  readonly site: Site;
+  readonly match: RegExpMatchArray;
+}
 
-  for (const candidate of candidates) {
-    if (isRead(candidate)) continue;
+export function sweep(run: Run, memory: Memory, described: ReadonlySet<string | undefined>): RawCodeStructure[] {
+  const isRead = readTest(run);
+  const byFile = new Map<Mod, Candidate[]>();
+  for (const candidate of run.library.contexts.flatMap((context) => candidatesOf(run, context))) {
     const { module } = candidate.site;
-    runWhole(run, module);
+    byFile.set(module, [...(byFile.get(module) ?? []), candidate]);
+  }
+  const unreadIn = (
+    stage: string,
+    each: (unread: Candidate[], module: Mod) => RawCodeStructure[],
+  ): RawCodeStructure[] =>
+    [...byFile].flatMap(([module, candidates]) => {
+      const unread = candidates.filter((candidate) => !isRead(candidate));
+      if (unread.length === 0) return [];
+      return memory.recall(`${stage} ${module.file} ${unread.map(({ site }) => site.start)}`, () => {
+        const origin = new Origin(false);
+        origin.files.add(module.file);
+        run.origin = origin;
+        return { result: each(unread, module), origin };
+      });
+    });
+  const found = unreadIn("queries", (unread, module) => readAround(run, module, unread, isRead));
+  unreadIn("unread queries", (unread) => unread.flatMap((candidate) => reportUnread(run, candidate)));
+  return found.filter(({ key }) => !described.has(key));
+}
+
+function readTest(run: Run): (candidate: Candidate) => boolean {
+  const byFile = new Map<string, Map<string, Interacting>>();
+  let indexed = 0;
+  return ({ context, site }) => {
+    const log = run.setUp.interacting;
+    for (; indexed < log.length; indexed++) {
+      const call = log[indexed] as Interacting;
+      byFile.set(call[1], (byFile.get(call[1]) ?? new Map()).set(call.join(), call));
+    }
+    const calls = [...(byFile.get(site.module.file)?.values() ?? [])];
+    return calls.some(([pack, , start, end]) => pack === context.pack.name && start <= site.start && site.end <= end);
+  };
+}
+
+function readAround(
+  run: Run,
+  module: Mod,
+  candidates: readonly Candidate[],
+  isRead: (candidate: Candidate) => boolean,
+): RawCodeStructure[] {
+  runWhole(run, module);
+  const tried = new Set<Fn["node"]>();
+  return candidates.flatMap((candidate) => {
     const around = module.made.filter(
       (each): each is Fn => each.kind === "function" && contains(siteOf(each), module, candidate.site),
     );
-    for (const fn of around.sort((a, b) => a.node.start - b.node.start)) {
-      if (tried.has(fn.node) || isRead(candidate)) continue;
-      tried.add(fn.node);
-      const found = evaluateReached(run, fn, false).structures;
-      structures.push(...found.filter(({ key }) => !described.has(key)));
-    }
-  }
-  for (const { context, site, match } of candidates.filter((each) => !isRead(each))) {
-    const frame = { ...moduleFrame(run, site.module), at: site };
-    run.inFrame(frame, () => run.library.guard(context, () => context.pack.sites?.unread?.(match, context.api)));
-  }
-  return structures;
+    return around
+      .sort((a, b) => a.node.start - b.node.start)
+      .flatMap((fn) => {
+        if (tried.has(fn.node) || isRead(candidate)) return [];
+        tried.add(fn.node);
+        const { structures, origin } = evaluateReached(run, fn, false);
+        run.origin.uses.add(origin);
+        return structures;
+      });
+  });
 }
 
-function candidatesOf(run: Run, context: Context): { context: Context; site: Site; match: RegExpMatchArray }[] {
+function reportUnread(run: Run, { context, site, match }: Candidate): [] {
+  run.project.lower(site.module);
+  const frame = { ...moduleFrame(run, site.module), at: site };
+  run.inFrame(frame, () => run.library.guard(context, () => context.pack.sites?.unread?.(match, context.api)));
+  return [];
+}
+
+function candidatesOf(run: Run, context: Context): Candidate[] {
   const { sites } = context.pack;
   if (!sites) return [];
   const pattern = new RegExp(sites.pattern, `${sites.pattern.flags.replace("g", "")}g`);

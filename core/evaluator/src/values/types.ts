@@ -148,9 +148,11 @@ export interface Mod {
   readonly scope: Scope;
   lowered?: Module;
   state: "new" | "running" | "done";
+  /** Uses each statement of its top level. */
+  readonly topLevel: Origin;
   /** The functions and instances that its top level made. */
   readonly made: (Fn | Obj)[];
-  /** Its constants that have not been computed yet. */
+  /** Its constants, which are computed on first use. */
   readonly constants: Cell[];
   lineStarts?: number[];
 }

@@ -1,0 +1,98 @@
+// Keeps each unit's result with what it read, so that after an edit only the units that read the edited file are
+// evaluated again. Set-up always runs: it is what says which units there are.
+import { moduleFrame, runModule } from "../interpret/modules.js";
+import { type Note, Origin } from "../project/origin.js";
+import type { Run } from "../run.js";
+import { changedOrigins, type Memo, type StoredOrigin } from "./stored.js";
+
+type Source = Origin | number;
+
+export class Memory {
+  /** The keys of the units that were evaluated rather than recalled. */
+  readonly evaluated: string[] = [];
+  private readonly units = new Map<string, { source: Source } & Omit<Memo["units"][string], "origin">>();
+  private readonly repeats = new Map<string, number>();
+  private readonly changed: ReadonlySet<number>;
+
+  constructor(
+    private readonly run: Run,
+    private readonly previous: Memo | undefined,
+  ) {
+    this.changed = previous ? changedOrigins(previous, (name) => run.project.stateOf(name)) : new Set();
+  }
+
+  /** `result` must be plain data, and must not be changed afterwards. */
+  recall<Result>(
+    name: string,
+    evaluate: () => { result: Result; origin: Origin },
+    stillFits?: (result: Result) => boolean,
+  ): Result {
+    const repeat = this.repeats.get(name) ?? 0;
+    this.repeats.set(name, repeat + 1);
+    const key = repeat === 0 ? name : `${name} #${repeat}`;
+    const stored = this.previous?.units[key];
+    const log = this.run.setUp.interacting;
+    if (stored && !this.changed.has(stored.origin) && (stillFits?.(stored.result as Result) ?? true)) {
+      const { origin: source, result, interacting } = stored;
+      this.units.set(key, { source, result, interacting });
+      for (const call of interacting) log.push(call);
+      return stored.result as Result;
+    }
+    const before = log.length;
+    const { result, origin } = evaluate();
+    this.evaluated.push(key);
+    const interacting = [...new Map(log.slice(before).map((call) => [call.join(), call])).values()];
+    this.units.set(key, { source: origin, result, interacting });
+    return result;
+  }
+
+  /** The notes of everything that set-up or a unit led to, and the memo for the next read. */
+  finish(setUpOrigins: readonly Origin[]): { notes: Note[]; memo: Memo } {
+    const { project } = this.run;
+    const indexes = new Map<Source, number>();
+    const indexOf = (source: Source): number => indexes.get(source) ?? indexes.set(source, indexes.size).size - 1;
+    const memo: Memo = { states: {}, scans: project.scans(), origins: [], modules: {}, units: {}, matches: [] };
+    for (const origin of setUpOrigins) indexOf(origin);
+    for (const [key, { source, ...unit }] of this.units) memo.units[key] = { origin: indexOf(source), ...unit };
+    for (const source of indexes.keys()) {
+      const stored = this.store(source, indexOf);
+      memo.origins.push(stored);
+      for (const name of stored.files) {
+        if (Object.hasOwn(memo.states, name)) continue;
+        memo.states[name] = project.stateOf(name);
+        const loaded = this.topLevelOf(name);
+        if (loaded) memo.modules[name] = { origin: indexOf(loaded.source), wasRun: loaded.wasRun };
+      }
+    }
+    const notes = new Map(memo.origins.flatMap((origin) => origin.notes).map((note) => [JSON.stringify(note), note]));
+    return { notes: [...notes.keys()].sort().map((key) => notes.get(key) as Note), memo };
+  }
+
+  private store(source: Source, indexOf: (source: Source) => number): StoredOrigin {
+    if (typeof source !== "number") {
+      return {
+        files: [...source.files],
+        uses: [...source.uses].map(indexOf),
+        notes: source.notes.map((build) => build()),
+      };
+    }
+    const stored = this.previous?.origins[source] as StoredOrigin;
+    return { ...stored, uses: stored.uses.map(indexOf) };
+  }
+
+  /** The top level of a file, as this read or an earlier one saw it. It is run again if what it reads has changed. */
+  private topLevelOf(file: string): { source: Source; wasRun: boolean } | undefined {
+    const { run } = this;
+    const before = this.previous?.modules[file];
+    const module = run.project.loaded(file);
+    const isCurrent = module?.lowered && (module.state !== "new" || !before?.wasRun);
+    if (module && isCurrent) return { source: module.topLevel, wasRun: module.state !== "new" };
+    if (!before) return undefined;
+    if (!this.changed.has(before.origin)) return { source: before.origin, wasRun: before.wasRun };
+    const again = run.project.module(file);
+    run.project.lower(again);
+    run.origin = new Origin(false);
+    if (before.wasRun) run.inFrame(moduleFrame(run, again), () => runModule(run, again));
+    return { source: again.topLevel, wasRun: before.wasRun };
+  }
+}

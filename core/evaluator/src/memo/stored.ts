@@ -1,0 +1,50 @@
+import type { Writes } from "@suss/syntax";
+import type { Note } from "../project/origin.js";
+
+/**
+ * What one read leaves for the next, as plain JSON. It holds only for the same list of files, packs and options, and
+ * while no file that the adapter resolves imports with has changed.
+ */
+export interface Memo {
+  /** The hash of each file, and the answer to each question about all files. */
+  readonly states: Record<string, string>;
+  readonly scans: Record<string, Scan>;
+  readonly origins: StoredOrigin[];
+  readonly modules: Record<string, { readonly origin: number; readonly wasRun: boolean }>;
+  readonly units: Record<
+    string,
+    { readonly origin: number; readonly result: unknown; readonly interacting: readonly Interacting[] }
+  >;
+  /** How often each row was used. */
+  matches: number[];
+}
+
+/** What was found in a file's text without parsing it. */
+export interface Scan {
+  readonly hash: string;
+  specifiers?: readonly string[];
+  /** The project's files that it imports. */
+  targets?: readonly string[];
+  writes?: Writes;
+}
+
+export type Interacting = readonly [pack: string, file: string, start: number, end: number];
+
+export interface StoredOrigin {
+  readonly files: readonly string[];
+  readonly uses: readonly number[];
+  readonly notes: readonly Note[];
+}
+
+/** The origins that read something which has changed, and all that used their values. */
+export function changedOrigins({ states, origins }: Memo, stateOf: (name: string) => string): Set<number> {
+  const edited = new Set(Object.keys(states).filter((name) => states[name] !== stateOf(name)));
+  const users = origins.map((): number[] => []);
+  const changed = new Set<number>();
+  for (const [index, { files, uses }] of origins.entries()) {
+    for (const used of uses) users[used]?.push(index);
+    if (files.some((name) => edited.has(name))) changed.add(index);
+  }
+  for (const index of changed) for (const user of users[index] ?? []) changed.add(user);
+  return changed;
+}

@@ -1,0 +1,67 @@
+import type { RawCodeStructure } from "@suss/extractor";
+import type { Memory } from "../memo/memo.js";
+import { siteKey } from "../project/places.js";
+import type { Run } from "../run.js";
+import { type Stored, storable } from "../units/result.js";
+import { evaluateRoute, precedes } from "./dispatch.js";
+import { type FlatRoute, flattenRoutes } from "./flatten.js";
+import { noteUnreadPaths } from "./unread.js";
+
+type StoredRoute = Stored & { readonly passes: boolean; readonly wrappers: readonly string[] };
+
+export function readRoutes(run: Run, memory: Memory): Stored[] {
+  const passing: FlatRoute[] = [];
+  const described = new Set<string>();
+  const seen = new Set<string>();
+  const routes = flattenRoutes(run.setUp.routers);
+  const results = routes.flatMap((route) => {
+    const { site, route: spec } = route.entry;
+    const name = `${siteKey(site)} ${route.method} ${route.path}`;
+    // One registration is reached twice when an application is built twice.
+    if (seen.has(name) && typeof spec.steps !== "function" && !spec.data) return [];
+    seen.add(name);
+    const earlier = passing.filter((other) => precedes(other, route));
+    const evaluate = (): ReturnType<typeof storable<StoredRoute>> => {
+      const { passes, wrappers, ...evaluated } = evaluateRoute(run, route, earlier, described);
+      return storable(run, evaluated, { passes, wrappers });
+    };
+    const describesAll = ({ wrappers, structures }: StoredRoute): boolean =>
+      wrappers.every((key) => described.has(key) || structures.some((each) => each.key === key));
+    const result = memory.recall(`route ${name} ${surroundings(route, earlier)}`, evaluate, describesAll);
+    const structures = result.structures.filter(({ kind, key }) => kind === "handler" || !described.has(key as string));
+    for (const key of result.wrappers) described.add(key);
+    if (result.passes) passing.push(route);
+    return [{ ...result, structures: structures.map((structure) => withOrder(structure, route.order)) }];
+  });
+  noteUnreadPaths(
+    run,
+    routes,
+    results.flatMap(({ structures }) => structures),
+  );
+  return results;
+}
+
+/** Everything beside its own registration that decides what a route does. */
+function surroundings({ application, isPathUnread, around, order }: FlatRoute, earlier: readonly FlatRoute[]): string {
+  const steps = around().map((placed) => [
+    siteKey(placed.registration.site),
+    placed.scope,
+    placed.registration.isOptional,
+    placed.order < order,
+  ]);
+  return [
+    application.site.module.file,
+    application.isApplication,
+    isPathUnread,
+    ...steps,
+    ...earlier.map(({ entry }) => siteKey(entry.site)),
+  ].join();
+}
+
+/** The order is added last, as a new route anywhere before this one changes it. */
+function withOrder(structure: RawCodeStructure, routeOrder: number): RawCodeStructure {
+  const { kind, metadata } = structure;
+  return kind === "handler"
+    ? { ...structure, metadata: { ...metadata, http: { ...Object(metadata?.http), routeOrder } } }
+    : structure;
+}
