@@ -17,7 +17,15 @@ export const destinationFlags = {
 
 export const UNTIL_CURATED = "Until then `suss check --intent` says which files are still waiting.";
 
+const MOST_REPEATS = 3;
+
 export function skippedLines(heading: string, { skipped }: Written): string[] {
   if (skipped.length === 0) return [];
-  return [heading, ...skipped.map(({ subject, reason }) => printable(`  - ${subject}: ${reason}`))];
+  const lines = [...new Set(skipped.map(({ reason }) => reason))].flatMap((reason) => {
+    const subjects = skipped.filter((each) => each.reason === reason).map(({ subject }) => subject);
+    return subjects.length > MOST_REPEATS
+      ? `${subjects.join(", ")}: for each, ${reason}`
+      : subjects.map((subject) => `${subject}: ${reason}`);
+  });
+  return [heading, ...lines.map((line) => printable(`  - ${line}`))];
 }

@@ -81,3 +81,20 @@ it("drafts a PRD for each document that no scenario links to", () => {
   ]);
   expect(documents.map(({ prd }) => prd.scenarios.map(({ link }) => link))).toEqual([["pay.s201", "pay.s409"]]);
 });
+
+it("leaves out a case that makes no difference, and tells two tables behind one callee apart", () => {
+  const cached = missing("cache");
+  const noItem: Predicate = {
+    type: "truthinessCheck",
+    subject: { type: "unresolved", sourceText: "db.get(Item, id)" },
+    negated: true,
+  };
+  const cases = [cached, not(cached)].map(
+    (test): Predicate => ({ type: "compound", op: "and", operands: [test, noItem] }),
+  );
+  const effects = ["User", "Item"].map((table) => ({ ...access("read", table), callee: "db.get" }));
+  const { documents } = draftBoundaryIntents([
+    route([responds(404, { conditions: [{ type: "compound", op: "or", operands: cases }], effects })]),
+  ]);
+  expect(documents[0]?.transitions[0]?.when).toEqual([{ reads: "postgresql:Item", finds: "nothing" }]);
+});

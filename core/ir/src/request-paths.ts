@@ -6,6 +6,16 @@ const PART_OF_ROLE: Record<string, string> = {
   pathParams: "params",
   requestBody: "body",
 };
+/** Other common names for the parts. */
+const PART_OF_FIELD: Record<string, string> = {
+  queryStringParameters: "query",
+  query_parameters: "query",
+  query_params: "query",
+  pathParameters: "params",
+  path_parameters: "params",
+  path_params: "params",
+  request_parameters: "body",
+};
 /** A context that holds the request under this name, with an accessor for each part. */
 const NESTED = "req";
 const PART_OF_ACCESSOR: Record<string, string> = {
@@ -31,5 +41,6 @@ export function requestPaths(inputs: readonly Input[], input: string, path: read
   const [first = "", ...rest] = path;
   const nested = first === NESTED ? PART_OF_ACCESSOR[rest[0] ?? ""] : undefined;
   if (nested) return [[nested, ...rest.slice(1)]];
+  if (Object.hasOwn(PART_OF_FIELD, first)) return [[PART_OF_FIELD[first] ?? first, ...rest]];
   return first === MERGED ? ["query", "params", "body"].map((section) => [section, ...rest]) : [[...path]];
 }

@@ -20,7 +20,13 @@ export interface Service {
  * is often handed in from somewhere that cannot be followed.
  */
 export function serviceRows({ module, client, legacy = client, operations }: Service): Row[] {
-  return Object.entries(operations).flatMap(([name, operation]) => {
+  // The command stands for its own result, so that a test of the result can be traced to the operation.
+  const send: Row = {
+    type: "call",
+    on: "**.send",
+    run: ({ args: [command] }, context) => (context.is(command, `${module}.*Command()`) ? command : undefined),
+  };
+  const calls = Object.entries(operations).flatMap(([name, operation]) => {
     const capital = name.replace(/^./, (first) => first.toUpperCase());
     const patterns = [
       `${module}.{${capital}Command,${client}().${name},${client}.from().${name}}`,
@@ -30,6 +36,7 @@ export function serviceRows({ module, client, legacy = client, operations }: Ser
       (on): Row => ({ type: "call", on, run: ({ args }, context) => void operation(args[0], context, name) }),
     );
   });
+  return [...calls, send];
 }
 
 /** The shape of what was serialised into a message. */

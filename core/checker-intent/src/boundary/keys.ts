@@ -10,7 +10,7 @@ export function whyNoKey({ name }: Semantics): string {
     case "unit-invocation":
       return "a unit-invocation boundary needs an instanceName";
     case "storage":
-      return "a store has no key; write `- writes: <store>` under results of the boundary that uses it";
+      return "a store is listed under the results of the boundary that uses it, as `- writes: <store>`";
     default:
       return `a ${name} boundary needs a method and a path`;
   }

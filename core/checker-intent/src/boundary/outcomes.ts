@@ -1,5 +1,13 @@
 import { bodyShapesMatch, inlineDefinitions, type Transition } from "@suss/behavioral-ir";
-import { type Clause, describeClause, describeEffect, type Outcome, targetOf, toTypeShape } from "@suss/intent-ir";
+import {
+  type Clause,
+  describeClause,
+  describeEffect,
+  type EffectLine,
+  type Outcome,
+  targetOf,
+  toTypeShape,
+} from "@suss/intent-ir";
 import { accessesOf, hasUnnamedAccess, satisfies } from "../code/accesses.js";
 import { hasUnreadGuard } from "../code/guards.js";
 import type { Comparison } from "./comparison.js";
@@ -102,16 +110,30 @@ function checkResults(outcome: Outcome, ending: Transition[], comparison: Compar
     const declared = `that "${outcome.id}" ${describeEffect(line)}`;
     if (ending.some((path) => accessesFor(line, path, comparison).length > 0)) {
       checkSources(line, ending, comparison, { at, outcomeId: outcome.id });
-    } else if (unit.gaps.some(({ type }) => type === "unfollowedCall")) {
+      continue;
+    }
+    if (wentWithABranch(line, comparison)) continue;
+    if (unit.gaps.some(({ type }) => type === "unfollowedCall" || type === "unreadOutcome")) {
       report.unchecked(
         "unfollowedCall",
-        `${unit.identity.name} makes a call that was not followed, so it is not confirmed ${declared}.`,
+        `${unit.identity.name} was not read in full, so it is not confirmed ${declared}.`,
       );
     } else {
       const hint = hasUnnamedAccess(unit) ? ", though it uses a boundary whose name could not be read" : "";
       uncovered(outcome, comparison, declared, `has no transition with that ending that does so${hint}`, at);
     }
   }
+}
+
+/** Whether the access only served a branch that is gone, which is reported itself. */
+function wentWithABranch(line: EffectLine, comparison: Comparison): boolean {
+  const { intent, unit } = comparison;
+  const isSame = (other: EffectLine): boolean => JSON.stringify(targetOf(other)) === JSON.stringify(targetOf(line));
+  const tested = intent.transitions.filter((outcome) => boundaryClauses(outcome).some(isSame));
+  const isUnused = !unit.transitions
+    .flatMap(accessesOf)
+    .some((access) => satisfies(access, { ...line, fields: [], by: [] }));
+  return isUnused && tested.some((outcome) => withEnding(outcome, unit).length === 0);
 }
 
 function uncovered(

@@ -10,8 +10,7 @@ import { draftWhen } from "./when.js";
 export function draftOutcome(transition: Transition, unit: BehavioralSummary): Outcome | undefined {
   const ending = draftEnding(transition, unit);
   if (!ending) return undefined;
-  const lines = accessesOf(transition).filter(isWorthListing).map(draftLine);
-  const results = [...new Map(lines.map((line) => [JSON.stringify(line), line])).values()];
+  const results = draftResults(transition);
   return {
     id: outcomeId(ending),
     when: draftWhen(transition, unit),
@@ -36,6 +35,17 @@ function bodyIn({ output }: Transition, unit: BehavioralSummary): { body?: BodyS
   const shape = bodyOf(output);
   const body = shape && draftBody(inlineDefinitions(shape, unit.definitions));
   return body && body.type !== "unknown" ? { body } : {};
+}
+
+/** One line for each verb and boundary, from the access that says the most. */
+function draftResults(transition: Transition): EffectLine[] {
+  const fullest = new Map<string, EffectLine>();
+  const detail = (line?: EffectLine): number => (line ? Object.keys(line).length : 0);
+  for (const access of accessesOf(transition).filter(isWorthListing)) {
+    const [key, line] = [`${access.verbs[0]} ${access.label}`, draftLine(access)];
+    if (detail(line) > detail(fullest.get(key))) fullest.set(key, line);
+  }
+  return [...fullest.values()];
 }
 
 function draftLine({ verbs: [verb], label, fields, selector }: Access): EffectLine {

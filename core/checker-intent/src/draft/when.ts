@@ -1,16 +1,18 @@
 import type { BehavioralSummary, Transition } from "@suss/behavioral-ir";
 import type { Clause, Outcome } from "@suss/intent-ir";
-import { type Access, allAccessesOf } from "../code/accesses.js";
-import { type Condition, conjunctsOf, subjectsOf, unwind } from "../code/conditions.js";
-import { guardsIn, isCall } from "../code/guards.js";
+import { allAccessesOf } from "../code/accesses.js";
+import { type Condition, subjectsOf, unwind } from "../code/conditions.js";
+import { guardsIn, madeBy } from "../code/guards.js";
 import { spellingsOf } from "../code/inputs.js";
 import { sentenceOf } from "./sentences.js";
+import { simplify } from "./simplify.js";
+
+const LONGEST_SENTENCE = 200;
 
 /** When a path is taken: clauses where the format has one, and sentences for the rest. */
 export function draftWhen(transition: Transition, unit: BehavioralSummary): Outcome["when"] {
   const clauses = ownConditions(transition).map(
-    (condition) =>
-      boundaryClause(condition, unit) ?? inputClause(condition, unit) ?? sentenceOf(condition).replace(/\s+/g, " "),
+    (condition) => boundaryClause(condition, unit) ?? inputClause(condition, unit) ?? shortSentence(condition),
   );
   const distinct = [...new Map(clauses.map((clause) => [JSON.stringify(clause), clause])).values()].filter(Boolean);
   const [first] = distinct;
@@ -21,15 +23,20 @@ export function draftWhen(transition: Transition, unit: BehavioralSummary): Outc
 /** Leaves out the earlier exits that a branch merely got past. The last branch has nothing else to state. */
 function ownConditions({ conditions }: Transition): Condition[] {
   const lastTaken = conditions.findLastIndex(({ type }) => type !== "negation");
-  return conditions
-    .filter(({ type }, index) => type !== "negation" || index > lastTaken)
-    .flatMap((predicate) => conjunctsOf(predicate));
+  return simplify(conditions.filter(({ type }, index) => type !== "negation" || index > lastTaken));
+}
+
+function shortSentence(condition: Condition): string {
+  const sentence = sentenceOf(condition).replace(/\s+/g, " ");
+  if (sentence.length <= LONGEST_SENTENCE) return sentence;
+  const isExitPassed = !condition.holds && condition.predicate.type === "compound";
+  return isExitPassed
+    ? "no earlier outcome applies"
+    : `${sentence.slice(0, LONGEST_SENTENCE).replace(/ \S*$/, "")} ...`;
 }
 
 function boundaryClause(condition: Condition, unit: BehavioralSummary): Clause | undefined {
-  const behind = (callee: string): Access[] =>
-    allAccessesOf(unit).filter(({ effect }) => isCall(effect.callee, callee));
-  const guards = guardsIn(condition, behind);
+  const guards = guardsIn(condition, (call) => madeBy(call, allAccessesOf(unit)));
   const [guard] = guards;
   // One callee, such as `db.query`, may stand for several accesses, and then the guard's own is not known.
   if (
@@ -39,7 +46,9 @@ function boundaryClause(condition: Condition, unit: BehavioralSummary): Clause |
     return undefined;
   }
   const subject = { [guard.access.verbs[0]]: guard.access.label };
-  return guard.finds && !guard.deep ? { ...subject, finds: guard.finds } : { ...subject, where: sentenceOf(condition) };
+  return guard.finds && !guard.deep
+    ? { ...subject, finds: guard.finds }
+    : { ...subject, where: shortSentence(condition) };
 }
 
 function inputClause(condition: Condition, unit: BehavioralSummary): Clause | undefined {
