@@ -27,7 +27,9 @@ const suffixed = (operations: Record<string, Operation>, suffix: string): Record
 const pack: PatternPack = definePack({
   name: "aws-dynamodb",
   language: "typescript",
-  sites: { pattern: /\b(?:(?:Batch|Transact)?(?:Get|Put|Update|Delete|Write)(?:Items?)?|Query|Scan)Command\(/ },
+  sites: {
+    pattern: /\b(?:(?:Batch|Transact)?(?:Get|Put|Update|Delete|Write)(?:Items?)?|Query|Scan)Command\(|\bTableName:/,
+  },
   rows: [
     ...serviceRows({
       module: "@aws-sdk/client-dynamodb",

@@ -40,9 +40,9 @@ function membersFor(binding: Binding, context: PackContext): Record<string, () =
   };
   switch (semantics.messageBus) {
     case "aws_sqs":
-      return { Records: () => context.list([record({ body: asJson(message()) })], true) };
+      return { Records: () => context.list([record({ body: asJson(message()) })]) };
     case "aws.sns":
-      return { Records: () => context.list([record({ Sns: record({ Message: asJson(message()) }) })], true) };
+      return { Records: () => context.list([record({ Sns: record({ Message: asJson(message()) }) })]) };
     default:
       return semantics.messageBus === "eventbridge" ? { detail: message } : {};
   }

@@ -58,7 +58,7 @@ function register({ name, at, vars, secrets, bindings, consumers }: Worker, entr
       const batch = (): Value => {
         const message = context.record([["body", context.receive(binding)]], true);
         return context.record(
-          Object.entries({ queue: context.literal(channel), messages: context.list([message], true) }),
+          Object.entries({ queue: context.literal(channel), messages: context.list([message]) }),
           true,
         );
       };

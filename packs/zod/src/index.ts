@@ -1,5 +1,6 @@
 // https://zod.dev/api
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { parsedEnvironment } from "./environment.js";
 import { SCHEMA, schemaShape } from "./shapes.js";
 
 export { isSchema, mayRejectText, schemaShape } from "./shapes.js";
@@ -40,6 +41,9 @@ function outcome(
   );
 }
 
-function parsed({ receiver }: Call, context: PackContext): Value {
-  return context.unknown(context.typeFromShape(schemaShape(receiver, "output", context)));
+function parsed(call: Call, context: PackContext): Value {
+  const { receiver } = call;
+  return (
+    parsedEnvironment(call, context) ?? context.unknown(context.typeFromShape(schemaShape(receiver, "output", context)))
+  );
 }

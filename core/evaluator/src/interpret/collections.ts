@@ -8,6 +8,7 @@ import { compare } from "../values/compare.js";
 import { ABSENT, cell, list, literal, numberOf, object } from "../values/make.js";
 import { derivedFrom, describe, identityOf, refOf } from "../values/refs.js";
 import { guardOf } from "../values/tests.js";
+import { truthOf } from "../values/truth.js";
 import type { List, Obj, Unknown, Val } from "../values/types.js";
 import { itemType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
@@ -51,6 +52,8 @@ export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): 
 
 export function copyFields(run: Run, target: Val, source: Val): void {
   split(run, source, (each) => {
+    // In `...(wanted && { a })`, `wanted` is spread only where it is false.
+    if (each.kind === "unknown" && !meets(run.path.bdd, truthOf(run, each).bdd)) return undefined;
     const isKnown = each.kind === "literal" || each.kind === "test" || (each.kind === "object" && !each.open);
     if (!isKnown && each.kind !== "module" && target.kind === "object") markOpen(run, target);
     if (target.kind !== "object" && target.kind !== "function" && target.kind !== "unknown") return undefined;

@@ -3,6 +3,7 @@ import type { PackContext, PatternPack, Place, Reply, Request, Route, Step, Unit
 import type { Call } from "@suss/syntax";
 import { sendRequest } from "../clients/requests.js";
 import { unknownMember } from "../interpret/members.js";
+import { runWhole } from "../interpret/modules.js";
 import { Evaluator } from "../machine.js";
 import { linesOf } from "../project/places.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
@@ -147,7 +148,12 @@ export class Context extends Evaluator {
   };
 
   receive = (binding: Omit<BoundaryBinding, "recognition">): Val => receiveMessage(this.run, this, binding);
-  loadedBy = (file: string): { files: string[]; libraries: string[] } => this.run.project.loadedBy(file);
+  load = (file: string): { files: string[]; libraries: string[] } => {
+    const { project } = this.run;
+    const loaded = project.loadedBy(file);
+    for (const each of loaded.files) if (project.adapter.isSource(each)) runWhole(this.run, project.module(each));
+    return loaded;
+  };
 
   annotate = (namespace: string, fields: Readonly<Record<string, unknown>>): void => {
     if (this.run.unit) annotate(this.run.unit.metadata, { [namespace]: fields });

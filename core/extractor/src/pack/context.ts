@@ -71,10 +71,10 @@ export interface PackContext extends Evaluation {
   effect(binding: Omit<BoundaryBinding, "recognition">, interaction: Interaction, sources?: Sources): void;
   /** Records that the running unit takes a message, and gives its body. The fields that code reads off it are noted. */
   receive(binding: Omit<BoundaryBinding, "recognition">): Value;
-  /** Reads a variable of the deployment. */
-  environment(name: Value): Value;
-  /** A file with all that it imports, at any depth. `libraries` also holds the imports that lead nowhere. */
-  loadedBy(file: string): { files: string[]; libraries: string[] };
+  /** Reads a variable of the deployment. `fallback` is only recorded as its default. */
+  environment(name: Value, fallback?: Value): Value;
+  /** Runs the top level of a file and of all that it imports. `libraries` also holds the imports that lead nowhere. */
+  load(file: string): { files: string[]; libraries: string[] };
   /** Merges fields into one metadata namespace of the running unit. */
   annotate(namespace: string, fields: Readonly<Record<string, unknown>>): void;
   /** Sends a request, and gives its response. */

@@ -52,7 +52,7 @@ export function deployedScope(
   { entry, manifest, variables, readBy }: Deployed,
   context: PackContext,
 ): NonNullable<Metadata["codeScope"]> {
-  const { files, libraries } = context.loadedBy(entry);
+  const { files, libraries } = context.load(entry);
   const lines = files
     .flatMap((file) => (context.readText(file) ?? "").split("\n"))
     .filter((line) => !NOT_A_READ.test(line));

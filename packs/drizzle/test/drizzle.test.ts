@@ -1,0 +1,50 @@
+import { readFixture } from "@suss/testing";
+import { expect, it } from "vitest";
+import { interactionsOf } from "../../../test/support/interactions.js";
+import pack from "../src/index.js";
+
+const SCHEMA = `import { relations } from "drizzle-orm";
+  import { integer, pgTable, pgTableCreator, serial, text } from "drizzle-orm/pg-core";
+  export const users = pgTable("users", { id: serial().primaryKey(), fullName: text("full_name").notNull().default("x") });
+  export const posts = pgTableCreator((name) => "app_" + name)("posts", (t) => ({ userId: t.integer() }));
+  export const links = relations(users, ({ many }) => ({ posts: many(posts) }));`;
+
+function read(body: string) {
+  const source = `import { and, eq, sql } from "drizzle-orm";
+    import { drizzle } from "drizzle-orm/node-postgres";
+    import { posts, users } from "./schema";
+    const db = drizzle("");
+    export async function run(input) { ${body} }`;
+  return readFixture({ packs: [pack], files: { "schema.ts": SCHEMA, "a.ts": source } });
+}
+
+it("declares each table", async () => {
+  expect((await read("")).map(({ identity, metadata }) => [identity.name, metadata?.storageContract])).toEqual([
+    [
+      "users",
+      {
+        fieldSet: "exhaustive",
+        fields: [
+          { name: "id", type: "serial", nullable: false, primary: true, hasDefault: true },
+          { name: "fullName", column: "full_name", type: "text", nullable: false, hasDefault: true },
+        ],
+      },
+    ],
+    ["app_posts", { fieldSet: "exhaustive", fields: [{ name: "userId", type: "integer", nullable: true }] }],
+  ]);
+});
+
+it.each([
+  ["db.select().from(users).where(and(eq(users.typo, 1)))", ["read postgresql:users *", "read postgresql:users =typo"]],
+  ["db.select({ n: sql`lower(${users.fullName})`.as('n') }).from(users)", ["read postgresql:users fullName"]],
+  [
+    "db.transaction((tx) => tx.insert(users).values([{ fullName: 'a' }]).returning())",
+    ["write postgresql:users fullName", "read postgresql:users *"],
+  ],
+  [
+    "db.query.users.findMany({ columns: { id: true }, where: (u, { eq }) => eq(u.fullName, 1), with: { posts: true } })",
+    ["read postgresql:users id", "read postgresql:users =fullName", "read postgresql:app_posts *"],
+  ],
+])("reads %s", async (body, expected) => {
+  expect(interactionsOf(await read(body))).toEqual(expected);
+});

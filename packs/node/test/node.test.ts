@@ -1,0 +1,38 @@
+import { readFixture } from "@suss/testing";
+import { expect, it } from "vitest";
+import { interactionsOf } from "../../../test/support/interactions.js";
+import express from "../../express/src/index.js";
+import zod from "../../zod/src/index.js";
+import pack from "../src/index.js";
+
+async function read(body: string, top = ""): Promise<string[]> {
+  const source = `import express from "express"; import { z } from "zod"; ${top}
+    express().get("/", (req, res) => { ${body}; res.end() });`;
+  return interactionsOf(await readFixture({ packs: [express, pack, zod], files: { "a.ts": source } }));
+}
+
+it.each([
+  ["use(process.env.A, process.env['B'])", ["A", "B"]],
+  ["const { A = 1, B } = process.env", ["A?", "B"]],
+  ["use(process.env.A ?? process.env.B, Number(process.env.C) || 3)", ["A?", "B?", "C?"]],
+  ["if (process.env.A) use(process.env.A, process.env.B)", ["A?", "B?"]],
+  ["use(process.env.A === 'on')", ["A?"]],
+  ["if (!process.env.A || !process.env.B) throw new Error(); use(process.env.C)", ["A", "B", "C"]],
+  ["use(process.env[req.query.name])", ["null"]],
+  ["use(req.env.A)", []],
+])("reads the variables of %s, marking the optional ones", async (body, expected) => {
+  expect(await read(body)).toEqual(expected);
+});
+
+it("reads the variables of a schema", async () => {
+  const top =
+    "const env = z.object({ A: z.string(), B: z.string().default('b'), C: z.string().optional() }).parse(process.env);";
+  expect(await read("use(env.A)", top)).toEqual(["A", "B?", "C?"]);
+});
+
+it("records timers and writes to the process's streams", async () => {
+  expect(await read("setTimeout(() => process.stdout.write('x'), 5)")).toEqual([
+    "schedule function-call:node",
+    "stream-write io:stdout",
+  ]);
+});

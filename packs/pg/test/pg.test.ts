@@ -1,0 +1,15 @@
+import { readFixture } from "@suss/testing";
+import { expect, it } from "vitest";
+import { interactionsOf } from "../../../test/support/interactions.js";
+import pack from "../src/index.js";
+
+it.each([
+  ["pool.query('SELECT title FROM books WHERE id = $1', [1])", ["read postgresql:books title =id"]],
+  ["const client = await pool.connect(); client.query({ text: 'DELETE FROM books' })", ["write postgresql:books"]],
+  ["const query = (text) => pool.query(text); query('UPDATE books SET n = 1')", ["write postgresql:books n"]],
+  ["input.query('SELECT title FROM books')", ["read storage:pg ?*"]],
+  ["input.req.query('page')", []],
+])("reads %s", async (body, expected) => {
+  const source = `import { Pool } from "pg"; const pool = new Pool(); export async function run(input) { ${body} }`;
+  expect(interactionsOf(await readFixture({ packs: [pack], files: { "a.ts": source } }))).toEqual(expected);
+});

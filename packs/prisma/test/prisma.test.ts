@@ -1,0 +1,53 @@
+import { readFixture } from "@suss/testing";
+import { expect, it } from "vitest";
+import { interactionsOf } from "../../../test/support/interactions.js";
+import pack from "../src/index.js";
+
+const SCHEMA =
+  'datasource db {\n provider = "mysql"\n}\ngenerator client {\n provider = "prisma-client"\n output = "./gen"\n}\nmodel Post {\n}';
+
+async function read(body: string, from = "@prisma/client"): Promise<string[]> {
+  const source = `import { Prisma, PrismaClient } from "${from}";
+    const db = globalThis.db ?? new PrismaClient();
+    export async function run(input) { ${body} }`;
+  return interactionsOf(await readFixture({ packs: [pack], files: { "schema.prisma": SCHEMA, "a.ts": source } }));
+}
+
+it.each([
+  ["db.post.findMany()", ["read mysql:Post *"]],
+  [
+    "db.post.findMany({ select: { id: true }, where: { OR: [{ a: { gt: 1 } }], ...(input.b && { b: 1 }) }, orderBy: [{ c: 'asc' }] })",
+    ["read mysql:Post id =a =b =c"],
+  ],
+  [
+    "db.post.count({ where: { tags: { some: { name: 'x' } }, a_b: { a: 1, b: 2 } } })",
+    ["read mysql:Post =tags =a_b =a =b", "read mysql:Post>tags =name"],
+  ],
+  [
+    "db.post.findFirst({ include: { user: { select: { email: true } }, tags: true } })",
+    ["read mysql:Post * user tags", "read mysql:Post>user email"],
+  ],
+  [
+    "db.post.updateMany({ where: { id: 1 }, data: { n: { increment: 1 }, skipped: undefined } })",
+    ["write mysql:Post n =id"],
+  ],
+  [
+    "db.post.create({ data: { ...input, tags: { create: [{ name: 'x' }] } }, select: { id: true } })",
+    ["write mysql:Post tags *", "read mysql:Post id", "write mysql:Post>tags name"],
+  ],
+  ["db.$transaction(async (tx) => tx.post.deleteMany())", ["write mysql:Post"]],
+  ["db.$extends({ result: { post: { slug: {} } } }).post.findMany({ select: { slug: true } })", ["read mysql:Post *"]],
+  ["db.$queryRaw`SELECT id FROM Post ${Prisma.sql`WHERE userId = ${input}`}`", ["read mysql:Post id =userId"]],
+])("reads %s", async (body, expected) => {
+  expect(await read(body)).toEqual(expected);
+});
+
+it("knows a client that is generated into the project", async () => {
+  expect(await read("db.post.count()", "./gen/client")).toEqual(["read mysql:Post"]);
+});
+
+it("takes a call on something unknown as a possible read of a model, and of nothing else", async () => {
+  expect(await read("input.db.post.findMany({ select: { x: true } }); input.cache.delete(1)")).toEqual([
+    "read mysql:Post ?*",
+  ]);
+});
