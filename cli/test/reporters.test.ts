@@ -1,7 +1,7 @@
 import { diffSummaries, type Finding } from "@suss/checker";
+import { diffLines } from "@suss/workspace";
 import { describe, expect, test } from "vitest";
 import { record, route, text } from "../../core/checker/test/rest/build.js";
-import { diffLines } from "../src/reporters/diff.js";
 import { github } from "../src/reporters/github.js";
 import { gitlab } from "../src/reporters/gitlab.js";
 import { impactLines } from "../src/reporters/impact.js";

@@ -1,14 +1,13 @@
 import { Args, Flags, type Interfaces } from "@oclif/core";
 import { diffSummaries } from "@suss/checker";
 import { UserError } from "@suss/documents";
-import { checkSummaries } from "@suss/workspace";
+import { checkSummaries, diffLines } from "@suss/workspace";
 import { readChangedFiles } from "../changed-files.js";
 import { SussCommand } from "../command.js";
 import { outputFlag, readFlags } from "../flags.js";
 import { unitLines } from "../inspect/units.js";
 import { paintFor, plain } from "../output/text.js";
 import { pairingLines } from "../report/pairing.js";
-import { diffLines } from "../reporters/diff.js";
 
 const chain = Flags.custom<number | "full">({
   async parse(input) {

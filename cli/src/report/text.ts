@@ -1,8 +1,8 @@
 import { type BehavioralSummary, boundaryLabel } from "@suss/behavioral-ir";
 import { countBoundaries, diffSummaries, type ReportAt, type RunFinding } from "@suss/checker";
 import type { CheckReport, ComparedReport } from "@suss/workspace";
+import { diffLines } from "@suss/workspace";
 import { counted, indent, paragraphs, printable } from "../output/text.js";
-import { diffLines } from "../reporters/diff.js";
 import { impactLines } from "../reporters/impact.js";
 import { findingLines, placeOf, runFindingLines, type TextOptions } from "./findings.js";
 import { pairingLines, pairLines } from "./pairing.js";

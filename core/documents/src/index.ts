@@ -5,4 +5,5 @@ export { DOCUMENT_LIMITS } from "./limits.js";
 export { didYouMean, nearest } from "./nearest.js";
 export { decodeText, readText } from "./text.js";
 export { type Problem, problemsOf, validate } from "./validate.js";
+export { counted, indent, paragraphs, printable } from "./wording.js";
 export { writeAtomically } from "./write.js";

@@ -1,5 +1,6 @@
 export { stateFolder } from "./cache/location.js";
 export { type ComparedReport, compareWithEarlier, type Earlier } from "./check/compare.js";
+export { diffLines } from "./check/diff-text.js";
 export { type CheckReport, checkSides, checkSummaries, type ReportOptions } from "./check/report.js";
 export { acceptFindings } from "./check/rules.js";
 export { CONFIG_FILES } from "./config/load.js";
@@ -16,6 +17,7 @@ export { LANGUAGES } from "./plan/ecosystems.js";
 export { type InitPlan, planInit } from "./plan/init.js";
 export { type ReadSelection, rootFor, selectReads } from "./plan/select.js";
 export type { Plugin, Plugins } from "./plugins/discover.js";
+export * from "./questions/index.js";
 export type { ReadLimits } from "./reads/pool.js";
 export { commandOf, type ReadResult } from "./reads/result.js";
 export type { ReadEvent } from "./reads/runner.js";

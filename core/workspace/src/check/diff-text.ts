@@ -1,5 +1,5 @@
 import type { BoundaryChange, EffectChange, OutcomeChange, SummaryDiff } from "@suss/checker";
-import { counted, indent, paragraphs, printable } from "../output/text.js";
+import { counted, indent, paragraphs, printable } from "@suss/documents";
 
 export interface DiffOptions {
   /** These files go last: whoever reviews the change reads them anyway. */
