@@ -34,6 +34,8 @@ export function evaluate(run: Run, node: Node): Val {
     case "member": {
       if (node.object.type === "super") return superMember(run, node.name);
       const object = evaluate(run, node.object);
+      // Reading a library's member can be an effect, as with an environment variable.
+      if (object.kind === "unknown" && object.access) run.frame.at = node;
       return node.optional
         ? unlessNull(run, object, (each) => getMember(run, each, node.name))
         : getMember(run, object, node.name);
