@@ -30,3 +30,4 @@ export { writeBaseline } from "./suppressions/baseline.js";
 export { loadSuppressions, type SuppressionSource, type Suppressions } from "./suppressions/load.js";
 export { watchWorkspace } from "./watch.js";
 export { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";
+export { listPlugins, type PluginStatus } from "./plugins/list.js";
