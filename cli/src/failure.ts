@@ -1,14 +1,22 @@
 import { stripVTControlCharacters } from "node:util";
 import { Errors } from "@oclif/core";
-import { describeCause, UserError } from "@suss/documents";
+import { describeCause, didYouMean, UserError } from "@suss/documents";
 
 /** What to tell the user about an error that ended a command. */
-export function messageOf(error: unknown): string {
+export function messageOf(error: unknown, commands: readonly string[] = []): string {
   if (error instanceof UserError) return error.message;
   if (error instanceof Errors.CLIError) {
     const message = stripVTControlCharacters(error.message);
-    return /^command .* not found$/.test(message) ? `${message}. Run suss --help to list the commands.` : message;
+    const typed = /^command (.*) not found/i.exec(message)?.[1]?.split(":");
+    return typed ? unknownCommand(typed, commands) : message;
   }
   if (process.env.SUSS_DEBUG && error instanceof Error) return error.stack ?? error.message;
   return `${describeCause(error)}\nThis may be a fault in suss. Set SUSS_DEBUG=1 to see where it happened.`;
+}
+
+/** `typed` runs on into the command's arguments, so its shorter forms are tried too. */
+function unknownCommand(typed: readonly string[], ids: readonly string[]): string {
+  const names = ids.map((id) => id.replaceAll(":", " "));
+  const hint = [2, 1].map((words) => didYouMean(typed.slice(0, words).join(" "), names)).find(Boolean);
+  return `There is no command "${typed.join(" ")}".${hint ?? " Run suss --help to list the commands."}`;
 }

@@ -17,14 +17,15 @@ export async function run(argv: string[]): Promise<number> {
   }
   const oclif = await import("@oclif/core");
   oclif.settings.enableAutoTranspile = false;
+  const config = await oclif.Config.load(import.meta.url);
   try {
     process.exitCode = 0;
-    await oclif.run(argv, import.meta.url);
+    await oclif.run(argv, config);
     return Number(process.exitCode);
   } catch (error) {
     if (error instanceof oclif.Errors.ExitError) return error.oclif.exit ?? 1;
     const { messageOf } = await import("./failure.js");
-    const message = messageOf(error);
+    const message = messageOf(error, config.commandIDs);
     process.stderr.write(`Error: ${message.split("\n").map(printable).join("\n")}\n`);
     if (/ --(json|format[ =]json) /.test(` ${argv.join(" ")} `)) {
       process.stdout.write(`${JSON.stringify({ error: message })}\n`);

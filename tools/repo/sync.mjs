@@ -5,15 +5,16 @@ import path from "node:path";
 import { readJson, root, workspaces } from "./workspaces.mjs";
 
 const all = workspaces();
-const folderOf = new Map(all.map(({ folder, manifest }) => [manifest.name, folder]));
+const compiled = all.filter(({ folder }) => fs.existsSync(path.join(root, folder, "src")));
+const folderOf = new Map(compiled.map(({ folder, manifest }) => [manifest.name, folder]));
 
-for (const { folder, manifest } of all) {
+for (const { folder, manifest } of compiled) {
   const references = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
     .filter((name) => folderOf.has(name))
     .map((name) => ({ path: path.posix.relative(folder, folderOf.get(name)) }));
   sync(`${folder}/tsconfig.json`, { extends: path.posix.relative(folder, "tsconfig.base.json"), references });
 }
-sync("tsconfig.json", { files: [], references: all.map(({ folder }) => ({ path: folder })) });
+sync("tsconfig.json", { files: [], references: compiled.map(({ folder }) => ({ path: folder })) });
 
 const shipped = all
   .filter(({ manifest }) => !manifest.private)

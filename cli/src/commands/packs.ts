@@ -27,7 +27,10 @@ export default class Packs extends SussCommand {
     const lines = paragraphs(
       section("On:", packs.filter(({ on }) => on).map(row)),
       section("Off:", packs.filter(({ on }) => !on).map(row)),
-      section("Cannot be used:", rejected.map((plugin) => `${plugin.package}: ${plugin.reason}`)),
+      section(
+        "Cannot be used:",
+        rejected.map((plugin) => `${plugin.package}: ${plugin.reason}`),
+      ),
       ["Those with no [source] are built in."],
     );
     this.emit(lines.map(printable));

@@ -19,7 +19,9 @@ const MANIFEST = "manifest.json";
 /** Copies templates into a new folder under a new name, and gives the files that it wrote. */
 export function scaffold(folder: string, shownAs: string, { name, templates, links, language }: Scaffold): string[] {
   if (!/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/.test(name)) {
-    throw new UserError(`"${name}" cannot be a name. Use lower-case letters, digits and dashes, starting with a letter.`);
+    throw new UserError(
+      `"${name}" cannot be a name. Use lower-case letters, digits and dashes, starting with a letter.`,
+    );
   }
   if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length > 0)) {
     throw new UserError("already exists. Choose another name, or another folder with --dir.", { file: shownAs });

@@ -1,6 +1,7 @@
 export { createContractContext } from "./contract-context.js";
 export { type Document, type DocumentFormat, parseContract, parseDocument, readDocument } from "./document.js";
 export { describeCause, UserError } from "./error.js";
+export { faultsIn } from "./faults.js";
 export { DOCUMENT_LIMITS } from "./limits.js";
 export { didYouMean, nearest } from "./nearest.js";
 export { decodeText, readText } from "./text.js";

@@ -25,5 +25,6 @@ export { definePack, type Entry, type PatternPack, type Provider } from "./pack/
 export { requestPath } from "./pack/request-path.js";
 export type { Row } from "./pack/rows.js";
 export { deployedScope, scheduleRow } from "./pack/runtimes.js";
+export { ContractReaderSchema, PatternPackSchema } from "./pack/schema.js";
 export { fieldNames, fieldsOf, recordAccess, recordPossibleAccess, type StoreAccess } from "./pack/stores.js";
 export type { RawBranch, RawCodeStructure, RawCondition } from "./raw.js";

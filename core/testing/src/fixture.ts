@@ -1,6 +1,7 @@
 import { type BehavioralSummary, parseSummaries } from "@suss/behavioral-ir";
+import { faultsIn } from "@suss/documents";
 import { readProject } from "@suss/evaluator";
-import { assembleSummaries, type PatternPack } from "@suss/extractor";
+import { assembleSummaries, type PatternPack, PatternPackSchema } from "@suss/extractor";
 import type { CreateAdapter, ProjectFiles } from "@suss/syntax";
 
 export interface Fixture {
@@ -16,6 +17,8 @@ export interface Fixture {
 export async function readFixture({ packs, files: texts, options }: Fixture): Promise<BehavioralSummary[]> {
   const language = packs[0]?.language;
   if (!language) throw new Error("readFixture needs at least one pack.");
+  const faults = packs.flatMap((pack) => faultsIn(pack, PatternPackSchema).map((fault) => `${pack.name}: ${fault}`));
+  if (faults.length > 0) throw new Error(faults.join("\n"));
   const byPath = new Map(Object.entries(texts));
   const files: ProjectFiles = {
     all: [...byPath.keys()].sort(),

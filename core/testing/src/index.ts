@@ -1,2 +1,3 @@
-export { readFixture } from "./fixture.js";
-export { callsOf, routesOf } from "./views.js";
+export { type ContractFixture, readContractFixture } from "./contract-fixture.js";
+export { type Fixture, readFixture } from "./fixture.js";
+export { callsOf, interactionsOf, routesOf } from "./views.js";

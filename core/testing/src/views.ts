@@ -26,3 +26,13 @@ function labelled(
     return summary.kind === kind && binding ? [{ label: boundaryLabel(binding), summary }] : [];
   });
 }
+
+/** Each thing that the code does to a store, queue or other service, as its class and its boundary. Sorted. */
+export function interactionsOf(summaries: readonly BehavioralSummary[]): string[] {
+  const found = summaries
+    .flatMap(({ transitions }) => transitions.flatMap(({ effects }) => effects))
+    .flatMap((effect) =>
+      effect.type === "interaction" ? `${effect.interaction.class} ${boundaryLabel(effect.binding)}` : [],
+    );
+  return [...new Set(found)].sort();
+}

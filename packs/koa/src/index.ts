@@ -20,8 +20,16 @@ export default definePack({
   },
   rows: [
     { type: "router", on: "koa", application: true },
-    { type: "call", on: ROUTER, run: (call, context) => setPrefix(context.router(), context.pick(call, "0.prefix"), context) },
-    { type: "call", on: "<router>.prefix", run: ({ receiver, args }, context) => receiver && setPrefix(receiver, args[0], context) },
+    {
+      type: "call",
+      on: ROUTER,
+      run: (call, context) => setPrefix(context.router(), context.pick(call, "0.prefix"), context),
+    },
+    {
+      type: "call",
+      on: "<router>.prefix",
+      run: ({ receiver, args }, context) => receiver && setPrefix(receiver, args[0], context),
+    },
     { type: "call", on: "<router>.{routes,middleware}", run: routes },
     { type: "call", on: "<router>.{get,post,put,patch,delete,del,head,options,all}", run: route },
     { type: "use", on: "<router>.use" },
@@ -31,7 +39,11 @@ export default definePack({
 
     { type: "input", on: "<context>{,.request}.get", path: ["headers"], name: "0" },
     { type: "write", on: `${RESPONSE}.{status,body}`, run: (_, name, value, context) => keep(name, value, context) },
-    { type: "call", on: `${RESPONSE}.{redirect,back}`, run: (_, context) => keep("status", context.literal(302), context) },
+    {
+      type: "call",
+      on: `${RESPONSE}.{redirect,back}`,
+      run: (_, context) => keep("status", context.literal(302), context),
+    },
     { type: "error", on: "<context>.throw", status: "0|1", default: 500, fields: ["status"], raises: true },
     {
       type: "call",
@@ -76,6 +88,8 @@ function answer(context: PackContext): void {
     context.split(value, (each) => void use(isUnset(each) ? undefined : each));
   };
   kept("status", (status) =>
-    kept("body", (body) => context.respond({ status: status ?? (!body ? 404 : context.isNothing(body) ? 204 : 200), body })),
+    kept("body", (body) =>
+      context.respond({ status: status ?? (!body ? 404 : context.isNothing(body) ? 204 : 200), body }),
+    ),
   );
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { routesOf, readFixture } from "@suss/testing";
+import { readFixture, routesOf } from "@suss/testing";
 import pack from "./index.js";
 
 const source = `

@@ -7,6 +7,10 @@ export default class NewCommand extends ScaffoldCommand {
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(NewCommand);
-    this.create(flags.dir ?? `suss-plugin-${args.name}`, { name: args.name, templates: ["command"], links: ["@suss/cli", "@suss/workspace"] });
+    this.create(flags.dir ?? `suss-plugin-${args.name}`, {
+      name: args.name,
+      templates: ["command"],
+      links: ["@suss/cli", "@suss/workspace"],
+    });
   }
 }

@@ -7,6 +7,10 @@ export default class NewContract extends ScaffoldCommand {
 
   async run(): Promise<void> {
     const { args, flags } = await this.parse(NewContract);
-    this.create(flags.dir ?? `suss-contract-${args.name}`, { name: args.name, templates: ["contract"], links: ["@suss/extractor", "@suss/testing"] });
+    this.create(flags.dir ?? `suss-contract-${args.name}`, {
+      name: args.name,
+      templates: ["contract"],
+      links: ["@suss/extractor", "@suss/testing"],
+    });
   }
 }

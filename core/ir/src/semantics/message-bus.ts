@@ -3,21 +3,8 @@ import { stated, type Variant } from "./variant.js";
 
 export const MessageBusSchema = z.object({
   name: z.literal("message-bus"),
-  messageBus: z.enum([
-    "aws_sqs",
-    "aws.sns",
-    "s3",
-    "eventbridge",
-    "aws_kinesis",
-    "aws_firehose",
-    "gcp_pubsub",
-    "bullmq",
-    "kafka",
-    "nats",
-    "cloudflare-queues",
-    "cloudflare-cron",
-    "cloudflare-tail",
-  ]),
+  /** Such as `aws_sqs`, `eventbridge` or `kafka`. A pack may name any other. */
+  messageBus: z.string().min(1),
   channel: stated,
 });
 

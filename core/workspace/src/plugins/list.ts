@@ -34,11 +34,16 @@ export function listPlugins(workspace: Workspace): PluginStatus[] {
   });
 }
 
-function whyOff({ language, dependencies = [], files = [], contents, tests }: PluginManifest, { projects }: Workspace): string {
+function whyOff(
+  { language, dependencies = [], files = [], contents, tests }: PluginManifest,
+  { projects }: Workspace,
+): string {
   if (language && !projects.some(({ ecosystem }) => ecosystem.language === language)) return `no ${language} source`;
   if (tests) return "reads tests, so it is on only with --intent or -f";
   const few = (names: readonly string[]): string => names.slice(0, 3).join(", ") + (names.length > 3 ? ", ..." : "");
   if (dependencies.length > 0) return `nothing depends on or imports ${few(dependencies)}`;
   if (contents?.length) return "no file has the text that it looks for";
-  return files.length > 0 ? `no file matches ${few(files)}` : "nothing switches it on, so name it with -f or in suss.json";
+  return files.length > 0
+    ? `no file matches ${few(files)}`
+    : "nothing switches it on, so name it with -f or in suss.json";
 }

@@ -1,4 +1,4 @@
-import { problemsOf, UserError } from "@suss/documents";
+import { faultsIn, UserError } from "@suss/documents";
 import type { PatternPack } from "@suss/extractor";
 import type { ReadNotes } from "./job.js";
 
@@ -13,9 +13,7 @@ interface Configured {
 export function configurePacks(packs: readonly PatternPack[], given: readonly unknown[]): Configured {
   const configured: Configured = { packs: [], options: {}, dropped: [] };
   for (const [index, pack] of packs.entries()) {
-    const data = given[index] ?? {};
-    const document = { file: pack.name, data, linesOf: () => ({ start: 1, end: 1 }) };
-    const faults = pack.options ? problemsOf(document, pack.options).map(({ message }) => message) : [];
+    const faults = pack.options ? faultsIn(given[index] ?? {}, pack.options) : [];
     if (faults.length === 0) {
       configured.packs.push(pack);
       configured.options[pack.name] = given[index];

@@ -1,10 +1,9 @@
 import path from "node:path";
 import { safeParseSummaries } from "@suss/behavioral-ir";
 import { createContractContext, UserError } from "@suss/documents";
-import type { ContractReader } from "@suss/extractor";
 import { loadFile } from "../files/source-text.js";
 import { hashOf } from "../hash.js";
-import { loadPlugin } from "../plugins/load.js";
+import { loadReader } from "../plugins/load.js";
 import { formatSummaries } from "../summaries/file.js";
 import { type ContractJob, emptyNotes, type Outcome } from "./job.js";
 
@@ -20,7 +19,7 @@ export async function runContract({ root, source, reader }: ContractJob): Promis
       else notes.listings[file] = listingHash(root, file);
     },
   });
-  const { data, error } = safeParseSummaries(await (await loadPlugin<ContractReader>(reader)).read(context));
+  const { data, error } = safeParseSummaries(await (await loadReader(reader)).read(context));
   if (error) {
     const [first] = error.issues;
     throw new UserError(

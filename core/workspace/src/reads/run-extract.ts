@@ -1,7 +1,7 @@
 import { readProject } from "@suss/evaluator";
-import { assembleSummaries, type PatternPack } from "@suss/extractor";
+import { assembleSummaries } from "@suss/extractor";
 import type { CreateAdapter } from "@suss/syntax";
-import { loadPlugin } from "../plugins/load.js";
+import { loadPack } from "../plugins/load.js";
 import { Stopwatch } from "../stopwatch.js";
 import { formatSummaries } from "../summaries/file.js";
 import type { ExtractJob, Outcome } from "./job.js";
@@ -15,7 +15,7 @@ export async function runExtract(job: ExtractJob): Promise<Outcome> {
 
   const loaded = watch.start("load");
   const { packs, options, dropped } = configurePacks(
-    await Promise.all(job.packs.map((use) => loadPlugin<PatternPack>(use))),
+    await Promise.all(job.packs.map((use) => loadPack(use, job.language))),
     job.packs.map((use) => use.options),
   );
   const { createAdapter }: { createAdapter: CreateAdapter } = await import(`@suss/adapter-${job.language}`);

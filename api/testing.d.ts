@@ -1,0 +1,1 @@
+export * from "@suss/testing";
