@@ -1,0 +1,39 @@
+import fetch from "@suss/pack-fetch";
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import swr from "../src/index.js";
+
+const read = (hook: string) =>
+  readFixture({
+    packs: [swr, fetch],
+    files: {
+      "fetcher.ts": `export async function fetcher(url) {
+        const res = await fetch(url);
+        if (!res.ok) throw new Error();
+        return res.json();
+      }`,
+      "hook.ts": `import useSWR from "swr"; import { fetcher } from "./fetcher"; export function useTags(id, other) { ${hook} }`,
+    },
+  });
+const pathsIn = async (hook: string): Promise<string[]> => callsOf(await read(hook)).filter((call) => call.includes("/"));
+
+test.each([
+  "return useSWR(`/api/tags/${id}`, fetcher);",
+  "return useSWR(id && other.ready && `/api/tags/${id}?full=1`, fetcher).data;",
+  "return useSWR(() => (id ? `/api/tags/${id}` : null), fetcher).data;",
+  'return useSWR(["/api/tags/", id], ([path, id]) => fetcher(path + id)).data;',
+  "return useSWR(`/api/tags/${id}`).data;",
+])("the key is the request in: %s", async (hook) => {
+  expect(await pathsIn(hook)).toEqual(["GET /api/tags/{id}"]);
+});
+
+test.each(['useSWR("tags");', 'useSWR("/tags", () => other.cached());', 'useSWR("/tags", other.load);'])(
+  "the key is only a name in: %s",
+  async (hook) => expect(await pathsIn(hook)).toEqual([]),
+);
+
+test("what is read from data is read from the body", async () => {
+  const summaries = await read('const { data } = useSWR("/api/tags", fetcher); return data?.total;');
+  const reads = summaries.flatMap(({ transitions }) => transitions.flatMap(({ expectedInput }) => expectedInput ?? []));
+  expect(reads).toMatchObject([{ properties: { body: { properties: { total: {} } } } }]);
+});
