@@ -1,4 +1,5 @@
 import { functionCallPass } from "./function-call/pass.js";
+import { graphqlPass } from "./graphql/pass.js";
 import { messageBusPass } from "./message-bus/pass.js";
 import { metricPass } from "./metric/pass.js";
 import type { Pass } from "./pass.js";
@@ -10,6 +11,7 @@ import { unitInvocationPass } from "./unit-invocation/pass.js";
 /** One pass for each kind of boundary. */
 export const PASSES: readonly Pass[] = [
   restPass,
+  graphqlPass,
   storagePass,
   runtimeConfigPass,
   messageBusPass,

@@ -65,6 +65,10 @@ const NAMESPACES = {
     schemaSdl: z.string(),
     document: z.string(),
     unresolvedFragments: names,
+    /** Where the client may get a fragment that its document lacks: nowhere else, a registry, or it is not known. */
+    fragmentSource: z.enum(["document", "registry", "unknown"]),
+    /** Part of the schema was not read. */
+    schemaPartial: z.boolean(),
   }),
   storageContract: z.object({
     fieldSet: z.enum(["exhaustive", "partial", "none"]),

@@ -18,7 +18,11 @@ export default definePack({
     { type: "call", on: `${RUNTIME}.createClient`, run: createClient },
     { type: "call", on: "<client>.setConfig", run: setConfig },
     { type: "call", on: "<client>.{get,post,put,patch,delete,head,options}", run: send },
-    { type: "read", on: `${RUNTIME}.{formData,urlSearchParams}BodySerializer`, run: (_from, _name, context) => context.record([]) },
+    {
+      type: "read",
+      on: `${RUNTIME}.{formData,urlSearchParams}BodySerializer`,
+      run: (_from, _name, context) => context.record([]),
+    },
   ],
 });
 

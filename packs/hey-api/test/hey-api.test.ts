@@ -28,7 +28,9 @@ test("a call belongs to the function that uses the SDK", async () => {
 });
 
 test("without throwOnError, a test of error is a test of the status", async () => {
-  const summaries = await read("const { data, error } = await updateItem({}); if (error) throw error; return data;", { config: "{}" });
+  const summaries = await read("const { data, error } = await updateItem({}); if (error) throw error; return data;", {
+    config: "{}",
+  });
   expect(JSON.stringify(summaries.find(({ kind }) => kind === "client")?.transitions)).toContain('"status"');
 });
 

@@ -15,7 +15,10 @@ function useSwr({ args: [given, fetcher] }: Call, context: PackContext): Value |
   const result = context.record([], true);
   const load = (): Value | undefined =>
     context.attempt(
-      () => context.awaited(fetcher?.kind === "function" ? context.call(fetcher, { args: [key] }) : send(key, fetcher, context)),
+      () =>
+        context.awaited(
+          fetcher?.kind === "function" ? context.call(fetcher, { args: [key] }) : send(key, fetcher, context),
+        ),
       (error) => {
         context.set(result, "error", error);
         return context.literal(undefined);

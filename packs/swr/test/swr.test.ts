@@ -15,7 +15,8 @@ const read = (hook: string) =>
       "hook.ts": `import useSWR from "swr"; import { fetcher } from "./fetcher"; export function useTags(id, other) { ${hook} }`,
     },
   });
-const pathsIn = async (hook: string): Promise<string[]> => callsOf(await read(hook)).filter((call) => call.includes("/"));
+const pathsIn = async (hook: string): Promise<string[]> =>
+  callsOf(await read(hook)).filter((call) => call.includes("/"));
 
 test.each([
   "return useSWR(`/api/tags/${id}`, fetcher);",

@@ -13,7 +13,7 @@ import { variantsOf } from "../rest/bodies.js";
 
 type Definitions = BehavioralSummary["definitions"];
 
-const PLACE_KEYS = new Set(["routeOrder", "application", "routesUnread", "line", "moduleImports"]);
+const PLACE_KEYS = new Set(["routeOrder", "application", "routesUnread", "line", "moduleImports", "schemaSdl"]);
 const digests = new WeakMap<TypeShape, string>();
 
 export function unitBehaviour(summary: BehavioralSummary): string {
