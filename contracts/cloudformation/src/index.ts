@@ -1,4 +1,5 @@
 import { type ContractContext, type ContractReader, DocumentNode, defineContractReader } from "@suss/extractor";
+import type { Stack } from "./stack.js";
 import { summarizeStack } from "./summarize.js";
 import { loadTemplate, nestedTemplates } from "./template.js";
 
@@ -9,19 +10,18 @@ export { loadTemplate, summarizeStack };
 
 const reader: ContractReader = defineContractReader({
   name: "cloudformation",
-  async read(context) {
-    const root = DocumentNode.of(await context.readDocument(context.source), context.source);
-    if (!root.get("Resources").isMap) context.fail('is not a CloudFormation template: it has no "Resources"');
-    const templates = await readNested(root, context);
-    return summarizeStack(
-      loadTemplate(root, (file) => templates.get(file), context.warn),
-      "cloudformation",
-      context,
-    );
-  },
+  read: async (context) => summarizeStack(await readStack(context), "cloudformation", context),
 });
 
 export default reader;
+
+/** The resources of the template that is being read, and of the stacks nested in it. */
+export async function readStack(context: ContractContext): Promise<Stack> {
+  const root = DocumentNode.of(await context.readDocument(context.source), context.source);
+  if (!root.get("Resources").isMap) context.fail('is not a CloudFormation template: it has no "Resources"');
+  const templates = await readNested(root, context);
+  return loadTemplate(root, (file) => templates.get(file), context.warn);
+}
 
 async function readNested(root: DocumentNode, context: ContractContext): Promise<Map<string, DocumentNode>> {
   const templates = new Map([[root.file, root]]);

@@ -5,6 +5,7 @@ import { type Match, matchCall } from "./call-pairing.js";
 import { type Destination, destinationsOf } from "./destinations.js";
 import { matchDocument, type Served } from "./document-pairing.js";
 import { type Endpoint, endpointOf } from "./endpoint.js";
+import { throughRewrites } from "./rewrites.js";
 import { RouteTable } from "./route-table.js";
 
 export interface PairedCall extends Match {
@@ -47,7 +48,10 @@ export function pairEndpoints(summaries: readonly BehavioralSummary[], options: 
   });
 
   const table = standing.length > 0 ? new RouteTable([...routes, ...standing], services) : code;
-  const calls = endpoints.filter(({ role }) => role === "call");
+  const calls = throughRewrites(
+    endpoints.filter(({ role }) => role === "call"),
+    summaries,
+  );
   const destinations = destinationsOf(calls, routes.length > 0 ? code : table, options);
   const paired = calls.map((call) => {
     const destination = destinations.get(call) ?? { paths: [] };

@@ -1,0 +1,26 @@
+import { type BehavioralSummary, readMetadata } from "@suss/behavioral-ir";
+import type { Endpoint } from "./endpoint.js";
+
+/** Gives each relative call the URL that its project's proxy or rewrite rules turn it into. Its key stays as written. */
+export function throughRewrites(calls: readonly Endpoint[], summaries: readonly BehavioralSummary[]): Endpoint[] {
+  const rules = summaries
+    .filter(({ kind }) => kind === "library")
+    .flatMap((summary) => {
+      const folder = summary.location.file.replace(/[^/]*$/, "");
+      return (readMetadata(summary, "http").rewrites ?? []).map((rule) => ({ ...rule, folder }));
+    })
+    .sort((a, b) => b.folder.length - a.folder.length);
+  return calls.map((call) => {
+    const { path, http, summary } = call;
+    if (path === null || http.origin) return call;
+    const rule = rules.find(
+      ({ folder, prefix }) => summary.location.file.startsWith(folder) && `${path}/`.startsWith(`${prefix}/`),
+    );
+    if (!rule) return call;
+    return {
+      ...call,
+      path: rule.becomes + path.slice(rule.prefix.length) || "/",
+      http: { ...http, origin: rule.origin },
+    };
+  });
+}

@@ -1,0 +1,56 @@
+// https://angular.dev/guide/http/making-requests
+import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+
+const HTTP_CLIENT = "@angular/common/http.HttpClient";
+const rewritesUrls = new WeakSet<PackContext>();
+
+export default definePack({
+  name: "angular",
+  language: "typescript",
+  client: true,
+  modules: ["@angular/common/http"],
+  entries: [
+    { files: /\.ts$/, mentions: /\.clone\(\s*\{[^}]*\burl\b/, run: (_file, context) => void rewritesUrls.add(context) },
+  ],
+  rows: [
+    {
+      type: "call",
+      on: "@angular/core.inject",
+      run: ({ args: [token] }, context) =>
+        context.libraryPath(token) === HTTP_CLIENT ? context.library(`${HTTP_CLIENT}()`) : undefined,
+    },
+    {
+      type: "call",
+      on: `${HTTP_CLIENT}().{get,delete,head,options}`,
+      run: (call, context) => send(call, context, "$name", "0", "1.body", "1"),
+    },
+    {
+      type: "call",
+      on: `${HTTP_CLIENT}().{post,put,patch}`,
+      run: (call, context) => send(call, context, "$name", "0", "1", "2"),
+    },
+    {
+      type: "call",
+      on: `${HTTP_CLIENT}().request`,
+      run: (call, context) => send(call, context, "0", "1", "2.body", "2"),
+    },
+  ],
+});
+
+function send(
+  call: Call,
+  context: PackContext,
+  ...picks: [method: string, url: string, body: string, options: string]
+): Value | undefined {
+  const [method, url, body] = picks.map((pick) => context.pick(call, pick));
+  if (!url) return undefined;
+  context.request({
+    url,
+    method,
+    body,
+    baseUrl: rewritesUrls.has(context) ? context.unknown() : undefined,
+    query: context.pick(call, `${picks[3]}.params`),
+    response: { async: true, body: [], throws: true },
+  });
+  return context.unknown();
+}

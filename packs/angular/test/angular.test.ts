@@ -1,0 +1,24 @@
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import pack from "../src/index.js";
+
+const read = (code: string) =>
+  readFixture({
+    packs: [pack],
+    files: {
+      "web.ts": `import { inject } from "@angular/core"; import { HttpClient } from "@angular/common/http"; ${code}`,
+    },
+  });
+
+test.each([
+  [
+    "export class S { constructor(private http: HttpClient) {} f(id) { return this.http.get(`/a/${id}`).pipe(); } }",
+    ["GET /a/{id}"],
+  ],
+  ['export class S { http = inject(HttpClient); f(a) { return this.http.post("/a", a); } }', ["POST /a"]],
+  [
+    'export class S { constructor(private http: HttpClient) {} f() { return this.http.request("PUT", "/a"); } }',
+    ["PUT /a"],
+  ],
+  ['export class S { http = inject(Map); f() { return this.http.get("/a"); } }', []],
+])("%s sends %j", async (code, expected) => expect(callsOf(await read(code))).toEqual(expected));

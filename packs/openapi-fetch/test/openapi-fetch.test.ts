@@ -1,0 +1,25 @@
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import pack from "../src/index.js";
+
+const read = (code: string) =>
+  readFixture({
+    packs: [pack],
+    files: {
+      "web.ts": `import createClient from "openapi-fetch"; const api = createClient({ baseUrl: "/v1" }); ${code}`,
+    },
+  });
+
+test.each([
+  ['export const f = (id) => api.GET("/a/{id}", { params: { path: { id } } });', ["GET /v1/a/{id}"]],
+  ['export const f = (other) => other.GET("/a");', []],
+])("%s sends %j", async (code, expected) => expect(callsOf(await read(code))).toEqual(expected));
+
+test("a test of error is a test of the status", async () => {
+  const summary = JSON.stringify(
+    await read(
+      'export async function f() { const { data, error } = await api.POST("/a", { body: { sku: 1 } }); if (error) throw error; return data.total; }',
+    ),
+  );
+  for (const part of ['"sku"', '"total"', '"status"']) expect(summary).toContain(part);
+});
