@@ -51,7 +51,14 @@ const NAMESPACES = {
     /** Handler: path patterns that its application may serve by something unread, such as a proxy or a folder. */
     routesUnread: names,
     /** Config: what a proxy makes of the relative URLs that the code in its folder calls. The first that fits applies. */
-    rewrites: z.array(z.object({ prefix: z.string(), becomes: z.string(), origin: z.string().optional() })),
+    rewrites: z.array(
+      z.object({
+        prefix: z.string(),
+        becomes: z.string(),
+        origin: z.string().optional(),
+        afterRoutes: z.boolean().optional(),
+      }),
+    ),
     /** Provider: what a request must hold. A field is required unless its shape admits `undefined`. */
     accepts: requestParts.extend({ coerces: z.boolean().optional() }),
     /** Client: what the request holds. A part that is absent was not read; `undefined` means that none is sent. */

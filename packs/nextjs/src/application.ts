@@ -40,20 +40,43 @@ function readConfig(module: Value, context: PackContext): Pick<Application, "bas
   if (known) return known;
   const config = unwrapped(context.get(module, "default"), context);
   const basePath = context.string(context.field(config, "basePath")) ?? "";
-  const rules = ["rewrites", "redirects"].flatMap((name) => {
-    const fn = context.field(config, name);
-    const result = fn && context.awaited(context.call(fn, { args: [] }));
-    const lists = result?.kind === "object" ? (context.entries(result) ?? []).map(([, list]) => list) : [result];
-    return lists.flatMap((list) => context.possibleItems(list));
-  });
-  // A rule with a `has` condition is for another host or a special request.
-  const sources = rules
-    .filter((rule) => !context.field(rule, "has"))
+  const sources = ["rewrites", "redirects"]
+    .flatMap((name) => rulesOf(config, name, context))
     .map((rule) => context.string(context.field(rule, "source")));
   const rewritten = sources.map((source) => basePath + (source ?? "/*").replace(/(?::\w+)?\(.*$/, "*"));
   const read = { basePath, rewritten: [...new Set(rewritten)] };
   settings.set(module, read);
   return read;
+}
+
+/** A rule with a `has` condition is for another host or a special request, and is left out. */
+function rulesOf(config: Value | undefined, name: string, context: PackContext): Value[] {
+  const fn = context.field(config, name);
+  const result = fn && context.awaited(context.call(fn, { args: [] }));
+  const lists = result?.kind === "object" ? (context.entries(result) ?? []).map(([, list]) => list) : [result];
+  return lists.flatMap((list) => context.possibleItems(list)).filter((rule) => !context.field(rule, "has"));
+}
+
+/** Records the rewrites that move a whole prefix, such as `/api/:path*` to `${BACKEND}/v1/:path*`. */
+export function declareRewrites(file: string, context: PackContext): void {
+  const config = unwrapped(context.get(context.module(file), "default"), context);
+  const rewrites = rulesOf(config, "rewrites", context).flatMap((rule) => {
+    const [, prefix, rest = ""] =
+      /^([\w/.-]*)(\/:\w+[*+])$/.exec(context.string(context.field(rule, "source")) ?? "") ?? [];
+    const destination = context.resourceName(context.field(rule, "destination")) ?? "";
+    if (prefix === undefined || !destination.endsWith(rest)) return [];
+    const [, variable, host, becomes = ""] =
+      /^(?:\{(\w+)\}|(\w+:\/\/[^/]+))?(.*)$/.exec(destination.slice(0, -rest.length)) ?? [];
+    return { prefix, becomes, origin: variable ? `$${variable}` : host, afterRoutes: true };
+  });
+  if (rewrites.length === 0) return;
+  context.declare({
+    kind: "library",
+    name: "rewrites",
+    binding: { transport: "http", semantics: { name: "rest", method: null, path: null } },
+    metadata: { http: { rewrites } },
+    place: { file, range: { start: 1, end: 1 } },
+  });
 }
 
 /** The config inside plugins such as `withBundleAnalyzer(config)`, or returned by a function. */

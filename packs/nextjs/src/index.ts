@@ -1,5 +1,6 @@
 // https://nextjs.org/docs/app/api-reference/file-conventions/route
 import { type Call, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
+import { declareRewrites } from "./application.js";
 import { registerApiRoute, registerRouteHandlers } from "./routes.js";
 
 const RESPONSE = "{global.Response,next/server.NextResponse}";
@@ -10,6 +11,7 @@ export default definePack({
   language: "typescript",
   provider: { dispatch: "filters", parameters: ["request"], method: "request.method", returned: "response" },
   entries: [
+    { files: /(^|\/)next\.config\.m?[jt]s$/, mentions: /\brewrites\b/, run: declareRewrites },
     { files: /(?:^|\/)app\/(?:.*\/)?route\.[jt]sx?$/, run: registerRouteHandlers },
     { files: /(?:^|\/)pages\/api\/.*(?<!\.d)\.[jt]sx?$/, run: registerApiRoute },
   ],

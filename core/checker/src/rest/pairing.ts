@@ -51,6 +51,7 @@ export function pairEndpoints(summaries: readonly BehavioralSummary[], options: 
   const calls = throughRewrites(
     endpoints.filter(({ role }) => role === "call"),
     summaries,
+    code,
   );
   const destinations = destinationsOf(calls, routes.length > 0 ? code : table, options);
   const paired = calls.map((call) => {

@@ -1,8 +1,13 @@
 import { type BehavioralSummary, readMetadata } from "@suss/behavioral-ir";
 import type { Endpoint } from "./endpoint.js";
+import type { Entry, RouteTable } from "./route-table.js";
 
 /** Gives each relative call the URL that its project's proxy or rewrite rules turn it into. Its key stays as written. */
-export function throughRewrites(calls: readonly Endpoint[], summaries: readonly BehavioralSummary[]): Endpoint[] {
+export function throughRewrites(
+  calls: readonly Endpoint[],
+  summaries: readonly BehavioralSummary[],
+  table: RouteTable,
+): Endpoint[] {
   const rules = summaries
     .filter(({ kind }) => kind === "library")
     .flatMap((summary) => {
@@ -16,7 +21,8 @@ export function throughRewrites(calls: readonly Endpoint[], summaries: readonly 
     const rule = rules.find(
       ({ folder, prefix }) => summary.location.file.startsWith(folder) && `${path}/`.startsWith(`${prefix}/`),
     );
-    if (!rule) return call;
+    const isOwn = ({ provider }: Entry): boolean => provider.summary.location.file.startsWith(rule?.folder ?? "");
+    if (!rule || (rule.afterRoutes && table.covering(call.method, path).some(isOwn))) return call;
     return {
       ...call,
       path: rule.becomes + path.slice(rule.prefix.length) || "/",
