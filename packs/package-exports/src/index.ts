@@ -45,11 +45,11 @@ function readCallers(file: string, context: PackContext): void {
 
 /** The functions of one entry point. The export path of `./client`'s `get` is `client.get`. */
 function exportsAt(
-  { name }: Manifest,
+  { name, folder }: Manifest,
   subpath: string,
   context: PackContext,
 ): (CallTarget & { exportPath: string[] })[] {
-  const specifier = context.literal([name, subpath].filter(Boolean).join("/"));
+  const specifier = context.literal(subpath ? `${name}/${subpath}` : `/${folder}`);
   const entry = context.call(context.global("require"), { args: [specifier] });
   return context.exportedFunctions(entry).map(({ path, fn }) => {
     const exportPath = [...subpath.split("/").filter(Boolean), ...(path.length > 0 ? path : ["default"])];

@@ -6,9 +6,10 @@ import pack from "../src/index.js";
 
 const json = JSON.stringify;
 const MONOREPO = {
-  "package.json": json({ private: true, workspaces: ["packages/*"] }),
+  "package.json": json({ private: true, workspaces: ["packages/*"], dependencies: { "@shop/ledger": "1.0.0" } }),
   "packages/ledger/package.json": json({
     name: "@shop/ledger",
+    version: "1.0.0",
     exports: { ".": { default: "./dist/index.js" }, "./audit": "./dist/audit.js", "./package.json": "./package.json" },
   }),
   "packages/ledger/src/index.ts":

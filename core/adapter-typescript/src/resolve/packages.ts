@@ -56,6 +56,9 @@ export function createPackages(files: ProjectFiles): Packages {
       byName ??= groupByName(files, manifest);
       const roots = byName.get(name);
       if (!roots) return undefined;
+      // A package with `exports` may import itself by name.
+      const [own] = rootsAbove(from);
+      if (own !== undefined && roots.includes(own) && "exports" in manifest(own)) return own;
       const version = versionOf(from, name);
       // An example app named after the library that it uses must not stand in for that library.
       const usable = roots.filter((root) => {
