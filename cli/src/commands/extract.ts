@@ -72,7 +72,8 @@ export default class Extract extends SussCommand {
     };
     const root = rootFor(this.cwd, selection);
     if (root !== this.cwd) selection.packs = flags.framework?.map((pack) => this.#anchored(pack));
-    const workspace = await this.openWorkspace(flags, root);
+    // Rows are counted as they run, so a recalled unit would not be explained.
+    const workspace = await this.openWorkspace({ ...flags, "no-cache": flags["no-cache"] || flags.explain }, root);
     const selected = await this.timed("plan", () => selectReads(workspace, selection));
     const run = flags.intent
       ? withListedTests(selected, readIntents(this.resolve(flags.intent), flags.intent), workspace)

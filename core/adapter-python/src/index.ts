@@ -21,6 +21,7 @@ export const createAdapter: CreateAdapter = async (files) => {
     isSource,
     isTest: (file) => TEST_FILE.test(file),
     lower: (_file, text) => lowerModule(parser, text),
+    outline: (text) => scanImports(text).join(),
     resolve: resolver.resolve,
     scanImports,
     scanWrites,

@@ -3,7 +3,7 @@ import { isSource, isTest } from "./files.js";
 import { lowerModule } from "./lower/module.js";
 import { loadParser } from "./parser.js";
 import { programFinder } from "./program.js";
-import { scanImports, scanWrites } from "./scan.js";
+import { scanDeclarations, scanImports, scanWrites } from "./scan.js";
 import { createSemantics } from "./semantics/semantics.js";
 
 export const createAdapter: CreateAdapter = async (files) => {
@@ -14,6 +14,7 @@ export const createAdapter: CreateAdapter = async (files) => {
     isSource,
     isTest,
     lower: (_file, text) => lowerModule(parser, text),
+    outline: (text) => JSON.stringify(scanDeclarations(text)),
     resolve: (specifier, fromFile) => programOf(fromFile).resolve(specifier, fromFile),
     scanImports,
     scanWrites,

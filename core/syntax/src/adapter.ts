@@ -37,6 +37,8 @@ export interface LanguageAdapter {
   /** What a file depends on, found without parsing, as specifiers for `resolve`. Too many is better than too few. */
   scanImports(text: string, file: string): readonly string[];
   scanWrites(text: string): Writes;
+  /** For an adapter that reads source to resolve names: all that it takes from one file. An edit that keeps it is cheap. */
+  outline?(text: string): string;
   /** Called once for each evaluation, so that the result may hold state. */
   semantics(machine: Machine): Semantics;
 }

@@ -1,6 +1,6 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
-import type { Workspace } from "@suss/workspace";
+import type { Read, Workspace } from "@suss/workspace";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { open, project, write } from "./project.js";
@@ -38,10 +38,10 @@ const change = fc.oneof(
   { weight: 1, arbitrary: fc.record({ file, renamedTo: file }) },
 );
 
-async function outputOf(workspace: Workspace): Promise<string> {
-  const results = await workspace.read();
+async function outputOf(workspace: Workspace, reads?: Read[]): Promise<string> {
+  const results = await workspace.read(reads);
   expect(results.map(({ failure }) => failure)).toEqual([undefined]);
-  return JSON.stringify(results.map(({ text, problems, matches }) => [text, problems, matches]));
+  return JSON.stringify(results.map(({ text, problems }) => [text, problems]));
 }
 
 test("cached and resident output equal cold output after edits, additions, renames and deletions", async () => {
@@ -50,8 +50,8 @@ test("cached and resident output equal cold output after edits, additions, renam
     "keep.js": "",
     ...Object.fromEntries(Object.entries(SOURCES).map(([name, source]) => [name, source(1)])),
   });
-  const resident = await open(root, { cache: false });
-  const changes = fc.sample(change, { numRuns: Number(process.env.SUSS_CHANGES ?? 8), seed: 5 });
+  const [resident, cold] = [await open(root), await open(root, { cache: false })];
+  const changes = fc.sample(change, { numRuns: Number(process.env.SUSS_CHANGES ?? 40), seed: 5 });
   for (const [step, { file, ...how }] of changes.entries()) {
     const location = path.join(root, file);
     if ("content" in how) write(root, { [file]: SOURCES[file]?.(how.content) ?? "" });
@@ -59,9 +59,48 @@ test("cached and resident output equal cold output after edits, additions, renam
     else rmSync(location, { force: true });
     await resident.update("renamedTo" in how ? [file, how.renamedTo] : [file]);
 
-    const [cached, cold] = [await open(root), await open(root, { cache: false })];
-    const [expected, ...others] = await Promise.all([cold, cached, resident].map(outputOf));
-    await Promise.all([cached.close(), cold.close()]);
-    expect(others, JSON.stringify(changes.slice(0, step + 1))).toEqual([expected, expected]);
+    // A read that is spelled differently shares nothing with earlier ones, which saves starting a thread for each step.
+    await cold.update();
+    const expected = await outputOf(
+      cold,
+      cold.plan().map((read) => ({ ...read, dir: "./".repeat(step + 1) })),
+    );
+    const history = JSON.stringify(changes.slice(0, step + 1));
+    // Now and then a new workspace goes first, and has only the memo on disk to work from.
+    if (step % 10 === 9) expect(await outputOf(await open(root)), history).toBe(expected);
+    expect(await outputOf(resident), history).toBe(expected);
   }
+});
+
+test("an edit to one handler evaluates no other file's units, in a new process or a resident one", async () => {
+  const route = (path: string, status: number): string =>
+    `import { app } from "./app.js";\napp.get("/${path}", (req, res) => res.status(${status}).end());`;
+  const app = 'import express from "express";\nexport const app = express();';
+  const root = project({ "app.js": app, "a.js": route("a", 200), "b.js": route("b", 200) });
+  const evaluatedIn = async (workspace: Workspace): Promise<string[]> => {
+    const units = (await workspace.read()).flatMap(({ evaluated }) => evaluated);
+    return ["a.js", "b.js"].filter((file) => units.some((unit) => unit.includes(file)));
+  };
+  expect(await evaluatedIn(await open(root))).toEqual(["a.js", "b.js"]);
+  write(root, { "a.js": route("a", 201) });
+  const resident = await open(root);
+  expect(await evaluatedIn(resident)).toEqual(["a.js"]);
+  write(root, { "b.js": route("b", 202) });
+  await resident.update(["b.js"]);
+  expect(await evaluatedIn(resident)).toEqual(["b.js"]);
+});
+
+test("a Ruby edit that changes what a constant means is not answered from the memo", async () => {
+  const root = project({
+    Gemfile: 'gem "rails"',
+    "config/routes.rb": 'Rails.application.routes.draw { get "/a", to: "things#show" }',
+    "app/controllers/things_controller.rb":
+      "class ThingsController < ActionController::API\n  def show = head(Codes.fine)\nend",
+    "lib/one.rb": "",
+  });
+  const resident = await open(root, { cache: false });
+  await resident.read();
+  write(root, { "lib/one.rb": "module Codes\n  def self.fine = 202\nend" });
+  await resident.update(["lib/one.rb"]);
+  expect(await outputOf(resident)).toContain("202");
 });

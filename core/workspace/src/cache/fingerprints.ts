@@ -69,7 +69,8 @@ export class Fingerprints {
   }
 }
 
-function stampOf(file: string): string {
+/** Empty when it cannot be trusted yet. */
+export function stampOf(file: string): string {
   try {
     const { size, mtimeMs, ctimeMs, ino } = statSync(file);
     return Date.now() - ctimeMs < SETTLING_MS ? "" : `${size}:${mtimeMs}:${ctimeMs}:${ino}`;

@@ -51,8 +51,7 @@ export class ReadCache {
   }
 
   prune(): void {
-    this.store?.prune("reads", READS_KEPT);
-    this.store?.prune("files", READS_KEPT);
+    for (const group of ["reads", "memos", "files"]) this.store?.prune(group, READS_KEPT);
   }
 
   #remember(identity: string, header: Header, text: string): CachedRead {

@@ -16,6 +16,8 @@ export interface ExtractJob {
   language: string;
   workspace: string | undefined;
   packs: PluginUse[];
+  /** Where its memo is kept between runs. */
+  cacheFolder?: string;
   modules: ProjectModule[];
 }
 
@@ -47,6 +49,8 @@ export interface Outcome {
   notes: ReadNotes;
   /** Milliseconds by stage. */
   timings: Record<string, number>;
+  /** The units that were evaluated, as opposed to recalled from an earlier read. */
+  evaluated: string[];
 }
 
 export type Reply = Outcome | { failure: string };

@@ -41,7 +41,7 @@ export class Pool {
     const [worker, history] = idle.find(([, ran]) => ran.has(identity)) ?? idle[0] ?? [this.#spawn(), new Set()];
     this.#idle.delete(worker);
     worker.ref();
-    const reply = await this.#ask(worker, job).catch(async (error): Promise<Reply> => {
+    const reply = await this.#ask(worker, { job, identity }).catch(async (error): Promise<Reply> => {
       await worker.terminate();
       return { failure: this.#explain(error) };
     });
@@ -69,14 +69,14 @@ export class Pool {
     return worker;
   }
 
-  async #ask(worker: Worker, job: Job): Promise<Reply> {
+  async #ask(worker: Worker, task: { job: Job; identity: string }): Promise<Reply> {
     const limit = this.limits.readTimeout * 60_000;
     const stop = new AbortController();
     const late = `was stopped after ${formatDuration(limit)}, the time limit for one read. Pass --read-timeout with more minutes, or 0 for no limit.`;
     const timer = limit > 0 ? setTimeout(() => stop.abort(late), Math.min(limit, LONGEST_TIMER_MS)) : undefined;
     const onExit = (): void => stop.abort("ended before it gave a result.");
     try {
-      worker.once("exit", onExit).postMessage(job);
+      worker.once("exit", onExit).postMessage(task);
       return (await once(worker, "message", { signal: stop.signal }))[0];
     } catch (error) {
       throw Object(error).code === "ABORT_ERR" ? stop.signal.reason : error;

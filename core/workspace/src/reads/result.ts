@@ -18,6 +18,7 @@ export interface ReadResult extends ReadNotes {
   sources: number;
   milliseconds: number;
   timings: Record<string, number>;
+  evaluated: string[];
 }
 
 export function emptyResult(read: Read): ReadResult {
@@ -30,6 +31,7 @@ export function emptyResult(read: Read): ReadResult {
     sources: 0,
     milliseconds: 0,
     timings: {},
+    evaluated: [],
   };
 }
 

@@ -26,7 +26,7 @@ export async function runContract({ root, source, reader }: ContractJob): Promis
       `The reader "${reader.name}" gave an invalid summary: ${first?.path.join(".")}: ${first?.message}`,
     );
   }
-  return { text: formatSummaries(data), notes: { ...notes, count: data.length }, timings: {} };
+  return { text: formatSummaries(data), notes: { ...notes, count: data.length }, timings: {}, evaluated: [] };
 }
 
 export function listingHash(root: string, folder: string): string {

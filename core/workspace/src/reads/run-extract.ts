@@ -1,37 +1,37 @@
 import { readProject } from "@suss/evaluator";
 import { assembleSummaries } from "@suss/extractor";
-import type { CreateAdapter } from "@suss/syntax";
+import type { Module } from "@suss/syntax";
 import { loadPack } from "../plugins/load.js";
 import { Stopwatch } from "../stopwatch.js";
 import { formatSummaries } from "../summaries/file.js";
 import type { ExtractJob, Outcome } from "./job.js";
 import { configurePacks } from "./pack-options.js";
 import { rebase } from "./rebase.js";
-import { RecordedFiles } from "./recorded-files.js";
+import { sessionFor } from "./session.js";
 
-export async function runExtract(job: ExtractJob): Promise<Outcome> {
+export async function runExtract(job: ExtractJob, identity: string): Promise<Outcome> {
   const watch = new Stopwatch();
-  const files = new RecordedFiles(job.top, job.all);
 
   const loaded = watch.start("load");
   const { packs, options, dropped } = configurePacks(
     await Promise.all(job.packs.map((use) => loadPack(use, job.language))),
     job.packs.map((use) => use.options),
   );
-  const { createAdapter }: { createAdapter: CreateAdapter } = await import(`@suss/adapter-${job.language}`);
-  const adapter = await createAdapter(files);
+  const session = sessionFor(identity);
+  const { files, adapter, sources, previous } = await session.begin(job);
   loaded();
 
-  const lower = adapter.lower.bind(adapter);
-  adapter.lower = (file, text) => watch.time("parse", () => lower(file, text));
-  const sources = job.sources.filter((file) => !adapter.isSource(file) || files.readText(file) !== undefined);
-  const { matches, packErrors, ...found } = watch.time("evaluate", () =>
-    readProject({ files, adapter, packs, options, sources, modules: job.modules }),
+  const lower = (file: string, text: string): Module => watch.time("parse", () => adapter.lower(file, text));
+  const input = { files, adapter: { ...adapter, lower }, packs, options, sources, modules: job.modules };
+  const { matches, packErrors, evaluated, ...found } = watch.time("evaluate", () =>
+    readProject({ ...input, previous, hashOf: files.hashOf }),
   );
+  watch.time("remember", () => session.end(job, found.memo, evaluated.length));
+  const skipped = job.sources.flatMap((file) => (adapter.isSource(file) && files.problemWith(file)) || []);
 
   return watch.time("assemble", () => {
     const summaries = assembleSummaries(rebase(found.structures, job.base, files.has), job.workspace);
-    const problems = rebase([...files.skipped(), ...found.problems], job.base, files.has);
+    const problems = rebase([...skipped, ...found.problems], job.base, files.has);
     const notes = {
       count: summaries.length,
       problems,
@@ -41,6 +41,6 @@ export async function runExtract(job: ExtractJob): Promise<Outcome> {
       inputs: files.inputs(),
       listings: {},
     };
-    return { text: formatSummaries(summaries), notes, timings: watch.totals };
+    return { text: formatSummaries(summaries), notes, timings: watch.totals, evaluated };
   });
 }

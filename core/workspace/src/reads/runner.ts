@@ -29,7 +29,7 @@ export class Runner {
 
   constructor(
     fingerprints: Fingerprints,
-    store: Store | undefined,
+    private readonly store: Store | undefined,
     private readonly limits: ReadLimits,
     private readonly onProgress: (event: ReadEvent) => void = () => {},
   ) {
@@ -72,11 +72,11 @@ export class Runner {
     if (hit) return { ...hit.notes, text: hit.text, summaries: hit.summaries, sources, isCached: true };
 
     this.onProgress({ type: "started", read });
-    const reply = await this.#pool.run(job, identity);
+    const reply = await this.#pool.run({ ...job, ...(isCacheable && { cacheFolder: this.store?.folder }) }, identity);
     if ("failure" in reply) return reply;
-    const { text, notes, timings } = reply;
+    const { text, notes, ...work } = reply;
     const summaries = isCacheable ? this.#cache.add(identity, { layout, notes }, text).summaries : lazilyParsed(text);
-    return { ...notes, text, summaries, sources, timings };
+    return { ...notes, text, summaries, sources, ...work };
   }
 
   #identify({ settings, plugins }: Prepared): string {

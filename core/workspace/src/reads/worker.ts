@@ -7,9 +7,11 @@ import { runContract } from "./run-contract.js";
 // What a plugin prints must not end up inside a report on stdout.
 globalThis.console = new Console(process.stderr);
 
-parentPort?.on("message", async (job: Job) => {
+parentPort?.on("message", async ({ job, identity }: { job: Job; identity: string }) => {
   const running =
-    job.kind === "extract" ? import("./run-extract.js").then(({ runExtract }) => runExtract(job)) : runContract(job);
+    job.kind === "extract"
+      ? import("./run-extract.js").then(({ runExtract }) => runExtract(job, identity))
+      : runContract(job);
   const reply: Reply = await running.catch((error) => ({ failure: describeFailure(error) }));
   parentPort?.postMessage(reply);
 });

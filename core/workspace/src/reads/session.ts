@@ -1,0 +1,121 @@
+// What one read leaves for the next read of the same project, so that an edit costs only what it affects.
+import type { Memo } from "@suss/evaluator";
+import type { CreateAdapter, LanguageAdapter, Module } from "@suss/syntax";
+import { Store } from "../cache/store.js";
+import { hashOf } from "../hash.js";
+import type { ExtractJob } from "./job.js";
+import { RecordedFiles } from "./recorded-files.js";
+
+/** The evaluator's memo tracks edits to source. This is the rest of what it rests on. */
+interface Remembered {
+  /** Covers the list of files, and which of them are readable sources. */
+  layout: string;
+  /** Each file that is not source, or that the adapter resolves imports with. */
+  guards: Record<string, { hash: string; outline?: string }>;
+  memo: Memo;
+}
+
+const SESSIONS_KEPT = 4;
+const MEMOS_KEPT = 2;
+/** An older memo stays valid, and only leaves more to evaluate. Writing one costs more than a few units do. */
+const UNITS_WORTH_A_WRITE = 50;
+
+const sessions = new Map<string, Session>();
+
+export function sessionFor(identity: string): Session {
+  const session = sessions.get(identity) ?? new Session(identity);
+  sessions.delete(identity);
+  sessions.set(identity, session);
+  for (const oldest of [...sessions.keys()].slice(0, -SESSIONS_KEPT)) sessions.delete(oldest);
+  return session;
+}
+
+export class Session {
+  #files = new RecordedFiles("", []);
+  #adapter: LanguageAdapter | undefined;
+  #readByAdapter = new Set<string>();
+  #layout = "";
+  #last: Remembered | undefined;
+  readonly #lowered = new Map<string, { text: string; module: Module }>();
+
+  constructor(private readonly identity: string) {}
+
+  /** Starts a read. `previous` is there when an earlier memo still applies. */
+  async begin(
+    job: ExtractJob,
+  ): Promise<{ files: RecordedFiles; adapter: LanguageAdapter; sources: string[]; previous?: Memo }> {
+    const files = new RecordedFiles(job.top, job.all, this.#files);
+    this.#files = files;
+    const isFirst = !this.#adapter;
+    const warm = this.#adapter ?? (await this.#createAdapter(job));
+    this.#adapter = warm;
+    const sources = job.sources.filter((file) => !warm.isSource(file) || files.readText(file) !== undefined);
+    const layout = hashOf([...job.all, "", ...sources].join("\n"));
+    const holds = (earlier: Remembered | undefined): boolean =>
+      earlier?.layout === layout && Object.entries(earlier.guards).every(([file, guard]) => this.#holds(file, guard));
+
+    // An adapter keeps what it has resolved, which is good for as long as the memo is.
+    const isWarm = holds(this.#last);
+    const adapter = isWarm || isFirst ? warm : await this.#createAdapter(job);
+    this.#adapter = adapter;
+    const earlier = isWarm ? this.#last : storeOf(job)?.getJson<Remembered>(this.#nameOf(layout));
+    this.#last = holds(earlier) ? earlier : undefined;
+    this.#layout = layout;
+    return { files, adapter, sources, previous: this.#last?.memo };
+  }
+
+  end(job: ExtractJob, memo: Memo, evaluated: number): void {
+    const isSource = (file: string): boolean => this.#adapter?.isSource(file) === true;
+    const guarded = Object.keys(this.#files.inputs()).filter(
+      (file) => !isSource(file) || this.#readByAdapter.has(file),
+    );
+    const guards = Object.fromEntries(guarded.map((file) => [file, this.#guardOf(file)]));
+    const isWorthWriting = !this.#last || evaluated >= UNITS_WORTH_A_WRITE;
+    this.#last = { layout: this.#layout, guards: { ...this.#last?.guards, ...guards }, memo };
+    const store = storeOf(job);
+    store?.touch(`memos/${this.identity}`);
+    if (!store || !isWorthWriting) return;
+    store.set(this.#nameOf(this.#layout), JSON.stringify(this.#last));
+    store.prune(`memos/${this.identity}`, MEMOS_KEPT);
+  }
+
+  async #createAdapter({ language, all }: ExtractJob): Promise<LanguageAdapter> {
+    const { createAdapter }: { createAdapter: CreateAdapter } = await import(`@suss/adapter-${language}`);
+    this.#readByAdapter = new Set();
+    const readText = (file: string): string | undefined => {
+      this.#readByAdapter.add(file);
+      return this.#files.readText(file);
+    };
+    const adapter = await createAdapter({ all, has: (file) => this.#files.has(file), readText });
+    const lower = (file: string, text: string): Module => {
+      const known = this.#lowered.get(file);
+      const module = known?.text === text ? known.module : adapter.lower(file, text);
+      this.#lowered.set(file, { text, module });
+      return module;
+    };
+    return { ...adapter, lower };
+  }
+
+  #holds(file: string, guard: Remembered["guards"][string]): boolean {
+    if (this.#files.hashOf(file) === guard.hash) return true;
+    return guard.outline !== undefined && guard.outline === this.#guardOf(file).outline;
+  }
+
+  #guardOf(file: string): Remembered["guards"][string] {
+    const hash = this.#files.hashOf(file);
+    const known = this.#last?.guards[file];
+    if (known?.hash === hash) return known;
+    const outline = this.#adapter?.isSource(file)
+      ? this.#adapter.outline?.(this.#files.readText(file) ?? "")
+      : undefined;
+    return { hash, outline: outline === undefined ? undefined : hashOf(outline) };
+  }
+
+  #nameOf(layout: string): string {
+    return `memos/${this.identity}/${layout.slice(0, 20)}`;
+  }
+}
+
+function storeOf({ cacheFolder }: ExtractJob): Store | undefined {
+  return cacheFolder === undefined ? undefined : new Store(cacheFolder);
+}
