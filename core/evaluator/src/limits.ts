@@ -16,6 +16,7 @@ export const LIMITS = {
   setUpRecursion: 12,
   /** Nodes of the diagram that decides which paths are possible, for one unit. */
   logicNodes: 400_000,
+  sideCallNodes: 10_000,
   /** Nodes of one test, before a new variable stands in for it. Tests on merged values multiply without this. */
   testSize: 16,
   /** Nodes of a path, after which a stand-in replaces every test that is not new. */

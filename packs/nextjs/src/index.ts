@@ -4,7 +4,6 @@ import { declareRewrites } from "./application.js";
 import { registerApiRoute, registerRouteHandlers } from "./routes.js";
 
 const RESPONSE = "{global.Response,next/server.NextResponse}";
-const URL = "<request>.{nextUrl,url}";
 
 export default definePack({
   name: "nextjs",
@@ -31,10 +30,19 @@ export default definePack({
     { type: "error", on: "next/navigation.notFound", status: 404, raises: true },
 
     { type: "input", on: "<request>.{json,formData,text}", path: ["body"] },
-    { type: "input", on: "{<request>.headers,next/headers.headers()}.get", path: ["headers"], name: "0" },
-    { type: "input", on: `${URL}.searchParams.{get,getAll}`, path: ["query"], name: "0" },
+    {
+      type: "call",
+      on: "{<request>.headers,next/headers.headers()}.get",
+      run: (call, context) => readRequest("headers", call, context),
+    },
+    { type: "read", on: "<request>.{nextUrl,url}", run: (_request, _name, context) => context.kind("url") },
+    {
+      type: "call",
+      on: "<url>.searchParams.{get,getAll}",
+      run: (call, context) => readRequest("query", call, context),
+    },
     { type: "returns", on: "<request>.clone", value: "$receiver" },
-    { type: "read", on: `${URL}.pathname`, run: (_url, _name, context) => requestPath(context) },
+    { type: "read", on: "<url>.pathname", run: (_url, _name, context) => requestPath(context) },
 
     { type: "status", on: "<reply>.{status,writeHead}", status: "0" },
     { type: "status", on: "<reply>.statusCode" },
@@ -48,4 +56,9 @@ function construct(call: Call, context: PackContext, path: string): Value {
   const [content] = call.args;
   const body = context.is(content, "global.JSON.stringify()") ? context.madeBy(content)?.args[0] : content;
   return context.response({ status: context.pick(call, "1.status") ?? 200, body }, `${path}()`);
+}
+
+function readRequest(part: string, { args }: Call, context: PackContext): Value | undefined {
+  const name = context.string(args[0]);
+  return name !== undefined && context.current ? context.input("request", { path: [part, name] }) : undefined;
 }

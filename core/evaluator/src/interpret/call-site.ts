@@ -8,17 +8,24 @@ import { callValue } from "./calls.js";
 import { entriesOf, index, knownItems } from "./collections.js";
 import { evaluate } from "./evaluate.js";
 import { split } from "./flow.js";
+import { isBackgroundWork } from "./give-up.js";
 import { getMember, superMember, unlessNull } from "./members.js";
+import { callResult } from "./unknown-calls.js";
 
-export function evaluateCall(run: Run, node: CallNode): Val {
+/** `isHandedOver` says that the result goes straight to a function that is not read. */
+export function evaluateCall(run: Run, node: CallNode, isHandedOver = false): Val {
   const { callee } = node;
   const invoke = (fn: Val, name: string, receiver: Val | undefined, given?: Omit<Args, "name">): Val => {
     if (node.optional && isNothing(fn)) return run.nothing;
-    const call = { ...(given ?? evaluateArguments(run, node)), name, receiver };
+    const call = {
+      ...(given ?? evaluateArguments(run, node, fn.kind === "unknown" && !run.library.describes(fn.access))),
+      name,
+      receiver,
+    };
     if (run.isDead) return run.nothing;
     run.frame.at = node;
     if (run.frame.inFocus) noteInvocation(run, node, fn, call);
-    return callValue(run, fn, call);
+    return isHandedOver && isBackgroundWork(run, fn, call) ? callResult(run, call) : callValue(run, fn, call);
   };
   if (callee.type === "super") return invoke(superMember(run, undefined), "super", run.frame.self);
   if (callee.type !== "member" && callee.type !== "index") {
@@ -39,7 +46,7 @@ export function evaluateCall(run: Run, node: CallNode): Val {
   return callee.optional ? unlessNull(run, holder, callOn) : callOn(holder);
 }
 
-function evaluateArguments(run: Run, node: CallNode): Omit<Args, "name"> {
+function evaluateArguments(run: Run, node: CallNode, isUnread = false): Omit<Args, "name"> {
   const args: Val[] = [];
   let keywords: Map<string, Val> | undefined;
   let open = false;
@@ -47,7 +54,7 @@ function evaluateArguments(run: Run, node: CallNode): Omit<Args, "name"> {
     if (arg.type === "keyword") {
       keywords = (keywords ?? new Map()).set(arg.name, evaluate(run, arg.value));
     } else if (arg.type !== "spread") {
-      args.push(evaluate(run, arg));
+      args.push(isUnread && arg.type === "call" ? evaluateCall(run, arg, true) : evaluate(run, arg));
     } else if (arg.keywords) {
       const source = evaluate(run, arg.value);
       for (const [name, value] of entriesOf(run, source) ?? []) keywords = (keywords ?? new Map()).set(name, value);

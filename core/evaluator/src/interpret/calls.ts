@@ -13,6 +13,7 @@ import { construct, wrappedBy } from "./classes.js";
 import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { merge, split, takeExits } from "./flow.js";
+import { unlessTooCostly } from "./give-up.js";
 import { bindParameters } from "./parameters.js";
 import { promise } from "./promises.js";
 import { callResult, handOver } from "./unknown-calls.js";
@@ -81,11 +82,13 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
     inFocus: isOwned || (focus !== undefined && contains(focus, module, node)),
     yielded: node.generator ? [] : undefined,
   };
-  const result = withinBudget(run, frame, () => {
-    run.setUp.noteCall(fn, call);
-    const body = (): Val => run.inFrame(frame, () => runBody(run, fn, frame));
-    return node.async && !node.generator ? promise(run, body) : body();
-  });
+  const follow = (): Val | undefined =>
+    withinBudget(run, frame, () => {
+      run.setUp.noteCall(fn, call);
+      const body = (): Val => run.inFrame(frame, () => runBody(run, fn, frame));
+      return node.async && !node.generator ? promise(run, body) : body();
+    });
+  const result = unlessTooCostly(run, frame, follow);
   leaveSegment?.();
   if (!result) return skip(run, fn, call);
   if (!run.unit && result.kind === "function" && result.frame.depth > caller.depth) {

@@ -12,7 +12,7 @@ import { truthOf } from "../values/truth.js";
 import type { List, Obj, Unknown, Val } from "../values/types.js";
 import { itemType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
-import { branch, branchOnPath, split } from "./flow.js";
+import { branch, branchOnOption, split } from "./flow.js";
 import { getMember, ownField, setMember, unknownMember } from "./members.js";
 import { exportsOf } from "./modules.js";
 
@@ -30,7 +30,7 @@ function pushAll(run: Run, target: List, source: Val): void {
   if (source.kind !== "list" || source.open || source.items.length > LIMITS.listLength) target.open = true;
   if (source.kind !== "list" || source.items.length > LIMITS.listLength) return;
   for (const { value, path } of source.items) {
-    if (path) branchOnPath(run, path, () => void push(run, target, value));
+    if (path) branchOnOption(run, path, () => void push(run, target, value));
     else push(run, target, value);
   }
 }

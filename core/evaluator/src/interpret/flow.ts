@@ -1,6 +1,6 @@
 import { LIMITS } from "../limits.js";
 import { implies, isLargerThan, isNewerThan, meets, standIn } from "../logic/bdd.js";
-import { DEAD, extend, type Guard, join, onAny, type Path, selector } from "../logic/path.js";
+import { DEAD, extend, type Guard, isLong, join, onAny, type Path, selector } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
 import { choice, narrow } from "../values/choice.js";
 import { guardOf } from "../values/tests.js";
@@ -35,7 +35,7 @@ export function branch(run: Run, given: Guard, whenTrue?: Arm, whenFalse?: Arm):
 
 function affordable(start: Path, guard: Guard): Guard {
   if (!guard.isTest || isNewerThan(guard.bdd, start.bdd)) return guard;
-  const isCostly = isLargerThan(guard.bdd, LIMITS.testSize) || isLargerThan(start.bdd, LIMITS.pathSize);
+  const isCostly = isLargerThan(guard.bdd, LIMITS.testSize) || isLong(start);
   return isCostly ? { ...guard, bdd: standIn(guard.bdd) } : guard;
 }
 
@@ -45,6 +45,11 @@ export function branchOn(run: Run, value: Val, whenTrue?: Arm, whenFalse?: Arm):
 
 /** Branches on whether the run is on a path that was met earlier. */
 export function branchOnPath(run: Run, path: Path, whenOn?: Arm, otherwise?: Arm): Val {
+  return branch(run, onAny(run.path, [path], path.bdd), whenOn, otherwise);
+}
+
+/** The same, where it does no harm to take both ways a little too often, as for an option of a choice. */
+export function branchOnOption(run: Run, path: Path, whenOn?: Arm, otherwise?: Arm): Val {
   return branch(run, onAny(run.path, [path], selector(run.path, path)), whenOn, otherwise);
 }
 
@@ -55,7 +60,7 @@ export function split(run: Run, value: Val, each: (alternative: Val) => Val | un
   const from = (index: number): Val => {
     const option = narrowed.options[index] as Option;
     const own = (): Val => split(run, option.value, each);
-    return index === narrowed.options.length - 1 ? own() : branchOnPath(run, option.path, own, () => from(index + 1));
+    return index === narrowed.options.length - 1 ? own() : branchOnOption(run, option.path, own, () => from(index + 1));
   };
   return from(0);
 }

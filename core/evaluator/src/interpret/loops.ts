@@ -12,7 +12,7 @@ import type { Val } from "../values/types.js";
 import { assign } from "./assign.js";
 import { itemType } from "./declared-types.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
-import { type Arm, branch, branchOnPath, merge, split, takeExits } from "./flow.js";
+import { type Arm, branch, branchOnOption, merge, split, takeExits } from "./flow.js";
 
 export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => void): void {
   split(run, iterable, (one) => {
@@ -24,7 +24,7 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
       if (run.isDead) break;
       isExact &&= !path;
       const index = isExact ? literal(position) : unknown(run);
-      if (path) branchOnPath(run, path, () => void round(value, index));
+      if (path) branchOnOption(run, path, () => void round(value, index));
       else round(value, index);
     }
     if (source.kind === "list" && !source.open && items.length <= limit) return undefined;

@@ -5,7 +5,7 @@ import { alternatives, choice, narrow } from "../values/choice.js";
 import { native, unknown } from "../values/make.js";
 import type { Option, Prom, Val } from "../values/types.js";
 import { raise } from "./errors.js";
-import { type Arm, branch, branchOnPath, leave, split, takeExits } from "./flow.js";
+import { type Arm, branch, branchOnOption, leave, split, takeExits } from "./flow.js";
 
 export function promise(run: Run, body: Arm): Val {
   const start = run.path;
@@ -13,8 +13,9 @@ export function promise(run: Run, body: Arm): Val {
   const mark = run.exits.length;
   const value = awaited(run, body() ?? run.nothing);
   const errors = takeExits(run, mark, ({ type }) => type === "throw");
+  const alwaysFails = run.isDead && errors.length > 0;
   run.path = start;
-  return settled(run, value, errors);
+  return Object.assign(settled(run, value, errors), { alwaysFails });
 }
 
 export function deferred(run: Run, body: (resolve: Val, reject: Val) => void): Val {
@@ -54,8 +55,9 @@ export function awaited(run: Run, value: Val): Val {
   value.consumed = true;
   for (const error of value.errors) {
     const site = error.segment === run.unit?.segment ? error.site : undefined;
-    branchOnPath(run, error.path, () => leave(run, { ...error, site: site ?? run.focusSite }));
+    branchOnOption(run, error.path, () => leave(run, { ...error, site: site ?? run.focusSite }));
   }
+  if (value.alwaysFails) run.path = DEAD;
   return narrow(run, value.value);
 }
 

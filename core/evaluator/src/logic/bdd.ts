@@ -32,13 +32,14 @@ export class Bdd {
 export const TRUE = new Bdd({ order: 0, buckets: [], count: 0 }, undefined as never, undefined as never);
 export const FALSE = TRUE.negation;
 
-// Recent conjunctions. A newer one takes the slot of an older one.
+// Recent conjunctions. A newer one takes the slot of an older one. One that is only known to be possible is undefined.
 const SLOTS = 1 << 15;
 const operands = new Int32Array(SLOTS * 2);
-const results = new Array<Bdd>(SLOTS).fill(FALSE);
+const results = new Array<Bdd | undefined>(SLOTS).fill(FALSE);
 
 let variables = 0;
 let work = 0;
+let workLimit: number = LIMITS.logicNodes;
 let walks = 0;
 
 const standIns = new Map<Bdd, Bdd>();
@@ -46,6 +47,17 @@ const standIns = new Map<Bdd, Bdd>();
 export function resetWork(): void {
   work = 0;
   standIns.clear();
+}
+
+/** Throws `Exhausted` when `body` does more work than this. */
+export function withWorkLimit<Result>(limit: number, body: () => Result): Result {
+  const outer = workLimit;
+  workLimit = Math.min(outer, work + limit);
+  try {
+    return body();
+  } finally {
+    workLimit = outer;
+  }
 }
 
 export function fresh(): Bdd {
@@ -62,7 +74,8 @@ export function and(a: Bdd, b: Bdd): Bdd {
   if (a === FALSE || b === FALSE || a.negation === b) return FALSE;
   if (isBelow(a, b)) return and(b, a);
   const slot = hash(a, b) & (SLOTS - 1);
-  if (operands[slot * 2] === a.id && operands[slot * 2 + 1] === b.id) return results[slot] as Bdd;
+  const known = isRemembered(slot, a, b) && results[slot];
+  if (known) return known;
   spend();
   const same = a.variable === b.variable;
   const low = and(a.low, same ? b.low : b);
@@ -84,12 +97,12 @@ export function meets(a: Bdd, b: Bdd): boolean {
   if (a === b || a === TRUE || b === TRUE) return true;
   if (isBelow(a, b)) return meets(b, a);
   const slot = hash(a, b) & (SLOTS - 1);
-  if (operands[slot * 2] === a.id && operands[slot * 2 + 1] === b.id) return results[slot] !== FALSE;
+  if (isRemembered(slot, a, b)) return results[slot] !== FALSE;
   spend();
   const same = a.variable === b.variable;
-  if (meets(a.low, same ? b.low : b) || meets(a.high, same ? b.high : b)) return true;
-  remember(slot, a, b, FALSE);
-  return false;
+  const isPossible = meets(a.low, same ? b.low : b) || meets(a.high, same ? b.high : b);
+  remember(slot, a, b, isPossible ? undefined : FALSE);
+  return isPossible;
 }
 
 /** Whether it is one variable that `b` knows nothing of, so that joining the two costs one node. */
@@ -115,15 +128,23 @@ export function standIn(a: Bdd): Bdd {
   return known;
 }
 
+export function hasStandIn(a: Bdd): boolean {
+  return standIns.has(a);
+}
+
 function isBelow(a: Bdd, b: Bdd): boolean {
   return a.variable === b.variable ? a.id < b.id : a.variable.order < b.variable.order;
 }
 
 function spend(): void {
-  if (++work > LIMITS.logicNodes) throw new Exhausted("it has too many paths");
+  if (++work > workLimit) throw new Exhausted("it has too many paths");
 }
 
-function remember(slot: number, a: Bdd, b: Bdd, result: Bdd): Bdd {
+function isRemembered(slot: number, a: Bdd, b: Bdd): boolean {
+  return operands[slot * 2] === a.id && operands[slot * 2 + 1] === b.id;
+}
+
+function remember<Result extends Bdd | undefined>(slot: number, a: Bdd, b: Bdd, result: Result): Result {
   operands[slot * 2] = a.id;
   operands[slot * 2 + 1] = b.id;
   results[slot] = result;

@@ -1,14 +1,28 @@
 // A path is the set of runs that reach a point. Its diagram decides what is possible, and its list of tests is kept
 // to say so in the program's own words. The words are worked out only for the few paths that end up in a summary.
 import type { RawCondition } from "@suss/extractor";
+import { LIMITS } from "../limits.js";
 import { once } from "../once.js";
-import { and, type Bdd, FALSE, fresh, implies, meets, not, or, TRUE } from "./bdd.js";
+import {
+  and,
+  type Bdd,
+  FALSE,
+  fresh,
+  hasStandIn,
+  implies,
+  isLargerThan,
+  meets,
+  not,
+  or,
+  standIn,
+  TRUE,
+} from "./bdd.js";
 import { combine, condition, denial, opaque } from "./conditions.js";
 
 export interface Guard {
   readonly bdd: Bdd;
   /** A smaller diagram that says the same on the path that the guard extends. */
-  local?(): Bdd;
+  local?(): Bdd | undefined;
   /** All of these hold exactly when the guard does. */
   conditions(): RawCondition[];
   /** Passing it by is the normal course of things, and goes unsaid. */
@@ -23,6 +37,7 @@ export interface Path {
   readonly parent?: Path;
   readonly guard?: Guard;
   readonly taken?: boolean;
+  isLong?: boolean;
 }
 
 export const ROOT: Path = { bdd: TRUE, depth: 0 };
@@ -46,18 +61,61 @@ export function join(start: Path, paths: readonly Path[]): Path {
   if (live.length === 1) return live[0]?.bdd === start.bdd ? start : (live[0] as Path);
   const bdd = live.reduce((union, path) => or(union, path.bdd), FALSE);
   if (bdd === start.bdd) return start;
-  const local = once(() => live.reduce((union, path) => or(union, selector(start, path)), FALSE));
+  const local = once(() => turnsToAny(start, live));
   const guard = { bdd, local, conditions: once(() => unionConditions(start, live)) };
   return { bdd, depth: start.depth + 1, parent: start, guard, taken: true };
 }
 
-/** Says, for someone who is already on `from`, whether they are on `path`. It leaves out what the two share. */
+/**
+ * Says, for someone who is already on `from`, whether they are on `path`. It is exact while that is cheap. After
+ * that it is a stand-in, the same one each time, so that all the values that one branch chose still go together.
+ */
 export function selector(from: Path, path: Path): Bdd {
   if (path === DEAD) return FALSE;
-  return stepsBelow(from, path).reduce((all, { guard, taken }) => {
-    const own = guard?.local?.() ?? guard?.bdd ?? TRUE;
-    return and(all, taken ? own : not(own));
-  }, TRUE);
+  const turns = turnsTo(from, path);
+  const exact = turns ?? path.bdd;
+  if (!meets(from.bdd, exact)) return FALSE;
+  if (implies(from.bdd, exact)) return TRUE;
+  return !turns || hasStandIn(path.bdd) || isLong(from) ? standIn(path.bdd) : turns;
+}
+
+/** Whether some run is on both paths. The shape of the paths often says so, at less cost than their diagrams. */
+export function overlaps(a: Path, b: Path): boolean {
+  if (a === DEAD || b === DEAD) return false;
+  let [left, right] = [a, b];
+  while (left.parent && left.depth > right.depth) left = left.parent;
+  while (right.parent && right.depth > left.depth) right = right.parent;
+  if (left === right) return true;
+  while (left.parent && right.parent && left.parent !== right.parent) [left, right] = [left.parent, right.parent];
+  return (left.guard !== right.guard || left.taken === right.taken) && meets(a.bdd, b.bdd);
+}
+
+/** Whether one more test of an older variable might double a diagram that is large already. */
+export function isLong(path: Path): boolean {
+  path.isLong ??= isLargerThan(path.bdd, LIMITS.pathSize);
+  return path.isLong;
+}
+
+/** The tests that lead to `path` from where it parts from `from`. Undefined when they are too many. */
+function turnsTo(from: Path, path: Path): Bdd | undefined {
+  let all = TRUE;
+  for (const { guard, taken } of stepsBelow(from, path)) {
+    const own = guard?.local ? guard.local() : guard?.bdd;
+    if (!own || isLargerThan(own, LIMITS.testSize)) return undefined;
+    all = and(all, taken ? own : not(own));
+    if (isLargerThan(all, LIMITS.testSize)) return undefined;
+  }
+  return all;
+}
+
+function turnsToAny(from: Path, paths: readonly Path[]): Bdd | undefined {
+  let any = FALSE;
+  for (const path of paths) {
+    const own = turnsTo(from, path);
+    if (!own || isLargerThan(any, LIMITS.testSize * 4)) return undefined;
+    any = or(any, own);
+  }
+  return any;
 }
 
 /** A guard that holds on any of the paths, worded for someone who is already on `from`. */
@@ -65,7 +123,7 @@ export function onAny(from: Path, paths: readonly Path[], bdd?: Bdd): Guard {
   return {
     bdd: bdd ?? paths.reduce((union, path) => or(union, path.bdd), FALSE),
     conditions: once(() => {
-      const possible = paths.filter((path) => meets(from.bdd, path.bdd));
+      const possible = paths.filter((path) => overlaps(from, path));
       return eitherOf(possible.map((path) => conditionsOf(path, from)));
     }),
   };
@@ -73,9 +131,11 @@ export function onAny(from: Path, paths: readonly Path[], bdd?: Bdd): Guard {
 
 /** What holds on `path` and is not already known on `from`. */
 export function conditionsOf(path: Path, from: Path): RawCondition[] {
-  return stepsBelow(from, path)
-    .filter(({ guard, taken }) => !guard || !implies(from.bdd, taken ? guard.bdd : not(guard.bdd)))
-    .flatMap(wording);
+  const isNews = ({ guard, taken }: Path): boolean => {
+    const own = guard?.local?.() ?? guard?.bdd ?? TRUE;
+    return !implies(from.bdd, taken ? own : not(own));
+  };
+  return stepsBelow(from, path).filter(isNews).flatMap(wording);
 }
 
 function wording({ guard, taken }: Pick<Path, "guard" | "taken">): RawCondition[] {

@@ -1,9 +1,8 @@
 import type { Effect, Predicate, Transition } from "@suss/behavioral-ir";
 import type { RawBranch } from "@suss/extractor";
 import { LIMITS } from "../limits.js";
-import { meets } from "../logic/bdd.js";
 import { combine, predicateOf } from "../logic/conditions.js";
-import { conditionsOf, join, onAny, type Path } from "../logic/path.js";
+import { conditionsOf, join, onAny, overlaps, type Path } from "../logic/path.js";
 import { linesOf, siteKey } from "../project/places.js";
 import { alternatives } from "../values/choice.js";
 import { refOf } from "../values/refs.js";
@@ -89,7 +88,7 @@ function effectsOn(
   const effects: Effect[] = [];
   for (const { effect, times: all } of groups) {
     const times = all.filter(
-      (noted) => (noted.isInteraction || noted.segment === segment) && meets(noted.path.bdd, path.bdd),
+      (noted) => (noted.isInteraction || noted.segment === segment) && overlaps(noted.path, path),
     );
     const [first] = times;
     if (!first) continue;

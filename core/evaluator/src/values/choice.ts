@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.js";
-import { and, FALSE, meets, not, TRUE } from "../logic/bdd.js";
+import { and, isLargerThan, meets, not, TRUE } from "../logic/bdd.js";
 import { ROOT, selector } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { ABSENT, unknown } from "./make.js";
@@ -24,8 +24,8 @@ export function narrow(run: Run, value: Val): Val {
     const own = index === options.length - 1 ? TRUE : selector(run.path, option.path);
     if (!meets(run.path.bdd, and(unclaimed, own))) continue;
     kept.push(option);
-    unclaimed = and(unclaimed, not(own));
-    if (unclaimed === FALSE) break;
+    if (own === TRUE) break;
+    if (!isLargerThan(unclaimed, LIMITS.testSize)) unclaimed = and(unclaimed, not(own));
   }
   if (kept.length === options.length) return value;
   return kept.length === 1 ? narrow(run, (kept[0] as Option).value) : choice(run, kept);

@@ -64,7 +64,7 @@ export function askChoice(run: Run, value: Choice, ask: (value: Val) => Test): T
   return narrowed.options.reduceRight<Test | undefined>((rest, { path, value: option }) => {
     const own = ask(option);
     if (!rest || own.bdd === rest.bdd) return own;
-    const guard = small(isOn(run, path));
+    const guard = isOn(run, path);
     if (own === ALWAYS) return small(either(guard, rest));
     if (rest === ALWAYS) return small(either(negation(guard), own));
     return small(either(both(guard, own), both(negation(guard), rest)));

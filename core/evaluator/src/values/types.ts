@@ -161,6 +161,7 @@ export interface Prom {
   readonly kind: "promise";
   readonly value: Val;
   readonly errors: readonly Exit[];
+  alwaysFails?: boolean;
   consumed?: boolean;
 }
 

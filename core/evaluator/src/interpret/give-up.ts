@@ -1,0 +1,37 @@
+// Calls that are given up, so that a helper that logs or formats cannot use up its unit's budget.
+import { Exhausted, LIMITS } from "../limits.js";
+import { withWorkLimit } from "../logic/bdd.js";
+import type { Frame, Run } from "../run.js";
+import type { Args, Val } from "../values/types.js";
+
+/** Undefined when a side call turns out to cost too much. Everything is then as it was, but for what it wrote. */
+export function unlessTooCostly(run: Run, frame: Frame, body: () => Val | undefined): Val | undefined {
+  const { unit, path, repeats, guarded, sideLimit } = run;
+  if (!unit || frame.sideDepth !== 1) return body();
+  const { segment, handling } = unit;
+  const mark = run.exits.length;
+  try {
+    return withWorkLimit(LIMITS.sideCallNodes, body);
+  } catch (error) {
+    if (!(error instanceof Exhausted) || run.steps > run.stepLimit) throw error;
+    run.exits.length = mark;
+    Object.assign(run, { path, repeats, guarded, sideLimit });
+    Object.assign(unit, { segment, handling });
+    return undefined;
+  }
+}
+
+/**
+ * Whether a call only starts work in the background, as in `waitUntil(log(request))`. Nothing awaits it, so it decides
+ * no outcome, and what it does is on the summary of the function, to which the unit's invocation links.
+ */
+export function isBackgroundWork(run: Run, fn: Val, { args }: Args): boolean {
+  const { unit, frame } = run;
+  if (!unit || unit.calling || !frame.inFocus || fn.kind !== "function" || !fn.node.async) return false;
+  const canAnswer = (value: Val): boolean =>
+    value.kind === "function" || ("central" in value && value.central === true && value !== unit.roles.get("request"));
+  const given = args.flatMap((arg) =>
+    arg.kind === "object" ? [...arg.fields.values()].map(({ value }) => value) : arg,
+  );
+  return unit.reached.has(fn.node) && !given.some(canAnswer);
+}
