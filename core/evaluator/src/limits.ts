@@ -29,7 +29,7 @@ export const LIMITS = {
   textLength: 20_000,
   textParts: 48,
   /** Tests in one condition, before it is shown as opaque. */
-  conditionSize: 40,
+  conditionSize: 12,
   transitions: 400,
   gaps: 12,
 } as const;

@@ -37,8 +37,15 @@ function outcome(
   return context.branch(
     context.undecided("the value fits its schema"),
     () => valid(parsed(call, context)),
-    () => invalid(context.library("zod.ZodError()")),
+    () => invalid(zodError(context)),
   );
+}
+
+function zodError(context: PackContext): Value {
+  const error = context.error("zod.ZodError", { status: 500 });
+  context.set(error, "name", context.literal("ZodError"));
+  for (const absent of ["code", "status", "statusCode"]) context.set(error, absent, context.literal(undefined));
+  return error;
 }
 
 function parsed(call: Call, context: PackContext): Value {

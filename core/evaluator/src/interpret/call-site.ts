@@ -1,9 +1,9 @@
 import type { CallNode } from "@suss/syntax";
 import type { Run } from "../run.js";
 import { noteInvocation } from "../units/effects.js";
-import { narrow } from "../values/choice.js";
+import { alternatives, narrow } from "../values/choice.js";
 import { isNothing, stringOf, unknown } from "../values/make.js";
-import type { Args, Val } from "../values/types.js";
+import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { entriesOf, index, knownItems } from "./collections.js";
 import { evaluate } from "./evaluate.js";
@@ -11,6 +11,8 @@ import { split } from "./flow.js";
 import { isBackgroundWork } from "./give-up.js";
 import { getMember, superMember, unlessNull } from "./members.js";
 import { callResult } from "./unknown-calls.js";
+
+const MOST_UNREAD_RECEIVERS = 6;
 
 /** `isHandedOver` says that the result goes straight to a function that is not read. */
 export function evaluateCall(run: Run, node: CallNode, isHandedOver = false): Val {
@@ -40,6 +42,16 @@ export function evaluateCall(run: Run, node: CallNode, isHandedOver = false): Va
     const methodOf = (each: Val): Val => (key ? index(run, each, key) : getMember(run, each, name));
     if (holder.kind !== "choice") return invoke(methodOf(holder), name, holder);
     const given = evaluateArguments(run, node);
+    // Calling each of many values that were not read would tell nothing more than calling one.
+    const options = alternatives(narrow(run, holder)).filter((each) => !isNothing(each));
+    if (
+      options.length > MOST_UNREAD_RECEIVERS &&
+      options.every((each) => each.kind === "unknown" && !each.central && !each.type && !each.reply)
+    ) {
+      const first = options[0] as Unknown;
+      const some = Object.assign(unknown(run), { access: first.access });
+      return invoke(methodOf(some), name, some, given);
+    }
     return split(run, holder, (each) => invoke(methodOf(each), name, each, given));
   };
   const holder = evaluate(run, callee.object);

@@ -4,7 +4,7 @@ import { contains } from "../project/places.js";
 import type { Frame, Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { markOpen } from "../values/cells.js";
-import { choice } from "../values/choice.js";
+import { metChoice } from "../values/choice.js";
 import { list, object, unknown } from "../values/make.js";
 
 import type { Args, Fn, Obj, Val } from "../values/types.js";
@@ -91,11 +91,17 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const result = unlessTooCostly(run, frame, follow);
   leaveSegment?.();
   if (!result) return skip(run, fn, call);
-  if (!run.unit && result.kind === "function" && result.frame.depth > caller.depth) {
-    result.wraps ??= call.args.find((arg) => arg.kind === "function" && arg.node !== result.node);
-  }
+  if (!run.unit) noteWrapping(result, call, caller);
   if (frame.yielded) return list(run, frame.yielded, run.repeats > 0);
   return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn.frame);
+}
+
+/** A call that takes a function and gives a new one, perhaps inside a library's wrapper, wraps the first. */
+function noteWrapping(result: Val, call: Args, caller: Frame): void {
+  const made = result.kind === "unknown" ? wrappedBy(result) : result;
+  if (made?.kind === "unknown") noteWrapping(made, call, caller);
+  if (made?.kind !== "function" || made.frame.depth <= caller.depth) return;
+  made.wraps ??= call.args.find((arg) => arg.kind === "function" && arg.node !== made.node);
 }
 
 function runBody(run: Run, fn: Fn, frame: Frame): Val {
@@ -110,7 +116,7 @@ function runBody(run: Run, fn: Fn, frame: Frame): Val {
   if (run.exits.length > mark || ways.length === 0) return merge(run, start, ways);
   // With no other way out the returns add up to the start, which is costly to work out.
   run.path = start;
-  return choice(run, ways);
+  return metChoice(run, ways);
 }
 
 /** A call that is not followed may do anything with what it is given. */

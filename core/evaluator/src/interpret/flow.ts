@@ -2,10 +2,10 @@ import { LIMITS } from "../limits.js";
 import { implies, isLargerThan, isNewerThan, meets, standIn } from "../logic/bdd.js";
 import { DEAD, extend, type Guard, isLong, join, onAny, type Path, selector } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
-import { choice, narrow } from "../values/choice.js";
+import { choice, metChoice, narrow } from "../values/choice.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
-import type { Option, Val } from "../values/types.js";
+import type { Choice, Option, Val } from "../values/types.js";
 
 export type Arm = () => Val | undefined;
 
@@ -27,10 +27,16 @@ export function branch(run: Run, given: Guard, whenTrue?: Arm, whenFalse?: Arm):
   const secondEnd = run.path;
   run.path = firstEnd === taken && secondEnd === passed ? start : join(start, [firstEnd, secondEnd]);
   if (firstEnd === DEAD || secondEnd === DEAD) return firstEnd === DEAD ? second : first;
-  return choice(run, [
+  if (first === second) return first;
+  const options = [
     { path: taken, value: first },
     { path: passed, value: second },
-  ]);
+  ];
+  const ways = [
+    { path: firstEnd, value: first },
+    { path: secondEnd, value: second },
+  ];
+  return choice(run, options, { ways, path: run.path });
 }
 
 function affordable(start: Path, guard: Guard): Guard {
@@ -55,6 +61,11 @@ export function branchOnOption(run: Run, path: Path, whenOn?: Arm, otherwise?: A
 
 /** Runs once for each alternative of a choice, on the paths where it holds. */
 export function split(run: Run, value: Val, each: (alternative: Val) => Val | undefined): Val {
+  const meeting = value.kind === "choice" ? value.meeting : undefined;
+  // What a framework does with a result ends in outcomes, whose conditions are worth having exact.
+  if (meeting && (meeting.path === run.path || (!run.frame.fn && implies(run.path.bdd, meeting.path.bdd)))) {
+    return part(run, meeting, each);
+  }
   const narrowed = narrow(run, value);
   if (narrowed.kind !== "choice") return each(narrowed) ?? run.nothing;
   const from = (index: number): Val => {
@@ -63,6 +74,27 @@ export function split(run: Run, value: Val, each: (alternative: Val) => Val | un
     return index === narrowed.options.length - 1 ? own() : branchOnOption(run, option.path, own, () => from(index + 1));
   };
   return from(0);
+}
+
+/** Goes back to the paths that met. */
+function part(
+  run: Run,
+  { ways, path }: NonNullable<Choice["meeting"]>,
+  each: (alternative: Val) => Val | undefined,
+): Val {
+  const start = run.path;
+  let isWhole = true;
+  const ends = ways.flatMap((way) => {
+    const own = start === path ? way.path : extend(start, onAny(start, [way.path]), true);
+    if (own === DEAD) return [];
+    run.path = own;
+    const value = split(run, way.value, each);
+    isWhole &&= run.path === own;
+    return { path: run.path, value };
+  });
+  if (!isWhole) return merge(run, start, ends);
+  run.path = start;
+  return metChoice(run, ends);
 }
 
 export function leave(run: Run, exit: Omit<Exit, "path">): Val {
@@ -89,5 +121,5 @@ export function merge(run: Run, start: Path, ways: readonly Option[]): Val {
     start,
     live.map(({ path }) => path),
   );
-  return choice(run, live);
+  return metChoice(run, live);
 }

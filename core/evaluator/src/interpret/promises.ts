@@ -13,9 +13,9 @@ export function promise(run: Run, body: Arm): Val {
   const mark = run.exits.length;
   const value = awaited(run, body() ?? run.nothing);
   const errors = takeExits(run, mark, ({ type }) => type === "throw");
-  const alwaysFails = run.isDead && errors.length > 0;
+  const paths = { start, fulfilled: run.path };
   run.path = start;
-  return Object.assign(settled(run, value, errors), { alwaysFails });
+  return Object.assign(settled(run, value, errors), errors.length > 0 && { paths });
 }
 
 export function deferred(run: Run, body: (resolve: Val, reject: Val) => void): Val {
@@ -53,11 +53,15 @@ export function awaited(run: Run, value: Val): Val {
   }
   if (value.kind !== "promise") return value;
   value.consumed = true;
+  const { paths } = value;
+  const isAtOnce = paths?.start === run.path;
   for (const error of value.errors) {
     const site = error.segment === run.unit?.segment ? error.site : undefined;
-    branchOnOption(run, error.path, () => leave(run, { ...error, site: site ?? run.focusSite }));
+    const thrown = { ...error, site: site ?? run.focusSite };
+    if (isAtOnce) run.exits.push(thrown);
+    else branchOnOption(run, error.path, () => leave(run, thrown));
   }
-  if (value.alwaysFails) run.path = DEAD;
+  if (paths && (isAtOnce || paths.fulfilled === DEAD)) run.path = paths.fulfilled;
   return narrow(run, value.value);
 }
 

@@ -3,6 +3,7 @@ import type { RawCondition } from "@suss/extractor";
 import { LIMITS } from "../limits.js";
 
 const TEXT_LENGTH = 240;
+const BRIEF_SIZE = 3;
 const OPERATORS = { eq: "==", neq: "!=", gt: ">", gte: ">=", lt: "<", lte: "<=" };
 
 export function opaque(sourceText: string): Predicate {
@@ -13,6 +14,12 @@ export function condition(predicate: Predicate, text?: string): RawCondition {
   if (fits(predicate)) return { text: text ?? shorten(predicateText(predicate)), positive: true, predicate };
   const sourceText = shorten(text ?? "many conditions");
   return { text: sourceText, positive: true, predicate: { type: "opaque", sourceText, reason: "complexExpression" } };
+}
+
+/** A condition of more than a few tests, as its text alone. */
+export function brief(of: RawCondition): RawCondition {
+  if (fits(of.predicate, BRIEF_SIZE)) return of;
+  return { ...of, predicate: { type: "opaque", sourceText: of.text, reason: "complexExpression" } };
 }
 
 export function negate(predicate: Predicate): Predicate {
@@ -52,6 +59,7 @@ export function denial(parts: readonly RawCondition[]): RawCondition[] {
 }
 
 export function shorten(text: string): string {
+  if (text.length <= TEXT_LENGTH && !/\s\s|[\n\t]/.test(text)) return text;
   const flat = text.slice(0, TEXT_LENGTH * 4).replace(/\s+/g, " ");
   return flat.length > TEXT_LENGTH ? `${flat.slice(0, TEXT_LENGTH)}…` : flat;
 }
@@ -102,13 +110,13 @@ function predicateText(predicate: Predicate): string {
 }
 
 /** Predicates share their parts, so one may be far too large to write out. */
-function fits(predicate: Predicate): boolean {
+function fits(predicate: Predicate, size: number = LIMITS.conditionSize): boolean {
   const pending = [predicate];
   let leaves = 0;
   for (let next = pending.pop(); next; next = pending.pop()) {
     if (next.type === "compound") pending.push(...next.operands);
     else if (next.type === "negation") pending.push(next.operand);
-    else if (++leaves > LIMITS.conditionSize) return false;
+    else if (++leaves > size) return false;
   }
   return true;
 }

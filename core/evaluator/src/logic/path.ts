@@ -1,7 +1,7 @@
 // A path is the set of runs that reach a point. Its diagram decides what is possible, and its list of tests is kept
 // to say so in the program's own words. The words are worked out only for the few paths that end up in a summary.
 import type { RawCondition } from "@suss/extractor";
-import { LIMITS } from "../limits.js";
+import { Exhausted, LIMITS } from "../limits.js";
 import { once } from "../once.js";
 import {
   and,
@@ -16,6 +16,7 @@ import {
   or,
   standIn,
   TRUE,
+  withWorkLimit,
 } from "./bdd.js";
 import { combine, condition, denial, opaque } from "./conditions.js";
 
@@ -38,6 +39,7 @@ export interface Path {
   readonly guard?: Guard;
   readonly taken?: boolean;
   isLong?: boolean;
+  wording?: RawCondition[];
 }
 
 export const ROOT: Path = { bdd: TRUE, depth: 0 };
@@ -64,6 +66,17 @@ export function join(start: Path, paths: readonly Path[]): Path {
   const local = once(() => turnsToAny(start, live));
   const guard = { bdd, local, conditions: once(() => unionConditions(start, live)) };
   return { bdd, depth: start.depth + 1, parent: start, guard, taken: true };
+}
+
+/** The same, but a union that is costly to work out is widened to what the paths have in common. */
+export function roughJoin(start: Path, paths: readonly Path[]): Path {
+  try {
+    return withWorkLimit(LIMITS.sideCallNodes, () => join(start, paths));
+  } catch (error) {
+    if (!(error instanceof Exhausted)) throw error;
+    const shared = paths.reduce((common, path) => stepsBelow(common, path)[0]?.parent ?? path);
+    return extend(shared, { ...chance(() => "one of many conditions"), silent: false }, true);
+  }
 }
 
 /**
@@ -135,7 +148,9 @@ export function conditionsOf(path: Path, from: Path): RawCondition[] {
     const own = guard?.local?.() ?? guard?.bdd ?? TRUE;
     return !implies(from.bdd, taken ? own : not(own));
   };
-  return stepsBelow(from, path).filter(isNews).flatMap(wording);
+  return stepsBelow(from, path)
+    .filter(isNews)
+    .flatMap((step) => (step.wording ??= wording(step)));
 }
 
 function wording({ guard, taken }: Pick<Path, "guard" | "taken">): RawCondition[] {

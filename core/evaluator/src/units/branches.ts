@@ -1,8 +1,8 @@
 import type { Effect, Predicate, Transition } from "@suss/behavioral-ir";
 import type { RawBranch } from "@suss/extractor";
 import { LIMITS } from "../limits.js";
-import { combine, predicateOf } from "../logic/conditions.js";
-import { conditionsOf, join, onAny, overlaps, type Path } from "../logic/path.js";
+import { brief, combine, predicateOf } from "../logic/conditions.js";
+import { conditionsOf, onAny, overlaps, type Path, roughJoin } from "../logic/path.js";
 import { linesOf, siteKey } from "../project/places.js";
 import { alternatives } from "../values/choice.js";
 import { refOf } from "../values/refs.js";
@@ -58,7 +58,7 @@ function mergeRepeats(outcomes: readonly Outcome[]): Outcome[] {
       const first = same[0] as Outcome;
       return {
         ...first,
-        path: join(
+        path: roughJoin(
           first.segment.base,
           same.map(({ path }) => path),
         ),
@@ -114,7 +114,8 @@ function effectsOn(
 
 function preconditions(times: readonly NotedEffect[], outcome: Path): Predicate[] {
   const paths = times.slice(0, MOST_PRECONDITIONS).map(({ path }) => path);
-  return onAny(outcome, paths).conditions().slice(-MOST_PRECONDITIONS).map(predicateOf);
+  const conditions = onAny(outcome, paths).conditions().slice(-MOST_PRECONDITIONS);
+  return conditions.map((each) => predicateOf(brief(each)));
 }
 
 function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {

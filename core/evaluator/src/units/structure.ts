@@ -40,7 +40,11 @@ export function nearestNamed(fn: Fn | undefined): Fn | undefined {
 
 /** The parts of a structure that come straight from evaluating a unit. */
 export function evaluated(unit: UnitState): Pick<RawCodeStructure, "branches" | "gaps" | "inputReads" | "metadata"> {
-  const branches = branchesOf(unit.outcomes, unit.effects, unit.segments);
+  // A wrapper's calls are on its own summary, and would be repeated on every route that it wraps.
+  const effects = unit.effects.filter(
+    ({ isInteraction, segment }) => isInteraction || !segment?.fn || !segment.wrapper || segment.wrapper.onThrow,
+  );
+  const branches = branchesOf(unit.outcomes, effects, unit.segments);
   const gaps = [...unit.gaps.values()];
   if (branches.length === LIMITS.transitions) {
     gaps.push({

@@ -3,15 +3,20 @@ import { and, isLargerThan, meets, not, TRUE } from "../logic/bdd.js";
 import { ROOT, selector } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { ABSENT, unknown } from "./make.js";
-import type { Option, Val } from "./types.js";
+import type { Choice, Option, Val } from "./types.js";
 
 /** The value of the first option whose path holds. Nested choices stay nested, and are narrowed when they are used. */
-export function choice(run: Run, options: readonly Option[]): Val {
+export function choice(run: Run, options: readonly Option[], meeting?: Choice["meeting"]): Val {
   let count = options.length;
   while (count > 1 && isSame((options[count - 2] as Option).value, (options[count - 1] as Option).value)) count--;
   const kept = count === options.length ? options : options.slice(0, count);
   if (count <= 1) return kept[0]?.value ?? run.nothing;
-  return sizeOf(kept) > LIMITS.alternatives * 4 ? unknown(run) : { kind: "choice", options: kept };
+  return sizeOf(kept) > LIMITS.alternatives * 4 ? unknown(run) : { kind: "choice", options: kept, meeting };
+}
+
+/** The value of paths that have just met in the current one. */
+export function metChoice(run: Run, ways: readonly Option[]): Val {
+  return choice(run, ways, { ways, path: run.path });
 }
 
 /** Drops the options that the current path rules out. */
@@ -28,7 +33,7 @@ export function narrow(run: Run, value: Val): Val {
     if (!isLargerThan(unclaimed, LIMITS.testSize)) unclaimed = and(unclaimed, not(own));
   }
   if (kept.length === options.length) return value;
-  return kept.length === 1 ? narrow(run, (kept[0] as Option).value) : choice(run, kept);
+  return kept.length === 1 ? narrow(run, (kept[0] as Option).value) : choice(run, kept, value.meeting);
 }
 
 /** Applies a function with no effects to each alternative. Those for which it gives undefined are dropped. */

@@ -161,7 +161,8 @@ export interface Prom {
   readonly kind: "promise";
   readonly value: Val;
   readonly errors: readonly Exit[];
-  alwaysFails?: boolean;
+  /** The path that its code started on, and the part of that on which it did not fail. */
+  paths?: { readonly start: Path; readonly fulfilled: Path };
   consumed?: boolean;
 }
 
@@ -219,6 +220,8 @@ export interface Unknown extends Holder {
 export interface Choice {
   readonly kind: "choice";
   readonly options: readonly Option[];
+  /** When it is the result of paths that met: each of them, and the path that they add up to. */
+  readonly meeting?: { readonly ways: readonly Option[]; readonly path: Path };
 }
 
 export interface Option {
