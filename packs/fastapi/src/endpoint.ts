@@ -18,6 +18,7 @@ export function endpointStep(endpoint: Value, options: Options): Step {
     run(context) {
       const call = options.takesRequestOnly ? { args: [context.role("request")] } : inject(endpoint, context);
       rejectInvalidRequest(context);
+      noteUnreadDecorators(endpoint, context);
       const shape = declaredShape(innermost(endpoint, context), options, context);
       return context.split(context.call(endpoint, call), (returned) => send(returned, shape, context));
     },
@@ -41,4 +42,12 @@ function declaredShape(
   if (model?.kind === "class") return shape;
   const saysLittle = shape.type === "unknown" || (shape.type === "dictionary" && shape.values.type === "unknown");
   return saysLittle ? undefined : shape;
+}
+
+/** A decorator from an unknown library may answer in place of the function. */
+function noteUnreadDecorators(fn: Value, context: PackContext): void {
+  const [unread, wrapped] = [context.field(fn, "__unread_decorator__"), context.field(fn, "__wrapped__")];
+  const name = context.libraryPath(unread)?.replaceAll("()", "") ?? "on it";
+  if (unread) context.gap(`The decorator ${name} was not read. It is taken to call the function that it is given.`);
+  if (wrapped && wrapped !== fn) noteUnreadDecorators(wrapped, context);
 }

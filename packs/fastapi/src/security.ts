@@ -8,6 +8,7 @@ const SCHEME = `fastapi.security.**{${ALWAYS_401},${ONCE_403}}()`;
 export const securityRows: Row[] = [
   {
     type: "call",
+    inRequest: true,
     on: `${SCHEME}.__call__`,
     run: ({ receiver }, context) => receiver && authenticate(receiver, context),
   },

@@ -1,13 +1,14 @@
 // https://flask.palletsprojects.com/en/stable/api/
 import { definePack } from "@suss/extractor";
-import { extensionRows } from "./extensions.js";
+import { loginRows } from "./logins.js";
+import { resourceRows } from "./resources.js";
 import { responseRows } from "./responses.js";
 import { routingRows } from "./routing.js";
 
 export default definePack({
   name: "flask",
   language: "python",
-  modules: ["flask", "flask_restful"],
+  modules: ["flask", "flask_restful", "flask_restx", "flask_restplus"],
   provider: {
     dispatch: "filters",
     method: "request.method",
@@ -20,6 +21,7 @@ export default definePack({
   rows: [
     {
       type: "call",
+      inRequest: true,
       on: "flask.request.get_json",
       run: (_call, context) => context.input("request", { path: ["body"] }),
     },
@@ -39,6 +41,7 @@ export default definePack({
     },
     ...routingRows,
     ...responseRows,
-    ...extensionRows,
+    ...resourceRows,
+    ...loginRows,
   ],
 });

@@ -1,7 +1,6 @@
 import type { Arguments, Call, PackContext, Row, Step, Value } from "@suss/extractor";
 import { send } from "./responses.js";
-
-const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
+import { addClassView, methodsIn, VERBS, viewStep } from "./views.js";
 
 /** What a blueprint adds to the whole application, once it is registered. */
 const applicationSteps = new WeakMap<Value, Step[]>();
@@ -37,47 +36,6 @@ function addRule(call: Call, view: Value | undefined, context: PackContext): Val
   if (known) addClassView(call.receiver, path, known.cls, { ...known.call, methods }, context);
   else context.route(call.receiver, { methods: methods ?? ["GET"], path, steps: [viewStep(view, () => view)] });
   return view;
-}
-
-function methodsIn(list: Value | undefined, context: PackContext): string[] | undefined {
-  const names = list?.kind === "list" ? context.possibleItems(list) : undefined;
-  return names?.map((name) => context.string(name)?.toUpperCase() ?? "*");
-}
-
-export function addClassView(
-  router: Value | undefined,
-  path: Value,
-  cls: Value,
-  { methods, ...call }: Arguments & { methods?: string[] },
-  context: PackContext,
-): void {
-  const fallback = VERBS.some((verb) => context.method(cls, verb)) ? undefined : "dispatch_request";
-  const offered = fallback ? ["GET"] : VERBS.map((verb) => verb.toUpperCase());
-  for (const method of methods ?? methodsIn(context.get(cls, "methods"), context) ?? offered) {
-    const name = fallback ?? method.toLowerCase();
-    const fn = context.method(cls, name);
-    if (!fn) continue;
-    const decorated = (running: PackContext): Value =>
-      ["method_decorators", "decorators"]
-        .flatMap((member) => running.items(running.get(cls, member)) ?? [])
-        .reduce(
-          (view, decorator) => running.call(decorator, { args: [view] }),
-          running.get(running.call(cls, call), name),
-        );
-    context.route(router, { methods: [method], path, steps: [viewStep(fn, decorated)] });
-  }
-}
-
-/** A view is called with the variables of its path as keywords. */
-function viewStep(fn: Value, viewFor: (context: PackContext) => Value): Step {
-  return {
-    fn,
-    run(context) {
-      const names = [...(context.current?.path ?? "").matchAll(/\{(\w+)/g)].map(([, name = ""]) => name);
-      const keywords = new Map(names.map((name) => [name, context.input(name, { path: ["params", name] })]));
-      return send(context.call(viewFor(context), { args: [], keywords }), context);
-    },
-  };
 }
 
 function asView({ receiver, args, keywords }: Call, context: PackContext): Value | undefined {

@@ -94,3 +94,24 @@ api.init_app(app)
 `);
   expect(found).toEqual({ "GET /profile": [200, 401], "DELETE /api/notes/{id}": [204, 401] });
 });
+
+test("a namespace is served under its name, or under the path that it is added with", async () => {
+  const found = await routes(`
+from flask_restx import Api, Namespace, Resource
+api = Api(app, prefix="/v1")
+teams, users = api.namespace("teams"), Namespace("users")
+@teams.route("/<id>")
+@users.route("/<id>")
+class One(Resource):
+    @teams.doc(description="")
+    def get(self, id): teams.abort(403)
+api.add_namespace(users, "/people")
+`);
+  expect(found).toEqual({ "GET /v1/teams/{id}": [403], "GET /v1/people/{id}": [403] });
+});
+
+test("a decorator from an unknown library leaves a gap", async () => {
+  const code = 'from limits import limit\n@app.get("/")\n@limit("1/s")\ndef index(): return ""\n';
+  const [handler] = await readFixture({ packs: [flask], files: { "app.py": HEAD + code } });
+  expect(handler?.gaps).toMatchObject([{ description: expect.stringContaining("limits.limit") }]);
+});

@@ -1,5 +1,5 @@
 import type { Call, PackContext, Value } from "@suss/extractor";
-import { configOf, type Field, fieldsOf } from "./fields.js";
+import { configOf, type Field, fieldsOf, unwrap } from "./fields.js";
 
 /** Constructing settings reads one environment variable for each field that is not passed. */
 export function readSettings({ receiver, keywords }: Call, context: PackContext): undefined {
@@ -23,5 +23,8 @@ function readField(field: Field, prefix: string, context: PackContext): Value {
   const text = context.string(fallback);
   // Routes are mounted under a default that is a path, and requests are sent to one that is a URL.
   if (fallback && text?.startsWith("/")) return fallback;
-  return /url$/i.test(field.name) || text?.includes("://") ? value : context.unknown(annotation);
+  if (text?.includes("://")) return value;
+  const isNested = unwrap(annotation, context).type?.kind === "class";
+  const variable = isNested ? undefined : context.possibleItems(value).findLast(({ kind }) => kind === "unknown");
+  return variable ?? context.unknown(annotation);
 }

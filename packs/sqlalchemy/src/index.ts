@@ -1,5 +1,5 @@
 // https://docs.sqlalchemy.org/en/20/orm/queryguide/
-import { definePack } from "@suss/extractor";
+import { definePack, recordPossibleAccess } from "@suss/extractor";
 import { modelRows } from "./models.js";
 import { sessionRows } from "./sessions.js";
 import { statementRows } from "./statements.js";
@@ -15,5 +15,9 @@ export default definePack({
       run: declareTables,
     },
   ],
+  sites: {
+    pattern: /(?:\b(?:db|\w*session|conn\w*)\.(?:execute|exec|scalars?|query)\(|\b[A-Z]\w*\.query\.)/,
+    unread: (_match, context) => recordPossibleAccess(context, null, null),
+  },
   rows: [...statementRows, ...sessionRows, ...modelRows],
 });

@@ -1,7 +1,7 @@
 import type { Call, PackContext, Row, Slot, Value } from "@suss/extractor";
 import { backReference, describeAttribute, describeColumn, type Field, named } from "./columns.js";
 import { newStatement } from "./statements.js";
-import { addTable, columnValue, recordAccess, type Table, tableOf } from "./tables.js";
+import { addTable, columnValue, record, type Table, tableOf } from "./tables.js";
 
 const DECLARATIVE = `{${named("DeclarativeBase,declarative_base(),generate_base()")},flask_sqlalchemy.SQLAlchemy().Model}`;
 const BASE = `{${DECLARATIVE},sqlmodel.SQLModel}`;
@@ -95,7 +95,7 @@ function missingAttribute(cls: Value | undefined, name: string, context: PackCon
   if (!cls || !table || INHERITED.test(name)) return undefined;
   if (name === "query") return newStatement("select", [cls], context);
   if (mayExist(table, name, context)) return context.unknown();
-  recordAccess(table.name, { kind: "read", fields: [], selector: [name] }, context);
+  record(table.name, { kind: "read", fields: [], selector: [name] }, context);
   return context.unknown();
 }
 

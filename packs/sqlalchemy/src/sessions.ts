@@ -3,7 +3,7 @@ import { sqlAccesses } from "@suss/sql";
 import { named } from "./columns.js";
 import { constructedWith, mayExist } from "./models.js";
 import { execute, newStatement, noteValues, statementOf } from "./statements.js";
-import { recordAccess, type Table, tableOf } from "./tables.js";
+import { record, type Table, tableOf } from "./tables.js";
 
 const SESSION = "{sqlalchemy,sqlmodel,flask_sqlalchemy}.**";
 const FETCHES = "all,first,one,one_or_none,scalar,scalar_one,scalar_one_or_none,fetchall,fetchone";
@@ -12,7 +12,11 @@ const FETCHES = "all,first,one,one_or_none,scalar,scalar_one,scalar_one_or_none,
 const results = new WeakMap<Value, Table>();
 
 export const sessionRows: Row[] = [
-  { type: "call", on: `${SESSION}.{execute,exec,scalars,scalar,stream,stream_scalars,paginate}`, run: runStatement },
+  {
+    type: "call",
+    on: `${SESSION}.{execute,exec,scalars,scalar,stream,stream_scalars,paginate,first_or_404,one_or_404}`,
+    run: runStatement,
+  },
   { type: "call", on: `${SESSION}.query`, run: ({ args }, context) => newStatement("select", args, context) },
   { type: "call", on: `${SESSION}.{get,get_one,get_or_404}`, run: getByKey },
   { type: "call", on: `${SESSION}.{add,add_all,merge,delete}`, run: writeRows },
@@ -36,7 +40,7 @@ function runStatement({ args: [given], name }: Call, context: PackContext): Valu
     if (statement) execute(statement, context);
     else runText(value, context);
     const table = statement?.givesRows ? statement.subject : undefined;
-    if (!table || name === "scalar") return rows(table, name, context);
+    if (!table || name === "scalar" || name.endsWith("_or_404")) return rows(table, name, context);
     const result = context.kind("result");
     results.set(result, table);
     return result;
@@ -45,8 +49,8 @@ function runStatement({ args: [given], name }: Call, context: PackContext): Valu
 
 function runText(value: Value, context: PackContext): void {
   const parts = context.parts(sqlOf(value, context));
-  if (parts.every((part) => typeof part !== "string")) recordAccess(null, { kind: "read", fields: ["*"] }, context);
-  else for (const { container, interaction } of sqlAccesses(parts, null)) recordAccess(container, interaction, context);
+  if (parts.every((part) => typeof part !== "string")) record(null, { kind: "read", fields: ["*"] }, context);
+  else for (const { container, interaction } of sqlAccesses(parts, null)) record(container, interaction, context);
 }
 
 function sqlOf(value: Value, context: PackContext): Value {
@@ -81,7 +85,7 @@ function getByKey({ args: [model], name }: Call, context: PackContext): Value | 
     .fields()
     .filter(({ primary }) => primary)
     .map((field) => field.name);
-  recordAccess(table.name, { kind: "read", fields: ["*"], selector, operation: "get" }, context);
+  record(table.name, { kind: "read", fields: ["*"], selector, operation: "get" }, context);
   return rows(table, name, context);
 }
 
@@ -91,7 +95,7 @@ function writeRows({ args: [given], name }: Call, context: PackContext): undefin
     if (!table) continue;
     const stated = constructedWith.get(row)?.filter((field) => !mayExist(table, field, context));
     const fields = name === "delete" ? [] : stated?.length ? stated : ["*"];
-    recordAccess(table.name, { kind: "write", fields, operation: name }, context);
+    record(table.name, { kind: "write", fields, operation: name }, context);
   }
 }
 

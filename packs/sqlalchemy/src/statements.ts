@@ -1,7 +1,7 @@
 // A statement collects the columns that it is built from, and they are recorded when it is run.
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { mayExist } from "./models.js";
-import { columnsIn, recordAccess, type Table, tableOf } from "./tables.js";
+import { columnsIn, record, type Table, tableOf } from "./tables.js";
 
 type Use = "fields" | "selector" | "possibleFields";
 
@@ -118,8 +118,7 @@ export function noteValues(statement: Statement, { args, keywords }: Call, conte
 
 export function execute(statement: Statement, context: PackContext): void {
   const { operation, subject, uses } = statement;
-  if (!subject)
-    recordAccess(null, { kind: operation === "select" ? "read" : "write", fields: ["*"], operation }, context);
+  if (!subject) record(null, { kind: operation === "select" ? "read" : "write", fields: ["*"], operation }, context);
   for (const table of new Set([...(subject ? [subject] : []), ...uses.map((use) => use.table)])) {
     const names = (wanted: Use): string[] => [
       ...new Set(uses.filter((use) => use.table === table && use.use === wanted).map(({ name }) => name)),
@@ -133,6 +132,6 @@ export function execute(statement: Statement, context: PackContext): void {
       ...(possibleFields.length > 0 && { possibleFields }),
       operation: isChanged ? operation : "select",
     };
-    recordAccess(table.name, access, context);
+    record(table.name, access, context);
   }
 }

@@ -1,5 +1,5 @@
-import type { BoundaryBinding, Interaction } from "@suss/behavioral-ir";
-import type { PackContext, Place, Value } from "@suss/extractor";
+import type { BoundaryBinding } from "@suss/behavioral-ir";
+import { type PackContext, type Place, recordAccess, type StoreAccess, type Value } from "@suss/extractor";
 import type { Field } from "./columns.js";
 
 export interface Table {
@@ -15,8 +15,6 @@ interface Declaration {
   /** False when it may have columns that the source does not show. */
   readonly isWhole: boolean;
 }
-
-export type Access = Omit<Extract<Interaction, { class: "storage-access" }>, "class">;
 
 const tables = new WeakMap<Value, Table>();
 const undeclared = new WeakMap<Table, Declaration & { place: Place }>();
@@ -53,8 +51,8 @@ export function declareTables(file: string, context: PackContext): void {
   }
 }
 
-export function recordAccess(container: string | null, access: Access, context: PackContext): void {
-  context.effect(bindingOf(container), { class: "storage-access", ...access });
+export function record(container: string | null, interaction: StoreAccess["interaction"], context: PackContext): void {
+  recordAccess(context, null, { container, interaction });
 }
 
 function bindingOf(container: string | null): Omit<BoundaryBinding, "recognition"> {

@@ -7,6 +7,8 @@ import { otherOperator, slice } from "./operators.js";
 import type { Builtin, Runtime } from "./runtime.js";
 import { toType, union } from "./types.js";
 
+const HARMLESS_DECORATORS = /^(typing|typing_extensions|warnings|functools)\./;
+
 export type IntrinsicName = keyof typeof INTRINSICS;
 
 export const INTRINSICS = {
@@ -32,8 +34,12 @@ export const INTRINSICS = {
   enter: ({ args: [manager] }, python) => manager && python.machine.split(manager, (value) => enter(value, python)),
   base: ({ args: [base] }, python) => base && baseClass(base, python),
   /** A decorator that was not followed is taken to call what it is given. */
-  decorated: ({ args: [original, result] }) =>
-    result?.kind === "unknown" || result?.kind === "literal" ? original : result,
+  decorated: ({ args: [original, result] }, { machine }) => {
+    if (!original || (result?.kind !== "unknown" && result?.kind !== "literal")) return result;
+    const isHarmless = HARMLESS_DECORATORS.test(machine.libraryPath(result) ?? "");
+    if (!isHarmless) machine.set(original, "__unread_decorator__", result);
+    return original;
+  },
   method: ({ args: [original, decorated, forwarder] }, { machine }) => {
     if (decorated === original || !decorated || !forwarder) return original;
     machine.set(forwarder, "__wrapped__", decorated);

@@ -77,6 +77,9 @@ const FUNCTIONS = table<Builtin>({
   ...PATH_FUNCTIONS,
   "os.getenv os.environ.get os.environ.setdefault os.environ.pop": getEnvironment,
   "sys.exit os._exit": ({ args }, { machine }) => machine.exit(args[0]),
+  // An instance, so that `if logger is None` is decided.
+  "logging.getLogger": (_call, { machine }) =>
+    machine.allocate(machine.makeClass("Logger", [machine.library("logging.Logger")])),
   "importlib.import_module": importModule,
   "pkgutil.iter_modules": listModules(false),
   "pkgutil.walk_packages": listModules(true),

@@ -103,6 +103,9 @@ function setVariable(run: Run, target: NameNode, value: Val, declares: Declares)
     home.variables.set(target.name, { ...cell(run, value), module });
     return;
   }
+  // A singleton that is made on first use would otherwise gain an alternative from every statement that uses it.
+  const isRepeated = !run.unit && existing.origin !== run.origin && existing.assignedAt?.has(target.start);
+  if (isRepeated) existing.value = value;
   write(run, existing, value);
   if (target.name.startsWith("%")) return;
   run.reassignments++;

@@ -17,7 +17,7 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   const own = classOf(value);
   const isAmongAncestors = own !== undefined && ancestorsOf(own).includes(cls);
   if (isAmongAncestors || (wanted !== undefined && libraryClassesOf(run, value).includes(wanted))) {
-    return value.kind === "unknown" ? negation(isNull(run, value)) : ALWAYS;
+    return value.kind === "unknown" && (isAmongAncestors || !value.madeBy) ? negation(isNull(run, value)) : ALWAYS;
   }
   if (cls.kind === "unknown" && !cls.access) return typeTest(run, value, cls);
   if (value.kind !== "unknown") return NEVER;

@@ -67,9 +67,9 @@ function registrationPattern(packs: readonly PatternPack[]): RegExp {
     .filter(({ modules, mentions }) => modules || mentions)
     .flatMap(({ rows }) => rows)
     .filter(
-      ({ type, on }) =>
-        ["router", "route", "use", "scope", "catch"].includes(type) ||
-        (type === "call" && /^(<\w*(router|app)>|[^<*?])/i.test(on)),
+      (row) =>
+        ["router", "route", "use", "scope", "catch"].includes(row.type) ||
+        (row.type === "call" && !row.inRequest && /^(<\w*(router|app)>|[^<*?])/i.test(row.on)),
     )
     .flatMap(({ on }) => /([\w$]+|\{[\w$,]+\})$/.exec(on)?.[0].match(/[\w$]+/g) ?? []);
   const either = (wanted: string[]): string => wanted.map((name) => name.replaceAll("$", "\\$")).join("|") || "\\0";
@@ -107,7 +107,8 @@ class Speculator {
     if (this.pattern.test(text)) return true;
     const { routerFunctions } = this.run.setUp;
     return Array.from(text.matchAll(/([\w$]+)\s*\(/g)).some(
-      ([, name]) => name !== node.name && routerFunctions.has(name as string),
+      ([, name]) =>
+        name !== node.name && name !== this.run.semantics.constructorName && routerFunctions.has(name as string),
     );
   }
 

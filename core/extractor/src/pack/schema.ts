@@ -50,7 +50,7 @@ const ROWS = {
   error: { status: pickOrStatus, default: z.int().optional(), fields: texts, raises: flag },
   client: { baseUrl: pick },
   request: { url: text, method: pick, baseUrl: pick, body: pick, query: pick, response },
-  call: { run: hook },
+  call: { inRequest: z.boolean().optional(), run: hook },
   read: { run: hook },
   write: { run: hook },
 } satisfies RowFields;

@@ -1,0 +1,54 @@
+import type { Arguments, PackContext, Step, Value } from "@suss/extractor";
+import { send } from "./responses.js";
+
+export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
+
+export function methodsIn(list: Value | undefined, context: PackContext): string[] | undefined {
+  const names = list?.kind === "list" ? context.possibleItems(list) : undefined;
+  return names?.map((name) => context.string(name)?.toUpperCase() ?? "*");
+}
+
+export function addClassView(
+  router: Value | undefined,
+  path: Value,
+  cls: Value,
+  { methods, ...call }: Arguments & { methods?: string[] },
+  context: PackContext,
+): void {
+  const fallback = VERBS.some((verb) => context.method(cls, verb)) ? undefined : "dispatch_request";
+  const offered = fallback ? ["GET"] : VERBS.map((verb) => verb.toUpperCase());
+  for (const method of methods ?? methodsIn(context.get(cls, "methods"), context) ?? offered) {
+    const name = fallback ?? method.toLowerCase();
+    const fn = context.method(cls, name);
+    if (!fn) continue;
+    const decorated = (running: PackContext): Value =>
+      ["method_decorators", "decorators"]
+        .flatMap((member) => running.items(running.get(cls, member)) ?? [])
+        .reduce(
+          (view, decorator) => running.call(decorator, { args: [view] }),
+          running.get(running.call(cls, call), name),
+        );
+    context.route(router, { methods: [method], path, steps: [viewStep(fn, decorated)] });
+  }
+}
+
+/** A view is called with the variables of its path as keywords. */
+export function viewStep(fn: Value, viewFor: (context: PackContext) => Value): Step {
+  return {
+    fn,
+    run(context) {
+      const names = [...(context.current?.path ?? "").matchAll(/\{(\w+)/g)].map(([, name = ""]) => name);
+      const keywords = new Map(names.map((name) => [name, context.input(name, { path: ["params", name] })]));
+      noteUnreadDecorators(fn, context);
+      return send(context.call(viewFor(context), { args: [], keywords }), context);
+    },
+  };
+}
+
+/** A decorator from an unknown library may answer in place of the function. */
+function noteUnreadDecorators(fn: Value, context: PackContext): void {
+  const [unread, wrapped] = [context.field(fn, "__unread_decorator__"), context.field(fn, "__wrapped__")];
+  const name = context.libraryPath(unread)?.replaceAll("()", "") ?? "on it";
+  if (unread) context.gap(`The decorator ${name} was not read. It is taken to call the function that it is given.`);
+  if (wrapped && wrapped !== fn) noteUnreadDecorators(wrapped, context);
+}
