@@ -1,7 +1,7 @@
 import { type BehavioralSummary, boundaryLabel, type Interaction } from "@suss/behavioral-ir";
 
 /** Each distinct interaction in one line. In an access, `=` marks a selector, `?` a possible field and `>` a relation. */
-export function interactionsOf(summaries: readonly BehavioralSummary[]): string[] {
+export function interactionLines(summaries: readonly BehavioralSummary[]): string[] {
   const effects = summaries.flatMap(({ transitions }) => transitions.flatMap((transition) => transition.effects));
   const lines = effects.flatMap((effect) =>
     effect.type === "interaction" ? describe(effect.interaction, boundaryLabel(effect.binding)).join(" ") : [],

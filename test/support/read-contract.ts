@@ -1,31 +1,16 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { type BehavioralSummary, boundaryLabel, type Metadata, parseSummaries } from "@suss/behavioral-ir";
-import { createContractContext } from "@suss/documents";
+import { type BehavioralSummary, boundaryLabel, type Metadata } from "@suss/behavioral-ir";
 import type { ContractReader } from "@suss/extractor";
+import { type ContractFixture, readContractFixture } from "@suss/testing";
 
-/** Runs a reader on these files, starting from the first, and validates what it returns. */
+/** What a reader returns for these files, and what it warns of. */
 export async function readContract(
   reader: ContractReader,
-  files: Record<string, string>,
-  { source = Object.keys(files)[0] ?? ".", options = {} }: { source?: string; options?: Record<string, unknown> } = {},
+  files: ContractFixture["files"],
+  rest: Pick<ContractFixture, "source" | "options"> = {},
 ): Promise<{ summaries: BehavioralSummary[]; warnings: string[] }> {
-  const root = mkdtempSync(join(tmpdir(), "suss-contract-"));
   const warnings: string[] = [];
-  try {
-    for (const [file, text] of Object.entries(files)) {
-      mkdirSync(dirname(join(root, file)), { recursive: true });
-      writeFileSync(join(root, file), text);
-    }
-    const summaries = await reader.read(
-      createContractContext({ root, source, options, warn: (text) => warnings.push(text) }),
-    );
-    parseSummaries(JSON.parse(JSON.stringify(summaries)));
-    return { summaries, warnings };
-  } finally {
-    rmSync(root, { recursive: true });
-  }
+  const summaries = await readContractFixture({ reader, files, ...rest, warn: (text) => warnings.push(text) });
+  return { summaries, warnings };
 }
 
 /** Each summary as its kind and boundary. */

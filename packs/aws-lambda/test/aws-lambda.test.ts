@@ -1,6 +1,6 @@
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, it } from "vitest";
-import { interactionsOf } from "../../../test/support/interactions.js";
+import { interactionLines } from "../../../test/support/interactions.js";
 import pack from "../src/index.js";
 
 const template = (events: string) => `Resources:
@@ -55,5 +55,5 @@ it("notes the variables that its files or their libraries may read", async () =>
 it("records an invoke, and takes no other export as a handler", async () => {
   const invoke = (name: string) => `() => new InvokeCommand({ FunctionName: "${name}" })`;
   const source = `import { InvokeCommand } from "@aws-sdk/client-lambda"; export const handler = ${invoke("Mailer")}, other = ${invoke("Other")};`;
-  expect(interactionsOf(await read("", source))).toEqual(["unit-invoke unit:lambda Mailer"]);
+  expect(interactionLines(await read("", source))).toEqual(["unit-invoke unit:lambda Mailer"]);
 });

@@ -1,6 +1,6 @@
 import { readFixture } from "@suss/testing";
 import { expect, it } from "vitest";
-import { interactionsOf } from "../../../test/support/interactions.js";
+import { interactionLines } from "../../../test/support/interactions.js";
 import pack from "../src/index.js";
 
 it.each([
@@ -8,5 +8,5 @@ it.each([
   ["new sdk.PublishCommand({ PhoneNumber: input })", []],
 ])("reads %s", async (body, expected) => {
   const source = `import * as sdk from "@aws-sdk/client-sns"; import AWS from "aws-sdk"; export function run(input) { ${body} }`;
-  expect(interactionsOf(await readFixture({ packs: [pack], files: { "a.ts": source } }))).toEqual(expected);
+  expect(interactionLines(await readFixture({ packs: [pack], files: { "a.ts": source } }))).toEqual(expected);
 });

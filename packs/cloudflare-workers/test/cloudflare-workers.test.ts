@@ -1,6 +1,6 @@
 import { readFixture } from "@suss/testing";
 import { expect, it } from "vitest";
-import { interactionsOf } from "../../../test/support/interactions.js";
+import { interactionLines } from "../../../test/support/interactions.js";
 import hono from "../../hono/src/index.js";
 import node from "../../node/src/index.js";
 import pack from "../src/index.js";
@@ -11,7 +11,7 @@ kv_namespaces = [{ binding = "LINKS" }]
 queues = { producers = [{ binding = "OUT", queue = "jobs" }], consumers = [{ queue = "jobs" }] }`;
 
 const read = async (source: string) =>
-  interactionsOf(
+  interactionLines(
     await readFixture({ packs: [pack, hono, node], files: { "wrangler.toml": CONFIG, "index.ts": source } }),
   );
 

@@ -1,6 +1,6 @@
 import { readFixture } from "@suss/testing";
 import { expect, it } from "vitest";
-import { interactionsOf } from "../../../test/support/interactions.js";
+import { interactionLines } from "../../../test/support/interactions.js";
 import pack from "../src/index.js";
 
 const SCHEMA = `import { relations } from "drizzle-orm";
@@ -46,5 +46,5 @@ it.each([
     ["read postgresql:users id", "read postgresql:users =fullName", "read postgresql:app_posts *"],
   ],
 ])("reads %s", async (body, expected) => {
-  expect(interactionsOf(await read(body))).toEqual(expected);
+  expect(interactionLines(await read(body))).toEqual(expected);
 });

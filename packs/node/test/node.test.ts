@@ -1,6 +1,6 @@
 import { readFixture } from "@suss/testing";
 import { expect, it } from "vitest";
-import { interactionsOf } from "../../../test/support/interactions.js";
+import { interactionLines } from "../../../test/support/interactions.js";
 import express from "../../express/src/index.js";
 import zod from "../../zod/src/index.js";
 import pack from "../src/index.js";
@@ -8,7 +8,7 @@ import pack from "../src/index.js";
 async function read(body: string, top = ""): Promise<string[]> {
   const source = `import express from "express"; import { z } from "zod"; ${top}
     express().get("/", (req, res) => { ${body}; res.end() });`;
-  return interactionsOf(await readFixture({ packs: [express, pack, zod], files: { "a.ts": source } }));
+  return interactionLines(await readFixture({ packs: [express, pack, zod], files: { "a.ts": source } }));
 }
 
 it.each([

@@ -1,6 +1,6 @@
 import { readFixture } from "@suss/testing";
 import { expect, it } from "vitest";
-import { interactionsOf } from "../../../test/support/interactions.js";
+import { interactionLines } from "../../../test/support/interactions.js";
 import pack from "../src/index.js";
 
 it.each([
@@ -11,5 +11,5 @@ it.each([
   ["input.req.query('page')", []],
 ])("reads %s", async (body, expected) => {
   const source = `import { Pool } from "pg"; const pool = new Pool(); export async function run(input) { ${body} }`;
-  expect(interactionsOf(await readFixture({ packs: [pack], files: { "a.ts": source } }))).toEqual(expected);
+  expect(interactionLines(await readFixture({ packs: [pack], files: { "a.ts": source } }))).toEqual(expected);
 });

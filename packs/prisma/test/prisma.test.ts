@@ -1,6 +1,6 @@
 import { readFixture } from "@suss/testing";
 import { expect, it } from "vitest";
-import { interactionsOf } from "../../../test/support/interactions.js";
+import { interactionLines } from "../../../test/support/interactions.js";
 import pack from "../src/index.js";
 
 const SCHEMA =
@@ -10,7 +10,7 @@ async function read(body: string, from = "@prisma/client"): Promise<string[]> {
   const source = `import { Prisma, PrismaClient } from "${from}";
     const db = globalThis.db ?? new PrismaClient();
     export async function run(input) { ${body} }`;
-  return interactionsOf(await readFixture({ packs: [pack], files: { "schema.prisma": SCHEMA, "a.ts": source } }));
+  return interactionLines(await readFixture({ packs: [pack], files: { "schema.prisma": SCHEMA, "a.ts": source } }));
 }
 
 it.each([

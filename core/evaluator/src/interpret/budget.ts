@@ -21,6 +21,7 @@ export function isCentral(run: Run, fn: Fn, call: Args): boolean {
 export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | undefined {
   const { fn, caller } = frame;
   if (!fn || !caller || frame.depth > LIMITS.callDepth) return undefined;
+  if (run.unit?.staysInside && !frame.inFocus) return undefined;
   const isDeclarative = !run.unit && frame.sideDepth === 0;
   if (countOnStack(caller, fn) > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (fn.frame.fn ? 4 : 0))
     return undefined;

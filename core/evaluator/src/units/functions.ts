@@ -1,6 +1,7 @@
 // Units that are no routes: those that a pack registers, and the functions that any unit reaches.
+
 import type { Output } from "@suss/behavioral-ir";
-import type { Unit } from "@suss/extractor";
+import type { RawCodeStructure, Unit } from "@suss/extractor";
 import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
 import { typedUnknown } from "../interpret/declared-types.js";
@@ -9,12 +10,14 @@ import { branchOnPath, split } from "../interpret/flow.js";
 import { awaited } from "../interpret/promises.js";
 import type { Context } from "../library/context.js";
 import { LIMITS } from "../limits.js";
+import { ROOT } from "../logic/path.js";
 import { siteKey, siteOf } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
 import { narrow } from "../values/choice.js";
 import { refOf } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import type { Fn, Val } from "../values/types.js";
+import { branchesOf } from "./branches.js";
 import { nameRoles, parameterInputs, rootArguments } from "./inputs.js";
 import { addOutcome, whereUnanswered } from "./responses.js";
 import { type Evaluated, resultOf } from "./result.js";
@@ -61,38 +64,53 @@ export function evaluateRegistered(run: Run, spec: Unit, context: Context): Eval
   });
 }
 
-/** With `linksCalls`, what its callees do is left to their own summaries. */
-export function evaluateReached(run: Run, reached: Fn, linksCalls = true): Evaluated {
+export function evaluateReached(run: Run, reached: Fn): Evaluated {
   const fn = { ...reached, bound: undefined };
   const body = (unit: UnitState): void => {
-    unit.linksCalls = linksCalls;
+    unit.linksCalls = true;
     unit.sideSteps = LIMITS.sideCallSteps / 2;
     settle(run, fn, () => callValue(run, fn, { name: "", receiver: selfFor(run, fn), ...rootArguments(run, fn) }));
   };
+  return inUnit(run, siteOf(fn), body, (unit) => resultOf(unit, [{ ...libraryUnit(fn), ...evaluated(unit) }]));
+}
+
+/** A function that no unit reaches, of which only the interactions are wanted. */
+export function evaluateInteractions(run: Run, found: Fn, staysInside: boolean): Evaluated {
+  const fn = { ...found, bound: undefined };
+  const body = (unit: UnitState): void => {
+    unit.staysInside = staysInside;
+    unit.sideSteps = LIMITS.sideCallSteps;
+    callValue(run, fn, { name: "", receiver: selfFor(run, fn), ...rootArguments(run, fn) });
+  };
   return inUnit(run, siteOf(fn), body, (unit) => {
-    const exportName = exportNameOf(fn);
-    const identity = {
-      name: nameOfFunction(fn) ?? "anonymous",
-      nameKind: "binding" as const,
-      exportPath: exportName === null ? null : [exportName, ...(fn.owner && fn.member ? [fn.member] : [])],
-      boundaryBinding: {
-        transport: "in-process",
-        semantics: { name: "function-call" as const },
-        recognition: "reachable",
-      },
-    };
-    const location = locationOf(siteOf(fn), exportName);
-    return resultOf(unit, [
-      {
-        key: siteKey(siteOf(fn)),
-        kind: "library",
-        location,
-        identity,
-        inputs: parameterInputs(fn),
-        ...evaluated(unit),
-      },
-    ]);
+    const effects = unit.effects
+      .filter(({ isInteraction }) => isInteraction)
+      .map((effect) => ({ ...effect, path: ROOT }));
+    const branches = branchesOf(
+      [{ path: ROOT, segment: unit.segment, output: { type: "void" }, site: undefined }],
+      effects,
+      unit.segments,
+    );
+    const description = "No known entry point reaches it, so it was read for its interactions alone.";
+    const gap = { type: "unreadOutcome" as const, conditions: [], consequence: "unknown" as const, description };
+    return resultOf(unit, effects.length > 0 ? [{ ...libraryUnit(fn), branches, gaps: [gap] }] : []);
   });
+}
+
+function libraryUnit(fn: Fn): Omit<RawCodeStructure, "branches" | "gaps"> {
+  const exportName = exportNameOf(fn);
+  const identity = {
+    name: nameOfFunction(fn) ?? "anonymous",
+    nameKind: "binding" as const,
+    exportPath: exportName === null ? null : [exportName, ...(fn.owner && fn.member ? [fn.member] : [])],
+    boundaryBinding: {
+      transport: "in-process",
+      semantics: { name: "function-call" as const },
+      recognition: "reachable",
+    },
+  };
+  const location = locationOf(siteOf(fn), exportName);
+  return { key: siteKey(siteOf(fn)), kind: "library", location, identity, inputs: parameterInputs(fn) };
 }
 
 /** Some instance of the class that a method belongs to, or the class itself for one of its own methods. */

@@ -9,7 +9,7 @@ import { Origin } from "../project/origin.js";
 import { contains, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Fn, Mod, Site } from "../values/types.js";
-import { evaluateReached } from "./functions.js";
+import { evaluateInteractions } from "./functions.js";
 
 interface Candidate {
   readonly context: Context;
@@ -74,9 +74,14 @@ function readAround(
       .flatMap((fn) => {
         if (tried.has(fn.node) || isRead(candidate)) return [];
         tried.add(fn.node);
-        const { structures, origin } = evaluateReached(run, fn, false);
-        run.origin.uses.add(origin);
-        return structures;
+        const read = (staysInside: boolean): RawCodeStructure[] => {
+          const { structures, origin } = evaluateInteractions(run, fn, staysInside);
+          run.origin.uses.add(origin);
+          return structures;
+        };
+        // Following calls costs far more, and is needed only when a helper gives the client or sends the query.
+        const own = read(true);
+        return isRead(candidate) ? own : read(false);
       });
   });
 }
