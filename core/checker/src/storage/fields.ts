@@ -1,6 +1,6 @@
 import { byPlace, sideAt } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { type Access, columnOf, type Field, findField, findTables, sameSystem, type Table } from "./tables.js";
+import { type Access, columnOf, type Field, findField, findTables, type Table } from "./tables.js";
 
 /** An access, and the table that it reaches. */
 export interface Use {
@@ -69,12 +69,9 @@ export function selectorMismatches(uses: readonly Use[]): Finding[] {
   });
 }
 
-/** `unnamed` are the accesses whose table is not known, any of which may be this one. */
-export function unusedFields(table: Table, uses: readonly Use[], unnamed: readonly Access[]): Finding[] {
+/** `strays` are the accesses whose table is not known, any of which may be this one. */
+export function unusedFields(table: Table, uses: readonly Use[], strays: readonly Access[]): Finding[] {
   if (table.contract.fieldSet !== "exhaustive" || table.semantics.accessPath) return [];
-  const strays = unnamed.filter(
-    ({ effect: { binding } }) => binding.semantics.name === "storage" && sameSystem(binding.semantics, table.semantics),
-  );
   const [read, written] = [new Set<string>(), new Set<string>()];
   for (const { table: owner, site } of [...uses, ...strays.map((stray) => ({ table, site: stray }))]) {
     const { kind, fields, selector = [], possibleFields = [], sharedFields = [] } = site.interaction;

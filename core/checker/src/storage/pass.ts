@@ -7,7 +7,7 @@ import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, unitOf } from "../pass.js";
 import { compareCopies } from "./copies.js";
 import { selectorMismatches, type Use, unknownFields, unusedFields } from "./fields.js";
-import { type Access, findTables, followRelations, type Table, tablesOf } from "./tables.js";
+import { type Access, findTables, followRelations, sameSystem, type Table, tablesOf } from "./tables.js";
 
 export const storagePass: Pass = {
   checkAll,
@@ -28,7 +28,8 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
       ...selectorMismatches(uses),
       ...[...byTable.keys()].flatMap((table) => {
         const all = [table, ...copies.of(table)].flatMap((one) => byTable.get(one) ?? []);
-        return unusedFields(table, all, unnamed);
+        const strays = unnamed.filter((site) => mayReach(site, table, tables));
+        return unusedFields(table, all, strays);
       }),
       ...copies.findings,
       ...byPlace(ties, ({ name }) => name).map(([tie]) => ambiguity(tie)),
@@ -97,6 +98,16 @@ function wholeRelations(uses: readonly Use[], tables: Table[]): Use[] {
       const related = !narrowed.has(pathOf(site, name)) && followRelations(tables, table, [name]);
       return related ? { table: related, site: { ...site, interaction: { ...site.interaction, fields: ["*"] } } } : [];
     }),
+  );
+}
+
+/** Whether an access whose table is not known could be to this one. SQL that did not parse still names its tables. */
+function mayReach({ effect, interaction }: Access, table: Table, tables: Table[]): boolean {
+  const { semantics } = effect.binding;
+  const words = interaction.possibleFields?.map((word) => word.toLowerCase()) ?? [];
+  const isNamed = ({ physicalName }: Table): boolean => words.includes(physicalName.toLowerCase());
+  return (
+    semantics.name === "storage" && sameSystem(semantics, table.semantics) && (isNamed(table) || !tables.some(isNamed))
   );
 }
 

@@ -70,6 +70,11 @@ describe("unknown fields", () => {
 });
 
 describe("unused fields", () => {
+  it("is not silenced by an unread statement about another table", () => {
+    const unread = using(null, { ...ALL, possibleFields: ["SELECT", "User"] });
+    expect(found(post, user, using("Post", { fields: ["id"] }), unread)).toEqual(["warning boundaryFieldUnused title"]);
+  });
+
   it("takes a relation that is read whole as a read of every column of its table", () => {
     const fetching = { fields: ["title", "user"] };
     expect(found(post, user, using("Post", fetching))).toEqual([]);
