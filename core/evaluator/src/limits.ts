@@ -10,6 +10,8 @@ export const LIMITS = {
   /** What each further call gets once `sideSteps` are spent, so that a small guard is still read. */
   lastSideCallSteps: 150,
   sideDepth: 6,
+  /** New tests that a side call's answer may depend on, before it is one unknown. */
+  testsKept: 3,
   callDepth: 48,
   /** How often one function may be on the stack. Set-up code nests more, through scopes and groups. */
   recursion: 2,

@@ -1,6 +1,8 @@
 // Nobody can tell beforehand whether a call throws a response, so every call is followed, in two tiers. Calls that
 // hold the request, the response or a router go deep. The rest are side calls, and share a small budget.
 import { LIMITS } from "../limits.js";
+import { variableCount } from "../logic/bdd.js";
+import { simplified } from "./side-results.js";
 import type { Frame, Run } from "../run.js";
 import type { Args, Fn, Val } from "../values/types.js";
 
@@ -40,10 +42,12 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
   ) {
     return undefined;
   }
+  const testsBefore = variableCount();
   const value = body();
   if (spender && frame.sideDepth > 0 && caller.sideDepth === 0) spender.sideSteps += run.steps - start;
   run.sideLimit = outer;
-  return value;
+  const isSide = run.unit && frame.sideDepth > 0;
+  return isSide && frame.call ? simplified(run, value, frame.call, variableCount() - testsBefore) : value;
 }
 
 export function countOnStack(top: Frame, fn: Fn): number {

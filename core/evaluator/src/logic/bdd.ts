@@ -64,6 +64,11 @@ export function fresh(): Bdd {
   return node({ order: ++variables, buckets: [undefined], count: 0 }, FALSE, TRUE);
 }
 
+/** How many variables have been made, to tell how many a piece of code added. */
+export function variableCount(): number {
+  return variables;
+}
+
 export function not(a: Bdd): Bdd {
   return a.negation;
 }

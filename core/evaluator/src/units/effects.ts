@@ -80,7 +80,7 @@ function summarisable(callee: Val | undefined): Fn | undefined {
 
 /** Reading the request and answering it are the unit's inputs and output, not effects. */
 function isAboutTheRequest(run: Run, callee: Val, { receiver }: Args): boolean {
-  if (receiver?.kind === "unknown" && receiver.central) return true;
+  if ((receiver?.kind === "unknown" || receiver?.kind === "object") && receiver.central) return true;
   const rows = callee.kind === "unknown" && callee.access ? run.library.rowsFor(callee.access) : [];
   return rows.some(({ row }) => ["response", "send", "error", "input"].includes(row.type));
 }
