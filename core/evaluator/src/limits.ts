@@ -12,6 +12,8 @@ export const LIMITS = {
   sideDepth: 6,
   /** New tests that a side call's answer may depend on, before it is one unknown. */
   testsKept: 3,
+  /** Nodes of the condition on which a side call throws or returns, before a new variable stands in for it. */
+  exitSize: 10,
   callDepth: 48,
   /** How often one function may be on the stack. Set-up code nests more, through scopes and groups. */
   recursion: 2,

@@ -2,9 +2,9 @@
 // hold the request, the response or a router go deep. The rest are side calls, and share a small budget.
 import { LIMITS } from "../limits.js";
 import { variableCount } from "../logic/bdd.js";
-import { simplified } from "./side-results.js";
 import type { Frame, Run } from "../run.js";
 import type { Args, Fn, Val } from "../values/types.js";
+import { simplified, simplifyExits } from "./side-results.js";
 
 export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   const { frame, unit } = run;
@@ -42,12 +42,14 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
   ) {
     return undefined;
   }
-  const testsBefore = variableCount();
+  const before = { tests: variableCount(), path: run.path, exits: run.exits.length, sent: run.unit?.outcomes.length };
   const value = body();
   if (spender && frame.sideDepth > 0 && caller.sideDepth === 0) spender.sideSteps += run.steps - start;
   run.sideLimit = outer;
-  const isSide = run.unit && frame.sideDepth > 0;
-  return isSide && frame.call ? simplified(run, value, frame.call, variableCount() - testsBefore) : value;
+  if (!run.unit || frame.sideDepth === 0 || !frame.call) return value;
+  const result = simplified(run, value, frame.call, variableCount() - before.tests);
+  if (run.unit.outcomes.length === before.sent) simplifyExits(run, before.path, before.exits);
+  return result;
 }
 
 export function countOnStack(top: Frame, fn: Fn): number {

@@ -16,6 +16,7 @@ import { merge, split, takeExits } from "./flow.js";
 import { unlessTooCostly } from "./give-up.js";
 import { bindParameters } from "./parameters.js";
 import { promise } from "./promises.js";
+import { readOnce } from "./readers.js";
 import { callResult, handOver } from "./unknown-calls.js";
 
 export function callValue(run: Run, callee: Val, call: Args): Val {
@@ -23,7 +24,9 @@ export function callValue(run: Run, callee: Val, call: Args): Val {
   run.unit?.calling?.(callee, call);
   switch (callee.kind) {
     case "function":
-      return callFunction(run, callee, withBound(callee, call));
+      return callee.bound
+        ? callFunction(run, callee, withBound(callee, call))
+        : readOnce(run, callee, call, () => callFunction(run, callee, call));
     case "native":
       if (!run.unit) run.setUp.noteHandedOver(call);
       return callee.run(withBound(callee, call)) ?? run.nothing;

@@ -43,6 +43,7 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
     }
     if (each.kind === "unknown" && each.access && writeLibraryMember(run, each, name, value)) return undefined;
     if (!("origin" in each)) return undefined;
+    run.unit?.readers.touch({ holder: each, name });
     const field = fieldCell(run, each, name);
     write(run, field, value);
     if (run.unit) return undefined;
@@ -54,6 +55,7 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
 
 /** An own field, or undefined when it is set on no path. */
 export function ownField(run: Run, holder: Val, name: string, otherwise?: () => Val): Val | undefined {
+  if (holder.kind === "object") run.unit?.readers.touch({ holder, name });
   const field = "origin" in holder ? holder.fields?.get(name) : undefined;
   if (!field) return undefined;
   if (field.getter) return callValue(run, read(run, field), { name, args: [], receiver: holder });

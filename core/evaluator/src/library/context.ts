@@ -127,7 +127,10 @@ export class Context extends Evaluator {
   setStatus = (status: Val): void => setStatus(this.run, status);
   respond = (reply: Reply): void => respond(this.run, reply);
   replyOf = (value: Maybe): Reply | undefined => replyOf(this.run, value && narrow(this.run, value));
-  answered = (): Val => (this.run.unit ? asValue(this.run, testOf(isAnswered(this.run))) : NO);
+  answered = (): Val => {
+    this.run.unit?.readers.touch(undefined);
+    return this.run.unit ? asValue(this.run, testOf(isAnswered(this.run))) : NO;
+  };
   response = (reply: Reply, path = "<response>"): Val =>
     Object.assign(this.library(path), { present: true, reply: { ...reply, site: this.run.focusSite } });
   error = (classPath: string, reply: Reply): Val =>

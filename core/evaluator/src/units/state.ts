@@ -2,6 +2,7 @@ import type { Effect, Gap, Input, Output, WrapperRef } from "@suss/behavioral-ir
 import type { FunctionNode } from "@suss/syntax";
 import type { Reactions } from "../clients/handling.js";
 import { moduleFrame } from "../interpret/modules.js";
+import { Readers } from "../interpret/readers.js";
 import { Exhausted, LIMITS } from "../limits.js";
 import { type Bdd, FALSE, resetWork } from "../logic/bdd.js";
 import { type Path, ROOT } from "../logic/path.js";
@@ -42,6 +43,7 @@ export type Metadata = Record<string, Record<string, unknown>>;
 export type FrameEnd = (returns: readonly Exit[], others: readonly Exit[]) => void;
 
 export class UnitState {
+  readonly readers = new Readers();
   segment: Segment;
   readonly segments: Segment[];
   readonly outcomes: Outcome[] = [];

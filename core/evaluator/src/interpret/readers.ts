@@ -1,0 +1,87 @@
+// Where a call with no arguments is a read, code calls `current_user` as freely as it would name a variable. Asking
+// again gives the first answer, while the fields that it came from are unchanged. That saves the steps, and keeps a
+// user who was found from going missing in the next filter.
+import { type Bdd, implies } from "../logic/bdd.js";
+import type { Run } from "../run.js";
+import { alternatives, narrow } from "../values/choice.js";
+import { isNothing } from "../values/make.js";
+import type { Args, Cell, Fn, Val } from "../values/types.js";
+import { asOneInstance } from "./side-results.js";
+
+interface Field {
+  readonly holder: { fields?: Map<string, Cell> };
+  readonly name: string;
+}
+
+interface Answer {
+  readonly receiver: Val;
+  readonly value: Val;
+  /** The paths on which the call returned. */
+  readonly returned: Bdd;
+  readonly fields: readonly (Field & { readonly value: Val | undefined })[];
+}
+
+/** The answers of one unit. */
+export class Readers {
+  readonly answers = new Map<Fn["node"], Answer[]>();
+  /** The fields that the running readers have read or written. Undefined stands for any other state. */
+  readonly touched: (Field | undefined)[] = [];
+  running = 0;
+
+  touch(field: Field | undefined): void {
+    if (this.running > 0) this.touched.push(field);
+  }
+}
+
+export function readOnce(run: Run, fn: Fn, call: Args, follow: () => Val): Val {
+  const readers = run.unit?.readers;
+  const { receiver } = call;
+  const isBare = call.args.length === 0 && !call.keywords && !call.block && !call.constructs;
+  if (!readers || !receiver || !isBare || !fn.node.ownSelf || !run.semantics.bareCallsAreReads) return follow();
+
+  const answers = readers.answers.get(fn.node) ?? [];
+  const known = answers.findLast((answer) => answer.receiver === receiver && stillHolds(run, answer));
+  if (known) {
+    for (const field of known.fields) readers.touch(field);
+    return narrow(run, known.value);
+  }
+
+  const mark = readers.touched.length;
+  const given = whileRunning(readers, follow);
+  const found = [...new Set(alternatives(given))].filter((each) => !isNothing(each));
+  const value = (found.length > 1 && asOneInstance(run, found, call)) || given;
+  const touched = readers.running > 0 ? readers.touched.slice(mark) : readers.touched.splice(0);
+  const isMutable = alternatives(value).some(({ kind }) => kind === "list" || kind === "object");
+  if (isMutable || !touched.every((field) => field !== undefined)) return value;
+  const fields = distinct(touched).map(({ holder, name }) => ({
+    holder,
+    name,
+    value: holder.fields?.get(name)?.value,
+  }));
+  readers.answers.set(fn.node, [...answers, { receiver, value, returned: run.path.bdd, fields }]);
+  return value;
+}
+
+function stillHolds(run: Run, { fields, returned }: Answer): boolean {
+  const isUnchanged = fields.every(({ holder, name, value }) => holder.fields?.get(name)?.value === value);
+  return isUnchanged && implies(run.path.bdd, returned);
+}
+
+function whileRunning(readers: Readers, body: () => Val): Val {
+  readers.running++;
+  try {
+    return body();
+  } finally {
+    readers.running--;
+  }
+}
+
+function distinct(fields: readonly Field[]): Field[] {
+  const seen = new Map<Field["holder"], Set<string>>();
+  return fields.filter(({ holder, name }) => {
+    const names = seen.get(holder) ?? new Set();
+    const isNew = !names.has(name);
+    seen.set(holder, names.add(name));
+    return isNew;
+  });
+}
