@@ -1,8 +1,9 @@
-// The request checks and the impact of a change, from source in each language to the report.
+// What makes a call to an Express application a finding, and the look-alikes that do not.
 import type { BehavioralSummary } from "@suss/behavioral-ir";
 import { checkAll } from "@suss/checker";
 import express from "@suss/pack-express";
 import fetch from "@suss/pack-fetch";
+import zod from "@suss/pack-zod";
 import { readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
 
@@ -23,7 +24,7 @@ async function withExpress(setUp: string, url = "/api/ordres", body = "{ sku }")
     });
     ${setUp}`;
   const client = `export const order = async (sku, rest) => (await fetch("${url}", { method: "POST", body: JSON.stringify(${body}) })).ok;`;
-  return problems(await readFixture({ packs: [express, fetch], files: { "app.ts": server, "web.ts": client } }));
+  return problems(await readFixture({ packs: [express, fetch, zod], files: { "app.ts": server, "web.ts": client } }));
 }
 
 test.each([
@@ -50,4 +51,20 @@ test.each([
 test("a guard makes a field required", async () => {
   expect(await withExpress("", "/api/orders", "{ note: 1 }")).toEqual(["boundaryFieldRequired"]);
   expect(await withExpress("", "/api/orders", "{ ...rest }")).toEqual([]);
+});
+
+test.each([
+  ["Order.parse(req.body);", ["boundaryFieldRequired"]],
+  ["if (!Order.safeParse(req.body).success) return res.sendStatus(422);", ["boundaryFieldRequired"]],
+  ["z.object({ body: Order }).parse({ body: req.body });", ["boundaryFieldRequired"]],
+  ["if (req.query.strict) Order.parse(req.body);", []],
+  ["try { Order.parse(req.body); } catch {}", []],
+  ["req.body.owner = req.user.id; Order.parse(req.body);", []],
+  ["Order.parse({ ...req.body, owner: req.user.id });", []],
+  ["Order.partial().parse(req.body);", []],
+  ['Order.extend({ owner: z.string().default("me") }).parse(req.body);', []],
+])("a schema used as in %s gives %j", async (use, expected) => {
+  const setUp = `import { z } from "zod"; const Order = z.object({ owner: z.string() });
+    app.post("/api/carts", (req, res) => { ${use} res.sendStatus(201); });`;
+  expect(await withExpress(setUp, "/api/carts")).toEqual(expected);
 });

@@ -1,4 +1,5 @@
 import type { PackContext, Value } from "@suss/extractor";
+import { schemaShape } from "@suss/pack-zod";
 
 export interface Validation {
   /** The part of the request: `json`, `query`, `param` and so on. */
@@ -14,7 +15,7 @@ const PARTS: Readonly<Record<string, string>> = { json: "body", query: "query" }
 export function validator({ target, schema, hook }: Validation, context: PackContext): Value {
   return context.native("validator", ({ args: [request, next] }) => {
     const part = PARTS[target ?? ""];
-    const shape = schema && context.shapeOfType(schema);
+    const shape = schemaShape(schema, "input", context);
     if (part && shape?.type === "record") context.annotate("http", { accepts: { [part]: shape } });
     const fails = context.undecided(`the request's ${target ?? "input"} is invalid`);
     const result = context.record(

@@ -34,8 +34,10 @@ function outcome(
   valid: (data: Value) => Value,
   invalid: (error: Value) => Value,
 ): Value {
+  const fits = context.undecided("the value fits its schema");
+  if (call.args[0]) context.validated(call.args[0], () => schemaShape(call.receiver, "input", context), fits);
   return context.branch(
-    context.undecided("the value fits its schema"),
+    fits,
     () => valid(parsed(call, context)),
     () => invalid(zodError(context)),
   );

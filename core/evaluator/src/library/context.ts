@@ -9,6 +9,7 @@ import { linesOf } from "../project/places.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
 import { makeRouter, register, viewOf } from "../routes/registry.js";
 import { runAsWrapper } from "../routes/steps.js";
+import { noteValidation } from "../routes/validated.js";
 import type { Run } from "../run.js";
 import { noteInteraction } from "../units/effects.js";
 import { exportedFunctions } from "../units/exports.js";
@@ -136,6 +137,8 @@ export class Context extends Evaluator {
   error = (classPath: string, reply: Reply): Val =>
     Object.assign(this.library(`${classPath}()`), { present: true, reply: { ...reply, isError: true } });
   wrapper = (of: Val | string, body: () => Maybe): Val => runAsWrapper(this.run, of, body);
+  validated = (value: Val, shape: Given<"validated">[1], fits: Val): void =>
+    noteValidation(this.run, value, shape, fits);
   request = (request: Request): Val => sendRequest(this.run, this, request);
 
   effect = (

@@ -8,6 +8,7 @@ import { annotate, type Outcome, type Segment, type UnitState } from "../units/s
 import { evaluated, exportNameOf, locationOf, nameOfFunction } from "../units/structure.js";
 import type { Val } from "../values/types.js";
 import type { FlatRoute } from "./flatten.js";
+import { annotateAccepted } from "./validated.js";
 
 export function routeStructure(
   unit: UnitState,
@@ -23,6 +24,7 @@ export function routeStructure(
       wrapper ? [[JSON.stringify(wrapper), wrapper]] : [],
     ),
   );
+  annotateAccepted(unit);
   annotate(unit.metadata, { http: { application: application.site.module.file } });
   return {
     key: fn && siteKey(focus),

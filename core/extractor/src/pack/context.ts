@@ -77,6 +77,8 @@ export interface PackContext extends Evaluation {
   load(file: string): { files: string[]; libraries: string[] };
   /** Merges fields into one metadata namespace of the running unit. */
   annotate(namespace: string, fields: Readonly<Record<string, unknown>>): void;
+  /** Says that `fits` is true when the value has the shape. If that is a part of the request, the route may require it. */
+  validated(value: Value, shape: () => TypeShape, fits: Value): void;
   /** Sends a request, and gives its response. */
   request(request: Request): Value;
   /** Registers a unit that is no route, such as a queue handler or a test. It is evaluated after set-up. */

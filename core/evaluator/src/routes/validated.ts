@@ -1,0 +1,56 @@
+// A schema says what a route requires only if no request succeeds without fitting it. One that is tried on some
+// paths, or whose failure is caught and forgiven, requires nothing.
+import { requestPaths, type TypeShape } from "@suss/behavioral-ir";
+import { type Bdd, FALSE, implies, or } from "../logic/bdd.js";
+import type { Run } from "../run.js";
+import { annotate, type UnitState } from "../units/state.js";
+import { narrow } from "../values/choice.js";
+import { truthOf } from "../values/truth.js";
+import type { Val } from "../values/types.js";
+
+interface Validation {
+  readonly part: string;
+  readonly shape: TypeShape;
+  fits: Bdd;
+}
+
+const validations = new WeakMap<UnitState, Map<string, Validation>>();
+
+export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, fits: Val): void {
+  const { unit } = run;
+  if (!unit?.current) return;
+  const value = narrow(run, given);
+  if (value.kind === "object") {
+    // As in `schema.parse({ body: req.body, query: req.query })`.
+    const field = (name: string) => (): TypeShape => {
+      const whole = shapeOf();
+      return (whole.type === "record" && whole.properties[name]) || { type: "unknown" };
+    };
+    for (const [name, cell] of value.fields)
+      if (cell.value.kind === "unknown") noteValidation(run, cell.value, field(name), fits);
+  }
+  const ref = value.kind === "unknown" && !value.fields?.size ? value.ref() : undefined;
+  const [[part = "", ...below] = []] = ref?.type === "input" ? requestPaths(unit.inputs, ref.inputRef, ref.path) : [];
+  if (below.length > 0 || (part !== "body" && part !== "query")) return;
+  const shape = shapeOf();
+  if (shape.type !== "record" && shape.type !== "union") return;
+  const known = validations.get(unit) ?? new Map<string, Validation>();
+  const key = JSON.stringify([part, shape]);
+  const validation = known.get(key) ?? { part, shape, fits: FALSE };
+  validation.fits = or(validation.fits, truthOf(run, fits).bdd);
+  validations.set(unit, known.set(key, validation));
+}
+
+export function annotateAccepted(unit: UnitState): void {
+  const served = unit.outcomes.filter(
+    ({ output, segment }) =>
+      !segment.wrapper &&
+      output.type === "response" &&
+      output.statusCode?.type === "literal" &&
+      Number(output.statusCode.value) < 400,
+  );
+  for (const { part, shape, fits } of served.length > 0 ? (validations.get(unit)?.values() ?? []) : []) {
+    if (served.every(({ path }) => implies(path.bdd, fits)))
+      annotate(unit.metadata, { http: { accepts: { [part]: shape } } });
+  }
+}
