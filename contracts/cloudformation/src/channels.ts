@@ -78,6 +78,7 @@ function fedBy(resource: Resource, stack: Stack): Resource[] {
     /Policy$|_policy$/.test(type) &&
     /Deny/.test(JSON.stringify(properties.value) ?? "") &&
     !/Allow/.test(JSON.stringify(properties.value));
+  if (isServiceRole(resource)) return stack.references(JSON.stringify(properties.value));
   if (PASSIVE_TYPES.test(type) || admitsNobody) return [];
   const mentions = (node: DocumentNode): Resource[] => {
     const active = node
@@ -89,4 +90,12 @@ function fedBy(resource: Resource, stack: Stack): Resource[] {
     return [...stack.references(node.text), ...children.flatMap(mentions)];
   };
   return [...new Set([...mentions(properties), ...(exported ? [resource] : [])])];
+}
+
+/** A role for API Gateway, Step Functions or the like shows what they send to, when their definition is another file. */
+function isServiceRole({ type, properties }: Resource): boolean {
+  return (
+    type === "AWS::IAM::Role" &&
+    /(?<!lambda)\.amazonaws\.com/.test(JSON.stringify(properties.get("AssumeRolePolicyDocument").value) ?? "")
+  );
 }

@@ -22,7 +22,7 @@ export interface Resource {
   globals?: readonly string[];
   /** The settings of the APIs that its events make without naming one, under `Api` and `HttpApi`. */
   apiDefaults?: DocumentNode;
-  /** Its template hands it to other stacks. */
+  /** It is handed to something that was not read, such as another stack. */
   exported?: boolean;
 }
 

@@ -15,14 +15,23 @@ export async function summarizeStack(
   context: ContractContext,
 ): Promise<BehavioralSummary[]> {
   const declare = declarer(recognition);
+  const routes = routesOf(stack);
   const definitions = stack.resources.filter((api) => definitionOf(api).isMap);
   const operations = await Promise.all(definitions.map((api) => readOperations(definitionOf(api), context, api.label)));
   return [
     ...runtimeSummaries(stack, declare, Object(context.options.codeScope)),
-    ...gatewaySummaries(routesOf(stack)),
-    // Most inline definitions only wire a route, and their empty `responses` promise nothing.
-    ...operations.flat().filter(({ transitions }) => transitions.length > 0),
+    ...gatewaySummaries(routes),
+    // Most inline definitions only wire a route, and the gateway itself answers for one that has no function.
+    ...operations.flat().filter((operation) => operation.transitions.length > 0 && isProxied(operation, routes)),
     ...channelSummaries(stack, declare),
     ...storeSummaries(stack, declare),
   ];
+}
+
+function isProxied({ identity }: BehavioralSummary, routes: ReturnType<typeof routesOf>): boolean {
+  const semantics = identity.boundaryBinding?.semantics;
+  return (
+    semantics?.name === "rest" &&
+    routes.some(({ method, path, handler }) => handler && method === semantics.method && path === semantics.path)
+  );
 }

@@ -73,6 +73,19 @@ it("tells infrastructure that sends from one that only names a channel", async (
   expect(metadataOf(summaries, "Fn on default#Paid").messageBus?.eventPattern).toEqual({ source: ["shop"] });
 });
 
+it("takes another service's role as a sender, and a definition as a contract only where a function answers", async () => {
+  const { summaries } = await read(`Resources:
+  Jobs: { Type: AWS::SQS::Queue }
+  Role:
+    Type: AWS::IAM::Role
+    Properties: { AssumeRolePolicyDocument: { Service: apigateway.amazonaws.com }, Policies: [{ Resource: !GetAtt Jobs.Arn }] }
+  Api:
+    Type: AWS::Serverless::Api
+    Properties:
+      DefinitionBody: { paths: { /a: { post: { responses: { 200: {} }, x-amazon-apigateway-integration: { type: aws } } } } }`);
+  expect(outline(summaries)).toEqual(["handler POST /a", "library bus:aws_sqs Jobs", "client bus:aws_sqs Jobs"]);
+});
+
 it("reads a table and each index", async () => {
   const { summaries } = await read(`Resources:
   Orders:

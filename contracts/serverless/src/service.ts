@@ -4,6 +4,8 @@ import type { DocumentNode } from "@suss/extractor";
 import { samEvent } from "./events.js";
 import { expandVariables } from "./variables.js";
 
+/** Plugins that wire no resources. Any other may send to a queue. */
+const BUILDS_ONLY = /offline|esbuild|webpack|typescript|bundle|prune|dotenv|iam-roles|localstack/;
 /** Plugins that add variables of their own to each function. */
 const SETS_VARIABLES = /dotenv|env|secret|lift|ssm/;
 
@@ -46,7 +48,7 @@ export function loadService(
         at,
         type: at.get("Type").text ?? "",
         properties: at.get("Properties"),
-        exported: exported.includes(`{${id}}`),
+        exported: plugins.some((plugin) => !BUILDS_ONLY.test(plugin)) || exported.includes(`{${id}}`),
       }),
     );
 

@@ -124,6 +124,8 @@ const NAMESPACES = {
     manifest: z.object({ file: z.string() }),
     /** Handler: the declared variables that those files name, whether or not it reaches the place. */
     mentions: names,
+    /** Handler: those files set variables of their own. */
+    setsVariables: z.boolean(),
     workspace: z.string(),
   }),
   messageBus: z.object({

@@ -15,6 +15,9 @@ const LIBRARY_VARIABLES: [RegExp, RegExp][] = [
   [/^(debug|express)$/, /^DEBUG$/],
 ];
 
+const SETS_VARIABLES =
+  /["']@?dotenv|loadEnvFile|assign\(\s*process\.env|process\.env(\.\w+|\[[^\]]*\])\s*(\?\?|\|\|)?=[^=]/;
+
 export function registerHandlers(sources: readonly string[], context: PackContext): void {
   const byStem = new Map(sources.map((file) => [stemOf(file), file]));
   for (const deployed of functionsOf(context)) {
@@ -49,7 +52,7 @@ function entryOf(
 function register(deployed: DeployedFunction, entry: string, handler: Value, context: PackContext): void {
   const { name, manifest, variables, routes, channels } = deployed;
   const deployableUnit = { deploymentTarget: "lambda", instanceName: name } as const;
-  const metadata = { codeScope: deployedScope({ entry, manifest, variables, readBy }, context) };
+  const metadata = { codeScope: deployedScope({ entry, manifest, variables, readBy, sets: SETS_VARIABLES }, context) };
   const invoked: Binding = { transport: "aws-sdk", semantics: { name: "unit-invocation", ...deployableUnit } };
   if (!holdsFunction(handler, context)) {
     // An adapter around a web framework, whose routes are units of their own.

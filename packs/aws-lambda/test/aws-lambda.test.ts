@@ -1,6 +1,7 @@
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, it } from "vitest";
 import { interactionLines } from "../../../test/support/interactions.js";
+import node from "../../node/src/index.js";
 import pack from "../src/index.js";
 
 const template = (events: string) => `Resources:
@@ -14,7 +15,7 @@ const template = (events: string) => `Resources:
       Events: { ${events} }`;
 
 const read = (events: string, source: string, others = {}) =>
-  readFixture({ packs: [pack], files: { "template.yaml": template(events), "src/app.ts": source, ...others } });
+  readFixture({ packs: [pack, node], files: { "template.yaml": template(events), "src/app.ts": source, ...others } });
 
 it("finds a route's handler in the source of a built folder, and reads its statuses", async () => {
   const summaries = await read(
@@ -42,10 +43,11 @@ it("lists the fields that a queue's handler reads, and which of them it can do w
 });
 
 it("notes the variables that its files or their libraries may read", async () => {
-  const [summary] = await read("", 'import "./lib"; export const handler = () => {};', {
+  const [summary, unreached] = await read("", 'import "./lib"; export const handler = () => {};', {
     "src/lib.ts":
       'import "@sentry/node";\ninterface Env {\n  TYPED: string;\n}\nexport const unreached = () => process.env.USED;',
   });
+  expect(unreached && interactionLines([unreached])).toEqual(["USED"]);
   expect(summary?.metadata?.codeScope).toMatchObject({
     mentions: ["USED", "SENTRY_DSN"],
     loads: [{ file: "src/app.ts" }, { file: "src/lib.ts" }],

@@ -27,10 +27,18 @@ function workersIn(file: string, context: PackContext): Worker[] {
 function register({ name, at, vars, secrets, bindings, consumers }: Worker, entry: string, context: PackContext): void {
   const exported = context.get(context.module(entry), "default");
   const variables = [...vars, ...secrets, ...bindings.map((binding) => binding.name)];
+  // A variable may hold the name of a binding, for code that picks one at run time.
+  const settings = JSON.stringify(
+    at
+      .get("vars")
+      .entries()
+      .map(([, { value }]) => value),
+  );
+  const readBy = (_: string, variable: string): boolean => settings.includes(variable);
   const deployableUnit = { deploymentTarget: "worker", instanceName: name } as const;
   const common = {
     deployableUnit,
-    metadata: { codeScope: deployedScope({ entry, manifest: at.file, variables }, context) },
+    metadata: { codeScope: deployedScope({ entry, manifest: at.file, variables, readBy }, context) },
   };
   const invoked = { transport: "cloudflare", semantics: { name: "unit-invocation", ...deployableUnit } } as const;
   const methods = (names: string[]): Value[] =>

@@ -3,6 +3,7 @@ import { type Call, definePack, type PackContext, type PatternPack, scheduleRow 
 const pack: PatternPack = definePack({
   name: "node",
   language: "typescript",
+  sites: { pattern: /\bprocess\.env[.[]/, deployed: true },
   rows: [
     { type: "environment", on: "<environment>" },
     { type: "alias", on: "process", to: "global.process" },

@@ -86,9 +86,15 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
 }
 
 function orphanedSends({ sends, declared }: Ends, takers: End[]): Finding[] {
+  // A bus with no rule here is one whose subscribers are deployed elsewhere.
+  const isLocal = (send: End): boolean => !send.bus || takers.some(({ system, bus }) => bus && system === send.system);
   const others = [...declared, ...takers];
   const orphans = sends.filter(
-    (send) => send.subject && !JOB_SYSTEMS.has(send.system) && others.every((other) => meet(send, other) === "no"),
+    (send) =>
+      send.subject &&
+      isLocal(send) &&
+      !JOB_SYSTEMS.has(send.system) &&
+      others.every((other) => meet(send, other) === "no"),
   );
   return byPlace(orphans, keyOf).map(([{ site, binding, subject }]) =>
     finding("messageBusProducerOrphan", {
@@ -102,8 +108,13 @@ function orphanedSends({ sends, declared }: Ends, takers: End[]): Finding[] {
 }
 
 function idleChannels(ends: Ends, takers: End[], runtimes: Runtimes): Finding[] {
+  // Anything in an account may use its default bus, so only a project that does so itself is expected to feed a rule.
+  const isShared = ({ bus, system }: End): boolean =>
+    bus === "default" && !ends.sends.some((send) => send.system === system);
   const isFed = (end: End): boolean =>
-    [...ends.sends, ...ends.feeds].some((sender) => meet(sender, end) !== "no") || mayBeUsedUnseen(end, runtimes);
+    isShared(end) ||
+    [...ends.sends, ...ends.feeds].some((sender) => meet(sender, end) !== "no") ||
+    mayBeUsedUnseen(end, runtimes);
   const orphans = ends.subscriptions.filter(
     (end) => end.subject && !end.details.wiring && end.details.patternResolution !== "unresolvable" && !isFed(end),
   );

@@ -1,4 +1,4 @@
-import { type BehavioralSummary, boundaryLabel, summaryRef } from "@suss/behavioral-ir";
+import { type BehavioralSummary, boundaryLabel, readMetadata, summaryRef } from "@suss/behavioral-ir";
 import { groupBy, uniqueBy } from "../collections.js";
 import { own, type Runtime, Runtimes } from "../deployed/runtimes.js";
 import { byPlace, type Site, sideAt, sitesOf } from "../deployed/sites.js";
@@ -36,8 +36,11 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
 }
 
 /** The reads in these units that have no default, of variables that the runtime does not set. */
-function unset({ contract }: Runtime, units: BehavioralSummary[]): { name: string; site: Site<"config-read"> }[] {
-  if (contract.unlisted === "any") return [];
+function unset(
+  { contract, units: placed }: Runtime,
+  units: BehavioralSummary[],
+): { name: string; site: Site<"config-read"> }[] {
+  if (contract.unlisted === "any" || placed.some((unit) => readMetadata(unit, "codeScope").setsVariables)) return [];
   return sitesOf(units, "config-read").flatMap((site) => {
     const { name, defaulted } = site.interaction;
     if (name === null || defaulted || contract.envVars?.includes(name)) return [];

@@ -46,6 +46,11 @@ describe("orphans", () => {
     expect(found(queue, subscription)).toEqual([]);
   });
 
+  it("expects the other side elsewhere for a bus with no rule, and for a rule on the default bus", () => {
+    expect(found(...idle, sender("bus#Paid"))).toEqual([]);
+    expect(found(...idle, end("consumer", "default#Paid"))).toEqual([]);
+  });
+
   it("does not count a subscription that is switched off", () => {
     expect(found(queue, end("consumer", "Jobs", { enabled: false }), ...idle)).toEqual([
       "info messageBusConsumerDisabled",

@@ -23,6 +23,12 @@ describe("variables", () => {
     ]);
   });
 
+  it("accepts any read in code that sets variables itself", () => {
+    expect(
+      found(runtime("A", {}), handler("A", [reads("X")], [], { metadata: { codeScope: { setsVariables: true } } })),
+    ).toEqual([]);
+  });
+
   it("judges the top level of a loaded file, and only lists a function that is not reached", () => {
     const shared = (kind: string) => [
       runtime("A", {}),

@@ -157,7 +157,10 @@ export class Context extends Evaluator {
   load = (file: string): { files: string[]; libraries: string[] } => {
     const { project } = this.run;
     const loaded = project.loadedBy(file);
-    for (const each of loaded.files) if (project.adapter.isSource(each)) runWhole(this.run, project.module(each));
+    for (const each of loaded.files.filter((one) => project.adapter.isSource(one))) {
+      this.run.setUp.deployedFiles.add(each);
+      runWhole(this.run, project.module(each));
+    }
     return loaded;
   };
 

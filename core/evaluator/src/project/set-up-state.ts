@@ -31,6 +31,8 @@ export class SetUp {
   /** Files, and the names of functions, in which a router was made or changed. */
   readonly routerFiles = new Set<string>();
   readonly routerFunctions = new Set<string>();
+  /** Files that a deployed handler loads. */
+  readonly deployedFiles = new Set<string>();
   /** Files that a pack names as entry points. */
   readonly entryFiles = new Set<string>();
   /** Files whose top level sends a request, or makes a client. */

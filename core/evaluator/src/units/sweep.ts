@@ -97,7 +97,7 @@ function candidatesOf(run: Run, context: Context): Candidate[] {
   const { sites } = context.pack;
   if (!sites) return [];
   const pattern = new RegExp(sites.pattern, `${sites.pattern.flags.replace("g", "")}g`);
-  return run.project.sources.flatMap((file) => {
+  return (sites.deployed ? [...run.setUp.deployedFiles].sort() : run.project.sources).flatMap((file) => {
     const text = run.project.text(file) ?? "";
     const isComment = (at: number): boolean =>
       /^\s*(\/\/|\/?\*|#)/.test(text.slice(text.lastIndexOf("\n", at) + 1, at + 1));

@@ -25,7 +25,12 @@ export interface PatternPack {
    * How the library's calls look in source text. A function that holds one is read even when no unit reaches it.
    * A match that still gives no interaction goes to `unread`, which may record that it could be one.
    */
-  readonly sites?: { readonly pattern: RegExp; unread?(match: RegExpMatchArray, context: PackContext): void };
+  readonly sites?: {
+    readonly pattern: RegExp;
+    /** Searches only the files that a deployed handler loads. */
+    readonly deployed?: boolean;
+    unread?(match: RegExpMatchArray, context: PackContext): void;
+  };
   /** The module that a path of the project stands for, when a tool generates a copy of the library there. */
   generated?(path: string, context: PackContext): string | undefined;
   /** The first row that fits an access path is used. A hook that returns undefined passes to the next. */

@@ -38,6 +38,8 @@ export interface Deployed {
   variables: readonly string[];
   /** Tells whether a library that the code imports may read a variable. */
   readBy?(library: string, variable: string): boolean;
+  /** Matches a line of source that sets variables, as loading a file of them does. */
+  sets?: RegExp;
 }
 
 /** A comment, or the field of a declared type. */
@@ -49,7 +51,7 @@ const NOT_A_READ =
  * that reads it may be out of the handler's reach, or hand the whole environment to a library.
  */
 export function deployedScope(
-  { entry, manifest, variables, readBy }: Deployed,
+  { entry, manifest, variables, readBy, sets }: Deployed,
   context: PackContext,
 ): NonNullable<Metadata["codeScope"]> {
   const { files, libraries } = context.load(entry);
@@ -60,5 +62,11 @@ export function deployedScope(
   // An import that is no package leads to code that was not found, such as a layer.
   const isWhole = !libraries.some((library) => /^([./~#]|@\/)/.test(library));
   const mentions = variables.filter((name) => words.has(name) || libraries.some((library) => readBy?.(library, name)));
-  return { manifest: { file: manifest }, loads: files.map((file) => ({ file })), ...(isWhole && { mentions }) };
+  const setsVariables = lines.some((line) => sets?.test(line));
+  return {
+    manifest: { file: manifest },
+    loads: files.map((file) => ({ file })),
+    ...(isWhole && { mentions }),
+    ...(setsVariables && { setsVariables }),
+  };
 }

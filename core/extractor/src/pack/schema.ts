@@ -97,7 +97,7 @@ export const PatternPackSchema: z.ZodType = z.strictObject({
   client: flag,
   entries: z.array(entry).optional(),
   start: hook.optional(),
-  sites: z.strictObject({ pattern: regex, unread: hook.optional() }).optional(),
+  sites: z.strictObject({ deployed: z.boolean().optional(), pattern: regex, unread: hook.optional() }).optional(),
   generated: hook.optional(),
   rows: z.array(z.discriminatedUnion("type", rows as [(typeof rows)[number]])),
 } satisfies Fields<PatternPack>);
