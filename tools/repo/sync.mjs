@@ -1,7 +1,8 @@
-// Derives the project references and the root package's dependencies from each workspace's package.json.
+// Derives the project references and the root package's version and dependencies from each workspace's package.json.
 // With --check it writes nothing, and fails when a derived file is out of date.
 import fs from "node:fs";
 import path from "node:path";
+import { generate } from "./generated.mjs";
 import { readJson, root, workspaces } from "./workspaces.mjs";
 
 const all = workspaces();
@@ -20,13 +21,12 @@ const shipped = all
   .filter(({ manifest }) => !manifest.private)
   .map(({ manifest }) => [manifest.name, manifest.version])
   .sort(([a], [b]) => a.localeCompare(b, "en"));
-sync("package.json", { ...readJson("package.json"), dependencies: Object.fromEntries(shipped) });
+sync("package.json", {
+  ...readJson("package.json"),
+  version: readJson("cli/package.json").version,
+  dependencies: Object.fromEntries(shipped),
+});
 
 function sync(file, content) {
-  const target = path.join(root, file);
-  const text = `${JSON.stringify(content, null, 2)}\n`;
-  if (fs.existsSync(target) && fs.readFileSync(target, "utf8") === text) return;
-  if (!process.argv.includes("--check")) return fs.writeFileSync(target, text);
-  console.error(`${file} is out of date. Run \`npm run sync\`.`);
-  process.exitCode = 1;
+  generate(file, `${JSON.stringify(content, null, 2)}\n`, "npm run sync");
 }
