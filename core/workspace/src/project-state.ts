@@ -9,12 +9,14 @@ import { type PickedRead, pickReads, type Survey, survey } from "./plan/plan.js"
 import { Triggers } from "./plan/triggers.js";
 import { discoverPlugins, type Plugins } from "./plugins/discover.js";
 import type { Scope } from "./reads/prepare.js";
+import { loadStubs, type Stub } from "./stubs/load.js";
 
 /** A project at one moment. Each part is worked out when it is first needed, so a command pays for what it uses. */
 export class ProjectState implements Scope {
   #tree: FileTree | undefined;
   #plugins: Plugins | undefined;
   #survey: Survey | undefined;
+  #stubs: Stub[] | undefined;
   #picked: PickedRead[] | undefined;
 
   constructor(
@@ -39,13 +41,21 @@ export class ProjectState implements Scope {
     return this.#plugins;
   }
 
+  get stubs(): Stub[] {
+    this.#stubs ??= loadStubs(this.home);
+    return this.#stubs;
+  }
+
   get survey(): Survey {
     this.#survey ??= survey(this.tree, this.config);
     return this.#survey;
   }
 
   picked(): PickedRead[] {
-    this.#picked ??= pickReads(this.survey, new Triggers(this.plugins.usable, this.root, this.fingerprints));
+    this.#picked ??= pickReads(
+      this.survey,
+      new Triggers(this.plugins.usable, this.stubs, this.root, this.fingerprints),
+    );
     return this.#picked;
   }
 

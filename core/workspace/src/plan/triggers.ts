@@ -5,6 +5,7 @@ import type { Fingerprints } from "../cache/fingerprints.js";
 import { ancestry, isWithin, looksLikeTest } from "../files/paths.js";
 import { hashOf } from "../hash.js";
 import type { Plugin } from "../plugins/discover.js";
+import { packagesWrapping, type Stub } from "../stubs/load.js";
 import { ECOSYSTEMS, type Ecosystem } from "./ecosystems.js";
 import type { Project } from "./projects.js";
 
@@ -17,10 +18,14 @@ export class Triggers {
 
   constructor(
     plugins: readonly Plugin[],
+    stubs: readonly Stub[],
     private readonly root: string,
     private readonly fingerprints: Fingerprints,
   ) {
-    const manifests = plugins.map(({ manifest }) => manifest);
+    const manifests = plugins.map(({ manifest }) => {
+      const wrappers = packagesWrapping(stubs, manifest.dependencies);
+      return { ...manifest, dependencies: [...(manifest.dependencies ?? []), ...wrappers] };
+    });
     this.packs = manifests.filter(({ kind, tests }) => kind === "pack" && !tests);
     this.readers = manifests.filter(({ kind }) => kind === "contract");
     this.#key = hashOf(JSON.stringify(manifests)).slice(0, 12);

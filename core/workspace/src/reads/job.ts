@@ -1,6 +1,7 @@
 import type { ProjectModule } from "@suss/evaluator";
 import type { Problem } from "../files/list.js";
 import type { PluginUse } from "../plugins/resolve.js";
+import type { Stub } from "../stubs/load.js";
 
 /** Everything that a worker needs for a read, as plain data. */
 export type Job = ExtractJob | ContractJob;
@@ -16,6 +17,7 @@ export interface ExtractJob {
   language: string;
   workspace: string | undefined;
   packs: PluginUse[];
+  stubs: Stub[];
   /** Where its memo is kept between runs. */
   cacheFolder?: string;
   modules: ProjectModule[];

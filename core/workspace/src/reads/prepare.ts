@@ -10,15 +10,17 @@ import type { Survey } from "../plan/plan.js";
 import { sourcesOf, workspaceName } from "../plan/sources.js";
 import type { Plugins } from "../plugins/discover.js";
 import { type PluginUse, resolvePlugin } from "../plugins/resolve.js";
+import type { Stub } from "../stubs/load.js";
 import type { Job } from "./job.js";
 
-/** What is known about a project before any of it is read. The last three are worked out on first use. */
+/** What is known about a project before any of it is read. Its parts are worked out on first use. */
 export interface Scope {
   readonly root: string;
   readonly home: string;
   readonly fingerprints: Fingerprints;
   readonly config: Config;
   readonly plugins: Plugins;
+  readonly stubs: Stub[];
   readonly tree: FileTree;
   readonly survey: Survey;
 }
@@ -66,9 +68,10 @@ function prepareExtract(read: ExtractRead, run: readonly Read[], scope: Scope): 
       workspace,
       packs,
       modules,
+      stubs: scope.stubs,
     },
     origin: tree.top,
-    settings: [read, tree.base, modules, workspace],
+    settings: [read, tree.base, modules, workspace, scope.stubs],
     layout: hashOf([tree.digest, ...sources].join("\n")),
     plugins: packs,
     isCacheable: packs.every(({ folder }) => folder),

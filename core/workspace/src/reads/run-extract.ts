@@ -3,6 +3,7 @@ import { assembleSummaries } from "@suss/extractor";
 import type { Module } from "@suss/syntax";
 import { loadPack } from "../plugins/load.js";
 import { Stopwatch } from "../stopwatch.js";
+import { withStubs } from "../stubs/apply.js";
 import { formatSummaries } from "../summaries/file.js";
 import type { ExtractJob, Outcome } from "./job.js";
 import { configurePacks } from "./pack-options.js";
@@ -22,7 +23,13 @@ export async function runExtract(job: ExtractJob, identity: string): Promise<Out
   loaded();
 
   const lower = (file: string, text: string): Module => watch.time("parse", () => adapter.lower(file, text));
-  const input = { files, adapter: { ...adapter, lower }, packs, options, sources, modules: job.modules };
+  const input = {
+    files,
+    ...withStubs(job.stubs, packs, { ...adapter, lower }),
+    options,
+    sources,
+    modules: job.modules,
+  };
   const { matches, packErrors, evaluated, ...found } = watch.time("evaluate", () =>
     readProject({ ...input, previous, hashOf: files.hashOf }),
   );
