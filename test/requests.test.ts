@@ -23,7 +23,7 @@ async function withExpress(setUp: string, url = "/api/ordres", body = "{ sku }")
       res.sendStatus(201);
     });
     ${setUp}`;
-  const client = `export const order = async (sku, rest) => (await fetch("${url}", { method: "POST", body: JSON.stringify(${body}) })).ok;`;
+  const client = `export const order = async (sku, rest) => (await fetch(\`${url}\`, { method: "POST", body: JSON.stringify(${body}) })).ok;`;
   return problems(await readFixture({ packs: [express, fetch, zod], files: { "app.ts": server, "web.ts": client } }));
 }
 
@@ -67,4 +67,9 @@ test.each([
   const setUp = `import { z } from "zod"; const Order = z.object({ owner: z.string() });
     app.post("/api/carts", (req, res) => { ${use} res.sendStatus(201); });`;
   expect(await withExpress(setUp, "/api/carts")).toEqual(expected);
+});
+
+test("an empty fallback for a segment is no path", async () => {
+  const setUp = 'app.post("/api/orders/:id/notes", (req, res) => res.sendStatus(201));';
+  expect(await withExpress(setUp, '/api/orders/${rest?.id ?? ""}/notes')).toEqual([]);
 });

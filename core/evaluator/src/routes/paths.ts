@@ -18,7 +18,15 @@ export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HO
       return value.items.flatMap((item) => spellingsOf(item.value, hole));
     case "text":
       return product(
-        value.parts.map((part) => (typeof part === "string" ? [part] : spellingsOf(part, hole))),
+        value.parts.map((part, at) => {
+          const spelled = typeof part === "string" ? [part] : spellingsOf(part, hole);
+          // In `/sites/${name ?? ""}`, the empty text is a placeholder and no path that is meant.
+          const before = value.parts[at - 1];
+          const isSegment = typeof before === "string" && before.endsWith("/") && typeof part !== "string";
+          const unread =
+            isSegment && spelled.join("") === "" && alternatives(part).find(({ kind }) => kind === "unknown");
+          return unread ? [hole(unread)] : spelled;
+        }),
         (a, b) => a + b,
       );
     case "choice": {
