@@ -31,6 +31,9 @@ const BODY = `${GET} if (!res.ok) throw new Error(); const body = await res.json
 
 test.each([
   `${GET} return res.ok;`,
+  `const first = await fetch("/other"); if (!first.ok) return; ${GET} if (res.ok) ui.show(); else ui.fail();`,
+  `const first = await fetch("/other"); if (first.status === 410) return; ${BODY} return body.id;`,
+  `const res = await fetch(ui.isNew ? url : "/other"); if (!res.ok) return; const body = await res.json(); return ui.isNew ? body.id : body.total;`,
   `${GET} ui.set(res.ok);`,
   `${GET} ui.toast(res.ok ? "done" : "failed"); if (res.ok) ui.close();`,
   `fetch(url).then(async (res) => { if (!res.ok) return; ui.show(await res.json()); });`,

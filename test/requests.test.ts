@@ -4,7 +4,7 @@ import { checkAll } from "@suss/checker";
 import express from "@suss/pack-express";
 import fetch from "@suss/pack-fetch";
 import zod from "@suss/pack-zod";
-import { readFixture } from "@suss/testing";
+import { callsOf, readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
 
 const problems = (summaries: BehavioralSummary[]): string[] =>
@@ -72,4 +72,11 @@ test.each([
 test("an empty fallback for a segment is no path", async () => {
   const setUp = 'app.post("/api/orders/:id/notes", (req, res) => res.sendStatus(201));';
   expect(await withExpress(setUp, '/api/orders/${rest?.id ?? ""}/notes')).toEqual([]);
+});
+
+test("a method and a URL that one test picks stay together", async () => {
+  const files = {
+    "web.ts": 'export const save = (id) => fetch(id ? `/a/${id}` : "/a", { method: id ? "PUT" : "POST" });',
+  };
+  expect(callsOf(await readFixture({ packs: [fetch], files }))).toEqual(["PUT /a/{id}", "POST /a"]);
 });

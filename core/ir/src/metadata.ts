@@ -40,6 +40,8 @@ const NAMESPACES = {
     origin: z.string(),
     /** Client: `returned` when the response goes to the caller as it is, `ignored` when nothing looks at it. */
     responseUse: z.enum(["returned", "ignored"]),
+    /** Client: how many URLs the call picks among. Each has a summary, with all that the call sends and reads. */
+    urlChoices: z.int(),
     /** Client: the status decides something that its conditions do not show. */
     statusPassedOn: z.boolean(),
     /** Handler: the application that serves the route. */

@@ -22,7 +22,7 @@ export function routeChanges(before: Endpoint, after: Endpoint, callers: readonl
   const judge: Judge = (description, reliance) => {
     const dependents = callers.map(({ call, exact }) => {
       const relies = reliance(call);
-      return dependent(call.summary, relies === "yes" && !exact ? "perhaps" : relies);
+      return dependent(call.summary, relies === "yes" && (!exact || call.http.urlChoices) ? "perhaps" : relies);
     });
     return incompatible(after.key, description, dependents);
   };

@@ -75,8 +75,9 @@ function callFindings({ call, exact, possible, tied }: PairedCall, { describedBy
     const description = "Whether this route takes the call depends on a part of the URL that is not known";
     findings.push(finding("lowConfidence", { ...between(possible[0], call), description }));
   }
-  // A call that picks among URLs also picks what to send and expect, so only what all providers show is proved.
-  return exact.length > 1 ? findings.filter(({ kind }) => kind === "unhandledProviderCase") : findings;
+  // A call that picks among URLs also picks what to send and expect, and the summary does not say which goes with which.
+  const picks = exact.length > 1 || call.http.urlChoices !== undefined;
+  return picks ? findings.filter(({ kind }) => kind === "unhandledProviderCase" || kind === "lowConfidence") : findings;
 }
 
 function operationFindings({ operation, routes, mayBeServed }: Served, incomplete = false): Finding[] {

@@ -19,6 +19,8 @@ export function judgeUnserved(
 ): Finding | UncheckedCall["reason"] {
   const [path] = paths;
   if (!path?.startsWith("/") || call.http.urlPartUnread || call.method === "*") return "urlUnread";
+  // Two choices in one URL may depend on each other, so that some of their combinations never occur.
+  if ((call.http.urlChoices ?? 1) > 3) return "urlUnread";
   if (fixedSegments(path).length === 0 || /\*|\+\}|[^/]\{/.test(normalizePath(path))) return "urlUnread";
   const routes = (known !== undefined && table.byService.get(known)) || [];
   const nearest = nearestRoute(call.method, path, routes);

@@ -1,6 +1,7 @@
 // A request belongs to the function that knows its URL and looks at its response. That may be several calls above
 // the one that sends it, so each request waits until that function ends.
 import type { Request } from "@suss/extractor";
+import { split } from "../interpret/flow.js";
 import type { Context } from "../library/context.js";
 import type { Path } from "../logic/path.js";
 import { calleeText } from "../project/places.js";
@@ -8,12 +9,14 @@ import { HOLE, spellingsOf } from "../routes/paths.js";
 import type { Frame, Run } from "../run.js";
 import { noteInteraction } from "../units/effects.js";
 import type { UnitState } from "../units/state.js";
-import { alternatives, narrow } from "../values/choice.js";
+import { narrow } from "../values/choice.js";
 import { isNothing, stringOf } from "../values/make.js";
 import type { Site, Val } from "../values/types.js";
 import { type Watched, watchResponse } from "./response.js";
 import { type Sends, sendsOf } from "./sends.js";
 import { type Target, targetsOf } from "./url.js";
+
+export type Addressed = Target & { readonly method: string | null };
 
 export interface Sent {
   readonly request: Request;
@@ -21,8 +24,7 @@ export interface Sent {
   readonly name: string;
   readonly site: Site;
   readonly path: Path;
-  readonly methods: readonly (string | null)[];
-  readonly targets: readonly Target[];
+  readonly targets: readonly Addressed[];
   readonly sends: Sends;
   readonly watched: Watched;
   /** How many effects the unit had before it. */
@@ -37,16 +39,20 @@ export const pendingRequests = new WeakMap<UnitState, Sent[]>();
 
 export function sendRequest(run: Run, context: Context, request: Request): Val {
   const { unit, site, frame, path } = run;
-  const name = calleeText(site.module, frame.at ?? site) || context.pack.name;
+  const name = responseName(unit, calleeText(site.module, frame.at ?? site) || context.pack.name);
   const asText = (value: Val): Val =>
     context.split(value, (each) => (each.kind === "object" && each.cls ? context.callMethod(each, "toString") : each));
   const url = asText(request.url as Val);
-  const methods = methodsOf(request.method && narrow(run, request.method as Val));
-  const targets = targetsOf(url, request.baseUrl && asText(request.baseUrl as Val));
+  const targets = addressesOf(
+    run,
+    request.method as Val | undefined,
+    url,
+    request.baseUrl && asText(request.baseUrl as Val),
+  );
   const pending = unit && pendingRequests.get(unit);
   if (!unit) run.setUp.noteRequest();
   if (unit && !pending) {
-    const [method = null] = methods;
+    const method = targets[0]?.method ?? null;
     const semantics = request.semantics ?? { name: "rest" as const, method, path: targets[0]?.path ?? null };
     noteInteraction(run, context, { transport: "http", semantics }, () => ({
       class: "service-call",
@@ -64,7 +70,6 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
       name,
       site,
       path,
-      methods,
       targets,
       sends,
       watched,
@@ -77,10 +82,36 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   return watched.result;
 }
 
-function methodsOf(method: Val | undefined): (string | null)[] {
-  const options = method ? alternatives(method) : [undefined];
-  const names = options.map((each) => (isNothing(each) ? "GET" : (stringOf(each)?.toUpperCase() ?? null)));
-  return names.includes(null) ? [null] : [...new Set(names)];
+const namesInUse = new WeakMap<UnitState, Map<string, number>>();
+
+/** A later call to the same function is numbered, so that a condition says whose status it tests. */
+function responseName(unit: UnitState | undefined, callee: string): string {
+  if (!unit) return callee;
+  const uses = namesInUse.get(unit) ?? new Map<string, number>();
+  const use = (uses.get(callee) ?? 0) + 1;
+  namesInUse.set(unit, uses.set(callee, use));
+  return use === 1 ? callee : `${callee}#${use}`;
+}
+
+/** One test often picks both the method and the URL, so the URL is read on each method's own path. */
+function addressesOf(run: Run, method: Val | undefined, url: Val, baseUrl: Val | undefined): Addressed[] {
+  const found = new Map<string, Addressed>();
+  split(run, method ?? run.nothing, (each) => {
+    const name = isNothing(each) ? "GET" : (stringOf(each)?.toUpperCase() ?? null);
+    for (const target of targetsOf(settled(run, url), baseUrl)) {
+      found.set(`${name} ${target.origin} ${target.path}`, { ...target, method: name });
+    }
+    return undefined;
+  });
+  const all = [...found.values()];
+  return all.some((each) => each.method === null) ? all.filter((each) => each.method === null) : all;
+}
+
+/** Drops the alternatives that the current path rules out, also inside a template. */
+function settled(run: Run, given: Val): Val {
+  const value = narrow(run, given);
+  if (value.kind !== "text") return value;
+  return { ...value, parts: value.parts.map((part) => (typeof part === "string" ? part : narrow(run, part))) };
 }
 
 /** The frame that wrote the URL, then the frames below it that were handed a piece of it. */

@@ -34,37 +34,36 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
   const { request, watched } = sent;
   const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
   const isPassedOn = !request.response.throws && run.unit?.reactions && passesStatusOn(run.unit.reactions, watched);
-  return sent.targets.flatMap((target) =>
-    sent.methods.map((method): RawCodeStructure => {
-      const metadata: Metadata = {
-        http: {
-          response: sent.name,
-          ...(target.origin && { origin: target.origin }),
-          ...(use && { responseUse: use }),
-          ...((target.isPartUnread || request.urlUnread) && { urlPartUnread: true }),
-          ...(request.response.throws && { failureDelivery: "exception" }),
-          ...(isPassedOn && { statusPassedOn: true }),
-          sends: sent.sends,
-        },
-      };
-      annotate(metadata, request.metadata);
-      const semantics = request.semantics ?? { name: "rest", method, path: target.path };
-      return {
-        kind: "client",
-        location: locationOf(focus, exportNameOf(named ?? fn)),
-        identity: {
-          name: (named && nameOfFunction(named)) ?? "anonymous",
-          nameKind: named === fn ? "binding" : "label",
-          exportPath: null,
-          boundaryBinding: { transport: "http", semantics, recognition: sent.context.pack.name },
-        },
-        inputs: parameterInputs(fn),
-        branches,
-        gaps: [],
-        metadata,
-      };
-    }),
-  );
+  return sent.targets.map(({ method, ...target }): RawCodeStructure => {
+    const metadata: Metadata = {
+      http: {
+        response: sent.name,
+        ...(target.origin && { origin: target.origin }),
+        ...(use && { responseUse: use }),
+        ...((target.isPartUnread || request.urlUnread) && { urlPartUnread: true }),
+        ...(request.response.throws && { failureDelivery: "exception" }),
+        ...(isPassedOn && { statusPassedOn: true }),
+        ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
+        sends: sent.sends,
+      },
+    };
+    annotate(metadata, request.metadata);
+    const semantics = request.semantics ?? { name: "rest", method, path: target.path };
+    return {
+      kind: "client",
+      location: locationOf(focus, exportNameOf(named ?? fn)),
+      identity: {
+        name: (named && nameOfFunction(named)) ?? "anonymous",
+        nameKind: named === fn ? "binding" : "label",
+        exportPath: null,
+        boundaryBinding: { transport: "http", semantics, recognition: sent.context.pack.name },
+      },
+      inputs: parameterInputs(fn),
+      branches,
+      gaps: [],
+      metadata,
+    };
+  });
 }
 
 /** One branch for each way in which the function ends and each set of statuses that its tests tell apart. */
