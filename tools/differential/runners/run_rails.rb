@@ -5,9 +5,9 @@ require "action_controller"
 
 job = JSON.parse($stdin.read)
 results = job["projects"].map do |files|
-  project = Module.new
-  project.module_eval(files["app/controllers/runs_controller.rb"])
-  action = project::RunsController.action(:show)
+  Object.send(:remove_const, :RunsController) if defined?(RunsController)
+  TOPLEVEL_BINDING.eval(files["app/controllers/runs_controller.rb"])
+  action = RunsController.action(:show)
   job["queries"].map do |query|
     status, _headers, body = action.call(Rack::MockRequest.env_for("/run?#{query}"))
     [status, body.to_enum(:each).to_a.join]

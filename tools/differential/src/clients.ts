@@ -79,7 +79,7 @@ async function run({ failures }: Pair, files: Record<string, string>): Promise<T
   const traces = [200, ...failures].map((status): Trace => ({ status, guards: [], didRead: false }));
   for (const trace of traces) {
     const given = [
-      (url: string) => app.request(url),
+      async (url: string) => app.request(url),
       (at: number) => trace.guards.push(at),
       (field: unknown) => Object.assign(trace, { field, didRead: true }),
     ];

@@ -49,13 +49,16 @@ export async function tryPrograms(target: Target, given: readonly Program[]): Pr
   return tally;
 }
 
-/** The smallest program that fast-check can make of the first one that is disproved. */
+/** Removes one statement after another, for as long as the program is still disproved. */
 export async function shrink(target: Target, program: Program): Promise<Program> {
-  const isTrue = async (each: Program): Promise<boolean> => (await tryPrograms(target, [each])).disproved.length === 0;
-  const { counterexample } = await fc.check(fc.asyncProperty(programs, isTrue), {
-    examples: [[program]],
-    numRuns: 1,
-    interruptAfterTimeLimit: 60_000,
-  });
-  return counterexample?.[0] ?? program;
+  const [first] = (await tryPrograms(target, [...withOneLess(program)] as Program[])).disproved;
+  return first ? shrink(target, first.program) : program;
+}
+
+function* withOneLess(value: unknown): Iterable<unknown> {
+  if (typeof value !== "object" || value === null) return;
+  if (Array.isArray(value)) for (const at of value.keys()) yield value.toSpliced(at, 1);
+  for (const [key, inner] of Object.entries(value)) {
+    for (const smaller of withOneLess(inner)) yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: smaller });
+  }
 }

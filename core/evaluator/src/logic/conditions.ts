@@ -10,10 +10,32 @@ export function opaque(sourceText: string): Predicate {
   return { type: "opaque", sourceText: shorten(sourceText), reason: "dynamicValue" };
 }
 
+/** For predicates that chance decides, whether they hold in the normal course of things, where no call fails. */
+const usually = new WeakMap<Predicate, boolean>();
+
+export function unusual(sourceText: string): Predicate {
+  const predicate = opaque(sourceText);
+  usually.set(predicate, false);
+  return predicate;
+}
+
+function usualTruth(predicate: Predicate): boolean | undefined {
+  const inner = predicate.type === "negation" ? usualTruth(predicate.operand) : undefined;
+  return inner === undefined ? usually.get(predicate) : !inner;
+}
+
+/** Whether a condition needs saying: those that hold in the normal course of things do not. */
+export function needsSaying({ predicate, positive }: RawCondition): boolean {
+  return usualTruth(predicate) !== positive;
+}
+
 export function condition(predicate: Predicate, text?: string): RawCondition {
   if (fits(predicate)) return { text: text ?? shorten(predicateText(predicate)), positive: true, predicate };
   const sourceText = shorten(text ?? "many conditions");
-  return { text: sourceText, positive: true, predicate: { type: "opaque", sourceText, reason: "complexExpression" } };
+  const whole: Predicate = { type: "opaque", sourceText, reason: "complexExpression" };
+  const truth = usualTruth(predicate);
+  if (truth !== undefined) usually.set(whole, truth);
+  return { text: sourceText, positive: true, predicate: whole };
 }
 
 /** A condition of more than a few tests, as its text alone. */
@@ -36,9 +58,17 @@ export function negate(predicate: Predicate): Predicate {
 }
 
 export function compound(op: "and" | "or", parts: readonly Predicate[]): Predicate {
-  const operands = parts.flatMap((part) => (part.type === "compound" && part.op === op ? part.operands : [part]));
-  if (operands.length > LIMITS.conditionSize) return opaque("many conditions");
-  return operands.length === 1 && operands[0] ? operands[0] : { type: "compound", op, operands };
+  const all = parts.flatMap((part) => (part.type === "compound" && part.op === op ? part.operands : [part]));
+  const telling = op === "and" ? all.filter((part) => usualTruth(part) !== true) : all;
+  const operands = telling.length > 0 ? telling : all.slice(0, 1);
+  if (operands.length === 1) return operands[0] as Predicate;
+  const whole: Predicate =
+    operands.length > LIMITS.conditionSize ? opaque("many conditions") : { type: "compound", op, operands };
+  const truths = operands.map(usualTruth);
+  const deciding = op === "or";
+  if (truths.includes(deciding) || !truths.includes(undefined))
+    usually.set(whole, truths.includes(deciding) ? deciding : !deciding);
+  return whole;
 }
 
 export function predicateOf({ predicate, positive }: RawCondition): Predicate {
@@ -47,9 +77,10 @@ export function predicateOf({ predicate, positive }: RawCondition): Predicate {
 
 /** One condition for a list of them. Undefined for an empty list. */
 export function combine(op: "and" | "or", parts: readonly RawCondition[]): RawCondition | undefined {
-  if (parts.length <= 1) return parts[0];
-  const texts = parts.map(({ text, positive }) => (positive ? `(${text})` : `!(${text})`));
-  return condition(compound(op, parts.map(predicateOf)), shorten(texts.join(op === "and" ? " && " : " || ")));
+  const telling = op === "and" ? parts.filter(needsSaying) : parts;
+  if (telling.length <= 1) return telling[0] ?? parts[0];
+  const texts = telling.map(({ text, positive }) => (positive ? `(${text})` : `!(${text})`));
+  return condition(compound(op, telling.map(predicateOf)), shorten(texts.join(op === "and" ? " && " : " || ")));
 }
 
 /** The conditions under which not all of these hold. */

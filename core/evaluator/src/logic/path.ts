@@ -18,7 +18,7 @@ import {
   TRUE,
   withWorkLimit,
 } from "./bdd.js";
-import { combine, condition, denial, opaque } from "./conditions.js";
+import { combine, condition, denial, opaque, unusual } from "./conditions.js";
 
 export interface Guard {
   readonly bdd: Bdd;
@@ -26,8 +26,7 @@ export interface Guard {
   local?(): Bdd | undefined;
   /** All of these hold exactly when the guard does. */
   conditions(): RawCondition[];
-  /** Passing it by is the normal course of things, and goes unsaid. */
-  readonly silent?: boolean;
+
   /** It is a test of the program, which a stand-in may replace. Any other guard tells paths apart, and stays exact. */
   readonly isTest?: boolean;
 }
@@ -53,7 +52,7 @@ export function extend(parent: Path, guard: Guard, taken: boolean): Path {
 
 /** Something that may happen or not, such as a call failing. */
 export function chance(text: () => string): Guard {
-  return { bdd: fresh(), silent: true, conditions: once(() => [condition(opaque(text()), text())]) };
+  return { bdd: fresh(), conditions: once(() => [condition(unusual(text()), text())]) };
 }
 
 /** The union of paths that all went through `start`. */
@@ -75,7 +74,7 @@ export function roughJoin(start: Path, paths: readonly Path[]): Path {
   } catch (error) {
     if (!(error instanceof Exhausted)) throw error;
     const shared = paths.reduce((common, path) => stepsBelow(common, path)[0]?.parent ?? path);
-    return extend(shared, { ...chance(() => "one of many conditions"), silent: false }, true);
+    return extend(shared, { bdd: fresh(), conditions: () => [condition(opaque("one of many conditions"))] }, true);
   }
 }
 
@@ -156,7 +155,7 @@ export function conditionsOf(path: Path, from: Path): RawCondition[] {
 function wording({ guard, taken }: Pick<Path, "guard" | "taken">): RawCondition[] {
   if (!guard) return [];
   if (taken) return guard.conditions();
-  return guard.silent ? [] : denial(guard.conditions());
+  return denial(guard.conditions());
 }
 
 /** The steps of `path` after it parts from `from`, oldest first. */
@@ -187,7 +186,6 @@ function unionConditions(start: Path, paths: readonly Path[]): RawCondition[] {
 type Turn = Pick<Path, "guard" | "taken">;
 
 function deny(turns: readonly Turn[]): RawCondition[] {
-  if (turns.some(({ guard, taken }) => guard?.silent && taken)) return [];
   const [only] = turns;
   return only && turns.length === 1 ? wording({ ...only, taken: !only.taken }) : denial(turns.flatMap(wording));
 }

@@ -44,12 +44,14 @@ export function dispatchChain(run: Run, { steps, context, segmentOf, notePasses 
 function runStep(run: Run, placed: Placed, segment: Segment, handled?: Exit): { passes: Path[]; errors: Exit[] } {
   const passes: Path[] = [];
   const errors: Exit[] = [];
+  const failed: Path[] = [];
   const pass = (): undefined => void passes.push(run.path);
   const fail = (
     value: Val,
     site = run.unit?.handling?.site ?? run.focusSite,
     thrower = run.unit?.segment,
   ): undefined => {
+    failed.push(run.path);
     if (isKnownError(run, value)) errors.push({ type: "throw", value, path: run.path, segment: thrower, site });
   };
   const next = native(run, TAKES_ERRORS, ({ args: [given = run.nothing] }) =>
@@ -77,17 +79,7 @@ function runStep(run: Run, placed: Placed, segment: Segment, handled?: Exit): { 
       noteAssumedPass(run, segment);
       pass();
     };
-    whereUnanswered(run, () =>
-      branch(
-        run,
-        onAny(
-          run.path,
-          errors.map(({ path }) => path),
-        ),
-        undefined,
-        assumePass,
-      ),
-    );
+    whereUnanswered(run, () => branch(run, onAny(run.path, failed), undefined, assumePass));
   });
   return { passes, errors };
 }

@@ -1,7 +1,7 @@
 import type { Effect, Predicate, Transition } from "@suss/behavioral-ir";
 import type { RawBranch } from "@suss/extractor";
 import { LIMITS } from "../limits.js";
-import { brief, combine, predicateOf } from "../logic/conditions.js";
+import { brief, combine, needsSaying, predicateOf } from "../logic/conditions.js";
 import { conditionsOf, onAny, overlaps, type Path, roughJoin } from "../logic/path.js";
 import { linesOf, siteKey } from "../project/places.js";
 import { alternatives } from "../values/choice.js";
@@ -33,7 +33,7 @@ export function branchesOf(
   );
   return ordered.slice(0, LIMITS.transitions).map((outcome) => {
     const { path, segment, output, site } = outcome;
-    const all = conditionsOf(path, segment.base);
+    const all = conditionsOf(path, segment.base).filter(needsSaying);
     const earlier = all.length > MOST_CONDITIONS ? combine("and", all.slice(0, -MOST_CONDITIONS / 2)) : undefined;
     return {
       conditions: earlier ? [earlier, ...all.slice(-MOST_CONDITIONS / 2)] : all,
@@ -114,7 +114,7 @@ function effectsOn(
 
 function preconditions(times: readonly NotedEffect[], outcome: Path): Predicate[] {
   const paths = times.slice(0, MOST_PRECONDITIONS).map(({ path }) => path);
-  const conditions = onAny(outcome, paths).conditions().slice(-MOST_PRECONDITIONS);
+  const conditions = onAny(outcome, paths).conditions().filter(needsSaying).slice(-MOST_PRECONDITIONS);
   return conditions.map((each) => predicateOf(brief(each)));
 }
 

@@ -49,7 +49,7 @@ export function isOn(run: Run, path: Path): Test {
 export function testOf(guard: Guard): Test {
   return test(guard.bdd, () => {
     const parts = guard.conditions().map((each) => (each.positive ? predicateOf(each) : negate(each.predicate)));
-    return parts.length > 0 ? compound("and", parts) : opaque("no call fails");
+    return parts.length > 0 ? compound("and", parts) : opaque("the step is registered");
   });
 }
 
