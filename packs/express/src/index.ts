@@ -1,5 +1,5 @@
 // https://expressjs.com/en/api.html
-import { definePack } from "@suss/extractor";
+import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
 import { MIDDLEWARE } from "./middleware.js";
 import { expressPath } from "./path.js";
 
@@ -30,7 +30,8 @@ export default definePack({
     { type: "scope", on: "<router>.route", path: "0", kind: "route" },
     { type: "route", on: `<route>.${METHODS}` },
     { type: "use", on: "<router>.use" },
-    { type: "returns", on: "<router>.{set,enable,disable,engine,param}", value: "$receiver" },
+    { type: "returns", on: "<router>.{set,enable,disable,engine}", value: "$receiver" },
+    { type: "call", on: "<router>.param", run: addLoader },
 
     { type: "input", on: "<request>.{get,header}", path: ["headers"], name: "0" },
     { type: "alias", on: "<request>.res", to: "<response>" },
@@ -66,3 +67,15 @@ export default definePack({
     ...MIDDLEWARE,
   ],
 });
+
+function addLoader({ receiver, args: [names, fn] }: Call, context: PackContext): Value | undefined {
+  if (!receiver || !fn) return undefined;
+  for (const parameter of context.possibleItems(names).flatMap((name) => context.string(name) ?? [])) {
+    const run = (_: PackContext, next: Value | undefined): Value => {
+      const value = context.input("request", { path: ["params", parameter] });
+      return context.call(fn, { args: [context.role("request"), context.role("response"), next as Value, value] });
+    };
+    context.use(receiver, { fn, parameter, run });
+  }
+  return receiver;
+}

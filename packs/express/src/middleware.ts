@@ -5,7 +5,7 @@ import type { Call, PackContext, Row, Value } from "@suss/extractor";
 const PASSING = [
   "express.{json,urlencoded,text,raw}",
   "body-parser{,.json,.urlencoded,.text,.raw}",
-  "{cors,helmet,morgan,compression,cookie-parser,cookie-session,express-session,express-fileupload,method-override}",
+  "{helmet,morgan,compression,cookie-parser,cookie-session,express-session,express-fileupload,method-override}",
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
   "helmet.*",
   "passport{,.Passport()}.{initialize,session}",
@@ -20,6 +20,7 @@ export const MIDDLEWARE: readonly Row[] = [
     serves: true,
   },
   { type: "middleware", on: "express-rate-limit{,.rateLimit}", responds: [429] },
+  { type: "call", on: "cors", run: cors },
   { type: "middleware", on: "express-basic-auth", responds: [401] },
   { type: "middleware", on: "csurf", raises: [403] },
   { type: "middleware", on: "express-jwt{,.expressjwt}", raises: [401], error: "express-jwt.UnauthorizedError" },
@@ -43,6 +44,14 @@ export const MIDDLEWARE: readonly Row[] = [
   },
   { type: "call", on: "passport{,.Passport()}.authenticate", run: authenticate },
 ];
+
+function cors(_call: Call, context: PackContext): Value {
+  return context.native("cors", ({ args: [, , next] }) =>
+    context.current?.method === "OPTIONS"
+      ? void context.respond({ status: 204 })
+      : next && context.call(next, { args: [] }),
+  );
+}
 
 /** With a callback, the application decides. Without one, a failure is a 401 or a redirect. */
 function authenticate({ args: [strategy, ...rest] }: Call, context: PackContext): Value {

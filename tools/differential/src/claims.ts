@@ -86,7 +86,7 @@ function hasShape(value: unknown, shape: TypeShape): boolean {
 
 function holds(predicate: Predicate, query: Query): Truth {
   const about = (ref: ValueRef, test: (value: unknown) => boolean): Truth => {
-    const value = valueOf(ref, query);
+    const value = valueIn(ref, query);
     return value === UNKNOWN ? undefined : test(value);
   };
   switch (predicate.type) {
@@ -101,7 +101,7 @@ function holds(predicate: Predicate, query: Query): Truth {
     case "nullCheck":
       return about(predicate.subject, (value) => (value === null) !== predicate.negated);
     case "comparison": {
-      const right = valueOf(predicate.right, query);
+      const right = valueIn(predicate.right, query);
       const isEquality = predicate.op === "eq" || predicate.op === "neq";
       return right === UNKNOWN || !isEquality
         ? undefined
@@ -113,7 +113,7 @@ function holds(predicate: Predicate, query: Query): Truth {
   }
 }
 
-function valueOf(ref: ValueRef, query: Query): unknown {
+function valueIn(ref: ValueRef, query: Query): unknown {
   if (ref.type === "literal") return ref.value;
   const name = PARAMETERS.find((each) => ref.type === "input" && each === (ref.path.at(-1) ?? ref.inputRef));
   return name ? (query[name] ?? null) : UNKNOWN;

@@ -121,7 +121,12 @@ function statements(depth: number): fc.Arbitrary<Statement[]> {
 export const programs: fc.Arbitrary<Program> = fc.record({
   helper: statements(1),
   // Some requests get past each one, or the handler would never run.
-middleware: fc.array(fc.tuple(parameter, statements(1)).map(([name, first]): Statement[] => [{ do: "if", when: { is: "given", name }, first, second: [] }]), { maxLength: 2 }),
+  middleware: fc.array(
+    fc
+      .tuple(parameter, statements(1))
+      .map(([name, first]): Statement[] => [{ do: "if", when: { is: "given", name }, first, second: [] }]),
+    { maxLength: 2 },
+  ),
   handler: fc.oneof(statements(2), statements(2), statements(3)),
   hasErrorHandler: fc.boolean(),
 });

@@ -59,6 +59,7 @@ function* withOneLess(value: unknown): Iterable<unknown> {
   if (typeof value !== "object" || value === null) return;
   if (Array.isArray(value)) for (const at of value.keys()) yield value.toSpliced(at, 1);
   for (const [key, inner] of Object.entries(value)) {
-    for (const smaller of withOneLess(inner)) yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: smaller });
+    for (const smaller of withOneLess(inner))
+      yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: smaller });
   }
 }

@@ -64,18 +64,20 @@ class Application {
     replacesPrefix = false,
   ): void {
     const own: Placed[] = [];
+    const loaders = liveEntries(router).filter((entry) => entry.type === "use" && entry.step.parameter);
     for (const entry of liveEntries(router)) {
       const { context } = entry;
       const { provider } = context.pack;
       const joined = joinPaths(prefixes, entry.path.slice(replacesPrefix && entry.path[0] === router.prefix ? 1 : 0));
       const order = this.order++;
       if (entry.type === "use") {
+        if (entry.step.parameter) continue;
         const isByPath = provider?.dispatch === "chain" || (provider?.dispatch === "nested" && !entry.step.catches);
         const scopes = isByPath || entry.path.length > 0 ? scopesOf(joined, entry.path, provider) : [undefined];
         for (const scope of scopes)
           (isByPath ? this.byPath : own).push({ step: entry.step, context, registration: entry, scope, order });
       } else if (entry.type === "route") {
-        this.addRoutes(entry, joined, order, [...enclosing, own]);
+        this.addRoutes(entry, joined, order, [...enclosing, own], loadersOf(entry, loaders, order));
       } else if (!stack.includes(entry.child) && stack.length < NESTING) {
         const added = entry.steps.map((step) => ({ step, context, registration: entry, order }));
         const above = [...enclosing, own];
@@ -90,6 +92,7 @@ class Application {
     joined: readonly string[],
     order: number,
     enclosing: readonly Placed[][],
+    loaders: readonly Placed[],
   ): void {
     const { provider } = entry.context.pack;
     for (const written of joined) {
@@ -98,7 +101,7 @@ class Application {
           (placed.order < order || placed.step.catches !== undefined || provider?.hoistsMiddleware === true) &&
           (placed.scope === undefined || pathCovers(placed.scope, path));
         const around = (): Placed[] => {
-          const all = [...enclosing.flat(), ...this.byPath].filter(applies);
+          const all = [...[...enclosing.flat(), ...this.byPath].filter(applies), ...loaders];
           return all.filter(
             (each, at) => all.findIndex((other) => other.step === each.step && other.order === each.order) === at,
           );
@@ -118,6 +121,17 @@ class Application {
       }
     }
   }
+}
+
+function loadersOf(route: Entry, loaders: readonly Entry[], order: number): Placed[] {
+  const names = loaders.length === 0 ? [] : (joinPaths([""], route.path)[0]?.match(/(?<=[:{])\w+/g) ?? []);
+  return names.flatMap((name) =>
+    loaders.flatMap((entry) =>
+      entry.type === "use" && entry.step.parameter === name
+        ? [{ step: entry.step, context: entry.context, registration: entry, order }]
+        : [],
+    ),
+  );
 }
 
 function scopesOf(

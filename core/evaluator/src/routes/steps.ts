@@ -55,7 +55,10 @@ export function segmentFor(run: Run, { step, registration, scope }: Placed): Seg
     ...(catches && { onThrow: true }),
     ...(catches?.length && { catches }),
   };
-  return wrapperSegment(run, step.fn as Val | undefined, registration.site, details);
+  // Middleware inside a general wrapper, such as one that catches rejections, goes by its own name and place.
+  const fn = step.fn as Val | undefined;
+  const inner = innermost(fn);
+  return wrapperSegment(run, inner && inner.node.parameters.length > 1 ? inner : fn, registration.site, details);
 }
 
 export function runAsWrapper(run: Run, of: Val | string, body: () => Val | undefined): Val {

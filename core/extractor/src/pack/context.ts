@@ -103,6 +103,8 @@ export interface Step {
   readonly name?: string;
   /** Under `filters`, the step is given `next`. */
   readonly wraps?: boolean;
+  /** Limits it to the routes of its own router that have this path parameter, and runs it just before them. */
+  readonly parameter?: string;
   /** Makes it an error handler, for these classes or with none for all. Nearer and later handlers are tried first. */
   readonly catches?: readonly Value[];
   /** `extra` is `next`, or the error. */

@@ -1,0 +1,37 @@
+import axios from "@suss/pack-axios";
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+
+const read = (code: string) =>
+  readFixture({ packs: [axios], files: { "a.js": `import axios from "axios";\n${code}` } });
+
+test.each([
+  [
+    'const api = axios.create({ baseURL: "/v1/" }); export const a = () => api({ url: "a", method: "put" });',
+    ["PUT /v1/a"],
+  ],
+  ['axios.defaults.baseURL = "/v2"; export const a = () => axios.get("/a");', ["GET /v2/a"]],
+  [
+    'const api = axios.create(); api.interceptors.request.use((c) => { c.url = `/v3${c.url}`; return c; }); export const a = () => api.get("/a");',
+    ["GET /v3/a"],
+  ],
+  ['export const a = (cache) => cache.get("/a");', []],
+])("%s", async (code, calls) => {
+  expect(callsOf(await read(code))).toEqual(calls);
+});
+
+test("an interceptor that cannot be read makes the URL unread", async () => {
+  const [call] = await read(
+    'import sign from "signer"; axios.interceptors.request.use(sign); export const a = () => axios.get("/a");',
+  );
+  expect(call?.metadata?.http).toMatchObject({ urlPartUnread: true });
+});
+
+test("a response interceptor that unwraps the body is followed", async () => {
+  const [call] = await read(
+    'axios.interceptors.response.use((r) => r.data); export async function a() { return (await axios.get("/a")).name; }',
+  );
+  expect(JSON.stringify(call?.transitions.map(({ expectedInput }) => expectedInput))).toContain(
+    '"body":{"type":"record","properties":{"name"',
+  );
+});

@@ -1,0 +1,61 @@
+import express from "@suss/pack-express";
+import status from "@suss/pack-http-status";
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, test } from "vitest";
+
+const read = (code: string, files = {}) =>
+  readFixture({
+    packs: [express, status],
+    files: { "app.js": `const express = require("express"); const app = express();\n${code}`, ...files },
+  });
+const routes = async (code: string, files = {}) => routesOf(await read(code, files));
+
+test("reads the path syntax of both versions", async () => {
+  const paths = String.raw`["/a/:id(\\d+)", "/b{/:id}", "/c/*rest", /^\/d\/([^/]+)$/]`;
+  expect(Object.keys(await routes(`app.get(${paths}, (req, res) => res.end());`))).toEqual([
+    "GET /a/{id}",
+    "GET /b/{id?}",
+    "GET /c/*",
+    "GET /d/{part}",
+  ]);
+});
+
+test("a setting and a cache are no routes", async () => {
+  expect(await routes('app.get("port"); const cache = new Map(); cache.get("/x", () => {});')).toEqual({});
+});
+
+test("a parameter's loader runs for the routes that have it, wherever it is registered", async () => {
+  const code = `app.get("/a/:id", (req, res) => res.json(req.row)); app.get("/b", (req, res) => res.end());
+    app.param("id", (req, res, next, id) => { req.row = find(id); req.row ? next() : res.sendStatus(404); });`;
+  expect(await routes(code)).toEqual({ "GET /a/{id}": [200, 404], "GET /b": [200] });
+});
+
+test("a route that only passes requests on is middleware", async () => {
+  const code =
+    'app.route("/a").all((req, res, next) => req.user ? next() : res.sendStatus(401)).get((req, res) => res.end());';
+  expect(await routes(code)).toEqual({ "GET /a": [200, 401] });
+});
+
+test("a rejection reaches the error handlers in version 5, and is a gap in version 4", async () => {
+  const code = 'app.get("/a", async (req, res) => { if (req.query.x) throw require("http-errors")(409); res.end(); });';
+  const inVersion = (major: number) =>
+    read(code, { "package.json": `{ "dependencies": { "express": "^${major}.0.0" } }` });
+  expect(routesOf(await inVersion(5))).toEqual({ "GET /a": [200, 409] });
+  const four = await inVersion(4);
+  expect(routesOf(four)).toEqual({ "GET /a": [200] });
+  expect(four[0]?.gaps.map(({ type }) => type)).toEqual(["unreadOutcome"]);
+});
+
+test("known middleware adds its statuses, and unknown middleware a gap", async () => {
+  const summaries = await read(`app.options("*", require("cors")());
+    app.get("/a", require("passport").authenticate("jwt"), require("express-rate-limit")(), (req, res) => res.end());
+    app.get("/b", require("mystery")(), (req, res) => res.end());`);
+  expect(routesOf(summaries)).toEqual({ "OPTIONS /*": [204], "GET /a": [200, 401, 429], "GET /b": [200] });
+  expect(summaries.map(({ gaps }) => gaps.length)).toEqual([0, 0, 1]);
+});
+
+test("a stream that is piped into the response sends it", async () => {
+  expect(await routes('app.get("/a", (req, res) => { res.status(206); open(req.query.f).pipe(res); });')).toEqual({
+    "GET /a": [206],
+  });
+});

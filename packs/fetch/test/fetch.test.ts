@@ -1,0 +1,30 @@
+import fetch from "@suss/pack-fetch";
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+
+const read = (files: Record<string, string>) => readFixture({ packs: [fetch], files });
+
+test.each([
+  ['export const a = (id) => fetch(`/a/${id}?x=1`, { method: "put" });', ["PUT /a/{id}"]],
+  ['export const a = () => window.fetch(new URL("/a", process.env.API));', ["GET /a"]],
+  ['export const a = () => fetch(new Request("/a", { method: "POST" }));', ["POST /a"]],
+  ['export const a = (init) => fetch("/a", init);', ["ANY /a"]],
+  ['const items = await fetch("/a");', ["GET /a"]],
+  ['export function A() { const save = () => fetch("/a"); return <b onClick={save} />; }', ["GET /a"]],
+  ['export const useA = create(() => ({ load: async () => { await fetch("/a"); } }));', ["GET /a"]],
+  ['export const a = (fetch) => fetch("/a"); export const b = (repo) => repo.fetch("/b");', []],
+])("%s", async (code, calls) => {
+  expect(callsOf(await read({ "a.jsx": code }))).toEqual(calls);
+});
+
+test("a call through a client class belongs to the function that names its path", async () => {
+  const summaries = await read({
+    "client.ts": `class Client { constructor(private base: string) {} send(method: string, path: string) { return fetch(this.base + path, { method }); } }
+      export const api = new Client("/v1");`,
+    "index.ts": 'export * from "./client";',
+    "page.ts":
+      'import { api } from "./index"; export async function remove(id: string) { return (await api.send("DELETE", `/a/${id}`)).ok; }',
+  });
+  expect(callsOf(summaries)).toEqual(["DELETE /v1/a/{id}"]);
+  expect(summaries[0]?.identity.name).toBe("remove");
+});

@@ -1,0 +1,15 @@
+import express from "@suss/pack-express";
+import status from "@suss/pack-http-status";
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, test } from "vitest";
+
+test.each([
+  ['res.sendStatus(require("http-status-codes").StatusCodes.IM_A_TEAPOT)', [418]],
+  ['res.sendStatus(require("http-status").UNPROCESSABLE_ENTITY)', [422]],
+  ['next(new (require("http-errors").NotFound)())', [404]],
+  ['next(require("http-errors")("no status"))', [500]],
+  ['res.sendStatus(require("colours").NOT_FOUND)', []],
+])("%s", async (code, statuses) => {
+  const files = { "app.js": `require("express")().get("/", (req, res, next) => ${code});` };
+  expect(routesOf(await readFixture({ packs: [express, status], files }))).toEqual({ "GET /": statuses });
+});
