@@ -9,6 +9,8 @@ export const LIMITS = {
   sideSteps: 10_000,
   /** What each further call gets once `sideSteps` are spent, so that a small guard is still read. */
   lastSideCallSteps: 150,
+  /** Characters of a function that is too long to be such a guard. */
+  longFunction: 1_500,
   sideDepth: 6,
   /** New tests that a side call's answer may depend on, before it is one unknown. */
   testsKept: 3,
@@ -20,6 +22,7 @@ export const LIMITS = {
   setUpRecursion: 12,
   /** Nodes of the diagram that decides which paths are possible, for one unit. */
   logicNodes: 400_000,
+  glanceNodes: 1_000,
   sideCallNodes: 10_000,
   /** Nodes of one test, before a new variable stands in for it. Tests on merged values multiply without this. */
   testSize: 16,
@@ -28,6 +31,7 @@ export const LIMITS = {
   alternatives: 32,
   /** Rounds of a loop over known items. */
   rounds: 40,
+  sideRounds: 12,
   setUpRounds: 20_000,
   listLength: 50_000,
   textLength: 20_000,

@@ -25,6 +25,8 @@ export interface Frame {
   readonly inFocus: boolean;
   /** The call or statement that the frame is at. */
   at?: Span;
+  /** The call whose result the running `return` gives. */
+  returning?: Span;
   caught?: Val;
   yielded?: Val[];
 }

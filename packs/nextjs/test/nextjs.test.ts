@@ -66,3 +66,23 @@ it("splits an API route by the methods that it names", async () => {
   };
   expect(await read(files)).toEqual({ "GET /api/notes": [200], "POST /api/notes": [201], "* /api/{id}": [307] });
 });
+
+it("keeps the outcomes of a long wrapper apart from those of its handler", async () => {
+  const plans = Array.from({ length: 24 }, (_, index) => `p${index}: { limit: ${index} }`);
+  const files = {
+    "auth.ts": `import { traced, db, waitUntil } from "library";
+      const PLANS = { ${plans} };
+      async function log({ request }) { if (request.headers.get("x")) throw new Error("never awaited") }
+      export const withPlan = (handler) => traced(async (request) => {
+        const token = db.cached() || (request.headers.get("key") ? db.key() : db.session());
+        const { limit } = PLANS[token.plan] ?? PLANS[token.trial] ?? PLANS[token.team.plan];
+        if (db.used() > limit || limit === 3) return new Response(null, { status: 429 });
+        waitUntil(log({ request }));
+        return handler({ request });
+      })`,
+    "app/route.ts": `import { withPlan } from "./../auth"; export const GET = withPlan(async () => Response.json({}))`,
+  };
+  const route = (await readFixture({ packs: [nextjs], files })).find(({ kind }) => kind === "handler");
+  expect(route).toMatchObject({ location: { file: "app/route.ts" }, gaps: [] });
+  expect(routesOf(route ? [route] : [])).toEqual({ "GET /": [200, 429] });
+});

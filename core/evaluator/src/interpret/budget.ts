@@ -12,7 +12,7 @@ export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
   if (!unit && run.setUp.isEager(fn.frame.module)) return frame.sideDepth === 0;
   if (call.receiver && matters(run, call.receiver, 0)) return true;
-  if (frame.sideDepth === 0 && fn.handedOver) return true;
+  if (frame.sideDepth === 0 && (fn.handedOver || (unit?.returnsResponse && frame.at === frame.returning))) return true;
   return (
     call.args.some((arg) => matters(run, arg, 1)) ||
     [...(call.keywords?.values() ?? [])].some((arg) => matters(run, arg, 1))
@@ -35,6 +35,7 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
     run.sideLimit = Number.POSITIVE_INFINITY;
   } else if (caller.sideDepth === 0) {
     const isSpent = spender !== undefined && spender.sideSteps > (run.unit?.sideSteps ?? 0);
+    if ((isSpent || run.unit?.linksCalls) && fn.node.end - fn.node.start > LIMITS.longFunction) return undefined;
     run.sideLimit = start + (isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * (spender ? 1 : 10);
   } else if (
     run.steps > outer ||

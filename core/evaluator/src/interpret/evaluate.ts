@@ -97,6 +97,7 @@ export function evaluate(run: Run, node: Node): Val {
     case "try":
       return evaluateTry(run, node);
     case "return": {
+      frame.returning = node.value?.type === "await" ? node.value.value : node.value;
       const value = node.value ? evaluate(run, node.value) : run.nothing;
       frame.at = node;
       return leave(run, { type: "return", value, frame: node.outer ? homeOf(frame) : frame });

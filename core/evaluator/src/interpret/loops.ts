@@ -18,7 +18,7 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
   split(run, iterable, (one) => {
     const source = run.semantics.iterate?.(one) ?? one;
     const items = source.kind === "list" ? [...source.items] : [];
-    const limit = run.unit ? LIMITS.rounds : LIMITS.setUpRounds;
+    const limit = mostRounds(run);
     let isExact = true;
     for (const [position, { value, path }] of items.slice(0, limit).entries()) {
       if (run.isDead) break;
@@ -45,6 +45,16 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
     );
     return undefined;
   });
+}
+
+function mostRounds(run: Run): number {
+  if (!run.unit) return LIMITS.setUpRounds;
+  if (!isAside(run)) return LIMITS.rounds;
+  return run.steps > run.sideLimit ? 1 : LIMITS.sideRounds;
+}
+
+function isAside({ unit, frame }: Run): boolean {
+  return unit !== undefined && frame.sideDepth > 0;
 }
 
 /** Runs a body that may repeat any number of times: once, and again if it carries a variable over to the next round. */
@@ -83,7 +93,7 @@ export function evaluateWhile(run: Run, node: WhileNode): Val {
   return loop(run, node, () => {
     const start = run.path;
     if (node.bodyFirst) round();
-    const limit = run.unit ? LIMITS.rounds : LIMITS.setUpRounds;
+    const limit = mostRounds(run);
     for (let count = 0; !run.isDead; count++) {
       const test = truthOf(run, evaluate(run, node.test));
       if (!meets(run.path.bdd, test.bdd)) return;
@@ -97,7 +107,7 @@ export function evaluateWhile(run: Run, node: WhileNode): Val {
         run.repeats++;
         round();
         run.repeats--;
-        repeat(run, () => `another round of ${text()}`, round);
+        if (!isAside(run)) repeat(run, () => `another round of ${text()}`, round);
         return undefined;
       });
       if (node.test.type === "literal" && run.path !== start) run.path = DEAD;

@@ -37,6 +37,8 @@ const SLOTS = 1 << 15;
 const operands = new Int32Array(SLOTS * 2);
 const results = new Array<Bdd | undefined>(SLOTS).fill(FALSE);
 
+const TOO_MANY_PATHS = new Exhausted("it has too many paths");
+
 let variables = 0;
 let work = 0;
 let workLimit: number = LIMITS.logicNodes;
@@ -110,6 +112,20 @@ export function meets(a: Bdd, b: Bdd): boolean {
   return isPossible;
 }
 
+/** Like `meets`, for a question whose answer may err towards yes. It costs little, and nothing of the unit's budget. */
+export function mayMeet(a: Bdd, b: Bdd): boolean {
+  const before = { work, workLimit };
+  [work, workLimit] = [0, LIMITS.glanceNodes];
+  try {
+    return meets(a, b);
+  } catch (error) {
+    if (error !== TOO_MANY_PATHS) throw error;
+    return true;
+  } finally {
+    ({ work, workLimit } = before);
+  }
+}
+
 /** Whether it is one variable that `b` knows nothing of, so that joining the two costs one node. */
 export function isNewerThan(a: Bdd, b: Bdd): boolean {
   return a.variable.order > b.variable.order && a.low.variable.order === 0 && a.high.variable.order === 0;
@@ -142,7 +158,7 @@ function isBelow(a: Bdd, b: Bdd): boolean {
 }
 
 function spend(): void {
-  if (++work > workLimit) throw new Exhausted("it has too many paths");
+  if (++work > workLimit) throw TOO_MANY_PATHS;
 }
 
 function isRemembered(slot: number, a: Bdd, b: Bdd): boolean {

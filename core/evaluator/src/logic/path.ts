@@ -11,6 +11,7 @@ import {
   hasStandIn,
   implies,
   isLargerThan,
+  mayMeet,
   meets,
   not,
   or,
@@ -99,7 +100,7 @@ export function overlaps(a: Path, b: Path): boolean {
   while (right.parent && right.depth > left.depth) right = right.parent;
   if (left === right) return true;
   while (left.parent && right.parent && left.parent !== right.parent) [left, right] = [left.parent, right.parent];
-  return (left.guard !== right.guard || left.taken === right.taken) && meets(a.bdd, b.bdd);
+  return (left.guard !== right.guard || left.taken === right.taken) && mayMeet(a.bdd, b.bdd);
 }
 
 /** Whether one more test of an older variable might double a diagram that is large already. */
@@ -145,7 +146,7 @@ export function onAny(from: Path, paths: readonly Path[], bdd?: Bdd): Guard {
 export function conditionsOf(path: Path, from: Path): RawCondition[] {
   const isNews = ({ guard, taken }: Path): boolean => {
     const own = guard?.local?.() ?? guard?.bdd ?? TRUE;
-    return !implies(from.bdd, taken ? own : not(own));
+    return mayMeet(from.bdd, taken ? not(own) : own);
   };
   return stepsBelow(from, path)
     .filter(isNews)

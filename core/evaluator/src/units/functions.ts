@@ -10,6 +10,7 @@ import { branchOnPath, split } from "../interpret/flow.js";
 import { awaited } from "../interpret/promises.js";
 import type { Context } from "../library/context.js";
 import { LIMITS } from "../limits.js";
+import { withWorkLimit } from "../logic/bdd.js";
 import { ROOT } from "../logic/path.js";
 import { siteKey, siteOf } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
@@ -69,7 +70,8 @@ export function evaluateReached(run: Run, reached: Fn): Evaluated {
   const body = (unit: UnitState): void => {
     unit.linksCalls = true;
     unit.sideSteps = LIMITS.sideCallSteps / 2;
-    settle(run, fn, () => callValue(run, fn, { name: "", receiver: selfFor(run, fn), ...rootArguments(run, fn) }));
+    const call = (): Val => callValue(run, fn, { name: "", receiver: selfFor(run, fn), ...rootArguments(run, fn) });
+    withWorkLimit(LIMITS.logicNodes / 4, () => settle(run, fn, call));
   };
   return inUnit(run, siteOf(fn), body, (unit) => resultOf(unit, [{ ...libraryUnit(fn), ...evaluated(unit) }]));
 }

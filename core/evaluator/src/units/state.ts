@@ -69,6 +69,8 @@ export class UnitState {
   staysInside = false;
   /** A call that is cut short is summarised on its own, and so leaves no gap. */
   linksCalls = false;
+  /** What its code returns is the response, so a call that is returned is followed in depth. */
+  returnsResponse = false;
 
   closures: Fn[] | undefined;
   /** Set once a request has been sent. */
