@@ -1,6 +1,7 @@
 import type { BehavioralSummary } from "@suss/behavioral-ir";
 import { hashOf } from "../hash.js";
 import type { ReadNotes } from "../reads/job.js";
+import { splitSummaryLines } from "../summaries/file.js";
 import type { Store } from "./store.js";
 
 /** A finished read, with what it depended on. */
@@ -24,6 +25,7 @@ const READS_KEPT = 1000;
  */
 export class ReadCache {
   readonly #latest = new Map<string, CachedRead>();
+  readonly #lines = new Map<string, Map<string, BehavioralSummary>>();
 
   constructor(private readonly store: Store | undefined) {}
 
@@ -55,16 +57,26 @@ export class ReadCache {
   }
 
   #remember(identity: string, header: Header, text: string): CachedRead {
-    const entry = { ...header, text, summaries: lazilyParsed(text) };
+    const known = this.#lines.get(identity) ?? new Map();
+    this.#lines.set(identity, known);
+    const entry = { ...header, text, summaries: lazilyParsed(text, known) };
     this.#latest.set(identity, entry);
     return entry;
   }
 }
 
-export function lazilyParsed(text: string): () => BehavioralSummary[] {
+/** Parses on first use. `known` holds the lines of the read's last result, which an edit mostly leaves as they were. */
+export function lazilyParsed(text: string, known = new Map<string, BehavioralSummary>()): () => BehavioralSummary[] {
   let summaries: BehavioralSummary[] | undefined;
   return () => {
-    summaries ??= JSON.parse(text) as BehavioralSummary[];
+    if (summaries) return summaries;
+    const parsed = splitSummaryLines(text).map((line): [string, BehavioralSummary] => [
+      line,
+      known.get(line) ?? JSON.parse(line),
+    ]);
+    known.clear();
+    for (const [line, summary] of parsed) known.set(line, summary);
+    summaries = parsed.map(([, summary]) => summary);
     return summaries;
   };
 }

@@ -43,6 +43,9 @@ export function isEnvironment(names: readonly string[]): boolean {
   return names.some((name) => ENVIRONMENT_MARKERS.has(name));
 }
 
+/** Listing what suss itself writes would make each run's output spoil the next run's cache. */
+const OWN_OUTPUT = /^\d+-(extract|contract)\.json$|\.incomplete\.json$|\.sarif$/;
+
 export function isExcludedFile(name: string): boolean {
-  return name === ".git" || /[.-](min|bundle)\.[cm]?js$|^\.pnp\./.test(name);
+  return OWN_OUTPUT.test(name) || name === ".git" || /[.-](min|bundle)\.[cm]?js$|^\.pnp\./.test(name);
 }

@@ -1,10 +1,8 @@
 import { readProject } from "@suss/evaluator";
-import { assembleSummaries } from "@suss/extractor";
 import type { Module } from "@suss/syntax";
 import { loadPack } from "../plugins/load.js";
 import { Stopwatch } from "../stopwatch.js";
 import { withStubs } from "../stubs/apply.js";
-import { formatSummaries } from "../summaries/file.js";
 import type { ExtractJob, Outcome } from "./job.js";
 import { configurePacks } from "./pack-options.js";
 import { rebase } from "./rebase.js";
@@ -37,10 +35,10 @@ export async function runExtract(job: ExtractJob, identity: string): Promise<Out
   const skipped = job.sources.flatMap((file) => (adapter.isSource(file) && files.problemWith(file)) || []);
 
   return watch.time("assemble", () => {
-    const summaries = assembleSummaries(rebase(found.structures, job.base, files.has), job.workspace);
+    const text = session.assembler.text(found.structures, job.base, files.has, job.workspace);
     const problems = rebase([...skipped, ...found.problems], job.base, files.has);
     const notes = {
-      count: summaries.length,
+      count: found.structures.length,
       problems,
       matches,
       packErrors,
@@ -48,6 +46,6 @@ export async function runExtract(job: ExtractJob, identity: string): Promise<Out
       inputs: files.inputs(),
       listings: {},
     };
-    return { text: formatSummaries(summaries), notes, timings: watch.totals, evaluated };
+    return { text, notes, timings: watch.totals, evaluated };
   });
 }

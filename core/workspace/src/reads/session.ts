@@ -3,6 +3,7 @@ import type { Memo } from "@suss/evaluator";
 import type { CreateAdapter, LanguageAdapter, Module } from "@suss/syntax";
 import { Store } from "../cache/store.js";
 import { hashOf } from "../hash.js";
+import { Assembler } from "./assembler.js";
 import type { ExtractJob } from "./job.js";
 import { RecordedFiles } from "./recorded-files.js";
 
@@ -31,6 +32,7 @@ export function sessionFor(identity: string): Session {
 }
 
 export class Session {
+  readonly assembler = new Assembler();
   #files = new RecordedFiles("", []);
   #adapter: LanguageAdapter | undefined;
   #readByAdapter = new Set<string>();
