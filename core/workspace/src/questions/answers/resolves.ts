@@ -3,7 +3,7 @@ import { counted } from "@suss/documents";
 import { type Item, NoAnswer, type Reply } from "../answer.js";
 import type { Codebase } from "../codebase.js";
 import type { Question } from "../forms.js";
-import { openSource } from "../names/source.js";
+import { type Source, Sources } from "../names/source.js";
 import { traceName } from "../names/trace.js";
 import { findSubject } from "../subjects.js";
 import { holds, placeOf, type Unit } from "../units.js";
@@ -33,6 +33,17 @@ export async function whyResolves(question: Question, codebase: Codebase, projec
   throw new NoAnswer(
     `suss cannot follow ${name} at ${file}:${line} to ${target}. ${hops.at(-1)?.reason ?? "No definition is in scope there"}.`,
   );
+}
+
+async function openSource(project: string, typed: string): Promise<Source> {
+  const sources = new Sources(project);
+  const [file, ...others] = sources.named(typed);
+  if (!file)
+    throw new NoAnswer(`The project has no file ${typed}. If it is in another folder, name that with --project.`);
+  if (others.length > 0) throw new NoAnswer(`"${typed}" could be ${others.length + 1} files.`, [file, ...others]);
+  const source = await sources.open(file);
+  if (!source) throw new NoAnswer(`${file} is in no language that suss reads.`);
+  return source;
 }
 
 /** The target may be something that has no summary, such as a library's export. */

@@ -1,0 +1,1 @@
+export { type HookServer, serveHooks } from "./resident/server.js";

@@ -1,0 +1,32 @@
+import { type ComparedFinding, compareRuns, isCounted, type RunComparison } from "@suss/checker";
+import { acceptFindings, type Suppressions } from "@suss/workspace";
+import type { Reading } from "../resident/readings.js";
+
+/** Two readings of a project, and what is needed to judge the difference. */
+export interface Change {
+  before: Reading;
+  after: Reading;
+  suppressions: Suppressions;
+  /** Whether code in these files was changed by another agent's session, and not by this one. */
+  isAnotherSessions(files: readonly string[]): boolean;
+}
+
+export type Comparison = Pick<RunComparison, "findings" | "resolved" | "changedBoundaries">;
+
+/** What this session changed. Both sides get today's rules, and a finding that a rule accepts is left out. */
+export function compare({ before, after, suppressions, isAnotherSessions }: Change): Comparison {
+  const accepted = (reading: Reading): Reading => acceptFindings(reading, suppressions.rules).report;
+  const { findings, resolved, changedBoundaries } = compareRuns(accepted(before), accepted(after));
+  const isOwn = (finding: ComparedFinding): boolean =>
+    isCounted(finding) && !isAnotherSessions(filesOf([finding.provider.location.file, finding.consumer.location.file]));
+  return {
+    findings: findings.filter(isOwn),
+    resolved: resolved.filter(isOwn),
+    changedBoundaries: changedBoundaries.filter(({ units }) => !isAnotherSessions(filesOf(units))),
+  };
+}
+
+/** The files of some `file::name` refs, without the label that a contract's has in front. */
+export function filesOf(refs: readonly string[]): string[] {
+  return refs.map((ref) => ref.replace(/::.*/, "").replace(/^[\w-]+:/, ""));
+}

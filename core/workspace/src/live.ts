@@ -1,0 +1,54 @@
+import { isDeepStrictEqual } from "node:util";
+import pLimit from "p-limit";
+import { type CheckReport, checkSummaries } from "./check/report.js";
+import type { ReadResult } from "./reads/result.js";
+import type { SummarySet } from "./summaries/folder.js";
+import { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";
+
+/** A project as it was at one moment. */
+export interface Snapshot {
+  workspace: Workspace;
+  results: ReadResult[];
+  set: SummarySet;
+  /** Before any rule of .sussignore is applied. */
+  report: CheckReport;
+}
+
+/** A project that a long-running process keeps open. A config that does not load fails one call, not the process. */
+export class LiveProject {
+  readonly #inTurn = pLimit(1);
+  #workspace: Workspace | undefined;
+  #latest: { snapshot: Snapshot; inputs: unknown } | undefined;
+
+  constructor(private readonly options: WorkspaceOptions) {}
+
+  get isReading(): boolean {
+    return this.#inTurn.activeCount + this.#inTurn.pendingCount > 0;
+  }
+
+  /** The project as it is on disk now. It trusts no watcher, and gives the same object while nothing differs. */
+  current(): Promise<Snapshot> {
+    return this.#inTurn(async () => {
+      await this.#workspace?.update();
+      this.#workspace ??= await openWorkspace(this.options);
+      const workspace = this.#workspace;
+      const results = await workspace.read();
+      const { hosts, services } = workspace.config;
+      const inputs = [
+        hosts,
+        services,
+        results.map(({ read, text, failure, problems }) => [read, text, failure, problems]),
+      ];
+      if (this.#latest && isDeepStrictEqual(this.#latest.inputs, inputs)) return this.#latest.snapshot;
+      const set = workspace.gather(results);
+      const snapshot = { workspace, results, set, report: checkSummaries(set, { hosts, services }) };
+      this.#latest = { snapshot, inputs };
+      return snapshot;
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#inTurn.clearQueue();
+    await this.#workspace?.close();
+  }
+}
