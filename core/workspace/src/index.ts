@@ -13,6 +13,7 @@ export { type BaseReading, locateBase } from "./git/read-base.js";
 export * from "./intent/index.js";
 export * from "./intent/index.js";
 export { LiveProject, type Snapshot } from "./live.js";
+export * from "./map/index.js";
 export { type ExportedDocument, formatDocument, openApiDocuments } from "./openapi/documents.js";
 export { LANGUAGES } from "./plan/ecosystems.js";
 export { type InitPlan, planInit } from "./plan/init.js";

@@ -53,7 +53,9 @@ function usesIn(source: Source, name: string): Use[] {
   return everyNode(module).flatMap((node): Use[] => {
     const place = (): string => `${source.file}:${lineAt(module, node.start)}`;
     if (node.type === "class") {
-      return node.bases
+      // A class that can be reopened names its base where it is opened.
+      const opening = node.existing?.type === "intrinsic" ? node.existing.args.slice(1) : [];
+      return [...node.bases, ...opening]
         .flatMap((base) => exportOf(base) ?? (isOwnConstant(base) ? textOf(base) : []))
         .map((base) => ({ statement: { kind: "extends-base", class: base, extends: "" }, place: place() }));
     }
