@@ -38,6 +38,8 @@ export interface Exit {
   readonly value: Val;
   readonly frame?: Frame;
   readonly label?: string;
+  /** An error from far below the code that holds the request. */
+  readonly isDeep?: boolean;
   readonly site?: Site;
   readonly segment?: Segment;
 }

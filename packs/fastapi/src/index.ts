@@ -12,6 +12,8 @@ export default definePack({
   modules: ["fastapi"],
   provider: {
     dispatch: "filters",
+    registrations:
+      /\b(FastAPI|\w*Router)\(|\.(include_router|add_(api_route|route|middleware|exception_handler)|mount)\(|@[\w.]+\.(get|post|put|patch|delete|\w*route|middleware|exception_handler)\(/,
     method: "request.method",
     returned: "response",
     hoistsMiddleware: true,

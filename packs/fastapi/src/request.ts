@@ -8,7 +8,6 @@ export const requestRows: Row[] = [
   { type: "read", on: "<request>.url.path", run: (_url, _name, context) => requestedPath(context) },
   {
     type: "call",
-    inRequest: true,
     on: "{fastapi,starlette}.concurrency.run_in_threadpool",
     run: ({ args: [fn, ...args], keywords }, context) => fn && context.call(fn, { args, keywords }),
   },

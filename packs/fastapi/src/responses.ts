@@ -10,7 +10,7 @@ export const responseRows: Row[] = [
   { type: "statusCodes", on: "{fastapi,starlette}.status.*" },
   { type: "alias", on: "fastapi.exceptions.HTTPException", to: "fastapi.HTTPException" },
   { type: "extends", on: "fastapi.HTTPException", base: HTTP_EXCEPTION },
-  { type: "call", inRequest: true, on: `{fastapi.HTTPException,${HTTP_EXCEPTION}}`, run: createError },
+  { type: "call", on: `{fastapi.HTTPException,${HTTP_EXCEPTION}}`, run: createError },
   { type: "error", on: "fastapi.exceptions.RequestValidationError", status: 422 },
   { type: "response", on: `${RESPONSES}.{,OR,U}JSONResponse`, status: STATUS, default: 200, body: "0|content" },
   { type: "response", on: `${RESPONSES}.{HTML,PlainText}Response`, status: STATUS, default: 200, text: true },
@@ -22,13 +22,11 @@ export const responseRows: Row[] = [
   { type: "returns", on: "fastapi.encoders.jsonable_encoder", value: "0|obj" },
   {
     type: "call",
-    inRequest: true,
     on: "<response>",
     run: ({ receiver }, context) => receiver && send(receiver, undefined, context),
   },
   {
     type: "call",
-    inRequest: true,
     on: "fastapi.exception_handlers.{http_exception_handler,request_validation_exception_handler}",
     run: (call, context) => {
       const error = context.pick(call, "1|exc");

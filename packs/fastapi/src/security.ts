@@ -8,7 +8,6 @@ const SCHEME = `fastapi.security.**{${ALWAYS_401},${ONCE_403}}()`;
 export const securityRows: Row[] = [
   {
     type: "call",
-    inRequest: true,
     on: `${SCHEME}.__call__`,
     run: ({ receiver }, context) => receiver && authenticate(receiver, context),
   },

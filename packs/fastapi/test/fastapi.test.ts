@@ -197,3 +197,20 @@ def create(order: Order, shop: str, dry_run: bool = Query(False, alias="dry")):
     { name: "dry_run", role: "queryParams", field: "dry" },
   ]);
 });
+
+test("an unhandled error is a 500 near the route, and is left out from deep inside a helper", async () => {
+  const helpers = `from fastapi import HTTPException
+def check(key):
+    if key == "bad": raise ValueError(key)
+    if key == "gone": raise HTTPException(410)
+`;
+  const files = { "checks.py": helpers, "store.py": "from checks import check\ndef load(key): check(key)\n" };
+  const code = `
+from store import check, load
+@app.get("/near/{key}")
+def near(key: str): check(key)
+@app.get("/deep/{key}")
+def deep(key: str): load(key)
+`;
+  expect(await routes(code, files)).toEqual({ "GET /near/{key}": [200, 410, 500], "GET /deep/{key}": [200, 410] });
+});

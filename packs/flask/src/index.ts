@@ -11,6 +11,8 @@ export default definePack({
   modules: ["flask", "flask_restful", "flask_restx", "flask_restplus"],
   provider: {
     dispatch: "filters",
+    registrations:
+      /\b(Flask|Blueprint|Api)\(|\.(register_(blueprint|error_handler)|add_(url_rule|resource|namespace))\(|@[\w.]+\.(get|post|put|patch|delete|route|\w*errorhandler|before_\w*request)\b/,
     method: "request.method",
     returned: "response",
     hoistsMiddleware: true,
@@ -21,7 +23,6 @@ export default definePack({
   rows: [
     {
       type: "call",
-      inRequest: true,
       on: "flask.request.get_json",
       run: (_call, context) => context.input("request", { path: ["body"] }),
     },

@@ -13,7 +13,6 @@ export const loginRows: Row[] = [
   },
   {
     type: "call",
-    inRequest: true,
     on: "flask_login.{login_required,fresh_login_required}",
     run: ({ args: [view] }, context) =>
       view &&
@@ -25,13 +24,11 @@ export const loginRows: Row[] = [
   },
   {
     type: "call",
-    inRequest: true,
     on: "flask_jwt_extended.jwt_required",
     run: refusing("the token is missing or has expired"),
   },
   {
     type: "call",
-    inRequest: true,
     on: "flask_httpauth.*().login_required",
     run: refusing("the credentials are missing or wrong"),
   },

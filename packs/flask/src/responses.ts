@@ -25,9 +25,9 @@ const ERRORS: Readonly<Record<string, number>> = {
 };
 
 export const responseRows: Row[] = [
-  { type: "call", inRequest: true, on: "flask.{jsonify,json.jsonify}", run: jsonify },
+  { type: "call", on: "flask.{jsonify,json.jsonify}", run: jsonify },
   { type: "status", on: "<response>.{status_code,status}" },
-  { type: "call", inRequest: true, on: "flask.make_response", run: ({ args }, context) => toResponse(args, context) },
+  { type: "call", on: "flask.make_response", run: ({ args }, context) => toResponse(args, context) },
   { type: "response", on: "{flask,werkzeug.utils}.redirect", status: "1|code", default: 302 },
   {
     type: "response",
@@ -39,12 +39,11 @@ export const responseRows: Row[] = [
   { type: "response", on: "flask.{send_file,send_from_directory}", default: 200 },
   {
     type: "call",
-    inRequest: true,
     on: "flask.render_template{,_string}",
     run: (_call, context) => context.unknown(context.type("text")),
   },
-  { type: "call", inRequest: true, on: `{flask,flask_restful,flask_restx,<api>,${EXCEPTIONS}}.abort`, run: abort },
-  { type: "call", inRequest: true, on: `${EXCEPTIONS}.*`, run: createError },
+  { type: "call", on: `{flask,flask_restful,flask_restx,<api>,${EXCEPTIONS}}.abort`, run: abort },
+  { type: "call", on: `${EXCEPTIONS}.*`, run: createError },
   ...Object.keys(ERRORS).map(
     (name): Row => ({ type: "extends", on: `${EXCEPTIONS}.${name}`, base: `${EXCEPTIONS}.HTTPException` }),
   ),

@@ -2,6 +2,7 @@
 import { type Call, definePack, type PackContext, type Row, type Value } from "@suss/extractor";
 import { type Field, fieldsOf, MODEL, noteDecorator, SETTINGS } from "./fields.js";
 import { readSettings } from "./settings.js";
+import { typeShape } from "./shapes.js";
 
 export { describeField, type Field, unwrap } from "./fields.js";
 export { fieldShape, typeShape } from "./shapes.js";
@@ -52,7 +53,8 @@ function dump({ receiver, keywords }: Call, context: PackContext): Value | undef
   const cls = context.classOf(receiver);
   if (!receiver || !cls) return undefined;
   if ([...(keywords?.keys() ?? [])].some((option) => option !== "mode")) return context.record([], true);
-  const fields = fieldsOf(cls, context).filter((field) => !field.isExcluded);
-  const entries = fields.map(({ name }) => [name, context.get(receiver, name)] as const);
-  return context.record(entries, true);
+  const shape = typeShape(cls, "output", context);
+  const names = fieldsOf(cls, context).map(({ name }) => name);
+  const hasAliases = shape.type !== "record" || Object.keys(shape.properties).some((name) => !names.includes(name));
+  return hasAliases ? context.record([], true) : context.unknown(context.typeFromShape(shape));
 }

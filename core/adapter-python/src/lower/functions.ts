@@ -5,6 +5,9 @@ import { intrinsic } from "./nodes.js";
 import { childrenOf, field, Scope, type Syntax } from "./scope.js";
 import { lowerBlock } from "./statements.js";
 
+const COMPUTING_CALLS =
+  /^(len|str|int|float|round|min|max|abs|divmod|range|enumerate|isinstance|[lr]?strip|split|join|replace|lower|upper|(starts|ends)with|append|items|format)$/;
+
 export interface Role {
   readonly hasReceiver: boolean;
   readonly isAbstract: boolean;
@@ -34,7 +37,12 @@ export function lowerFunction(node: Syntax, outer: Scope, { hasReceiver, isAbstr
       }
       const lowered = lowerBlock(body, scope);
       scope.close();
-      return lowered;
+      if (!onlyComputes(outer.textOf(body))) return lowered;
+      const names = parameters.flatMap(({ kind, target }) =>
+        kind !== "receiver" && target.type === "name" ? target : [],
+      );
+      const whenTrue: Node = { type: "return", ...at, value: intrinsic("unknown", returns ? [returns] : [], at) };
+      return { type: "if", ...at, test: intrinsic("areUnread", names, at), whenTrue, whenFalse: lowered };
     }),
   };
 }
@@ -84,6 +92,14 @@ function isPlaceholder(body: Syntax | undefined, scope: Scope): boolean {
   const statements = childrenOf(body).map((statement) => scope.textOf(statement));
   const [only = "", ...others] = statements.filter((text) => !/^r?["']/.test(text));
   return others.length === 0 && /^(\.\.\.$|raise NotImplementedError\b)/.test(only);
+}
+
+/** A loop that only works on strings and numbers. On unknown input it is slow to follow, and decides nothing. */
+function onlyComputes(body: string): boolean {
+  const code = body.replace(/"""[\s\S]*?"""|#.*/g, "");
+  if (!/^\s*(while|for) /m.test(code) || /\b(raise|yield|await|global|nonlocal)\b|\.\w+ *[-+]?= /.test(code))
+    return false;
+  return [...code.matchAll(/(\w+)\(/g)].every(([, callee = ""]) => COMPUTING_CALLS.test(callee));
 }
 
 function once(lower: () => Node): () => Node {

@@ -13,6 +13,11 @@ export type IntrinsicName = keyof typeof INTRINSICS;
 
 export const INTRINSICS = {
   unknown: ({ args }, { machine }) => machine.unknown(args[0]),
+  /** Whether some argument is not known, and none is something that a function could change or look into. */
+  areUnread: ({ args }, { machine }) => {
+    const isPlain = args.every(({ kind }) => ["literal", "text", "unknown", "choice"].includes(kind));
+    return machine.literal(isPlain && args.some(({ kind }) => kind === "unknown"));
+  },
   type: ({ args: [value] }, python) => value && toType(value, python),
   union: ({ args }, python) => union(args, python),
   key: ({ args: [value] }, python) => value && python.toKey(value),

@@ -13,7 +13,10 @@ import { instanceOf } from "./instance-of.js";
 
 export function raise(run: Run, error: Val): Val {
   noteFailure(run);
-  return split(run, error, (each) => leave(run, { type: "throw", value: run.semantics.thrown?.(each) ?? each }));
+  const isDeep = run.frame.sideDepth > 1;
+  return split(run, error, (each) =>
+    leave(run, { type: "throw", value: run.semantics.thrown?.(each) ?? each, isDeep }),
+  );
 }
 
 export function isAnonymous(error: Val): boolean {

@@ -64,18 +64,19 @@ function runEntries(run: Run, allFiles: readonly string[]): void {
 /** Matches source that calls something by a name that makes a router or registers on one. */
 function registrationPattern(packs: readonly PatternPack[]): RegExp {
   const names = packs
-    .filter(({ modules, mentions }) => modules || mentions)
+    .filter(({ modules, mentions, provider }) => (modules || mentions) && !provider?.registrations)
     .flatMap(({ rows }) => rows)
     .filter(
       (row) =>
         ["router", "route", "use", "scope", "catch"].includes(row.type) ||
-        (row.type === "call" && !row.inRequest && /^(<\w*(router|app)>|[^<*?])/i.test(row.on)),
+        (row.type === "call" && /^(<\w*(router|app)>|[^<*?])/i.test(row.on)),
     )
     .flatMap(({ on }) => /([\w$]+|\{[\w$,]+\})$/.exec(on)?.[0].match(/[\w$]+/g) ?? []);
   const either = (wanted: string[]): string => wanted.map((name) => name.replaceAll("$", "\\$")).join("|") || "\\0";
   const verbs = either(names.filter((name) => HTTP_VERBS.test(name)));
   const others = either(names.filter((name) => !HTTP_VERBS.test(name)));
-  return new RegExp(`\\b(${others})\\s*[(<]|\\.(${verbs})\\(\\s*(f?["'\`][/*$]|\\w[\\w.]*\\s*[+,])`);
+  const derived = `\\b(${others})\\s*[(<]|\\.(${verbs})\\(\\s*(f?["'\`][/*$]|\\w[\\w.]*\\s*[+,])`;
+  return new RegExp([derived, ...packs.flatMap(({ provider }) => provider?.registrations?.source ?? [])].join("|"));
 }
 
 class Speculator {

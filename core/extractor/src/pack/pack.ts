@@ -55,6 +55,11 @@ export interface Provider {
    * - `filters`: steps run in turn until one answers or throws. Only a step marked `wraps` gets `next`.
    */
   readonly dispatch: "chain" | "nested" | "filters";
+  /**
+   * Matches the source of a function that may build an application, which is run at set-up even if nothing calls it.
+   * By default it is a call by any name that the rows cover.
+   */
+  readonly registrations?: RegExp;
   /** What a step is called with. `next` and `error` are built in; any other name is one `<name>` value per request. */
   readonly parameters?: readonly string[];
   readonly errorParameters?: readonly string[];

@@ -84,7 +84,6 @@ type ClientRow =
   | RowOf<"request", { url: Pick; method?: Pick; baseUrl?: Pick; body?: Pick; query?: Pick; response: ResponseAccess }>;
 
 type HookRow =
-  /** An uncalled function that makes the call is run at set-up, in case it adds routes, unless `inRequest` is set. */
-  | RowOf<"call", { inRequest?: boolean; run(call: Call, context: PackContext, path: string): Value | undefined }>
+  | RowOf<"call", { run(call: Call, context: PackContext, path: string): Value | undefined }>
   | RowOf<"read", { run(object: Value | undefined, name: string, context: PackContext): Value | undefined }>
   | RowOf<"write", { run(object: Value, name: string, value: Value, context: PackContext): void }>;

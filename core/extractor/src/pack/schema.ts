@@ -50,7 +50,7 @@ const ROWS = {
   error: { status: pickOrStatus, default: z.int().optional(), fields: texts, raises: flag },
   client: { baseUrl: pick },
   request: { url: text, method: pick, baseUrl: pick, body: pick, query: pick, response },
-  call: { inRequest: z.boolean().optional(), run: hook },
+  call: { run: hook },
   read: { run: hook },
   write: { run: hook },
 } satisfies RowFields;
@@ -68,6 +68,7 @@ const provider = z.strictObject({
   hoistsMiddleware: flag,
   prefixPaths: flag,
   catchesInside: flag,
+  registrations: z.instanceof(RegExp).optional(),
   closestCatch: flag,
   errorStatus: texts,
   handlesRejections: hook.optional(),
