@@ -5,7 +5,7 @@ import {
   type PatternPack,
   recordAccess,
   recordPossibleAccess,
-  type Value,
+  textsOf,
 } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
 
@@ -32,19 +32,12 @@ export default pack;
 
 function query({ args: [first] }: Call, context: PackContext): undefined {
   if (!first) return;
-  context.split(context.field(first, "text") ?? first, (text) => {
-    for (const access of sqlAccesses(statementOf(text, context), "postgresql"))
-      recordAccess(context, "postgresql", access);
-    return undefined;
-  });
-}
-
-/** A tagged template sends each of its values as a parameter. */
-function statementOf(text: Value, context: PackContext): string | readonly (string | Value)[] {
-  return (
-    context
-      .items(text)
-      ?.map((piece) => context.string(piece))
-      .join("$1") ?? context.parts(text)
-  );
+  // A tagged template sends each of its values as a parameter.
+  const tagged = context
+    .items(first)
+    ?.map((piece) => context.string(piece))
+    .join("$1");
+  for (const statement of tagged ? [tagged] : textsOf(context, context.field(first, "text") ?? first)) {
+    for (const access of sqlAccesses(statement, "postgresql")) recordAccess(context, "postgresql", access);
+  }
 }

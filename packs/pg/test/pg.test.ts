@@ -8,6 +8,10 @@ it.each([
   ["const client = await pool.connect(); client.query({ text: 'DELETE FROM books' })", ["write postgresql:books"]],
   ["const query = (text) => pool.query(text); query('UPDATE books SET n = 1')", ["write postgresql:books n"]],
   ["input.query('SELECT title FROM books')", ["read storage:pg ?*"]],
+  [
+    "let text = 'SELECT a FROM t'; if (input) text += ' WHERE b'; pool.query(text + ' LIMIT 1')",
+    ["read postgresql:t a =b", "read postgresql:t a"],
+  ],
   ["input.req.query('page')", []],
 ])("reads %s", async (body, expected) => {
   const source = `import { Pool } from "pg"; const pool = new Pool(); export async function run(input) { ${body} }`;

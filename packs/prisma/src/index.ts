@@ -29,6 +29,13 @@ const pack: PatternPack = definePack({
   generated: (path, context) =>
     projectOf(context).outputs.some((folder) => `${path}/`.startsWith(`${folder}/`)) ? "@prisma/client" : undefined,
   rows: [
+    // Any other member is a model, also on a class of the project that extends the client.
+    {
+      type: "read",
+      on: `${CLIENT}.*`,
+      run: (_, name, context) =>
+        name.startsWith("$") ? undefined : context.library(`@prisma/client.PrismaClient().${name}`),
+    },
     { type: "call", on: `${CLIENT}.*.${OPERATION}`, run: query },
     {
       type: "call",

@@ -46,6 +46,15 @@ it("knows a client that is generated into the project", async () => {
   expect(await read("db.post.count()", "./gen/client")).toEqual(["read mysql:Post"]);
 });
 
+it("knows a client that is a subclass, handed to a service", async () => {
+  const source = `import { PrismaClient } from "@prisma/client";
+    class Db extends PrismaClient {}
+    export class Posts { constructor(private db: Db) {} count() { return this.db.post.count() } }`;
+  expect(
+    interactionLines(await readFixture({ packs: [pack], files: { "schema.prisma": SCHEMA, "a.ts": source } })),
+  ).toEqual(["read mysql:Post"]);
+});
+
 it("takes a call on something unknown as a possible read of a model, and of nothing else", async () => {
   expect(await read("input.db.post.findMany({ select: { x: true } }); input.cache.delete(1)")).toEqual([
     "read mysql:Post ?*",

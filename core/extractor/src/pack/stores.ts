@@ -52,3 +52,18 @@ export function fieldsOf(context: PackContext, value: Value | undefined): [strin
 export function fieldNames(fields: readonly (readonly [string, Value])[]): string[] {
   return [...new Set(fields.map(([name]) => name))];
 }
+
+const MAX_TEXTS = 32;
+
+/** The texts that a value can be, each as known parts and holes. A statement is often put together under conditions. */
+export function textsOf(context: PackContext, value: Value): (readonly (string | Value)[])[] {
+  const texts: (readonly (string | Value)[])[] = [];
+  const expand = (text: Value): undefined => {
+    const parts = context.parts(text);
+    const choice = parts.find((part): part is Value => typeof part !== "string" && part.kind === "choice");
+    if (!choice || texts.length >= MAX_TEXTS) texts.push(parts);
+    else context.split(choice, (one) => expand(context.text(parts.map((part) => (part === choice ? one : part)))));
+  };
+  context.split(value, expand);
+  return texts;
+}
