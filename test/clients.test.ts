@@ -31,6 +31,8 @@ const BODY = `${GET} if (!res.ok) throw new Error(); const body = await res.json
 
 test.each([
   `${GET} return res.ok;`,
+  `${GET} const { id, error } = await res.json(); if (!res.ok) throw new Error(error); return id;`,
+  `${BODY} return Array.isArray(body) ? body[0] : body.note !== undefined;`,
   `const first = await fetch("/other"); if (!first.ok) return; ${GET} if (res.ok) ui.show(); else ui.fail();`,
   `const first = await fetch("/other"); if (first.status === 410) return; ${BODY} return body.id;`,
   `const res = await fetch(ui.isNew ? url : "/other"); if (!res.ok) return; const body = await res.json(); return ui.isNew ? body.id : body.total;`,

@@ -107,3 +107,13 @@ describe.each(Object.keys(SERVERS))("in %s", (language) => {
     expect(await worst(await serve("code"), await send('{ "sku": "a", "code": "b" }'))).toBe("safe");
   });
 });
+
+test.each([
+  "body = {}\n  ui.fill(body)\n  requests.post(URL, json=body).raise_for_status()",
+  "requests.post(URL, **ui).raise_for_status()",
+  'res = requests.post(URL, json={"sku": "a"})\n  if not res:\n    return None\n  return res.json().get("note")',
+])("what a client may fill in or allows for is no finding: %s", async (code) => {
+  const files = { "job.py": `import requests\nURL = "http://shop/api/orders"\ndef order(ui):\n  ${code}\n` };
+  const server = await readFixture(SERVERS.python?.("sku", "total") as Fixture);
+  expect(errorsOf([...server, ...(await readFixture({ packs: [requests], files }))])).toEqual([]);
+});

@@ -6,6 +6,7 @@ const SENDER = "{requests,requests.api,<client>}";
 const response: ResponseAccess = {
   status: ["status_code"],
   success: ["ok"],
+  truthy: true,
   body: ["json()"],
   raisers: ["raise_for_status()"],
   error: { class: "requests.HTTPError", response: "response" },

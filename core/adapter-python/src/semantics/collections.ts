@@ -111,6 +111,9 @@ export const DICTIONARY_METHODS = table<Method>({
 export const UNKNOWN_METHODS = table<Method>({
   get: (self, call, python) => {
     const isFieldRead = call.args.length <= 2 && /^[\w-]+$/.test(python.machine.string(call.args[0]) ?? "");
-    return isFieldRead ? get(self, call, python) : python.machine.unknown();
+    const value = isFieldRead ? get(self, call, python) : python.machine.unknown();
+    // Asking records that the code allows for a missing value.
+    if (value) python.machine.isNull(value);
+    return value;
   },
 });

@@ -82,9 +82,11 @@ export function keyedMethods(machine: Machine): Methods {
       );
     },
     dig: (self, { args }) =>
-      args.reduce(
-        (held, key) => machine.split(held, (one) => (machine.isNothing(one) ? one : machine.index(one, key))),
-        self,
-      ),
+      args.reduce((held, key) => {
+        const value = machine.split(held, (one) => (machine.isNothing(one) ? one : machine.index(one, key)));
+        // Asking records that the code allows for a missing value.
+        machine.isNull(value);
+        return value;
+      }, self),
   };
 }

@@ -34,7 +34,7 @@ function memberOf(holder: TypeShape, name: string): TypeShape {
   }
   if (holder.type !== "record" || name === ITEMS) return UNKNOWN;
   if (Object.hasOwn(holder.properties, name)) return holder.properties[name] ?? UNKNOWN;
-  return holder.spreads?.length || name in Object.prototype ? UNKNOWN : ABSENT;
+  return holder.spreads?.length || /^\d+$/.test(name) || name in Object.prototype ? UNKNOWN : ABSENT;
 }
 
 export function lacks(body: TypeShape, path: readonly string[]): boolean {

@@ -22,6 +22,8 @@ export function badReads(
   bad: (body: TypeShape, path: string[]) => boolean,
 ): BadRead[] {
   const failures = responses.filter(isFailure);
+  const onSuccess = consumer.ways.filter((way) => responses.some((each) => isSuccess(each) && admits(way, each)));
+  const readForSuccess = new Set(onSuccess.flatMap(({ reads }) => reads.map(({ path }) => fieldName(path))));
   const found = consumer.ways.flatMap((way) => {
     const successes = responses.filter((response) => isSuccess(response) && admits(way, response));
     const taken = successes.length > 0 ? [] : failures.filter((response) => admits(way, response));
@@ -29,6 +31,8 @@ export function badReads(
     return way.reads.flatMap(({ path, hasFallback }) => {
       const field = fieldName(path);
       if (hasFallback || consumer.tested.has(field)) return [];
+      // A field that is taken out before the status is tested shows on the failure's way too.
+      if (taken.length > 0 && readForSuccess.has(field)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => body.type !== "unknown" && !lacks(body, path));
       const wrong = groups.filter((group) => group.every(isFirstBad)).flat();

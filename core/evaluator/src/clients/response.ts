@@ -79,6 +79,12 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
   expose(access.status, () => readStatus(status));
   expose(access.statusText, () => readStatus({ ...part("status"), numeric: status }));
   expose(access.success, isSuccess);
+  if (access.truthy) {
+    response.truth = () => {
+      seen.isUsed = true;
+      return isSuccess();
+    };
+  }
   expose(access.body === "itself" ? [] : access.body, () => body, true);
   expose(access.raisers, () => branchOn(run, compare(run, "gte", status, literal(400)), fail, () => response));
   expose(["clone()"], () => response);

@@ -26,7 +26,10 @@ export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
   const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl) : [""];
   const join = (base: string, own: string): string =>
     base === "" || ORIGIN.test(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
-  const targets = spell(url).flatMap((own) => bases.map((base) => parse(join(base, own), unread)));
+  const texts = spell(url).flatMap((own) => bases.map((base) => join(base, own)));
+  // Among alternatives, one that is left out or merged with another may have had another query.
+  const isAlone = texts.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
+  const targets = texts.map((text) => ({ ...parse(text, unread), ...(!isAlone && { query: undefined }) }));
   return [...new Map(targets.map((target) => [`${target.origin} ${target.path}`, target])).values()].slice(
     0,
     MOST_TARGETS,

@@ -12,6 +12,8 @@ import { callValue } from "./calls.js";
 import { branch } from "./flow.js";
 import { awaited } from "./promises.js";
 
+const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
+
 /** The result of a call that was not followed, named after its callee. */
 export function callResult(run: Run, call: Args): Unknown {
   const { module, at } = run.frame;
@@ -38,6 +40,8 @@ export function handOver(run: Run, call: Args, to: Val): void {
   const { unit } = run;
   if (!unit) return;
   const given = [...call.args, ...(call.keywords?.values() ?? []), ...(call.block ? [call.block] : [])];
+  for (const arg of given)
+    if (arg.kind === "object" && arg.origin === unit.origin && !ONLY_READS.test(call.name)) arg.lent = true;
   const values = given.flatMap((arg) =>
     arg.kind === "object" && !arg.cls ? [...arg.fields.values()].map(({ value }) => value) : [arg],
   );

@@ -85,7 +85,11 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
       return client;
     }
     case "request": {
-      const [url, method, body, query] = [row.url, row.method ?? "$name", row.body, row.query].map(pick);
+      const [url, method] = [row.url, row.method ?? "$name"].map(pick);
+      // A spread that was not read may hold either part, and so may a setting that was assigned on the client.
+      const settings = call.receiver?.kind === "unknown" ? [...(call.receiver.fields?.keys() ?? [])] : [];
+      const unread = call.open || settings.some((name) => name !== BASE_URL) ? context.unknown() : undefined;
+      const [body, query] = [row.body, row.query].map((selector) => pick(selector) ?? unread);
       return (
         url && context.request({ method, url, baseUrl: baseUrl(row.baseUrl), body, query, response: row.response })
       );

@@ -100,7 +100,7 @@ class Shaper {
       if (name.startsWith("%") || (field.value.kind === "function" && !field.getter)) continue;
       properties.push([name, field.getter ? UNKNOWN : this.value(readNamed(run, field, name, true), depth + 1)]);
     }
-    return recordShape(properties, value.open || value.cls !== undefined);
+    return recordShape(properties, value.open || value.lent || value.cls !== undefined);
   }
 }
 

@@ -25,7 +25,7 @@ export function truthOf(run: Run, value: Val): Test {
       return run.semantics.emptyCollectionsAreFalse && !value.cls ? hasItems(run, value) : ALWAYS;
     case "unknown":
       if (value.sizeOf && !run.semantics.isTruthy(0)) return hasItems(run, value.sizeOf);
-      return value.present ? ALWAYS : unsure(value);
+      return value.truth?.() ?? (value.present ? ALWAYS : unsure(value));
     default:
       return ALWAYS;
   }

@@ -88,6 +88,8 @@ export interface Obj extends Holder {
   fields: Map<string, Cell>;
   open: boolean;
   readonly cls?: Class;
+  /** It was handed to code that was not read, which may have added to it. */
+  lent?: boolean;
   /** What the constructor of a library base class gave. */
   base?: Val;
   /** Calls on it are followed in depth: it is the controller of the request. */
@@ -205,6 +207,8 @@ export interface Unknown extends Holder {
   called?: boolean;
   /** The code gives a value to use when it is missing. */
   fallback?: Val;
+  /** Its truth, when its class defines one. */
+  truth?: () => Test;
   /** The code asks whether it holds anything. */
   tested?: boolean;
   /** The collection whose size it is. */

@@ -147,6 +147,8 @@ export interface ResponseAccess {
   readonly statusText?: readonly string[];
   /** True for a status from 200 to 299. */
   readonly success?: readonly string[];
+  /** The response itself is true only for such a status. */
+  readonly truthy?: boolean;
   /** The parsed body. With `itself`, the call gives the body and no response. */
   readonly body: readonly string[] | "itself";
   /** Methods that throw for a status of 400 or more. */

@@ -26,6 +26,7 @@ const response = z.strictObject({
   success: texts,
   body: z.union([z.array(z.string()), z.literal("itself")]),
   raisers: texts,
+  truthy: z.boolean().optional(),
   throws: flag,
   error: z.strictObject({ class: text, response: text.optional(), status: texts }).optional(),
 } satisfies Fields<ResponseAccess>);
