@@ -64,6 +64,16 @@ describe("endings", () => {
     expect(check(doc([outcome(410)]), route([], { gaps: [gap("unreadOutcome")] }))).toEqual(["unchecked unreadValue"]);
   });
 
+  it("leaves a status unchecked behind an unfollowed call, unless that call's own summary rules it out", () => {
+    const handler = route([path({ type: "void" }, { effects: [calls("load")] })], {
+      gaps: [{ ...gap("unfollowedCall"), callee: "load" }],
+    });
+    const gone = path({ type: "throw", exceptionType: "Gone", message: null, statusWhenUncaught: 410 });
+    expect(check(doc([outcome(410)]), handler)).toEqual(["unchecked unfollowedCall"]);
+    expect(check(doc([outcome(410)]), handler, unit("load", [gone]))).toEqual(["unchecked unfollowedCall"]);
+    expect(check(doc([outcome(410)]), handler, unit("load", []))).toEqual(["error uncoveredOutcome s410"]);
+  });
+
   const throws = path({ type: "throw", exceptionType: "Late", message: null, exceptionAncestors: ["Refused"] });
   const returnsOne = path({ type: "return", value: { type: "literal", value: 1 } });
   it.each<[Partial<Outcome>, boolean]>([

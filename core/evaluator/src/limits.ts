@@ -2,6 +2,8 @@
 export const LIMITS = {
   /** Steps for one unit, in code that holds the request, the response or a router. */
   unitSteps: 150_000,
+  /** Steps for a function that serves no request. Its callees have summaries of their own. */
+  librarySteps: 40_000,
   /** Steps for one top-level statement or uncalled function, with all that it calls. */
   setUpSteps: 1_500_000,
   /** Steps for one call that holds none of those, and for all such calls of one handler or middleware. */
@@ -16,6 +18,8 @@ export const LIMITS = {
   testsKept: 3,
   /** Nodes of the condition on which a side call throws or returns, before a new variable stands in for it. */
   exitSize: 10,
+  /** The same below a function that a unit reached, whose callees are summarised in their turn. */
+  linkedDepth: 1,
   callDepth: 48,
   /** How often one function may be on the stack. Set-up code nests more, through scopes and groups. */
   recursion: 2,

@@ -57,3 +57,16 @@ it("reads a CommonJS package", async () => {
   };
   expect(keyed(await readFixture({ packs: [pack], files }))).toEqual(["library left fn:pad::left"]);
 });
+
+it("counts a parameter as read when it is used whole", async () => {
+  const source = "export function sort(list, options, log, unused) { log(options.order); return list.toSorted(); }";
+  const [sort] = await readFixture({
+    packs: [pack],
+    files: { "package.json": json({ name: "s" }), "index.js": source },
+  });
+  expect(sort?.inputReads?.map(({ input, path }) => [input, ...path].join("."))).toEqual([
+    "options.order",
+    "list",
+    "log",
+  ]);
+});

@@ -22,6 +22,7 @@ import {
   withEnding,
 } from "./matching.js";
 import { checkSources } from "./sources.js";
+import { mayEndSoUnfollowed } from "./unfollowed.js";
 import { describeDifference, nameEnding } from "./wording.js";
 
 /** Judges each outcome in steps: its ending, its boundary clauses, its body, then its results. */
@@ -42,6 +43,13 @@ export function checkOutcomes(comparison: Comparison): void {
 function reportMissingEnding(outcome: Outcome, comparison: Comparison): void {
   const { unit, key, report } = comparison;
   const dynamic = unit.transitions.some(({ output }) => output.type === "response" && statusOf(output) === undefined);
+  if (mayEndSoUnfollowed(outcome, comparison)) {
+    report.unchecked(
+      "unfollowedCall",
+      `A call of ${unit.identity.name} was not followed, and may lead to ${nameEnding(outcome)} at ${key}.`,
+    );
+    return;
+  }
   if ((outcome.response && dynamic) || unit.gaps.some(({ type }) => type === "unreadOutcome")) {
     const detail = `${unit.identity.name} has an outcome that could not be read, which may be ${nameEnding(outcome)} at ${key}.`;
     report.unchecked("unreadValue", detail);

@@ -20,7 +20,11 @@ export function checkReceives({ intent, key, unit, report }: Comparison): void {
 
   const unread = (field: Field): Field[] =>
     reads.flat().some((path) => overlap(path, field.path)) ? field.children.flatMap(unread) : [field];
-  for (const { path, required, at } of fields.flatMap(unread)) {
+  // What an unfollowed call reads of a route's request is not recorded.
+  const isPartial = unit.gaps.some(
+    ({ type }) => type === "unreadOutcome" || (type === "unfollowedCall" && boundary.semantics === "rest"),
+  );
+  for (const { path, required, at } of isPartial ? [] : fields.flatMap(unread)) {
     report.finding(
       "unreadInputField",
       `Intent "${intent.name}" says ${key} receives ${path.join(".")}${required ? " and needs it" : ""}; ${unit.identity.name} never reads it.`,

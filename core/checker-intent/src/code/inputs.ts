@@ -3,6 +3,9 @@ import { type BehavioralSummary, requestPaths } from "@suss/behavioral-ir";
 /** A path into what the caller sent, spelled as in a `receives` block. */
 export type InputPath = readonly string[];
 
+const UNNAMED = /^argument\d+$/;
+const ANY_NAME = "*";
+
 export const REQUEST_PARTS = ["headers", "query", "params", "body"];
 
 /** The ways to spell one read of an input. There are several when the framework merges parts of the request. */
@@ -14,7 +17,8 @@ export function spellingsOf(unit: BehavioralSummary, input: string, path: InputP
     case "message-bus":
       return [fields];
     default:
-      return [[input, ...fields]];
+      // A destructured parameter has no name, so a document may list its fields bare or under any name.
+      return UNNAMED.test(input) ? [fields, [ANY_NAME, ...fields]] : [[input, ...fields]];
   }
 }
 
@@ -35,7 +39,9 @@ export function readsOf(unit: BehavioralSummary): InputPath[][] {
 export function overlap(a: InputPath, b: InputPath): boolean {
   const isHeader = a[0] === "headers" && b[0] === "headers";
   const plain = (name: string): string => (isHeader ? name.toLowerCase().replaceAll("_", "-") : name);
-  return a.every((name, index) => index >= b.length || plain(name) === plain(b[index] ?? ""));
+  return a.every(
+    (name, index) => index >= b.length || (name === ANY_NAME && b.length > 1) || plain(name) === plain(b[index] ?? ""),
+  );
 }
 
 function firstCall(path: InputPath): number {

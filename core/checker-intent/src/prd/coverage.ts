@@ -53,7 +53,9 @@ function judgeReach(test: BehavioralSummary, subjects: readonly Subject[], code:
     return { kind: "testMissesSubject", reason: `that test reaches ${wanted} only through a mock` };
   if (hits(possible)) return { unchecked: "possibleCall", reason: `only a call chosen at run time leads to ${wanted}` };
 
-  const gap = certain.flatMap(({ gaps }) => gaps).find(({ type }) => type === "unfollowedCall");
+  const gap = certain
+    .flatMap(({ gaps }) => gaps)
+    .find(({ type }) => type === "unfollowedCall" || type === "unreadOutcome");
   if (!gap) return { kind: "testMissesSubject", reason: `that test never reaches ${wanted}` };
   const call = gap.callee ? `the call to ${gap.callee}` : "a call";
   return { unchecked: "unfollowedCall", reason: `${call} was not followed, and may lead to ${wanted}` };

@@ -24,8 +24,13 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
   const { fn, caller } = frame;
   if (!fn || !caller || frame.depth > LIMITS.callDepth) return undefined;
   if (run.unit?.staysInside && !frame.inFocus) return undefined;
+  if (run.unit?.isLibrary && run.unit.linksCalls && !fn.frame.fn && frame.sideDepth > LIMITS.linkedDepth)
+    return undefined;
   const isDeclarative = !run.unit && frame.sideDepth === 0;
-  if (countOnStack(caller, fn) > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (fn.frame.fn ? 4 : 0))
+  if (
+    countOnStack(caller, fn) >
+    (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (fn.frame.fn && !run.unit?.isLibrary ? 4 : 0)
+  )
     return undefined;
   const outer = run.sideLimit;
   const spender = run.unit?.segment;

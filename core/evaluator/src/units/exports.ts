@@ -41,7 +41,7 @@ export function evaluateCallers(run: Run, { module, targets, recognition }: Call
     }),
   );
   return functionsIn(run, module).flatMap((fn) => {
-    const result = evaluateReached(run, fn);
+    const result = evaluateReached(run, fn, true);
     const callers = result.structures.flatMap((own) => {
       const effects = own.branches.flatMap((branch) => branch.effects);
       const called = effects.flatMap(
@@ -56,7 +56,7 @@ export function evaluateCallers(run: Run, { module, targets, recognition }: Call
         }),
       );
     });
-    return callers.length > 0 ? [{ ...result, structures: callers }] : [];
+    return callers.length > 0 ? [{ ...result, structures: callers, reached: [] }] : [];
   });
 }
 

@@ -19,7 +19,7 @@ import { refOf } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import type { Fn, Val } from "../values/types.js";
 import { branchesOf } from "./branches.js";
-import { nameRoles, parameterInputs, rootArguments } from "./inputs.js";
+import { nameRoles, parameterInputs, rootArguments, withWholeReads } from "./inputs.js";
 import { addOutcome, whereUnanswered } from "./responses.js";
 import { type Evaluated, resultOf } from "./result.js";
 import { annotate, inUnit, type UnitState } from "./state.js";
@@ -40,6 +40,7 @@ export function evaluateRegistered(run: Run, spec: Unit, context: Context): Eval
     return callValue(run, target, { name: "", receiver: selfFor(run, fn), ...given });
   };
   const body = (unit: UnitState): void => {
+    if (spec.kind === "library") asLibrary(run, unit);
     annotate(unit.metadata, spec.metadata);
     nameRoles(unit, fn, spec.roles);
     settle(
@@ -59,16 +60,18 @@ export function evaluateRegistered(run: Run, spec: Unit, context: Context): Eval
     };
     const location = locationOf(siteOf(fn), exportNameOf(fn));
     const inputs = unit.inputs.length > 0 ? unit.inputs : parameterInputs(fn, spec.roles);
-    return resultOf(unit, [
-      { key: siteKey(siteOf(fn)), kind: spec.kind, location, identity, inputs, ...evaluated(unit) },
-    ]);
+    const parts = evaluated(unit);
+    if (unit.isLibrary) parts.inputReads = withWholeReads(fn, parts.inputReads);
+    return resultOf(unit, [{ key: siteKey(siteOf(fn)), kind: spec.kind, location, identity, inputs, ...parts }]);
   });
 }
 
-export function evaluateReached(run: Run, reached: Fn): Evaluated {
+export function evaluateReached(run: Run, reached: Fn, staysInside = false): Evaluated {
   const fn = { ...reached, bound: undefined };
   const body = (unit: UnitState): void => {
+    asLibrary(run, unit);
     unit.linksCalls = true;
+    unit.staysInside = staysInside;
     unit.sideSteps = LIMITS.sideCallSteps / 2;
     const call = (): Val => callValue(run, fn, { name: "", receiver: selfFor(run, fn), ...rootArguments(run, fn) });
     withWorkLimit(LIMITS.logicNodes / 4, () => settle(run, fn, call));
@@ -113,6 +116,12 @@ function libraryUnit(fn: Fn): Omit<RawCodeStructure, "branches" | "gaps"> {
   };
   const location = locationOf(siteOf(fn), exportName);
   return { key: siteKey(siteOf(fn)), kind: "library", location, identity, inputs: parameterInputs(fn) };
+}
+
+function asLibrary(run: Run, unit: UnitState): void {
+  unit.isLibrary = true;
+  unit.sideSteps = LIMITS.sideCallSteps;
+  run.stepLimit = LIMITS.librarySteps;
 }
 
 /** Some instance of the class that a method belongs to, or the class itself for one of its own methods. */

@@ -55,11 +55,24 @@ export function nameRoles({ roleNames }: UnitState, fn: Fn | undefined, roles: r
     if (each.type === "parameter" && each.role) roleNames.set(each.role, each.name);
 }
 
-/** The longest paths that were read off each input. */
+/** Adds the parameters that a function uses with no field read off them: it calls a method, or passes them on. */
+export function withWholeReads(fn: Fn, reads: BehavioralSummary["inputReads"] = []): BehavioralSummary["inputReads"] {
+  const words =
+    (fn.frame.module.lowered?.text.slice(fn.node.start, fn.node.end) ?? "").match(/[\w$]+(\s*\??\.)?/g) ?? [];
+  const whole = fn.node.parameters.flatMap(({ target }) => {
+    if (target.type !== "name") return [];
+    const uses = words.filter((word) => word.replace(/[\s?.]+$/, "") === target.name).slice(1);
+    const hasFields = reads.some(({ input }) => input === target.name);
+    return uses.some((use) => use === target.name || !hasFields) ? [{ input: target.name, path: [] }] : [];
+  });
+  return [...reads, ...whole];
+}
+
+/** The longest paths that were read off each input, and those that were handed whole to unread code. */
 export function inputReads({ reads }: UnitState): BehavioralSummary["inputReads"] {
   const data = [...reads].filter(({ called }) => !called);
   const parents = new Set(data.map(({ parent }) => parent));
-  const refs = data.filter((read) => !parents.has(read)).map((read) => read.ref());
+  const refs = data.filter((read) => read.escaped || !parents.has(read)).map((read) => read.ref());
   const found = refs.flatMap((ref) => (ref.type === "input" ? [{ input: ref.inputRef, path: ref.path }] : []));
   return [...new Map(found.map((read) => [JSON.stringify(read), read])).values()];
 }

@@ -71,6 +71,8 @@ export class UnitState {
   linksCalls = false;
   /** What its code returns is the response, so a call that is returned is followed in depth. */
   returnsResponse = false;
+  /** It is a plain function, where a closure that calls itself walks data and dispatches no request. */
+  isLibrary = false;
 
   closures: Fn[] | undefined;
   /** Set once a request has been sent. */
