@@ -3,7 +3,8 @@ import type { Call, PackContext } from "@suss/extractor";
 import { names } from "./model.js";
 import type { Named } from "./store.js";
 
-const PLAIN = /^[a-z_]\w*$/i;
+/** A column's name, and not one of the values that SQL spells as a word. */
+const PLAIN = /^(?!(true|false|null|current_(date|time|timestamp))$)[a-z_]\w*$/i;
 
 /** The keys of the hashes that a call is given. */
 export function attributes({ args, keywords }: Call, context: PackContext): Named {

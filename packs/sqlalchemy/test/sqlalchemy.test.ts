@@ -101,6 +101,7 @@ test.each([
   ["db.query(Book).filter(Book.id.in_([1])).delete()", ["write Book  by id"]],
   ["db.execute(loans.insert().values(reader=q))", ["write loans reader by"]],
   ['db.execute(text("select room from shelves where id = :id"))', ["read shelves room by id"]],
+  ["hasattr(Book, 'isbn'); getattr(Book, 'isbn', None)", []],
   ["select(Book); {}.get(Book)", []],
 ])("%s", async (body, expected) => {
   expect(accesses(await read(body))).toEqual(expected);
