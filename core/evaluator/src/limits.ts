@@ -11,6 +11,8 @@ export const LIMITS = {
   sideSteps: 10_000,
   /** What each further call gets once `sideSteps` are spent, so that a small guard is still read. */
   lastSideCallSteps: 150,
+  /** What the three limits above are multiplied by in a shallow filter. */
+  shallowShare: 0.1,
   /** Characters of a function that is too long to be such a guard. */
   longFunction: 1_500,
   sideDepth: 6,

@@ -19,7 +19,7 @@ export default definePack({
   name: "rails",
   language: "ruby",
   entries: [routesFile],
-  provider: { dispatch: "filters", returned: "ignored", path: pathSpellings, uncaught: answerUncaught },
+  provider: { dispatch: "filters", returned: "ignored", shallowFilters: true, path: pathSpellings, uncaught: answerUncaught },
   rows: [
     ...routingRows,
     ...environmentRows,

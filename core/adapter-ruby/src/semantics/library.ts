@@ -59,13 +59,9 @@ export function glob(machine: Machine, call: Call): Value {
 function environment(machine: Machine, call: Call): Value | undefined {
   const [name, fallback] = call.args;
   if (!name) return undefined;
-  const value = machine.environment(name);
-  if (!fallback && !hasBlock(machine, call)) return value;
-  return machine.branch(
-    machine.isNull(value),
-    () => fallback ?? runBlock(machine, call, name),
-    () => value,
-  );
+  const value = machine.environment(name, fallback);
+  if (!hasBlock(machine, call)) return value;
+  return machine.branch(machine.isNull(value), () => runBlock(machine, call, name), () => value);
 }
 
 function withPaths(machine: Machine, { args }: Call, compute: (paths: string[]) => string): Value {

@@ -46,6 +46,7 @@ export function evaluateRoute(
   const body = (unit: UnitState): void => {
     unit.current = { method: route.method, path: route.path, data: spec.data };
     unit.returnsResponse = provider.returned === "response" && !provider.answer;
+    unit.hasShallowFilters = provider.shallowFilters === true;
     annotate(unit.metadata, spec.metadata);
     const own = ownSteps(run, route);
     handler = own.findLast(({ step }) => !step.catches);

@@ -65,6 +65,7 @@ export class UnitState {
   handling: Exit | undefined;
   current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
   sideSteps: number = LIMITS.sideSteps;
+  hasShallowFilters = false;
   /** No call to a function that is written elsewhere is followed. */
   staysInside = false;
   /** A call that is cut short is summarised on its own, and so leaves no gap. */

@@ -70,6 +70,7 @@ const provider = z.strictObject({
   prefixPaths: flag,
   catchesInside: flag,
   registrations: z.instanceof(RegExp).optional(),
+  shallowFilters: flag,
   closestCatch: flag,
   errorStatus: texts,
   handlesRejections: hook.optional(),
