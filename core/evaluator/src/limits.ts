@@ -11,17 +11,19 @@ export const LIMITS = {
   sideSteps: 10_000,
   /** What each further call gets once `sideSteps` are spent, so that a small guard is still read. */
   lastSideCallSteps: 150,
-  /** What the three limits above are multiplied by in a shallow filter. */
-  shallowShare: 0.1,
-  /** Characters of a function that is too long to be such a guard. */
+  /** What the three limits above are multiplied by on a route with shallow filters. */
+  shallowShare: { filter: 0.05, handler: 0.2 },
+  /** Characters of a function that is too long to be a small guard. */
   longFunction: 1_500,
   sideDepth: 6,
+  /** The same below a function that a unit reached, whose callees are summarised in their turn. */
+  linkedDepth: 1,
   /** New tests that a side call's answer may depend on, before it is one unknown. */
   testsKept: 3,
   /** Nodes of the condition on which a side call throws or returns, before a new variable stands in for it. */
   exitSize: 10,
-  /** The same below a function that a unit reached, whose callees are summarised in their turn. */
-  linkedDepth: 1,
+  /** The same for the condition on which a shallow filter passes the request on. */
+  stepSize: 16,
   callDepth: 48,
   /** How often one function may be on the stack. Set-up code nests more, through scopes and groups. */
   recursion: 2,

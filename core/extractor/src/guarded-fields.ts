@@ -33,7 +33,10 @@ export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary
   });
   if (required.length === 0) return summary;
   const accepts = { ...readMetadata(summary, "http").accepts };
-  for (const [part, ...path] of required) {
+  // A GET has no body, so a field of merged parameters can only be in its query.
+  const isGet = Object(identity.boundaryBinding.semantics).method === "GET";
+  for (const [written, ...path] of required) {
+    const part = isGet && written === "body" ? "query" : written;
     if (part === "body" || part === "query") accepts[part] = requiring(accepts[part], path);
   }
   return { ...summary, metadata: { ...metadata, http: { ...Object(metadata?.http), accepts } } };

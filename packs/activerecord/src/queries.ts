@@ -126,7 +126,7 @@ export function transaction(block: Value, context: PackContext): Value {
     () => context.call(block, { args: [] }),
     (error) =>
       context.split(error, (one) =>
-        context.is(one, "ActiveRecord.Rollback()") ? context.literal(null) : context.raise(one),
+        context.is(one, "ActiveRecord.Rollback") ? context.literal(null) : context.raise(one),
       ),
   );
 }

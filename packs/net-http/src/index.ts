@@ -14,7 +14,7 @@ const RESPONSE: ResponseAccess = { statusText: ["code()"], body: ["body()", "rea
 export default definePack({
   name: "net-http",
   language: "ruby",
-  modules: ["Net.HTTP"],
+  mentions: /\bNet::HTTP\b/,
   client: true,
   rows: [
     { type: "call", on: "Net.HTTP", run: session },

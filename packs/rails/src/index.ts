@@ -19,7 +19,13 @@ export default definePack({
   name: "rails",
   language: "ruby",
   entries: [routesFile],
-  provider: { dispatch: "filters", returned: "ignored", shallowFilters: true, path: pathSpellings, uncaught: answerUncaught },
+  provider: {
+    dispatch: "filters",
+    returned: "ignored",
+    shallowFilters: true,
+    path: pathSpellings,
+    uncaught: answerUncaught,
+  },
   rows: [
     ...routingRows,
     ...environmentRows,

@@ -45,7 +45,7 @@ function pathsOf({ receiver, args: [target] }: Call, method: string, context: Pa
 }
 
 function controllerUnderTest(test: Value, context: PackContext): Value | undefined {
-  if (!context.is(test, "ActionController.TestCase()")) {
+  if (!context.is(test, "ActionController.TestCase")) {
     const described = context.callMethod(test, "described_class");
     return described.kind === "class" ? described : undefined;
   }

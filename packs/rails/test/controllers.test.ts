@@ -1,4 +1,4 @@
-import type { BehavioralSummary } from "@suss/behavioral-ir";
+import { type BehavioralSummary, readMetadata } from "@suss/behavioral-ir";
 import { routesOf } from "@suss/testing";
 import { describe, expect, it } from "vitest";
 import { controller, readApp } from "./app.js";
@@ -71,5 +71,22 @@ describe("controllers", () => {
     expect(summaries.find(({ kind }) => kind === "handler")?.transitions[0]?.output).toMatchObject({
       body: { properties: { id: {}, sku: {} } },
     });
+  });
+});
+
+describe("what a route requires", () => {
+  const acceptedBy = async (verb: string, body: string): Promise<unknown> => {
+    const summaries = await readApp(`${verb} 'orders', to: 'orders#act'`, controller("orders", `def act = ${body}`));
+    return readMetadata(summaries.find(({ kind }) => kind === "handler") ?? {}, "http").accepts;
+  };
+  const sku = { type: "record", properties: { sku: { type: "unknown" } } };
+
+  it("is in the body of a write and the query of a read", async () => {
+    expect(await acceptedBy("post", "params.require(:sku)")).toEqual({ body: sku });
+    expect(await acceptedBy("get", "params.require(:sku)")).toEqual({ query: sku });
+  });
+
+  it("leaves out the key that Rails wraps a flat body in", async () => {
+    expect(await acceptedBy("post", "params.require(:order).permit(:sku)")).toBeUndefined();
   });
 });

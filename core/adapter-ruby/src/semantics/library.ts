@@ -61,7 +61,11 @@ function environment(machine: Machine, call: Call): Value | undefined {
   if (!name) return undefined;
   const value = machine.environment(name, fallback);
   if (!hasBlock(machine, call)) return value;
-  return machine.branch(machine.isNull(value), () => runBlock(machine, call, name), () => value);
+  return machine.branch(
+    machine.isNull(value),
+    () => runBlock(machine, call, name),
+    () => value,
+  );
 }
 
 function withPaths(machine: Machine, { args }: Call, compute: (paths: string[]) => string): Value {

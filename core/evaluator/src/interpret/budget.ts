@@ -39,7 +39,8 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
     if (run.steps > run.stepLimit * 0.7 && run.unit && caller.fn && !frame.inFocus) return undefined;
     run.sideLimit = Number.POSITIVE_INFINITY;
   } else if (caller.sideDepth === 0) {
-    const share = !spender ? 10 : run.unit?.hasShallowFilters && !spender.isHandler ? LIMITS.shallowShare : 1;
+    const shallowShare = LIMITS.shallowShare[spender?.isHandler ? "handler" : "filter"];
+    const share = !spender ? 10 : run.unit?.hasShallowFilters ? shallowShare : 1;
     const isSpent = spender !== undefined && spender.sideSteps > (run.unit?.sideSteps ?? 0) * share;
     if ((isSpent || run.unit?.linksCalls) && fn.node.end - fn.node.start > LIMITS.longFunction) return undefined;
     run.sideLimit = start + (isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * share;

@@ -153,6 +153,25 @@ export function hasStandIn(a: Bdd): boolean {
   return standIns.has(a);
 }
 
+/** The variables that have one value on every run of `a`, with those values. */
+export function certainties(a: Bdd): Bdd {
+  const used = new Set<Variable>();
+  const walk = ++walks;
+  const collect = (each: Bdd): void => {
+    if (each.variable.order === 0 || each.visit === walk) return;
+    each.visit = walk;
+    used.add(each.variable);
+    collect(each.low);
+    collect(each.high);
+  };
+  collect(a);
+  return [...used]
+    .sort((x, y) => x.order - y.order)
+    .map((variable) => node(variable, FALSE, TRUE))
+    .flatMap((holds) => [holds, holds.negation].filter((fact) => implies(a, fact)))
+    .reduce(and, TRUE);
+}
+
 function isBelow(a: Bdd, b: Bdd): boolean {
   return a.variable === b.variable ? a.id < b.id : a.variable.order < b.variable.order;
 }

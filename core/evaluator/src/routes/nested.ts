@@ -11,6 +11,7 @@ import type { Val } from "../values/types.js";
 import { catches, closestFirst } from "./catching.js";
 import type { Dispatch } from "./dispatch.js";
 import type { Placed } from "./flatten.js";
+import { settleStep } from "./settle-step.js";
 import { answerUncaught, answerWith, invokeStep, isKnownError, noteAssumedPass, providerOf } from "./steps.js";
 
 /** Steps that wrap the later ones, and filters that run before them. Errors go to the nearest handler that fits. */
@@ -34,6 +35,7 @@ function runFrom(run: Run, dispatch: Dispatch, [placed, ...later]: readonly Plac
   const provider = providerOf(context);
   const segment = dispatch.segmentOf(placed);
   const { path: start, guarded } = run;
+  const before = { path: start, exits: run.exits.length, outcomes: run.unit?.outcomes.length ?? 0 };
   const passes: Path[] = [];
   const waiting: Path[] = [];
   // The later steps run once, after this one, unless it is waiting to catch their errors.
@@ -78,7 +80,8 @@ function runFrom(run: Run, dispatch: Dispatch, [placed, ...later]: readonly Plac
     });
   });
   dispatch.notePasses(segment, wraps ? passes : waiting);
-  run.path = join(start, waiting);
+  const onward = join(start, waiting);
+  run.path = provider.shallowFilters ? settleStep(run, before, onward) : onward;
   runFrom(run, dispatch, later);
 }
 

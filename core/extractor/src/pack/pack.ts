@@ -73,7 +73,7 @@ export interface Provider {
   readonly prefixPaths?: boolean;
   /** Error handlers run before a wrapping step sees the error. */
   readonly catchesInside?: boolean;
-  /** Every route has many filters, which answer by themselves. What they call is followed only a little way. */
+  /** Every route has many filters, which answer by themselves. Side calls are followed only a little way. */
   readonly shallowFilters?: boolean;
   /** An error goes to the handler that lists its status in `catches`, or else to the one for its nearest class. */
   readonly closestCatch?: boolean;

@@ -6,7 +6,7 @@ import { blockOf, hook, names, type Options, withOptions } from "../calls.js";
 export const CONTROLLER = "{ActionController.{Base,API,Metal},Doorkeeper.*}";
 
 export interface Filter {
-  readonly kind: "before" | "around" | "after";
+  readonly kind: "before" | "around";
   /** The name of a method, a block, or an object with a method named after the kind. */
   readonly target: Value;
   readonly options: Options;
@@ -32,7 +32,7 @@ interface Declarations {
 const declarations = new WeakMap<Value, Declarations>();
 
 export const declarationRows: Row[] = [
-  hook(`${CONTROLLER}.{,prepend_,append_,skip_}{before,around,after}_{action,filter}`, declareFilters),
+  hook(`${CONTROLLER}.{,prepend_,append_,skip_}{before,around}_{action,filter}`, declareFilters),
   hook(`${CONTROLLER}.rescue_from`, (call, context) => {
     const { args, options } = withOptions(call, context);
     const target = options.get("with") ?? call.block;
@@ -92,7 +92,7 @@ function declareFilters(call: Call, context: PackContext): Value | undefined {
   if (!call.receiver) return undefined;
   const own = declarationsOf(call.receiver);
   const { args, options } = withOptions(call, context);
-  const kind = call.name.includes("before") ? "before" : call.name.includes("around") ? "around" : "after";
+  const kind = call.name.includes("before") ? "before" : "around";
   const how = /^(prepend|skip)/.exec(call.name)?.[0] ?? "";
   for (const target of [...args, blockOf(call, context)].flatMap((arg) => context.possibleItems(arg))) {
     own.changes.push({ how, kind, target, options: new Map([...own.shared, ...options]) });

@@ -30,17 +30,15 @@ export function stepsOf(endpoint: Endpoint, context: PackContext): Step[] {
   const params = context.callMethod(context.role("request"), "params");
   context.set(params, "action", context.literal(action));
   context.set(params, "controller", context.literal(endpoint.path));
-  const filters = filtersOf(controller, action, context);
+
   const run = (unit: PackContext): undefined => {
     if (fn) unit.callMethod(self, action);
     if (isOwn) renderImplicitly(self, unit);
     else answerAsGem(unit);
-    for (const filter of filters.filter(({ kind }) => kind === "after").reverse())
-      runFilter(filter, self, unit, undefined);
   };
   return [
     ...rescuesOf(controller, context).map((rescue) => rescueStep(rescue, self, context)),
-    ...filters.filter(({ kind }) => kind !== "after").map((filter) => filterStep(filter, self, context)),
+    ...filtersOf(controller, action, context).map((filter) => filterStep(filter, self, context)),
     { fn, name, run },
   ];
 }

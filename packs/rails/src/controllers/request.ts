@@ -1,5 +1,5 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
-import { hook, names, withOptions } from "../calls.js";
+import { hook, inflect, names, withOptions } from "../calls.js";
 import { CONTROLLER } from "./declarations.js";
 import { endpointOf } from "./dispatch.js";
 import { raiseError } from "./errors.js";
@@ -41,7 +41,11 @@ function routed(name: string, context: PackContext): Value | undefined {
   const endpoint = endpointOf(context);
   if (!endpoint) return undefined;
   if (name === "action_name") return context.literal(endpoint.action);
-  return context.literal(name === "controller_name" ? endpoint.path.replace(/.*\//, "") : endpoint.path);
+  return context.literal(name === "controller_name" ? routedName(context) : endpoint.path);
+}
+
+function routedName(context: PackContext): string {
+  return endpointOf(context)?.path.replace(/.*\//, "") ?? "";
 }
 
 function required({ receiver }: Call, name: string, context: PackContext): Value {
@@ -49,10 +53,13 @@ function required({ receiver }: Call, name: string, context: PackContext): Value
   const value = context.index(receiver, context.literal(name));
   const isInPath =
     context.libraryPath(receiver)?.endsWith(">.parameters") && context.current?.path.includes(`{${name}}`);
+  // Rails wraps a flat JSON body in the name of the controller's model, so a client need not send that key.
+  const isWrapper = name === inflect(context, routedName(context), "singularize");
+  const isGiven = isWrapper ? context.undecided(`the request has ${name} parameters`) : value;
   return isInPath
     ? value
     : context.branch(
-        value,
+        isGiven,
         () => value,
         () => raiseError("ActionController::ParameterMissing", context),
       );

@@ -1,0 +1,40 @@
+import rails from "@suss/pack-rails";
+import { readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import { interactionLines } from "../../../test/support/interactions.js";
+import activerecord from "../src/index.js";
+
+const MODELS = {
+  "app/models/order.rb": `class Order < ActiveRecord::Base
+  belongs_to :buyer, optional: true
+  has_many :lines, class_name: "Shop::Line"
+  alias_attribute :code, :sku
+  attr_accessor :note
+  store_accessor :settings, :colour
+  scope :late, -> { where(overdue: true) }
+end`,
+  "app/models/gift.rb": "class Gift < Order\nend",
+  "app/models/shop/line.rb": 'class Shop::Line < ActiveRecord::Base\n  self.table_name = "order_lines"\nend',
+};
+
+test.each([
+  ["Gift.late", ["read postgresql:orders * =overdue"]],
+  ["Order.where(code: 1, buyer: 2, lines: { sku: 3 })", ["read postgresql:orders * =sku ?buyer_id"]],
+  ["Order.create(total: 1, note: 2, colour: 3)", ["write postgresql:orders total ?note ?colour"]],
+  ["Order.joins(:lines).pluck(:price)", ["read postgresql:orders ?price"]],
+  ["Order.new.lines.find_by(price: 1)", ["read postgresql:order_lines * =price"]],
+  ["Order.find_by_sql('SELECT total FROM orders')", ["read postgresql:orders total"]],
+  ["Search.where(total: 1)", []],
+])("%s", async (query, expected) => {
+  const summaries = await readFixture({
+    packs: [activerecord, rails],
+    files: {
+      ...MODELS,
+      Gemfile: "",
+      "config/database.yml": "production:\n  adapter: postgresql\n",
+      "config/routes.rb": 'Rails.application.routes.draw { root "home#show" }',
+      "app/controllers/home_controller.rb": `class HomeController < ActionController::API\n  def show = ${query}\nend`,
+    },
+  });
+  expect(interactionLines(summaries)).toEqual(expected);
+});
