@@ -53,7 +53,8 @@ export function setStatus(id, status) {
   "web/order.ts": `export async function show(key) {
   const response = await fetch(\`/orders/\${key}\`);
   return response.ok;
-}`,
+}
+export const elsewhere = (key) => fetch(\`https://partner.example.com/orders/\${key}\`);`,
 });
 
 const text = (question: string, ...flags: string[]): Promise<Ran> =>
@@ -84,6 +85,10 @@ describe("suss ask", () => {
     for (const verb of ["calls", "reads", "writes"]) {
       expect(await column(`what ${verb} GET /orders/{id}`, "unit")).toEqual(["web/order.ts::show"]);
     }
+  });
+
+  it("keeps a request to another host apart from the route with its path", async () => {
+    expect(await column("elsewhere ->", "boundary")).toEqual(["GET partner.example.com/orders/{key}"]);
   });
 
   it("lists direct callers, and the routes that a wrapper runs with", async () => {

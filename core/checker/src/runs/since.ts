@@ -40,7 +40,7 @@ export interface RunComparison {
 export function compareRuns(
   before: Run,
   after: Run,
-  options: CheckOptions & { changedFiles?: readonly string[] } = {},
+  options: CheckOptions & { changedFiles?: readonly string[]; skipsImpact?: boolean } = {},
 ): RunComparison {
   const units = compareUnits(before.summaries, after.summaries);
   const changedBoundaries = boundariesOfChanges(units.changed, [...before.summaries, ...after.summaries]);
@@ -51,7 +51,8 @@ export function compareRuns(
     findings: annotated(added, after, changedBoundaries),
     resolved: annotated(resolved, before, changedBoundaries),
     changedBoundaries,
-    changes: units.changed.length > 0 ? impactOf(before.summaries, after.summaries, options) : [],
+    changes:
+      units.changed.length > 0 && !options.skipsImpact ? impactOf(before.summaries, after.summaries, options) : [],
   };
   if (!options.changedFiles) return comparison;
   const changedFiles = [...options.changedFiles];

@@ -28,7 +28,11 @@ export function compareUnits(before: readonly BehavioralSummary[], after: readon
   };
   const role = (unit: BehavioralSummary): string =>
     [unit.location.workspace, unit.kind, unit.confidence.source, withoutHoleNames(ownBoundary(unit) ?? "")].join("\n");
-  const { pairs, removed, added } = matchUp(before, after, [
+  // A resident process keeps the summaries that an edit left alone, so most are the very same object in both runs.
+  const earlier = new Set(before);
+  const shared = new Set(after.filter((unit) => earlier.has(unit)));
+  const rest = (units: readonly BehavioralSummary[]): BehavioralSummary[] => units.filter((unit) => !shared.has(unit));
+  const { pairs, removed, added } = matchUp(rest(before), rest(after), [
     (unit) => [role(unit), summaryRef(unit), behaviour(unit)].join("\n"),
     (unit) => [role(unit), summaryRef(unit)].join("\n"),
     (unit) => [role(unit), unit.identity.name, behaviour(unit)].join("\n"),
@@ -36,7 +40,13 @@ export function compareUnits(before: readonly BehavioralSummary[], after: readon
     (unit) => (ownBoundary(unit) && unit.kind !== "client" ? role(unit) : undefined),
   ]);
   const differ = ([a, b]: [BehavioralSummary, BehavioralSummary]): boolean => behaviour(a) !== behaviour(b);
-  return { changed: versions(pairs.filter(differ), removed, added), same: pairs.filter((pair) => !differ(pair)) };
+  return {
+    changed: versions(pairs.filter(differ), removed, added),
+    same: [
+      ...pairs.filter((pair) => !differ(pair)),
+      ...Array.from(shared, (unit): UnitChanges["same"][number] => [unit, unit]),
+    ],
+  };
 }
 
 /** The transitions that came, went or changed. Two that differ only in their guards are one change. */

@@ -29,6 +29,8 @@ export class Session {
       const state = { ...before, done: queue.length, isStale: false };
       const at = Date.now();
       try {
+        // A broken rules file is reported here, and not left to fail a stop.
+        loadSuppressions({ cwd: this.record.root });
         const snapshot = await this.project.current();
         if (this.record.hasEnded) return;
         this.#save(this.#takeIn(snapshot, at, batch, state));

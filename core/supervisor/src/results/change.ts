@@ -16,7 +16,9 @@ export type Comparison = Pick<RunComparison, "findings" | "resolved" | "changedB
 /** What this session changed. Both sides get today's rules, and a finding that a rule accepts is left out. */
 export function compare({ before, after, suppressions, isAnotherSessions }: Change): Comparison {
   const accepted = (reading: Reading): Reading => acceptFindings(reading, suppressions.rules).report;
-  const { findings, resolved, changedBoundaries } = compareRuns(accepted(before), accepted(after));
+  const { findings, resolved, changedBoundaries } = compareRuns(accepted(before), accepted(after), {
+    skipsImpact: true,
+  });
   const isOwn = (finding: ComparedFinding): boolean =>
     isCounted(finding) && !isAnotherSessions(filesOf([finding.provider.location.file, finding.consumer.location.file]));
   return {

@@ -1,4 +1,11 @@
-import { describeConditions, describeOutput, readMetadata, summaryRef, type Transition } from "@suss/behavioral-ir";
+import {
+  boundaryLabel,
+  describeConditions,
+  describeOutput,
+  readMetadata,
+  summaryRef,
+  type Transition,
+} from "@suss/behavioral-ir";
 import { type CheckOptions, describeShape, type Finding, findingBoundaryKey, routesByService } from "@suss/checker";
 import { compareText, distinct, groupBy, uniqueBy } from "../collections.js";
 import { declarationsOf } from "../questions/answers/declares.js";
@@ -47,7 +54,11 @@ export function entriesOf(
     const isShared = boundary.providers.filter(isEntry).length > 1;
     each.runs = [...chains.keys()];
     if (unit) entry.reach = reachOf(chains, codebase, targets);
-    entry.findings = (entry.kind === "type" ? [] : (byKey.get(boundary.label) ?? []))
+    entry.findings = (
+      entry.kind === "type"
+        ? []
+        : (byKey.get(entry.kind === "call" ? boundaryLabel(boundary.binding) : boundary.label) ?? [])
+    )
       .filter(([, { provider }]) => !isShared || (unit && provider.summary === summaryRef(unit)))
       .map(([index]) => index);
   }

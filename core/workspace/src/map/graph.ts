@@ -1,4 +1,3 @@
-import { readMetadata } from "@suss/behavioral-ir";
 import { compareText, distinct, groupBy } from "../collections.js";
 import type { Codebase } from "../questions/codebase.js";
 import type { Unit } from "../questions/units.js";
@@ -19,6 +18,9 @@ export function graphOf(placed: readonly Placed[], codebase: Codebase): MapGraph
   });
   const nodeOf = new Map(members.map(({ entry, node }) => [entry, node]));
   const services = new Set(placed.flatMap(({ entry }) => entry.service ?? []));
+  const serviceIn = new Map(
+    placed.flatMap(({ entry, unit }) => (unit ? [[unit.location.workspace, entry.service]] : [])),
+  );
   const serverCode = new Set(placed.flatMap(({ runs }) => runs));
   const targets = new Map(placed.flatMap(({ entry, crossings }) => crossings.map((crossing) => [crossing, entry.id])));
 
@@ -39,7 +41,7 @@ export function graphOf(placed: readonly Placed[], codebase: Codebase): MapGraph
       .map((crossing) => {
         const entry = targets.get(crossing) ?? "";
         const to = nodeOf.get(entry);
-        return { from: callerNode(crossing.unit, to?.kind, services), to, relation: crossing.relation, entry };
+        return { from: callerNode(crossing.unit, to?.kind, serviceIn), to, relation: crossing.relation, entry };
       }),
   ].flatMap(({ from, to, ...link }) => (from && to && from.id !== to.id ? { from, to, ...link } : []));
 
@@ -70,15 +72,20 @@ function targetNode({ entry, boundary, crossings }: Placed, drawsTables: boolean
   if (entry.service !== undefined) return node("service", entry.service);
   if (entry.kind === "route") return node("external", entry.source?.file.replace(/^[\w-]+:/, "") ?? "contract");
   if (entry.kind !== "call") return undefined;
-  const origin = crossings.map(({ unit }) => readMetadata(unit, "http").origin).find((each) => each && each !== "?");
-  return node("external", origin?.replace(/^\w+:\/\//, "") ?? "other addresses");
+  return node("external", crossings[0]?.host ?? "other addresses");
 }
 
 /** Code that no entry runs is a client if it calls a service, and otherwise part of its package's service. */
-function callerNode({ location }: Unit, target: Node["kind"] | undefined, services: ReadonlySet<string>): Node {
-  const name = location.workspace ?? "app";
-  if (!services.has(name)) return node("client", name);
-  return target === "service" || target === "external" ? node("client", `${name} clients`) : node("service", name);
+function callerNode(
+  { location: { workspace } }: Unit,
+  target: Node["kind"] | undefined,
+  serviceIn: ReadonlyMap<unknown, string | undefined>,
+): Node {
+  const service = serviceIn.get(workspace);
+  if (service === undefined) return node("client", workspace ?? "app");
+  return target === "service" || target === "external"
+    ? node("client", `${service} clients`)
+    : node("service", service);
 }
 
 function node(kind: Node["kind"], label: string): Node {

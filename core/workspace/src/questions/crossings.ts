@@ -22,6 +22,8 @@ export interface Crossing extends Place {
   via?: string;
   /** The unit that takes the call, when pairing found it. */
   provider?: Unit;
+  /** Of a request that no route takes: its host, or the variable that holds its address. */
+  host?: string;
 }
 
 /** Each variable is a boundary of its own, under the name that findings give it. */
@@ -82,7 +84,10 @@ function useFinder(units: readonly Unit[], pairs: readonly Pair[]): (unit: Unit)
           candidates.find((each) => labelOf(each) === key) ?? candidates.find((each) => fits(key, labelOf(each)));
         return found ? { ...own, boundary: labelOf(found) ?? key, provider: found } : [];
       });
-    return paired.length > 0 ? paired : [own];
+    if (paired.length > 0) return paired;
+    // A request to another host is not a call of the project's route with the same path.
+    const host = readMetadata(unit, "http").origin?.replace(/^\w+:\/\/|^\?$/, "");
+    return [host ? { ...own, host, boundary: label.replace(" /", () => ` ${host}/`) } : own];
   };
 }
 

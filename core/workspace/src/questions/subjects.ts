@@ -42,7 +42,11 @@ export function findSubject(typed: string, codebase: Codebase, wanted: "boundary
 }
 
 function spelledExactly(typed: string, boundaries: Boundary[]): Boundary[] {
-  if (spelledRoute(typed)) return boundaries.filter(({ binding }) => matchesSpelling(typed, binding));
+  if (spelledRoute(typed)) {
+    const routes = boundaries.filter(({ binding }) => matchesSpelling(typed, binding));
+    const own = routes.filter(({ label }) => spelledRoute(label));
+    return own.length > 0 ? own : routes;
+  }
   const text = typed.replace(/^(env[:.]|runtime-config[ #]|\$)(?=\w+$)/, variableLabel(""));
   return preferringCase(text, boundaries, ({ label }) => [label, withoutIndex(label)]);
 }
@@ -65,7 +69,10 @@ function preferringCase(
 
 /** The short names of a boundary: its path, table, channel, variable or deployed name. */
 function namesOf({ label, binding: { semantics }, providers, crossings }: Boundary): string[] {
-  if (semantics.name === "rest") return [label.slice(label.indexOf(" ") + 1), semantics.path ?? ""];
+  if (semantics.name === "rest") {
+    const address = label.slice(label.indexOf(" ") + 1);
+    return address.startsWith("/") ? [address, semantics.path ?? address] : [address];
+  }
   if (semantics.name !== "storage") return [label.replace(/^\S* |^.*:/, "")];
   const asAccessed = distinct(crossings.map(({ binding }) => binding.semantics)).flatMap((each) =>
     each.name === "storage" ? [each.container, `${each.storageSystem}:${each.container}`] : [],

@@ -15,13 +15,13 @@ export function usage(subject: Subject, codebase: Codebase): Reply {
     ...callsInto(subject, codebase).map((call) => ({ ...callItem(call), group: argumentsOf(call, codebase) })),
   ];
   const groups = [...groupBy(uses, ({ group }) => group)].sort(([, a], [, b]) => b.length - a.length);
-  const users = [...groupBy(uses, ({ unit }) => unit)];
+  const users = [...groupBy(uses, ({ unit, provides }) => `${unit} ${provides}`).values()];
   const items: Item[] = [
     ...groups.flatMap(([group, calls]): Item[] => [
       { kind: "group", group, count: calls.length },
       ...calls.map((call) => ({ kind: "call" as const, ...call })),
     ]),
-    ...users.map(([unit, [{ provides }, ...more]]) => ({
+    ...users.map(([{ unit, provides }, ...more]) => ({
       kind: "caller" as const,
       unit,
       provides,
