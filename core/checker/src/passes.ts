@@ -6,12 +6,14 @@ import type { Pass } from "./pass.js";
 import { restPass } from "./rest/pass.js";
 import { runtimeConfigPass } from "./runtime-config/pass.js";
 import { storagePass } from "./storage/pass.js";
+import { storyPass } from "./stories/pass.js";
 import { unitInvocationPass } from "./unit-invocation/pass.js";
 
 /** One pass for each kind of boundary. */
 export const PASSES: readonly Pass[] = [
   restPass,
   graphqlPass,
+  storyPass,
   storagePass,
   runtimeConfigPass,
   messageBusPass,

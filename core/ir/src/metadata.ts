@@ -144,6 +144,9 @@ const NAMESPACES = {
   }),
   metricContract: z.object({ values: histogramOrNumber, accumulates: z.enum(["gauge", "delta", "cumulative"]) }),
   metricReading: z.object({ comparesTo: histogramOrNumber, reducesTo: histogramOrNumber }),
+  /** `props` is present only when the component takes no others. */
+  component: z.object({ props: names }),
+  story: z.object({ component: z.object({ file: z.string(), name: z.string() }), args: names, isDirect: z.boolean() }),
   test: z.object({
     skipped: z.boolean(),
     mocks: z.array(z.unknown()),

@@ -54,6 +54,8 @@ export interface Slot<V = Value> {
   readonly kind: "positional" | "rest" | "keyword" | "keywordRest" | "block" | "receiver" | "field";
   readonly annotation: V | undefined;
   readonly fallback: V | undefined;
+  /** The fields that a destructured parameter takes, when it takes no others. */
+  readonly keys?: readonly string[];
 }
 
 export interface Signature<V = Value> {

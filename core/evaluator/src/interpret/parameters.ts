@@ -55,6 +55,7 @@ export function signatureOf(run: Run, fn: Fn): Signature<Val> {
     (parameter, position): Slot<Val> => ({
       name: nameOf(parameter, position),
       kind: parameter.kind,
+      keys: keysOf(parameter),
       get annotation() {
         return annotationOf(run, fn, parameter)?.();
       },
@@ -98,4 +99,10 @@ function receiverFor(fn: Fn, { receiver }: Args): Val | undefined {
   if (fn.bound?.receiver) return fn.receives === "nothing" ? undefined : fn.bound.receiver;
   if (!receiver || receiver.kind === "module" || fn.receives === "nothing") return undefined;
   return receiver.kind === "class" && fn.receives !== "class" ? undefined : receiver;
+}
+
+function keysOf({ target }: Fn["node"]["parameters"][number]): string[] | undefined {
+  if (target.type !== "recordPattern") return undefined;
+  const keys = target.entries.flatMap(({ key }) => (key?.type === "literal" ? String(key.value) : []));
+  return keys.length === target.entries.length ? keys : undefined;
 }

@@ -1,0 +1,44 @@
+// https://storybook.js.org/docs/api/csf
+import { definePack, type PackContext, type Value } from "@suss/extractor";
+
+const BINDING = { transport: "in-process", semantics: { name: "function-call" } } as const;
+const registered = new WeakSet<Value>();
+
+export default definePack({
+  name: "storybook",
+  language: "typescript",
+  entries: [{ files: /\.stories\.[cm]?[jt]sx?$/, tests: true, run: readStories }],
+  rows: [],
+});
+
+function readStories(file: string, context: PackContext): void {
+  const exports = new Map(context.entries(context.module(file)));
+  const meta = exports.get("default");
+  const component = context.field(meta, "component");
+  const signature = context.signature(component);
+  if (!component || !signature?.name) return;
+  if (!registered.has(component)) {
+    const props = signature.parameters[0]?.keys;
+    context.unit({ kind: "component", fn: component, binding: BINDING, metadata: props && { component: { props } } });
+  }
+  registered.add(component);
+
+  const lines = (context.readText(file) ?? "").split("\n");
+  for (const [name, story] of exports) {
+    if (name === "default" || context.field(meta, "excludeStories") || context.field(meta, "includeStories")) continue;
+    const given = [meta, story].flatMap((each) => context.field(each, "args") ?? []);
+    const args = [...new Set(given.flatMap((each) => (context.entries(each) ?? []).map(([arg]) => arg)))];
+    const isWrapped = [meta, story].some((each) => context.field(each, "render") ?? context.field(each, "decorators"));
+    const isRead = [story, ...given].every((each) => each.kind === "object" && !context.isOpen(each));
+    const line = lines.findIndex((text) => text.startsWith("export") && text.split(/[^\w$]+/).includes(name)) + 1 || 1;
+    context.declare({
+      kind: "component",
+      name: `${signature.name}.${name}`,
+      binding: BINDING,
+      metadata: {
+        story: { component: { file: signature.file, name: signature.name }, args, isDirect: isRead && !isWrapped },
+      },
+      place: { file, range: { start: line, end: line } },
+    });
+  }
+}
