@@ -3,7 +3,7 @@ const NOT_WRITTEN_BY_HAND = /\.d\.[cm]?ts$|[.-]min\.js$/;
 const TEST_FILE = /\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__\w+__)\//;
 /** Under a folder whose layout is a URL, `test` is a path segment like any other. */
-const ROUTE_FOLDER = /(?:^|\/)(?:app|pages|routes|api)\/(?:.*\/)?(?:test|spec)\/(?:.*\/)?(?:route|page|\+server)\.\w+$/;
+const URL_PART = /(?<=^|\/)(?:(?:app|routes)\/.*\/(?:route|page|\+server)\.\w+|pages\/api\/(?!.*__\w+__\/).*)$/;
 
 export function isSource(file: string): boolean {
   return SOURCE.test(file) && !NOT_WRITTEN_BY_HAND.test(file);
@@ -11,5 +11,5 @@ export function isSource(file: string): boolean {
 
 export function isTest(file: string): boolean {
   if (TEST_FILE.test(file)) return true;
-  return TEST_FOLDER.test(file) && !ROUTE_FOLDER.test(file);
+  return TEST_FOLDER.test(file.replace(URL_PART, ""));
 }

@@ -87,7 +87,7 @@ describe("files", async () => {
   });
 
   it("tells tests from routes named test", () => {
-    const files = ["a.test.ts", "test/a.js", "src/__mocks__/a.ts", "app/api/test/route.ts", "src/latest/a.ts"];
+    const files = ["a.test.ts", "test/app/a/route.js", "pages/api/__mocks__/a.ts", "app/e2e/route.ts", "latest/a.ts"];
     expect(files.filter(adapter.isTest)).toEqual(files.slice(0, 3));
   });
 });
