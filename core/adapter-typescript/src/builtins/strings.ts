@@ -71,6 +71,8 @@ export const REGEX_METHODS: Builtins = named(
   method((machine, self, call) =>
     machine.split(argument(machine, call, 0), (subject) => {
       const [regex, text] = [fresh(machine, self), machine.string(subject)];
+      // A global pattern goes on from its last match, so each call may give something else.
+      if (regex?.global && call.name === "exec") return machine.unknown();
       if (!regex || text === undefined) return machine.derive(subject, call.name, [self]);
       return fromData(machine, call.name === "test" ? regex.test(text) : regex.exec(text));
     }),

@@ -10,7 +10,7 @@ export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   const { frame, unit } = run;
   if (!frame.fn && frame.depth === 0 && unit) return true;
   if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
-  if (!unit && run.setUp.isEager(fn.frame.module)) return frame.sideDepth === 0;
+  if (!unit && run.setUp.mayRegister(fn)) return true;
   if (call.receiver && matters(run, call.receiver, 0)) return true;
   if (frame.sideDepth === 0 && (fn.handedOver || (unit?.returnsResponse && frame.at === frame.returning))) return true;
   return (

@@ -18,7 +18,7 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
   split(run, iterable, (one) => {
     const source = run.semantics.iterate?.(one) ?? one;
     const items = source.kind === "list" ? [...source.items] : [];
-    const limit = mostRounds(run);
+    const limit = roundsAllowed(run);
     let isExact = true;
     for (const [position, { value, path }] of items.slice(0, limit).entries()) {
       if (run.isDead) break;
@@ -47,11 +47,6 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
   });
 }
 
-function mostRounds(run: Run): number {
-  if (!run.unit) return LIMITS.setUpRounds;
-  if (!isAside(run)) return LIMITS.rounds;
-  return run.steps > run.sideLimit ? 1 : LIMITS.sideRounds;
-}
 
 function isAside({ unit, frame }: Run): boolean {
   return unit !== undefined && frame.sideDepth > 0;
@@ -93,7 +88,7 @@ export function evaluateWhile(run: Run, node: WhileNode): Val {
   return loop(run, node, () => {
     const start = run.path;
     if (node.bodyFirst) round();
-    const limit = mostRounds(run);
+    const limit = roundsAllowed(run);
     for (let count = 0; !run.isDead; count++) {
       const test = truthOf(run, evaluate(run, node.test));
       if (!meets(run.path.bdd, test.bdd)) return;
@@ -144,4 +139,10 @@ function runRound(run: Run, body: Node, label: string | undefined): void {
 
 function isFor(exit: Exit, label: string | undefined, takesPlain: boolean): boolean {
   return exit.label === undefined ? takesPlain : exit.label === label;
+}
+
+function roundsAllowed({ unit, frame, steps, sideLimit }: Run): number {
+  if (frame.sideDepth === 0) return unit ? LIMITS.rounds : LIMITS.setUpRounds;
+  if (steps > sideLimit) return 1;
+  return unit ? LIMITS.sideRounds : LIMITS.rounds * 5;
 }

@@ -42,6 +42,9 @@ export class SetUp {
   /** Functions that a pack or a built-in was given, and so are no set-up code of their own. */
   readonly registered = new Set<FunctionNode>();
   readonly speculations = new Map<FunctionNode | Class, Speculation>();
+  /** Matches source that makes a router or registers on one. */
+  registration = /$^/;
+  private readonly registering = new Map<FunctionNode, boolean>();
   root: Speculation | undefined;
   made: Mod["made"] | undefined;
 
@@ -49,6 +52,14 @@ export class SetUp {
 
   isEager({ file }: Mod): boolean {
     return this.eager.has(file) || this.entryFiles.has(file);
+  }
+
+  /** Whether a function is in a file of routes, or looks as if it makes a router or registers on one. */
+  mayRegister({ node, frame: { module } }: Fn): boolean {
+    if (!this.eager.has(module.file)) return this.entryFiles.has(module.file);
+    if (!this.registering.has(node))
+      this.registering.set(node, this.registration.test(module.lowered?.text.slice(node.start, node.end) ?? ""));
+    return this.registering.get(node) === true;
   }
 
   noteCall(callee: Fn | Class, call?: Args): void {

@@ -24,7 +24,8 @@ export function setUp(run: Run, allFiles: readonly string[]): void {
   for (const file of serving) for (const importer of project.importersOf(file)) serving.add(importer);
   for (const file of [...serving, ...seeds]) run.setUp.eager.add(file);
 
-  const speculator = new Speculator(run, registrationPattern(packs));
+  run.setUp.registration = registrationPattern(packs);
+  const speculator = new Speculator(run);
   const done = new Set<string>();
   for (let wave = [...seeds]; wave.length > 0; ) {
     for (const file of wave) done.add(file);
@@ -83,10 +84,7 @@ class Speculator {
   private pending: Fn[] = [];
   private readonly instances = new Map<Class, Val | undefined>();
 
-  constructor(
-    private readonly run: Run,
-    private readonly pattern: RegExp,
-  ) {}
+  constructor(private readonly run: Run) {}
 
   add(modules: readonly Mod[]): void {
     for (const module of modules) this.pending.push(...module.made.filter((each) => each.kind === "function"));
@@ -103,9 +101,11 @@ class Speculator {
     }
   }
 
-  private looksLikeSetUp({ node, frame }: Fn): boolean {
+  private looksLikeSetUp(fn: Fn): boolean {
+    if (this.run.setUp.mayRegister(fn)) return true;
+    const { node, frame } = fn;
     const text = frame.module.lowered?.text.slice(node.start, node.end) ?? "";
-    if (this.pattern.test(text)) return true;
+
     const { routerFunctions } = this.run.setUp;
     return Array.from(text.matchAll(/([\w$]+)\s*\(/g)).some(
       ([, name]) =>
