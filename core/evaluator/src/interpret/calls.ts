@@ -14,6 +14,7 @@ import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { merge, split, takeExits } from "./flow.js";
 import { unlessTooCostly } from "./give-up.js";
+import { inertResult } from "./inert.js";
 import { bindParameters } from "./parameters.js";
 import { promise } from "./promises.js";
 import { readOnce } from "./readers.js";
@@ -85,6 +86,8 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
     inFocus: isOwned || (focus !== undefined && contains(focus, module, node)),
     yielded: node.generator ? [] : undefined,
   };
+  const inert = leaveSegment ? undefined : inertResult(run, frame);
+  if (inert) return inert;
   const follow = (): Val | undefined =>
     withinBudget(run, frame, () => {
       run.setUp.noteCall(fn, call);

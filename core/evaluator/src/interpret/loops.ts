@@ -47,7 +47,6 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
   });
 }
 
-
 function isAside({ unit, frame }: Run): boolean {
   return unit !== undefined && frame.sideDepth > 0;
 }
@@ -141,8 +140,9 @@ function isFor(exit: Exit, label: string | undefined, takesPlain: boolean): bool
   return exit.label === undefined ? takesPlain : exit.label === label;
 }
 
-function roundsAllowed({ unit, frame, steps, sideLimit }: Run): number {
-  if (frame.sideDepth === 0) return unit ? LIMITS.rounds : LIMITS.setUpRounds;
+function roundsAllowed(run: Run): number {
+  const { unit, frame, steps, sideLimit } = run;
+  if (unit ? !isAside(run) : frame.sideDepth === 0) return unit ? LIMITS.rounds : LIMITS.setUpRounds;
   if (steps > sideLimit) return 1;
   return unit ? LIMITS.sideRounds : LIMITS.rounds * 5;
 }

@@ -51,6 +51,14 @@ export function resetWork(): void {
   standIns.clear();
 }
 
+/** For a unit that is evaluated inside another. It gives what puts the outer one's count back. */
+export function suspendWork(): () => void {
+  const before = { work, workLimit };
+  return () => {
+    ({ work, workLimit } = before);
+  };
+}
+
 /** Throws `Exhausted` when `body` does more work than this. */
 export function withWorkLimit<Result>(limit: number, body: () => Result): Result {
   const outer = workLimit;

@@ -4,7 +4,7 @@ import type { Reactions } from "../clients/handling.js";
 import { moduleFrame } from "../interpret/modules.js";
 import { Readers } from "../interpret/readers.js";
 import { Exhausted, LIMITS } from "../limits.js";
-import { type Bdd, FALSE, resetWork } from "../logic/bdd.js";
+import { type Bdd, FALSE, resetWork, suspendWork } from "../logic/bdd.js";
 import { type Path, ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import type { Exit, Frame, Run } from "../run.js";
@@ -70,6 +70,8 @@ export class UnitState {
   staysInside = false;
   /** A call that is cut short is summarised on its own, and so leaves no gap. */
   linksCalls = false;
+  /** It only finds out whether a function is worth following. */
+  isTrial = false;
   /** What its code returns is the response, so a call that is returned is followed in depth. */
   returnsResponse = false;
   /** It is a plain function, where a closure that calls itself walks data and dispatches no request. */
@@ -109,14 +111,21 @@ export function inUnit<Result>(
   const origin = new Origin(true);
   origin.files.add(focus.module.file);
   const unit = new UnitState(focus, origin);
+  const { path, exits, frame, steps, stepLimit, sideLimit, repeats, guarded } = run;
   const outer = {
-    path: run.path,
-    exits: run.exits,
+    path,
+    exits,
+    frame,
+    steps,
+    stepLimit,
+    sideLimit,
+    repeats,
+    guarded,
     origin: run.origin,
-    frame: run.frame,
-    unit: undefined,
-    stepLimit: run.stepLimit,
+    unit: run.unit,
   };
+  const journalled = run.journal.length;
+  const restoreWork = suspendWork();
   const tryTo = <Value>(step: () => Value): { value: Value } | undefined => {
     resetWork();
     Object.assign(run, {
@@ -146,7 +155,8 @@ export function inUnit<Result>(
     resetWork();
     return finish(unit);
   } finally {
-    for (const undo of run.journal.splice(0).reverse()) undo();
+    for (const undo of run.journal.splice(journalled).reverse()) undo();
+    restoreWork();
     Object.assign(run, outer);
   }
 }
