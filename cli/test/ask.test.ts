@@ -1,6 +1,7 @@
+import path from "node:path";
 import { describe, expect, it } from "vitest";
 import { extracted } from "./shop.js";
-import { type Ran, suss } from "./suss.js";
+import { project, type Ran, suss } from "./suss.js";
 
 const root = extracted({
   "package.json": { name: "shop", dependencies: { express: "^5", "@prisma/client": "^6" } },
@@ -142,6 +143,32 @@ describe("suss ask", () => {
       found: false,
       headline: expect.stringContaining("resolves to api/money.ts::format, not to"),
     });
+  });
+
+  it("follows a name into a module of a package", async () => {
+    const files = {
+      "app/__init__.py": "",
+      "app/crud.py": "def save(): pass",
+      "app/main.py": "from app import crud\ncrud.save()",
+    };
+    const { json } = await text(
+      "why does crud.save at main.py:2 resolve to save",
+      "--project",
+      project(files),
+      "--json",
+    );
+    expect(json.items).toMatchObject([
+      { file: "app/main.py", line: 1 },
+      { file: "app/crud.py", line: 1 },
+    ]);
+  });
+
+  it("follows a message to its receiver, and leaves out the platform's variables", async () => {
+    const deployed = path.resolve(import.meta.dirname, "../../test/cases/deploys/sam-queue-field-never-sent");
+    const about = async (question: string) =>
+      (await suss(deployed, "ask", question, "--json", "--no-cache")).json.items;
+    expect(await about("POST /orders -> src/receipt/index.ts ?")).toMatchObject([{ via: "bus:aws_sqs OrdersQueue" }]);
+    expect(await about("what does runtime-config declare")).toMatchObject([{ name: "ORDERS_QUEUE_URL" }]);
   });
 
   it("suggests the nearest subject, and refuses an ambiguous one", async () => {

@@ -1,9 +1,9 @@
-import { type BoundaryBinding, readMetadata, withIds } from "@suss/behavioral-ir";
+import { type BoundaryBinding, withIds } from "@suss/behavioral-ir";
 import { type Pair, resolveDeployedNames } from "@suss/checker";
 import { groupBy, uniqueBy } from "../collections.js";
 import { type Call, callsOf } from "./calls.js";
 import { type Crossing, crossingsOf, variableLabel } from "./crossings.js";
-import { byPlace, functionKey, holds, isUse, servedBy, type Unit } from "./units.js";
+import { byPlace, functionKey, holds, isUse, servedBy, type Unit, variablesOf } from "./units.js";
 
 export interface Boundary {
   label: string;
@@ -59,10 +59,9 @@ export class Codebase {
   #declare(unit: Unit): void {
     const [binding, label] = [unit.identity.boundaryBinding, servedBy(unit)];
     if (!binding || !label) return;
-    const variables = readMetadata(unit, "runtimeContract").envVars ?? [];
     this.#boundary(label, binding).providers.push(unit);
     const environment = { ...binding, semantics: { name: "runtime-config" as const } };
-    for (const name of variables) this.#boundary(variableLabel(name), environment).providers.push(unit);
+    for (const name of variablesOf(unit)) this.#boundary(variableLabel(name), environment).providers.push(unit);
   }
 
   #boundary(label: string, binding: BoundaryBinding): Boundary {

@@ -3,6 +3,7 @@ import {
   boundaryLabel,
   CONSUMER_KINDS,
   type Effect,
+  readMetadata,
   type SourceLocation,
   summaryRef,
 } from "@suss/behavioral-ir";
@@ -66,4 +67,10 @@ export function byPlace(a: Place, b: Place): number {
 export function naming(unit: Unit): { unit: string; provides?: string; module?: string } {
   const [provides, { module }] = [servedBy(unit), unit.location];
   return { unit: summaryRef(unit), ...(provides && { provides }), ...(module && { module }) };
+}
+
+/** The variables that a deployment sets, without those that its platform gives to everything. */
+export function variablesOf(unit: Unit): string[] {
+  const { envVars = [], envVarSources = {} } = readMetadata(unit, "runtimeContract");
+  return envVars.filter((name) => envVarSources[name] !== "platform");
 }

@@ -4,7 +4,7 @@ import { counted } from "@suss/documents";
 import { distinct, groupBy, uniqueBy } from "../../collections.js";
 import type { Item, Reply } from "../answer.js";
 import type { Subject } from "../subjects.js";
-import { byPlace, naming, placeOf, servedBy, type Unit } from "../units.js";
+import { byPlace, naming, placeOf, servedBy, type Unit, variablesOf } from "../units.js";
 
 export interface Declaration {
   what: "field" | "status" | "variable" | "parameter";
@@ -37,7 +37,6 @@ export function declares({ label, boundaries }: Subject): Reply {
 export function declarationsOf(unit: Unit): Declaration[] {
   const spell = (shape: TypeShape): string => describeShape(inlineDefinitions(shape, unit.definitions ?? {}));
   const { fields = [] } = readMetadata(unit, "storageContract");
-  const { envVars = [], envVarSources = {} } = readMetadata(unit, "runtimeContract");
   const { declaredContract, accepts = {} } = readMetadata(unit, "http");
   const field = readMetadata(unit, "graphql").declaredContract;
   const responses = [
@@ -55,7 +54,7 @@ export function declarationsOf(unit: Unit): Declaration[] {
       const all = [...traits, nullable && "nullable", column && column !== name && `column ${column}`];
       return declaration("field", name, all.filter(Boolean).join(", "));
     }),
-    ...envVars.map((name) => declaration("variable", name, envVarSources[name])),
+    ...variablesOf(unit).map((name) => declaration("variable", name, `set for ${unit.identity.name}`)),
     ...(["query", "body"] as const).flatMap((part) =>
       propertiesOf(accepts[part]).map(([name, shape]) =>
         declaration("parameter", `${part}.${name}`, isOptionalShape(shape) ? "optional" : "required"),

@@ -11,7 +11,9 @@ import { holds, isEntry, naming, placeOf, servedBy, type Unit } from "../units.j
 
 export function reaches({ label, units }: Subject, codebase: Codebase): Reply {
   const reach = new Reach(codebase, units, "callees");
-  const crossings = reach.units.flatMap((unit) => codebase.crossingsOf(unit));
+  const crossings = reach.units
+    .flatMap((unit) => codebase.crossingsOf(unit))
+    .filter(({ relation }) => relation !== "receives");
   const items = [...groupBy(crossings, ({ relation, boundary }) => `${boundary} ${relation}`)]
     .sort(([a], [b]) => compareText(a, b))
     .map(([, group]): Item => {

@@ -44,11 +44,11 @@ function follow(source: Source, file: string, name: string, members: string[], h
     );
   }
   if (value.type === "import") {
-    const target = source.resolve(value.specifier, file);
-    const origin = `"${value.specifier}"${target && "file" in target ? `, which is ${target.file}` : ""}`;
+    const [target, rest] = importTarget(source, file, value.specifier, path);
+    const origin = `"${value.specifier}"${target && "file" in target ? `, in ${target.file}` : ""}`;
     const next = hop(assignment, `${shown} is ${spelled ? `${spelled} of` : "the module"} ${origin}`);
     if (!target) return { hops: next };
-    if ("file" in target) return exported(source, target.file, path, next, new Set()) ?? { hops: next };
+    if ("file" in target) return exported(source, target.file, rest, next, new Set()) ?? { hops: next };
     return { hops: next, end: { names: [[target.library, ...path].join("."), target.library, ...path.slice(-1)] } };
   }
   if (path.length === 0 && (value.type === "function" || value.type === "class")) {
@@ -65,6 +65,22 @@ function follow(source: Source, file: string, name: string, members: string[], h
       `${shown} is ${value.type === "call" ? "the result of a call" : "a value that is built here"}`,
     ),
   };
+}
+
+/** Where every variable of a module is exported, a member that it lacks may be a module of its package. */
+function importTarget(
+  source: Source,
+  from: string,
+  specifier: string,
+  path: string[],
+): [ReturnType<Source["resolve"]>, string[]] {
+  const [name, ...rest] = path;
+  const target = source.resolve(specifier, from);
+  const isDefined = name && target && ("library" in target || findBinding(source.module(target.file), name));
+  if (!name || isDefined || source.module(from).exports !== "all") return [target, path];
+  const inner = `${specifier.replace(/\.$/, "")}.${name}`;
+  const found = source.resolve(inner, from);
+  return found && "file" in found ? importTarget(source, from, inner, rest) : [target, path];
 }
 
 /** Moves member reads from a value to the path, and takes those that a literal record answers off it again. */
