@@ -65,7 +65,7 @@ show(f(1, c=3), f(*[1, 5, 6], **{"c": 7, "d": 8}), count)`,
     `def label(): return "module"
 class Base:
     code = 500
-    def __init__(self, name): self.name = name
+    def __init__(self, name): object.__setattr__(self, "name", name)
     def label(self): return label()
     @property
     def loud(self): return self.name.upper()

@@ -214,3 +214,15 @@ def deep(key: str): load(key)
 `;
   expect(await routes(code, files)).toEqual({ "GET /near/{key}": [200, 410, 500], "GET /deep/{key}": [200, 410] });
 });
+
+test("an application under a configured path or a default one is found under the default", async () => {
+  const found = await routes(`
+from config import base_path
+api = FastAPI()
+@api.get("/ping")
+def ping(): return "pong"
+if base_path(): app.mount(base_path(), api)
+else: app.mount("/api", api)
+`);
+  expect(found).toEqual({ "GET /api/ping": [200] });
+});

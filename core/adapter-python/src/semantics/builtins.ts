@@ -89,6 +89,13 @@ const getAttribute: Builtin = ({ args: [object, name, fallback] }, { machine }) 
   });
 };
 
+export const setAttribute: Builtin = ({ args: [object, name, value] }, python) => {
+  const known = python.machine.string(name);
+  if (object && value && known !== undefined) python.machine.set(object, known, value);
+  else if (object?.kind === "object") python.machine.forget(object);
+  return python.none;
+};
+
 const hasAttribute: Builtin = ({ args: [object, name] }, { machine }) => {
   const known = machine.string(name);
   if (!object || !name) return undefined;
@@ -156,12 +163,7 @@ export const BUILTINS = table<Builtin>({
   },
   getattr: getAttribute,
   hasattr: hasAttribute,
-  setattr: ({ args: [object, name, value] }, python) => {
-    const known = python.machine.string(name);
-    if (object && value && known !== undefined) python.machine.set(object, known, value);
-    else if (object?.kind === "object") python.machine.forget(object);
-    return python.none;
-  },
+  setattr: setAttribute,
   vars: ({ args }, python) => merged(args, python),
   "staticmethod classmethod": ({ args }) => args[0],
   print: (_call, python) => python.none,

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from "node:http";
 import type { Value } from "@suss/syntax";
+import { setAttribute } from "./builtins.js";
 import { dataClass } from "./classes.js";
 import { merged, toList } from "./collections.js";
 import { importModule, listModules } from "./modules.js";
@@ -80,6 +81,7 @@ const FUNCTIONS = table<Builtin>({
   // An instance, so that `if logger is None` is decided.
   "logging.getLogger": (_call, { machine }) =>
     machine.allocate(machine.makeClass("Logger", [machine.library("logging.Logger")])),
+  "builtins.object.__setattr__": setAttribute,
   "importlib.import_module": importModule,
   "pkgutil.iter_modules": listModules(false),
   "pkgutil.walk_packages": listModules(true),

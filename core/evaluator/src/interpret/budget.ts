@@ -26,7 +26,9 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
   if (run.unit?.staysInside && !frame.inFocus) return undefined;
   if (run.unit?.isLibrary && run.unit.linksCalls && !fn.frame.fn && frame.sideDepth > LIMITS.linkedDepth)
     return undefined;
-  const isDeclarative = !run.unit && frame.sideDepth === 0;
+  // Recursion over something unknown never reaches its end.
+  const isBlind = frame.call?.args.some((arg) => arg.kind === "unknown" && !arg.central);
+  const isDeclarative = !run.unit && frame.sideDepth === 0 && !isBlind;
   if (
     countOnStack(caller, fn) >
     (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (fn.frame.fn && !run.unit?.isLibrary ? 4 : 0)

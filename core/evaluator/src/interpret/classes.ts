@@ -54,7 +54,9 @@ export function evaluateDefine(run: Run, node: DefineNode): Val {
 
 export function define(run: Run, cls: Class, name: string, value: Val, on: DefineNode["on"], getter: boolean): void {
   for (let inner: Val | undefined = value; inner; inner = wrappedBy(inner)) {
-    if (inner.kind === "function" && !inner.owner) Object.assign(inner, { owner: cls, member: name });
+    // A function from elsewhere that a library was given, as in `user = Depends(load)`, is no method.
+    if (inner.kind !== "function" || (inner !== value && !inner.frame.nesting.includes(cls))) continue;
+    if (!inner.owner) Object.assign(inner, { owner: cls, member: name });
   }
   if (on !== "class") {
     const before = cls.members.get(name);

@@ -104,8 +104,11 @@ export class SetUp {
     for (let frame: Frame | undefined = this.run.frame; frame; frame = frame.caller) yield frame;
   }
 
-  noteRouterUse(): void {
+  noteRouterUse({ provider }: PatternPack): void {
     for (const frame of this.stack()) {
+      // Following every caller of a caller would end up running most of a large program.
+      const source = frame.fn && frame.module.lowered?.text.slice(frame.fn.node.start, frame.fn.node.end);
+      if (source && provider?.registrations?.test(source) === false) continue;
       this.routerFiles.add(frame.module.file);
       const name = frame.call?.constructs ? frame.fn?.owner?.name : frame.fn?.node.name;
       if (name) this.routerFunctions.add(name);

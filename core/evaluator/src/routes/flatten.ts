@@ -42,7 +42,15 @@ export function flattenRoutes(routers: readonly Router[]): FlatRoute[] {
 }
 
 function liveEntries({ entries }: Router): Entry[] {
-  return entries.filter(({ root }) => !root?.superseded);
+  const live = entries.filter(({ root }) => !root?.superseded);
+  return live.filter((entry) => !isUnreadAlternative(entry, live));
+}
+
+/** A router that goes under a configured path, or else under a known one, is taken to be under the known one. */
+function isUnreadAlternative(entry: Entry, siblings: readonly Entry[]): boolean {
+  const isUnread = ({ path }: Entry): boolean => joinPaths([""], path).some((text) => text.includes(HOLE));
+  if (entry.type !== "mount" || !entry.isOptional || !isUnread(entry)) return false;
+  return siblings.some((other) => other.type === "mount" && other.child === entry.child && !isUnread(other));
 }
 
 class Application {

@@ -60,7 +60,7 @@ export function makeRouter(
   const router = { context, site: run.site, isApplication, prefix, entries: [] };
   if (!run.unit) {
     run.setUp.routers.push(router);
-    run.setUp.noteRouterUse();
+    run.setUp.noteRouterUse(context.pack);
   }
   return attach(value, { router, prefix: prefix && !isNothing(prefix) ? [prefix] : [] });
 }
@@ -75,7 +75,7 @@ export function viewOf(value: Val | undefined): View | undefined {
 
 export function register(run: Run, on: Val, path: Val | undefined, entry: Content): void {
   if (run.unit || run.isDead) return;
-  run.setUp.noteRouterUse();
+  run.setUp.noteRouterUse(entry.context.pack);
   const steps = entry.type === "use" ? [entry.step] : entry.type === "mount" ? entry.steps : entry.route.steps;
   for (const { fn } of typeof steps === "function" ? [] : steps) run.setUp.noteStep(fn as Val | undefined);
   const place = { site: run.site, root: run.setUp.root, origin: run.origin, isOptional: run.path.bdd !== TRUE };
