@@ -31,6 +31,7 @@ const BODY = `${GET} if (!res.ok) throw new Error(); const body = await res.json
 
 test.each([
   `${GET} return res.ok;`,
+  `${BODY} return ["id", "urgent"].filter((flag) => body[flag] === true);`,
   `${GET} const { id, error } = await res.json(); if (!res.ok) throw new Error(error); return id;`,
   `${BODY} return Array.isArray(body) ? body[0] : body.note !== undefined;`,
   `const first = await fetch("/other"); if (!first.ok) return; ${GET} if (res.ok) ui.show(); else ui.fail();`,

@@ -79,4 +79,6 @@ test("a method and a URL that one test picks stay together", async () => {
     "web.ts": 'export const save = (id) => fetch(id ? `/a/${id}` : "/a", { method: id ? "PUT" : "POST" });',
   };
   expect(callsOf(await readFixture({ packs: [fetch], files }))).toEqual(["PUT /a/{id}", "POST /a"]);
+  files["web.ts"] = 'export const save = (id) => fetch(`/a${id ? `/${id}` : ""}`, { method: id ? "PUT" : "POST" });';
+  expect(callsOf(await readFixture({ packs: [fetch], files }))).toEqual(["PUT /a/{id}", "POST /a"]);
 });

@@ -33,6 +33,12 @@ test.each(['useSWR("tags");', 'useSWR("/tags", () => other.cached());', 'useSWR(
   async (hook) => expect(await pathsIn(hook)).toEqual([]),
 );
 
+test("a later request's status is not confused with the hook's", async () => {
+  const summaries = await read('const { data } = useSWR("/api/tags", fetcher); if (data) return fetch("/api/more");');
+  const names = summaries.flatMap(({ metadata }) => Object(metadata?.http).response ?? []);
+  expect(names).toEqual(expect.arrayContaining(["fetch", "fetch#2"]));
+});
+
 test("what is read from data is read from the body", async () => {
   const summaries = await read('const { data } = useSWR("/api/tags", fetcher); return data?.total;');
   const reads = summaries.flatMap(({ transitions }) => transitions.flatMap(({ expectedInput }) => expectedInput ?? []));

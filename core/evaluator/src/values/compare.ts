@@ -27,7 +27,7 @@ export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
       ? known(HOLDS[op](left.value, right.value))
       : compare(run, MIRRORED[op], right, left);
   }
-  if (left.kind === "unknown" && isNothing(right)) left.tested = true;
+  if (left.kind === "unknown" && right.kind === "literal" && (op === "eq" || op === "neq")) left.tested = true;
   const spelled = Number(stringOf(right));
   if (left.kind === "unknown" && left.numeric && spelled > 0) return compare(run, op, left.numeric, literal(spelled));
   const predicate = (): Predicate => ({ type: "comparison", left: refOf(left), op, right: refOf(right) });
