@@ -144,6 +144,16 @@ describe("when clauses", () => {
     expect(check(intent, otherwise)).toEqual(["error uncoveredOutcome s404"]);
   });
 
+  it("does not also report the results of a branch that is gone, when another shares its status", () => {
+    const listed = doc([outcome(404, { ...finds("nothing"), results: [READS] }), outcome(200, finds("something"))]);
+    const closed = missing("db.orders.read", "open");
+    const code = route([
+      responds(404, { conditions: [missing("user")] }),
+      responds(200, { conditions: [closed], effects }),
+    ]);
+    expect(check(listed, code)).toEqual(["error uncoveredOutcome s404"]);
+  });
+
   it("leaves a clause unchecked behind a condition that was not read", () => {
     const conditions = [{ type: "opaque", sourceText: "gone(row)", reason: "externalFunction" } as const];
     const code = route([responds(404, { conditions, effects })]);

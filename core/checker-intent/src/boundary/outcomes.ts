@@ -34,8 +34,11 @@ export function checkOutcomes(comparison: Comparison): void {
       continue;
     }
     const producers = producersOf(outcome, comparison);
-    if (producers.length === 0) reportMissingCondition(outcome, ending, comparison);
-    else checkBody(outcome, producers, comparison);
+    if (producers.length === 0 && !onlyLostAnothersGuard(outcome, ending, comparison)) {
+      reportMissingCondition(outcome, ending, comparison);
+      continue;
+    }
+    checkBody(outcome, producers, comparison);
     checkResults(outcome, ending, comparison);
   }
 }
@@ -61,8 +64,6 @@ function reportMissingEnding(outcome: Outcome, comparison: Comparison): void {
 function reportMissingCondition(outcome: Outcome, ending: Transition[], comparison: Comparison): void {
   const clauses = boundaryClauses(outcome);
   const unmetOn = (path: Transition): Clause[] => clauses.filter((clause) => !meets(path, clause, comparison));
-  if (ending.some((path) => unmetOn(path).every((clause) => lostWithAnother(clause, outcome, comparison)))) return;
-
   const declared = `${nameEnding(outcome)} when ${clauses.map(describeClause).join(" and ")}`;
   const mayHaveIt = (path: Transition): boolean =>
     hasUnreadGuard(path) &&
@@ -78,6 +79,13 @@ function reportMissingCondition(outcome: Outcome, ending: Transition[], comparis
   uncovered(outcome, comparison, declared, "has that ending, but on no path with that condition");
 }
 
+function onlyLostAnothersGuard(outcome: Outcome, ending: Transition[], comparison: Comparison): boolean {
+  const isExcused = (clause: Clause): boolean => lostWithAnother(clause, outcome, comparison);
+  return ending.some((path) =>
+    boundaryClauses(outcome).every((clause) => meets(path, clause, comparison) || isExcused(clause)),
+  );
+}
+
 /**
  * Taking a branch out also takes its condition, negated, off every later path. That is one fault, and it is
  * reported on the outcome of the branch itself.
@@ -85,7 +93,7 @@ function reportMissingCondition(outcome: Outcome, ending: Transition[], comparis
 function lostWithAnother(clause: Clause, outcome: Outcome, comparison: Comparison): boolean {
   const { intent, unit } = comparison;
   const target = JSON.stringify(targetOf(clause));
-  const neverTested = unit.transitions.every((path) => guardsAt(path, clause, comparison).length === 0);
+  const neverTested = unit.transitions.every((path) => guardsAt(path, clause, comparison).every(({ deep }) => deep));
   const rivals = intent.transitions.filter(
     (other) =>
       boundaryClauses(other).some((theirs) => JSON.stringify(targetOf(theirs)) === target) &&
@@ -141,7 +149,7 @@ function wentWithABranch(line: EffectLine, comparison: Comparison): boolean {
   const isUnused = !unit.transitions
     .flatMap(accessesOf)
     .some((access) => satisfies(access, { ...line, fields: [], by: [] }));
-  return isUnused && tested.some((outcome) => withEnding(outcome, unit).length === 0);
+  return isUnused && tested.some((outcome) => producersOf(outcome, comparison).length === 0);
 }
 
 function uncovered(
