@@ -42,6 +42,8 @@ type Maybe = Val | undefined;
 
 /** The evaluator as adapters and packs see it. Each method only forwards to the module that does the work. */
 export class Evaluator implements Machine<Val> {
+  private readonly listings = new Map<string, readonly string[]>();
+
   constructor(protected readonly run: Run) {}
 
   get self(): Val {
@@ -196,7 +198,9 @@ export class Evaluator implements Machine<Val> {
   gap = (description: string): void => addGap(this.run, { type: "unfollowedCall", description });
   filesUnder = (folder: string): readonly string[] => {
     const prefix = folder === "" || folder === "." ? "" : `${folder.replace(/\/$/, "")}/`;
-    return this.run.project.files.all.filter((file) => file.startsWith(prefix));
+    const files = this.listings.get(prefix) ?? this.run.project.files.all.filter((file) => file.startsWith(prefix));
+    this.listings.set(prefix, files);
+    return files;
   };
   fileExists = (file: string): boolean => this.run.project.files.has(file);
   readText = (file: string): string | undefined => {

@@ -23,6 +23,10 @@ const ROUTES: [string, string[]][] = [
   ["get 'files/*path', to: 'orders#show'", ["GET /files/{path+}"]],
   ['%w[a b].each { |name| post "orders/#{name}", to: "orders##{name}" }', ["POST /orders/a", "POST /orders/b"]],
   ["with_options(to: 'orders#index') { |r| r.get 'all' }", ["GET /all"]],
+  [
+    "concern(:bulk) { post :bulk, on: :collection }\nwith_options(concerns: :bulk) { resources :orders, only: [] }",
+    ["POST /orders/bulk"],
+  ],
   ["get 'debug', to: 'orders#index' if Rails.env.development?", []],
   ["Rails.cache.then { |cache| cache.get 'orders/index' }", []],
 ];

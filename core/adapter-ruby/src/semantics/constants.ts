@@ -79,6 +79,8 @@ export class Constants {
   }
 
   load(file: string): void {
+    // Reading it notes that the running unit depends on the file, whoever loaded it.
+    this.machine.readText(file);
     if (this.loaded.has(file)) return;
     this.loaded.add(file);
     this.machine.atSetUp(() => this.machine.variable(this.machine.module(file), "%loaded"));

@@ -9,6 +9,8 @@ import { refOf } from "../values/refs.js";
 import type { NotedEffect, Outcome, Segment } from "./state.js";
 
 const REPEATS = 6;
+/** With more outcomes from wrappers, a route lists them briefly. Each wrapper's own summary has the rest. */
+const MOST_WRAPPER_OUTCOMES = 16;
 const MOST_CONDITIONS = 24;
 const MOST_PRECONDITIONS = 4;
 
@@ -26,7 +28,10 @@ export function branchesOf(
 ): RawBranch[] {
   const rank = ({ segment }: Outcome): number => (segment.wrapper ? segments.indexOf(segment) : segments.length);
   const position = ({ site, segment }: Outcome): number => site?.start ?? segment.focus.end;
-  const ordered = mergeRepeats(outcomes).sort((a, b) => rank(a) - rank(b) || position(a) - position(b));
+  const fromWrappers = outcomes.filter(({ segment }) => segment.wrapper).length;
+  const isCrowded = fromWrappers > MOST_WRAPPER_OUTCOMES && fromWrappers < outcomes.length;
+  const isBrief = ({ segment }: Outcome): boolean => isCrowded && segment.wrapper !== undefined;
+  const ordered = mergeRepeats(outcomes, isBrief).sort((a, b) => rank(a) - rank(b) || position(a) - position(b));
   const answering = new Set(outcomes.map(({ segment }) => segment));
   const groups = groupEffects(
     effects.filter(({ isInteraction, segment }) => isInteraction || answering.has(segment as Segment)),
@@ -38,7 +43,7 @@ export function branchesOf(
     return {
       conditions: earlier ? [earlier, ...all.slice(-MOST_CONDITIONS / 2)] : all,
       output,
-      ...effectsOn(outcome, groups),
+      ...effectsOn(outcome, isBrief(outcome) ? [] : groups),
       location: linesOf(site ?? segment.focus),
       ...(segment.wrapper && { from: segment.wrapper }),
     };
@@ -46,14 +51,14 @@ export function branchesOf(
 }
 
 /** One line of code that is reached in very many ways is one outcome. */
-function mergeRepeats(outcomes: readonly Outcome[]): Outcome[] {
+function mergeRepeats(outcomes: readonly Outcome[], isBrief: (outcome: Outcome) => boolean): Outcome[] {
   const byLine = groupBy(outcomes, ({ output, segment, site }) => {
     const what =
       output.type === "response" ? output.statusCode : output.type === "throw" ? output.exceptionType : output.type;
     return JSON.stringify([siteKey(segment.focus), segment.wrapper?.name, site?.start, what]);
   });
   return byLine.flatMap((group) => {
-    if (group.length <= REPEATS) return group;
+    if (group.length <= (group.some(isBrief) ? 1 : REPEATS)) return group;
     return groupBy(group, ({ output }) => JSON.stringify(output)).map((same) => {
       const first = same[0] as Outcome;
       return {

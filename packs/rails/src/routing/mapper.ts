@@ -6,7 +6,7 @@ import { joinPaths } from "./paths.js";
 /** Stands for a part of a path that could not be read. */
 export const UNREAD = "\0";
 
-const INHERITED = ["controller", "action", "to", "via", "format", "only", "except", "shallow"];
+const INHERITED = ["controller", "action", "to", "via", "format", "only", "except", "shallow", "concerns"];
 
 export interface Resource {
   readonly collection: string;

@@ -48,7 +48,7 @@ function drawInScope(mapper: Mapper, declaration: Declaration): void {
 
   mapper.within(changes, () => {
     mapper.runBlock(block);
-    mapper.concerns([options.get("concerns")], new Map());
+    mapper.concerns([options.get("concerns") ?? scope.inherited.get("concerns")], new Map());
     for (const [action, level, method] of ACTIONS) {
       if (!actions.includes(action) || (isSingular && action === "index")) continue;
       const path = action === "edit" ? (scope.pathNames.get(action) ?? action) : "";
