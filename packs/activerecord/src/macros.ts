@@ -39,8 +39,9 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
   "table_name="(own, { args: [table] }) {
     own.table = table;
   },
-  "table_name_prefix=,table_name_suffix=,establish_connection,connects_to"(own, _, context) {
-    own.table = context.unknown();
+  // The tables of another database are not in this one's schema.
+  "table_name_prefix=,table_name_suffix=,establish_connection,connects_to"(own, call, context) {
+    if (context.string(context.pick(call, "database.writing")) !== "primary") own.table = context.unknown();
   },
   "abstract_class=,primary_abstract_class"(own, { args }, context) {
     own.isAbstract = context.primitive(args[0]) !== false;

@@ -6,6 +6,7 @@ import activerecord from "../src/index.js";
 
 const MODELS = {
   "app/models/order.rb": `class Order < ActiveRecord::Base
+  connects_to database: { writing: :primary, reading: :replica }
   belongs_to :buyer, optional: true
   has_many :lines, class_name: "Shop::Line"
   alias_attribute :code, :sku
