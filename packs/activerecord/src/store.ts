@@ -53,6 +53,8 @@ export function recordAccess(model: Value, access: Access, context: PackContext)
       return [];
     });
   const [fields, selector] = [columns(access.fields), columns(access.selector)];
+  // Views, serializers, callbacks and jobs are not read, so no column may be called unused for lack of a query.
+  if (access.kind === "write" || !fields.some(([name]) => name === "*")) possibleFields.push("*");
   const interaction = {
     class: "storage-access" as const,
     kind: access.kind,
