@@ -44,18 +44,19 @@ let work = 0;
 let workLimit: number = LIMITS.logicNodes;
 let walks = 0;
 
-const standIns = new Map<Bdd, Bdd>();
+let standIns = new Map<Bdd, Bdd>();
 
 export function resetWork(): void {
   work = 0;
-  standIns.clear();
+  standIns = new Map();
 }
 
 /** For a unit that is evaluated inside another. It gives what puts the outer one's count back. */
 export function suspendWork(): () => void {
-  const before = { work, workLimit };
+  const before = { work, workLimit, standIns };
+  workLimit = LIMITS.logicNodes;
   return () => {
-    ({ work, workLimit } = before);
+    ({ work, workLimit, standIns } = before);
   };
 }
 
