@@ -70,13 +70,14 @@ test.each([
           has: (file) => texts.has(file),
           readText: (file) => (file === changed ? mutated : texts.get(file)),
         };
-        const { structures, packErrors } = readProject({
+        const { structures, packErrors, problems } = readProject({
           files,
           adapter: await createAdapter(files),
           packs,
           sources: all,
         });
         expect(packErrors, mutated).toEqual([]);
+        expect(JSON.stringify([problems, structures.map(({ gaps }) => gaps)]), mutated).not.toContain("suss failed");
         expect(assembleSummaries(structures)).toHaveLength(structures.length);
       }
     }

@@ -50,7 +50,11 @@ export function createSemantics(machine: Machine): Semantics {
   let globalObject: Value | undefined;
 
   const native = (key: string, name: string, run: Builtin): Value => {
-    const value = natives.get(key) ?? machine.native(name, (call) => run(machine, call));
+    // A built-in may be called under any name, or through `call` under none.
+    const own = name.slice(name.lastIndexOf(".") + 1);
+    const value =
+      natives.get(key) ??
+      machine.native(name, (call) => run(machine, call.name === own ? call : { ...call, name: own }));
     natives.set(key, value);
     return value;
   };

@@ -7,8 +7,8 @@ export const LIMITS = {
   /** Steps for one top-level statement or uncalled function, with all that it calls. */
   setUpSteps: 1_500_000,
   /** Steps for one call that holds none of those, and for all such calls of one handler or middleware. */
-  sideCallSteps: 2_000,
-  sideSteps: 10_000,
+  sideCallSteps: 1_200,
+  sideSteps: 4_000,
   /** What each further call gets once `sideSteps` are spent, so that a small guard is still read. */
   lastSideCallSteps: 150,
   /** What the three limits above are multiplied by on a route with shallow filters. */
@@ -52,3 +52,11 @@ export const LIMITS = {
 
 /** Thrown to abandon a unit or a set-up statement that has run out of steps. */
 export class Exhausted extends Error {}
+
+/** Why some code was abandoned. A fault in suss itself costs that code alone, and is reported as such. */
+export function causeOf(error: unknown): string {
+  if (error instanceof Exhausted) return error.message;
+  if (error instanceof RangeError) return "it is nested too deeply";
+  if (process.env.SUSS_DEBUG || !(error instanceof Error)) throw error;
+  return `suss failed on it (${error.message})`;
+}

@@ -100,7 +100,7 @@ function setVariable(run: Run, target: NameNode, value: Val, declares: Declares)
   const home = declares ? scopeFor(scope, declares) : module.scope;
   const existing = declares ? home.variables.get(target.name) : findCell(scope, target.name);
   if (!existing) {
-    home.variables.set(target.name, { ...cell(run, value), module });
+    home.variables.set(target.name, cell(run, value, module));
     return;
   }
   // A singleton that is made on first use would otherwise gain an alternative from every statement that uses it.

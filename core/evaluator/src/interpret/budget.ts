@@ -42,7 +42,7 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
     run.sideLimit = Number.POSITIVE_INFINITY;
   } else if (caller.sideDepth === 0) {
     const shallowShare = LIMITS.shallowShare[spender?.isHandler ? "handler" : "filter"];
-    const share = !spender ? 10 : run.unit?.hasShallowFilters ? shallowShare : 1;
+    const share = !spender ? 4 : run.unit?.hasShallowFilters ? shallowShare : 1;
     const isSpent = spender !== undefined && spender.sideSteps > (run.unit?.sideSteps ?? 0) * share;
     if ((isSpent || run.unit?.linksCalls) && fn.node.end - fn.node.start > LIMITS.longFunction) return undefined;
     run.sideLimit = start + (isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * share;
@@ -74,7 +74,8 @@ function matters(run: Run, value: Val, depth: number): boolean {
   switch (value.kind) {
     case "unknown":
     case "native":
-      return value.central === true;
+      // A router matters at set-up alone.
+      return value.central === true && value.origin.isUnit === (run.unit !== undefined);
     case "object":
       if (value.central || (value.base && matters(run, value.base, 0))) return true;
       return (

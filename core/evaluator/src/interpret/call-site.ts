@@ -2,7 +2,7 @@ import type { CallNode } from "@suss/syntax";
 import type { Run } from "../run.js";
 import { noteInvocation } from "../units/effects.js";
 import { alternatives, narrow } from "../values/choice.js";
-import { isNothing, stringOf, unknown } from "../values/make.js";
+import { callWith, isNothing, stringOf, unknown } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { entriesOf, index, knownItems } from "./collections.js";
@@ -19,11 +19,8 @@ export function evaluateCall(run: Run, node: CallNode, isHandedOver = false): Va
   const { callee } = node;
   const invoke = (fn: Val, name: string, receiver: Val | undefined, given?: Omit<Args, "name">): Val => {
     if (node.optional && isNothing(fn)) return run.nothing;
-    const call = {
-      ...(given ?? evaluateArguments(run, node, fn.kind === "unknown" && !run.library.describes(fn.access))),
-      name,
-      receiver,
-    };
+    const isUnread = fn.kind === "unknown" && !run.library.describes(fn.access);
+    const call = callWith(given ?? evaluateArguments(run, node, isUnread), name, receiver);
     if (run.isDead) return run.nothing;
     run.frame.at = node;
     if (run.frame.inFocus) noteInvocation(run, node, fn, call);

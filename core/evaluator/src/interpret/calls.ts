@@ -5,7 +5,7 @@ import type { Frame, Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { markOpen } from "../values/cells.js";
 import { metChoice } from "../values/choice.js";
-import { list, object, unknown } from "../values/make.js";
+import { callWith, list, object, unknown } from "../values/make.js";
 
 import type { Args, Fn, Obj, Val } from "../values/types.js";
 import { countOnStack, isCentral, withinBudget } from "./budget.js";
@@ -147,5 +147,5 @@ function skip(run: Run, fn: Fn, call: Args): Val {
 }
 
 function withBound({ bound }: { bound?: Fn["bound"] }, call: Args): Args {
-  return bound ? { ...call, receiver: bound.receiver ?? call.receiver, args: [...bound.args, ...call.args] } : call;
+  return bound ? callWith(call, call.name, bound.receiver ?? call.receiver, bound.args.concat(call.args)) : call;
 }

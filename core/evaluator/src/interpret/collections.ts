@@ -45,7 +45,7 @@ export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): 
     const key = keyOf(evaluate(run, entry.key));
     const value = evaluate(run, entry.value);
     if (key === undefined) made.open = true;
-    else made.fields.set(key, { ...cell(run, value), getter: entry.getter });
+    else made.fields.set(key, cell(run, value, undefined, entry.getter));
   }
   return made;
 }

@@ -1,6 +1,6 @@
 import type { Module } from "@suss/syntax";
 import { libraryRoot } from "../library/calls.js";
-import { Exhausted, LIMITS } from "../limits.js";
+import { causeOf, LIMITS } from "../limits.js";
 import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import { lineAt } from "../project/places.js";
@@ -41,8 +41,7 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
   try {
     return body();
   } catch (error) {
-    if (!(error instanceof Exhausted || error instanceof RangeError)) throw error;
-    const cause = error instanceof Exhausted ? error.message : "it is nested too deeply";
+    const cause = causeOf(error);
     const line = frame.at && lineAt(frame.module, frame.at.start);
     const problem = {
       file: frame.module.file,

@@ -4,7 +4,7 @@ import { unknownMember } from "../interpret/members.js";
 import { callResult, handOver } from "../interpret/unknown-calls.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
-import { unknown } from "../values/make.js";
+import { callWith, unknown } from "../values/make.js";
 import { describe } from "../values/refs.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import type { AccessPath } from "./access-path.js";
@@ -43,7 +43,7 @@ export function writeLibraryMember(run: Run, holder: Unknown, name: string, valu
 
 export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const name = callee.key ?? callee.access?.text.replace(/^.*\./, "") ?? given.name;
-  const call = { ...given, name, callee, receiver: given.receiver ?? callee.parent ?? (callee.reply && callee) };
+  const call = callWith(given, name, given.receiver ?? callee.parent ?? (callee.reply && callee), given.args, callee);
   const path = callee.access ?? run.library.path("?").member(name);
   const isRead =
     run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block && !call.constructs;

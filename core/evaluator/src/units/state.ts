@@ -3,7 +3,7 @@ import type { FunctionNode } from "@suss/syntax";
 import type { Reactions } from "../clients/handling.js";
 import { moduleFrame } from "../interpret/modules.js";
 import { Readers } from "../interpret/readers.js";
-import { Exhausted, LIMITS } from "../limits.js";
+import { causeOf, LIMITS } from "../limits.js";
 import { type Bdd, FALSE, resetWork, suspendWork } from "../logic/bdd.js";
 import { type Path, ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
@@ -141,8 +141,7 @@ export function inUnit<Result>(
     try {
       return { value: step() };
     } catch (error) {
-      if (!(error instanceof Exhausted || error instanceof RangeError)) throw error;
-      const description = `It was not read to its end, because ${error instanceof Exhausted ? error.message : "it is nested too deeply"}.`;
+      const description = `It was not read to its end, because ${causeOf(error)}.`;
       unit.gaps.set(description, { type: "unreadOutcome", conditions: [], consequence: "unknown", description });
       return undefined;
     }

@@ -11,7 +11,9 @@ export function choice(run: Run, options: readonly Option[], meeting?: Choice["m
   while (count > 1 && isSame((options[count - 2] as Option).value, (options[count - 1] as Option).value)) count--;
   const kept = count === options.length ? options : options.slice(0, count);
   if (count <= 1) return kept[0]?.value ?? run.nothing;
-  return sizeOf(kept) > LIMITS.alternatives * 4 ? unknown(run) : { kind: "choice", options: kept, meeting };
+  let size = 0;
+  for (const { value } of kept) size += value.kind === "choice" ? value.size : 1;
+  return size > LIMITS.alternatives * 4 ? unknown(run) : { kind: "choice", options: kept, meeting, size };
 }
 
 /** The value of paths that have just met in the current one. */
@@ -60,16 +62,4 @@ function isSame(a: Val, b: Val): boolean {
   return (
     a === b || (a.kind === "literal" && b.kind === "literal" && a.value === b.value && a !== ABSENT && b !== ABSENT)
   );
-}
-
-const sizes = new WeakMap<readonly Option[], number>();
-
-function sizeOf(options: readonly Option[]): number {
-  let size = 0;
-  for (const { value } of options) {
-    if (value.kind !== "choice") size += 1;
-    else size += sizes.get(value.options) ?? sizeOf(value.options);
-  }
-  if (size > options.length) sizes.set(options, size);
-  return size;
 }

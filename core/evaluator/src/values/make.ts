@@ -2,9 +2,10 @@ import type { ValueRef } from "@suss/behavioral-ir";
 import type { Primitive } from "@suss/syntax";
 import { LIMITS } from "../limits.js";
 import { ROOT } from "../logic/path.js";
+import type { Origin } from "../project/origin.js";
 import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
-import type { Args, Cell, Class, List, Literal, Native, Obj, Unknown, Val } from "./types.js";
+import type { Args, Cell, Class, List, Literal, Mod, Native, Obj, Unknown, Val } from "./types.js";
 
 export const YES: Literal = { kind: "literal", value: true };
 export const NO: Literal = { kind: "literal", value: false };
@@ -29,14 +30,37 @@ export function numberOf(value: Val | undefined): number | undefined {
   return value?.kind === "literal" && typeof value.value === "number" ? value.value : undefined;
 }
 
-export function cell(run: Run, value: Val): Cell {
-  return { value, path: run.path, origin: run.origin };
+export function cell(run: Run, value: Val, module?: Mod, getter?: boolean): Cell {
+  return { value, path: run.path, origin: run.origin, module, getter, lazy: undefined };
 }
 
 export function unknown(run: Run, ref?: () => ValueRef): Unknown {
-  if (ref) return { kind: "unknown", path: ROOT, origin: run.origin, ref };
+  if (ref) return blankUnknown(run.origin, ref);
   const { module, at } = run.frame;
   return unknown(run, () => ({ type: "unresolved", sourceText: at ? quote(module, at) : "unknown" }));
+}
+
+/** The common fields are always there, so that unknowns share one layout in memory. */
+export function blankUnknown(origin: Origin, ref: () => ValueRef): Unknown {
+  const _ = undefined;
+  return {
+    kind: "unknown",
+    path: ROOT,
+    origin,
+    ref,
+    access: _,
+    type: _,
+    parent: _,
+    key: _,
+    madeBy: _,
+    present: _,
+    anonymous: _,
+    missing: _,
+    watch: _,
+    called: _,
+    escaped: _,
+    known: _,
+  };
 }
 
 export function named(run: Run, sourceText: string): Unknown {
@@ -89,4 +113,24 @@ export function text(run: Run, pieces: readonly (string | Val)[]): Val {
   if (length > LIMITS.textLength || parts.length > LIMITS.textParts) return { kind: "text", parts: [unknown(run)] };
   const [only = ""] = parts;
   return parts.length <= 1 && typeof only === "string" ? literal(only) : { kind: "text", parts };
+}
+
+/** A copy of a call. Calls are made by the million, and spreading them is many times slower than this. */
+export function callWith(
+  call: Omit<Args, "name">,
+  name: string,
+  receiver: Val | undefined,
+  args = call.args,
+  callee?: Val,
+): Args {
+  return {
+    name,
+    receiver,
+    args,
+    callee,
+    keywords: call.keywords,
+    block: call.block,
+    open: call.open,
+    constructs: call.constructs,
+  };
 }

@@ -1,7 +1,8 @@
 import type { ValueRef } from "@suss/behavioral-ir";
 import { refText } from "../logic/conditions.js";
-import { ROOT } from "../logic/path.js";
 import type { Run } from "../run.js";
+import { knownOf } from "./known.js";
+import { blankUnknown } from "./make.js";
 import type { Unknown, Val } from "./types.js";
 
 export function refOf(value: Val): ValueRef {
@@ -35,16 +36,11 @@ export function memberRef(from: ValueRef, name: string): ValueRef {
   return { type: "derived", from, derivation: { type: "propertyAccess", property: name } };
 }
 
-const derived = new WeakMap<Val, Map<string, Unknown>>();
-const ids = new WeakMap<Val, number>();
-let nextId = 0;
-
 /** Equal for equal literals, and otherwise only for the same value. */
 export function identityOf(value: Val): string {
   if (value.kind === "literal") return `${typeof value.value}:${value.value}`;
   if (value.kind === "text") return value.parts.map((p) => (typeof p === "string" ? p : `\0${identityOf(p)}`)).join("");
-  if (!ids.has(value)) ids.set(value, nextId++);
-  return `#${ids.get(value)}`;
+  return `#${knownOf(value).id}`;
 }
 
 /** The one unknown that `key` leads to from a value, so that asking twice gives the same answer. */
@@ -54,16 +50,14 @@ export function derivedFrom(
   key: string,
   make: () => Omit<Unknown, "kind" | "path" | "origin">,
 ): Unknown {
-  let known = derived.get(from);
-  if (!known) {
-    known = new Map();
-    derived.set(from, known);
-  }
-  let value = known.get(key);
+  const known = knownOf(from);
+  known.derived ??= new Map();
+  let value = known.derived.get(key);
   if (!value) {
     const origin = "origin" in from ? from.origin : run.origin;
-    value = { kind: "unknown", path: ROOT, origin, ...make() };
-    known.set(key, value);
+    const details = make();
+    value = Object.assign(blankUnknown(origin, details.ref), details);
+    known.derived.set(key, value);
   }
   return value;
 }

@@ -6,6 +6,7 @@ import type { Bdd } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
 import type { Origin } from "../project/origin.js";
 import type { Exit, Frame } from "../run.js";
+import type { Known } from "./known.js";
 
 export type Val =
   Literal | Text | Test | Regex | List | Obj | Fn | Native | Class | Mod | Prom | Type | Unknown | Choice;
@@ -178,6 +179,7 @@ export interface Type {
 
 export interface Unknown extends Holder {
   readonly kind: "unknown";
+  known?: Known;
   ref(): ValueRef;
   access?: AccessPath;
   type?: () => Val | undefined;
@@ -224,6 +226,8 @@ export interface Unknown extends Holder {
 export interface Choice {
   readonly kind: "choice";
   readonly options: readonly Option[];
+  /** How many values it holds, those of nested choices included. */
+  readonly size: number;
   /** When it is the result of paths that met: each of them, and the path that they add up to. */
   readonly meeting?: { readonly ways: readonly Option[]; readonly path: Path };
 }
