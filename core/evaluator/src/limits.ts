@@ -24,6 +24,8 @@ export const LIMITS = {
   exitSize: 10,
   /** The same for the condition on which a shallow filter passes the request on. */
   stepSize: 16,
+  /** Callbacks that the helpers of one middleware hand to unknown code. */
+  wrapperCallbacks: 3,
   callDepth: 48,
   /** How often one function may be on the stack. Set-up code nests more, through scopes and groups. */
   recursion: 2,

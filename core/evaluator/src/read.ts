@@ -1,6 +1,5 @@
 import type { RawCodeStructure } from "@suss/extractor";
 import type { Machine, Semantics } from "@suss/syntax";
-import { exploreFile } from "./clients/explore.js";
 import { findClients } from "./clients/find.js";
 import { moduleFrame } from "./interpret/modules.js";
 import { Context } from "./library/context.js";
@@ -40,9 +39,7 @@ export function readProject(input: ReadInput): Reading {
     ...readRegistered(run, memory),
     ...searches.map((each) => storable(run, each, {}).result),
   ];
-  const clients = findClients(run, (file) =>
-    memory.recall(`requests ${file}`, () => exploreFile(run, run.project.module(file))),
-  );
+  const clients = findClients(run, memory);
   const units = [...entries.flatMap((each) => each.structures), ...clients, ...readReached(run, memory, entries)];
   const swept = sweep(run, memory, new Set(units.map(({ key }) => key)));
 

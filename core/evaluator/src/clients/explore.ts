@@ -12,7 +12,7 @@ import { Origin } from "../project/origin.js";
 import { contains, siteKey, siteOf } from "../project/places.js";
 import type { Frame, Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
-import { type FrameEnd, inUnit, type UnitState } from "../units/state.js";
+import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
 import { stringOf } from "../values/make.js";
 import type { Fn, Mod, Obj, Val } from "../values/types.js";
@@ -32,18 +32,52 @@ export interface FoundCall {
 
 export interface ExploredFile {
   readonly calls: FoundCall[];
-  /** The files that import it may send requests through it. */
-  readonly leadsOn: boolean;
+  /** It makes a client, or only hands on what it imports. */
+  readonly passesOn: boolean;
+  /** The names of its functions that others may send requests through. */
+  readonly wrappers: string[];
 }
 
-export function exploreFile(run: Run, module: Mod): { result: ExploredFile; origin: Origin } {
+/** Why a file is explored: the files between it and a client library, and the wrappers that they offer. */
+export interface Lead {
+  readonly through: Set<string>;
+  readonly wrappers: Set<string>;
+}
+
+interface Search {
+  readonly calls: FoundCall[];
+  readonly wrappers: Set<string>;
+  follows(fn: Fn): Interest;
+}
+
+/** Source that may hand a URL to a client. */
+const HAS_TARGET = /["'`}]\/?[\w-]*\/[\w${:]|["'`]\/[\w${]|\.(get|post|put|patch|delete|request)\b|\burl\b/i;
+/** Characters of a function elsewhere that is still followed, as it may build a URL. */
+const URL_BUILDER = 700;
+
+export function exploreFile(
+  run: Run,
+  module: Mod,
+  lead: Lead,
+  senders: ReadonlySet<string>,
+): { result: ExploredFile; origin: Origin } {
   const origin = new Origin(false);
   origin.files.add(module.file);
   run.origin = origin;
   runWhole(run, module);
   for (const { origin: own } of module.constants) origin.uses.add(own);
-  const calls: FoundCall[] = [];
-  const explore = (fn: Fn, self?: Val): void => void origin.uses.add(exploreFunction(run, fn, calls, self));
+  const isNear = ({ file }: Mod): boolean => file === module.file || senders.has(file) || lead.through.has(file);
+  const follows = ({ node, frame }: Fn): Interest =>
+    isNear(frame.module) ? "near" : node.end - node.start < URL_BUILDER && run.frame.sideDepth < 2 ? "aside" : "none";
+  const search: Search = { calls: [], wrappers: new Set(), follows };
+  const explore = (fn: Fn, self?: Val): void => {
+    const text = fn.frame.module.lowered?.text.slice(fn.node.start, fn.node.end) ?? "";
+    const maySend =
+      senders.has(fn.frame.module.file) ||
+      HAS_TARGET.test(text) ||
+      [...lead.wrappers].some((name) => text.includes(name));
+    if (maySend && isNear(fn.frame.module)) origin.uses.add(exploreFunction(run, fn, search, self));
+  };
   const made = [...module.made];
   for (const each of made) {
     origin.uses.add(each.origin);
@@ -54,8 +88,8 @@ export function exploreFile(run: Run, module: Mod): { result: ExploredFile; orig
   const onlyPassesOn =
     run.project.lower(module).starImports.length > 0 ||
     !made.some((each) => each.kind === "function" && each.frame.module === module);
-  const leadsOn = onlyPassesOn || run.setUp.clientFiles.has(module.file) || calls.some(({ isOpen }) => isOpen);
-  return { result: { calls, leadsOn }, origin };
+  const passesOn = onlyPassesOn || run.setUp.clientFiles.has(module.file);
+  return { result: { calls: search.calls, wrappers: [...search.wrappers], passesOn }, origin };
 }
 
 function methodsWithPaths({ cls }: Obj): Fn[] {
@@ -67,12 +101,15 @@ function methodsWithPaths({ cls }: Obj): Fn[] {
   return members.flatMap(({ value }) => (value.kind === "function" && hasPath(value) ? [value] : []));
 }
 
-function exploreFunction(run: Run, root: Fn, calls: FoundCall[], self: Val | undefined): Origin {
+function exploreFunction(run: Run, root: Fn, { calls, wrappers, follows }: Search, self: Val | undefined): Origin {
   const focus = siteOf(root);
   const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
     const owner = siteOf(sent.owner.fn as Fn);
-    if (!contains(focus, owner.module, owner)) return;
+    const isOwn = contains(focus, owner.module, owner);
     const isOpen = sent.wasReturned || sent.targets.some((target) => target.isOpen || target.path === null);
+    const handsOnUrl = sent.targets.some((target) => target.isOpen && !/\w\/\{/.test(target.path ?? ""));
+    if (isOwn ? isOpen : handsOnUrl) wrappers.add(root.member ?? root.node.name ?? "default");
+    if (!isOwn) return;
     const place = {
       sender: siteKey(sent.site),
       owner: siteKey(owner),
@@ -90,6 +127,7 @@ function exploreFunction(run: Run, root: Fn, calls: FoundCall[], self: Val | und
       linksCalls: true,
       sideSteps: LIMITS.sideCallSteps,
       matters: looksLikePath,
+      follows,
     });
     pendingRequests.set(unit, pending);
     unit.observe = (frame) => watchFrame(run, frame, pending, found);

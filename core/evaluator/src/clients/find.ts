@@ -1,19 +1,34 @@
 import type { RawCodeStructure } from "@suss/extractor";
+import type { Memory } from "../memo/memo.js";
 import type { Run } from "../run.js";
-import type { ExploredFile, FoundCall } from "./explore.js";
+import { exploreFile, type FoundCall, type Lead } from "./explore.js";
 
 /** Explores the files that use a client library, and from there the importers of each wrapper. */
-export function findClients(run: Run, explore: (file: string) => ExploredFile): RawCodeStructure[] {
+export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const { project, library } = run;
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => client);
-  const files = new Set(packs.flatMap(({ modules, mentions }) => project.filesUsing(modules, mentions)));
-  const calls: FoundCall[] = [];
-  for (const file of files) {
-    const explored = explore(file);
-    calls.push(...explored.calls);
-    if (explored.leadsOn) for (const importer of project.importersOf(file)) files.add(importer);
+  const senders = new Set(packs.flatMap(({ modules, mentions }) => project.filesUsing(modules, mentions)));
+  const leads = new Map<string, Lead>();
+  const leadOf = (file: string): Lead => leads.get(file) ?? { through: new Set(), wrappers: new Set() };
+  const calls = new Map<string, FoundCall[]>();
+  const pending = new Set(senders);
+  for (const file of pending) {
+    pending.delete(file);
+    const lead = leadOf(file);
+    const key = `requests ${file} ${senders.has(file)} ${[...lead.through]} ${[...lead.wrappers]}`;
+    const explored = memory.recall(key, () => exploreFile(run, project.module(file), lead, senders));
+    calls.set(file, explored.calls);
+    if (!explored.passesOn && explored.wrappers.length === 0) continue;
+    for (const importer of project.importersOf(file)) {
+      const { through, wrappers } = leads.set(importer, leadOf(importer)).get(importer) as Lead;
+      const before = through.size + wrappers.size;
+      for (const each of [file, ...lead.through]) if (!senders.has(each)) through.add(each);
+      for (const name of [...explored.wrappers, ...(explored.passesOn ? lead.wrappers : [])])
+        if (!senders.has(importer) && project.mayExport(project.module(importer), name)) wrappers.add(name);
+      if (!calls.has(importer) || through.size + wrappers.size > before) pending.add(importer);
+    }
   }
-  return mostInformed(calls).map(({ structure }) => structure);
+  return mostInformed([...calls.values()].flat()).map(({ structure }) => structure);
 }
 
 /** Drops the summary of a wrapper when its callers have their own, and of a call that was read better elsewhere. */

@@ -9,6 +9,7 @@ import { simplified, simplifyExits } from "./side-results.js";
 export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   const { frame, unit } = run;
   if (!frame.fn && frame.depth === 0 && unit) return true;
+  if (unit?.follows && unit.follows(fn) !== "near") return false;
   if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
   if (!unit && run.setUp.mayRegister(fn)) return true;
   if (call.receiver && matters(run, call.receiver, 0)) return true;
@@ -23,7 +24,7 @@ export function isCentral(run: Run, fn: Fn, call: Args): boolean {
 export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | undefined {
   const { fn, caller } = frame;
   if (!fn || !caller || frame.depth > LIMITS.callDepth) return undefined;
-  if (run.unit?.staysInside && !frame.inFocus) return undefined;
+  if (!frame.inFocus && (run.unit?.staysInside || run.unit?.follows?.(fn) === "none")) return undefined;
   if (run.unit?.isLibrary && run.unit.linksCalls && !fn.frame.fn && frame.sideDepth > LIMITS.linkedDepth)
     return undefined;
   // Recursion over something unknown never reaches its end.
@@ -44,7 +45,8 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
     const shallowShare = LIMITS.shallowShare[spender?.isHandler ? "handler" : "filter"];
     const share = !spender ? 4 : run.unit?.hasShallowFilters ? shallowShare : 1;
     const isSpent = spender !== undefined && spender.sideSteps > (run.unit?.sideSteps ?? 0) * share;
-    if ((isSpent || run.unit?.linksCalls) && fn.node.end - fn.node.start > LIMITS.longFunction) return undefined;
+    if ((isSpent || (run.unit?.linksCalls && !run.unit.follows)) && fn.node.end - fn.node.start > LIMITS.longFunction)
+      return undefined;
     run.sideLimit = start + (isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * share;
   } else if (
     run.steps > outer ||

@@ -3,6 +3,7 @@ import { DEAD } from "../logic/path.js";
 import { contains } from "../project/places.js";
 import type { Frame, Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
+import { nameOfFunction } from "../units/structure.js";
 import { markOpen } from "../values/cells.js";
 import { metChoice } from "../values/choice.js";
 import { callWith, list, object, unknown } from "../values/make.js";
@@ -127,7 +128,11 @@ function runBody(run: Run, fn: Fn, frame: Frame): Val {
 
 /** A call that is not followed may do anything with what it is given. */
 function skip(run: Run, fn: Fn, call: Args): Val {
-  const callee = fn.node.name ?? (call.name || "a function");
+  // The gap names the call that a reader of the handler can see.
+  let outer = { fn, call };
+  for (let frame: Frame | undefined = run.frame; frame?.fn && frame.call && frame.sideDepth > 0; frame = frame.caller)
+    outer = { fn: frame.fn, call: frame.call };
+  const callee = nameOfFunction(outer.fn) ?? (outer.call.name || "a function");
   const isRecursive = countOnStack(run.frame, fn) > 0;
   if (!isRecursive)
     addGap(
@@ -135,7 +140,7 @@ function skip(run: Run, fn: Fn, call: Args): Val {
       {
         type: "unfollowedCall",
         callee,
-        description: `${callee} was not followed: it is past the limit on steps or depth.`,
+        description: `${callee} was not followed to its end: it is past the limit on steps or depth.`,
       },
       "budget",
     );

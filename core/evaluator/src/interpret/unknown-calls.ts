@@ -1,9 +1,11 @@
 import type { ValueRef } from "@suss/behavioral-ir";
 import { noteHandedOver } from "../clients/handling.js";
+import { LIMITS } from "../limits.js";
 import { chance } from "../logic/path.js";
 import { calleeText } from "../project/places.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
+import type { Segment } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
 import { unknown } from "../values/make.js";
 import { describe, refOf } from "../values/refs.js";
@@ -78,6 +80,21 @@ export function markEscaped(value: Val): void {
 }
 
 function mayCall(run: Run, fn: Val, callee: string): void {
+  const segment = run.unit?.segment;
+  // Middleware that parses or streams hands out listeners by the dozen, and runs for every route.
+  if (
+    segment?.wrapper &&
+    !segment.isHandler &&
+    fn.kind === "function" &&
+    !run.frame.inFocus &&
+    countCallback(segment) > LIMITS.wrapperCallbacks
+  ) {
+    addGap(run, {
+      type: "unfollowedCall",
+      description: `${segment.wrapper.name} hands out more callbacks than were followed.`,
+    });
+    return;
+  }
   const count = fn.kind === "function" ? fn.node.parameters.length : 1;
   const args = Array.from({ length: count }, (_, position) => {
     const target = fn.kind === "function" ? fn.node.parameters[position]?.target : undefined;
@@ -92,4 +109,9 @@ function mayCall(run: Run, fn: Val, callee: string): void {
     chance(() => `${callee} calls back`),
     () => awaited(run, callValue(run, fn, { name: "", args })),
   );
+}
+
+function countCallback(segment: Segment): number {
+  segment.callbacks = (segment.callbacks ?? 0) + 1;
+  return segment.callbacks;
 }

@@ -87,8 +87,8 @@ export class Project {
 
   /** False when the text shows that a module cannot have this member, which saves parsing every file of a barrel. */
   mayExport(module: Mod, name: string): boolean {
-    const text = module.lowered ? undefined : this.text(module.file);
-    return text === undefined || text.includes(name) || /(export|import)\s*\*/.test(text);
+    const text = this.text(module.file);
+    return text === undefined || text.includes(name) || /(export|import)\s*\*(?!\s*as)|require\(/.test(text);
   }
 
   resolve(specifier: string, fromFile: string): Resolution {

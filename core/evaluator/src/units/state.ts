@@ -20,6 +20,8 @@ export interface Segment {
   /** It is the last step: the handler, or a function wrapped around it. */
   readonly isHandler?: boolean;
   sideSteps: number;
+  /** How many callbacks its helpers have handed to unknown code. */
+  callbacks?: number;
 }
 
 export interface Outcome {
@@ -40,6 +42,7 @@ export interface NotedEffect {
 }
 
 export type Metadata = Record<string, Record<string, unknown>>;
+export type Interest = "near" | "aside" | "none";
 export type FrameEnd = (returns: readonly Exit[], others: readonly Exit[]) => void;
 
 export class UnitState {
@@ -68,6 +71,8 @@ export class UnitState {
   hasShallowFilters = false;
   /** No call to a function that is written elsewhere is followed. */
   staysInside = false;
+  /** Whether a function can have anything to do with what the unit is evaluated for. */
+  follows: ((fn: Fn) => Interest) | undefined;
   /** A call that is cut short is summarised on its own, and so leaves no gap. */
   linksCalls = false;
   /** It only finds out whether a function is worth following. */

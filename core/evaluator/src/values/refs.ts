@@ -57,7 +57,10 @@ export function derivedFrom(
     const origin = "origin" in from ? from.origin : run.origin;
     const details = make();
     value = Object.assign(blankUnknown(origin, details.ref), details);
-    known.derived.set(key, value);
+    const { derived } = known;
+    derived.set(key, value);
+    // It may hold on to the whole unit that asked.
+    if (run.unit && !origin.isUnit && !details.key) run.journal.push(() => derived.delete(key));
   }
   return value;
 }
