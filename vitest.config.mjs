@@ -1,3 +1,4 @@
+import os from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
@@ -7,6 +8,7 @@ export default defineConfig({
     // Built workspace packages load natively, and one worker keeps its parsers warm between files.
     server: { deps: { external: [/\/dist\//] } },
     isolate: false,
+    maxWorkers: Math.max(2, os.availableParallelism() - 1),
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

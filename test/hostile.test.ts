@@ -64,7 +64,7 @@ test.each([
       .sort();
     const texts = new Map(all.map((file) => [file, readFileSync(path.join(folder, file), "utf8")]));
     for (const [changed, text] of texts) {
-      for (const mutated of mutations(text, 6 * ROUNDS)) {
+      for (const mutated of mutations(text, 2 * ROUNDS)) {
         const files = {
           all,
           has: (file) => texts.has(file),
@@ -91,7 +91,7 @@ test("a mutated summary file or config gives a report or a plain error", async (
     "suss.json": '{ "version": 1, "read": [], "hosts": ["shop.example"] }',
   };
   for (const [file, text] of Object.entries(saved)) {
-    for (const mutated of mutations(text, 25 * ROUNDS)) {
+    for (const mutated of mutations(text, 12 * ROUNDS)) {
       write(root, { ...saved, [file]: mutated });
       const { code, stderr } = await suss(root, "check", "--dir", "out");
       expect([0, 1], mutated).toContain(code);

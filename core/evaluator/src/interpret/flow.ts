@@ -100,8 +100,8 @@ function part(
 export function leave(run: Run, exit: Omit<Exit, "path">): Val {
   if (exit.type === "return" || exit.type === "throw") run.unit?.reactions?.exits.push(run.path);
   if (!run.isDead) {
-    const { type, value, frame, label, site = run.unit && run.focusSite, segment = run.unit?.segment } = exit;
-    run.exits.push({ type, value, frame, label, site, segment, path: run.path });
+    const { type, value, frame, label, isDeep, site = run.unit && run.focusSite, segment = run.unit?.segment } = exit;
+    run.exits.push({ type, value, frame, label, isDeep, site, segment, path: run.path });
   }
   run.path = DEAD;
   return run.nothing;
