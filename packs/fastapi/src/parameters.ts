@@ -1,7 +1,7 @@
 // Where each parameter comes from, and whether a request can get it wrong.
 import type { TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, Slot, Value } from "@suss/extractor";
-import { describeField, type Field, fieldShape, unwrap } from "@suss/pack-pydantic";
+import { describeField, type Field, fieldShape, typeShape, unwrap } from "@suss/pack-pydantic";
 import { stateOf } from "./state.js";
 
 type Source = keyof typeof SOURCES;
@@ -35,9 +35,10 @@ export function readParameter(slot: Slot, context: PackContext): Value {
   const isEmbedded = context.truth(field.options.get("embed")) === true;
 
   state.mayBeInvalid ||= source === "Body" || (field.isRequired && source !== "Path") || isChecked(field, context);
-  state.takesForm ||= source === "Form" || source === "File";
+  state.isBodyUnread ||= source === "Form" || source === "File";
   if (source === "Body") state.body.set(name, { shape, isEmbedded });
-  if (source === "Query") Object.assign(state.query, isModel ? propertiesOf(shape) : { [name]: shape });
+  if (source === "Query" && mayBeModel(slot, context)) state.isBodyUnread = true;
+  else if (source === "Query") Object.assign(state.query, isModel ? propertiesOf(shape) : { [name]: shape });
 
   const { role, part } = SOURCES[source];
   const isWhole = source === "Body" ? !isEmbedded : isModel;
@@ -54,14 +55,14 @@ export function readParameter(slot: Slot, context: PackContext): Value {
 }
 
 export function requireForm(context: PackContext): Value {
-  Object.assign(stateOf(context), { mayBeInvalid: true, takesForm: true });
+  Object.assign(stateOf(context), { mayBeInvalid: true, isBodyUnread: true });
   return context.input("form", { path: ["body"] });
 }
 
 /** FastAPI collects what is wrong with a request while it solves the dependencies, and reports it afterwards. */
 export function rejectInvalidRequest(context: PackContext): void {
-  const { mayBeInvalid, query, takesForm } = stateOf(context);
-  const body = takesForm ? undefined : bodyShape(context);
+  const { mayBeInvalid, query, isBodyUnread } = stateOf(context);
+  const body = isBodyUnread ? undefined : bodyShape(context);
   const accepts = { ...(body && { body }), query: { type: "record", properties: query }, coerces: true };
   if (body || Object.keys(query).length > 0) context.annotate("http", { accepts });
   if (!mayBeInvalid) return;
@@ -91,11 +92,19 @@ function providedValue(annotation: Value | undefined, context: PackContext): Val
   return is("BackgroundTasks,SecurityScopes") ? context.unknown(type) : undefined;
 }
 
+function markerOf({ fallback, annotation }: Slot, context: PackContext): Value | undefined {
+  return [fallback, ...unwrap(annotation, context).attached].find((value) => context.is(value, MARKER));
+}
+
+/** A type that a library defines or builds may be a model, which would make the parameter the body. */
+function mayBeModel(slot: Slot, context: PackContext): boolean {
+  const isUnread = (type: Value): boolean =>
+    type.kind === "unknown" && typeShape(type, "output", context).type === "unknown";
+  return !markerOf(slot, context) && variantsOf(slot.annotation, context).some(isUnread);
+}
+
 function sourceOf(slot: Slot, context: PackContext): Source {
-  const marker = [slot.fallback, ...unwrap(slot.annotation, context).attached].find((value) =>
-    context.is(value, MARKER),
-  );
-  const stated = /(\w+)\(\)$/.exec(context.libraryPath(marker) ?? "")?.[1];
+  const stated = /(\w+)\(\)$/.exec(context.libraryPath(markerOf(slot, context)) ?? "")?.[1];
   if (stated) return stated as Source;
   if (new RegExp(`\\{${slot.name}[:*}]`).test(context.current?.path ?? "")) return "Path";
   const variants = variantsOf(slot.annotation, context);

@@ -7,7 +7,7 @@ interface RequestState {
   readonly query: Record<string, TypeShape>;
   readonly body: Map<string, { shape: TypeShape; isEmbedded: boolean }>;
   mayBeInvalid: boolean;
-  takesForm: boolean;
+  isBodyUnread: boolean;
   parameters: number;
 }
 
@@ -20,7 +20,7 @@ export function stateOf(context: PackContext): RequestState {
     query: {},
     body: new Map(),
     mayBeInvalid: false,
-    takesForm: false,
+    isBodyUnread: false,
     parameters: 0,
   };
   states.set(request, state);

@@ -226,3 +226,15 @@ else: app.mount("/api", api)
 `);
   expect(found).toEqual({ "GET /api/ping": [200] });
 });
+
+test("a parameter whose type a library builds is not taken for a required query parameter", async () => {
+  const summaries = await read(`
+from uuid import UUID
+from orm import model_for
+NoteIn = model_for("notes")
+@app.post("/notes")
+def create(note: NoteIn, owner: UUID): return {}
+`);
+  const { accepts } = readMetadata(summaries.find(({ kind }) => kind === "handler") ?? {}, "http");
+  expect(accepts).toEqual({ query: { type: "record", properties: { owner: { type: "text" } } }, coerces: true });
+});
