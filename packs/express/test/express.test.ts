@@ -59,3 +59,11 @@ test("a stream that is piped into the response sends it", async () => {
     "GET /a": [206],
   });
 });
+
+test("an error handler reads the status that was set before the error", async () => {
+  const found = await routes(`
+    app.get("/set", (req, res) => { res.status(404); throw new Error("none"); });
+    app.get("/unset", (req, res) => { throw new Error("broken"); });
+    app.use((error, req, res, next) => res.status(res.statusCode === 200 ? 500 : res.statusCode).json({}));`);
+  expect(found).toEqual({ "GET /set": [404], "GET /unset": [500] });
+});

@@ -3,7 +3,7 @@ import type { Row } from "@suss/extractor";
 import { unknownMember } from "../interpret/members.js";
 import { applyRouterRow } from "../routes/rows.js";
 import type { Run } from "../run.js";
-import { pendingStatus, setReplyStatus } from "../units/responses.js";
+import { pendingStatus, replyOf, setReplyStatus } from "../units/responses.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing, literal, numberOf, stringOf } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
@@ -29,6 +29,8 @@ export function applyRead(run: Run, { row, context }: PackRow, holder: Val | und
     }
     case "middleware":
       return row.itself ? applyRouterRow(context, row, { name, args: [] }) : undefined;
+    case "status":
+      return row.status || !run.unit || replyOf(run, holder) ? undefined : pendingStatus(run);
     case "read":
       return row.run(holder, name, context.api) as Val | undefined;
     default:

@@ -68,7 +68,7 @@ type RouterRow =
     >;
 
 type ReplyRow =
-  /** Sets the pending status and gives the receiver. With no `status`, assigning to it does. */
+  /** Sets the pending status and gives the receiver. With no `status`, it is a member that holds it. */
   | RowOf<"status", { status?: Pick }>
   /** Sends the response. */
   | RowOf<"send", ReplyFields>
