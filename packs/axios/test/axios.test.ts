@@ -35,3 +35,9 @@ test("a response interceptor that unwraps the body is followed", async () => {
     '"body":{"type":"record","properties":{"name"',
   );
 });
+
+test("reads a function in a field of a class that only a library constructs", async () => {
+  const summaries = await read(`import { Component } from "react";
+    export class Login extends Component { base = "/api"; submit = () => { axios.post(this.base + "/login"); }; }`);
+  expect(callsOf(summaries)).toEqual(["POST /api/login"]);
+});

@@ -13,3 +13,11 @@ test.each([
   ['export const f = () => api["gift-cards"].index.$post({ json: {} });', ["POST /api/gift-cards"]],
   ["export const f = () => api.orders.$url();", []],
 ])("%s sends %j", async (code, expected) => expect(callsOf(await read(code))).toEqual(expected));
+
+test("follows a client that another file made", async () => {
+  const files = {
+    "api.ts": 'import { hc } from "hono/client"; export const api = hc("/").api;',
+    "page.ts": 'import { api } from "./api"; export const total = () => api.total.$get();',
+  };
+  expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /api/total"]);
+});

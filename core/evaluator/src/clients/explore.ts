@@ -51,7 +51,7 @@ interface Search {
 }
 
 /** Source that may hand a URL to a client. */
-const HAS_TARGET = /["'`}]\/?[\w-]*\/[\w${:]|["'`]\/[\w${]|\.(get|post|put|patch|delete|request)\b|\burl\b/i;
+const HAS_TARGET = /["'`}]\/?[\w-]*\/[\w${:]|["'`]\/[\w${]|\.\$?(get|post|put|patch|delete|request)\b|\burl\b/i;
 /** Characters of a function elsewhere that is still followed, as it may build a URL. */
 const URL_BUILDER = 700;
 
@@ -84,6 +84,7 @@ export function exploreFile(
     if (each.kind === "function") explore(each);
     else for (const method of methodsWithPaths(each)) explore(method, each);
   }
+  for (const fn of module.fieldFunctions) explore(fn);
   if (run.setUp.requestFiles.has(module.file)) explore(topLevelOf(run, module));
   const onlyPassesOn =
     run.project.lower(module).starImports.length > 0 ||
@@ -187,7 +188,8 @@ function watchFrame(
 }
 
 function receiverFor(run: Run, { owner, member, receives }: Fn): Val | undefined {
-  if (!owner || receives === "class" || !owner.members.has(member ?? "")) return owner;
+  if (!owner || receives === "class") return owner;
+  if (!owner.members.has(member ?? "") && !owner.initialisers.some(({ name }) => name === member)) return owner;
   const initialiser = findMember(run, ancestorsOf(owner), run.semantics.constructorName)?.value;
   const instance = construct(run, owner, {
     name: owner.name,

@@ -1,4 +1,4 @@
-import type { ClassNode, DefineNode } from "@suss/syntax";
+import type { ClassNode, DefineNode, FunctionNode } from "@suss/syntax";
 import { once } from "../once.js";
 import type { Frame, Run } from "../run.js";
 import { fieldCell, write } from "../values/cells.js";
@@ -46,10 +46,17 @@ export function evaluateDefine(run: Run, node: DefineNode): Val {
     });
   }
   if (isLazy && node.value) cls.initialisers.push({ name, value: node.value, frame });
+  if (isLazy && node.value?.type === "function" && !run.unit) noteFieldFunction(run, cls, name, node.value);
   if (!value) return run.nothing;
   if (value.kind === "function") value.receives = node.receives;
   define(run, cls, name, value, node.on, node.role === "getter");
   return value;
+}
+
+/** Only a library may ever construct the class, as with a component, so the function is kept in the form of a method. */
+function noteFieldFunction({ frame, path, origin }: Run, owner: Class, member: string, written: FunctionNode): void {
+  const node = { ...written, ownSelf: true };
+  frame.module.fieldFunctions.push({ kind: "function", node, scope: frame.scope, frame, path, origin, owner, member });
 }
 
 export function define(run: Run, cls: Class, name: string, value: Val, on: DefineNode["on"], getter: boolean): void {

@@ -60,6 +60,7 @@ export class Project {
         state: "new",
         topLevel: new Origin(false),
         made: [],
+        fieldFunctions: [],
         constants: [],
       };
       module.topLevel.files.add(file);

@@ -155,6 +155,8 @@ export interface Mod {
   readonly topLevel: Origin;
   /** The functions and instances that its top level made. */
   readonly made: (Fn | Obj)[];
+  /** The functions that its classes give to each instance as fields. */
+  readonly fieldFunctions: Fn[];
   /** Its constants, which are computed on first use. */
   readonly constants: Cell[];
   lineStarts?: number[];
