@@ -133,7 +133,12 @@ function exploreFunction(run: Run, root: Fn, { calls, wrappers, follows }: Searc
     pendingRequests.set(unit, pending);
     unit.observe = (frame) => watchFrame(run, frame, pending, found);
     const call = (fn: Fn, receiver: Val | undefined): void => {
-      Object.assign(run, { path: fn.origin.isUnit ? fn.path : ROOT, exits: [], steps: 0 });
+      Object.assign(run, {
+        path: fn.origin.isUnit ? fn.path : ROOT,
+        exits: [],
+        steps: 0,
+        stepLimit: LIMITS.librarySteps,
+      });
       unit.segment.sideSteps = 0;
       callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
     };

@@ -12,6 +12,7 @@ const REPEATS = 6;
 /** With more outcomes from wrappers, a route lists them briefly. Each wrapper's own summary has the rest. */
 const MOST_WRAPPER_OUTCOMES = 16;
 const MOST_CONDITIONS = 24;
+const MOST_CONFIG_READS = 20;
 const MOST_PRECONDITIONS = 4;
 
 /** One effect, and every time that it happens. */
@@ -36,14 +37,20 @@ export function branchesOf(
   const groups = groupEffects(
     effects.filter(({ isInteraction, segment }) => isInteraction || answering.has(segment as Segment)),
   );
-  return ordered.slice(0, LIMITS.transitions).map((outcome) => {
+  // Hundreds of settings would otherwise be repeated on every outcome.
+  const readsConfig = ({ effect }: EffectGroup): boolean =>
+    effect.type === "interaction" && effect.interaction.class === "config-read";
+  const fewer =
+    groups.filter(readsConfig).length > MOST_CONFIG_READS ? groups.filter((group) => !readsConfig(group)) : groups;
+  const listed = ordered.slice(0, LIMITS.transitions);
+  return listed.map((outcome) => {
     const { path, segment, output, site } = outcome;
     const all = conditionsOf(path, segment.base).filter(needsSaying);
     const earlier = all.length > MOST_CONDITIONS ? combine("and", all.slice(0, -MOST_CONDITIONS / 2)) : undefined;
     return {
       conditions: earlier ? [earlier, ...all.slice(-MOST_CONDITIONS / 2)] : all,
       output,
-      ...effectsOn(outcome, isBrief(outcome) ? [] : groups),
+      ...effectsOn(outcome, isBrief(outcome) ? [] : outcome === listed.at(-1) ? groups : fewer),
       location: linesOf(site ?? segment.focus),
       ...(segment.wrapper && { from: segment.wrapper }),
     };

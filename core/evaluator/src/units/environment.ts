@@ -12,19 +12,22 @@ import { noteInteraction, topLevelModule } from "./effects.js";
 
 /** The variables that each unit, and each file's top level, has read. */
 const scopes = new WeakMap<object, Map<string, Unknown>>();
+const MANY_VARIABLES = 20;
 const required = new WeakSet<Val>();
 
 export function environmentVariable(run: Run, key: Val): Val {
   return split(run, key, (each) => {
     const name = stringOf(each);
     const known = variablesOf(run);
+    // A settings class reads all its variables each time that it is built.
+    const isRepeat = known.size > MANY_VARIABLES && known.has(name ?? "");
     const value =
       known.get(name ?? "") ?? unknown(run, () => ({ type: "dependency", name: "env", accessChain: [name ?? "?"] }));
     value.variable = name;
     if (name) known.set(name, value);
     const pack = run.library.environmentPack();
     const { path } = run;
-    if (!pack) return value;
+    if (!pack || isRepeat) return value;
     noteInteraction(run, pack, { transport: "os", semantics: { name: "runtime-config" } }, () => {
       const { fallback } = value;
       const given = fallback?.kind === "literal" ? { default: fallback.value ?? null } : {};
