@@ -1,15 +1,24 @@
 // Each folder of `cases/` is a small project. Its `expected.json` holds what the real framework does with it.
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { type BehavioralSummary, boundaryLabel, expandChoices, normalizePath } from "@suss/behavioral-ir";
 import { callsOf, routesOf } from "@suss/testing";
-import { expect, test } from "vitest";
-import { open, project } from "../core/workspace/test/project.js";
+import { openWorkspace } from "@suss/workspace";
+import { afterAll, expect, test } from "vitest";
 
 const CASES = path.join(import.meta.dirname, "cases");
 const names = readdirSync(CASES).flatMap((family) =>
   readdirSync(path.join(CASES, family)).map((name) => `${family}/${name}`),
 );
+
+// One workspace serves every case in turn, as starting a parser costs more than reading a case.
+const root = realpathSync(mkdtempSync(path.join(os.tmpdir(), "suss-cases-")));
+const workspace = await openWorkspace({ root, cache: false });
+afterAll(async () => {
+  await workspace.close();
+  rmSync(root, { recursive: true });
+});
 
 /** The plain spellings of a route, with its holes unnamed and its optional segments expanded. */
 function spellings(label: string): string[] {
@@ -46,9 +55,9 @@ function expectRoutes(routes, summaries: BehavioralSummary[]): void {
 
 test.each(names)("%s", async (name) => {
   const expected = JSON.parse(readFileSync(path.join(CASES, name, "expected.json"), "utf8"));
-  const root = project();
+  for (const entry of readdirSync(root)) rmSync(path.join(root, entry), { recursive: true });
   cpSync(path.join(CASES, name), root, { recursive: true, filter: (file) => !file.endsWith("expected.json") });
-  const workspace = await open(root);
+  await workspace.update();
   const summaries = await workspace.extract();
   expect(summaries).not.toEqual([]);
   if (expected.routes) expectRoutes(expected.routes, summaries);

@@ -29,7 +29,7 @@ export function storable<Result extends Stored>(
 ): { result: Result; origin: Origin } {
   const keys = reached.map((fn) => {
     const key = siteKey(siteOf(fn));
-    if (!run.setUp.reached.has(key)) run.setUp.reached.set(key, fn);
+    if (!run.setUp.reached.has(key)) run.setUp.reached.set(key, fn.bound ? { ...fn, bound: undefined } : fn);
     return key;
   });
   return { result: { structures, reached: keys, ...extra } as unknown as Result, origin };
