@@ -48,6 +48,8 @@ const NAMESPACES = {
     application: z.string(),
     /** Handler: its place in the order in which the application tries its routes. Not part of its behaviour. */
     routeOrder: z.int(),
+    /** Handler: it also serves its path with a format after it, such as `.json`. */
+    formatSuffix: z.boolean(),
     /** Contract: the path prefixes of the document's servers, which `path` leaves out. */
     serverPrefixes: names,
     /** Handler: path patterns that its application may serve by something unread, such as a proxy or a folder. */

@@ -1,4 +1,4 @@
-import { expandChoices, pathCovers } from "@suss/behavioral-ir";
+import { expandChoices } from "@suss/behavioral-ir";
 import { groupBy, uniqueBy } from "../collections.js";
 import type { Destination } from "./destinations.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
@@ -29,10 +29,10 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
   const unsure = call.http.urlPartUnread || (Boolean(call.http.origin) && !known);
   const fixed = new Set(fixedSegments(path));
   const sharesText = (entry: Entry): boolean => fixedSegments(entry.path).some((segment) => fixed.has(segment));
-  const meeting = table
-    .meeting(call.method, path)
-    .filter((entry) => (configured ?? entry.service) === entry.service && (!unsure || sharesText(entry)));
-  const covering = meeting.filter((entry) => call.method !== "*" && pathCovers(entry.path, path));
+  const mayServe = (entry: Entry): boolean =>
+    (configured ?? entry.service) === entry.service && (!unsure || sharesText(entry));
+  const meeting = table.meeting(call.method, path).filter(mayServe);
+  const covering = call.method === "*" ? [] : table.covering(call.method, path).filter(mayServe);
   if (covering.length === 0) {
     const possible = uniqueBy(meeting.filter(sharesText), ({ provider }) => provider);
     return { exact: [], possible: possible.map(({ provider }) => provider), tied: [] };

@@ -12,6 +12,8 @@ export interface Entry {
   service: string;
 }
 
+const FORMAT = /(?<=[^/])\.[a-z_]+$/;
+
 export class RouteTable {
   readonly entries: Entry[];
   readonly byService: Map<string, Entry[]>;
@@ -36,7 +38,9 @@ export class RouteTable {
 
   /** The entries that every request with this method and path would reach. */
   covering(method: string, path: string): Entry[] {
-    return this.meeting(method, path).filter((entry) => pathCovers(entry.path, path));
+    const at = (each: string): Entry[] => this.meeting(method, each).filter((entry) => pathCovers(entry.path, each));
+    const withFormat = FORMAT.test(path) ? at(path.replace(FORMAT, "")) : [];
+    return [...new Set([...at(path), ...withFormat.filter(({ provider }) => provider.http.formatSuffix)])];
   }
 
   /** Whether something that was not read could serve the path. */

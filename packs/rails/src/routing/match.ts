@@ -84,12 +84,13 @@ export function addRoute(mapper: Mapper, match: Match): void {
   const { context, application, scope } = mapper;
   const defaults = context.entries(match.options.get("defaults")) ?? [];
   const options = new Map([...scope.inherited, ...defaults, ...match.options]);
-  const suffix = context.primitive(options.get("format")) === true ? ".:format" : "";
+  const format = context.primitive(options.get("format"));
+  const suffix = format === true ? ".:format" : "";
   const path = joinPaths(scope.path, match.path) + suffix;
   const route = {
     methods: match.methods,
     path: context.literal(path),
-    metadata: { http: { routesUnread: application.unread } },
+    metadata: { http: { routesUnread: application.unread, formatSuffix: typeof format !== "boolean" } },
   };
 
   const to = options.get("to");
