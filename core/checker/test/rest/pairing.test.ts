@@ -18,6 +18,12 @@ describe("a call pairs with", () => {
     expect(paired([...users, calls("GET /users/(me|7)")])).toHaveLength(2);
   });
 
+  test("a route that takes a format after its path, and no other", () => {
+    const routes = [serves("GET /*"), serves("GET /a", { http: { formatSuffix: true } }), serves("GET /b")];
+    expect(paired([...routes, calls("GET /a.json")])).toEqual(["GET /a in handler.ts"]);
+    expect(paired([...routes, calls("GET /b.json")])).toEqual(["GET /* in handler.ts"]);
+  });
+
   test("the first of two equal routes of one application", () => {
     const at = (file: string, routeOrder: number): BehavioralSummary =>
       serves("GET /a", { file, http: { routeOrder } });
