@@ -1,6 +1,7 @@
 import type { CreateAdapter } from "@suss/syntax";
 import { isSource, isTest } from "./files.js";
 import { lowerModule } from "./lower/module.js";
+import { markupOf } from "./markup.js";
 import { createResolver } from "./resolve/resolver.js";
 import { scanImports, scanWrites } from "./scan.js";
 import { createSemantics } from "./semantics.js";
@@ -13,5 +14,6 @@ export const createAdapter: CreateAdapter = async (files) => ({
   resolve: createResolver(files),
   scanImports,
   scanWrites,
+  markupOf,
   semantics: createSemantics,
 });

@@ -1,5 +1,6 @@
+import type { RenderNode } from "@suss/behavioral-ir";
 import type { Call, Evaluation, Value } from "./evaluation.js";
-import type { Module, Primitive } from "./tree.js";
+import type { Module, Node, Primitive } from "./tree.js";
 
 /** The files of a project. Paths start at its root and use `/`. */
 export interface ProjectFiles {
@@ -37,6 +38,8 @@ export interface LanguageAdapter {
   /** What a file depends on, found without parsing, as specifiers for `resolve`. Too many is better than too few. */
   scanImports(text: string, file: string): readonly string[];
   scanWrites(text: string): Writes;
+  /** The tree of a node that was written as markup. `text` is its file's. */
+  markupOf?(node: Node, text: string): RenderNode | undefined;
   /** For an adapter that reads source to resolve names: all that it takes from one file. An edit that keeps it is cheap. */
   outline?(text: string): string;
   /** Called once for each evaluation, so that the result may hold state. */

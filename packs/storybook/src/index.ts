@@ -1,27 +1,21 @@
 // https://storybook.js.org/docs/api/csf
-import { definePack, type PackContext, type Value } from "@suss/extractor";
+import { definePack, type PackContext } from "@suss/extractor";
+import react, { registerComponent } from "@suss/pack-react";
 
 const BINDING = { transport: "in-process", semantics: { name: "function-call" } } as const;
-const registered = new WeakSet<Value>();
 
 export default definePack({
   name: "storybook",
   language: "typescript",
   entries: [{ files: /\.stories\.[cm]?[jt]sx?$/, tests: true, run: readStories }],
-  rows: [],
+  rows: react.rows,
 });
 
 function readStories(file: string, context: PackContext): void {
   const exports = new Map(context.entries(context.module(file)));
   const meta = exports.get("default");
-  const component = context.field(meta, "component");
-  const signature = context.signature(component);
-  if (!component || !signature?.name) return;
-  if (!registered.has(component)) {
-    const props = signature.parameters[0]?.keys;
-    context.unit({ kind: "component", fn: component, binding: BINDING, metadata: props && { component: { props } } });
-  }
-  registered.add(component);
+  const component = registerComponent(context.field(meta, "component"), context);
+  if (!component) return;
 
   const lines = (context.readText(file) ?? "").split("\n");
   for (const [name, story] of exports) {
@@ -33,10 +27,10 @@ function readStories(file: string, context: PackContext): void {
     const line = lines.findIndex((text) => text.startsWith("export") && text.split(/[^\w$]+/).includes(name)) + 1 || 1;
     context.declare({
       kind: "component",
-      name: `${signature.name}.${name}`,
+      name: `${component.name}.${name}`,
       binding: BINDING,
       metadata: {
-        story: { component: { file: signature.file, name: signature.name }, args, isDirect: isRead && !isWrapped },
+        story: { component, args, isDirect: isRead && !isWrapped },
       },
       place: { file, range: { start: line, end: line } },
     });

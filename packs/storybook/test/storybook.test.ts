@@ -1,4 +1,5 @@
 import { checkAll } from "@suss/checker";
+import react from "@suss/pack-react";
 import { readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
 import pack from "../src/index.js";
@@ -23,4 +24,29 @@ test.each([
   ["{ text, urgent }", "{ args: { ...more } }", []],
 ])("a component that takes %s, with the story %s, gives %j", async (props, story, expected) => {
   expect(await check(props, story)).toEqual(expected);
+});
+
+test("a wrapped component pairs with its story once, with the react pack on as well", async () => {
+  const files = {
+    "Tag.tsx": `import { memo } from "react"; export const Tag = memo(({ text }) => <b>{text}</b>);`,
+    "Tag.stories.tsx": `import { Tag } from "./Tag";
+      export default { component: Tag };
+      export const Big = { args: { size: 2 } };`,
+  };
+  const summaries = await readFixture({ packs: [react, pack], files });
+  expect(summaries.map(({ identity }) => identity.name)).toEqual(["Tag.Big", "Tag"]);
+  expect(checkAll(summaries).findings.map(({ kind }) => kind)).toEqual(["boundaryFieldUnknown"]);
+});
+
+test.each([
+  ["({ icon }) => <p>{icon && <i />}</p>", ["icon"]],
+  ["(props) => <p>{props.icon ? <i /> : null}</p>", ["icon"]],
+  ["({ icon }) => <p title={icon}>{theme.icon && <i />}</p>", []],
+])("a condition inside the markup of %s leaves %j with no story", async (component, expected) => {
+  const files = {
+    "Tag.tsx": `export const Tag = ${component};`,
+    "Tag.stories.tsx": `import { Tag } from "./Tag"; export default { component: Tag }; export const Plain = {};`,
+  };
+  const { findings } = checkAll(await readFixture({ packs: [pack], files }));
+  expect(findings.map(({ provider }) => provider.field)).toEqual(expected);
 });

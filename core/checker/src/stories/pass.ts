@@ -1,4 +1,11 @@
-import { type BehavioralSummary, type Predicate, readMetadata, summaryRef, type ValueRef } from "@suss/behavioral-ir";
+import {
+  type BehavioralSummary,
+  type Predicate,
+  type RenderNode,
+  readMetadata,
+  summaryRef,
+  type ValueRef,
+} from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, unitOf } from "../pass.js";
@@ -52,7 +59,10 @@ function compare(component: BehavioralSummary, stories: readonly Story[]): Findi
         }),
       ),
   );
-  const tested = new Set(component.transitions.flatMap(({ conditions }) => conditions.flatMap(propsIn)));
+  const tested = new Set([
+    ...component.transitions.flatMap(({ conditions }) => conditions.flatMap(propsIn)),
+    ...testedInTrees(component),
+  ]);
   const unsupplied = [...tested]
     .filter((prop) => stories.every(({ args, isDirect }) => isDirect && !args.includes(prop)))
     .map((prop) =>
@@ -64,6 +74,22 @@ function compare(component: BehavioralSummary, stories: readonly Story[]): Findi
       }),
     );
   return [...unknown, ...unsupplied];
+}
+
+/** A tree holds its conditions as text, so only one that starts with the name of a prop is counted. */
+function testedInTrees({ transitions, inputReads = [] }: BehavioralSummary): string[] {
+  const subjects = transitions
+    .flatMap(({ output }) => (output.type === "render" ? conditionsIn(output.root) : []))
+    .map((condition) => /^[!(]*([\w$]+)(?:\.([\w$]+))?/.exec(condition) ?? []);
+  return inputReads.flatMap(({ input, path: [prop] }) =>
+    prop && subjects.some(([, name, member]) => (name === input ? member : name) === prop) ? [prop] : [],
+  );
+}
+
+function conditionsIn(node: RenderNode | null | undefined): string[] {
+  if (node?.type === "element") return node.children.flatMap(conditionsIn);
+  if (node?.type !== "conditional") return [];
+  return [node.condition, ...conditionsIn(node.whenTrue), ...conditionsIn(node.whenFalse)];
 }
 
 function propsIn(predicate: Predicate): string[] {

@@ -140,7 +140,9 @@ function skip(run: Run, fn: Fn, call: Args): Val {
       {
         type: "unfollowedCall",
         callee,
-        description: `${callee} was not followed to its end: it is past the limit on steps or depth.`,
+        description: run.unit?.registered?.shallow
+          ? `${callee} was not followed: only the unit's own body is read.`
+          : `${callee} was not followed to its end: it is past the limit on steps or depth.`,
       },
       "budget",
     );

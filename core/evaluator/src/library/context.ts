@@ -1,6 +1,6 @@
-import type { BoundaryBinding, Input, Interaction } from "@suss/behavioral-ir";
+import type { BoundaryBinding, Input, Interaction, RenderNode } from "@suss/behavioral-ir";
 import type { PackContext, PatternPack, Place, Reply, Request, Route, Step, Unit } from "@suss/extractor";
-import type { Call } from "@suss/syntax";
+import type { Call, Node } from "@suss/syntax";
 import { sendRequest } from "../clients/requests.js";
 import { unknownMember } from "../interpret/members.js";
 import { runWhole } from "../interpret/modules.js";
@@ -22,6 +22,7 @@ import { NO } from "../values/make.js";
 import { asValue, testOf } from "../values/tests.js";
 import type { Unknown, Val } from "../values/types.js";
 import { qualify } from "./access-path.js";
+import { calledNames } from "./called-names.js";
 import { pick } from "./pick.js";
 
 type Maybe = Val | undefined;
@@ -53,6 +54,18 @@ export class Context extends Evaluator {
   get current(): PackContext["current"] {
     return this.run.unit?.current;
   }
+
+  get evaluating(): Unit | undefined {
+    return this.run.unit?.registered;
+  }
+
+  get markup(): RenderNode | undefined {
+    const { module, at } = this.run.frame;
+    return at && "type" in at ? this.run.project.adapter.markupOf?.(at as Node, module.lowered?.text ?? "") : undefined;
+  }
+
+  outline = (fn: Val): ReturnType<PackContext["outline"]> =>
+    fn.kind === "function" ? { start: fn.node.start, calls: calledNames(fn.node) } : undefined;
 
   pick = (call: Call<Val>, selector: string | undefined): Maybe => pick(this.run, call, selector);
   underlying = (value: Val): Val => (value.kind === "object" && value.base ? value.base : value);
@@ -170,6 +183,7 @@ export class Context extends Evaluator {
 
   unit = (unit: Unit): void => {
     const { setUp, origin } = this.run;
+    if (this.evaluating?.shallow) this.run.unit?.subUnits.push(unit);
     if (this.inUnit) return;
     setUp.noteStep(unit.fn as Val);
     setUp.units.push({ unit, context: this, root: setUp.root, origin, site: this.run.site });

@@ -12,6 +12,8 @@ export function noteInvocation(run: Run, node: CallNode, callee: Val, call: Args
   const { unit, site } = run;
   if (!unit || unit.calling || (callee.kind !== "function" && callee.kind !== "unknown")) return;
   if (callee.kind === "unknown" && isAboutTheRequest(run, callee, call)) return;
+  // Syntax that an adapter lowers to a call, such as markup, is no call to whoever reads the source.
+  if (node.callee.type === "intrinsic" && node.callee.args.length === 0) return;
   const target = summarisable(callee);
   if (target) unit.reached.set(target.node, target);
   const before = (): string => site.module.lowered?.text.slice(Math.max(0, node.start - 8), node.start) ?? "";

@@ -39,7 +39,10 @@ export function evaluateRegistered(run: Run, spec: Unit, context: Context): Eval
     const given = spec.roles ? { args: spec.roles.map((role) => context.role(role)) } : rootArguments(run, fn);
     return callValue(run, target, { name: "", receiver: selfFor(run, fn), ...given });
   };
+  const subUnits: RawCodeStructure[] = [];
   const body = (unit: UnitState): void => {
+    unit.registered = spec;
+    unit.staysInside = spec.shallow === true;
     if (spec.kind === "library") asLibrary(run, unit);
     annotate(unit.metadata, spec.metadata);
     nameRoles(unit, fn, spec.roles);
@@ -49,6 +52,9 @@ export function evaluateRegistered(run: Run, spec: Unit, context: Context): Eval
       call,
       spec.output && ((value) => run.library.guard(context, () => spec.output?.(value, context.api))),
     );
+    // A closure can be evaluated only while the variables around it still hold their values.
+    for (const each of unit.subUnits) subUnits.push(...evaluateSubUnit(run, each, context, unit));
+    if (spec.shallow) unit.reached.clear();
   };
   return inUnit(run, siteOf(fn), body, (unit) => {
     const identity = {
@@ -62,8 +68,16 @@ export function evaluateRegistered(run: Run, spec: Unit, context: Context): Eval
     const inputs = unit.inputs.length > 0 ? unit.inputs : parameterInputs(fn, spec.roles);
     const parts = evaluated(unit);
     if (unit.isLibrary) parts.inputReads = withWholeReads(fn, parts.inputReads);
-    return resultOf(unit, [{ key: siteKey(siteOf(fn)), kind: spec.kind, location, identity, inputs, ...parts }]);
+    // With no key, a shallow unit does not stand in for a deeper reading of the same function.
+    const key = spec.shallow ? undefined : siteKey(siteOf(fn));
+    return resultOf(unit, [{ key, kind: spec.kind, location, identity, inputs, ...parts }, ...subUnits]);
   });
+}
+
+function evaluateSubUnit(run: Run, spec: Unit, context: Context, parent: UnitState): RawCodeStructure[] {
+  const result = evaluateRegistered(run, spec, context);
+  if (result) parent.origin.uses.add(result.origin);
+  return result?.structures ?? [];
 }
 
 export function evaluateReached(run: Run, reached: Fn, staysInside = false): Evaluated {

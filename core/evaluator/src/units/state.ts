@@ -1,4 +1,5 @@
 import type { Effect, Gap, Input, Output, WrapperRef } from "@suss/behavioral-ir";
+import type { Unit } from "@suss/extractor";
 import type { FunctionNode } from "@suss/syntax";
 import type { Reactions } from "../clients/handling.js";
 import { moduleFrame } from "../interpret/modules.js";
@@ -64,6 +65,9 @@ export class UnitState {
   readonly reached = new Map<FunctionNode, Fn>();
   /** Promises that may be rejected. */
   readonly promises: Prom[] = [];
+  /** What a pack registered it as. */
+  registered: Unit | undefined;
+  readonly subUnits: Unit[] = [];
   status: Cell | undefined;
   handling: Exit | undefined;
   current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;

@@ -5,6 +5,7 @@ import type {
   Interaction,
   Output,
   Range,
+  RenderNode,
   TypeShape,
   UnitKind,
 } from "@suss/behavioral-ir";
@@ -18,6 +19,14 @@ export interface PackContext extends Evaluation {
   readonly inUnit: boolean;
   /** Where the running call is written. */
   readonly place: Place;
+  /** The registered unit that is being evaluated. */
+  readonly evaluating: Unit | undefined;
+  /** The tree of the running call, when that is written as markup. */
+  readonly markup: RenderNode | undefined;
+  /** What can be told of a function without running it. */
+  outline(fn: Value): Outline | undefined;
+  /** A top-level variable of a module, exported or not. */
+  variable(module: Value, name: string): Value | undefined;
   pick(call: Call, pick: Pick | undefined): Value | undefined;
   /** A new library value `<kind>`. Keep what you know about it in a WeakMap, or in its fields with `set`. */
   kind(name: string): Value;
@@ -81,7 +90,10 @@ export interface PackContext extends Evaluation {
   validated(value: Value, shape: () => TypeShape, fits: Value): void;
   /** Sends a request, and gives its response. */
   request(request: Request): Value;
-  /** Registers a unit that is no route, such as a queue handler or a test. It is evaluated after set-up. */
+  /**
+   * Registers a unit that is no route, such as a queue handler or a test. It is evaluated after set-up.
+   * Inside a `shallow` unit it registers a sub-unit, whose function may be a closure.
+   */
   unit(unit: Unit): void;
   /** The functions and methods that can be reached from a module, class or record by public names. */
   exportedFunctions(value: Value): readonly ExportedFunction[];
@@ -94,6 +106,13 @@ export interface PackContext extends Evaluation {
 export interface Place {
   readonly file: string;
   readonly range: Range;
+}
+
+export interface Outline {
+  /** Its offset in its file, which all closures made from one piece of source share. */
+  readonly start: number;
+  /** The last name of each callee in it, inner functions included. */
+  readonly calls: readonly string[];
 }
 
 /** Middleware, a filter, a handler or an error handler. */
@@ -188,6 +207,8 @@ export interface Unit {
   readonly exportPath?: readonly string[];
   readonly deployableUnit?: BehavioralSummary["identity"]["deployableUnit"];
   readonly metadata?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  /** Only its own body is read. The functions that it calls are not followed, and get no summary. */
+  readonly shallow?: boolean;
   /** It may `respond`. Other paths end in `return` or `throw`. */
   run?(context: PackContext): Value | undefined;
   /** Describes a returned value, in place of a `return` output. */
