@@ -34,6 +34,7 @@ export default definePack({
     { type: "call", on: "<router>.param", run: addLoader },
 
     { type: "input", on: "<request>.{get,header}", path: ["headers"], name: "0" },
+    { type: "read", on: "<request>.params.*", run: absentParameter },
     { type: "alias", on: "<request>.res", to: "<response>" },
     { type: "alias", on: "<response>.req", to: "<request>" },
     {
@@ -78,4 +79,11 @@ function addLoader({ receiver, args: [names, fn] }: Call, context: PackContext):
     context.use(receiver, { fn, parameter, run });
   }
   return receiver;
+}
+
+/** Middleware that serves several routes often asks whether this one has a parameter. */
+function absentParameter(_params: Value | undefined, name: string, context: PackContext): Value | undefined {
+  const path = context.current?.path ?? "*";
+  const mayHaveIt = /[*{]|:part\b/.test(path) || path.includes(`:${name}`) || name in Object.prototype;
+  return mayHaveIt ? undefined : context.literal(undefined);
 }

@@ -67,3 +67,9 @@ test("an error handler reads the status that was set before the error", async ()
     app.use((error, req, res, next) => res.status(res.statusCode === 200 ? 500 : res.statusCode).json({}));`);
   expect(found).toEqual({ "GET /set": [404], "GET /unset": [500] });
 });
+
+test("shared middleware sees which parameters a route has", async () => {
+  const code = `const load = (req, res, next) => (req.params.id && !find(req.params.id) ? res.sendStatus(404) : next());
+    app.post("/a", load, (req, res) => res.end()); app.put("/a/:id", load, (req, res) => res.end());`;
+  expect(await routes(code)).toEqual({ "POST /a": [200], "PUT /a/{id}": [200, 404] });
+});

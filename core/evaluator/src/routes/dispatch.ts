@@ -86,8 +86,7 @@ export function evaluateRoute(
     const own = unit.outcomes.filter(({ segment }) => segment.isHandler);
     const succeeds = own.some(
       ({ output }) =>
-        output.type === "response" &&
-        !(output.statusCode?.type === "literal" && Number(output.statusCode.value) >= 400),
+        output.type === "response" && output.statusCode?.type === "literal" && Number(output.statusCode.value) < 400,
     );
     // A route that only turns requests away or passes them on is middleware.
     if (passes && !succeeds && (own.length === 0 || route.method === "*" || route.path.endsWith("*")))
