@@ -73,10 +73,13 @@ export function untoldBodies(provider: Endpoint, consumer: Consumer, missed: rea
   const read = answersOf(provider).responses.filter(
     (response) => !missed.includes(response) && consumer.ways.some((way) => way.reads.length && admits(way, response)),
   );
+  const fields = new Set(consumer.ways.flatMap(({ reads }) => reads.map(({ path }) => fieldName(path))));
   return [...groupBy(read, ({ label }) => label)].flatMap(([label, responses]) => {
     const bodies = responses.flatMap(({ body }) => (body.type === "record" && !body.spreads?.length ? [body] : []));
     const [first, ...rest] = bodies.map(({ properties }) => properties);
-    if (!first || !rest.some((other) => differ(first, other))) return [];
+    // A consumer that reads a failure's message passes the difference on.
+    const isShown = (field: string): boolean => responses.every(isFailure) && fields.has(field);
+    if (!first || !rest.some((other) => differences(first, other).some((field) => !isShown(field)))) return [];
     return finding("unhandledProviderCase", {
       ...between(provider, consumer.call),
       provider: sideOf(provider.summary, transitionsOf(responses)),
@@ -86,8 +89,8 @@ export function untoldBodies(provider: Endpoint, consumer: Consumer, missed: rea
   });
 }
 
-function differ(a: Record<string, TypeShape>, b: Record<string, TypeShape>): boolean {
-  return Object.keys({ ...a, ...b }).some((name) => {
+function differences(a: Record<string, TypeShape>, b: Record<string, TypeShape>): string[] {
+  return Object.keys({ ...a, ...b }).filter((name) => {
     const [left, right] = [a[name], b[name]];
     return !left || !right || (left.type === "literal" && right.type === "literal" && left.value !== right.value);
   });

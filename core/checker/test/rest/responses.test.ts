@@ -12,6 +12,7 @@ import {
   literal,
   not,
   nothing,
+  number,
   ok,
   problems,
   record,
@@ -90,6 +91,16 @@ describe("a failure status", () => {
   ] as const)("gives one info finding when the response is %s", (responseUse, kind) => {
     const summaries = [route("GET /a", [200, 401, 404]), call("GET /a", undefined, { http: { responseUse } })];
     expect(checkAll(summaries).findings).toMatchObject([{ kind, severity: "info" }]);
+  });
+
+  test.each([
+    ["error", []],
+    ["code", ["info"]],
+  ])("with two messages is reported unless the message is read: %s", (field, severities) => {
+    const failure = (error: string): Answer => [400, record({ error: literal(error), code: number })];
+    const ways = [way([not(ok)], "throw", { reads: record({ [field]: unknown }) }), way([ok], "return")];
+    const findings = checkPair(route("GET /a", [200, failure("empty"), failure("long")]), call("GET /a", ways));
+    expect(findings.map(({ severity }) => severity)).toEqual(severities);
   });
 
   test("cites the provider's transition, whatever the two keys are", () => {
