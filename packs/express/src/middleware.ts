@@ -12,6 +12,9 @@ const PASSING = [
   "multer().{single,array,fields,none,any}",
 ];
 
+/** Each starts a chain that only records its errors, for `validationResult`. */
+const VALIDATORS = "{check,body,param,query,header,cookie,checkSchema,checkExact,oneOf}";
+
 export const MIDDLEWARE: readonly Row[] = [
   ...PASSING.map((on): Row => ({ type: "middleware", on })),
   {
@@ -36,6 +39,7 @@ export const MIDDLEWARE: readonly Row[] = [
     on: "celebrate.isCelebrateError",
     run: ({ args }, context) => context.literal(context.is(args[0], "celebrate.CelebrateError")),
   },
+  { type: "middleware", on: `express-validator{,/check}.${VALIDATORS}(){,**()}`, itself: true },
   { type: "middleware", on: "swagger-ui-express.serve", itself: true },
   {
     type: "call",

@@ -73,3 +73,11 @@ test("shared middleware sees which parameters a route has", async () => {
     app.post("/a", load, (req, res) => res.end()); app.put("/a/:id", load, (req, res) => res.end());`;
   expect(await routes(code)).toEqual({ "POST /a": [200], "PUT /a/{id}": [200, 404] });
 });
+
+test("a validation chain passes every request on, and leaves no gap", async () => {
+  const summaries = await read(`const { body, validationResult } = require("express-validator");
+    app.post("/a", body("name"), [body("email").not().isEmpty()], (req, res) =>
+      res.sendStatus(validationResult(req).isEmpty() ? 201 : 400));`);
+  expect(routesOf(summaries)).toEqual({ "POST /a": [201, 400] });
+  expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
+});

@@ -34,6 +34,17 @@ export function libraryMember(run: Run, holder: Unknown, name: string, readFrom:
   return isCalled ? unknownMember(run, holder, name) : run.semantics.library(path.text);
 }
 
+/** The middleware that a row says a value is, as for the last link of a chain of calls. */
+export function describedMiddleware(run: Run, { access, key }: Unknown): Val | undefined {
+  const name = key ?? "middleware";
+  return (
+    access &&
+    firstRow(run, access, (each) =>
+      each.row.type === "middleware" ? applyRead(run, each, undefined, name) : undefined,
+    )
+  );
+}
+
 export function writeLibraryMember(run: Run, holder: Unknown, name: string, value: Val): boolean {
   return (
     firstRow(run, (holder.access as AccessPath).member(name), (each) => applyWrite(run, each, holder, name, value)) ===

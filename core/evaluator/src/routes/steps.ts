@@ -1,4 +1,5 @@
 // Calling one step of a route, and taking what it returns or throws as the framework does.
+
 import type { WrapperRef } from "@suss/behavioral-ir";
 import type { Provider } from "@suss/extractor";
 import { callValue } from "../interpret/calls.js";
@@ -6,6 +7,7 @@ import { wrappedBy } from "../interpret/classes.js";
 import { isAnonymous } from "../interpret/errors.js";
 import { branchOn, split } from "../interpret/flow.js";
 import { getMember } from "../interpret/members.js";
+import { describedMiddleware } from "../library/calls.js";
 import type { Context } from "../library/context.js";
 import { linesOf, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
@@ -79,7 +81,8 @@ export function runAsWrapper(run: Run, of: Val | string, body: () => Val | undef
 
 export function invokeStep(run: Run, { step, context }: Placed, { next, error }: { next?: Val; error?: Val }): Val {
   const provider = providerOf(context);
-  const fn = step.fn as Val | undefined;
+  const given = step.fn as Val | undefined;
+  const fn = (given?.kind === "unknown" && describedMiddleware(run, given)) || given;
   const hook = (body: () => unknown): Val => (run.library.guard(context, body) as Val | undefined) ?? run.nothing;
   if (step.run) return hook(() => step.run?.(context.api, error ?? next));
   if (!fn) return run.nothing;
