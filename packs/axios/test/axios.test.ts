@@ -41,3 +41,26 @@ test("reads a function in a field of a class that only a library constructs", as
     export class Login extends Component { base = "/api"; submit = () => { axios.post(this.base + "/login"); }; }`);
   expect(callsOf(summaries)).toEqual(["POST /api/login"]);
 });
+
+test("a URL with a parameter is kept beside a fixed one, and a vague one is not", async () => {
+  const url = 'name ? `/posts/by/${name}` : other ? other.url : "/posts"';
+  const summaries = await read(`export const feed = (name, other) => axios.get(${url});`);
+  expect(callsOf(summaries).sort()).toEqual(["GET /posts", "GET /posts/by/{name}"]);
+});
+
+test("a URL goes through rest arguments, and into the function that a hook gives back", async () => {
+  const files = {
+    "hooks.js": `import axios from "axios";
+      export const useLoad = (url) => { axios.get(url); };
+      export const useSave = (url) => [(data) => { axios.post(url, data); }];`,
+    "api.js": `import { useLoad, useSave } from "./hooks";
+      export default { get: (...args) => useLoad(...args), post: (...args) => useSave(...args) };`,
+    "page.js": `import useApi from "./api";
+      export function Page() {
+        useApi.get("/project");
+        const [save] = useApi.post("/issues");
+        return { onSubmit: (values) => { save(values); } };
+      }`,
+  };
+  expect(callsOf(await readFixture({ packs: [axios], files })).sort()).toEqual(["GET /project", "POST /issues"]);
+});

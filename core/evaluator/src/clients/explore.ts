@@ -104,11 +104,12 @@ function methodsWithPaths({ cls }: Obj): Fn[] {
 
 function exploreFunction(run: Run, root: Fn, { calls, wrappers, follows }: Search, self: Val | undefined): Origin {
   const focus = siteOf(root);
+  const takesRest = root.node.parameters.some(({ kind }) => kind === "rest");
   const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
     const owner = siteOf(sent.owner.fn as Fn);
     const isOwn = contains(focus, owner.module, owner);
     const isOpen = sent.wasReturned || sent.targets.some((target) => target.isOpen || target.path === null);
-    const handsOnUrl = sent.targets.some((target) => target.isOpen && !/\w\/\{/.test(target.path ?? ""));
+    const handsOnUrl = sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
     if (isOwn ? isOpen : handsOnUrl) wrappers.add(root.member ?? root.node.name ?? "default");
     if (!isOwn) return;
     const place = {

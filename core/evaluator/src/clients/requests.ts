@@ -134,8 +134,11 @@ function ownersOf(sender: Frame, url: Val): Frame[] {
   };
   const stack: Frame[] = [];
   for (let frame: Frame | undefined = sender; frame?.fn; frame = frame.caller) stack.push(frame);
-  const given = stack.findLastIndex(
-    ({ call, caller }) => caller?.fn && [...(call?.args ?? []), ...(call?.keywords?.values() ?? [])].some(isPiece),
-  );
+  const wasGiven = ({ call }: Frame): boolean =>
+    [...(call?.args ?? []), ...(call?.keywords?.values() ?? [])].some(isPiece);
+  // A hook may take the URL, and give back a function that sends to it.
+  const holdsPiece = ({ fn }: Frame): boolean =>
+    fn?.origin.isUnit === true && !stack.includes(fn.frame) && wasGiven(fn.frame);
+  const given = stack.findLastIndex((frame) => frame.caller?.fn && (wasGiven(frame) || holdsPiece(frame)));
   return stack.slice(0, given + 2).reverse();
 }

@@ -6,8 +6,10 @@ import type { Regex, Val } from "../values/types.js";
 const MOST_SPELLINGS = 16;
 /** Stands in a spelling for a part that was not read. */
 export const HOLE = "\uE000";
+/** Its first hole starts a segment, after a fixed one. */
+const HAS_PARAMETER = /^[^\uE000]*\w\/\uE000/;
 
-/** The texts that a value may spell. Where some alternatives are known in full, the others are left out. */
+/** The texts that a value may spell. Beside alternatives that are known in full, vague ones are left out. */
 export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HOLE): string[] {
   switch (value.kind) {
     case "literal":
@@ -31,8 +33,9 @@ export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HO
       );
     case "choice": {
       const all = [...new Set(alternatives(value).flatMap((each) => (isNothing(each) ? [] : spellingsOf(each, hole))))];
-      const known = all.filter((text) => !text.includes(HOLE));
-      return (known.length > 0 ? known : all.length > 0 ? all : [""]).slice(0, MOST_SPELLINGS);
+      const known = all.filter((text) => !text.includes(HOLE) || HAS_PARAMETER.test(text));
+      const hasWhole = known.some((text) => !text.includes(HOLE));
+      return (hasWhole ? known : all.length > 0 ? all : [""]).slice(0, MOST_SPELLINGS);
     }
     default:
       return value.kind === "unknown" && value.initial && !isNothing(value.initial)
