@@ -6,7 +6,7 @@ import { Context } from "./library/context.js";
 import { Library } from "./library/library.js";
 import { Evaluator } from "./machine.js";
 import { Memory } from "./memo/memo.js";
-import { registerModules } from "./project/modules.js";
+import { registerModules, withModule } from "./project/modules.js";
 import { Origin } from "./project/origin.js";
 import { siteKey, siteOf } from "./project/places.js";
 import { Project } from "./project/project.js";
@@ -55,7 +55,7 @@ export function readProject(input: ReadInput): Reading {
     ...notes.flatMap((note) => ("declared" in note ? note.declared : [])),
   ];
   return {
-    structures: structures.sort(byPlace),
+    structures: structures.map((structure) => withModule(structure, input.modules ?? [])).sort(byPlace),
     problems: notes.flatMap((note) => ("problem" in note ? note.problem : [])),
     packErrors: notes.flatMap((note) => ("packError" in note ? note.packError : [])),
     matches,

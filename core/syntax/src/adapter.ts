@@ -64,6 +64,8 @@ export interface Semantics<V = Value> {
   /** Whether a keyword argument can fill a positional parameter. If not, spare keywords become one last record. */
   readonly keywordsFillPositionals: boolean;
   readonly emptyCollectionsAreFalse: boolean;
+  /** The methods by which a class decides whether its instances are true. */
+  readonly truthMethods?: readonly string[];
   isTruthy(value: Primitive): boolean;
   /** How a known value reads inside a string. */
   toText(value: Primitive): string;

@@ -238,3 +238,18 @@ def create(note: NoteIn, owner: UUID): return {}
   const { accepts } = readMetadata(summaries.find(({ kind }) => kind === "handler") ?? {}, "http");
   expect(accepts).toEqual({ query: { type: "record", properties: { owner: { type: "text" } } }, coerces: true });
 });
+
+test("a setting that decides its own truth may be false", async () => {
+  const found = await routes(`
+class Setting:
+    def __bool__(self): return bool(self.value())
+    def value(self): return load()
+BASE = Setting()
+api = FastAPI()
+@api.get("/ping")
+def ping(): return "pong"
+if BASE: app.mount(BASE.value(), api)
+else: app.mount("/api", api)
+`);
+  expect(found).toEqual({ "GET /api/ping": [200] });
+});

@@ -26,9 +26,9 @@ def index():
     .flatMap(({ transitions }) => transitions.flatMap(({ effects }) => effects))
     .flatMap((effect) => (effect.type === "interaction" ? [effect.interaction] : []));
   expect(reads).toMatchObject([
-    { name: "SHOP_SECRET", defaulted: false },
-    { name: "SHOP_PORT", defaulted: true, default: 80 },
     { name: "API_TOKEN", defaulted: false },
+    { name: "SHOP_PORT", defaulted: true, default: 80 },
+    { name: "SHOP_SECRET", defaulted: false },
     { name: "TABLE", defaulted: false },
     { name: "REGION", defaulted: true, default: "north" },
     { name: "A", defaulted: true },

@@ -99,6 +99,8 @@ function onlyComputes(body: string): boolean {
   const code = body.replace(/"""[\s\S]*?"""|#.*/g, "");
   if (!/^\s*(while|for) /m.test(code) || /\b(raise|yield|await|global|nonlocal)\b|\.\w+ *[-+]?= /.test(code))
     return false;
+  // A number like a status may be what a route answers with.
+  if (/\b[2-5]\d\d\b/.test(code)) return false;
   return [...code.matchAll(/(\w+)\(/g)].every(([, callee = ""]) => COMPUTING_CALLS.test(callee));
 }
 

@@ -22,6 +22,7 @@ export function createSemantics(machine: Machine, resolver: Resolver): Semantics
     bareCallsAreReads: false,
     keywordsFillPositionals: true,
     emptyCollectionsAreFalse: true,
+    truthMethods: ["__bool__", "__len__"],
     isTruthy: (value: Primitive) => Boolean(value),
     toText,
     moduleVariables: (file) => moduleVariables(file, python),

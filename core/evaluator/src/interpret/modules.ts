@@ -1,6 +1,7 @@
 import type { Module } from "@suss/syntax";
 import { libraryRoot } from "../library/calls.js";
 import { causeOf, LIMITS } from "../limits.js";
+import { resetWork, suspendWork } from "../logic/bdd.js";
 import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import { lineAt } from "../project/places.js";
@@ -38,6 +39,8 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
   Object.assign(run, { path: ROOT, exits: [], origin: own, unit: undefined, repeats: 0, guarded: 0 });
   Object.assign(run, { steps: 0, stepLimit: LIMITS.setUpSteps, sideLimit: Number.POSITIVE_INFINITY });
   Object.assign(run.setUp, { root: undefined, made });
+  const restoreWork = suspendWork();
+  resetWork();
   try {
     return body();
   } catch (error) {
@@ -51,6 +54,7 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
     own.notes.push(() => ({ problem }));
     return undefined;
   } finally {
+    restoreWork();
     Object.assign(run, { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, frame });
     Object.assign(run.setUp, { root, made: outerMade });
   }

@@ -1,3 +1,4 @@
+import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { or } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { read } from "./cells.js";
@@ -5,7 +6,7 @@ import { equalsConstant, isTrue } from "./facts.js";
 import { ABSENT, isNothing } from "./make.js";
 import { refOf } from "./refs.js";
 import { ALWAYS, askChoice, either, isOn, known, NEVER, test } from "./tests.js";
-import type { Test, Val } from "./types.js";
+import type { Class, Test, Val } from "./types.js";
 
 export function truthOf(run: Run, value: Val): Test {
   switch (value.kind) {
@@ -22,6 +23,7 @@ export function truthOf(run: Run, value: Val): Test {
     case "list":
       return run.semantics.emptyCollectionsAreFalse ? hasItems(run, value) : ALWAYS;
     case "object":
+      if (value.cls && decidesItsTruth(run, value.cls)) return unsure(value);
       return run.semantics.emptyCollectionsAreFalse && !value.cls ? hasItems(run, value) : ALWAYS;
     case "unknown":
       if (value.sizeOf && !run.semantics.isTruthy(0)) return hasItems(run, value.sizeOf);
@@ -53,4 +55,8 @@ export function hasItems(run: Run, value: Val): Test {
 function unsure(value: Val): Test {
   if (value.kind === "unknown") value.tested = true;
   return test(isTrue(value), () => ({ type: "truthinessCheck", subject: refOf(value), negated: false }));
+}
+
+function decidesItsTruth(run: Run, cls: Class): boolean {
+  return run.semantics.truthMethods?.some((name) => findMember(run, ancestorsOf(cls), name)) ?? false;
 }
