@@ -28,3 +28,12 @@ test("a call through a client class belongs to the function that names its path"
   expect(callsOf(summaries)).toEqual(["DELETE /v1/a/{id}"]);
   expect(summaries[0]?.identity.name).toBe("remove");
 });
+
+test("the length of a body is not a field that it must have", async () => {
+  const [call] = await read({
+    "a.js": 'export async function a() { const body = await (await fetch("/a")).json(); return body.items.length; }',
+  });
+  expect(call?.transitions[0]?.expectedInput).toMatchObject({
+    properties: { body: { properties: { items: { type: "unknown" } } } },
+  });
+});

@@ -136,7 +136,8 @@ function readsOn({ reads, body }: Watched, path: Path): TypeShape | undefined {
     return { type: "record", properties, ...(escaped && { spreads: [{ sourceText: "…" }] }) };
   };
   const shapeBelow = (holder: Unknown): TypeShape => {
-    const fields = [...members].filter(({ parent }) => parent === holder);
+    // The length of a list or a string is no field.
+    const fields = [...members].filter(({ parent, key }) => parent === holder && key !== "length");
     const own = fields.length === 0 ? ({ type: "unknown" } as const) : holding(fields, holder.escaped);
     const isOptional = holder !== body && (holder.fallback || holder.tested);
     return isOptional ? { type: "union", variants: [own, { type: "undefined" }] } : own;

@@ -4,8 +4,8 @@ import type { Run } from "../run.js";
 import { noteDefault } from "../units/environment.js";
 import { mapChoice } from "../values/choice.js";
 import { compare, holds } from "../values/compare.js";
-import { list, literal, numberOf, stringOf, text, unknown } from "../values/make.js";
-import { asValue, guardOf } from "../values/tests.js";
+import { isNothing, list, literal, numberOf, stringOf, text, unknown } from "../values/make.js";
+import { asValue, guardOf, known } from "../values/tests.js";
 import { isNull, truthOf } from "../values/truth.js";
 import type { Val } from "../values/types.js";
 import { evaluate } from "./evaluate.js";
@@ -23,7 +23,11 @@ type Arithmetic = keyof typeof ARITHMETIC;
 export function evaluateLogical(run: Run, node: Extract<Node, { type: "logical" }>): Val {
   const { module } = run.frame;
   const left = evaluate(run, node.left);
-  const keep = (): Val => left;
+  // A large test may be approximated, so the path alone would not rule these alternatives out.
+  const isRuledOut = (each: Val): boolean =>
+    node.operator === "coalesce" ? isNothing(each) : truthOf(run, each) === known(node.operator === "and");
+  const keep = (): Val =>
+    left.kind === "choice" ? (mapChoice(run, left, (each) => (isRuledOut(each) ? undefined : each)) ?? left) : left;
   const other = (): Val => {
     const right = evaluate(run, node.right);
     if (node.operator !== "and") noteDefault(left, right);
