@@ -7,6 +7,7 @@ import { Origin } from "../project/origin.js";
 import { lineAt } from "../project/places.js";
 import type { Frame, Run } from "../run.js";
 import { read } from "../values/cells.js";
+import { scopeFacts } from "../values/facts.js";
 import { readNamed } from "../values/later-writes.js";
 import { named, unknown } from "../values/make.js";
 import type { Cell, Mod, Val } from "../values/types.js";
@@ -40,6 +41,7 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
   Object.assign(run, { steps: 0, stepLimit: LIMITS.setUpSteps, sideLimit: Number.POSITIVE_INFINITY });
   Object.assign(run.setUp, { root: undefined, made });
   const restoreWork = suspendWork();
+  const restoreFacts = scopeFacts(false);
   resetWork();
   try {
     return body();
@@ -55,6 +57,7 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
     return undefined;
   } finally {
     restoreWork();
+    restoreFacts();
     Object.assign(run, { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, frame });
     Object.assign(run.setUp, { root, made: outerMade });
   }

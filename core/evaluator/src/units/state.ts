@@ -9,6 +9,7 @@ import { type Bdd, FALSE, resetWork, suspendWork } from "../logic/bdd.js";
 import { type Path, ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import type { Exit, Frame, Run } from "../run.js";
+import { scopeFacts } from "../values/facts.js";
 import type { Args, Cell, Fn, Prom, Site, Unknown, Val } from "../values/types.js";
 
 /** A stretch of a unit that one function answers for: the handler's own, or a wrapper's. */
@@ -135,6 +136,7 @@ export function inUnit<Result>(
   };
   const journalled = run.journal.length;
   const restoreWork = suspendWork();
+  const restoreFacts = scopeFacts(true);
   const tryTo = <Value>(step: () => Value): { value: Value } | undefined => {
     resetWork();
     Object.assign(run, {
@@ -165,6 +167,7 @@ export function inUnit<Result>(
   } finally {
     for (const undo of run.journal.splice(journalled).reverse()) undo();
     restoreWork();
+    restoreFacts();
     Object.assign(run, outer);
   }
 }

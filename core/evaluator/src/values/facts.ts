@@ -3,23 +3,51 @@
 
 import type { Primitive } from "@suss/syntax";
 import { and, type Bdd, fresh, not } from "../logic/bdd.js";
-import { knownOf } from "./known.js";
+import { type Known, knownOf } from "./known.js";
 import type { Val } from "./types.js";
 
-function factsOf(value: Val): Map<unknown, Bdd> {
+/** How to put back what was known of each value of set-up, once the running unit ends. */
+let undo: Map<Known, () => void> | undefined;
+
+/**
+ * A unit's facts about the values of set-up would keep its whole diagram alive, so they go when it does.
+ * This gives what to call at the end of the unit, or of a stretch of set-up inside it.
+ */
+export function scopeFacts(isUnit: boolean): () => void {
+  const outer = undo;
+  const own = isUnit ? new Map<Known, () => void>() : undefined;
+  undo = own;
+  return () => {
+    for (const restore of own?.values() ?? []) restore();
+    undo = outer;
+  };
+}
+
+function changing(value: Val): Known {
   const known = knownOf(value);
+  // That any unit tests an environment variable is what makes it optional.
+  if (value.kind === "unknown" && value.variable) return known;
+  if (!undo || undo.has(known) || ("origin" in value && value.origin.isUnit)) return known;
+  const { truth, otherTrue, otherFalse, facts } = known;
+  known.facts = facts && new Map(facts);
+  undo.set(known, () => Object.assign(known, { truth, otherTrue, otherFalse, facts }));
+  return known;
+}
+
+function factsOf(value: Val): Map<unknown, Bdd> {
+  const known = changing(value);
   known.facts ??= new Map();
   return known.facts;
 }
 
 export function isTrue(value: Val): Bdd {
-  const own = knownOf(value);
+  const own = changing(value);
   own.truth ??= fresh();
   return own.truth;
 }
 
 export function equalsConstant(value: Val, constant: Primitive, isTruthy: boolean): Bdd {
-  const own = knownOf(value);
+  const own = changing(value);
   const key = typeof constant === "string" ? `=${constant}` : constant;
   let bdd = factsOf(value).get(key);
   if (!bdd) {
