@@ -19,6 +19,7 @@ export interface Definition {
 export class Program {
   private index: Map<string, Definition> | undefined;
   private testIndex: Map<string, Definition> | undefined;
+  private nestedNames: Set<string> | undefined;
   private looseNames: Map<string, string> | undefined;
 
   constructor(
@@ -32,6 +33,12 @@ export class Program {
     if (own || !isTest(fromFile)) return own;
     this.testIndex ??= this.indexOf(this.files.filter(isTest));
     return this.testIndex.get(name);
+  }
+
+  /** False when no class or module declares a constant of this name, which saves asking each of them. */
+  isNested(name: string, fromFile: string): boolean {
+    this.nestedNames ??= new Set([...this.definitions().keys()].filter((each) => each.includes("::")).map(lastName));
+    return this.nestedNames.has(name) || isTest(fromFile);
   }
 
   /** The declared spelling of a name that was made from a path, such as `OAuth` for `Oauth`. */
@@ -86,13 +93,21 @@ export function programFinder(project: ProjectFiles): (file: string) => Program 
     .sort((a, b) => a.length - b.length);
   const rootOf = (file: string): string => roots.find((root) => file.startsWith(root)) ?? "";
   const programs = new Map<string, Program>();
+  const byFile = new Map<string, Program>();
   return (file) => {
+    const known = byFile.get(file);
+    if (known) return known;
     const root = rootOf(file);
     const members = (): string[] => project.all.filter((other) => other.endsWith(".rb") && rootOf(other) === root);
     const program = programs.get(root) ?? new Program(project, root, members());
     programs.set(root, program);
+    byFile.set(file, program);
     return program;
   };
+}
+
+export function lastName(name: string): string {
+  return name.slice(name.lastIndexOf(":") + 1);
 }
 
 function isNamedAfter(file: string, name: string): boolean {

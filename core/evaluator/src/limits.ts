@@ -16,6 +16,15 @@ export const LIMITS = {
   /** Characters of a function that is too long to be a small guard. */
   longFunction: 1_500,
   sideDepth: 6,
+  /** Characters of a function that a trial follows. */
+  shortFunction: 250,
+  /** Steps after which a trial follows no more calls. */
+  trialSteps: 300,
+  /** How many functions below a side call are tried, and how deep. */
+  trials: 30,
+  trialDepth: 3,
+  /** A side call that takes fewer steps is followed, even if it decides nothing. */
+  cheapSteps: 100,
   /** The same below a function that a unit reached, whose callees are summarised in their turn. */
   linkedDepth: 1,
   /** New tests that a side call's answer may depend on, before it is one unknown. */
@@ -33,15 +42,24 @@ export const LIMITS = {
   /** Nodes of the diagram that decides which paths are possible, for one unit. */
   logicNodes: 400_000,
   glanceNodes: 1_000,
+  joinNodes: 2_000,
   sideCallNodes: 10_000,
   /** Nodes of one test, before a new variable stands in for it. Tests on merged values multiply without this. */
   testSize: 16,
   /** Nodes of a path, after which a stand-in replaces every test that is not new. */
   pathSize: 150,
+  /** Nodes of a path, after which the ways out of a call or a `try` get new variables, and after which they keep no facts. */
+  grownPath: 60,
+  hugePath: 250,
   alternatives: 32,
+  /** Errors that reach one handler, before those that are alike go through it together. */
+  errorsKeptApart: 8,
   /** Rounds of a loop over known items. */
   rounds: 40,
   sideRounds: 12,
+  /** Steps after which the rest of a loop is one round with an unknown item. */
+  loopSteps: 500,
+  sideLoopSteps: 150,
   setUpRounds: 20_000,
   listLength: 50_000,
   textLength: 20_000,
@@ -51,6 +69,9 @@ export const LIMITS = {
   transitions: 400,
   gaps: 12,
 } as const;
+
+/** A small integer, which is cheaper to keep in a field than infinity is. */
+export const UNLIMITED = 2 ** 29;
 
 /** Thrown to abandon a unit or a set-up statement that has run out of steps. */
 export class Exhausted extends Error {}

@@ -33,10 +33,11 @@ import { forget, push } from "./values/cells.js";
 import { alternatives, narrow } from "./values/choice.js";
 import { derive } from "./values/derive.js";
 import * as make from "./values/make.js";
+import { settled } from "./values/routed.js";
 import { shapeOf, shapeOfType } from "./values/shape.js";
 import { asValue, negation, undecided } from "./values/tests.js";
 import { isNull, truthOf } from "./values/truth.js";
-import type { Val } from "./values/types.js";
+import type { Args, Val } from "./values/types.js";
 
 type Maybe = Val | undefined;
 
@@ -123,17 +124,17 @@ export class Evaluator implements Machine<Val> {
     derive(this.run, narrow(this.run, from), method, args, type);
   environment = (name: Val, fallback?: Val): Val => {
     const value = environmentVariable(this.run, name);
-    if (fallback) noteDefault(value, fallback);
+    if (fallback) noteDefault(this.run, value, fallback);
     return value;
   };
 
   libraryPath = (value: Maybe): string | undefined => this.as("unknown", value)?.access?.text;
   is = (value: Maybe, pattern: string): boolean => {
-    const paths = value
-      ? [this.libraryPath(value) ?? [], libraryClassesOf(this.run, narrow(this.run, value))].flat()
-      : [];
-    const base = this.libraryPath(this.as("object", value)?.base);
-    return [...paths, ...(base ? [base] : [])].some((path) => this.run.library.fits(path, this.qualified(pattern)));
+    const one = value && narrow(this.run, value);
+    if (one?.kind !== "unknown" && one?.kind !== "object" && one?.kind !== "class") return false;
+    const wanted = this.qualified(pattern);
+    const fits = (path: string | undefined): boolean => path !== undefined && this.run.library.fits(path, wanted);
+    return fits(this.libraryPath(one.kind === "object" ? one.base : one)) || libraryClassesOf(this.run, one).some(fits);
   };
   madeBy = (value: Maybe): Call<Val> | undefined => this.as("unknown", value)?.madeBy;
   signature = (value: Maybe): Signature<Val> | undefined => {
@@ -159,17 +160,29 @@ export class Evaluator implements Machine<Val> {
     if (cls.kind === "class") mixIn(this.run, cls, mixin, where);
   };
   defining = (cls: Val, body: () => void): void =>
-    this.run.inFrame({ ...this.run.frame, defining: this.as("class", cls) }, body);
+    this.run.inFrame(this.run.frame.with({ defining: this.as("class", cls) }), body);
 
-  call = (fn: Val, call: Arguments<Val>): Val => callValue(this.run, fn, { name: "", ...call });
+  call = (fn: Val, call: Arguments<Val>): Val =>
+    callValue(
+      this.run,
+      fn,
+      make.callWith(call, (call as Args).name ?? "", call.receiver, call.args, (call as Args).callee),
+    );
   callOn = (fn: Val, call: Arguments<Val>): Val =>
     this.split(fn, (one) =>
       one.kind === "function" && !one.bound
-        ? callFunction(this.run, { ...one, handedOver: true }, { name: "", ...call }, call.receiver)
+        ? callFunction(
+            this.run,
+            make.rebound(one, undefined, true),
+            make.callWith(call, "", call.receiver),
+            call.receiver,
+          )
         : this.call(one, call),
     );
   callMethod = (holder: Val, name: string, call: Arguments<Val> = { args: [] }): Val =>
-    this.split(holder, (receiver) => callValue(this.run, this.get(receiver, name), { ...call, name, receiver }));
+    this.split(holder, (receiver) =>
+      callValue(this.run, this.get(receiver, name), make.callWith(call, name, receiver)),
+    );
   bind = (fn: Val, receiver: Maybe, args?: readonly Val[]): Val => bind(narrow(this.run, fn), receiver, args);
 
   compare = (operator: BinaryOperator, left: Val, right: Val): Val => binary(this.run, operator, left, right, false);
@@ -222,7 +235,8 @@ export class Evaluator implements Machine<Val> {
   }
 
   private as<Kind extends Val["kind"]>(kind: Kind, value: Maybe): Extract<Val, { kind: Kind }> | undefined {
-    const narrowed = value && narrow(this.run, value);
+    const one = value && narrow(this.run, value);
+    const narrowed = one && kind === "literal" ? settled(this.run, one) : one;
     return narrowed?.kind === kind ? (narrowed as Extract<Val, { kind: Kind }>) : undefined;
   }
 }

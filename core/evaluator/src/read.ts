@@ -4,6 +4,7 @@ import { findClients } from "./clients/find.js";
 import { moduleFrame } from "./interpret/modules.js";
 import { Context } from "./library/context.js";
 import { Library } from "./library/library.js";
+import { resetDiagrams } from "./logic/bdd.js";
 import { Evaluator } from "./machine.js";
 import { Memory } from "./memo/memo.js";
 import { registerModules, withModule } from "./project/modules.js";
@@ -65,6 +66,7 @@ export function readProject(input: ReadInput): Reading {
 }
 
 function start(input: ReadInput): Run {
+  resetDiagrams();
   const run = new Run(new Project(input));
   run.setUp = new SetUp(run);
   run.library = new Library(input.packs, (pack) => new Context(run, pack, input.options?.[pack.name]));
@@ -94,7 +96,7 @@ function readRegistered(run: Run, memory: Memory): Stored[] {
       const evaluated =
         kind === "test" ? evaluateTest(run, unit, context, site) : evaluateRegistered(run, unit, context);
       const result = evaluated ?? { structures: [], reached: [], origin: new Origin(true) };
-      result.origin.uses.add(origin);
+      result.origin.use(origin);
       return storable(run, result, {});
     });
   });

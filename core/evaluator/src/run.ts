@@ -1,35 +1,14 @@
-import type { Semantics, Span } from "@suss/syntax";
+import type { Semantics } from "@suss/syntax";
+import type { Frame } from "./frame.js";
+import { Journal } from "./journal.js";
 import type { Library } from "./library/library.js";
+import { UNLIMITED } from "./limits.js";
 import { DEAD, type Path, ROOT } from "./logic/path.js";
 import { Origin } from "./project/origin.js";
 import type { Project } from "./project/project.js";
 import type { SetUp } from "./project/set-up-state.js";
 import type { Segment, UnitState } from "./units/state.js";
-import type { Args, Class, Fn, Literal, Mod, Scope, Site, Val } from "./values/types.js";
-
-export interface Frame {
-  readonly module: Mod;
-  scope: Scope;
-  readonly self: Val;
-  readonly fn?: Fn;
-  readonly call?: Args;
-  readonly caller?: Frame;
-  /** The classes whose bodies enclose the code, innermost first. */
-  readonly nesting: readonly Class[];
-  /** The class that `define` nodes add to. */
-  readonly defining?: Class;
-  readonly depth: number;
-  /** Calls below the last one that held the request or a router. Zero in such code itself. */
-  readonly sideDepth: number;
-  /** The code is written inside the function being summarised. */
-  readonly inFocus: boolean;
-  /** The call or statement that the frame is at. */
-  at?: Span;
-  /** The call whose result the running `return` gives. */
-  returning?: Span;
-  caught?: Val;
-  yielded?: Val[];
-}
+import type { Literal, Site, Val } from "./values/types.js";
 
 /** A way out of the code being run, waiting for the construct that takes it. */
 export interface Exit {
@@ -50,13 +29,12 @@ export class Run {
   exits: Exit[] = [];
   origin = new Origin(false);
   unit: UnitState | undefined;
-  /** Undoes what the running unit did to set-up values. */
-  journal: (() => void)[] = [];
+  readonly journal = new Journal();
 
   steps = 0;
-  stepLimit = Number.POSITIVE_INFINITY;
+  stepLimit = UNLIMITED;
   /** The step count at which side calls stop being followed. */
-  sideLimit = Number.POSITIVE_INFINITY;
+  sideLimit = UNLIMITED;
   /** How many enclosing loops run an unknown number of times. */
   repeats = 0;
   /** How many enclosing `try` blocks have a handler. */
@@ -87,6 +65,31 @@ export class Run {
     let frame: Frame | undefined = this.frame;
     while (frame && !(frame.inFocus && frame.at)) frame = frame.caller;
     return frame?.at && { module: frame.module, start: frame.at.start, end: frame.at.end };
+  }
+
+  startAfresh(origin: Origin, unit: UnitState | undefined, stepLimit: number): void {
+    this.path = ROOT;
+    this.exits = [];
+    this.origin = origin;
+    this.unit = unit;
+    this.steps = this.repeats = this.guarded = 0;
+    this.stepLimit = stepLimit;
+    this.sideLimit = UNLIMITED;
+  }
+
+  /** Gives what goes back to the code that is running now. */
+  suspend(): () => void {
+    const { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, frame } = this;
+    return () => {
+      this.startAfresh(origin, unit, stepLimit);
+      this.path = path;
+      this.exits = exits;
+      this.steps = steps;
+      this.sideLimit = sideLimit;
+      this.repeats = repeats;
+      this.guarded = guarded;
+      this.frame = frame;
+    };
   }
 
   inFrame<Result>(frame: Frame, body: () => Result): Result {

@@ -1,4 +1,5 @@
 export type { Arguments, Call, Signature, Slot, Value } from "@suss/syntax";
+export { ValueMap } from "@suss/syntax";
 export { assembleSummaries, assembleSummary, transitionId } from "./assemble.js";
 export {
   type ContractContext,

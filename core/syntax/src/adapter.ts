@@ -66,6 +66,8 @@ export interface Semantics<V = Value> {
   readonly emptyCollectionsAreFalse: boolean;
   /** The methods by which a class decides whether its instances are true. */
   readonly truthMethods?: readonly string[];
+  /** Methods of a string that give the same text. */
+  readonly sameText?: readonly string[];
   isTruthy(value: Primitive): boolean;
   /** How a known value reads inside a string. */
   toText(value: Primitive): string;

@@ -1,5 +1,7 @@
 // The methods of one record.
+
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { ValueMap } from "@suss/extractor";
 import { attributes } from "./arguments.js";
 import { associationOf, BASE, names, targetOf } from "./model.js";
 import { transaction } from "./queries.js";
@@ -72,8 +74,8 @@ function shown(keys: readonly Value[], isOpen: boolean, context: PackContext): V
   );
 }
 
-/** What each record's associations gave, so that reading one twice gives the same thing. */
-const loaded = new WeakMap<Value, Map<string, Value>>();
+/** The relation behind each association that was read, so that reading one twice gives the same thing. */
+const loaded = new ValueMap<Value>();
 
 function associated(model: Value, call: Call, context: PackContext): Value | undefined {
   const [, verb, built = call.name, bang = ""] = /^(build|create)_(\w+)(!)?$/.exec(call.name) ?? [];
@@ -82,12 +84,9 @@ function associated(model: Value, call: Call, context: PackContext): Value | und
   if (!target || !call.receiver) return undefined;
   if (verb) return context.callMethod(target, verb + bang, call);
 
-  const known = loaded.get(call.receiver) ?? new Map<string, Value>();
-  const value =
-    known.get(built) ??
-    (association.isMany
-      ? createRelation({ model: target, selector: [], loose: true }, context)
-      : context.unknown(target));
-  loaded.set(call.receiver, known.set(built, value));
-  return value;
+  const read = context.derive(call.receiver, built, [], target);
+  if (!association.isMany) return read;
+  const relation = loaded.get(read) ?? createRelation({ model: target, selector: [], loose: true }, context);
+  loaded.set(read, relation);
+  return relation;
 }

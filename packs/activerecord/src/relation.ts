@@ -1,4 +1,5 @@
 import type { PackContext, Value } from "@suss/extractor";
+import { ValueMap } from "@suss/extractor";
 import { inherited } from "./model.js";
 import type { Named } from "./store.js";
 
@@ -9,7 +10,7 @@ export interface Relation {
   readonly loose: boolean;
 }
 
-const relations = new WeakMap<Value, Relation>();
+const relations = new ValueMap<Relation>();
 
 export function createRelation(relation: Relation, context: PackContext): Value {
   const value = context.call(context.global("ActiveRecord::Relation"), { args: [], constructs: true });

@@ -8,6 +8,7 @@ import {
   recordAccess,
   type StoreAccess,
   type Value,
+  ValueMap,
 } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
 import { columns, exported, type Table, tables } from "./tables.js";
@@ -28,7 +29,7 @@ const CLAUSES = "{where,having,groupBy,orderBy,onConflictDoNothing}";
 const JOINS = "{from,innerJoin,leftJoin,rightJoin,fullJoin,crossJoin}";
 const MAX_DEPTH = 24;
 
-const queries = new WeakMap<Value, Query>();
+const queries = new ValueMap<Query>();
 
 export const QUERY_ROWS: Row[] = [
   { type: "call", on: `${DATABASE}.{select,selectDistinct,selectDistinctOn,insert,update,delete}`, run: start },

@@ -1,5 +1,6 @@
 import type { TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, Value } from "@suss/extractor";
+import { ValueMap } from "@suss/extractor";
 
 /** What the dependencies and the endpoint of one request have asked for so far. */
 interface RequestState {
@@ -11,7 +12,7 @@ interface RequestState {
   parameters: number;
 }
 
-const states = new WeakMap<Value, RequestState>();
+const states = new ValueMap<RequestState>();
 
 export function stateOf(context: PackContext): RequestState {
   const request = context.role("request");

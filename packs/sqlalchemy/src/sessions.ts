@@ -1,4 +1,5 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { ValueMap } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
 import { named } from "./columns.js";
 import { constructedWith, mayExist } from "./models.js";
@@ -9,7 +10,7 @@ const SESSION = "{sqlalchemy,sqlmodel,flask_sqlalchemy}.**";
 const FETCHES = "all,first,one,one_or_none,scalar,scalar_one,scalar_one_or_none,fetchall,fetchone";
 
 /** The model that each row of a result is. */
-const results = new WeakMap<Value, Table>();
+const results = new ValueMap<Table>();
 
 export const sessionRows: Row[] = [
   {

@@ -1,5 +1,7 @@
 // A statement collects the columns that it is built from, and they are recorded when it is run.
+
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { ValueMap } from "@suss/extractor";
 import { mayExist } from "./models.js";
 import { columnsIn, record, type Table, tableOf } from "./tables.js";
 
@@ -18,7 +20,7 @@ interface Statement {
   readonly isShared: boolean;
 }
 
-const statements = new WeakMap<Value, Statement>();
+const statements = new ValueMap<Statement>();
 
 export const statementRows: Row[] = [
   {

@@ -1,5 +1,5 @@
 import type { Machine, Value } from "@suss/syntax";
-import type { Program } from "../program.js";
+import { lastName, type Program } from "../program.js";
 import { CORE_CLASSES } from "./core-classes.js";
 
 /** The constants of each program by their full names, loaded from the files that declare them on first use. */
@@ -9,6 +9,8 @@ export class Constants {
   private readonly opened = new Map<string, Value>();
   private readonly libraries = new Map<string, Value>();
   private readonly names = new Map<Value, string>();
+  /** The last names of the constants that were set inside a class or a module. */
+  private readonly nested = new Set<string>();
   private readonly loaded = new Set<string>();
 
   constructor(
@@ -19,6 +21,7 @@ export class Constants {
   /** A constant as code names it: in the enclosing modules, then in what the innermost inherits, then at the top. */
   lexical(name: string): Value {
     const { nesting } = this.machine;
+    if (!this.nested.has(name) && !this.program.isNested(name, this.machine.file)) return this.absolute(name);
     for (const scope of nesting) {
       const found = this.directlyIn(scope, name);
       if (found) return found;
@@ -55,6 +58,7 @@ export class Constants {
   set(written: string, value: Value, scope = this.machine.nesting[0]): void {
     const name = this.qualified(written, scope);
     this.values.set(this.key(name), value);
+    this.noteNested(name);
     if (value.kind === "class" && !this.names.has(value)) this.names.set(value, name);
   }
 
@@ -74,6 +78,7 @@ export class Constants {
     const cls = this.machine.makeClass(name, base ? [base] : []);
     this.opened.set(this.key(name), cls);
     this.names.set(cls, name);
+    this.noteNested(name);
     if (!definition || home) this.values.set(this.key(name), cls);
     return { cls, created: true };
   }
@@ -88,6 +93,10 @@ export class Constants {
 
   private get program(): Program {
     return this.programOf(this.machine.file);
+  }
+
+  private noteNested(name: string): void {
+    if (name.includes("::")) this.nested.add(lastName(name));
   }
 
   private key(name: string): string {
@@ -116,9 +125,11 @@ export class Constants {
   }
 
   private library(name: string): Value {
+    const known = this.libraries.get(name);
+    if (known) return known;
     const path = name.replaceAll("::", ".");
-    const value = this.libraries.get(path) ?? this.machine.atSetUp(() => this.reach(name));
-    this.libraries.set(path, value);
+    const value = this.machine.atSetUp(() => this.reach(name));
+    this.libraries.set(name, value);
     if (this.machine.libraryPath(value) === path) this.names.set(value, name);
     return value;
   }

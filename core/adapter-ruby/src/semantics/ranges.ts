@@ -1,4 +1,5 @@
 import type { Machine, Value } from "@suss/syntax";
+import { ValueMap } from "@suss/syntax";
 import type { Methods } from "./methods.js";
 
 const LONGEST_UNROLLED = 64;
@@ -11,7 +12,7 @@ interface Range {
 
 /** A range is an unknown whose bounds are kept here. */
 export class Ranges {
-  private readonly bounds = new WeakMap<Value, Range>();
+  private readonly bounds = new ValueMap<Range>();
 
   constructor(private readonly machine: Machine) {}
 

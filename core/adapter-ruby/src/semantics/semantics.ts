@@ -34,6 +34,7 @@ export function createSemantics(machine: Machine, programOf: (file: string) => P
     constructorName: "initialize",
     instanceSeparator: "#",
     nothing: null,
+    sameText: ["to_s", "to_sym"],
     keysAreMembers: false,
     bareCallsAreReads: true,
     keywordsFillPositionals: false,

@@ -1,5 +1,7 @@
 // `Map` and `URLSearchParams` are records that answer to other methods.
+
 import type { Machine, Value } from "@suss/syntax";
+import { ValueMap } from "@suss/syntax";
 import { mapped } from "./arrays.js";
 import { ownEntries } from "./objects.js";
 import { argument, type Builtins, method, named, unary } from "./support.js";
@@ -10,7 +12,7 @@ interface Keyed {
   readonly keys: Map<string, Value>;
 }
 
-const keyed = new WeakMap<Value, Keyed>();
+const keyed = new ValueMap<Keyed>();
 
 export function isKeyed(value: Value, className?: string): boolean {
   const found = keyed.get(value);

@@ -1,6 +1,7 @@
 // Finds the requests of a project by running every function of the files near a client library.
 import type { RawCodeStructure } from "@suss/extractor";
 import type { FunctionNode } from "@suss/syntax";
+import type { Frame } from "../frame.js";
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { callFunction } from "../interpret/calls.js";
 import { construct } from "../interpret/classes.js";
@@ -10,13 +11,13 @@ import { LIMITS } from "../limits.js";
 import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import { contains, siteKey, siteOf } from "../project/places.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
 import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
 import { stringOf } from "../values/make.js";
 import type { Fn, Mod, Obj, Val } from "../values/types.js";
-import { pendingRequests, type Sent } from "./requests.js";
+import type { Sent } from "./requests.js";
 import { clientStructures } from "./summarise.js";
 
 export interface FoundCall {
@@ -65,7 +66,7 @@ export function exploreFile(
   origin.files.add(module.file);
   run.origin = origin;
   runWhole(run, module);
-  for (const { origin: own } of module.constants) origin.uses.add(own);
+  for (const { origin: own } of module.constants) origin.use(own);
   const isNear = ({ file }: Mod): boolean => file === module.file || senders.has(file) || lead.through.has(file);
   const follows = ({ node, frame }: Fn): Interest =>
     isNear(frame.module) ? "near" : node.end - node.start < URL_BUILDER && run.frame.sideDepth < 2 ? "aside" : "none";
@@ -76,11 +77,11 @@ export function exploreFile(
       senders.has(fn.frame.module.file) ||
       HAS_TARGET.test(text) ||
       [...lead.wrappers].some((name) => text.includes(name));
-    if (maySend && isNear(fn.frame.module)) origin.uses.add(exploreFunction(run, fn, search, self));
+    if (maySend && isNear(fn.frame.module)) origin.use(exploreFunction(run, fn, search, self));
   };
   const made = [...module.made];
   for (const each of made) {
-    origin.uses.add(each.origin);
+    origin.use(each.origin);
     if (each.kind === "function") explore(each);
     else for (const method of methodsWithPaths(each)) explore(method, each);
   }
@@ -131,7 +132,7 @@ function exploreFunction(run: Run, root: Fn, { calls, wrappers, follows }: Searc
       matters: looksLikePath,
       follows,
     });
-    pendingRequests.set(unit, pending);
+    unit.pending = pending;
     unit.observe = (frame) => watchFrame(run, frame, pending, found);
     const call = (fn: Fn, receiver: Val | undefined): void => {
       Object.assign(run, {
@@ -182,7 +183,7 @@ function watchFrame(
       }
       pending.splice(pending.indexOf(sent), 1);
       if (isReturned || response.escaped) Object.assign(sent, { wasReturned: true }).watched.isUsed = false;
-      given.forEach(markEscaped);
+      for (const value of given) markEscaped(run, value);
       const floating = unit.promises
         .slice(promisesBefore)
         .filter(({ consumed }) => !consumed)

@@ -1,12 +1,13 @@
 // A request belongs to the function that knows its URL and looks at its response. That may be several calls above
 // the one that sends it, so each request waits until that function ends.
 import type { Request } from "@suss/extractor";
+import type { Frame } from "../frame.js";
 import { split } from "../interpret/flow.js";
 import type { Context } from "../library/context.js";
 import type { Path } from "../logic/path.js";
 import { calleeText } from "../project/places.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
 import { noteInteraction } from "../units/effects.js";
 import type { UnitState } from "../units/state.js";
 import { narrow } from "../values/choice.js";
@@ -35,8 +36,6 @@ export interface Sent {
   wasReturned: boolean;
 }
 
-export const pendingRequests = new WeakMap<UnitState, Sent[]>();
-
 export function sendRequest(run: Run, context: Context, request: Request): Val {
   const { unit, site, frame, path } = run;
   const name = responseName(unit, calleeText(site.module, frame.at ?? site) || context.pack.name);
@@ -49,7 +48,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
     url,
     request.baseUrl && asText(request.baseUrl as Val),
   );
-  const pending = unit && pendingRequests.get(unit);
+  const pending = unit?.pending;
   if (!unit) run.setUp.noteRequest();
   if (unit && !pending) {
     const method = targets[0]?.method ?? null;
@@ -111,7 +110,7 @@ function addressesOf(run: Run, method: Val | undefined, url: Val, baseUrl: Val |
 function settled(run: Run, given: Val): Val {
   const value = narrow(run, given);
   if (value.kind !== "text") return value;
-  return { ...value, parts: value.parts.map((part) => (typeof part === "string" ? part : narrow(run, part))) };
+  return { kind: "text", parts: value.parts.map((part) => (typeof part === "string" ? part : narrow(run, part))) };
 }
 
 /** The frame that wrote the URL, then the frames below it that were handed a piece of it. */

@@ -1,4 +1,5 @@
 import type { Run } from "../run.js";
+import { blankUnknown } from "../values/make.js";
 import { derivedFrom, refOf } from "../values/refs.js";
 import type { Class, Member, Unknown, Val } from "../values/types.js";
 
@@ -39,19 +40,37 @@ export function mixIn(run: Run, cls: Class, mixin: Val, where: keyof Class["mixi
     instanceOrders = new WeakMap();
     classOrders = new WeakMap();
   };
-  cls.mixins[where].push(mixin);
+  if (!run.unit) cls.origin.use(run.origin);
+  else if (!cls.origin.isUnit) {
+    run.journal.save(cls.mixins, [where]);
+    run.journal.whenSwapped(forgetOrders);
+  }
+  cls.mixins[where] = [...cls.mixins[where], mixin];
   forgetOrders();
-  if (!run.unit) cls.origin.uses.add(run.origin);
-  else if (!cls.origin.isUnit) run.journal.push(() => cls.mixins[where].pop(), forgetOrders);
 }
 
 export function findMember(run: Run, ancestors: readonly Val[], name: string): Member | undefined {
+  const { unit } = run;
+  const cls = unit?.questions && unit.controller?.cls;
+  if (cls && ancestors.includes(cls)) noteLookUp(run, name);
+  return memberAmong(run, ancestors, name);
+}
+
+/** A shared step holds for any controller that has the same members, of those that it looked up. */
+export function noteLookUp(run: Run, name: string, after?: Class): void {
+  run.unit?.questions?.note(`member ${name} ${after?.name}`, ({ controller }) => {
+    const order = controller?.cls ? ancestorsOf(controller.cls) : [];
+    return memberAmong(run, after ? order.slice(order.indexOf(after) + 1) : order, name);
+  });
+}
+
+function memberAmong(run: Run, ancestors: readonly Val[], name: string): Member | undefined {
   for (const each of ancestors) {
     if (each.kind !== "class") continue;
-    run.origin.uses.add(each.origin);
+    run.origin.use(each.origin);
     const member = each.members.get(name);
     if (member) {
-      run.origin.uses.add(member.origin);
+      run.origin.use(member.origin);
       return member;
     }
   }
@@ -59,14 +78,14 @@ export function findMember(run: Run, ancestors: readonly Val[], name: string): M
 }
 
 /** The part of an instance that comes from a base class that was not read. */
-export function libraryInstance(run: Run, holder: Val, base: Val): Unknown | undefined {
-  if (base.kind !== "unknown") return undefined;
-  return derivedFrom(run, holder, `%${base.access?.text}`, () => ({
-    ref: () => refOf(holder),
-    access: base.access?.result(),
-    missing: base.missing,
-    present: true,
-  }));
+export function libraryInstance(run: Run, holder: Val, base: Unknown): Unknown {
+  return derivedFrom(run, holder, base.access?.instanceKey ?? "%", (origin) => {
+    const made = blankUnknown(origin, () => refOf(holder));
+    made.access = base.access?.result();
+    made.missing = base.missing;
+    made.present = true;
+    return made;
+  });
 }
 
 function lineOf(value: Val): readonly Val[] {

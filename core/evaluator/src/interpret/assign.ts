@@ -7,8 +7,9 @@ import { write } from "../values/cells.js";
 import { compare } from "../values/compare.js";
 import { readNamed } from "../values/later-writes.js";
 import { ABSENT, cell, list, literal, named, object, stringOf } from "../values/make.js";
+import type { Scope } from "../values/scope.js";
 import { guardOf } from "../values/tests.js";
-import type { Cell, Scope, Val } from "../values/types.js";
+import type { Cell, Val } from "../values/types.js";
 import { copyFields, index, setIndex } from "./collections.js";
 import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
@@ -32,7 +33,7 @@ export function evaluateAssign(run: Run, node: AssignNode): Val {
   if (isLazy && target.type === "name") {
     const lazy = lazyCell(run, target.name, () => withType(run, evaluate(run, node.value), node.annotation));
     if (node.lazy === "constant") frame.module.constants.push(lazy);
-    scopeFor(frame.scope, node.declares ?? "function").variables.set(target.name, lazy);
+    scopeFor(frame.scope, node.declares ?? "function").set(target.name, lazy);
     return run.nothing;
   }
   const value = withType(run, evaluate(run, node.value), node.annotation);
@@ -85,7 +86,7 @@ export function orFallback(run: Run, value: Val, fallback: Node | undefined): Va
   if (!fallback || run.semantics.nothing === null) return value;
   const useFallback = (): Val => {
     const given = evaluate(run, fallback);
-    noteDefault(value, given);
+    noteDefault(run, value, given);
     return given;
   };
   return branch(run, guardOf(compare(run, "eq", value, ABSENT)), useFallback, () => value);
@@ -98,9 +99,9 @@ function bindItem(run: Run, item: PatternItem, value: Val, declares: Declares): 
 function setVariable(run: Run, target: NameNode, value: Val, declares: Declares): void {
   const { scope, module } = run.frame;
   const home = declares ? scopeFor(scope, declares) : module.scope;
-  const existing = declares ? home.variables.get(target.name) : findCell(scope, target.name);
+  const existing = declares ? home.get(target.name) : findCell(scope, target.name);
   if (!existing) {
-    home.variables.set(target.name, cell(run, value, module));
+    home.set(target.name, cell(run, value, module));
     return;
   }
   // A singleton that is made on first use would otherwise gain an alternative from every statement that uses it.
@@ -118,7 +119,7 @@ function setVariable(run: Run, target: NameNode, value: Val, declares: Declares)
 
 export function findCell(from: Scope, name: string, last?: Scope): Cell | undefined {
   for (let scope: Scope | undefined = from; scope; scope = scope === last ? undefined : scope.parent) {
-    const found = scope.variables.get(name);
+    const found = scope.get(name);
     if (found) return found;
   }
   return undefined;

@@ -1,8 +1,10 @@
 // Nobody can tell beforehand whether a call throws a response, so every call is followed, in two tiers. Calls that
 // hold the request, the response or a router go deep. The rest are side calls, and share a small budget.
-import { LIMITS } from "../limits.js";
+
+import type { Frame } from "../frame.js";
+import { LIMITS, UNLIMITED } from "../limits.js";
 import { variableCount } from "../logic/bdd.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import { simplified, simplifyExits } from "./side-results.js";
 
@@ -13,7 +15,7 @@ export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
   if (!unit && run.setUp.mayRegister(fn)) return true;
   if (call.receiver && matters(run, call.receiver, 0)) return true;
-  if (frame.sideDepth === 0 && (fn.handedOver || (unit?.returnsResponse && frame.at === frame.returning))) return true;
+  if (frame.sideDepth === 0 && (fn.handedOver || (unit?.returnsResponse && frame.returnsCall))) return true;
   return (
     call.args.some((arg) => matters(run, arg, 1)) ||
     [...(call.keywords?.values() ?? [])].some((arg) => matters(run, arg, 1))
@@ -40,14 +42,14 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
   const start = run.steps;
   if (frame.sideDepth === 0) {
     if (run.steps > run.stepLimit * 0.7 && run.unit && caller.fn && !frame.inFocus) return undefined;
-    run.sideLimit = Number.POSITIVE_INFINITY;
+    run.sideLimit = UNLIMITED;
   } else if (caller.sideDepth === 0) {
     const shallowShare = LIMITS.shallowShare[spender?.isHandler ? "handler" : "filter"];
     const share = !spender ? 4 : run.unit?.hasShallowFilters ? shallowShare : 1;
     const isSpent = spender !== undefined && spender.sideSteps > (run.unit?.sideSteps ?? 0) * share;
     if ((isSpent || (run.unit?.linksCalls && !run.unit.follows)) && fn.node.end - fn.node.start > LIMITS.longFunction)
       return undefined;
-    run.sideLimit = start + (isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * share;
+    run.sideLimit = start + (((isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * share) | 0);
   } else if (
     run.steps > outer ||
     frame.sideDepth > LIMITS.sideDepth + (frame.call?.constructs || fn.frame.fn ? 3 : 0)
@@ -58,9 +60,10 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
   const value = body();
   if (spender && frame.sideDepth > 0 && caller.sideDepth === 0) spender.sideSteps += run.steps - start;
   run.sideLimit = outer;
-  if (!run.unit || frame.sideDepth === 0 || !frame.call) return value;
-  const result = simplified(run, value, frame.call, variableCount() - before.tests);
-  if (run.unit.outcomes.length === before.sent) simplifyExits(run, before.path, before.exits);
+  if (!run.unit || !frame.call || frame.inFocus) return value;
+  const isSide = frame.sideDepth > 0;
+  const result = isSide ? simplified(run, value, frame.call, variableCount() - before.tests) : value;
+  if (run.unit.outcomes.length === before.sent && caller.fn) simplifyExits(run, before.path, before.exits, isSide);
   return result;
 }
 

@@ -1,4 +1,4 @@
-import type { CallNode } from "@suss/syntax";
+import type { CallNode, IndexNode, MemberNode } from "@suss/syntax";
 import type { Run } from "../run.js";
 import { noteInvocation } from "../units/effects.js";
 import { alternatives, narrow } from "../values/choice.js";
@@ -6,56 +6,69 @@ import { callWith, isNothing, stringOf, unknown } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { entriesOf, index, knownItems } from "./collections.js";
+import { classOf } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { split } from "./flow.js";
 import { isBackgroundWork } from "./give-up.js";
 import { getMember, superMember, unlessNull } from "./members.js";
 import { callResult } from "./unknown-calls.js";
 
-const MOST_UNREAD_RECEIVERS = 6;
+const MOST_UNREAD_RECEIVERS = 3;
 
 /** `isHandedOver` says that the result goes straight to a function that is not read. */
 export function evaluateCall(run: Run, node: CallNode, isHandedOver = false): Val {
   const { callee } = node;
-  const invoke = (fn: Val, name: string, receiver: Val | undefined, given?: Omit<Args, "name">): Val => {
-    if (node.optional && isNothing(fn)) return run.nothing;
-    const isUnread = fn.kind === "unknown" && !run.library.describes(fn.access);
-    const call = callWith(given ?? evaluateArguments(run, node, isUnread), name, receiver);
-    if (run.isDead) return run.nothing;
-    run.frame.at = node;
-    if (run.frame.inFocus) noteInvocation(run, node, fn, call);
-    return isHandedOver && isBackgroundWork(run, fn, call) ? callResult(run, call) : callValue(run, fn, call);
-  };
-  if (callee.type === "super") return invoke(superMember(run, undefined), "super", run.frame.self);
+  if (callee.type === "super") return invoke(run, node, superMember(run, undefined), "super", run.frame.self);
   if (callee.type !== "member" && callee.type !== "index") {
-    return invoke(evaluate(run, callee), callee.type === "name" ? callee.name : "", undefined);
+    const name = callee.type === "name" ? callee.name : "";
+    return invoke(run, node, evaluate(run, callee), name, undefined, isHandedOver);
   }
-  if (callee.type === "member" && callee.object.type === "super") {
-    return invoke(superMember(run, callee.name), callee.name, run.frame.self);
-  }
+  if (callee.type === "member" && callee.object.type === "super")
+    return invoke(run, node, superMember(run, callee.name), callee.name, run.frame.self);
+  const holder = evaluate(run, callee.object);
+  if (callee.type === "index" || callee.optional || holder.kind === "choice")
+    return callOnAny(run, node, callee, holder, isHandedOver);
+  return invoke(run, node, getMember(run, holder, callee.name), callee.name, holder, isHandedOver);
+}
+
+function callOnAny(run: Run, node: CallNode, callee: MemberNode | IndexNode, given: Val, isHandedOver: boolean): Val {
   const callOn = (holder: Val): Val => {
     const key = callee.type === "index" ? evaluate(run, callee.key) : undefined;
     const name = callee.type === "member" ? callee.name : (stringOf(key) ?? "");
-    const methodOf = (each: Val): Val => (key ? index(run, each, key) : getMember(run, each, name));
-    if (holder.kind !== "choice") return invoke(methodOf(holder), name, holder);
-    const given = evaluateArguments(run, node);
+    const args = holder.kind === "choice" ? evaluateArguments(run, node, name, undefined) : undefined;
+    const call = (each: Val): Val => {
+      const method = key ? index(run, each, key) : getMember(run, each, name);
+      return invoke(run, node, method, name, each, isHandedOver, args);
+    };
+    if (holder.kind !== "choice") return call(holder);
     // Calling each of many values that were not read would tell nothing more than calling one.
     const options = alternatives(narrow(run, holder)).filter((each) => !isNothing(each));
-    if (
-      options.length > MOST_UNREAD_RECEIVERS &&
-      options.every((each) => each.kind === "unknown" && !each.central && !each.type && !each.reply)
-    ) {
-      const first = options[0] as Unknown;
-      const some = Object.assign(unknown(run), { access: first.access });
-      return invoke(methodOf(some), name, some, given);
-    }
-    return split(run, holder, (each) => invoke(methodOf(each), name, each, given));
+    const isUnread = (each: Val): boolean => each.kind === "unknown" && !each.central && !each.reply && !classOf(each);
+    if (options.length <= MOST_UNREAD_RECEIVERS || !options.every(isUnread)) return split(run, holder, call);
+    return call(Object.assign(unknown(run), { access: (options[0] as Unknown).access }));
   };
-  const holder = evaluate(run, callee.object);
-  return callee.optional ? unlessNull(run, holder, callOn) : callOn(holder);
+  return callee.optional ? unlessNull(run, given, callOn) : callOn(given);
 }
 
-function evaluateArguments(run: Run, node: CallNode, isUnread = false): Omit<Args, "name"> {
+function invoke(
+  run: Run,
+  node: CallNode,
+  fn: Val,
+  name: string,
+  receiver: Val | undefined,
+  isHandedOver = false,
+  given?: Args,
+): Val {
+  if (node.optional && isNothing(fn)) return run.nothing;
+  const isUnread = fn.kind === "unknown" && !run.library.describes(fn.access);
+  const call = given ? callWith(given, name, receiver) : evaluateArguments(run, node, name, receiver, isUnread);
+  if (run.isDead) return run.nothing;
+  run.frame.at = node;
+  if (run.frame.inFocus) noteInvocation(run, node, fn, call);
+  return isHandedOver && isBackgroundWork(run, fn, call) ? callResult(run, call) : callValue(run, fn, call);
+}
+
+function evaluateArguments(run: Run, node: CallNode, name: string, receiver: Val | undefined, isUnread = false): Args {
   const args: Val[] = [];
   let keywords: Map<string, Val> | undefined;
   let open = false;
@@ -66,7 +79,7 @@ function evaluateArguments(run: Run, node: CallNode, isUnread = false): Omit<Arg
       args.push(isUnread && arg.type === "call" ? evaluateCall(run, arg, true) : evaluate(run, arg));
     } else if (arg.keywords) {
       const source = evaluate(run, arg.value);
-      for (const [name, value] of entriesOf(run, source) ?? []) keywords = (keywords ?? new Map()).set(name, value);
+      for (const [key, value] of entriesOf(run, source) ?? []) keywords = (keywords ?? new Map()).set(key, value);
       open ||= source.kind === "object" ? source.open : !isNothing(source);
     } else {
       const value = evaluate(run, arg.value);
@@ -77,5 +90,6 @@ function evaluateArguments(run: Run, node: CallNode, isUnread = false): Omit<Arg
     }
   }
   const block = node.block && evaluate(run, node.block);
-  return { args: args.map((arg) => narrow(run, arg)), keywords, block, open, constructs: node.constructs };
+  for (let at = 0; at < args.length; at++) args[at] = narrow(run, args[at] as Val);
+  return { name, receiver, args, callee: undefined, keywords, block, open, constructs: node.constructs };
 }

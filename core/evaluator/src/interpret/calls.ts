@@ -1,21 +1,22 @@
+import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
-import { DEAD } from "../logic/path.js";
+
 import { contains } from "../project/places.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
+import { defer, passOver, unfinished } from "../trials/pass-over.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
 import { markOpen } from "../values/cells.js";
-import { metChoice } from "../values/choice.js";
-import { callWith, list, object, unknown } from "../values/make.js";
 
-import type { Args, Fn, Obj, Val } from "../values/types.js";
+import { callWith, copyOf, list, object, rebound, unknown } from "../values/make.js";
+import { Scope } from "../values/scope.js";
+import type { Args, Fn, Obj, Option, Val } from "../values/types.js";
 import { countOnStack, isCentral, withinBudget } from "./budget.js";
 import { construct, wrappedBy } from "./classes.js";
 import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
-import { merge, split, takeExits } from "./flow.js";
+import { merge, rejoin, split, takeExits } from "./flow.js";
 import { unlessTooCostly } from "./give-up.js";
-import { inertResult } from "./inert.js";
 import { bindParameters } from "./parameters.js";
 import { promise } from "./promises.js";
 import { readOnce } from "./readers.js";
@@ -26,16 +27,15 @@ export function callValue(run: Run, callee: Val, call: Args): Val {
   run.unit?.calling?.(callee, call);
   switch (callee.kind) {
     case "function":
-      return callee.bound
-        ? callFunction(run, callee, withBound(callee, call))
-        : readOnce(run, callee, call, () => callFunction(run, callee, call));
+      if (callee.bound) return callFunction(run, callee, withBound(callee, call));
+      return run.semantics.bareCallsAreReads ? readOnce(run, callee, call) : callFunction(run, callee, call);
     case "native":
       if (!run.unit) run.setUp.noteHandedOver(call);
-      return callee.run(withBound(callee, call)) ?? run.nothing;
+      return noteClass(run, callee.run(withBound(callee, call)) ?? run.nothing);
     case "unknown":
       return callUnknown(run, callee, call);
     case "choice":
-      return split(run, callee, (each) => callValue(run, each, call));
+      return callEach(run, callee, call);
     default: {
       const special = run.semantics.call?.(callee, call);
       if (special) return special;
@@ -48,19 +48,29 @@ export function callValue(run: Run, callee: Val, call: Args): Val {
   }
 }
 
+function noteClass({ unit }: Run, result: Val): Val {
+  if (result === unit?.controller?.cls) unit.questions?.noteClass();
+  return result;
+}
+
+function callEach(run: Run, callees: Val, call: Args): Val {
+  return split(run, callees, (each) => callValue(run, each, call));
+}
+
 /** A function with its receiver and first arguments fixed. */
 export function bind(callee: Val, receiver: Val | undefined, args: readonly Val[] = []): Val {
   if (callee.kind === "unknown" && wrappedBy(callee)) {
-    return {
-      ...callee,
-      madeBy: callee.madeBy && { ...callee.madeBy, args: callee.madeBy.args.map((arg) => bind(arg, receiver, args)) },
-    };
+    const copy = copyOf(callee);
+    const { madeBy } = callee;
+    const boundArgs = madeBy?.args.map((arg) => bind(arg, receiver, args));
+    copy.madeBy = madeBy && callWith(madeBy, madeBy.name, madeBy.receiver, boundArgs, madeBy.callee);
+    return copy;
   }
   if (callee.kind !== "function" && callee.kind !== "native") return callee;
-  return {
-    ...callee,
-    bound: { receiver: callee.bound?.receiver ?? receiver, args: [...(callee.bound?.args ?? []), ...args] },
-  };
+  const bound = { receiver: callee.bound?.receiver ?? receiver, args: callee.bound?.args.concat(args) ?? args };
+  return callee.kind === "function"
+    ? rebound(callee, bound)
+    : Object.assign({}, callee, { bound, known: undefined, tags: undefined });
 }
 
 /** `self` replaces the one that the function was written under. */
@@ -73,24 +83,23 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const leaveSegment = run.unit?.enter?.(fn);
   const focus = run.unit?.segment.focus;
   const isOwned = run.unit?.owns?.(fn) === true;
-  const frame: Frame = {
-    module,
-    scope: { variables: new Map(), parent: fn.scope, whole: true },
-    self: self ?? instance ?? (node.ownSelf ? (call.receiver ?? unknown(run)) : fn.frame.self),
-    fn,
-    call,
-    caller,
-    nesting: fn.frame.nesting,
-    defining: self?.kind === "class" ? self : (caller.defining ?? fn.frame.defining),
-    depth: caller.depth + 1,
-    sideDepth: isOwned || isCentral(run, fn, call) ? 0 : caller.sideDepth + 1,
-    inFocus: isOwned || (focus !== undefined && contains(focus, module, node)),
-    yielded: node.generator ? [] : undefined,
-  };
-  const inert = leaveSegment ? undefined : inertResult(run, frame);
-  if (inert) return inert;
+  const own = self ?? instance ?? (node.ownSelf ? (call.receiver ?? unknown(run)) : fn.frame.self);
+  const frame = new Frame(module, new Scope(fn.scope, true), own, fn.frame.nesting);
+  frame.fn = fn;
+  frame.call = call;
+  frame.caller = caller;
+  frame.defining = self?.kind === "class" ? self : (caller.defining ?? fn.frame.defining);
+  frame.depth = caller.depth + 1;
+  frame.sideDepth = isOwned || isCentral(run, fn, call) ? 0 : caller.sideDepth + 1;
+  frame.inFocus = isOwned || (focus !== undefined && contains(focus, module, node));
+  frame.answers = !caller.fn || fn.handedOver === true || node === run.unit?.segment.fn?.node || caller.returnsCall;
+  frame.yielded = node.generator ? [] : undefined;
+  const deferred = defer(run, frame);
+  if (deferred) return deferred;
   const follow = (): Val | undefined =>
     withinBudget(run, frame, () => {
+      const passedOver = leaveSegment ? undefined : passOver(run, frame);
+      if (passedOver) return passedOver;
       run.setUp.noteCall(fn, call);
       const body = (): Val => run.inFrame(frame, () => runBody(run, fn, frame));
       return node.async && !node.generator ? promise(run, body) : body();
@@ -119,11 +128,9 @@ function runBody(run: Run, fn: Fn, frame: Frame): Val {
   evaluate(run, fn.node.body());
   const returns = takeExits(run, mark, (exit) => exit.type === "return" && exit.frame === frame);
   observe?.(returns, run.exits.slice(mark));
-  const ways = [...returns, { path: run.path, value: run.nothing }].filter(({ path }) => path !== DEAD);
-  if (run.exits.length > mark || ways.length === 0) return merge(run, start, ways);
-  // With no other way out the returns add up to the start, which is costly to work out.
-  run.path = start;
-  return metChoice(run, ways);
+  const ways: Option[] = returns.map(({ path, value }) => ({ path, value }));
+  if (!run.isDead) ways.push({ path: run.path, value: run.nothing });
+  return run.exits.length > mark ? merge(run, start, ways) : rejoin(run, start, ways);
 }
 
 /** A call that is not followed may do anything with what it is given. */
@@ -137,19 +144,15 @@ function skip(run: Run, fn: Fn, call: Args): Val {
   if (!isRecursive)
     addGap(
       run,
-      {
-        type: "unfollowedCall",
-        callee,
-        description: run.unit?.registered?.shallow
-          ? `${callee} was not followed: only the unit's own body is read.`
-          : `${callee} was not followed to its end: it is past the limit on steps or depth.`,
-      },
+      run.unit?.registered?.shallow
+        ? { ...unfinished(callee), description: `${callee} was not followed: only the unit's own body is read.` }
+        : unfinished(callee),
       "budget",
     );
   const changeable = [call.constructs ? call.receiver : undefined, ...call.args].filter(
     (arg): arg is Obj => arg?.kind === "object",
   );
-  for (const each of changeable) if (each.origin === run.origin) markOpen(run, each);
+  for (const each of changeable) if (each.origin === run.origin || each.origin.isUnit) markOpen(run, each);
   return withType(run, callResult(run, call), fn.node.returns, fn.frame);
 }
 

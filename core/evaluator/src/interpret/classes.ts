@@ -1,9 +1,11 @@
 import type { ClassNode, DefineNode, FunctionNode } from "@suss/syntax";
+import type { Frame } from "../frame.js";
 import { once } from "../once.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
 import { fieldCell, write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
-import { isNothing, makeClass, object } from "../values/make.js";
+import { constructing, isNothing, makeClass, object } from "../values/make.js";
+import { Scope } from "../values/scope.js";
 import type { Args, Class, Obj, Val } from "../values/types.js";
 import { ancestorsOf, findMember } from "./ancestry.js";
 import { callValue } from "./calls.js";
@@ -17,8 +19,8 @@ export function evaluateClass(run: Run, node: ClassNode): Val {
   const bases = node.bases.flatMap((base) => alternatives(evaluate(run, base)).find((each) => !isNothing(each)) ?? []);
   const site = { module: frame.module, start: node.start, end: node.end };
   const cls = existing?.kind === "class" ? existing : makeClass(run, node.name, bases, site);
-  const scope = { variables: new Map(), parent: frame.scope, whole: true };
-  const body: Frame = { ...frame, scope, self: cls, nesting: [cls, ...frame.nesting], defining: cls };
+  const scope = new Scope(frame.scope, true);
+  const body: Frame = frame.with({ scope, self: cls, nesting: [cls, ...frame.nesting], defining: cls });
   run.inFrame(body, () => evaluate(run, node.body));
   run.semantics.classDefined?.(cls);
   return cls;
@@ -66,10 +68,8 @@ export function define(run: Run, cls: Class, name: string, value: Val, on: Defin
     if (!inner.owner) Object.assign(inner, { owner: cls, member: name });
   }
   if (on !== "class") {
-    const before = cls.members.get(name);
+    if (run.unit && !cls.origin.isUnit) run.journal.saveEntry(cls.members, name);
     cls.members.set(name, { value, getter, origin: run.origin });
-    if (run.unit && !cls.origin.isUnit)
-      run.journal.push(() => (before ? cls.members.set(name, before) : cls.members.delete(name)));
   }
   if (on === "instance" || (getter && on === "both")) return;
   const field = fieldCell(run, cls, name);
@@ -101,13 +101,13 @@ export function construct(run: Run, cls: Class, call: Args): Val {
     for (const { name, value, frame } of each.kind === "class" ? each.initialisers : []) {
       if (!value) continue;
       const { depth, sideDepth } = run.frame;
-      run.inFrame({ ...frame, self: instance, caller: run.frame, depth: depth + 1, sideDepth, at: value }, () => {
+      run.inFrame(frame.with({ self: instance, caller: run.frame, depth: depth + 1, sideDepth, at: value }), () => {
         const initial = evaluate(run, value);
         write(run, fieldCell(run, instance, name), initial);
         Object.assign(instance.fields.get(name) ?? {}, { module: frame.module });
       });
     }
   }
-  if (initialiser) callValue(run, initialiser.value, { ...call, receiver: instance, constructs: true });
+  if (initialiser) callValue(run, initialiser.value, constructing(call, instance));
   return instance;
 }

@@ -1,12 +1,14 @@
 import type { Entry, Node, Spread } from "@suss/syntax";
+import { libraryRead } from "../library/calls.js";
 import { LIMITS } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
 import type { Run } from "../run.js";
-import { fieldCell, forget, isOlder, markOpen, push, read, write } from "../values/cells.js";
+import { fieldCell, forget, markOpen, outlives, push, read, write } from "../values/cells.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
-import { ABSENT, cell, list, literal, numberOf, object } from "../values/make.js";
+import { ABSENT, blankUnknown, cell, list, literal, numberOf, object } from "../values/make.js";
 import { derivedFrom, describe, identityOf, refOf } from "../values/refs.js";
+import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
 import type { List, Obj, Unknown, Val } from "../values/types.js";
@@ -42,7 +44,7 @@ export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): 
       copyFields(run, made, evaluate(run, entry.value));
       continue;
     }
-    const key = keyOf(evaluate(run, entry.key));
+    const key = entry.key.type === "literal" ? String(entry.key.value) : keyOf(evaluate(run, entry.key));
     const value = evaluate(run, entry.value);
     if (key === undefined) made.open = true;
     else made.fields.set(key, cell(run, value, undefined, entry.getter));
@@ -89,6 +91,7 @@ export function knownItems(run: Run, value: Val | undefined): Val[] | undefined 
 export function index(run: Run, holder: Val, key: Val): Val {
   if (holder.kind === "choice") return split(run, holder, (each) => index(run, each, key));
   if (key.kind === "choice") return split(run, key, (each) => index(run, holder, each));
+  if (key.kind === "unknown" && key.routed && run.unit) return index(run, holder, settled(run, key));
   const special = run.semantics.index?.(holder, key);
   if (special) return special;
   const position = numberOf(key);
@@ -100,7 +103,7 @@ export function index(run: Run, holder: Val, key: Val): Val {
   if (run.semantics.keysAreMembers) return getMember(run, holder, name);
   if (holder.kind !== "object")
     return holder.kind === "unknown"
-      ? (ownField(run, holder, name) ?? unknownMember(run, holder, name))
+      ? (ownField(run, holder, name) ?? libraryRead(run, holder, name) ?? unknownMember(run, holder, name))
       : someItem(run, holder, key);
   return ownField(run, holder, name) ?? (holder.open || holder.cls ? unknownMember(run, holder, name) : run.nothing);
 }
@@ -118,7 +121,7 @@ export function setIndex(run: Run, holder: Val, key: Val, value: Val): void {
 }
 
 function replaceItem(run: Run, target: List, position: number | undefined, value: Val): void {
-  const isCertain = !isOlder(run, target) && implies(target.path.bdd, run.path.bdd) && run.repeats === 0;
+  const isCertain = !outlives(run, target) && implies(target.path.bdd, run.path.bdd) && run.repeats === 0;
   const isPlain = !target.open && target.items.every(({ path }) => !path);
   if (position !== undefined && target.items[position] && isCertain && isPlain) target.items[position] = { value };
   else forget(run, target);
@@ -156,9 +159,14 @@ function lookUpInTable(run: Run, table: Obj, key: Val): Val {
 }
 
 function someItem(run: Run, holder: Val, key: Val): Unknown {
-  return derivedFrom(run, holder, `[${identityOf(key)}]`, () => ({
-    ref: () => ({ type: "derived", from: refOf(holder), derivation: { type: "indexAccess", index: describe(key) } }),
-    type: () => itemType(holder),
-    missing: holder.kind === "module" || (holder.kind === "object" && holder.cls !== undefined),
-  }));
+  return derivedFrom(run, holder, `[${identityOf(key)}]`, (origin) => {
+    const made = blankUnknown(origin, () => ({
+      type: "derived",
+      from: refOf(holder),
+      derivation: { type: "indexAccess", index: describe(key) },
+    }));
+    made.type = () => itemType(holder);
+    made.missing = holder.kind === "module" || (holder.kind === "object" && holder.cls !== undefined);
+    return made;
+  });
 }

@@ -1,8 +1,8 @@
 // Declared types are read only when something asks, since evaluating one may load another file.
 import type { Node, Slot, TypeNode } from "@suss/syntax";
-import { ROOT } from "../logic/path.js";
+import type { Frame } from "../frame.js";
 import { once } from "../once.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
 import { unknown } from "../values/make.js";
 import type { Class, Type, Val } from "../values/types.js";
 import { ancestorsOf } from "./ancestry.js";
@@ -12,7 +12,7 @@ import { atSetUp } from "./modules.js";
 const TYPE_DEPTH = 8;
 
 /** Evaluates a node later, in the scope that it was written in, on no particular path. */
-export function declaredIn(run: Run, node: Node, frame: Frame = { ...run.frame }): () => Val {
+export function declaredIn(run: Run, node: Node, frame: Frame = run.frame.with()): () => Val {
   const computed = once(() =>
     atSetUp(run, () => ({ value: run.inFrame(frame, () => evaluate(run, node)), origin: run.origin })),
   );
@@ -22,7 +22,7 @@ export function declaredIn(run: Run, node: Node, frame: Frame = { ...run.frame }
     isBusy = true;
     try {
       const result = computed();
-      if (result) run.origin.uses.add(result.origin);
+      if (result) run.origin.use(result.origin);
       return result?.value ?? unknown(run);
     } finally {
       isBusy = false;
@@ -31,7 +31,7 @@ export function declaredIn(run: Run, node: Node, frame: Frame = { ...run.frame }
 }
 
 export function evaluateType(run: Run, node: TypeNode): Type {
-  const frame = { ...run.frame };
+  const frame = run.frame.with();
   const args = node.args.map((arg) => declaredIn(run, arg, frame));
   const fields = node.fields?.map(({ name, optional, annotation }) => ({
     name,
@@ -83,7 +83,8 @@ export function itemType(holder: Val): Val | undefined {
 
 export function typedUnknown(run: Run, type: Val | undefined): Val {
   const made = unknown(run);
-  return type ? { ...made, path: ROOT, type: () => type } : made;
+  made.type = type && (() => type);
+  return made;
 }
 
 function typeOfField(type: Val | undefined, name: string, depth: number): Val | undefined {

@@ -1,14 +1,16 @@
 import type { Handler, TryNode } from "@suss/syntax";
 import { LIMITS } from "../limits.js";
 import { chance, DEAD, extend, join, onAny, type Path } from "../logic/path.js";
+import { hasGrown, relabel } from "../logic/relabel.js";
 import type { Exit, Run } from "../run.js";
 import { noteFailure } from "../units/environment.js";
 import { named } from "../values/make.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
 import type { Option, Unknown, Val } from "../values/types.js";
+import { groupAlike, mergeAlike, merged } from "./alike-errors.js";
 import { assign } from "./assign.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
-import { type Arm, branch, leave, merge, split, takeExits } from "./flow.js";
+import { type Arm, branch, leave, merge, rejoin, split, takeExits } from "./flow.js";
 import { instanceOf } from "./instance-of.js";
 
 export function raise(run: Run, error: Val): Val {
@@ -37,16 +39,24 @@ export function attempt(
   if (start === DEAD) return run.nothing;
   const failure = chance(() => "catch");
   const mark = run.exits.length;
-  run.path = extend(start, failure, false);
+  const sent = run.unit?.outcomes.length;
+  const tried = extend(start, failure, false);
+  run.path = tried;
   run.guarded++;
   let value = body() ?? run.nothing;
   run.guarded--;
-  const errors = takeExits(run, mark, ({ type }) => type === "throw").filter((exit) => !isAnonymous(exit.value));
+  const thrown = takeExits(run, mark, ({ type }) => type === "throw").filter((exit) => !isAnonymous(exit.value));
+  // With no other way out, nothing else has to stay in step with the paths of the errors.
+  const isAlone = run.exits.length === mark && run.unit !== undefined && run.unit.outcomes.length === sent;
+  const errors =
+    isAlone && thrown.some(({ path }) => hasGrown(start, path))
+      ? relabelled(run, tried, thrown)
+      : mergeAlike(run, thrown);
   if (next && !run.isDead) value = next(value) ?? run.nothing;
   const ways: Option[] = [{ path: run.path, value }];
-  const recoverOn = (path: Path, error: Val, thrown?: Exit): void => {
+  const recoverOn = (path: Path, error: Val, exit?: Exit): void => {
     run.path = path;
-    const recovered = whileHandling(run, thrown, () => recover(error, thrown)) ?? run.nothing;
+    const recovered = whileHandling(run, exit, () => recover(error, exit)) ?? run.nothing;
     ways.push({ path: run.path, value: recovered });
   };
   for (const exit of errors.slice(0, LIMITS.alternatives * 2)) recoverOn(exit.path, exit.value, exit);
@@ -56,7 +66,18 @@ export function attempt(
     recoverOn(run.path, error);
   }
   recoverOn(extend(start, failure, true), anonymousError(run));
-  return merge(run, start, ways);
+  return run.exits.length === mark && run.unit ? rejoin(run, start, ways) : merge(run, start, ways);
+}
+
+function relabelled(run: Run, start: Path, errors: readonly Exit[]): Exit[] {
+  const groups = groupAlike(run, errors);
+  const { ways, onward } = relabel(
+    start,
+    groups.map((alike) => alike.map(({ path }) => path)),
+    run.path,
+  );
+  run.path = onward;
+  return groups.map((alike, index) => merged(run, alike, ways[index] as Path));
 }
 
 /** What is sent while an error is handled is placed where the error was thrown. */
@@ -71,7 +92,7 @@ export function whileHandling<Result>(run: Run, thrown: Exit | undefined, body: 
 }
 
 export function anonymousError(run: Run): Unknown {
-  return { ...named(run, "error"), anonymous: true, present: true };
+  return Object.assign(named(run, "error"), { anonymous: true, present: true });
 }
 
 export function evaluateTry(run: Run, node: TryNode): Val {

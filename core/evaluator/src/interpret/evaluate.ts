@@ -1,13 +1,15 @@
-import type { BlockNode, IfNode, Node } from "@suss/syntax";
+import type { BlockNode, IfNode, IndexNode, MemberNode, Node } from "@suss/syntax";
+import type { Frame } from "../frame.js";
 import { Exhausted } from "../limits.js";
 import { DEAD } from "../logic/path.js";
 import { quote } from "../project/places.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
-import { literal, text, unknown } from "../values/make.js";
-import { asValue, guardOf, negation } from "../values/tests.js";
+import { closure, literal, text, unknown } from "../values/make.js";
+import { Scope } from "../values/scope.js";
+import { ALWAYS, asValue, guardOf, NEVER, negation } from "../values/tests.js";
 import { isNull, truthOf } from "../values/truth.js";
-import type { Fn, Val } from "../values/types.js";
+import type { Val } from "../values/types.js";
 import { evaluateAssign, lookUp } from "./assign.js";
 import { evaluateCall } from "./call-site.js";
 import { evaluateClass, evaluateDefine } from "./classes.js";
@@ -31,15 +33,8 @@ export function evaluate(run: Run, node: Node): Val {
       return lookUp(run, node.name);
     case "literal":
       return literal(node.value);
-    case "member": {
-      if (node.object.type === "super") return superMember(run, node.name);
-      const object = evaluate(run, node.object);
-      // Reading a library's member can be an effect, as with an environment variable.
-      if (object.kind === "unknown" && object.access) run.frame.at = node;
-      return node.optional
-        ? unlessNull(run, object, (each) => getMember(run, each, node.name))
-        : getMember(run, object, node.name);
-    }
+    case "member":
+      return evaluateMember(run, node);
     case "call":
       return evaluateCall(run, node);
     case "assign":
@@ -59,13 +54,10 @@ export function evaluate(run: Run, node: Node): Val {
       return evaluateList(run, node.items);
     case "record":
       return evaluateRecord(run, node.entries);
-    case "index": {
-      const object = evaluate(run, node.object);
-      const read = (each: Val): Val => index(run, each, evaluate(run, node.key));
-      return node.optional ? unlessNull(run, object, read) : read(object);
-    }
+    case "index":
+      return evaluateIndex(run, node);
     case "function": {
-      const fn: Fn = { kind: "function", node, scope: frame.scope, frame, path: run.path, origin: run.origin };
+      const fn = closure(run, node);
       (run.unit ? run.unit.closures : run.setUp.made)?.push(fn);
       return fn;
     }
@@ -82,7 +74,8 @@ export function evaluate(run: Run, node: Node): Val {
     case "logical":
       return evaluateLogical(run, node);
     case "binary": {
-      const [left, right] = [evaluate(run, node.left), evaluate(run, node.right)];
+      const left = evaluate(run, node.left);
+      const right = evaluate(run, node.right);
       frame.at = node;
       return binary(run, node.operator, left, right);
     }
@@ -137,7 +130,7 @@ export function evaluate(run: Run, node: Node): Val {
 export function inBlockScope<Result>(run: Run, body: () => Result): Result {
   const { frame } = run;
   const outer = frame.scope;
-  frame.scope = { variables: new Map(), parent: outer, whole: false };
+  frame.scope = new Scope(outer, false);
   const result = body();
   frame.scope = outer;
   return result;
@@ -147,20 +140,46 @@ function evaluateAll(run: Run, nodes: readonly Node[]): Val[] {
   return nodes.map((node) => evaluate(run, node));
 }
 
+function evaluateMember(run: Run, node: MemberNode): Val {
+  if (node.object.type === "super") return superMember(run, node.name);
+  const object = evaluate(run, node.object);
+  // Reading a library's member can be an effect, as with an environment variable.
+  if (object.kind === "unknown" && object.access) run.frame.at = node;
+  if (!node.optional) return getMember(run, object, node.name);
+  return unlessNull(run, object, (each) => getMember(run, each, node.name));
+}
+
+function evaluateIndex(run: Run, node: IndexNode): Val {
+  const object = evaluate(run, node.object);
+  const read = (each: Val): Val => index(run, each, evaluate(run, node.key));
+  return node.optional ? unlessNull(run, object, read) : read(object);
+}
+
 function evaluateBlock(run: Run, node: BlockNode): Val {
-  const statements = (): Val => {
-    let value: Val = run.nothing;
-    for (const statement of node.body) value = evaluate(run, statement);
-    return value;
-  };
-  const body = node.scoped ? (): Val => inBlockScope(run, statements) : statements;
-  return node.label === undefined ? body() : breakable(run, body, node.label, false);
+  return node.label === undefined ? statements(run, node) : evaluateLabelled(run, node);
+}
+
+function evaluateLabelled(run: Run, node: BlockNode): Val {
+  return breakable(run, () => statements(run, node), node.label, false);
+}
+
+function statements(run: Run, { body, scoped }: BlockNode): Val {
+  const { frame } = run;
+  const outer = frame.scope;
+  if (scoped) frame.scope = new Scope(outer, false);
+  let value: Val = run.nothing;
+  for (const statement of body) value = evaluate(run, statement);
+  frame.scope = outer;
+  return value;
 }
 
 function evaluateIf(run: Run, node: IfNode): Val {
   const { module } = run.frame;
   const { whenTrue, whenFalse } = node;
-  const guard = guardOf(truthOf(run, evaluate(run, node.test)), () => node.text ?? quote(module, node.test));
+  const test = truthOf(run, evaluate(run, node.test));
+  if (test === ALWAYS) return evaluate(run, whenTrue);
+  if (test === NEVER) return whenFalse ? evaluate(run, whenFalse) : run.nothing;
+  const guard = guardOf(test, () => node.text ?? quote(module, node.test));
   return branch(run, guard, () => evaluate(run, whenTrue), whenFalse && (() => evaluate(run, whenFalse)));
 }
 
@@ -168,7 +187,8 @@ function evaluateIf(run: Run, node: IfNode): Val {
 function evaluateThrown(run: Run, node: Node): Val {
   const { frame, sideLimit } = run;
   run.sideLimit = Math.max(sideLimit, run.steps + 500);
-  const error = run.inFrame({ ...frame, sideDepth: Math.min(frame.sideDepth, 1) }, () => evaluate(run, node));
+  const error =
+    frame.sideDepth > 1 ? run.inFrame(frame.with({ sideDepth: 1 }), () => evaluate(run, node)) : evaluate(run, node);
   run.sideLimit = sideLimit;
   return error;
 }

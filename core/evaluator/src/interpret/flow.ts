@@ -1,6 +1,6 @@
 import { LIMITS } from "../limits.js";
 import { implies, isLargerThan, isNewerThan, meets, standIn } from "../logic/bdd.js";
-import { DEAD, extend, type Guard, isLong, join, onAny, type Path, selector } from "../logic/path.js";
+import { DEAD, extend, Guard, isLong, onAny, type Path, roughJoin, selector } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
 import { choice, metChoice, narrow } from "../values/choice.js";
 import { guardOf } from "../values/tests.js";
@@ -25,7 +25,7 @@ export function branch(run: Run, given: Guard, whenTrue?: Arm, whenFalse?: Arm):
   run.path = passed;
   const second = whenFalse?.() ?? run.nothing;
   const secondEnd = run.path;
-  run.path = firstEnd === taken && secondEnd === passed ? start : join(start, [firstEnd, secondEnd]);
+  run.path = firstEnd === taken && secondEnd === passed ? start : roughJoin(start, [firstEnd, secondEnd]);
   if (firstEnd === DEAD || secondEnd === DEAD) return firstEnd === DEAD ? second : first;
   if (first === second) return first;
   const options = [
@@ -42,7 +42,7 @@ export function branch(run: Run, given: Guard, whenTrue?: Arm, whenFalse?: Arm):
 function affordable(start: Path, guard: Guard): Guard {
   if (!guard.isTest || isNewerThan(guard.bdd, start.bdd)) return guard;
   const isCostly = isLargerThan(guard.bdd, LIMITS.testSize) || isLong(start);
-  return isCostly ? { ...guard, bdd: standIn(guard.bdd) } : guard;
+  return isCostly ? new Guard(standIn(guard.bdd), () => guard.conditions(), true) : guard;
 }
 
 export function branchOn(run: Run, value: Val, whenTrue?: Arm, whenFalse?: Arm): Val {
@@ -61,7 +61,11 @@ export function branchOnOption(run: Run, path: Path, whenOn?: Arm, otherwise?: A
 
 /** Runs once for each alternative of a choice, on the paths where it holds. */
 export function split(run: Run, value: Val, each: (alternative: Val) => Val | undefined): Val {
-  const meeting = value.kind === "choice" ? value.meeting : undefined;
+  return value.kind === "choice" ? splitChoice(run, value, each) : (each(value) ?? run.nothing);
+}
+
+function splitChoice(run: Run, value: Choice, each: (alternative: Val) => Val | undefined): Val {
+  const { meeting } = value;
   // What a framework does with a result ends in outcomes, whose conditions are worth having exact.
   if (meeting && (meeting.path === run.path || (!run.frame.fn && implies(run.path.bdd, meeting.path.bdd)))) {
     return part(run, meeting, each);
@@ -119,9 +123,16 @@ export function takeExits(run: Run, mark: number, wanted: (exit: Exit) => boolea
 /** Goes on from wherever any of the ways ended, with the value of the way that was taken. */
 export function merge(run: Run, start: Path, ways: readonly Option[]): Val {
   const live = ways.filter(({ path }) => path !== DEAD);
-  run.path = join(
+  run.path = roughJoin(
     start,
     live.map(({ path }) => path),
   );
+  return metChoice(run, live);
+}
+
+/** The same, when nothing left by another way. The ways then add up to the start, which is costly to work out. */
+export function rejoin(run: Run, start: Path, ways: readonly Option[]): Val {
+  const live = ways.filter(({ path }) => path !== DEAD);
+  run.path = live.length > 0 ? start : DEAD;
   return metChoice(run, live);
 }

@@ -1,7 +1,9 @@
 // Calls that are given up, so that a helper that logs or formats cannot use up its unit's budget.
+
+import type { Frame } from "../frame.js";
 import { Exhausted, LIMITS } from "../limits.js";
 import { withWorkLimit } from "../logic/bdd.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
 import type { Args, Val } from "../values/types.js";
 
 /** Undefined when a side call turns out to cost too much. Everything is then as it was, but for what it wrote. */

@@ -11,6 +11,7 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   if (value.kind === "choice") return askChoice(run, value, (each) => instanceOf(run, each, cls));
   if (cls.kind === "choice") return askChoice(run, cls, (each) => instanceOf(run, value, each));
   if (cls.kind === "list") return cls.items.map((item) => instanceOf(run, value, item.value)).reduce(either, NEVER);
+  if (value === run.unit?.controller) run.unit.questions?.noteClass();
   const builtIn = run.semantics.instanceOf?.(value, cls);
   if (builtIn) return truthOf(run, builtIn);
   const wanted = cls.kind === "unknown" ? cls.access?.text : undefined;
@@ -51,9 +52,9 @@ export function typeTest(run: Run, value: Val, type: Val | string): Test {
   if (typeof type === "string" && value.kind !== "unknown") return known(typeNameOf(value) === type);
   const expectedType = typeof type === "string" ? type : describe(type);
   const key = typeof type === "string" || type.kind === "unknown" ? expectedType : identityOf(type);
-  const is = test(fact(value, `type:${key}`), () => ({ type: "typeCheck", subject: refOf(value), expectedType }));
+  const is = test(fact(run, value, `type:${key}`), () => ({ type: "typeCheck", subject: refOf(value), expectedType }));
   if (type === "undefined" || type === "object") return is;
-  return test(both(is, negation(isNull(run, value))).bdd, is.predicate);
+  return test(both(is, negation(isNull(run, value))).bdd, () => is.predicate());
 }
 
 function typeNameOf(value: Val): string {

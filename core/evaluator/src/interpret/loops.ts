@@ -1,5 +1,5 @@
 import type { EachNode, Node, WhileNode } from "@suss/syntax";
-import { LIMITS } from "../limits.js";
+import { LIMITS, UNLIMITED } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
 import { chance, DEAD, join } from "../logic/path.js";
 import { quote } from "../project/places.js";
@@ -19,15 +19,19 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
     const source = run.semantics.iterate?.(one) ?? one;
     const items = source.kind === "list" ? [...source.items] : [];
     const limit = roundsAllowed(run);
+    const lastStep = run.steps + stepsAllowed(run);
     let isExact = true;
-    for (const [position, { value, path }] of items.slice(0, limit).entries()) {
-      if (run.isDead) break;
+    let position = 0;
+    for (const { value, path } of items) {
+      if (run.isDead) return undefined;
+      if (position === limit || (position > 1 && run.steps > lastStep)) break;
       isExact &&= !path;
       const index = isExact ? literal(position) : unknown(run);
       if (path) branchOnOption(run, path, () => void round(value, index));
       else round(value, index);
+      position++;
     }
-    if (source.kind === "list" && !source.open && items.length <= limit) return undefined;
+    if (source.kind === "list" && !source.open && position === items.length) return undefined;
     repeat(
       run,
       () => `an item of ${describe(source)}`,
@@ -48,7 +52,7 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
 }
 
 function isAside({ unit, frame }: Run): boolean {
-  return unit !== undefined && frame.sideDepth > 0;
+  return unit !== undefined && (frame.sideDepth > 0 || unit.linksCalls);
 }
 
 /** Runs a body that may repeat any number of times: once, and again if it carries a variable over to the next round. */
@@ -59,9 +63,14 @@ function repeat(run: Run, text: () => string, body: () => void): void {
     run.repeats--;
   };
   branch(run, chance(text), () => {
-    const before = run.reassignments;
+    const { reassignments: before, steps: start } = run;
     round();
-    const carriesOver = run.reassignments > before && run.repeats < 2 && run.frame.sideDepth === 0;
+    const carriesOver =
+      run.reassignments > before &&
+      run.repeats === 0 &&
+      run.frame.sideDepth === 0 &&
+      !isAside(run) &&
+      run.steps - start < LIMITS.loopSteps;
     return carriesOver ? branch(run, chance(text), round) : undefined;
   });
 }
@@ -88,11 +97,12 @@ export function evaluateWhile(run: Run, node: WhileNode): Val {
     const start = run.path;
     if (node.bodyFirst) round();
     const limit = roundsAllowed(run);
+    const lastStep = run.steps + stepsAllowed(run);
     for (let count = 0; !run.isDead; count++) {
       const test = truthOf(run, evaluate(run, node.test));
       if (!meets(run.path.bdd, test.bdd)) return;
       const isCertain = implies(run.path.bdd, test.bdd);
-      if (isCertain && count < (run.path === start ? limit : 4)) {
+      if (isCertain && run.steps <= lastStep && count < (run.path === start ? limit : 4)) {
         round();
         continue;
       }
@@ -101,7 +111,7 @@ export function evaluateWhile(run: Run, node: WhileNode): Val {
         run.repeats++;
         round();
         run.repeats--;
-        if (!isAside(run)) repeat(run, () => `another round of ${text()}`, round);
+        if (!isAside(run) && run.steps <= lastStep) repeat(run, () => `another round of ${text()}`, round);
         return undefined;
       });
       if (node.test.type === "literal" && run.path !== start) run.path = DEAD;
@@ -138,6 +148,11 @@ function runRound(run: Run, body: Node, label: string | undefined): void {
 
 function isFor(exit: Exit, label: string | undefined, takesPlain: boolean): boolean {
   return exit.label === undefined ? takesPlain : exit.label === label;
+}
+
+function stepsAllowed(run: Run): number {
+  if (!run.unit) return UNLIMITED;
+  return isAside(run) ? LIMITS.sideLoopSteps : LIMITS.loopSteps;
 }
 
 function roundsAllowed(run: Run): number {

@@ -3,12 +3,14 @@ import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
 import { alternatives, mapChoice, narrow } from "../values/choice.js";
 import { readNamed } from "../values/later-writes.js";
-import { ABSENT, cell, isNothing, native, unknown } from "../values/make.js";
+import { ABSENT, blankUnknown, cell, constructing, isNothing, native, unknown } from "../values/make.js";
+import { mark } from "../values/marks.js";
 import { derivedFrom, memberRef, refOf } from "../values/refs.js";
+import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
 import { isNull } from "../values/truth.js";
 import type { Class, Member, Obj, Unknown, Val } from "../values/types.js";
-import { ancestorsOf, classAncestorsOf, findMember, libraryInstance } from "./ancestry.js";
+import { ancestorsOf, classAncestorsOf, findMember, libraryInstance, noteLookUp } from "./ancestry.js";
 import { findCell } from "./assign.js";
 import { bind, callValue } from "./calls.js";
 import { classOf, fieldType } from "./declared-types.js";
@@ -17,7 +19,11 @@ import { moduleMember } from "./modules.js";
 import { nameOf as parameterName } from "./parameters.js";
 
 export function getMember(run: Run, holder: Val, name: string): Val {
-  if (holder.kind !== "choice") return find(run, holder, name) ?? missingMember(run, holder, name);
+  if (holder.kind === "choice") return memberOfEach(run, holder, name);
+  return find(run, holder, name) ?? missingMember(run, holder, name);
+}
+
+function memberOfEach(run: Run, holder: Val, name: string): Val {
   // Reading from null would fail, so that alternative says nothing about the result.
   const read = (each: Val): Val | undefined =>
     find(run, each, name) ?? (isNothing(each) ? undefined : missingMember(run, each, name));
@@ -28,7 +34,7 @@ export function getMember(run: Run, holder: Val, name: string): Val {
 }
 
 export function unlessNull(run: Run, value: Val, use: (present: Val) => Val): Val {
-  if (value.kind === "unknown") value.tested = true;
+  if (value.kind === "unknown") mark(run, value, "tested", true);
   // An unknown's member is unknown either way, and a branch would only lengthen the conditions.
   if (value.kind === "unknown") return use(value);
   return branch(run, guardOf(isNull(run, value)), undefined, () => use(narrow(run, value)));
@@ -37,13 +43,13 @@ export function unlessNull(run: Run, value: Val, use: (present: Val) => Val): Va
 export function setMember(run: Run, holder: Val, name: string, value: Val): void {
   split(run, holder, (each) => {
     if (each.kind === "module") {
-      const variable = each.scope.variables.get(name);
+      const variable = each.scope.get(name);
       if (variable) write(run, variable, value);
-      else each.scope.variables.set(name, cell(run, value));
+      else each.scope.set(name, cell(run, value));
     }
     if (each.kind === "unknown" && each.access && writeLibraryMember(run, each, name, value)) return undefined;
     if (!("origin" in each)) return undefined;
-    run.unit?.readers.touch({ holder: each, name });
+    run.unit?.readers.touch(each, name);
     const field = fieldCell(run, each, name);
     write(run, field, value);
     if (run.unit) return undefined;
@@ -54,29 +60,35 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
 }
 
 /** An own field, or undefined when it is set on no path. */
-export function ownField(run: Run, holder: Val, name: string, otherwise?: () => Val): Val | undefined {
-  if (holder.kind === "object") run.unit?.readers.touch({ holder, name });
-  const field = "origin" in holder ? holder.fields?.get(name) : undefined;
+export function ownField(
+  run: Run,
+  holder: Val,
+  name: string,
+  otherwise?: (run: Run, holder: Val, name: string) => Val,
+): Val | undefined {
+  if (holder.kind === "object") run.unit?.readers.touch(holder, name);
+  const field = "fields" in holder && holder.kind !== "type" ? holder.fields?.get(name) : undefined;
   if (!field) return undefined;
   if (field.getter) return callValue(run, read(run, field), { name, args: [], receiver: holder });
   const value = readNamed(run, field, name, true);
   if (value === ABSENT) return undefined;
   if (value.kind !== "choice" || !otherwise) return value;
-  return mapChoice(run, value, (each) => (each === ABSENT ? otherwise() : each));
+  return mapChoice(run, value, (each) => (each === ABSENT ? otherwise(run, holder, name) : each));
 }
 
 export function unknownMember(run: Run, holder: Val, name: string): Unknown {
   const from = holder.kind === "unknown" ? holder : undefined;
-  const member = derivedFrom(run, holder, name, () => ({
-    ref: () => memberRef(refOf(holder), name),
-    type: () => fieldType(holder, name),
-    access: from?.access?.member(name),
-    parent: holder,
-    key: name,
-    missing: from?.missing ?? holder.kind === "module",
-    anonymous: from?.anonymous,
-    watch: from?.watch,
-  }));
+  const member = derivedFrom(run, holder, name, (origin) => {
+    const made = blankUnknown(origin, () => memberRef(refOf(holder), name));
+    made.type = () => fieldType(holder, name);
+    made.access = from?.access?.member(name);
+    made.parent = holder;
+    made.key = name;
+    made.missing = from?.missing ?? holder.kind === "module";
+    made.anonymous = from?.anonymous;
+    made.watch = from?.watch;
+    return made;
+  });
   member.watch?.(member);
   return member;
 }
@@ -95,6 +107,7 @@ export function superMember(run: Run, name: string | undefined): Val {
   const order = self.kind === "class" ? classAncestorsOf(cls) : ancestorsOf(cls);
   const later = order.slice(order.indexOf(owner) + 1);
   if (self.kind === "class") return bind(classMember(run, self, wanted, later) ?? unknown(run), self);
+  if (self === run.unit?.controller) noteLookUp(run, wanted, owner);
   const member = findMember(run, later, wanted);
   if (member) return bind(memberValue(run, member, self, wanted), self);
   if (wanted !== run.semantics.constructorName)
@@ -111,7 +124,7 @@ export function initialiseBase(
 ): void {
   const base = ancestors.find(({ kind }) => kind !== "class");
   if (!base || self.kind !== "object") return;
-  const made = callValue(run, base, { ...call, receiver: self, constructs: true });
+  const made = callValue(run, base, constructing(call, self));
   if (made !== self && !isNothing(made)) self.base = made;
 }
 
@@ -122,17 +135,18 @@ function find(run: Run, holder: Val, name: string): Val | undefined {
     case "object":
       if (!holder.cls && !run.semantics.keysAreMembers)
         return run.semantics.member(holder, name) ?? ownField(run, holder, name);
-      return (
-        ownField(run, holder, name, () => inherited(run, holder, name) ?? missingMember(run, holder, name)) ??
-        inherited(run, holder, name)
-      );
+      return ownField(run, holder, name, notOwn) ?? inherited(run, holder, name);
     case "class":
       return classMember(run, holder, name, classAncestorsOf(holder));
     case "unknown":
-      return ownField(run, holder, name, () => unknownMember(run, holder, name)) ?? memberOfUnknown(run, holder, name);
+      return ownField(run, holder, name, unknownMember) ?? memberOfUnknown(run, holder, name);
     default:
       return ownField(run, holder, name) ?? run.semantics.member(holder, name);
   }
+}
+
+function notOwn(run: Run, holder: Val, name: string): Val {
+  return inherited(run, holder as Obj, name) ?? missingMember(run, holder, name);
 }
 
 function missingMember(run: Run, holder: Val, name: string): Val {
@@ -149,7 +163,8 @@ function inherited(run: Run, holder: Obj, name: string): Val | undefined {
 
 function inheritedFromLibrary(run: Run, holder: Val, ancestors: readonly Val[], name: string): Val | undefined {
   const own = holder.kind === "object" ? holder.base : undefined;
-  const bases = [...(own ? [own] : []), ...ancestors.flatMap((each) => libraryInstance(run, holder, each) ?? [])];
+  const bases = own ? [own] : [];
+  for (const each of ancestors) if (each.kind === "unknown") bases.push(libraryInstance(run, holder, each));
   const described = bases.find(
     (base) => base.kind === "unknown" && (base.fields?.has(name) || run.library.describes(base.access?.member(name))),
   );
@@ -165,7 +180,7 @@ function classMember(run: Run, holder: Class, name: string, order: readonly Val[
   const lineage = ancestorsOf(holder);
   for (const each of order) {
     if (each.kind !== "class") continue;
-    run.origin.uses.add(each.origin);
+    run.origin.use(each.origin);
     const field = each.fields?.get(name);
     if (field?.getter) return callValue(run, read(run, field), { name, args: [], receiver: holder });
     const mixedIn = lineage.includes(each) && !isExtendedBy(holder, each) ? undefined : findMember(run, [each], name);
@@ -183,6 +198,10 @@ function isExtendedBy(cls: Class, mixin: Class): boolean {
 }
 
 function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefined {
+  if (holder.routed && run.unit)
+    return run.semantics.sameText?.includes(name)
+      ? native(run, name, () => holder)
+      : find(run, settled(run, holder), name);
   const described = holder.access && libraryMember(run, holder, name);
   if (described) return described;
   const cls = holder.type && classOf(holder);

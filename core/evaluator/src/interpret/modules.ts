@@ -1,15 +1,17 @@
 import type { Module } from "@suss/syntax";
+import { Frame } from "../frame.js";
 import { libraryRoot } from "../library/calls.js";
 import { causeOf, LIMITS } from "../limits.js";
 import { resetWork, suspendWork } from "../logic/bdd.js";
 import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import { lineAt } from "../project/places.js";
-import type { Frame, Run } from "../run.js";
+import type { Project } from "../project/project.js";
+import type { Run } from "../run.js";
 import { read } from "../values/cells.js";
-import { scopeFacts } from "../values/facts.js";
 import { readNamed } from "../values/later-writes.js";
 import { named, unknown } from "../values/make.js";
+import { Scope } from "../values/scope.js";
 import type { Cell, Mod, Val } from "../values/types.js";
 import { evaluate } from "./evaluate.js";
 
@@ -20,7 +22,7 @@ export function importModule(run: Run, specifier: string, fromFile: string): Val
     "missing" in target ? target.missing : "file" in target ? target.file : target.folder,
   );
   if (generated) return libraryRoot(run, generated);
-  if ("missing" in target) return { ...named(run, specifier), missing: true };
+  if ("missing" in target) return Object.assign(named(run, specifier), { missing: true });
   const module = "file" in target ? run.project.module(target.file) : run.project.module(target.folder, true);
   // An import may be there for the routes that the file registers, at this point in the order.
   if (!run.unit && run.setUp.isEager(module) && run.setUp.isEager(run.frame.module)) runModule(run, module);
@@ -32,16 +34,16 @@ export function importModule(run: Run, specifier: string, fromFile: string): Val
  * `made` collects the functions and instances that it makes.
  */
 export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]): Result | undefined {
-  const { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, frame } = run;
+  const { frame } = run;
+  const resume = run.suspend();
   const { root, made: outerMade } = run.setUp;
   const own = new Origin(false);
   own.files.add(frame.module.file);
   run.setUp.origins.push(own);
-  Object.assign(run, { path: ROOT, exits: [], origin: own, unit: undefined, repeats: 0, guarded: 0 });
-  Object.assign(run, { steps: 0, stepLimit: LIMITS.setUpSteps, sideLimit: Number.POSITIVE_INFINITY });
-  Object.assign(run.setUp, { root: undefined, made });
+  run.startAfresh(own, undefined, LIMITS.setUpSteps);
+  run.setUp.root = undefined;
+  run.setUp.made = made;
   const restoreWork = suspendWork();
-  const restoreFacts = scopeFacts(false);
   resetWork();
   try {
     return body();
@@ -57,14 +59,14 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
     return undefined;
   } finally {
     restoreWork();
-    restoreFacts();
-    Object.assign(run, { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, frame });
-    Object.assign(run.setUp, { root, made: outerMade });
+    resume();
+    run.setUp.root = root;
+    run.setUp.made = outerMade;
   }
 }
 
 export function moduleFrame(run: Run, module: Mod): Frame {
-  return { module, scope: module.scope, self: run.nothing, nesting: [], depth: 0, sideDepth: 0, inFocus: false };
+  return new Frame(module, module.scope, run.nothing, []);
 }
 
 export function runModule(run: Run, module: Mod): void {
@@ -78,12 +80,13 @@ export function runModule(run: Run, module: Mod): void {
   };
   step(() => {
     for (const [name, value] of run.semantics.moduleVariables?.(module.file) ?? []) {
-      module.scope.variables.set(name, { value, path: ROOT, origin: run.origin });
+      module.scope.set(name, { value, path: ROOT, origin: run.origin });
     }
   });
   // Each statement starts afresh, so that one that may stop the process does not hide the rest.
   for (const statement of run.project.lower(module).body) {
-    Object.assign(frame, { scope: module.scope, at: statement });
+    frame.scope = module.scope;
+    frame.at = statement;
     step(() => evaluate(run, statement));
   }
   module.state = "done";
@@ -99,14 +102,14 @@ export function runWhole(run: Run, module: Mod): void {
 export function runFile(run: Run, module: Mod, self: Val): void {
   run.origin.files.add(module.file);
   const { depth, sideDepth } = run.frame;
-  const scope = { variables: new Map(), whole: true };
-  run.inFrame({ ...moduleFrame(run, module), scope, self, caller: run.frame, depth: depth + 1, sideDepth }, () => {
+  const scope = new Scope(undefined, true);
+  run.inFrame(moduleFrame(run, module).with({ scope, self, caller: run.frame, depth: depth + 1, sideDepth }), () => {
     if (depth < LIMITS.callDepth) for (const statement of run.project.lower(module).body) evaluate(run, statement);
   });
 }
 
 export function lazyCell(run: Run, name: string, compute: () => Val): Cell {
-  const frame = { ...run.frame };
+  const frame = run.frame.with();
   const cell: Cell = { value: named(run, name), path: ROOT, origin: run.origin, module: frame.module };
   cell.lazy = () => {
     const inSetUp = (): Val => {
@@ -124,7 +127,7 @@ export function lazyCell(run: Run, name: string, compute: () => Val): Cell {
 
 export function variableOf(run: Run, module: Mod, name: string): Val | undefined {
   runModule(run, module);
-  const variable = module.scope.variables.get(name);
+  const variable = module.scope.get(name);
   return variable && readNamed(run, variable, name, false);
 }
 
@@ -133,12 +136,8 @@ export function moduleMember(run: Run, module: Mod, name: string): Val | undefin
 }
 
 export function starMember(run: Run, module: Mod, name: string, seen = new Set<Mod>([module])): Val | undefined {
-  for (const specifier of run.project.lower(module).starImports) {
-    const target = run.project.resolve(specifier, module.file);
-    if (!("file" in target)) continue;
-    const source = run.project.module(target.file);
-    run.origin.files.add(source.file);
-    if (seen.has(source) || !run.project.mayExport(source, name)) continue;
+  for (const source of starSources(run, module, name)) {
+    if (seen.has(source)) continue;
     const value =
       exported(run, source, name, seen) ?? (name === "default" ? undefined : memberBesideExports(run, source, name));
     if (value) return value;
@@ -146,11 +145,29 @@ export function starMember(run: Run, module: Mod, name: string, seen = new Set<M
   return undefined;
 }
 
+/** The star imports that may have a name. A barrel may have hundreds. */
+function starSources({ project, origin }: Run, module: Mod, name: string): readonly Mod[] {
+  module.stars ??= starsOf(project, module);
+  const { all, byName, origin: listed } = module.stars;
+  origin.use(listed);
+  const sources = byName.get(name) ?? all.filter((source) => project.mayExport(source, name));
+  byName.set(name, sources);
+  return sources;
+}
+
+function starsOf(project: Project, module: Mod): NonNullable<Mod["stars"]> {
+  const targets = project.lower(module).starImports.map((specifier) => project.resolve(specifier, module.file));
+  const all = targets.flatMap((target) => ("file" in target ? project.module(target.file) : []));
+  const origin = new Origin(false);
+  for (const { file } of all) origin.files.add(file);
+  return { all, origin, byName: new Map() };
+}
+
 export function exportsOf(run: Run, module: Mod, seen = new Set<Mod>()): [string, Val][] {
   seen.add(module);
   runModule(run, module);
   const { exports, starImports } = run.project.lower(module);
-  const names = exports === "all" ? [...module.scope.variables.keys()] : [...exports.keys()];
+  const names = exports === "all" ? [...module.scope.all().keys()] : [...exports.keys()];
   const entries = new Map<string, Val>();
   for (const specifier of starImports) {
     const source = importModule(run, specifier, module.file);

@@ -5,6 +5,7 @@ import { noteDefault } from "../units/environment.js";
 import { mapChoice } from "../values/choice.js";
 import { compare, holds } from "../values/compare.js";
 import { isNothing, list, literal, numberOf, stringOf, text, unknown } from "../values/make.js";
+import { mark } from "../values/marks.js";
 import { asValue, guardOf, known } from "../values/tests.js";
 import { isNull, truthOf } from "../values/truth.js";
 import type { Val } from "../values/types.js";
@@ -30,9 +31,9 @@ export function evaluateLogical(run: Run, node: Extract<Node, { type: "logical" 
     left.kind === "choice" ? (mapChoice(run, left, (each) => (isRuledOut(each) ? undefined : each)) ?? left) : left;
   const other = (): Val => {
     const right = evaluate(run, node.right);
-    if (node.operator !== "and") noteDefault(left, right);
+    if (node.operator !== "and") noteDefault(run, left, right);
     // In `a.error || a.message`, either may be the one that is missing.
-    if (node.operator !== "and" && right.kind === "unknown" && right.watch) right.tested = true;
+    if (node.operator !== "and" && right.kind === "unknown" && right.watch) mark(run, right, "tested", true);
     return right;
   };
   if (node.operator === "coalesce") return branch(run, guardOf(isNull(run, left)), other, keep);

@@ -1,12 +1,24 @@
 import type { Parameter, Signature, Slot } from "@suss/syntax";
 import type { Run } from "../run.js";
 import { list, record, unknown } from "../values/make.js";
+import { mark } from "../values/marks.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import { assign, orFallback } from "./assign.js";
 import { declaredIn } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 
 export function bindParameters(run: Run, fn: Fn, call: Args): void {
+  const { parameters } = fn.node;
+  if (!call.keywords?.size && parameters.every(isPositional)) {
+    for (let at = 0; at < parameters.length; at++) bindOne(run, fn, parameters[at] as Parameter, call.args[at], call);
+  } else bindAny(run, fn, call);
+}
+
+function isPositional({ kind }: Parameter): boolean {
+  return kind === "positional";
+}
+
+function bindAny(run: Run, fn: Fn, call: Args): void {
   const { parameters } = fn.node;
   const keywords = call.keywords?.size ? new Map(call.keywords) : undefined;
   const args = [...call.args];
@@ -37,15 +49,17 @@ export function bindParameters(run: Run, fn: Fn, call: Args): void {
         return call.block ?? run.nothing;
     }
   };
-  for (const [position, parameter] of parameters.entries()) {
-    const value = given(parameter, position) ?? (call.open ? unknown(run) : undefined);
-    const { fallback, annotation } = parameter;
-    const bound = value ? orFallback(run, value, fallback) : fallback ? evaluate(run, fallback) : run.nothing;
-    if (annotation && bound.kind === "unknown" && !bound.type && !bound.central && bound.origin.isUnit) {
-      bound.type = annotationOf(run, fn, parameter);
-    }
-    assign(run, parameter.target, bound, "block");
-  }
+  for (const [position, parameter] of parameters.entries())
+    bindOne(run, fn, parameter, given(parameter, position), call);
+}
+
+function bindOne(run: Run, fn: Fn, parameter: Parameter, given: Val | undefined, { open }: Args): void {
+  const value = given ?? (open ? unknown(run) : undefined);
+  const { fallback, annotation } = parameter;
+  const bound = value ? orFallback(run, value, fallback) : fallback ? evaluate(run, fallback) : run.nothing;
+  if (annotation && bound.kind === "unknown" && !bound.type && !bound.central && bound.origin.isUnit)
+    mark(run, bound, "type", () => annotationOf(run, fn, parameter)?.());
+  assign(run, parameter.target, bound, "block");
 }
 
 export function signatureOf(run: Run, fn: Fn): Signature<Val> {
@@ -84,13 +98,11 @@ export function annotationOf(run: Run, fn: Fn, { annotation }: Parameter): (() =
   return declared(run, fn, annotation);
 }
 
-const declarations = new WeakMap<object, Map<object, () => Val>>();
-
 function declared(run: Run, fn: Fn, node: Parameter["annotation"]): (() => Val) | undefined {
   if (!node) return undefined;
-  const known = declarations.get(fn.scope) ?? new Map<object, () => Val>();
-  declarations.set(fn.scope, known);
-  if (!known.has(node)) known.set(node, declaredIn(run, node, { ...fn.frame, scope: fn.scope }));
+  fn.scope.declared ??= new Map();
+  const known = fn.scope.declared;
+  if (!known.has(node)) known.set(node, declaredIn(run, node, fn.frame.with({ scope: fn.scope })));
   return known.get(node);
 }
 

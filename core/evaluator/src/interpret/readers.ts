@@ -6,6 +6,7 @@ import type { Run } from "../run.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import type { Args, Cell, Fn, Val } from "../values/types.js";
+import { callFunction } from "./calls.js";
 import { asOneInstance } from "./side-results.js";
 
 interface Field {
@@ -23,31 +24,36 @@ interface Answer {
 
 /** The answers of one unit. */
 export class Readers {
-  readonly answers = new Map<Fn["node"], Answer[]>();
   /** The fields that the running readers have read or written. Undefined stands for any other state. */
   readonly touched: (Field | undefined)[] = [];
   running = 0;
 
-  touch(field: Field | undefined): void {
-    if (this.running > 0) this.touched.push(field);
+  constructor(readonly answers = new Map<Fn["node"], readonly Answer[]>()) {}
+
+  copy(): Readers {
+    return new Readers(new Map(this.answers));
+  }
+
+  touch(holder?: Field["holder"], name = ""): void {
+    if (this.running > 0) this.touched.push(holder && { holder, name });
   }
 }
 
-export function readOnce(run: Run, fn: Fn, call: Args, follow: () => Val): Val {
+export function readOnce(run: Run, fn: Fn, call: Args): Val {
   const readers = run.unit?.readers;
   const { receiver } = call;
   const isBare = call.args.length === 0 && !call.keywords && !call.block && !call.constructs;
-  if (!readers || !receiver || !isBare || !fn.node.ownSelf || !run.semantics.bareCallsAreReads) return follow();
+  if (!readers || !receiver || !isBare || !fn.node.ownSelf) return callFunction(run, fn, call);
 
   const answers = readers.answers.get(fn.node) ?? [];
   const known = answers.findLast((answer) => answer.receiver === receiver && stillHolds(run, answer));
   if (known) {
-    for (const field of known.fields) readers.touch(field);
+    for (const { holder, name } of known.fields) readers.touch(holder, name);
     return narrow(run, known.value);
   }
 
   const mark = readers.touched.length;
-  const given = whileRunning(readers, follow);
+  const given = whileRunning(readers, () => callFunction(run, fn, call));
   const found = [...new Set(alternatives(given))].filter((each) => !isNothing(each));
   const value = (found.length > 1 && asOneInstance(run, found, call)) || given;
   const touched = readers.running > 0 ? readers.touched.slice(mark) : readers.touched.splice(0);

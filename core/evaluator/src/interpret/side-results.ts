@@ -1,8 +1,9 @@
 // A helper such as `user.can?(action)` may decide its answer by dozens of tests. Keeping them would make every later
 // step slower and every condition unreadable, so such an answer becomes one unknown, named after the call.
 import { LIMITS } from "../limits.js";
-import { and, fresh, isLargerThan, not, TRUE } from "../logic/bdd.js";
-import { DEAD, extend, onAny, type Path, selector } from "../logic/path.js";
+import { isLargerThan } from "../logic/bdd.js";
+import { type Path, selector } from "../logic/path.js";
+import { hasGrown, relabel } from "../logic/relabel.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
@@ -29,21 +30,20 @@ export function asOneInstance(run: Run, options: readonly Val[], call: Args): Va
  * Gives each error of a call, and its return, one new variable in place of the many tests that lead there.
  * The conditions keep their words.
  */
-export function simplifyExits(run: Run, start: Path, mark: number): void {
+export function simplifyExits(run: Run, start: Path, mark: number, isSide: boolean): void {
+  if (run.exits.length === mark) return;
   const exits = run.exits.slice(mark);
-  if (exits.length === 0 || exits.some(({ type }) => type !== "throw")) return;
-  const paths = [...exits.map(({ path }) => path), ...(run.isDead ? [] : [run.path])];
-  if (!paths.some((path) => isLargerThan(selector(start, path), LIMITS.exitSize))) return;
-
-  let unclaimed = TRUE;
-  const simple = paths.map((path, position) => {
-    const own = position === paths.length - 1 ? TRUE : fresh();
-    const guard = onAny(start, [path], and(unclaimed, own));
-    unclaimed = and(unclaimed, not(own));
-    return extend(start, guard, true);
-  });
-  run.exits.splice(mark, exits.length, ...exits.map((exit, position) => ({ ...exit, path: simple[position] as Path })));
-  run.path = simple[exits.length] ?? DEAD;
+  if (exits.some(({ type }) => type !== "throw")) return;
+  const isLarge = (path: Path): boolean =>
+    isSide ? isLargerThan(selector(start, path), LIMITS.exitSize) : hasGrown(start, path);
+  if (!isLarge(run.path) && !exits.some(({ path }) => isLarge(path))) return;
+  const { ways, onward } = relabel(
+    start,
+    exits.map(({ path }) => [path]),
+    run.path,
+  );
+  run.exits.splice(mark, exits.length, ...exits.map((exit, position) => ({ ...exit, path: ways[position] as Path })));
+  run.path = onward;
 }
 
 /** It could not give a status, a path or a function to follow. */

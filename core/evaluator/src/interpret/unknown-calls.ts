@@ -8,6 +8,7 @@ import { addGap } from "../units/gaps.js";
 import type { Segment } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
 import { unknown } from "../values/make.js";
+import { mark } from "../values/marks.js";
 import { describe, refOf } from "../values/refs.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
@@ -43,12 +44,12 @@ export function handOver(run: Run, call: Args, to: Val): void {
   if (!unit) return;
   const given = [...call.args, ...(call.keywords?.values() ?? []), ...(call.block ? [call.block] : [])];
   for (const arg of given)
-    if (arg.kind === "object" && arg.origin === unit.origin && !ONLY_READS.test(call.name)) arg.lent = true;
+    if (arg.kind === "object" && arg.origin.isUnit && !ONLY_READS.test(call.name)) mark(run, arg, "lent", true);
   const values = given.flatMap((arg) =>
     arg.kind === "object" && !arg.cls ? [...arg.fields.values()].map(({ value }) => value) : [arg],
   );
   for (const value of values) {
-    markEscaped(value);
+    markEscaped(run, value);
     noteHandedOver(run, value);
     if (value.kind !== "function" && value.kind !== "native" && value !== unit.roles.get("response")) continue;
     const callee = describe(to);
@@ -71,11 +72,11 @@ export function handOver(run: Run, call: Args, to: Val): void {
   }
 }
 
-export function markEscaped(value: Val): void {
+export function markEscaped(run: Run, value: Val): void {
   for (const each of alternatives(value)) {
-    if (each.kind === "unknown") each.escaped = true;
+    if (each.kind === "unknown") mark(run, each, "escaped", true);
     if (each.kind === "object")
-      for (const { value: held } of each.fields.values()) if (held.kind === "unknown") held.escaped = true;
+      for (const { value: held } of each.fields.values()) if (held.kind === "unknown") mark(run, held, "escaped", true);
   }
 }
 

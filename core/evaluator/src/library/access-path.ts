@@ -1,13 +1,30 @@
+import type { PackRow } from "./library.js";
+
 const LONGEST = 160;
 
 /** Where a library value came from, such as `express.Router().get`. */
 export class AccessPath {
-  private readonly members = new Map<string, AccessPath>();
+  /** The rows that fit it, once they have been looked up. */
+  rows: readonly PackRow[] | undefined;
+  private members: Map<string, AccessPath> | undefined;
   private called: AccessPath | undefined;
+  private key: string | undefined;
 
   constructor(readonly text: string) {}
 
+  /** Names the part of an instance that comes from this class. */
+  get instanceKey(): string {
+    this.key ??= `%${this.text}`;
+    return this.key;
+  }
+
+  /** It starts at a value that a pack made, and may keep facts about. */
+  get isOfPack(): boolean {
+    return this.text.startsWith("<");
+  }
+
   member(name: string): AccessPath {
+    this.members ??= new Map();
     let path = this.members.get(name);
     if (!path) {
       path = new AccessPath(`${this.text.length > LONGEST ? "?" : this.text}.${name}`);

@@ -5,11 +5,15 @@ import { callResult, handOver } from "../interpret/unknown-calls.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { callWith, unknown } from "../values/make.js";
+import { mark } from "../values/marks.js";
 import { describe } from "../values/refs.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import type { AccessPath } from "./access-path.js";
 import type { PackRow } from "./library.js";
 import { applyCall, applyRead, applyWrite } from "./rows.js";
+
+const READS = new Set(["constant", "statusCodes", "alias", "middleware", "status", "read"]);
+const NEVER_CALLED = new Set(["read", "write", "statusCodes", "extends"]);
 
 export function libraryValue(run: Run, path: string): Unknown {
   const value = unknown(run, () => ({ type: "dependency", name: path.replace(/^global\./, ""), accessChain: [] }));
@@ -26,12 +30,21 @@ export function libraryRoot(run: Run, path: string): Val {
 /** `readFrom` is the project's class, when that inherits the member. */
 export function libraryMember(run: Run, holder: Unknown, name: string, readFrom: Val = holder): Val | undefined {
   const path = (holder.access as AccessPath).member(name);
-  const read = firstRow(run, path, (each) => applyRead(run, each, readFrom, name));
+  const rows = run.library.rowsFor(path);
+  if (rows.length === 0) return run.semantics.library(path.text);
+  const read =
+    rows.some(({ row }) => READS.has(row.type)) && firstRow(run, path, (each) => applyRead(run, each, readFrom, name));
   if (read) return read;
-  const isCalled = run.library
-    .rowsFor(path)
-    .some(({ row }) => !["read", "write", "statusCodes", "extends"].includes(row.type));
+  const isCalled = rows.some(({ row }) => !NEVER_CALLED.has(row.type));
   return isCalled ? unknownMember(run, holder, name) : run.semantics.library(path.text);
+}
+
+/** What a `read` row gives for a key, in a language where keys are not members. */
+export function libraryRead(run: Run, holder: Unknown, key: string): Val | undefined {
+  const path = holder.watch && holder.access?.member(key);
+  return (
+    path && firstRow(run, path, (each) => (each.row.type === "read" ? applyRead(run, each, holder, key) : undefined))
+  );
 }
 
 /** The middleware that a row says a value is, as for the last link of a chain of calls. */
@@ -58,7 +71,7 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const path = callee.access ?? run.library.path("?").member(name);
   const isRead =
     run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block && !call.constructs;
-  callee.called ||= !isRead;
+  if (!isRead) mark(run, callee, "called", true);
   const described = firstRow(run, path, (each) => applyCall(run, each, call, path.text));
   if (described) {
     if (!run.unit) run.setUp.noteHandedOver(call);

@@ -19,6 +19,8 @@ import { isAnswered, replyOf, respond, setStatus } from "../units/responses.js";
 import { annotate } from "../units/state.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { NO } from "../values/make.js";
+import { mark } from "../values/marks.js";
+import { routedValue } from "../values/routed.js";
 import { asValue, testOf } from "../values/tests.js";
 import type { Unknown, Val } from "../values/types.js";
 import { qualify } from "./access-path.js";
@@ -52,7 +54,8 @@ export class Context extends Evaluator {
   }
 
   get current(): PackContext["current"] {
-    return this.run.unit?.current;
+    const { current, questions } = this.run.unit ?? {};
+    return current && questions ? questions.watched(current) : current;
   }
 
   get evaluating(): Unit | undefined {
@@ -63,6 +66,9 @@ export class Context extends Evaluator {
     const { module, at } = this.run.frame;
     return at && "type" in at ? this.run.project.adapter.markupOf?.(at as Node, module.lowered?.text ?? "") : undefined;
   }
+
+  fromRoute = (name: string, pick: Given<"fromRoute">[1]): Val =>
+    routedValue(this.run, { name, of: ({ current }) => current && pick(current) });
 
   outline = (fn: Val): ReturnType<PackContext["outline"]> =>
     fn.kind === "function" ? { start: fn.node.start, calls: calledNames(fn.node) } : undefined;
@@ -125,7 +131,13 @@ export class Context extends Evaluator {
     return value;
   };
 
-  controller = (cls: Val): Val => Object.assign(this.allocate(cls), { central: true });
+  controller = (cls: Val): Val => {
+    const { unit } = this.run;
+    if (unit?.controller?.cls === cls) return unit.controller;
+    const made = Object.assign(this.allocate(cls), { central: true });
+    if (unit && made.kind === "object") unit.controller ??= made;
+    return made;
+  };
 
   input = (
     name: string,
@@ -135,14 +147,15 @@ export class Context extends Evaluator {
     if (declared) unit?.inputs.push(declared);
     const root = unit?.roles.get(name) ?? input(this.run, name);
     const value = path.reduce<Val>((holder, field) => unknownMember(this.run, holder, field), root);
-    return type ? Object.assign(value, { type: () => type }) : value;
+    if (type && value.kind === "unknown") mark(this.run, value, "type", () => type);
+    return value;
   };
 
   setStatus = (status: Val): void => setStatus(this.run, status);
   respond = (reply: Reply): void => respond(this.run, reply);
   replyOf = (value: Maybe): Reply | undefined => replyOf(this.run, value && narrow(this.run, value));
   answered = (): Val => {
-    this.run.unit?.readers.touch(undefined);
+    this.run.unit?.readers.touch();
     return this.run.unit ? asValue(this.run, testOf(isAnswered(this.run))) : NO;
   };
   response = (reply: Reply, path = "<response>"): Val =>
@@ -221,6 +234,6 @@ export class Context extends Evaluator {
   }
 
   protected override qualified(path: string): string {
-    return qualify(path, this.pack.name);
+    return path.includes("<") ? qualify(path, this.pack.name) : path;
   }
 }

@@ -16,7 +16,7 @@ export class Library {
   readonly contexts: readonly Context[];
   private readonly rows: readonly PackRow[];
   private readonly roots = new Map<string, AccessPath>();
-  private readonly fitting = new WeakMap<AccessPath, readonly PackRow[]>();
+  private environment: Context | null | undefined;
   private readonly patterns = new Map<string, RegExp>();
 
   constructor(packs: readonly PatternPack[], contextFor: (pack: PatternPack) => Context) {
@@ -41,12 +41,8 @@ export class Library {
   }
 
   rowsFor(path: AccessPath): readonly PackRow[] {
-    let rows = this.fitting.get(path);
-    if (!rows) {
-      rows = this.rows.filter(({ pattern }) => pattern.test(path.text));
-      this.fitting.set(path, rows);
-    }
-    return rows;
+    path.rows ??= this.rows.filter(({ pattern }) => pattern.test(path.text));
+    return path.rows;
   }
 
   describes(path: AccessPath | undefined): boolean {
@@ -68,12 +64,17 @@ export class Library {
   }
 
   environmentPack(): Context | undefined {
-    return this.rows.find(({ row }) => row.type === "environment")?.context;
+    this.environment ??= this.rows.find(({ row }) => row.type === "environment")?.context ?? null;
+    return this.environment ?? undefined;
   }
 
   fits(text: string, pattern: string): boolean {
-    if (!this.patterns.has(pattern)) this.patterns.set(pattern, compilePattern(pattern));
-    return this.patterns.get(pattern)?.test(text) ?? false;
+    let compiled = this.patterns.get(pattern);
+    if (!compiled) {
+      compiled = compilePattern(pattern);
+      this.patterns.set(pattern, compiled);
+    }
+    return compiled.test(text);
   }
 
   /** Runs a pack's own code. When that throws, the pack is named and the read goes on. */

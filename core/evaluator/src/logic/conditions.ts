@@ -40,8 +40,11 @@ export function condition(predicate: Predicate, text?: string): RawCondition {
 
 /** A condition of more than a few tests, as its text alone. */
 export function brief(of: RawCondition): RawCondition {
-  if (fits(of.predicate, BRIEF_SIZE)) return of;
-  return { ...of, predicate: { type: "opaque", sourceText: of.text, reason: "complexExpression" } };
+  return fits(of.predicate, BRIEF_SIZE) ? of : inWords(of);
+}
+
+export function inWords({ text, positive }: RawCondition): RawCondition {
+  return { text, positive, predicate: { type: "opaque", sourceText: text, reason: "complexExpression" } };
 }
 
 export function negate(predicate: Predicate): Predicate {
@@ -140,14 +143,15 @@ function predicateText(predicate: Predicate): string {
   }
 }
 
-/** Predicates share their parts, so one may be far too large to write out. */
 function fits(predicate: Predicate, size: number = LIMITS.conditionSize): boolean {
-  const pending = [predicate];
-  let leaves = 0;
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    if (next.type === "compound") pending.push(...next.operands);
-    else if (next.type === "negation") pending.push(next.operand);
-    else if (++leaves > size) return false;
-  }
-  return true;
+  return sizeOf(predicate, size) <= size;
+}
+
+/** How many tests it has. Predicates share their parts, so the count stops once it is past `limit`. */
+export function sizeOf(predicate: Predicate, limit: number): number {
+  if (predicate.type === "negation") return sizeOf(predicate.operand, limit);
+  if (predicate.type !== "compound") return 1;
+  let size = 0;
+  for (const operand of predicate.operands) if (size <= limit) size += sizeOf(operand, limit - size);
+  return size;
 }

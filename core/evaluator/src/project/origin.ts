@@ -17,5 +17,14 @@ export class Origin {
   /** Built last, since later code may add to what is known. */
   readonly notes: (() => Note)[] = [];
 
+  /** The origin that used it last. Most reads repeat the one before, and this is cheaper than asking the set. */
+  private user: Origin | undefined;
+
   constructor(readonly isUnit: boolean) {}
+
+  use(other: Origin): void {
+    if (other === this || other.user === this) return;
+    other.user = this;
+    this.uses.add(other);
+  }
 }

@@ -24,12 +24,10 @@ export function linesOf({ module, start, end }: Site): Range {
 }
 
 export function lineAt(module: Mod, offset: number): number {
-  module.lineStarts ??= [
-    0,
-    ...Array.from((module.lowered?.text ?? "").matchAll(/\r\n?|\n/g), (m) => m.index + m[0].length),
-  ];
+  module.lineStarts ??= lineStartsOf(module.lowered?.text ?? "");
   const starts = module.lineStarts;
-  let [low, high] = [0, starts.length];
+  let low = 0;
+  let high = starts.length;
   while (high - low > 1) {
     const middle = (low + high) >> 1;
     if ((starts[middle] as number) <= offset) low = middle;
@@ -41,4 +39,11 @@ export function lineAt(module: Mod, offset: number): number {
 /** What a call calls, as it is written. Any other node is quoted whole. */
 export function calleeText(module: Mod, at: Span): string {
   return quote(module, "callee" in at ? (at.callee as Span) : at);
+}
+
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  const lineEnd = /\r\n?|\n/g;
+  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
+  return starts;
 }

@@ -3,6 +3,7 @@ import path from "node:path";
 import type { LanguageAdapter, Module, ProjectFiles, Resolution } from "@suss/syntax";
 import type { Memo, Scan } from "../memo/stored.js";
 import type { Problem, ReadInput } from "../reading.js";
+import { Scope } from "../values/scope.js";
 import type { Mod } from "../values/types.js";
 import { Origin } from "./origin.js";
 import { lineAt } from "./places.js";
@@ -56,7 +57,7 @@ export class Project {
         kind: "module",
         file,
         isFolder,
-        scope: { variables: new Map(), whole: true },
+        scope: new Scope(undefined, true),
         state: "new",
         topLevel: new Origin(false),
         made: [],
@@ -89,7 +90,9 @@ export class Project {
   /** False when the text shows that a module cannot have this member, which saves parsing every file of a barrel. */
   mayExport(module: Mod, name: string): boolean {
     const text = this.text(module.file);
-    return text === undefined || text.includes(name) || /(export|import)\s*\*(?!\s*as)|require\(/.test(text);
+    if (text === undefined) return true;
+    module.passesAllOn ??= /(export|import)\s*\*(?!\s*as)|require\(/.test(text);
+    return module.passesAllOn || text.includes(name);
   }
 
   resolve(specifier: string, fromFile: string): Resolution {

@@ -1,10 +1,11 @@
 import type { PatternPack, Unit } from "@suss/extractor";
 import type { CallNode, FunctionNode } from "@suss/syntax";
+import type { Frame } from "../frame.js";
 import { wrappedBy } from "../interpret/classes.js";
 import type { Context } from "../library/context.js";
 import type { Interacting } from "../memo/stored.js";
 import type { Router } from "../routes/registry.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
 import type { CallerSearch } from "../units/exports.js";
 import type { Args, Class, Fn, Mod, Site, Val } from "../values/types.js";
 import type { Origin } from "./origin.js";

@@ -1,5 +1,6 @@
 // Finds the routes: runs the files that use a framework and the files that import those, then the functions in them
 // that nothing called but that look as if they build an application.
+
 import type { PatternPack } from "@suss/extractor";
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { callFunction } from "../interpret/calls.js";
@@ -143,7 +144,7 @@ class Speculator {
     const root = { of, superseded: false };
     run.setUp.speculations.set(of, root);
     const made: Mod["made"] = [];
-    const frame = { ...moduleFrame(run, near.frame.module), at: near.node };
+    const frame = moduleFrame(run, near.frame.module).with({ at: near.node });
     const inRoot = (): Val => {
       run.setUp.root = root;
       return body();

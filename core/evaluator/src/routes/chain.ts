@@ -1,8 +1,9 @@
+import { mergeAlike } from "../interpret/alike-errors.js";
 import { whileHandling } from "../interpret/errors.js";
 import { branch, branchOn, split, takeExits } from "../interpret/flow.js";
 import { awaited } from "../interpret/promises.js";
 import { fresh } from "../logic/bdd.js";
-import { DEAD, join, onAny, type Path } from "../logic/path.js";
+import { DEAD, Guard, join, onAny, type Path } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { whereUnanswered } from "../units/responses.js";
@@ -15,26 +16,31 @@ import { TAKES_ERRORS } from "./rows.js";
 import { answerUncaught, invokeStep, isKnownError, noteAssumedPass, providerOf } from "./steps.js";
 
 /** Each step runs once, on all the paths that the steps before it passed on. */
-export function dispatchChain(run: Run, { steps, context, segmentOf, notePasses }: Dispatch): void {
-  let live = run.path;
-  let errors: Exit[] = [];
+export function dispatchChain(run: Run, { steps, context, take, stopSharing, segmentOf, notePasses }: Dispatch): void {
+  // Between steps, the run's path is the way on and its exits are the errors that wait for a handler.
   for (const placed of steps) {
+    const live = run.path;
     if (placed.step.catches) {
+      stopSharing();
       const segment = segmentOf(placed);
-      errors = errors.flatMap((error) => {
+      const unhandled = mergeAlike(run, run.exits.splice(0)).flatMap((error) => {
         run.path = error.path;
         return whileHandling(run, error, () => runStep(run, placed, error.segment ?? segment, error).errors);
       });
-    } else if (live !== DEAD) {
+      run.exits = unhandled;
       run.path = live;
-      const segment = segmentOf(placed);
-      const result = runStep(run, placed, segment);
-      errors.push(...result.errors);
-      notePasses(segment, result.passes);
-      live = join(live, result.passes);
+    } else if (live !== DEAD) {
+      take(placed, () => {
+        const segment = segmentOf(placed);
+        const { errors, passes } = runStep(run, placed, segment);
+        run.exits.push(...errors);
+        notePasses(segment, passes);
+        run.path = join(live, passes);
+      });
     }
   }
-  for (const error of errors) {
+  stopSharing();
+  for (const error of run.exits.splice(0)) {
     run.path = error.path;
     if (error.segment)
       inSegment(run, error.segment, () => whileHandling(run, error, () => answerUncaught(run, context, error.value)));
@@ -67,7 +73,7 @@ function runStep(run: Run, placed: Placed, segment: Segment, handled?: Exit): { 
   const isMiddleware = !handled && !segment.isHandler;
   inSegment(run, segment, () => {
     const call = (): undefined => void settle(run, placed, invokeStep(run, placed, { next, error: handled?.value }));
-    if (isMiddleware && placed.registration.isOptional) branch(run, { bdd: fresh(), conditions: () => [] }, call, pass);
+    if (isMiddleware && placed.registration.isOptional) branch(run, new Guard(fresh(), () => []), call, pass);
     else call();
     for (const exit of takeExits(run, mark, () => true)) {
       run.path = exit.path;

@@ -1,4 +1,6 @@
 import { pathCovers } from "@suss/behavioral-ir";
+import { ancestorsOf } from "../interpret/ancestry.js";
+import { moduleFrame } from "../interpret/modules.js";
 import type { Context } from "../library/context.js";
 import { join, type Path } from "../logic/path.js";
 import { siteKey, siteOf } from "../project/places.js";
@@ -8,18 +10,23 @@ import { addGap } from "../units/gaps.js";
 import { nameRoles } from "../units/inputs.js";
 import { setStatus } from "../units/responses.js";
 import { type Evaluated, resultOf } from "../units/result.js";
-import { annotate, inUnit, type Outcome, type Segment, type UnitState } from "../units/state.js";
+import { annotate, inUnit, type Segment, type UnitState } from "../units/state.js";
 import { literal } from "../values/make.js";
 import type { Fn, Val } from "../values/types.js";
 import { dispatchChain } from "./chain.js";
 import type { FlatRoute, Placed } from "./flatten.js";
 import { dispatchNested } from "./nested.js";
-import { outermost, providerOf, segmentFor, wrapperSegment } from "./steps.js";
+import { type Checkpoint, Trail } from "./shared-steps.js";
+import { homeOf, outermost, providerOf, segmentFor, wrapperSegment } from "./steps.js";
 import { routeStructure, summarisedWrappers, wrapperStructures } from "./structures.js";
 
 export interface Dispatch {
   readonly context: Context;
   readonly steps: readonly Placed[];
+  /** Runs one step, unless another route has run it from the same state. */
+  take(placed: Placed, step: () => void): void;
+  /** No later step is shared. */
+  stopSharing(): void;
   segmentOf(placed: Placed): Segment;
   notePasses(segment: Segment, passes: readonly Path[]): void;
 }
@@ -37,33 +44,46 @@ export function evaluateRoute(
   route: FlatRoute,
   earlier: readonly FlatRoute[],
   described: ReadonlySet<string>,
+  checkpoints: Checkpoint[],
 ): EvaluatedRoute {
   const { context, route: spec, site } = route.entry;
   const provider = providerOf(context);
-  const passed: Outcome[] = [];
+
   let handler: Placed | undefined;
+  let trail: Trail | undefined;
 
   const body = (unit: UnitState): void => {
     unit.current = { method: route.method, path: route.path, data: spec.data };
     unit.returnsResponse = provider.returned === "response" && !provider.answer;
     unit.hasShallowFilters = provider.shallowFilters === true;
-    annotate(unit.metadata, spec.metadata);
     const own = ownSteps(run, route);
     handler = own.findLast(({ step }) => !step.catches);
     const fn = innermost(handler?.step.fn as Val | undefined);
     nameRoles(unit, fn, provider.parameters);
+    const around = route.around();
+    const steps = [...around, ...earlier.flatMap((other) => ownSteps(run, other)), ...own];
+    if (provider.dispatch !== "filters") steps.sort((a, b) => a.order - b.order);
+    for (const { registration } of steps) run.origin.use(registration.origin);
+
+    const keyOf = (placed: Placed): readonly unknown[] | undefined => {
+      const { step, scope, registration } = placed;
+      if (step.key || provider.dispatch !== "chain") return step.key;
+      return around.includes(placed) ? [step, scope, registration.isOptional] : undefined;
+    };
+    trail = new Trail(run, unit, checkpoints, startKey(unit, route, steps));
+    renewController(run, unit);
     if (spec.status) setStatus(run, spec.status as Val);
     bindMethod(context, route.method);
-    if (route.isPathUnread) addGap(run, { type: "unfollowedCall", description: "A part of its path was not read." });
-    if (!route.application.isApplication)
-      addGap(run, {
-        type: "unfollowedCall",
-        description: "Its router was not seen to be mounted, so its path may lack a prefix.",
+    const take = (placed: Placed, step: () => void): void => {
+      const key = placed === handler ? undefined : keyOf(placed);
+      run.inFrame(key ? moduleFrame(run, homeOf(placed).module) : run.frame, () => {
+        trail?.take(key, () => {
+          if (key && !placed.step.key) run.origin.use(placed.registration.origin);
+          step();
+        });
       });
-
-    const steps = [...route.around(), ...earlier.flatMap((other) => ownSteps(run, other)), ...own];
-    if (provider.dispatch !== "filters") steps.sort((a, b) => a.order - b.order);
-    for (const { registration } of steps) run.origin.uses.add(registration.origin);
+    };
+    const stopSharing = (): void => trail?.leave();
     const segmentOf = (placed: Placed): Segment => {
       const segment = placed === handler ? handlerSegment(run, unit, placed, fn) : segmentFor(run, placed);
       unit.segments.push(segment);
@@ -71,18 +91,27 @@ export function evaluateRoute(
     };
     const notePasses = (segment: Segment, paths: readonly Path[]): void => {
       if (paths.length > 0)
-        passed.push({
+        unit.passes.push({
           path: join(segment.base, paths),
           segment,
           output: { type: "delegate", to: "next" },
           site: undefined,
         });
     };
-    (provider.dispatch === "chain" ? dispatchChain : dispatchNested)(run, { context, steps, segmentOf, notePasses });
+    (provider.dispatch === "chain" ? dispatchChain : dispatchNested)(run, {
+      context,
+      steps,
+      take,
+      stopSharing,
+      segmentOf,
+      notePasses,
+    });
   };
 
   return inUnit(run, site, body, (unit) => {
-    const passes = passed.some(({ segment }) => segment.isHandler);
+    trail?.leave();
+    describeRoute(unit, route);
+    const passes = unit.passes.some(({ segment }) => segment.isHandler);
     const own = unit.outcomes.filter(({ segment }) => segment.isHandler);
     const succeeds = own.some(
       ({ output }) =>
@@ -96,12 +125,43 @@ export function evaluateRoute(
     return {
       ...resultOf(unit, [
         routeStructure(unit, route, handler?.step),
-        ...wrapperStructures(unit, passed, described, provider.parameters),
+        ...wrapperStructures(unit, described, provider.parameters),
       ]),
       passes,
       wrappers: summarisedWrappers(unit).map(({ focus }) => siteKey(focus)),
     };
   });
+}
+
+/** What a route starts with, and so must have in common with another to share its steps. */
+function startKey(unit: UnitState, { entry, method }: FlatRoute, steps: readonly Placed[]): unknown[] {
+  const provider = providerOf(entry.context);
+  const cls = unit.controller?.cls;
+  // In a chain the error handlers run last. Otherwise each step's errors are handled with it.
+  const catchers = provider.dispatch === "chain" ? [] : steps.filter(({ step }) => step.catches);
+  return [
+    entry.context,
+    entry.route.status,
+    provider.method && method,
+    [...unit.roleNames].join(),
+    ...(cls ? ancestorsOf(cls).filter(({ kind }) => kind !== "class") : []),
+    ...catchers.flatMap(({ step }) => step.key ?? step),
+  ];
+}
+
+/** The pack made the controller along with the steps, but it belongs to the state that they share. */
+function renewController(run: Run, unit: UnitState): void {
+  if (unit.controller) Object.assign(unit.controller, { origin: run.origin });
+}
+
+function describeRoute(unit: UnitState, { entry, isPathUnread, application }: FlatRoute): void {
+  const added = { ...unit.metadata };
+  annotate(unit.metadata, entry.route.metadata);
+  annotate(unit.metadata, added);
+  const note = (description: string): void =>
+    void unit.gaps.set(description, { conditions: [], consequence: "unknown", type: "unfollowedCall", description });
+  if (isPathUnread) note("A part of its path was not read.");
+  if (!application.isApplication) note("Its router was not seen to be mounted, so its path may lack a prefix.");
 }
 
 export function precedes(other: FlatRoute, route: FlatRoute): boolean {

@@ -1,9 +1,10 @@
+import { mergeAlike } from "../interpret/alike-errors.js";
 import { whileHandling } from "../interpret/errors.js";
 import { branch, takeExits } from "../interpret/flow.js";
 import { awaited, promise } from "../interpret/promises.js";
 import { extend, join, onAny, type Path } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
-import { whereUnanswered } from "../units/responses.js";
+import { forgetAnswers, whereUnanswered } from "../units/responses.js";
 import { inSegment } from "../units/state.js";
 import { named, native } from "../values/make.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
@@ -16,21 +17,45 @@ import { answerUncaught, answerWith, invokeStep, isKnownError, noteAssumedPass, 
 
 /** Steps that wrap the later ones, and filters that run before them. Errors go to the nearest handler that fits. */
 export function dispatchNested(run: Run, dispatch: Dispatch): void {
-  const catchers = dispatch.steps.filter(({ step }) => step.catches).reverse();
-  for (const catcher of catchers) dispatch.segmentOf(catcher);
-  runFrom(
+  const steps = dispatch.steps.filter(({ step }) => !step.catches);
+  for (const [index, placed] of steps.entries()) {
+    if (run.isDead) break;
+    dispatch.take(placed, () => {
+      runStep(run, dispatch, placed, steps.slice(index + 1));
+      const { path } = run;
+      handleErrors(run, dispatch);
+      run.path = path;
+      forgetAnswers(run);
+    });
+  }
+  dispatch.stopSharing();
+  for (const catcher of catchersOf(dispatch)) dispatch.segmentOf(catcher);
+}
+
+function catchersOf({ steps }: Dispatch): Placed[] {
+  return steps.filter(({ step }) => step.catches).reverse();
+}
+
+function handleErrors(run: Run, dispatch: Dispatch): void {
+  const catchers = catchersOf(dispatch);
+  for (const error of mergeAlike(
     run,
-    dispatch,
-    dispatch.steps.filter(({ step }) => !step.catches),
-  );
-  for (const error of takeExits(run, 0, ({ type }) => type === "throw")) {
+    takeExits(run, 0, ({ type }) => type === "throw"),
+  )) {
     const ordered = providerOf(dispatch.context).closestCatch ? closestFirst(run, catchers, error.value) : catchers;
     handleError(run, dispatch, ordered, error);
   }
 }
 
-function runFrom(run: Run, dispatch: Dispatch, [placed, ...later]: readonly Placed[]): void {
-  if (!placed || run.isDead) return;
+/** The later steps, inside one that waits to catch their errors. */
+function runInside(run: Run, dispatch: Dispatch, steps: readonly Placed[]): void {
+  dispatch.stopSharing();
+  for (const [index, placed] of steps.entries())
+    if (!run.isDead) runStep(run, dispatch, placed, steps.slice(index + 1));
+}
+
+/** Ends on the path on which the later steps are still to run. */
+function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly Placed[]): void {
   const { context } = dispatch;
   const provider = providerOf(context);
   const segment = dispatch.segmentOf(placed);
@@ -40,7 +65,7 @@ function runFrom(run: Run, dispatch: Dispatch, [placed, ...later]: readonly Plac
   const waiting: Path[] = [];
   // The later steps run once, after this one, unless it is waiting to catch their errors.
   const next = native(run, "next", () => {
-    const passed = { ...named(run, "the response of the later steps"), present: true };
+    const passed = Object.assign(named(run, "the response of the later steps"), { present: true });
     const entered = run.path;
     passes.push(entered);
     if (run.guarded === guarded || provider.catchesInside) {
@@ -49,7 +74,7 @@ function runFrom(run: Run, dispatch: Dispatch, [placed, ...later]: readonly Plac
     }
     const rest = (): Val => {
       const mark = run.exits.length;
-      run.inFrame({ ...run.frame, fn: undefined, depth: 0, sideDepth: 0 }, () => runFrom(run, dispatch, later));
+      run.inFrame(run.frame.with({ fn: undefined, depth: 0, sideDepth: 0 }), () => runInside(run, dispatch, later));
       run.path = extend(
         entered,
         onAny(
@@ -82,7 +107,6 @@ function runFrom(run: Run, dispatch: Dispatch, [placed, ...later]: readonly Plac
   dispatch.notePasses(segment, wraps ? passes : waiting);
   const onward = join(start, waiting);
   run.path = provider.shallowFilters ? settleStep(run, before, onward) : onward;
-  runFrom(run, dispatch, later);
 }
 
 function handleError(run: Run, dispatch: Dispatch, [catcher, ...outer]: readonly Placed[], error: Exit): void {

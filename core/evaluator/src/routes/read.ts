@@ -5,6 +5,7 @@ import type { Run } from "../run.js";
 import { type Stored, storable } from "../units/result.js";
 import { evaluateRoute, precedes } from "./dispatch.js";
 import { type FlatRoute, flattenRoutes } from "./flatten.js";
+import type { Checkpoint } from "./shared-steps.js";
 import { noteUnreadPaths } from "./unread.js";
 
 type StoredRoute = Stored & { readonly passes: boolean; readonly wrappers: readonly string[] };
@@ -13,6 +14,7 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
   const passing: FlatRoute[] = [];
   const described = new Set<string>();
   const seen = new Set<string>();
+  const checkpoints: Checkpoint[] = [];
   const routes = flattenRoutes(run.setUp.routers);
   const results = routes.flatMap((route) => {
     const { site, route: spec } = route.entry;
@@ -22,7 +24,7 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
     seen.add(name);
     const earlier = passing.filter((other) => precedes(other, route));
     const evaluate = (): ReturnType<typeof storable<StoredRoute>> => {
-      const { passes, wrappers, ...evaluated } = evaluateRoute(run, route, earlier, described);
+      const { passes, wrappers, ...evaluated } = evaluateRoute(run, route, earlier, described, checkpoints);
       return storable(run, evaluated, { passes, wrappers });
     };
     const describesAll = ({ wrappers, structures }: StoredRoute): boolean =>

@@ -43,13 +43,21 @@ export function wrapperSegment(
   return {
     focus,
     base: run.path,
+    origin: run.origin,
     fn,
     sideSteps: 0,
     wrapper: { ...details, file: focus.module.file, name, line: linesOf(focus).start },
   };
 }
 
-export function segmentFor(run: Run, { step, registration, scope }: Placed): Segment {
+/** Where a step was declared, for one whose function was not read. */
+export function homeOf({ step, registration }: Placed): Site {
+  const owner = step.key?.[0] as Val | undefined;
+  return (owner?.kind === "class" && owner.site) || registration.site;
+}
+
+export function segmentFor(run: Run, placed: Placed): Segment {
+  const { step, scope } = placed;
   const catches = step.catches?.map((each) => describe(each as Val));
   const details = {
     name: step.name,
@@ -60,7 +68,7 @@ export function segmentFor(run: Run, { step, registration, scope }: Placed): Seg
   // Middleware inside a general wrapper, such as one that catches rejections, goes by its own name and place.
   const fn = step.fn as Val | undefined;
   const inner = innermost(fn);
-  return wrapperSegment(run, inner && inner.node.parameters.length > 1 ? inner : fn, registration.site, details);
+  return wrapperSegment(run, inner && inner.node.parameters.length > 1 ? inner : fn, homeOf(placed), details);
 }
 
 export function runAsWrapper(run: Run, of: Val | string, body: () => Val | undefined): Val {
@@ -72,7 +80,7 @@ export function runAsWrapper(run: Run, of: Val | string, body: () => Val | undef
       typeof of === "string"
         ? wrapperSegment(run, undefined, outer.focus, { name: of })
         : wrapperSegment(run, of, outer.focus);
-    return inSegment(run, segment, () => run.inFrame({ ...run.frame, fn: undefined, depth: 0, sideDepth: 0 }, body));
+    return inSegment(run, segment, () => run.inFrame(run.frame.with({ fn: undefined, depth: 0, sideDepth: 0 }), body));
   });
   // What the wrapper let through goes without saying in the conditions of what follows.
   if (!run.isDead && !unit.outcomes.some(({ segment }) => segment === outer)) outer.base = run.path;

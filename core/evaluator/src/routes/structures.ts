@@ -4,7 +4,7 @@ import { siteKey, siteOf } from "../project/places.js";
 import { branchesOf } from "../units/branches.js";
 import { innermost } from "../units/functions.js";
 import { parameterInputs } from "../units/inputs.js";
-import { annotate, type Outcome, type Segment, type UnitState } from "../units/state.js";
+import { annotate, type Segment, type UnitState } from "../units/state.js";
 import { evaluated, exportNameOf, locationOf, nameOfFunction } from "../units/structure.js";
 import type { Val } from "../values/types.js";
 import type { FlatRoute } from "./flatten.js";
@@ -50,14 +50,14 @@ export function summarisedWrappers({ segments }: UnitState): Segment[] {
 /** A summary for each wrapper that has none yet. */
 export function wrapperStructures(
   unit: UnitState,
-  passed: readonly Outcome[],
+
   described: ReadonlySet<string>,
   roles: readonly string[] | undefined,
 ): RawCodeStructure[] {
   return summarisedWrappers(unit).flatMap((segment): RawCodeStructure[] => {
     const { fn, wrapper, focus } = segment;
     if (!fn || !wrapper || described.has(siteKey(focus))) return [];
-    const outcomes = [...unit.outcomes, ...passed].filter((outcome) => outcome.segment === segment);
+    const outcomes = [...unit.outcomes, ...unit.passes].filter((outcome) => outcome.segment === segment);
     const effects = unit.effects.filter((effect) => effect.segment === segment);
     const structure: RawCodeStructure = {
       key: siteKey(focus),

@@ -49,7 +49,7 @@ function serves(run: Run, placed: Placed, routes: readonly FlatRoute[], sample: 
     route: { methods: ["*"], path: run.nothing, steps: [step] },
   } as const;
   const asRoute = { ...sample, entry, method: "*", path, order, isPathUnread: false, around: () => [] };
-  const [read] = evaluateRoute(run, asRoute, [], new Set()).structures;
+  const [read] = evaluateRoute(run, asRoute, [], new Set(), []).structures;
   const mayAnswer = read?.gaps.some(({ callee }) => callee !== undefined) ?? false;
   return (
     mayAnswer ||

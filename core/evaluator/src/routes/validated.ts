@@ -8,13 +8,11 @@ import { narrow } from "../values/choice.js";
 import { truthOf } from "../values/truth.js";
 import type { Val } from "../values/types.js";
 
-interface Validation {
+export interface Validation {
   readonly part: string;
   readonly shape: TypeShape;
-  fits: Bdd;
+  readonly fits: Bdd;
 }
-
-const validations = new WeakMap<UnitState, Map<string, Validation>>();
 
 export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, fits: Val): void {
   const { unit } = run;
@@ -34,11 +32,10 @@ export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, f
   if (below.length > 0 || (part !== "body" && part !== "query")) return;
   const shape = shapeOf();
   if (shape.type !== "record" && shape.type !== "union") return;
-  const known = validations.get(unit) ?? new Map<string, Validation>();
+  const known = unit.validations ?? new Map<string, Validation>();
   const key = JSON.stringify([part, shape]);
-  const validation = known.get(key) ?? { part, shape, fits: FALSE };
-  validation.fits = or(validation.fits, truthOf(run, fits).bdd);
-  validations.set(unit, known.set(key, validation));
+  const validation = { part, shape, fits: or(known.get(key)?.fits ?? FALSE, truthOf(run, fits).bdd) };
+  unit.validations = known.set(key, validation);
 }
 
 export function annotateAccepted(unit: UnitState): void {
@@ -49,7 +46,7 @@ export function annotateAccepted(unit: UnitState): void {
       output.statusCode?.type === "literal" &&
       Number(output.statusCode.value) < 400,
   );
-  for (const { part, shape, fits } of served.length > 0 ? (validations.get(unit)?.values() ?? []) : []) {
+  for (const { part, shape, fits } of served.length > 0 ? (unit.validations?.values() ?? []) : []) {
     if (served.every(({ path }) => implies(path.bdd, fits)))
       annotate(unit.metadata, { http: { accepts: { [part]: shape } } });
   }

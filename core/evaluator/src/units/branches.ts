@@ -1,25 +1,20 @@
-import type { Effect, Predicate, Transition } from "@suss/behavioral-ir";
 import type { RawBranch } from "@suss/extractor";
+import { groupBy } from "../group-by.js";
 import { LIMITS } from "../limits.js";
-import { brief, combine, needsSaying, predicateOf } from "../logic/conditions.js";
-import { conditionsOf, onAny, overlaps, type Path, roughJoin } from "../logic/path.js";
+import { roughJoin } from "../logic/path.js";
+import { conditionsWithin } from "../logic/wording.js";
 import { linesOf, siteKey } from "../project/places.js";
-import { alternatives } from "../values/choice.js";
-import { refOf } from "../values/refs.js";
+import { effectsOn, groupEffects } from "./branch-effects.js";
 import type { NotedEffect, Outcome, Segment } from "./state.js";
 
 const REPEATS = 6;
 /** With more outcomes from wrappers, a route lists them briefly. Each wrapper's own summary has the rest. */
-const MOST_WRAPPER_OUTCOMES = 16;
-const MOST_CONDITIONS = 24;
-const MOST_CONFIG_READS = 20;
-const MOST_PRECONDITIONS = 4;
-
-/** One effect, and every time that it happens. */
-interface EffectGroup {
-  readonly effect: Effect;
-  readonly times: NotedEffect[];
-}
+const MOST_WRAPPER_OUTCOMES = 12;
+/** Outcomes times effects, above which a unit lists its effects briefly. */
+const MOST_EFFECTS = 150;
+const MOST_OUTCOMES = 16;
+/** How many tests an outcome spells out: as a rule, for a refusal among very many outcomes, and for a brief one. */
+const TESTS = { usual: 24, crowded: 8, brief: 2 };
 
 /** The outcomes as branches: the wrappers' first, and each function's in the order of its source. */
 export function branchesOf(
@@ -30,31 +25,38 @@ export function branchesOf(
   const rank = ({ segment }: Outcome): number => (segment.wrapper ? segments.indexOf(segment) : segments.length);
   const position = ({ site, segment }: Outcome): number => site?.start ?? segment.focus.end;
   const fromWrappers = outcomes.filter(({ segment }) => segment.wrapper).length;
-  const isCrowded = fromWrappers > MOST_WRAPPER_OUTCOMES && fromWrappers < outcomes.length;
-  const isBrief = ({ segment }: Outcome): boolean => isCrowded && segment.wrapper !== undefined;
-  const ordered = mergeRepeats(outcomes, isBrief).sort((a, b) => rank(a) - rank(b) || position(a) - position(b));
   const answering = new Set(outcomes.map(({ segment }) => segment));
   const groups = groupEffects(
     effects.filter(({ isInteraction, segment }) => isInteraction || answering.has(segment as Segment)),
   );
-  // Hundreds of settings would otherwise be repeated on every outcome.
-  const readsConfig = ({ effect }: EffectGroup): boolean =>
-    effect.type === "interaction" && effect.interaction.class === "config-read";
-  const fewer =
-    groups.filter(readsConfig).length > MOST_CONFIG_READS ? groups.filter((group) => !readsConfig(group)) : groups;
+  const isCrowded = outcomes.length * groups.length > MOST_EFFECTS;
+  const isWrappedMuch = (isCrowded || fromWrappers > MOST_WRAPPER_OUTCOMES) && fromWrappers < outcomes.length;
+  const isBrief = ({ segment }: Outcome): boolean => isWrappedMuch && segment.wrapper !== undefined;
+  const ordered = mergeRepeats(outcomes, isBrief).sort((a, b) => rank(a) - rank(b) || position(a) - position(b));
   const listed = ordered.slice(0, LIMITS.transitions);
-  return listed.map((outcome) => {
+  const testsFor = (outcome: Outcome): number => {
+    if (isBrief(outcome)) return TESTS.brief;
+    return listed.length > MOST_OUTCOMES && isRefusal(outcome) ? TESTS.crowded : TESTS.usual;
+  };
+  const branchOf = (outcome: Outcome): RawBranch => {
     const { path, segment, output, site } = outcome;
-    const all = conditionsOf(path, segment.base).filter(needsSaying);
-    const earlier = all.length > MOST_CONDITIONS ? combine("and", all.slice(0, -MOST_CONDITIONS / 2)) : undefined;
+    const { effects: own, provenance } = effectsOn(outcome, isBrief(outcome) ? [] : groups, isCrowded);
     return {
-      conditions: earlier ? [earlier, ...all.slice(-MOST_CONDITIONS / 2)] : all,
+      conditions: conditionsWithin(path, segment.base, testsFor(outcome)),
       output,
-      ...effectsOn(outcome, isBrief(outcome) ? [] : outcome === listed.at(-1) ? groups : fewer),
+      effects: own,
+      provenance,
       location: linesOf(site ?? segment.focus),
-      ...(segment.wrapper && { from: segment.wrapper }),
+      from: segment.wrapper,
     };
-  });
+  };
+  // The last outcome is the usual one, so it is the first to list an effect.
+  return listed.reverse().map(branchOf).reverse();
+}
+
+function isRefusal({ output }: Outcome): boolean {
+  const status = output.type === "response" && output.statusCode;
+  return output.type === "throw" || (status && status.type === "literal" ? Number(status.value) >= 400 : false);
 }
 
 /** One line of code that is reached in very many ways is one outcome. */
@@ -77,66 +79,4 @@ function mergeRepeats(outcomes: readonly Outcome[], isBrief: (outcome: Outcome) 
       };
     });
   });
-}
-
-function groupEffects(effects: readonly NotedEffect[]): EffectGroup[] {
-  const built = effects.map((noted) => ({ noted, effect: noted.build() }));
-  const keyOf = ({ noted, effect }: (typeof built)[number]): string =>
-    JSON.stringify([
-      { ...effect, location: undefined, groupId: undefined },
-      noted.isInteraction || noted.segment?.focus.start,
-    ]);
-  return groupBy(built, keyOf).map((same) => ({
-    effect: same[0]?.effect as Effect,
-    times: same.map(({ noted }) => noted),
-  }));
-}
-
-function effectsOn(
-  { path, segment }: Outcome,
-  groups: readonly EffectGroup[],
-): Pick<RawBranch, "effects" | "provenance"> {
-  const provenance: NonNullable<Transition["provenance"]> = [];
-  const effects: Effect[] = [];
-  for (const { effect, times: all } of groups) {
-    const times = all.filter(
-      (noted) => (noted.isInteraction || noted.segment === segment) && overlaps(noted.path, path),
-    );
-    const [first] = times;
-    if (!first) continue;
-    for (const { slot, name, value } of first.sources ?? []) {
-      provenance.push({ at: { slot, effect: effects.length, name }, from: alternatives(value).map(refOf) });
-    }
-    const count = times.length > 1 ? new Set(times.map(({ site }) => siteKey(site))).size : 1;
-    const gates = effect.type === "stateChange" ? [] : preconditions(times, path);
-    const isPlain = count === 1 && gates.length === 0 && first === all[0];
-    effects.push(
-      isPlain
-        ? effect
-        : {
-            ...effect,
-            location: linesOf(first.site),
-            ...(count > 1 && { count }),
-            ...(gates.length > 0 && { preconditions: gates }),
-          },
-    );
-  }
-  return { effects, provenance };
-}
-
-function preconditions(times: readonly NotedEffect[], outcome: Path): Predicate[] {
-  const paths = times.slice(0, MOST_PRECONDITIONS).map(({ path }) => path);
-  const conditions = onAny(outcome, paths).conditions().filter(needsSaying).slice(-MOST_PRECONDITIONS);
-  return conditions.map((each) => predicateOf(brief(each)));
-}
-
-function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }

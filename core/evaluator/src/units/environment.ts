@@ -1,5 +1,6 @@
 // A read of a variable is `defaulted` when the code copes without it: it has a fallback, or is tested and the path on
 // which it is missing does not throw. That is known only once the unit has run, so the effect is built late.
+
 import { split } from "../interpret/flow.js";
 import { and, implies, meets } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
@@ -7,13 +8,11 @@ import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { equalsConstant, isTrue, wasTested } from "../values/facts.js";
 import { stringOf, unknown } from "../values/make.js";
+import { mark } from "../values/marks.js";
 import type { Unknown, Val } from "../values/types.js";
 import { noteInteraction, topLevelModule } from "./effects.js";
 
-/** The variables that each unit, and each file's top level, has read. */
-const scopes = new WeakMap<object, Map<string, Unknown>>();
 const MANY_VARIABLES = 20;
-const required = new WeakSet<Val>();
 
 export function environmentVariable(run: Run, key: Val): Val {
   return split(run, key, (each) => {
@@ -31,7 +30,7 @@ export function environmentVariable(run: Run, key: Val): Val {
     noteInteraction(run, pack, { transport: "os", semantics: { name: "runtime-config" } }, () => {
       const { fallback } = value;
       const given = fallback?.kind === "literal" ? { default: fallback.value ?? null } : {};
-      const defaulted = isOptional(value) || [...known.values()].some((other) => standsBehind(other, value, path));
+      const defaulted = isOptional(value) || [...known.values()].some((other) => standsBehind(run, other, value, path));
       return { class: "config-read", name: name ?? null, defaulted, ...given };
     });
     return value;
@@ -39,12 +38,12 @@ export function environmentVariable(run: Run, key: Val): Val {
 }
 
 /** Notes that the code has another value to use when this one, or what it was converted from, is missing. */
-export function noteDefault(value: Val, fallback: Val): void {
+export function noteDefault(run: Run, value: Val, fallback: Val): void {
   for (const each of alternatives(value)) {
     if (each.kind !== "unknown") continue;
-    each.fallback ??= fallback;
+    mark(run, each, "fallback", each.fallback ?? fallback);
     const source = each.isDerived ? each.madeBy?.receiver : undefined;
-    if (source?.kind === "unknown" && source.variable) source.fallback ??= fallback;
+    if (source?.kind === "unknown" && source.variable) mark(run, source, "fallback", source.fallback ?? fallback);
   }
 }
 
@@ -53,25 +52,24 @@ export function noteFailure(run: Run): void {
   const { bdd, parent } = run.path;
   if (!parent) return;
   for (const value of variablesOf(run).values()) {
-    if (!wasTested(value)) continue;
-    const missing = equalsConstant(value, run.semantics.nothing, false);
-    if (meets(parent.bdd, missing) && implies(and(parent.bdd, missing), bdd)) required.add(value);
+    if (value.required || !wasTested(value)) continue;
+    const missing = equalsConstant(run, value, run.semantics.nothing, false);
+    if (meets(parent.bdd, missing) && implies(and(parent.bdd, missing), bdd)) mark(run, value, "required", true);
   }
 }
 
 export function isOptional(value: Unknown): boolean {
-  return (value.fallback !== undefined || wasTested(value)) && !required.has(value);
+  return (value.fallback !== undefined || wasTested(value)) && !value.required;
 }
 
 /** Whether `value` is read only in place of an optional variable, or only when that is set. */
-function standsBehind(other: Unknown, value: Unknown, path: Path): boolean {
+function standsBehind(run: Run, other: Unknown, value: Unknown, path: Path): boolean {
   if (other === value || !isOptional(other)) return false;
-  return other.fallback === value || implies(path.bdd, isTrue(other));
+  return other.fallback === value || implies(path.bdd, isTrue(run, other));
 }
 
 function variablesOf(run: Run): Map<string, Unknown> {
   const owner = run.unit ?? topLevelModule(run);
-  const known = scopes.get(owner) ?? new Map<string, Unknown>();
-  scopes.set(owner, known);
-  return known;
+  owner.environment ??= new Map();
+  return owner.environment;
 }

@@ -76,7 +76,7 @@ export function evaluateRegistered(run: Run, spec: Unit, context: Context): Eval
 
 function evaluateSubUnit(run: Run, spec: Unit, context: Context, parent: UnitState): RawCodeStructure[] {
   const result = evaluateRegistered(run, spec, context);
-  if (result) parent.origin.uses.add(result.origin);
+  if (result) parent.origin.use(result.origin);
   return result?.structures ?? [];
 }
 

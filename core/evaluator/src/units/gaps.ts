@@ -6,6 +6,8 @@ import type { Run } from "../run.js";
 export function addGap(run: Run, gap: Pick<Gap, "type" | "description" | "callee">, cause?: "budget"): void {
   const { unit } = run;
   if (!unit || run.isDead || (cause === "budget" && unit.linksCalls)) return;
-  const sameType = [...unit.gaps.values()].filter(({ type }) => type === gap.type).length;
+  if (unit.gaps.has(gap.description)) return;
+  let sameType = 0;
+  for (const { type } of unit.gaps.values()) if (type === gap.type) sameType++;
   if (sameType < LIMITS.gaps) unit.gaps.set(gap.description, { conditions: [], consequence: "unknown", ...gap });
 }

@@ -11,7 +11,8 @@ export function input(run: Run, name: string, type?: () => Val | undefined): Unk
   const { unit } = run;
   const value = unknown(run, () => ({ type: "input", inputRef: name, path: [] }));
   value.type = type;
-  value.watch = unit && ((member) => unit.reads.add(member));
+  // A route's inputs may be shared with later routes.
+  value.watch = unit && ((member) => (unit.current ? run.unit : unit)?.reads.add(member));
   return value;
 }
 

@@ -2,7 +2,7 @@ import type { Output } from "@suss/behavioral-ir";
 import type { Reply } from "@suss/extractor";
 import { branch, split } from "../interpret/flow.js";
 import { ownField, setMember } from "../interpret/members.js";
-import { implies, or } from "../logic/bdd.js";
+import { FALSE, implies, mayMeet, or } from "../logic/bdd.js";
 import { type Guard, onAny, ROOT } from "../logic/path.js";
 import { contains } from "../project/places.js";
 import type { Run } from "../run.js";
@@ -93,6 +93,12 @@ export function addOutcome(run: Run, output: Output, at?: Site): void {
   );
   unit.outcomes.push({ path: run.path, segment, output, site });
   markSent(run);
+}
+
+/** When only the current path is left and nothing was sent on it, the other paths need no more asking about. */
+export function forgetAnswers(run: Run): void {
+  const unit = run.unit as UnitState;
+  if (!mayMeet(run.path.bdd, unit.sent)) unit.sent = FALSE;
 }
 
 function markSent(run: Run): void {

@@ -2,15 +2,19 @@ import type { Effect, Gap, Input, Output, WrapperRef } from "@suss/behavioral-ir
 import type { Unit } from "@suss/extractor";
 import type { FunctionNode } from "@suss/syntax";
 import type { Reactions } from "../clients/handling.js";
+import type { Sent } from "../clients/requests.js";
+import type { Frame } from "../frame.js";
 import { moduleFrame } from "../interpret/modules.js";
 import { Readers } from "../interpret/readers.js";
 import { causeOf, LIMITS } from "../limits.js";
 import { type Bdd, FALSE, resetWork, suspendWork } from "../logic/bdd.js";
 import { type Path, ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
-import type { Exit, Frame, Run } from "../run.js";
-import { scopeFacts } from "../values/facts.js";
-import type { Args, Cell, Fn, Prom, Site, Unknown, Val } from "../values/types.js";
+import type { Questions } from "../routes/questions.js";
+import type { Validation } from "../routes/validated.js";
+import type { Exit, Run } from "../run.js";
+import type { Deferred } from "../trials/trial.js";
+import type { Args, Cell, Fn, Obj, Prom, Site, Unknown, Val } from "../values/types.js";
 
 /** A stretch of a unit that one function answers for: the handler's own, or a wrapper's. */
 export interface Segment {
@@ -22,6 +26,7 @@ export interface Segment {
   /** It is the last step: the handler, or a function wrapped around it. */
   readonly isHandler?: boolean;
   sideSteps: number;
+  readonly origin?: Origin;
   /** How many callbacks its helpers have handed to unknown code. */
   callbacks?: number;
 }
@@ -50,8 +55,10 @@ export type FrameEnd = (returns: readonly Exit[], others: readonly Exit[]) => vo
 export class UnitState {
   readonly readers = new Readers();
   segment: Segment;
-  readonly segments: Segment[];
+  readonly segments: Segment[] = [];
   readonly outcomes: Outcome[] = [];
+  /** The ways in which the steps of a route pass the request on. */
+  readonly passes: Outcome[] = [];
   /** The paths on which a response has been sent. */
   sent: Bdd = FALSE;
   readonly effects: NotedEffect[] = [];
@@ -70,6 +77,9 @@ export class UnitState {
   registered: Unit | undefined;
   readonly subUnits: Unit[] = [];
   status: Cell | undefined;
+  controller: Obj | undefined;
+  /** Set while a step runs that other routes may share. */
+  questions: Questions | undefined;
   handling: Exit | undefined;
   current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
   sideSteps: number = LIMITS.sideSteps;
@@ -80,16 +90,23 @@ export class UnitState {
   follows: ((fn: Fn) => Interest) | undefined;
   /** A call that is cut short is summarised on its own, and so leaves no gap. */
   linksCalls = false;
-  /** It only finds out whether a function is worth following. */
-  isTrial = false;
+  /** Set in a trial, which only finds out whether a function is worth following. */
+  deferred: Deferred[] | undefined;
   /** What its code returns is the response, so a call that is returned is followed in depth. */
   returnsResponse = false;
   /** It is a plain function, where a closure that calls itself walks data and dispatches no request. */
   isLibrary = false;
 
+  /** The environment variables that it has read. */
+  environment: Map<string, Unknown> | undefined;
+  /** The schemas that parts of the request were checked against. */
+  validations: Map<string, Validation> | undefined;
+  /** In a search for requests, those whose function has not ended yet. */
+  pending: Sent[] | undefined;
+
   closures: Fn[] | undefined;
   /** Set once a request has been sent. */
-  reactions?: Reactions;
+  reactions: Reactions | undefined;
   called: Set<FunctionNode> | undefined;
   /** Told of each call. It may start a segment, and gives what ends it. */
   enter: ((fn: Fn) => (() => void) | undefined) | undefined;
@@ -104,10 +121,9 @@ export class UnitState {
 
   constructor(
     focus: Site,
-    readonly origin: Origin,
+    public origin: Origin,
   ) {
     this.segment = { focus, base: ROOT, sideSteps: 0 };
-    this.segments = [this.segment];
   }
 }
 
@@ -121,34 +137,14 @@ export function inUnit<Result>(
   const origin = new Origin(true);
   origin.files.add(focus.module.file);
   const unit = new UnitState(focus, origin);
-  const { path, exits, frame, steps, stepLimit, sideLimit, repeats, guarded } = run;
-  const outer = {
-    path,
-    exits,
-    frame,
-    steps,
-    stepLimit,
-    sideLimit,
-    repeats,
-    guarded,
-    origin: run.origin,
-    unit: run.unit,
-  };
+
+  const resume = run.suspend();
   const journalled = run.journal.length;
   const restoreWork = suspendWork();
-  const restoreFacts = scopeFacts(true);
   const tryTo = <Value>(step: () => Value): { value: Value } | undefined => {
     resetWork();
-    Object.assign(run, {
-      path: ROOT,
-      exits: [],
-      origin,
-      unit,
-      frame: moduleFrame(run, focus.module),
-      repeats: 0,
-      guarded: 0,
-    });
-    Object.assign(run, { steps: 0, stepLimit: LIMITS.unitSteps, sideLimit: Number.POSITIVE_INFINITY });
+    run.startAfresh(unit.origin, unit, LIMITS.unitSteps);
+    run.frame = moduleFrame(run, focus.module);
     try {
       return { value: step() };
     } catch (error) {
@@ -165,10 +161,9 @@ export function inUnit<Result>(
     resetWork();
     return finish(unit);
   } finally {
-    for (const undo of run.journal.splice(journalled).reverse()) undo();
+    run.journal.undoTo(journalled);
     restoreWork();
-    restoreFacts();
-    Object.assign(run, outer);
+    resume();
   }
 }
 
@@ -176,6 +171,7 @@ export function inSegment<Result>(run: Run, segment: Segment, body: () => Result
   const unit = run.unit as UnitState;
   const outer = unit.segment;
   if (!unit.segments.includes(segment)) unit.segments.push(segment);
+  if (segment.origin !== run.origin) run.journal.save(segment, ["base", "sideSteps", "callbacks"]);
   unit.segment = segment;
   const result = body();
   unit.segment = outer;

@@ -76,7 +76,7 @@ function readAround(
         tried.add(fn.node);
         const read = (staysInside: boolean): RawCodeStructure[] => {
           const { structures, origin } = evaluateInteractions(run, fn, staysInside);
-          run.origin.uses.add(origin);
+          run.origin.use(origin);
           return structures;
         };
         // Following calls costs far more, and is needed only when a helper gives the client or sends the query.
@@ -88,7 +88,7 @@ function readAround(
 
 function reportUnread(run: Run, { context, site, match }: Candidate): [] {
   run.project.lower(site.module);
-  const frame = { ...moduleFrame(run, site.module), at: site };
+  const frame = moduleFrame(run, site.module).with({ at: site });
   run.inFrame(frame, () => run.library.guard(context, () => context.pack.sites?.unread?.(match, context.api)));
   return [];
 }

@@ -2,11 +2,12 @@
 // from the test, because only here is it known which object stands behind a parameter. Nothing below a mock is.
 import { type Effect, readMetadata } from "@suss/behavioral-ir";
 import type { RawCodeStructure, Unit } from "@suss/extractor";
+import type { Frame } from "../frame.js";
 import { callValue } from "../interpret/calls.js";
 import { classOf } from "../interpret/declared-types.js";
 import type { Context } from "../library/context.js";
 import { linesOf, siteKey, siteOf } from "../project/places.js";
-import type { Frame, Run } from "../run.js";
+import type { Run } from "../run.js";
 import type { Args, Fn, Site, Val } from "../values/types.js";
 import { innermost } from "./functions.js";
 import { type Evaluated, resultOf } from "./result.js";

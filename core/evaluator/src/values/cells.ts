@@ -3,7 +3,7 @@
 import { implies } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { choice, mapChoice, narrow, optionsOf } from "./choice.js";
-import { ABSENT } from "./make.js";
+import { ABSENT, cell as newCell } from "./make.js";
 import type { Born, Cell, List, Obj, Val } from "./types.js";
 
 export function read(run: Run, cell: Cell): Val {
@@ -12,7 +12,7 @@ export function read(run: Run, cell: Cell): Val {
     cell.lazy = undefined;
     cell.value = compute();
   }
-  if (cell.origin !== run.origin) run.origin.uses.add(cell.origin);
+  run.origin.use(cell.origin);
   if (cell.value.kind !== "choice") return cell.value;
   // Set-up code that stops on a bad setting would otherwise leave every later field in doubt.
   const value = cell.origin.isUnit
@@ -23,10 +23,7 @@ export function read(run: Run, cell: Cell): Val {
 
 export function write(run: Run, cell: Cell, value: Val): void {
   if (run.isDead) return;
-  if (isOlder(run, cell)) {
-    const before = { ...cell };
-    run.journal.push(() => Object.assign(cell, before));
-  }
+  if (outlives(run, cell)) saveCell(run, cell);
   const isCertain = cell.path === run.path || implies(cell.path.bdd, run.path.bdd);
   cell.value = isCertain ? value : choice(run, [{ path: run.path, value }, ...optionsOf(olderValue(run, cell))]);
   cell.lazy = undefined;
@@ -34,9 +31,15 @@ export function write(run: Run, cell: Cell, value: Val): void {
   cell.origin = run.origin;
 }
 
+const CELL_STATE = ["value", "origin", "lazy", "getter"] as const;
+
+export function saveCell(run: Run, cell: Cell): void {
+  run.journal.save(cell, CELL_STATE);
+}
+
 function olderValue(run: Run, cell: Cell): Val {
   if (cell.lazy) read(run, cell);
-  if (cell.origin !== run.origin) run.origin.uses.add(cell.origin);
+  run.origin.use(cell.origin);
   return cell.value;
 }
 
@@ -46,17 +49,20 @@ export function fieldCell(run: Run, holder: Born & { fields?: Map<string, Cell> 
   const { fields } = holder;
   let cell = fields.get(name);
   if (!cell) {
-    cell = { value: ABSENT, path: holder.path, origin: run.origin };
+    cell = newCell(run, ABSENT);
+    cell.path = holder.path;
+    if (outlives(run, holder)) run.journal.saveEntry(fields, name);
     fields.set(name, cell);
-    if (isOlder(run, holder)) run.journal.push(() => fields.delete(name));
   }
   return cell;
 }
 
 export function push(run: Run, target: List, value: Val): void {
   if (run.isDead) return;
-  if (isOlder(run, target)) run.journal.push(() => target.items.pop());
-  else if (target.origin !== run.origin) target.origin.uses.add(run.origin);
+  if (outlives(run, target)) {
+    run.journal.save(target, ["items"]);
+    target.items = target.items.slice();
+  } else target.origin.use(run.origin);
   const isCertain = !run.unit || implies(target.path.bdd, run.path.bdd);
   target.items.push(isCertain ? { value } : { value, path: run.path });
   if (run.repeats > 0 && target.path !== run.path) markOpen(run, target);
@@ -64,16 +70,25 @@ export function push(run: Run, target: List, value: Val): void {
 
 export function markOpen(run: Run, target: List | Obj): void {
   if (target.open) return;
-  if (isOlder(run, target)) run.journal.push(() => Object.assign(target, { open: false }));
+  if (outlives(run, target)) run.journal.save(target, ["open"]);
   target.open = true;
 }
 
 export function forget(run: Run, target: List | Obj): void {
   if (run.isDead) return;
-  const before = target.kind === "list" ? { items: target.items } : { fields: target.fields };
-  if (isOlder(run, target)) run.journal.push(() => Object.assign(target, before));
-  Object.assign(target, target.kind === "list" ? { items: [] } : { fields: new Map() });
+  if (target.kind === "list") {
+    if (outlives(run, target)) run.journal.save(target, ["items"]);
+    target.items = [];
+  } else {
+    if (outlives(run, target)) run.journal.save(target, ["fields"]);
+    target.fields = new Map();
+  }
   markOpen(run, target);
+}
+
+/** Whether a change to it must be undone when the unit ends. */
+export function outlives(run: Run, born: Born): boolean {
+  return run.unit !== undefined && born.origin !== run.origin;
 }
 
 /** Whether a unit is looking at something that set-up made. */

@@ -13,7 +13,9 @@ export function choice(run: Run, options: readonly Option[], meeting?: Choice["m
   if (count <= 1) return kept[0]?.value ?? run.nothing;
   let size = 0;
   for (const { value } of kept) size += value.kind === "choice" ? value.size : 1;
-  return size > LIMITS.alternatives * 4 ? unknown(run) : { kind: "choice", options: kept, meeting, size };
+  return size > LIMITS.alternatives * 4
+    ? unknown(run)
+    : { kind: "choice", options: kept, meeting, size, seenOn: undefined, seenBy: undefined, seenAs: undefined };
 }
 
 /** The value of paths that have just met in the current one. */
@@ -24,11 +26,26 @@ export function metChoice(run: Run, ways: readonly Option[]): Val {
 /** Drops the options that the current path rules out. */
 export function narrow(run: Run, value: Val): Val {
   if (value.kind !== "choice") return value;
+  if (value.seenOn === run.path && value.seenBy === run.origin) return value.seenAs as Val;
+  const narrowed = possibleOf(run, value);
+  value.seenOn = run.path;
+  value.seenBy = run.origin;
+  value.seenAs = narrowed;
+  if (narrowed.kind === "choice" && !narrowed.seenOn) {
+    narrowed.seenOn = run.path;
+    narrowed.seenBy = run.origin;
+    narrowed.seenAs = narrowed;
+  }
+  return narrowed;
+}
+
+function possibleOf(run: Run, value: Choice): Val {
   const { options } = value;
   const kept: Option[] = [];
+  const last = options[options.length - 1];
   let unclaimed = TRUE;
-  for (const [index, option] of options.entries()) {
-    const own = index === options.length - 1 ? TRUE : selector(run.path, option.path);
+  for (const option of options) {
+    const own = option === last ? TRUE : selector(run.path, option.path);
     if (!meets(run.path.bdd, and(unclaimed, own))) continue;
     kept.push(option);
     if (own === TRUE) break;
@@ -41,16 +58,30 @@ export function narrow(run: Run, value: Val): Val {
 /** Applies a function with no effects to each alternative. Those for which it gives undefined are dropped. */
 export function mapChoice(run: Run, value: Val, map: (alternative: Val) => Val | undefined): Val | undefined {
   if (value.kind !== "choice") return map(value);
-  const options = value.options.flatMap(({ path, value: inner }) => {
-    const mapped = mapChoice(run, inner, map);
-    return mapped ? [{ path, value: mapped }] : [];
-  });
+  const options: Option[] = [];
+  let isSameChoice = !value.meeting;
+  for (const option of value.options) {
+    const mapped = mapChoice(run, option.value, map);
+    isSameChoice &&= mapped === option.value;
+    if (mapped) options.push({ path: option.path, value: mapped });
+  }
+  if (isSameChoice) return value;
   return options.length > 0 ? choice(run, options) : undefined;
 }
 
 /** Every value that it may be, on any path. */
 export function alternatives(value: Val): Val[] {
-  return value.kind === "choice" ? value.options.flatMap((option) => alternatives(option.value)) : [value];
+  if (value.kind !== "choice") return [value];
+  const found: Val[] = [];
+  collect(value, found);
+  return found;
+}
+
+function collect({ options }: Choice, found: Val[]): void {
+  for (const { value } of options) {
+    if (value.kind === "choice") collect(value, found);
+    else found.push(value);
+  }
 }
 
 /** The options that a value adds behind newer ones. */

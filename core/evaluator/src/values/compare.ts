@@ -4,7 +4,9 @@ import type { Run } from "../run.js";
 import { read } from "./cells.js";
 import { equalsConstant, fact } from "./facts.js";
 import { ABSENT, isNothing, literal, stringOf } from "./make.js";
+import { mark } from "./marks.js";
 import { describe, identityOf, refOf } from "./refs.js";
+import { routeHas, settled } from "./routed.js";
 import { ALWAYS, askChoice, both, either, isOn, known, NEVER, negation, test } from "./tests.js";
 import { hasItems, isNull } from "./truth.js";
 import type { Literal, Test, Text, Val } from "./types.js";
@@ -22,12 +24,17 @@ const HOLDS: Record<Comparison, (a: unknown, b: unknown) => boolean> = {
 export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
   if (left.kind === "choice") return askChoice(run, left, (each) => compare(run, op, each, right));
   if (right.kind === "choice") return askChoice(run, right, (each) => compare(run, op, left, each));
+  if (left.kind === "unknown" && left.routed) {
+    if (right.kind !== "literal" || (op !== "eq" && op !== "neq")) return compare(run, op, settled(run, left), right);
+    return known(routeHas(run, left.routed, right.value) === (op === "eq"));
+  }
   if (left.kind === "literal") {
     return right.kind === "literal"
       ? known(HOLDS[op](left.value, right.value))
       : compare(run, MIRRORED[op], right, left);
   }
-  if (left.kind === "unknown" && right.kind === "literal" && (op === "eq" || op === "neq")) left.tested = true;
+  if (left.kind === "unknown" && right.kind === "literal" && (op === "eq" || op === "neq"))
+    mark(run, left, "tested", true);
   const spelled = Number(stringOf(right));
   if (left.kind === "unknown" && left.numeric && spelled > 0) return compare(run, op, left.numeric, literal(spelled));
   const predicate = (): Predicate => ({ type: "comparison", left: refOf(left), op, right: refOf(right) });
@@ -36,8 +43,8 @@ export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
     const isAboutEmptiness = none !== one && one === many && (right.value === 0 || op === "lt" || op === "gte");
     if (isAboutEmptiness) return one ? hasItems(run, left.sizeOf) : negation(hasItems(run, left.sizeOf));
   }
-  const settled = op === "eq" || op === "neq" ? equality(run, left, right) : undefined;
-  if (settled) return op === "eq" ? settled : negation(settled);
+  const decided = op === "eq" || op === "neq" ? equality(run, left, right) : undefined;
+  if (decided) return op === "eq" ? decided : negation(decided);
   const result = test(relation(run, op, left, right), predicate);
   if (left.kind === "unknown" && right.kind === "literal") {
     left.compared?.(result, (value) => HOLDS[op](value, right.value));
@@ -49,9 +56,10 @@ export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
 export function holds(run: Run, holder: Val, item: Val): Test {
   if (holder.kind === "choice") return askChoice(run, holder, (each) => holds(run, each, item));
   if (item.kind === "choice") return askChoice(run, item, (each) => holds(run, holder, each));
+  if (holder.kind !== "list" && item.kind === "unknown" && item.routed) return holds(run, holder, settled(run, item));
   const key = item.kind === "literal" ? String(item.value) : undefined;
   const unsure = (): Test =>
-    test(fact(holder, `has:${identityOf(item)}`), () =>
+    test(fact(run, holder, `has:${identityOf(item)}`), () =>
       key === undefined
         ? { type: "call", callee: "includes", args: [refOf(holder), refOf(item)] }
         : { type: "propertyExists", subject: refOf(holder), property: key, negated: false },
@@ -103,7 +111,7 @@ function canSpell({ parts }: Text, { value }: Literal): boolean {
 function relation(run: Run, op: Comparison, left: Val, right: Val): Bdd {
   if (op === "neq") return not(relation(run, "eq", left, right));
   if (op === "eq" && right.kind === "literal")
-    return equalsConstant(left, right.value, run.semantics.isTruthy(right.value));
+    return equalsConstant(run, left, right.value, run.semantics.isTruthy(right.value));
   const other = right.kind === "unknown" && right.access && !right.madeBy ? describe(right) : identityOf(right);
-  return fact(left, `${op}:${other}`);
+  return fact(run, left, `${op}:${other}`);
 }

@@ -1,4 +1,5 @@
 import type { Run } from "../run.js";
+import { blankUnknown, callWith } from "./make.js";
 import { derivedFrom, describe, identityOf, memberRef, refOf } from "./refs.js";
 import type { Val } from "./types.js";
 
@@ -11,15 +12,17 @@ export function derive(run: Run, from: Val, method: string, args: readonly Val[]
   const isSize = args.length === 0 && SIZES.has(method);
   // A collection may have changed since it was last asked.
   const version = from.kind === "list" ? from.items.length : from.kind === "object" ? from.fields.size : "";
-  return derivedFrom(run, from, `${version}${method}(${args.map(identityOf).join()})`, () => ({
-    ref: () =>
+  return derivedFrom(run, from, `${version}${method}(${args.map(identityOf).join()})`, (origin) => {
+    const made = blankUnknown(origin, () =>
       isSize
         ? memberRef(refOf(from), method)
         : { type: "derived", from: refOf(from), derivation: { type: "methodCall", method, args: args.map(describe) } },
-    type: type && (() => type),
-    sizeOf: isSize && (from.kind === "list" || from.kind === "object") ? from : undefined,
-    isDerived: true,
-    madeBy: { name: method, args, receiver: from },
-    anonymous: from.kind === "unknown" ? from.anonymous : undefined,
-  }));
+    );
+    made.type = type && (() => type);
+    made.sizeOf = isSize && (from.kind === "list" || from.kind === "object") ? from : undefined;
+    made.isDerived = true;
+    made.madeBy = callWith({ args }, method, from);
+    made.anonymous = from.kind === "unknown" ? from.anonymous : undefined;
+    return made;
+  });
 }

@@ -3,69 +3,54 @@
 
 import type { Primitive } from "@suss/syntax";
 import { and, type Bdd, fresh, not } from "../logic/bdd.js";
+import type { Run } from "../run.js";
 import { type Known, knownOf } from "./known.js";
 import type { Val } from "./types.js";
 
-/** How to put back what was known of each value of set-up, once the running unit ends. */
-let undo: Map<Known, () => void> | undefined;
+const FACTS = ["truth", "otherTrue", "otherFalse", "facts", "changedBy"] as const;
 
-/**
- * A unit's facts about the values of set-up would keep its whole diagram alive, so they go when it does.
- * This gives what to call at the end of the unit, or of a stretch of set-up inside it.
- */
-export function scopeFacts(isUnit: boolean): () => void {
-  const outer = undo;
-  const own = isUnit ? new Map<Known, () => void>() : undefined;
-  undo = own;
-  return () => {
-    for (const restore of own?.values() ?? []) restore();
-    undo = outer;
-  };
-}
-
-function changing(value: Val): Known {
+/** What a unit learns about an older value is forgotten when it ends. */
+function changing(run: Run, value: Val): Known {
   const known = knownOf(value);
+  if (!run.unit || known.changedBy === run.origin) return known;
+  const origin = "origin" in value ? value.origin : undefined;
   // That any unit tests an environment variable is what makes it optional.
-  if (value.kind === "unknown" && value.variable) return known;
-  if (!undo || undo.has(known) || ("origin" in value && value.origin.isUnit)) return known;
-  const { truth, otherTrue, otherFalse, facts } = known;
-  known.facts = facts && new Map(facts);
-  undo.set(known, () => Object.assign(known, { truth, otherTrue, otherFalse, facts }));
+  if (origin === run.origin || (value.kind === "unknown" && value.variable && !origin?.isUnit)) return known;
+  run.journal.save(known, FACTS);
+  known.facts = known.facts && new Map(known.facts);
+  known.changedBy = run.origin;
   return known;
 }
 
-function factsOf(value: Val): Map<unknown, Bdd> {
-  const known = changing(value);
+function remember(run: Run, value: Val, key: unknown, bdd: Bdd): Bdd {
+  const known = changing(run, value);
   known.facts ??= new Map();
-  return known.facts;
-}
-
-export function isTrue(value: Val): Bdd {
-  const own = changing(value);
-  own.truth ??= fresh();
-  return own.truth;
-}
-
-export function equalsConstant(value: Val, constant: Primitive, isTruthy: boolean): Bdd {
-  const own = changing(value);
-  const key = typeof constant === "string" ? `=${constant}` : constant;
-  let bdd = factsOf(value).get(key);
-  if (!bdd) {
-    const side = isTruthy ? "otherTrue" : "otherFalse";
-    const remaining = own[side] ?? (isTruthy ? isTrue(value) : not(isTrue(value)));
-    const variable = fresh();
-    bdd = and(remaining, variable);
-    own[side] = and(remaining, not(variable));
-    factsOf(value).set(key, bdd);
-  }
+  known.facts.set(key, bdd);
   return bdd;
 }
 
+export function isTrue(run: Run, value: Val): Bdd {
+  if (value.known?.truth) return value.known.truth;
+  const own = changing(run, value);
+  own.truth = fresh();
+  return own.truth;
+}
+
+export function equalsConstant(run: Run, value: Val, constant: Primitive, isTruthy: boolean): Bdd {
+  const key = typeof constant === "string" ? `=${constant}` : constant;
+  const known = value.known?.facts?.get(key);
+  if (known) return known;
+  const own = changing(run, value);
+  const side = isTruthy ? "otherTrue" : "otherFalse";
+  const remaining = own[side] ?? (isTruthy ? isTrue(run, value) : not(isTrue(run, value)));
+  const variable = fresh();
+  own[side] = and(remaining, not(variable));
+  return remember(run, value, key, and(remaining, variable));
+}
+
 /** Any other fact, independent of the rest. */
-export function fact(value: Val, key: string): Bdd {
-  const byKey = factsOf(value);
-  if (!byKey.has(key)) byKey.set(key, fresh());
-  return byKey.get(key) as Bdd;
+export function fact(run: Run, value: Val, key: string): Bdd {
+  return value.known?.facts?.get(key) ?? remember(run, value, key, fresh());
 }
 
 /** Whether the code has asked anything about a value. */

@@ -1,4 +1,5 @@
 import type { Bdd } from "../logic/bdd.js";
+import type { Origin } from "../project/origin.js";
 import type { Unknown, Val } from "./types.js";
 
 /** What has been asked about one value, kept so that asking twice gives the same answer. */
@@ -11,18 +12,11 @@ export class Known {
   /** The runs on which it is true, or false, and equal to none of the constants asked about so far. */
   otherTrue: Bdd | undefined;
   otherFalse: Bdd | undefined;
-
-  constructor(readonly about: Val) {}
+  /** The unit or step whose journal can put these facts back. */
+  changedBy: Origin | undefined;
 }
 
-const others = new WeakMap<Val, Known>();
-
 export function knownOf(value: Val): Known {
-  if (value.kind === "unknown") {
-    // A copy of an unknown is another value.
-    if (value.known?.about !== value) value.known = new Known(value);
-    return value.known;
-  }
-  if (!others.has(value)) others.set(value, new Known(value));
-  return others.get(value) as Known;
+  value.known ??= new Known();
+  return value.known;
 }

@@ -1,7 +1,7 @@
 // A request does not see the program as set-up left it: earlier requests may have changed it. Whatever the source
 // writes to anywhere is therefore unknown inside a unit.
 import type { Run } from "../run.js";
-import { isOlder, markOpen, read } from "./cells.js";
+import { isOlder, markOpen, read, saveCell } from "./cells.js";
 import { mapChoice } from "./choice.js";
 import { unknown } from "./make.js";
 import type { Cell, Val } from "./types.js";
@@ -20,9 +20,10 @@ export function readNamed(run: Run, cell: Cell, name: string, isField: boolean):
   if (!isSimple || !isAssignedLater(run, cell, name, isField)) return value;
   const current = unknown(run, () => ({ type: "state", name }));
   current.initial = mapChoice(run, value, (each) => (each.kind === "list" ? undefined : each));
-  const before = { ...cell };
-  run.journal.push(() => Object.assign(cell, before));
-  return Object.assign(cell, { value: current, origin: run.origin }).value;
+  saveCell(run, cell);
+  cell.value = current;
+  cell.origin = run.origin;
+  return current;
 }
 
 function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {

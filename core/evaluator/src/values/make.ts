@@ -1,11 +1,12 @@
 import type { ValueRef } from "@suss/behavioral-ir";
-import type { Primitive } from "@suss/syntax";
+import type { FunctionNode, Primitive, Span } from "@suss/syntax";
 import { LIMITS } from "../limits.js";
 import { ROOT } from "../logic/path.js";
 import type { Origin } from "../project/origin.js";
 import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
-import type { Args, Cell, Class, List, Literal, Mod, Native, Obj, Unknown, Val } from "./types.js";
+import { settled } from "./routed.js";
+import type { Args, Bound, Cell, Class, Fn, List, Literal, Mod, Native, Obj, Unknown, Val } from "./types.js";
 
 export const YES: Literal = { kind: "literal", value: true };
 export const NO: Literal = { kind: "literal", value: false };
@@ -31,35 +32,58 @@ export function numberOf(value: Val | undefined): number | undefined {
 }
 
 export function cell(run: Run, value: Val, module?: Mod, getter?: boolean): Cell {
-  return { value, path: run.path, origin: run.origin, module, getter, lazy: undefined };
+  return { value, path: run.path, origin: run.origin, module, getter, lazy: undefined, assignedAt: undefined };
 }
 
 export function unknown(run: Run, ref?: () => ValueRef): Unknown {
-  if (ref) return blankUnknown(run.origin, ref);
-  const { module, at } = run.frame;
-  return unknown(run, () => ({ type: "unresolved", sourceText: at ? quote(module, at) : "unknown" }));
+  return blankUnknown(run.origin, ref ?? quoted(run.frame.module, run.frame.at));
 }
 
-/** The common fields are always there, so that unknowns share one layout in memory. */
+function quoted(module: Mod, at: Span | undefined): () => ValueRef {
+  return () => ({ type: "unresolved", sourceText: at ? quote(module, at) : "unknown" });
+}
+
+/** Every field is always there, so that unknowns share one layout in memory. */
 export function blankUnknown(origin: Origin, ref: () => ValueRef): Unknown {
   const _ = undefined;
+  // biome-ignore format: a list of names
   return {
-    kind: "unknown",
-    path: ROOT,
+    kind: "unknown", path: ROOT, origin, ref, fields: _, known: _, tags: _, access: _, type: _, parent: _, key: _, madeBy: _, routed: _,
+    isDerived: _, present: _, anonymous: _, missing: _, central: _, initial: _, variable: _, required: _, escaped: _, numeric: _,
+    called: _, fallback: _, truth: _, tested: _, sizeOf: _, reply: _, watch: _, compared: _,
+  };
+}
+
+/** Another value with the same properties. A spread would give it a layout of its own. */
+export function copyOf(value: Unknown): Unknown {
+  return Object.assign(blankUnknown(value.origin, value.ref), value, { known: undefined, tags: undefined });
+}
+
+export function closure({ frame, path, origin }: Run, node: FunctionNode): Fn {
+  const _ = undefined;
+  // biome-ignore format: a list of names
+  return {
+    kind: "function", path, origin, node, scope: frame.scope, frame,
+    fields: _, bound: _, owner: _, member: _, receives: _, wraps: _, handedOver: _,
+  };
+}
+
+export function rebound(fn: Fn, bound: Bound | undefined, handedOver = fn.handedOver): Fn {
+  const { path, origin, node, scope, frame, fields, owner, member, receives, wraps } = fn;
+  return {
+    kind: "function",
+    path,
     origin,
-    ref,
-    access: _,
-    type: _,
-    parent: _,
-    key: _,
-    madeBy: _,
-    present: _,
-    anonymous: _,
-    missing: _,
-    watch: _,
-    called: _,
-    escaped: _,
-    known: _,
+    node,
+    scope,
+    frame,
+    fields,
+    bound,
+    owner,
+    member,
+    receives,
+    wraps,
+    handedOver,
   };
 }
 
@@ -68,12 +92,34 @@ export function named(run: Run, sourceText: string): Unknown {
 }
 
 export function list(run: Run, values: readonly Val[], open = false): List {
-  const items = values.slice(0, LIMITS.listLength).map((value) => ({ value }));
-  return { kind: "list", items, open: open || items.length < values.length, path: run.path, origin: run.origin };
+  const isCut = values.length > LIMITS.listLength;
+  const items = (isCut ? values.slice(0, LIMITS.listLength) : values).map((value) => ({ value }));
+  return {
+    kind: "list",
+    path: run.path,
+    origin: run.origin,
+    fields: undefined,
+    items,
+    open: open || isCut,
+    known: undefined,
+  };
 }
 
-export function object(run: Run, cls?: Class): Obj {
-  return { kind: "object", fields: new Map(), open: false, cls, path: run.path, origin: run.origin };
+export function object({ path, origin }: Run, cls?: Class): Obj {
+  const _ = undefined;
+  return {
+    kind: "object",
+    path,
+    origin,
+    fields: new Map(),
+    open: false,
+    cls,
+    lent: _,
+    base: _,
+    central: _,
+    known: _,
+    tags: _,
+  };
 }
 
 export function record(run: Run, fields: Iterable<readonly [string, Val]>, open = false): Obj {
@@ -84,7 +130,7 @@ export function record(run: Run, fields: Iterable<readonly [string, Val]>, open 
 }
 
 export function native(run: Run, name: string, body: (call: Args) => Val | undefined): Native {
-  return { kind: "native", name, run: body, path: ROOT, origin: run.origin };
+  return { kind: "native", path: ROOT, origin: run.origin, name, run: body, bound: undefined, central: undefined };
 }
 
 export function makeClass(run: Run, name: string, bases: readonly Val[], site?: Class["site"]): Class {
@@ -101,6 +147,7 @@ export function text(run: Run, pieces: readonly (string | Val)[]): Val {
       (typeof given !== "string" && given.kind === "object" && run.semantics.objectToText?.(given)) || given;
     if (typeof piece !== "string") {
       if (piece.kind === "literal") add(run.semantics.toText(piece.value));
+      else if (piece.kind === "unknown" && piece.routed && run.unit) add(settled(run, piece));
       else if (piece.kind === "text") piece.parts.forEach(add);
       else parts.push(piece);
       return;
@@ -133,4 +180,8 @@ export function callWith(
     open: call.open,
     constructs: call.constructs,
   };
+}
+
+export function constructing({ name, args, callee, keywords, block, open }: Args, receiver: Val): Args {
+  return { name, receiver, args, callee, keywords, block, open, constructs: true };
 }

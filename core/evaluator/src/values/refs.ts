@@ -1,8 +1,8 @@
 import type { ValueRef } from "@suss/behavioral-ir";
 import { refText } from "../logic/conditions.js";
+import type { Origin } from "../project/origin.js";
 import type { Run } from "../run.js";
 import { knownOf } from "./known.js";
-import { blankUnknown } from "./make.js";
 import type { Unknown, Val } from "./types.js";
 
 export function refOf(value: Val): ValueRef {
@@ -26,7 +26,8 @@ export function describe(value: Val): string {
     case "regex":
       return `/${value.source}/`;
     default:
-      return value.kind === "object" ? (value.cls?.name ?? "object") : value.kind;
+      if (value.kind !== "object") return value.kind;
+      return value.central ? "controller" : (value.cls?.name ?? "object");
   }
 }
 
@@ -44,23 +45,16 @@ export function identityOf(value: Val): string {
 }
 
 /** The one unknown that `key` leads to from a value, so that asking twice gives the same answer. */
-export function derivedFrom(
-  run: Run,
-  from: Val,
-  key: string,
-  make: () => Omit<Unknown, "kind" | "path" | "origin">,
-): Unknown {
+export function derivedFrom(run: Run, from: Val, key: string, make: (origin: Origin) => Unknown): Unknown {
   const known = knownOf(from);
   known.derived ??= new Map();
   let value = known.derived.get(key);
   if (!value) {
-    const origin = "origin" in from ? from.origin : run.origin;
-    const details = make();
-    value = Object.assign(blankUnknown(origin, details.ref), details);
-    const { derived } = known;
-    derived.set(key, value);
+    value = make("origin" in from ? from.origin : run.origin);
     // It may hold on to the whole unit that asked.
-    if (run.unit && !origin.isUnit && !details.key) run.journal.push(() => derived.delete(key));
+    const isKept = "origin" in from && (from.origin === run.origin || (value.key && !from.origin.isUnit));
+    if (run.unit && !isKept) run.journal.saveEntry(known.derived, key);
+    known.derived.set(key, value);
   }
   return value;
 }

@@ -2,19 +2,33 @@ import type { Predicate } from "@suss/behavioral-ir";
 import { LIMITS } from "../limits.js";
 import { and, type Bdd, FALSE, fresh, implies, isLargerThan, meets, not, or, standIn, TRUE } from "../logic/bdd.js";
 import { compound, condition, negate, opaque, predicateOf } from "../logic/conditions.js";
-import { type Guard, onAny, type Path, selector } from "../logic/path.js";
-import { once } from "../once.js";
+import { Guard, onAny, type Path, selector } from "../logic/path.js";
+
 import type { Run } from "../run.js";
 import { narrow } from "./choice.js";
 import { NO, YES } from "./make.js";
 import type { Choice, Test, Val } from "./types.js";
 
-export const ALWAYS: Test = { kind: "test", bdd: TRUE, predicate: () => opaque("true") };
-export const NEVER: Test = { kind: "test", bdd: FALSE, predicate: () => opaque("false") };
+class LazyTest implements Test {
+  readonly kind = "test";
+  private said: Predicate | undefined;
+
+  constructor(
+    readonly bdd: Bdd,
+    private readonly say: () => Predicate,
+  ) {}
+
+  predicate(): Predicate {
+    this.said ??= this.say();
+    return this.said;
+  }
+}
+
+export const ALWAYS: Test = new LazyTest(TRUE, () => opaque("true"));
+export const NEVER: Test = new LazyTest(FALSE, () => opaque("false"));
 
 export function test(bdd: Bdd, predicate: () => Predicate): Test {
-  if (bdd === TRUE || bdd === FALSE) return known(bdd === TRUE);
-  return { kind: "test", bdd, predicate: once(predicate) };
+  return bdd === TRUE || bdd === FALSE ? known(bdd === TRUE) : new LazyTest(bdd, predicate);
 }
 
 export function known(holds: boolean): Test {
@@ -43,7 +57,9 @@ export function either(a: Test, b: Test): Test {
 
 /** Whether the run is on a path, asked from the current one. */
 export function isOn(run: Run, path: Path): Test {
-  return testOf(onAny(run.path, [path], selector(run.path, path)));
+  const from = run.path;
+  const bdd = selector(from, path);
+  return test(bdd, () => testOf(onAny(from, [path], bdd)).predicate());
 }
 
 export function testOf(guard: Guard): Test {
@@ -54,7 +70,7 @@ export function testOf(guard: Guard): Test {
 }
 
 export function guardOf(of: Test, text?: () => string): Guard {
-  return { bdd: of.bdd, isTest: true, conditions: once(() => [condition(of.predicate(), text?.())]) };
+  return new Guard(of.bdd, () => [condition(of.predicate(), text?.())], true);
 }
 
 /** Asks a question of whichever option holds. */
@@ -63,16 +79,20 @@ export function askChoice(run: Run, value: Choice, ask: (value: Val) => Test): T
   if (narrowed.kind !== "choice") return ask(narrowed);
   return narrowed.options.reduceRight<Test | undefined>((rest, { path, value: option }) => {
     const own = ask(option);
-    if (!rest || own.bdd === rest.bdd) return own;
-    const guard = isOn(run, path);
-    if (own === ALWAYS) return small(either(guard, rest));
-    if (rest === ALWAYS) return small(either(negation(guard), own));
-    return small(either(both(guard, own), both(negation(guard), rest)));
+    return !rest || own.bdd === rest.bdd ? own : small(ifElse(isOn(run, path), own, rest));
   }, undefined) as Test;
 }
 
+function ifElse(guard: Test, own: Test, rest: Test): Test {
+  if (own === ALWAYS) return either(guard, rest);
+  if (rest === ALWAYS) return either(negation(guard), own);
+  if (own === NEVER) return both(negation(guard), rest);
+  if (rest === NEVER) return both(guard, own);
+  return either(both(guard, own), both(negation(guard), rest));
+}
+
 function small(of: Test): Test {
-  return isLargerThan(of.bdd, LIMITS.testSize) ? { ...of, bdd: standIn(of.bdd) } : of;
+  return isLargerThan(of.bdd, LIMITS.testSize) ? test(standIn(of.bdd), () => of.predicate()) : of;
 }
 
 function within(context: Bdd, of: Test): Test {

@@ -4,6 +4,7 @@ import type { Run } from "../run.js";
 import { read } from "./cells.js";
 import { equalsConstant, isTrue } from "./facts.js";
 import { ABSENT, isNothing } from "./make.js";
+import { mark } from "./marks.js";
 import { refOf } from "./refs.js";
 import { ALWAYS, askChoice, either, isOn, known, NEVER, test } from "./tests.js";
 import type { Class, Test, Val } from "./types.js";
@@ -19,15 +20,15 @@ export function truthOf(run: Run, value: Val): Test {
     case "text":
       return run.semantics.isTruthy("") || value.parts.some((part) => typeof part === "string")
         ? ALWAYS
-        : unsure(value);
+        : unsure(run, value);
     case "list":
       return run.semantics.emptyCollectionsAreFalse ? hasItems(run, value) : ALWAYS;
     case "object":
-      if (value.cls && decidesItsTruth(run, value.cls)) return unsure(value);
+      if (value.cls && decidesItsTruth(run, value.cls)) return unsure(run, value);
       return run.semantics.emptyCollectionsAreFalse && !value.cls ? hasItems(run, value) : ALWAYS;
     case "unknown":
       if (value.sizeOf && !run.semantics.isTruthy(0)) return hasItems(run, value.sizeOf);
-      return value.truth?.() ?? (value.present ? ALWAYS : unsure(value));
+      return value.truth?.() ?? (value.present ? ALWAYS : unsure(run, value));
     default:
       return ALWAYS;
   }
@@ -36,25 +37,25 @@ export function truthOf(run: Run, value: Val): Test {
 export function isNull(run: Run, value: Val): Test {
   if (value.kind === "choice") return askChoice(run, value, (each) => isNull(run, each));
   if (value.kind !== "unknown" || value.present || value.sizeOf) return known(isNothing(value));
-  value.tested = true;
-  const isNil = equalsConstant(value, null, false);
-  const bdd = run.semantics.nothing === null ? isNil : or(isNil, equalsConstant(value, undefined, false));
+  mark(run, value, "tested", true);
+  const isNil = equalsConstant(run, value, null, false);
+  const bdd = run.semantics.nothing === null ? isNil : or(isNil, equalsConstant(run, value, undefined, false));
   return test(bdd, () => ({ type: "nullCheck", subject: refOf(value), negated: false }));
 }
 
 export function hasItems(run: Run, value: Val): Test {
-  if (value.kind !== "list" && value.kind !== "object") return unsure(value);
+  if (value.kind !== "list" && value.kind !== "object") return unsure(run, value);
   const isSet = (each: Val): Test => (each.kind === "choice" ? askChoice(run, each, isSet) : known(each !== ABSENT));
   const present =
     value.kind === "list"
       ? value.items.map(({ path }) => (path ? isOn(run, path) : ALWAYS))
       : [...value.fields.values()].map((cell) => isSet(read(run, cell)));
-  return present.reduce(either, value.open ? unsure(value) : NEVER);
+  return present.reduce(either, value.open ? unsure(run, value) : NEVER);
 }
 
-function unsure(value: Val): Test {
-  if (value.kind === "unknown") value.tested = true;
-  return test(isTrue(value), () => ({ type: "truthinessCheck", subject: refOf(value), negated: false }));
+function unsure(run: Run, value: Val): Test {
+  if (value.kind === "unknown") mark(run, value, "tested", true);
+  return test(isTrue(run, value), () => ({ type: "truthinessCheck", subject: refOf(value), negated: false }));
 }
 
 function decidesItsTruth(run: Run, cls: Class): boolean {

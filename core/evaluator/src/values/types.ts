@@ -1,12 +1,15 @@
 import type { Predicate, TypeShape, ValueRef } from "@suss/behavioral-ir";
 import type { Reply } from "@suss/extractor";
 import type { Call, FunctionNode, Module, Node, Primitive, Slot, Span, TypeForm } from "@suss/syntax";
+import type { Frame } from "../frame.js";
 import type { AccessPath } from "../library/access-path.js";
 import type { Bdd } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
 import type { Origin } from "../project/origin.js";
-import type { Exit, Frame } from "../run.js";
+import type { Exit } from "../run.js";
 import type { Known } from "./known.js";
+import type { Routed } from "./routed.js";
+import type { Scope } from "./scope.js";
 
 export type Val =
   Literal | Text | Test | Regex | List | Obj | Fn | Native | Class | Mod | Prom | Type | Unknown | Choice;
@@ -39,34 +42,34 @@ export interface Cell {
   module?: Mod;
 }
 
-export interface Scope {
-  readonly variables: Map<string, Cell>;
-  readonly parent?: Scope;
-  /** A function, class body or module, as opposed to a block. */
-  readonly whole: boolean;
+/** What is kept on any value. */
+interface Noted {
+  known?: Known;
+  /** Belongs to `ValueMap`. */
+  tags?: unknown;
 }
 
-interface Holder extends Born {
+interface Holder extends Born, Noted {
   fields?: Map<string, Cell>;
 }
 
-export interface Literal {
+export interface Literal extends Noted {
   readonly kind: "literal";
   readonly value: Primitive;
 }
 
-export interface Text {
+export interface Text extends Noted {
   readonly kind: "text";
   readonly parts: readonly (string | Val)[];
 }
 
-export interface Test {
+export interface Test extends Noted {
   readonly kind: "test";
   readonly bdd: Bdd;
   predicate(): Predicate;
 }
 
-export interface Regex {
+export interface Regex extends Noted {
   readonly kind: "regex";
   readonly source: string;
   readonly flags: string;
@@ -88,7 +91,7 @@ export interface Obj extends Holder {
   readonly kind: "object";
   fields: Map<string, Cell>;
   open: boolean;
-  readonly cls?: Class;
+  cls?: Class;
   /** It was handed to code that was not read, which may have added to it. */
   lent?: boolean;
   /** What the constructor of a library base class gave. */
@@ -138,13 +141,13 @@ export interface Class extends Holder {
   readonly name: string;
   readonly bases: readonly Val[];
   readonly members: Map<string, Member>;
-  readonly mixins: { readonly before: Val[]; readonly behind: Val[]; readonly class: Val[] };
+  readonly mixins: Record<"before" | "behind" | "class", readonly Val[]>;
   readonly initialisers: { readonly name: string; readonly value: Node | undefined; readonly frame: Frame }[];
   readonly declared: Slot<Val>[];
   readonly site?: Site;
 }
 
-export interface Mod {
+export interface Mod extends Noted {
   readonly kind: "module";
   readonly file: string;
   readonly isFolder: boolean;
@@ -160,9 +163,15 @@ export interface Mod {
   /** Its constants, which are computed on first use. */
   readonly constants: Cell[];
   lineStarts?: number[];
+  /** The environment variables that its top level has read. */
+  environment?: Map<string, Unknown>;
+  /** Its text looks as if it exports all of another file. */
+  passesAllOn?: boolean;
+  /** What it gets from its star imports, by name. */
+  stars?: { readonly all: readonly Mod[]; readonly byName: Map<string, readonly Mod[]>; readonly origin: Origin };
 }
 
-export interface Prom {
+export interface Prom extends Noted {
   readonly kind: "promise";
   readonly value: Val;
   readonly errors: readonly Exit[];
@@ -171,7 +180,7 @@ export interface Prom {
   consumed?: boolean;
 }
 
-export interface Type {
+export interface Type extends Noted {
   readonly kind: "type";
   readonly form: TypeForm;
   args(): readonly Val[];
@@ -181,14 +190,14 @@ export interface Type {
 
 export interface Unknown extends Holder {
   readonly kind: "unknown";
-  known?: Known;
   ref(): ValueRef;
   access?: AccessPath;
   type?: () => Val | undefined;
   /** The value that it is a member of, and its name there. */
-  readonly parent?: Val;
-  readonly key?: string;
+  parent?: Val;
+  key?: string;
   madeBy?: Args;
+  routed?: Routed;
   /** It is the result of a pure built-in. */
   isDerived?: boolean;
   /** Known to be an object, so never null or false. */
@@ -203,6 +212,8 @@ export interface Unknown extends Holder {
   initial?: Val;
   /** The name of the environment variable that it is. */
   variable?: string;
+  /** The code fails when that variable is missing. */
+  required?: boolean;
   /** It was handed whole to code that was not read. */
   escaped?: boolean;
   /** The number that this text spells. */
@@ -225,13 +236,17 @@ export interface Unknown extends Holder {
 }
 
 /** The first option whose path holds. The last one stands for all remaining paths. */
-export interface Choice {
+export interface Choice extends Noted {
   readonly kind: "choice";
   readonly options: readonly Option[];
   /** How many values it holds, those of nested choices included. */
   readonly size: number;
   /** When it is the result of paths that met: each of them, and the path that they add up to. */
   readonly meeting?: { readonly ways: readonly Option[]; readonly path: Path };
+  /** The path that it was last narrowed on, and what that gave. */
+  seenOn: Path | undefined;
+  seenBy: Origin | undefined;
+  seenAs: Val | undefined;
 }
 
 export interface Option {

@@ -23,6 +23,10 @@ export interface PackContext extends Evaluation {
   readonly evaluating: Unit | undefined;
   /** The tree of the running call, when that is written as markup. */
   readonly markup: RenderNode | undefined;
+  /** A fact of the current route. Unlike reading `current`, it lets routes share a step that only compares it or passes it on. */
+  fromRoute(name: string, pick: (route: NonNullable<PackContext["current"]>) => string | undefined): Value;
+  /** An unknown that a method of `from` gives. Asking again gives the same one. */
+  derive(from: Value, method: string, args?: readonly Value[], type?: Value): Value;
   /** What can be told of a function without running it. */
   outline(fn: Value): Outline | undefined;
   /** A top-level variable of a module, exported or not. */
@@ -58,7 +62,7 @@ export interface PackContext extends Evaluation {
   readonly current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
   /** The one `<name>` value of the request being evaluated. */
   role(name: string): Value;
-  /** An instance that answers the request itself, so that calls on it are followed in depth. */
+  /** An instance that answers the request itself, so that calls on it are followed in depth. A request has one. */
   controller(cls: Value): Value;
   /** An input of the unit. `declared` also lists it among the summary's inputs. */
   input(name: string, options?: { path?: readonly string[]; type?: Value; declared?: Input }): Value;
@@ -126,6 +130,12 @@ export interface Step {
   readonly parameter?: string;
   /** Makes it an error handler, for these classes or with none for all. Nearer and later handlers are tried first. */
   readonly catches?: readonly Value[];
+  /**
+   * Says that the step is the same on every route where these are identical, so that it is run once for all of them.
+   * The first is the class that declares it. `run` must then keep no state of its own, and learn of its route only
+   * through `current`, `fromRoute` and `controller`.
+   */
+  readonly key?: readonly unknown[];
   /** `extra` is `next`, or the error. */
   run?(context: PackContext, extra: Value | undefined): Value | undefined;
 }

@@ -6,6 +6,8 @@ import { blockOf, hook, names, type Options, withOptions } from "../calls.js";
 export const CONTROLLER = "{ActionController.{Base,API,Metal},Doorkeeper.*}";
 
 export interface Filter {
+  /** The class that declares it. */
+  readonly owner: Value;
   readonly kind: "before" | "around";
   /** The name of a method, a block, or an object with a method named after the kind. */
   readonly target: Value;
@@ -15,6 +17,7 @@ export interface Filter {
 }
 
 export interface Rescue {
+  readonly owner: Value;
   readonly classes: readonly Value[];
   readonly target: Value;
 }
@@ -37,7 +40,7 @@ export const declarationRows: Row[] = [
     const { args, options } = withOptions(call, context);
     const target = options.get("with") ?? call.block;
     const classes = args.flatMap((arg) => context.possibleItems(arg)).map((cls) => classNamed(cls, context));
-    if (call.receiver && target) declarationsOf(call.receiver).rescues.push({ classes, target });
+    if (call.receiver && target) declarationsOf(call.receiver).rescues.push({ owner: call.receiver, classes, target });
     return call.receiver;
   }),
   hook(`${CONTROLLER}.with_options`, (call, context) => {
@@ -59,7 +62,8 @@ export function declareGuard(
 ): Value | undefined {
   const target = context.native(call.name, ({ args: [controller] }) => controller && run(controller));
   const { options } = withOptions(call, context);
-  if (call.receiver) declarationsOf(call.receiver).changes.push({ how: "", kind: "before", target, options });
+  if (call.receiver)
+    declarationsOf(call.receiver).changes.push({ owner: call.receiver, how: "", kind: "before", target, options });
   return call.receiver;
 }
 
@@ -95,7 +99,7 @@ function declareFilters(call: Call, context: PackContext): Value | undefined {
   const kind = call.name.includes("before") ? "before" : "around";
   const how = /^(prepend|skip)/.exec(call.name)?.[0] ?? "";
   for (const target of [...args, blockOf(call, context)].flatMap((arg) => context.possibleItems(arg))) {
-    own.changes.push({ how, kind, target, options: new Map([...own.shared, ...options]) });
+    own.changes.push({ owner: call.receiver, how, kind, target, options: new Map([...own.shared, ...options]) });
   }
   return call.receiver;
 }

@@ -12,6 +12,8 @@ export interface Endpoint {
   readonly path: string;
   readonly action: string;
   readonly format: string | undefined;
+  /** The controller extends one of a gem's. */
+  readonly extendsGem: boolean;
 }
 
 export function endpointOf(context: PackContext): Endpoint | undefined {
@@ -23,22 +25,33 @@ export function stepsOf(endpoint: Endpoint, context: PackContext): Step[] {
   const { controller, action } = endpoint;
   const name = `${context.nameOf(controller)}#${action}`;
   const fn = context.method(controller, action);
-  const isOwn = !isFromGem(controller, context);
+  const isOwn = !endpoint.extendsGem && context.is(controller, "ActionController.{Base,API,Metal}");
   if (!fn && isOwn && !templateOf(endpoint, action, context)) return [{ name, run: answerMissingAction }];
 
-  const self = context.controller(controller);
-  const params = context.callMethod(context.role("request"), "params");
-  context.set(params, "action", context.literal(action));
-  context.set(params, "controller", context.literal(endpoint.path));
-
+  const selfIn = (unit: PackContext): Value => unit.controller(controller);
+  selfIn(context);
   const run = (unit: PackContext): undefined => {
-    if (fn) unit.callMethod(self, action);
-    if (isOwn) renderImplicitly(self, unit);
+    if (fn) unit.callMethod(selfIn(unit), action);
+    if (isOwn) renderImplicitly(selfIn(unit), unit);
     else answerAsGem(unit);
   };
+  const rescueStep = ({ classes, target }: Rescue): Step => ({
+    name: "rescue_from",
+    ...identify(target, controller, context),
+    catches: classes,
+    run: (unit, error) => invoke(target, selfIn(unit), unit, error ? [error] : []),
+  });
+  const filterStep = (filter: Filter): Step => ({
+    ...identify(filter.target, controller, context),
+    wraps: filter.kind === "around",
+    run: (unit, next) => runFilter(filter, selfIn(unit), unit, filter.kind === "around" ? next : undefined),
+  });
+  const keyed = (step: Step, ...key: unknown[]): Step => Object.assign(step, { key: [...key, step.fn] });
   return [
-    ...rescuesOf(controller, context).map((rescue) => rescueStep(rescue, self, context)),
-    ...filtersOf(controller, action, context).map((filter) => filterStep(filter, self, context)),
+    ...rescuesOf(controller, context).map((rescue) => keyed(rescueStep(rescue), rescue.owner, rescue)),
+    ...filtersOf(controller, action, context).map((filter) =>
+      keyed(filterStep(filter), filter.owner, filter.target, filter.options, ...filter.skips),
+    ),
     { fn, name, run },
   ];
 }
@@ -46,11 +59,8 @@ export function stepsOf(endpoint: Endpoint, context: PackContext): Step[] {
 /** Stand-ins for the controllers of gems, which extend the application's own. */
 export const gemControllers = new WeakSet<Value>();
 
-function isFromGem(controller: Value, context: PackContext): boolean {
-  const ancestors = context.ancestors(controller);
-  return (
-    ancestors.some((cls) => gemControllers.has(cls)) || !context.is(controller, "ActionController.{Base,API,Metal}")
-  );
+export function extendsGem(controller: Value, context: PackContext): boolean {
+  return context.ancestors(controller).some((cls) => gemControllers.has(cls));
 }
 
 function answerMissingAction(context: PackContext): undefined {
@@ -65,23 +75,9 @@ function answerAsGem(context: PackContext): void {
   });
 }
 
-function filterStep(filter: Filter, self: Value, context: PackContext): Step {
-  return {
-    ...identify(filter.target, self, context),
-    wraps: filter.kind === "around",
-    run: (unit, next) => runFilter(filter, self, unit, filter.kind === "around" ? next : undefined),
-  };
-}
-
-function rescueStep({ classes, target }: Rescue, self: Value, context: PackContext): Step {
-  const run = (unit: PackContext, error: Value | undefined): Value => invoke(target, self, unit, error ? [error] : []);
-  return { name: "rescue_from", ...identify(target, self, context), catches: classes, run };
-}
-
-function identify(target: Value, self: Value, context: PackContext): Pick<Step, "fn" | "name"> {
+function identify(target: Value, controller: Value, context: PackContext): Pick<Step, "fn" | "name"> {
   const name = context.string(target);
-  const cls = context.classOf(self);
-  return name && cls ? { name, fn: context.method(cls, name) } : { fn: target };
+  return name ? { name, fn: context.method(controller, name) } : { fn: target };
 }
 
 function runFilter(filter: Filter, self: Value, context: PackContext, next: Value | undefined): Value {

@@ -1,5 +1,7 @@
 // `respond_to`. The 406 for a format that it does not offer is left out, since nearly every route can give one.
+
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { ValueMap } from "@suss/extractor";
 import { blockOf, hook, names } from "../calls.js";
 import { templateBody } from "../views/templates.js";
 import { CONTROLLER } from "./declarations.js";
@@ -11,7 +13,7 @@ interface Offer {
   readonly block: Value | undefined;
 }
 
-const offers = new WeakMap<Value, Offer[]>();
+const offers = new ValueMap<Offer[]>();
 
 export const formatRows: Row[] = [
   hook(`${CONTROLLER}().respond_to`, respondTo),

@@ -1,7 +1,7 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { hook, inflect, names, withOptions } from "../calls.js";
 import { CONTROLLER } from "./declarations.js";
-import { endpointOf } from "./dispatch.js";
+import { type Endpoint, endpointOf } from "./dispatch.js";
 import { raiseError } from "./errors.js";
 
 const PARAMS = "<request>.parameters**";
@@ -11,14 +11,16 @@ export const requestRows: Row[] = [
   hook(`{${CONTROLLER}(),<request>}.params`, (_, context) => context.get(context.role("request"), "parameters")),
   hook(`${CONTROLLER}().{action_name,controller_name,controller_path}`, ({ name }, context) => routed(name, context)),
 
+  {
+    type: "read",
+    on: "<request>.parameters.{action,controller}",
+    run: (_, name, context) => routed(name === "action" ? "action_name" : "controller_path", context),
+  },
   hook("<request>.{get?,post?,put?,patch?,delete?}", ({ name }, context) => {
-    const method = context.current?.method;
-    return method === "*" ? undefined : context.literal(`${method?.toLowerCase()}?` === name);
+    const method = methodOf(context);
+    return method && context.compare("eq", method, context.literal(name.slice(0, -1).toUpperCase()));
   }),
-  hook("<request>.{method,request_method}", (_, context) => {
-    const method = context.current?.method;
-    return method === "*" ? undefined : context.literal(method);
-  }),
+  hook("<request>.{method,request_method}", (_, context) => methodOf(context)),
   hook(`${PARAMS}.{require,required}`, (call, context) => {
     const values = names(context, ...call.args).map((name) => required(call, name, context));
     return call.args[0]?.kind === "list" ? context.list(values) : values[0];
@@ -37,15 +39,19 @@ export const requestRows: Row[] = [
   hook(`${PARAMS}.{permit,permit!,slice,except,to_h,to_unsafe_h,to_unsafe_hash}`, ({ receiver }) => receiver),
 ];
 
-function routed(name: string, context: PackContext): Value | undefined {
-  const endpoint = endpointOf(context);
-  if (!endpoint) return undefined;
-  if (name === "action_name") return context.literal(endpoint.action);
-  return context.literal(name === "controller_name" ? routedName(context) : endpoint.path);
+function methodOf(context: PackContext): Value | undefined {
+  const method = context.fromRoute("request.method", (route) => route.method);
+  const isAny = context.truth(context.compare("eq", method, context.literal("*")));
+  return isAny || context.isNothing(method) ? undefined : method;
 }
 
-function routedName(context: PackContext): string {
-  return endpointOf(context)?.path.replace(/.*\//, "") ?? "";
+function routed(name: string, context: PackContext): Value | undefined {
+  if (!endpointOf(context)) return undefined;
+  return context.fromRoute(name, ({ data }) => {
+    const { action, path } = data as Endpoint;
+    if (name === "action_name") return action;
+    return name === "controller_name" ? path.replace(/.*\//, "") : path;
+  });
 }
 
 function required({ receiver }: Call, name: string, context: PackContext): Value {
@@ -54,7 +60,7 @@ function required({ receiver }: Call, name: string, context: PackContext): Value
   const isInPath =
     context.libraryPath(receiver)?.endsWith(">.parameters") && context.current?.path.includes(`{${name}}`);
   // Rails wraps a flat JSON body in the name of the controller's model, so a client need not send that key.
-  const isWrapper = name === inflect(context, routedName(context), "singularize");
+  const isWrapper = name === inflect(context, endpointOf(context)?.path.replace(/.*\//, "") ?? "", "singularize");
   const isGiven = isWrapper ? context.undecided(`the request has ${name} parameters`) : value;
   return isInPath
     ? value

@@ -4,18 +4,15 @@ import { CONTROLLER } from "../controllers/declarations.js";
 import { endpointOf, gemControllers } from "../controllers/dispatch.js";
 import { refuseUnless } from "../controllers/guards.js";
 
-/** Who is signed in, by request and then by scope. */
-const signedIn = new WeakMap<Value, Map<string, Value>>();
-
 export const deviseRows: Row[] = [
   {
     type: "read",
     on: "Devise.{Sessions,Registrations,Passwords,Confirmations,Unlocks,OmniauthCallbacks,Invitations}Controller",
     run: (_object, _name, context) => standIn(context),
   },
-  hook(`${CONTROLLER}().devise_controller?`, ({ receiver }, context) => {
-    const cls = context.classOf(receiver);
-    return cls && context.literal(context.ancestors(cls).some((ancestor) => gemControllers.has(ancestor)));
+  hook(`${CONTROLLER}().devise_controller?`, (_, context) => {
+    const endpoint = endpointOf(context);
+    return endpoint && context.literal(endpoint.extendsGem);
   }),
   hook(`${CONTROLLER}().{current_*,*_signed_in?,authenticate_*!}`, ({ name }, context) => {
     const [, current, asked, required] = /^current_(\w+)$|^(\w+)_signed_in\?$|^authenticate_(\w+)!$/.exec(name) ?? [];
@@ -37,12 +34,7 @@ function standIn(context: PackContext): Value | undefined {
 
 function userOf(scope: string, context: PackContext): Value | undefined {
   const model = context.inUnit ? projectClass(context, inflect(context, scope, "camelize")) : undefined;
-  if (!model) return undefined;
-  const request = context.role("request");
-  const users = signedIn.get(request) ?? new Map<string, Value>();
-  const user = users.get(scope) ?? context.unknown(model);
-  signedIn.set(request, users.set(scope, user));
-  return user;
+  return model && context.derive(context.role("request"), `current_${scope}`, [], model);
 }
 
 /** A browser is sent to the sign-in page, and any other client gets a 401. */

@@ -1,6 +1,6 @@
 import type { Call, PackContext, Step, Value } from "@suss/extractor";
 import { inflect, names, type Options, projectClass, sourceOf, withOptions } from "../calls.js";
-import { type Endpoint, stepsOf } from "../controllers/dispatch.js";
+import { type Endpoint, extendsGem, stepsOf } from "../controllers/dispatch.js";
 import { statusOf } from "../controllers/statuses.js";
 import { type Mapper, UNREAD } from "./mapper.js";
 import { joinPaths } from "./paths.js";
@@ -116,7 +116,16 @@ function endpointOf(mapper: Mapper, options: Options, usualAction: string | unde
   const module = [scope.module, mapper.text(options.get("module"))].filter(Boolean).join("/");
   const path = named.startsWith("/") || !module ? named.replace(/^\//, "") : `${module}/${named}`;
   const controller = projectClass(context, `${inflect(context, path, "camelize")}Controller`);
-  return controller && { application, controller, path, action, format: context.string(options.get("format")) };
+  return (
+    controller && {
+      application,
+      controller,
+      path,
+      action,
+      format: context.string(options.get("format")),
+      extendsGem: extendsGem(controller, context),
+    }
+  );
 }
 
 const redirects = new WeakMap<Value, Step>();

@@ -1,5 +1,7 @@
 // A Jbuilder template is run with the controller as self, since it shares the controller's variables.
+
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { ValueMap } from "@suss/extractor";
 import { blockOf, hook, names } from "../calls.js";
 import { CONTROLLER } from "../controllers/declarations.js";
 import { endpointOf } from "../controllers/dispatch.js";
@@ -18,7 +20,7 @@ interface Builder {
 }
 
 /** By the controller, and by the `json` value. */
-const builders = new WeakMap<Value, Builder>();
+const builders = new ValueMap<Builder>();
 
 export const jbuilderRows: Row[] = [
   hook(`${CONTROLLER}().json`, ({ receiver }) => receiver && builders.get(receiver)?.json),

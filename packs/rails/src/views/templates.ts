@@ -23,13 +23,9 @@ export function templateBody(controller: Value, name: string | undefined, contex
 
 /** A template is looked for in the folder of the controller, then in those of its parents. JSON comes first. */
 export function templateOf(endpoint: Endpoint, name: string, context: PackContext): string | undefined {
-  const parents = context.ancestors(endpoint.controller).flatMap((cls) => {
-    const [, stem] = /^(.*)Controller$/.exec(context.nameOf(cls) ?? "") ?? [];
-    return stem && cls !== endpoint.controller ? [inflect(context, stem, "underscore")] : [];
-  });
   const candidates = name.includes("/")
     ? [name.replace(/^\//, "")]
-    : [endpoint.path, ...parents].map((folder) => `${folder}/${name}`);
+    : foldersOf(endpoint, context).map((folder) => `${folder}/${name}`);
   for (const candidate of candidates) {
     const stem = `${endpoint.application.root}app/views/${candidate}`;
     const files = context.filesUnder(stem.replace(/\/[^/]*$/, "")).filter((file) => file.startsWith(`${stem}.`));
@@ -37,4 +33,12 @@ export function templateOf(endpoint: Endpoint, name: string, context: PackContex
     if (file) return file;
   }
   return undefined;
+}
+
+function foldersOf({ controller, path }: Endpoint, context: PackContext): string[] {
+  const parents = context.ancestors(controller).flatMap((cls) => {
+    const [, stem] = /^(.*)Controller$/.exec(context.nameOf(cls) ?? "") ?? [];
+    return stem && cls !== controller ? [inflect(context, stem, "underscore")] : [];
+  });
+  return [path, ...parents];
 }

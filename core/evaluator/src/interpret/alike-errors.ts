@@ -1,0 +1,52 @@
+// A handler runs once for each error that reaches it. Twenty errors that differ only in their message would make it
+// run twenty times to the same end, so they go through as one, whose message is a choice.
+import { groupBy } from "../group-by.js";
+import { LIMITS } from "../limits.js";
+import { lastShared, type Path, roughJoin } from "../logic/path.js";
+import type { Exit, Run } from "../run.js";
+import { choice } from "../values/choice.js";
+import { knownOf } from "../values/known.js";
+import { ABSENT, cell, object } from "../values/make.js";
+import { identityOf } from "../values/refs.js";
+import type { Obj, Val } from "../values/types.js";
+
+const PROSE = /message|stack|detail|reason|description/i;
+
+export function mergeAlike(run: Run, errors: readonly Exit[]): readonly Exit[] {
+  return groupAlike(run, errors).map((alike) => {
+    const paths = alike.map(({ path }) => path);
+    return merged(run, alike, roughJoin(paths.reduce(lastShared), paths));
+  });
+}
+
+export function groupAlike({ unit }: Run, errors: readonly Exit[]): Exit[][] {
+  if (!unit || errors.length <= LIMITS.errorsKeptApart) return errors.map((error) => [error]);
+  let strangers = 0;
+  return groupBy(errors, ({ value, segment, site, isDeep }) => {
+    // The handler's own errors keep their lines.
+    const place = segment?.wrapper ? "" : site?.start;
+    return `${segment && unit.segments.indexOf(segment)} ${place} ${isDeep} ${kindOf(value) ?? strangers++}`;
+  });
+}
+
+function kindOf(error: Val): string | undefined {
+  if (error.kind === "unknown")
+    return error.reply || error.fields?.size || !error.madeBy?.constructs ? undefined : error.access?.text;
+  if (error.kind !== "object" || !error.cls || (error.base?.kind === "unknown" && error.base.reply)) return undefined;
+  const fields = [...error.fields].map(([name, { value }]) => (PROSE.test(name) ? name : name + identityOf(value)));
+  return `${knownOf(error.cls).id} ${fields}`;
+}
+
+export function merged(run: Run, alike: readonly Exit[], path: Path): Exit {
+  const first = alike[0] as Exit;
+  if (alike.length === 1 || first.value.kind !== "object") return { ...first, path };
+  const value = Object.assign(object(run, first.value.cls), { base: first.value.base, open: first.value.open });
+  for (const name of first.value.fields.keys()) {
+    const options = alike.map((each) => ({
+      path: each.path,
+      value: (each.value as Obj).fields.get(name)?.value ?? ABSENT,
+    }));
+    value.fields.set(name, Object.assign(cell(run, choice(run, options)), { path }));
+  }
+  return { ...first, path, value };
+}

@@ -1,0 +1,97 @@
+// Says what holds on a path in the program's own words. It runs only for the few paths that end up in a summary.
+import type { RawCondition } from "@suss/extractor";
+import { mayMeet, not, TRUE } from "./bdd.js";
+import { combine, condition, denial, inWords, needsSaying, opaque, sizeOf } from "./conditions.js";
+import { overlaps, type Path, stepsBelow } from "./path.js";
+
+/** What holds on `path` and is not already known on `from`. */
+export function conditionsOf(path: Path, from: Path): RawCondition[] {
+  return stepsBelow(from, path).flatMap((step) => (isNews(step, from) ? wordingOf(step) : []));
+}
+
+/** The latest of the conditions that need saying. One condition stands for those that would exceed `tests`. */
+export function conditionsWithin(path: Path, from: Path, tests: number): RawCondition[] {
+  const said: RawCondition[] = [];
+  let left = tests;
+  for (const each of latestFirst(path, from)) {
+    if (left <= 0) return [EARLIER, ...said.reverse()];
+    const size = sizeOf(each.predicate, left);
+    said.push(size > left ? inWords(each) : each);
+    left -= size;
+  }
+  return said.reverse();
+}
+
+/** The latest few conditions under which someone who is on `from` is also on one of the paths. */
+export function conditionsOnAny(from: Path, paths: readonly Path[], count: number): RawCondition[] {
+  const latest = (path: Path): RawCondition[] => {
+    const said: RawCondition[] = [];
+    for (const each of latestFirst(path, from)) if (said.unshift(each) === count) break;
+    return said;
+  };
+  return eitherOf(paths.map(latest));
+}
+
+const EARLIER: RawCondition = { ...condition(opaque("an earlier check ends it")), positive: false };
+
+function* latestFirst(path: Path, from: Path): Iterable<RawCondition> {
+  for (const step of stepsBelow(from, path).reverse())
+    if (isNews(step, from)) yield* wordingOf(step).filter(needsSaying).reverse();
+}
+
+function isNews({ guard, taken }: Path, from: Path): boolean {
+  const own = guard?.local?.() ?? guard?.bdd ?? TRUE;
+  return mayMeet(from.bdd, taken ? not(own) : own);
+}
+
+function wordingOf(step: Path): RawCondition[] {
+  step.wording ??= wording(step);
+  return step.wording;
+}
+
+function wording({ guard, taken }: Turn): RawCondition[] {
+  if (!guard) return [];
+  return taken ? guard.conditions() : denial(guard.conditions());
+}
+
+export function conditionsOfAny(from: Path, paths: readonly Path[]): RawCondition[] {
+  return eitherOf(paths.filter((path) => overlaps(from, path)).map((path) => conditionsOf(path, from)));
+}
+
+function eitherOf(alternatives: readonly RawCondition[][]): RawCondition[] {
+  if (alternatives.length === 1) return alternatives[0] as RawCondition[];
+  const each = alternatives.flatMap((conditions) => combine("and", conditions) ?? []);
+  const either = each.length < alternatives.length ? undefined : combine("or", each);
+  return either ? [either] : [];
+}
+
+/** Says which ways out were not taken, since `if (a) { if (b) return }` reads best as `!(a && b)`. */
+export function unionConditions(start: Path, paths: readonly Path[]): RawCondition[] {
+  const ways = paths.map((path) => stepsBelow(start, path));
+  return waysOut(ways, 0)?.flatMap(deny) ?? eitherOf(ways.map((steps) => steps.flatMap(wordingOf)));
+}
+
+type Turn = Pick<Path, "guard" | "taken">;
+
+function deny(turns: readonly Turn[]): RawCondition[] {
+  const [only] = turns;
+  return only && turns.length === 1
+    ? wording({ guard: only.guard, taken: !only.taken })
+    : denial(turns.flatMap(wording));
+}
+
+/** The turns that none of `ways` takes. Undefined when they do not form one tree of two-way branches. */
+function waysOut(ways: readonly Path[][], depth: number): Turn[][] | undefined {
+  if (ways.some((steps) => steps.length === depth)) return [];
+  const guard = ways[0]?.[depth]?.guard;
+  if (ways.some((steps) => steps[depth]?.guard !== guard)) return undefined;
+  const out: Turn[][] = [];
+  for (const taken of [true, false]) {
+    const onward = ways.filter((steps) => steps[depth]?.taken === taken);
+    const below = onward.length === 0 ? [[]] : waysOut(onward, depth + 1);
+    if (!below) return undefined;
+    const isOnlyWay = onward.length === ways.length;
+    out.push(...below.map((turns) => (isOnlyWay ? turns : [{ guard, taken }, ...turns])));
+  }
+  return out;
+}

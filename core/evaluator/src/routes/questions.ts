@@ -1,0 +1,53 @@
+// What a shared step finds out about the route that it runs for.
+import type { UnitState } from "../units/state.js";
+
+export interface Question {
+  ask(unit: UnitState): unknown;
+  readonly answer: unknown;
+}
+
+type Current = NonNullable<UnitState["current"]>;
+
+export class Questions {
+  private readonly asked = new Map<string, Question>();
+
+  constructor(private readonly unit: UnitState) {}
+
+  all(): Question[] {
+    return [...this.asked.values()];
+  }
+
+  note(name: string, ask: Question["ask"]): void {
+    if (this.asked.has(name)) return;
+    const question = { ask, answer: undefined as unknown };
+    this.asked.set(name, question);
+    question.answer = ask(this.unit);
+  }
+
+  noteClass(): void {
+    this.note("class", ({ controller }) => controller?.cls);
+  }
+
+  /** The route as a pack sees it. Each part that the pack reads becomes a question. */
+  watched(current: Current): Current {
+    const { data } = current;
+    const isRecord = typeof data === "object" && data !== null && !("kind" in data);
+    const fields = isRecord ? this.watch(data, "data.", (unit) => Object(unit.current?.data)) : undefined;
+    return new Proxy(current, {
+      get: (_, name: keyof Current) => {
+        if (name === "data" && fields) return fields;
+        this.note(name, (unit) => unit.current?.[name]);
+        return current[name];
+      },
+    });
+  }
+
+  private watch(data: object, prefix: string, of: (unit: UnitState) => object): object {
+    return new Proxy(data, {
+      get: (_, name) => {
+        this.note(prefix + String(name), (unit) => Reflect.get(of(unit), name));
+        return Reflect.get(data, name);
+      },
+    });
+  }
+}

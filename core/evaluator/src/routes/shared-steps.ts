@@ -1,0 +1,121 @@
+// Hundreds of routes begin with the same middleware or filters. After each such step the whole state of the unit is
+// kept, and a later route that takes the same steps goes on from there. The checkpoints form a tree.
+
+import type { Swap } from "../journal.js";
+import { resetWork } from "../logic/bdd.js";
+import type { Path } from "../logic/path.js";
+import type { Interacting } from "../memo/stored.js";
+import { Origin } from "../project/origin.js";
+import type { Exit, Run } from "../run.js";
+import { copyProgress, type Progress } from "../units/progress.js";
+import type { UnitState } from "../units/state.js";
+import { type Question, Questions } from "./questions.js";
+
+export interface Checkpoint {
+  readonly key: readonly unknown[];
+  /** What the step asked about its route. It holds for any route that gives the same answers. */
+  readonly asked: readonly Question[];
+  readonly swaps: readonly Swap[];
+  readonly origin: Origin;
+  readonly path: Path;
+  readonly exits: readonly Exit[];
+  readonly interacting: readonly Interacting[];
+  readonly progress: Progress;
+  readonly next: Checkpoint[];
+}
+
+/** One route's way through the tree. */
+export class Trail {
+  private next: Checkpoint[] | undefined;
+  private rootKey: readonly unknown[];
+  private journalled: number;
+  /** What the route itself read, which its steps must not depend on. */
+  private readonly own: Origin;
+
+  constructor(
+    private readonly run: Run,
+    private readonly unit: UnitState,
+    roots: Checkpoint[],
+    rootKey: readonly unknown[],
+  ) {
+    this.next = roots;
+    this.rootKey = rootKey;
+    this.own = run.origin;
+    this.journalled = run.journal.length;
+    this.goOnFrom(undefined);
+  }
+
+  /** Runs a step, or takes its checkpoint. With no key, this step and all later ones are the route's alone. */
+  take(given: readonly unknown[] | undefined, step: () => void): void {
+    const { run, unit, next } = this;
+    if (!next || !given) {
+      this.leave();
+      step();
+      return;
+    }
+    const key = [...this.rootKey, ...given];
+    const known = next.find(
+      (each) => isSame(each.key, key) && each.asked.every(({ ask, answer }) => ask(unit) === answer),
+    );
+    if (known) this.restore(known);
+    const checkpoint = known ?? this.record(key, step);
+    if (!checkpoint) return;
+    if (!known) next.push(checkpoint);
+    this.next = checkpoint.next;
+    this.rootKey = [];
+    this.journalled = run.journal.length;
+    this.goOnFrom(checkpoint.origin);
+  }
+
+  leave(): void {
+    this.next = this.unit.questions = undefined;
+    this.run.origin.use(this.own);
+  }
+
+  /** Undefined when the step ran the later ones inside itself. */
+  private record(key: readonly unknown[], step: () => void): Checkpoint | undefined {
+    const { run, unit } = this;
+    const logged = run.setUp.interacting.length;
+    const questions = new Questions(unit);
+    unit.questions = questions;
+    step();
+    unit.questions = undefined;
+    if (!this.next) return undefined;
+    return {
+      key,
+      asked: questions.all(),
+      swaps: run.journal.since(this.journalled),
+      origin: run.origin,
+      path: run.path,
+      exits: [...run.exits],
+      interacting: run.setUp.interacting.slice(logged),
+      progress: copyProgress(unit),
+      next: [],
+    };
+  }
+
+  private restore({ swaps, path, exits, interacting, progress }: Checkpoint): void {
+    const { run, unit } = this;
+    const cls = unit.controller?.cls;
+    run.journal.undoTo(this.journalled);
+    run.journal.redo(swaps);
+    run.path = path;
+    run.exits = [...exits];
+    for (const call of interacting) run.setUp.interacting.push(call);
+    Object.assign(unit, copyProgress(progress));
+    if (unit.controller && cls) unit.controller.cls = cls;
+  }
+
+  /** Each step has an origin and a budget of its own, whether the one before it was run or restored. */
+  private goOnFrom(earlier: Origin | undefined): void {
+    const { run, unit } = this;
+    run.origin = unit.origin = new Origin(true);
+    if (earlier) run.origin.use(earlier);
+    run.steps = 0;
+    resetWork();
+  }
+}
+
+function isSame(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((each, index) => each === b[index]);
+}

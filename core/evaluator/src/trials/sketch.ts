@@ -1,0 +1,122 @@
+// What matters of a value when a function is tried on its own: which code and which library it leads to.
+import { classOf } from "../interpret/declared-types.js";
+import type { AccessPath } from "../library/access-path.js";
+import type { Run } from "../run.js";
+import { alternatives } from "../values/choice.js";
+import { knownOf } from "../values/known.js";
+import { cell, isNothing, object, unknown } from "../values/make.js";
+import type { Args, Class, Fn, Obj, Unknown, Val } from "../values/types.js";
+
+/** It holds nothing of the unit that it was taken in. Equal keys mean equal sketches. */
+interface Sketch {
+  readonly key: string;
+  /** A value of set-up, which stands for itself. */
+  readonly shared?: Val;
+  readonly cls?: Class;
+  readonly access?: AccessPath;
+  readonly fields?: readonly (readonly [string, Sketch])[];
+}
+
+export interface SketchedCall {
+  readonly fn: Fn;
+  readonly key: string;
+  readonly receiver: Sketch | undefined;
+  readonly args: readonly Sketch[];
+  readonly keywords: readonly (readonly [string, Sketch])[];
+}
+
+const ANYTHING: Sketch = { key: "" };
+const DEPTH = 2;
+
+/** Undefined when the call is given something that only following it can do justice to. */
+export function sketchCall(run: Run, fn: Fn, call: Args): SketchedCall | undefined {
+  const given = call.keywords ? [...call.args, ...call.keywords.values()] : call.args;
+  if (call.block || call.constructs || call.open || given.some((each) => decidesOutcome(run, each, 1)))
+    return undefined;
+  const receiver = call.receiver && fn.node.ownSelf ? sketch(call.receiver, DEPTH) : undefined;
+  const args = call.args.map((arg) => sketch(arg, 1));
+  const keywords = [...(call.keywords ?? [])].map(([name, arg]) => [name, sketch(arg, 1)] as const);
+  const key = `${receiver?.key}(${args.map((each) => each.key)};${keywords.map(([name, each]) => name + each.key)})`;
+  return { fn, key, receiver, args, keywords };
+}
+
+/** A call with new values that fit the sketches. */
+export function callOf(run: Run, { receiver, args, keywords }: SketchedCall): Args {
+  return {
+    name: "",
+    receiver: receiver && standIn(run, receiver),
+    args: args.map((each) => standIn(run, each)),
+    keywords: keywords.length > 0 ? new Map(keywords.map(([name, each]) => [name, standIn(run, each)])) : undefined,
+  };
+}
+
+export function mayBeStatus(value: Val): boolean {
+  return value.kind === "literal" && typeof value.value === "number" && value.value >= 100 && value.value < 600;
+}
+
+/** A status, a response, an error or a callback. */
+function decidesOutcome(run: Run, value: Val, depth: number): boolean {
+  switch (value.kind) {
+    case "choice":
+      return value.options.some((option) => decidesOutcome(run, option.value, depth));
+    case "function":
+    case "native":
+      return value.origin.isUnit;
+    case "unknown":
+      return value.reply !== undefined || value.anonymous === true;
+    case "object":
+      if (value === run.frame.caught || value === run.unit?.handling?.value) return true;
+      if (depth === 0 || value.cls || !value.origin.isUnit) return false;
+      for (const field of value.fields.values()) if (decidesOutcome(run, field.value, depth - 1)) return true;
+      return false;
+    default:
+      return mayBeStatus(value);
+  }
+}
+
+function sketch(value: Val, depth: number): Sketch {
+  if (value.kind === "choice") {
+    const [first = ANYTHING, ...others] = alternatives(value).flatMap((each) =>
+      isNothing(each) ? [] : sketch(each, depth),
+    );
+    return others.every(({ key }) => key === first.key) ? first : ANYTHING;
+  }
+  if (value.kind === "module" || ("origin" in value && !value.origin.isUnit && !isMereData(value)))
+    return { key: `#${knownOf(value).id}`, shared: value };
+  if (value.kind === "unknown") return sketchUnknown(value);
+  return value.kind === "object" && !value.central ? sketchObject(value, depth) : ANYTHING;
+}
+
+function isMereData(value: Val): boolean {
+  return value.kind === "list" || (value.kind === "unknown" && !value.access && !value.type);
+}
+
+function sketchUnknown(value: Unknown): Sketch {
+  const cls = lasting(classOf(value));
+  const access = value.watch ? undefined : value.access;
+  return cls || access ? { key: `${cls && knownOf(cls).id}?${access?.text}`, cls, access } : ANYTHING;
+}
+
+function sketchObject(value: Obj, depth: number): Sketch {
+  const cls = lasting(value.cls);
+  const fields: [string, Sketch][] = [];
+  for (const [name, field] of depth > 0 ? value.fields : []) {
+    const own = field.getter ? ANYTHING : sketch(field.value, depth - 1);
+    if (own !== ANYTHING) fields.push([name, own]);
+  }
+  if (!cls && fields.length === 0) return ANYTHING;
+  return { key: `${cls && knownOf(cls).id}{${fields.map(([name, { key }]) => name + key)}}`, cls, fields };
+}
+
+function lasting(cls: Class | undefined): Class | undefined {
+  return cls?.origin.isUnit ? undefined : cls;
+}
+
+function standIn(run: Run, { shared, cls, access, fields }: Sketch): Val {
+  if (shared) return shared;
+  if (!fields) return Object.assign(unknown(run), { access, type: cls && (() => cls) });
+  const made = object(run, cls);
+  made.open = true;
+  for (const [name, field] of fields) made.fields.set(name, cell(run, standIn(run, field)));
+  return made;
+}

@@ -1,0 +1,133 @@
+// A trial runs one function on its own, with stand-ins for its arguments. It follows only short callees and lists the
+// rest, so each function's body is read once, and a trial depends on no other.
+import type { Effect, Gap } from "@suss/behavioral-ir";
+import { callFunction } from "../interpret/calls.js";
+import { classOf } from "../interpret/declared-types.js";
+import { isAnonymous } from "../interpret/errors.js";
+import { awaited } from "../interpret/promises.js";
+import { LIMITS } from "../limits.js";
+
+import { type Path, ROOT } from "../logic/path.js";
+import { conditionsOnAny } from "../logic/wording.js";
+import type { Interacting } from "../memo/stored.js";
+import type { Origin } from "../project/origin.js";
+import { siteOf } from "../project/places.js";
+import type { Run } from "../run.js";
+import { inUnit, type UnitState } from "../units/state.js";
+import type { Args, Fn, Site, Val } from "../values/types.js";
+import { type Gives, givesOf, partsOf } from "./gives.js";
+import { callOf, type SketchedCall } from "./sketch.js";
+
+export interface Trial {
+  readonly origin: Origin;
+  readonly steps: number;
+  /** A plain error is one of the language's own, which says nothing of a status. */
+  readonly throws: "nothing" | "plain errors" | "telling errors";
+  /** What it does at a boundary depends on its arguments, or it changes them. */
+  readonly needsItsArguments: boolean;
+  readonly gives: Gives | undefined;
+  readonly callees: readonly Callee[];
+  readonly interactions: readonly { readonly site: Site; readonly effect: Effect; readonly isCertain: boolean }[];
+  readonly interacting: readonly Interacting[];
+  readonly gaps: readonly Gap[];
+}
+
+export interface Callee {
+  readonly call: SketchedCall;
+  readonly isReturned: boolean;
+  readonly isCertain: boolean;
+}
+
+/** A call that the running trial did not follow. */
+export interface Deferred {
+  readonly call: SketchedCall;
+  readonly result: Val;
+  readonly path: Path;
+}
+
+const trials = new WeakMap<Fn["scope"], Map<Fn["node"], Map<string, Trial>>>();
+
+export function trialOf(run: Run, call: SketchedCall): Trial {
+  const { scope, node } = call.fn;
+  const byNode = trials.get(scope) ?? new Map<Fn["node"], Map<string, Trial>>();
+  const byKey = byNode.get(node) ?? new Map<string, Trial>();
+  let trial = byKey.get(call.key);
+  if (!trial) {
+    trial = run.journal.aside(() => tryAlone(run, call));
+    trials.set(scope, byNode.set(node, byKey.set(call.key, trial)));
+  }
+  run.origin.use(trial.origin);
+  return trial;
+}
+
+function tryAlone(run: Run, sketched: SketchedCall): Trial {
+  const { fn } = sketched;
+  const log = run.setUp.interacting;
+  const logged = log.length;
+  const deferred: Deferred[] = [];
+  let found: Pick<Trial, "steps" | "throws" | "gives"> = { steps: 0, throws: "telling errors", gives: undefined };
+  let returned: Val[] = [];
+  let changesArguments = false;
+  const body = (unit: UnitState): void => {
+    unit.deferred = deferred;
+    run.frame = run.frame.with({ depth: 1 });
+    const call = callOf(run, sketched);
+    const before = stateOf(call);
+    const bound = fn.bound && { receiver: call.receiver, args: [] };
+    const result = awaited(run, callFunction(run, { ...fn, bound, handedOver: false }, call));
+    const errors = run.exits.flatMap(({ value }) => (isAnonymous(value) ? [] : value));
+    const isPlain = !run.isDead && errors.every((error) => isPlainError(run, error));
+    const throws = isPlain ? (errors.length > 0 ? "plain errors" : "nothing") : "telling errors";
+    found = { steps: run.steps, throws, gives: givesOf(run, result) };
+    returned = partsOf(result);
+    changesArguments = stateOf(call).some((value, index) => value !== before[index]);
+  };
+  return inUnit(run, { ...siteOf(fn), end: fn.node.start }, body, ({ origin, effects, gaps, outcomes, metadata }) => {
+    const interactions = effects
+      .filter(({ isInteraction }) => isInteraction)
+      .map(({ site, path, build }) => ({ site, effect: build(), isCertain: isUsual(path) }));
+    const speaks = outcomes.length > 0 || Object.keys(metadata).length > 0;
+    const callees = new Map<unknown, Callee[]>();
+    for (const { call, result, path } of deferred) {
+      const callee = { call, isReturned: returned.includes(result), isCertain: isUsual(path) };
+      const same = callees.get(call.fn.node) ?? [];
+      if (!same.some((other) => other.call.key === call.key && (other.isReturned || !callee.isReturned)))
+        callees.set(call.fn.node, [...same, callee]);
+    }
+    return {
+      ...found,
+      origin,
+      needsItsArguments: speaks || changesArguments || interactions.some(({ effect }) => isVague(effect)),
+      callees: [...callees.values()].flat(),
+      interactions,
+      interacting: log.splice(logged),
+      gaps: [...gaps.values()],
+    };
+  });
+}
+
+function isUsual(path: Path): boolean {
+  return path.depth <= LIMITS.testsKept && conditionsOnAny(ROOT, [path], 1).length === 0;
+}
+
+/** What the fields that lead to more code hold. */
+function stateOf({ receiver, args }: Args): unknown[] {
+  return [receiver, ...args].flatMap((value) =>
+    value?.kind === "object" && value.origin.isUnit
+      ? [...value.fields.values()].flatMap((field) => (classOf(field.value) ? [field.value] : []))
+      : [],
+  );
+}
+
+function isPlainError(run: Run, error: Val): boolean {
+  if (error.kind === "object") return error.cls !== undefined && !error.cls.site && error.fields.size <= 2;
+  const name = error.kind === "unknown" && !error.reply ? error.access?.text.replace(/\(\)$/, "") : undefined;
+  return name !== undefined && run.semantics.libraryBase?.(name) !== undefined;
+}
+
+function isVague(effect: Effect): boolean {
+  if (effect.type !== "interaction") return false;
+  const { binding, interaction } = effect;
+  const { accessPath: _, ...identity } = Object(binding.semantics);
+  return Object.values(identity).includes(null) || Object(interaction).name === null;
+}
