@@ -1,5 +1,6 @@
 // Middleware whose source is in node_modules, and so is not read.
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { joiShape } from "@suss/pack-joi";
 
 /** Middleware that always passes the request on, or fails only in ways that any route can. */
 const PASSING = [
@@ -33,7 +34,10 @@ export const MIDDLEWARE: readonly Row[] = [
     raises: [401],
     error: "express-oauth2-jwt-bearer.UnauthorizedError",
   },
-  { type: "middleware", on: "celebrate.celebrate", raises: [400], error: "celebrate.CelebrateError" },
+  { type: "call", on: "celebrate.celebrate", run: celebrate },
+  ...["body", "query", "params", "headers", "cookies"].map(
+    (value): Row => ({ type: "constant", on: `celebrate.Segments.${value.toUpperCase()}`, value }),
+  ),
   {
     type: "call",
     on: "celebrate.isCelebrateError",
@@ -55,6 +59,28 @@ function cors(_call: Call, context: PackContext): Value {
       ? void context.respond({ status: 204 })
       : next && context.call(next, { args: [] }),
   );
+}
+
+function celebrate({ args: [schemas] }: Call, context: PackContext): Value {
+  return context.native("celebrate", ({ args: [, , next] }) => {
+    // It looks at the body only for a method that has one.
+    const parts = context.current?.method === "GET" ? ["query"] : ["body", "query"];
+    for (const part of parts) {
+      const shape = joiShape(context.field(schemas, part), context);
+      if (shape.type === "record") context.annotate("http", { accepts: { [part]: shape, coerces: true } });
+    }
+    const refusal = (): Value => {
+      const error = context.error("celebrate.CelebrateError", { status: 400 });
+      context.set(error, "name", context.literal("CelebrateError"));
+      for (const field of ["status", "statusCode"]) context.set(error, field, context.literal(400));
+      return error;
+    };
+    return context.branch(
+      context.undecided("celebrate answers 400"),
+      () => next && context.call(next, { args: [refusal()] }),
+      () => next && context.call(next, { args: [] }),
+    );
+  });
 }
 
 /** With a callback, the application decides. Without one, a failure is a 401 or a redirect. */

@@ -15,11 +15,14 @@ export const METHODS = ["Get", "Post", "Put", "Patch", "Delete", "Options", "Hea
 const STRUCTURE = "Module,Controller,Inject,Catch,Version,HttpCode,Redirect,Render,SetMetadata";
 const ENHANCERS = "UseGuards,UsePipes,UseFilters,UseInterceptors";
 const PARAMETERS = "Body,Query,Param,Headers,Req,Request,Res,Response,UploadedFile,UploadedFiles";
+const CHECKS = "Is*,Min*,Max*,Array*,Length,Matches,Contains,Equals,Allow,ValidateIf,ValidateNested";
 
 const marks = new WeakMap<Value, Mark[]>();
 
 export const decoratorRows: Row[] = [
   { type: "call", on: `@nestjs/common.{${METHODS},${STRUCTURE},${ENHANCERS},${PARAMETERS}}`, run: decorator },
+  { type: "call", on: `class-validator.{${CHECKS}}`, run: decorator },
+  { type: "call", on: "class-transformer.{Type,Transform,Expose}", run: decorator },
   { type: "call", on: "@nestjs/common.applyDecorators", run: applyAll },
   { type: "call", on: "@nestjs/common.createParamDecorator", run: parameterDecorator },
   { type: "call", on: "@nestjs/core.Reflector.createDecorator", run: metadataDecorator },
@@ -29,7 +32,11 @@ export const decoratorRows: Row[] = [
 
 /** The marks on a class and on those that it extends, its own first. */
 export function marksOf(cls: Value, context: PackContext): Mark[] {
-  return cls.kind === "class" ? context.ancestors(cls).flatMap((each) => marks.get(each) ?? []) : [];
+  return cls.kind === "class" ? context.ancestors(cls).flatMap(ownMarks) : [];
+}
+
+export function ownMarks(cls: Value): Mark[] {
+  return marks.get(cls) ?? [];
 }
 
 export function markOn(cls: Value, member: string | undefined, name: string, context: PackContext): Mark | undefined {

@@ -2,7 +2,8 @@
 import type { PackContext, Slot, Step, Value } from "@suss/extractor";
 import type { Container } from "./container.js";
 import { type Mark, markOn, marksOf } from "./decorators.js";
-import { fail, mayFail } from "./exceptions.js";
+import { fail } from "./exceptions.js";
+import { piped } from "./pipes.js";
 
 export interface Endpoint {
   readonly cls: Value;
@@ -46,12 +47,14 @@ export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
   const answersItself = parameters.some(
     ({ mark }) => mark?.name.startsWith("Res") && !context.field(mark.args[0], "passthrough"),
   );
-  const isIntercepted = enhancers("Interceptor").length > 0 || markOn(cls, member, "Render", context) !== undefined;
+  const interceptors = enhancers("Interceptor");
+  const mayBeEdited = interceptors.some((each) => takesRequest(each, context));
+  const isIntercepted = interceptors.length > 0 || markOn(cls, member, "Render", context) !== undefined;
   const redirect = markOn(cls, member, "Redirect", context);
 
   const run = (unit: PackContext): Value => {
     const args = parameters.map(({ slot, mark, pipes }) =>
-      pipes.reduce((value, pipe) => piped(value, pipe, slot, mark, unit), argument(slot, mark, unit)),
+      pipes.reduce((value, pipe) => piped(value, pipe, { slot, mark, mayBeEdited }, unit), argument(slot, mark, unit)),
     );
     const returned = unit.awaited(unit.call(fn, { args, receiver: controller }));
     if (redirect) unit.respond({ status: unit.field(returned, "statusCode") ?? redirect.args[1] ?? 302 });
@@ -77,26 +80,10 @@ function argument({ annotation }: Slot, mark: Mark | undefined, context: PackCon
   return context.unknown(annotation);
 }
 
-function piped(value: Value, pipe: Value, slot: Slot, mark: Mark | undefined, context: PackContext): Value {
-  const library = context.underlying(pipe);
-  const name = /^(?:@nestjs\/common|nestjs-zod)\.(\w+)/.exec(context.libraryPath(library) ?? "")?.[1];
-  if (!name) {
-    const metadata = context.record([["metatype", slot.annotation ?? context.unknown()]], true);
-    return pipe.kind === "object" && context.classOf(pipe)
-      ? context.awaited(context.callMethod(pipe, "transform", { args: [value, metadata] }))
-      : value;
-  }
-  const validates = name.endsWith("ValidationPipe") ? slot.annotation?.kind === "class" : name.startsWith("Parse");
-  if (!validates) return value;
-  const options = context.madeBy(library)?.args.findLast(({ kind }) => kind === "object");
-  const factory = context.field(options, "exceptionFactory");
-  const condition = `${slot.name} is not a valid ${mark?.name.toLowerCase()}`;
-  if (factory)
-    context.branch(context.undecided(condition), () =>
-      context.raise(context.call(factory, { args: [context.unknown()] })),
-    );
-  else mayFail(condition, context.field(options, "errorHttpStatusCode") ?? 400, context);
-  return value;
+function takesRequest(interceptor: Value, context: PackContext): boolean {
+  const cls = context.classOf(interceptor);
+  const intercept = cls && context.method(cls, "intercept");
+  return intercept !== undefined && context.outline(intercept)?.calls.includes("getRequest") === true;
 }
 
 function guardStep(guard: Value, context: PackContext): Step {

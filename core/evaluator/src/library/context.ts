@@ -163,8 +163,8 @@ export class Context extends Evaluator {
   error = (classPath: string, reply: Reply): Val =>
     Object.assign(this.library(`${classPath}()`), { present: true, reply: { ...reply, isError: true } });
   wrapper = (of: Val | string, body: () => Maybe): Val => runAsWrapper(this.run, of, body);
-  validated = (value: Val, shape: Given<"validated">[1], fits: Val): void =>
-    noteValidation(this.run, value, shape, fits);
+  validated = (value: Val, shape: Given<"validated">[1], fits: Val, options?: Given<"validated">[3]): void =>
+    noteValidation(this.run, value, shape, fits, options?.coerces);
   request = (request: Request): Val => sendRequest(this.run, this, request);
 
   effect = (

@@ -1,6 +1,6 @@
 // A schema says what a route requires only if no request succeeds without fitting it. One that is tried on some
 // paths, or whose failure is caught and forgiven, requires nothing.
-import { requestPaths, type TypeShape } from "@suss/behavioral-ir";
+import { requestPaths, type TypeShape, unionOf } from "@suss/behavioral-ir";
 import { type Bdd, FALSE, implies, or } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { annotate, type UnitState } from "../units/state.js";
@@ -12,9 +12,10 @@ export interface Validation {
   readonly part: string;
   readonly shape: TypeShape;
   readonly fits: Bdd;
+  readonly coerces: boolean;
 }
 
-export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, fits: Val): void {
+export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, fits: Val, coerces = false): void {
   const { unit } = run;
   if (!unit?.current) return;
   const value = narrow(run, given);
@@ -22,10 +23,12 @@ export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, f
     // As in `schema.parse({ body: req.body, query: req.query })`.
     const field = (name: string) => (): TypeShape => {
       const whole = shapeOf();
-      return (whole.type === "record" && whole.properties[name]) || { type: "unknown" };
+      const shape = (whole.type === "record" && whole.properties[name]) || { type: "unknown" };
+      // A framework gives an empty body or query where the request has none.
+      return shape.type === "union" ? unionOf(shape.variants.filter(({ type }) => type !== "undefined")) : shape;
     };
     for (const [name, cell] of value.fields)
-      if (cell.value.kind === "unknown") noteValidation(run, cell.value, field(name), fits);
+      if (cell.value.kind === "unknown") noteValidation(run, cell.value, field(name), fits, coerces);
   }
   const ref = value.kind === "unknown" && !value.fields?.size ? value.ref() : undefined;
   const [[part = "", ...below] = []] = ref?.type === "input" ? requestPaths(unit.inputs, ref.inputRef, ref.path) : [];
@@ -34,7 +37,7 @@ export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, f
   if (shape.type !== "record" && shape.type !== "union") return;
   const known = unit.validations ?? new Map<string, Validation>();
   const key = JSON.stringify([part, shape]);
-  const validation = { part, shape, fits: or(known.get(key)?.fits ?? FALSE, truthOf(run, fits).bdd) };
+  const validation = { part, shape, coerces, fits: or(known.get(key)?.fits ?? FALSE, truthOf(run, fits).bdd) };
   unit.validations = known.set(key, validation);
 }
 
@@ -46,8 +49,8 @@ export function annotateAccepted(unit: UnitState): void {
       output.statusCode?.type === "literal" &&
       Number(output.statusCode.value) < 400,
   );
-  for (const { part, shape, fits } of served.length > 0 ? (unit.validations?.values() ?? []) : []) {
+  for (const { part, shape, fits, coerces } of served.length > 0 ? (unit.validations?.values() ?? []) : []) {
     if (served.every(({ path }) => implies(path.bdd, fits)))
-      annotate(unit.metadata, { http: { accepts: { [part]: shape } } });
+      annotate(unit.metadata, { http: { accepts: { [part]: shape, ...(coerces && { coerces }) } } });
   }
 }

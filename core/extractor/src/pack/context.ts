@@ -90,8 +90,11 @@ export interface PackContext extends Evaluation {
   load(file: string): { files: string[]; libraries: string[] };
   /** Merges fields into one metadata namespace of the running unit. */
   annotate(namespace: string, fields: Readonly<Record<string, unknown>>): void;
-  /** Says that `fits` is true when the value has the shape. If that is a part of the request, the route may require it. */
-  validated(value: Value, shape: () => TypeShape, fits: Value): void;
+  /**
+   * Says that `fits` is true when the value has the shape. If that is a part of the request, the route may require it.
+   * With `coerces`, text that spells a number or a boolean passes for one.
+   */
+  validated(value: Value, shape: () => TypeShape, fits: Value, options?: { coerces?: boolean }): void;
   /** Sends a request, and gives its response. */
   request(request: Request): Value;
   /**
