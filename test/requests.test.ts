@@ -10,7 +10,7 @@ import { expect, test } from "vitest";
 const problems = (summaries: BehavioralSummary[]): string[] =>
   checkAll(summaries).findings.flatMap(({ severity, kind }) => (severity === "info" ? [] : kind));
 
-async function withExpress(setUp: string, url = "/api/ordres", body = "{ sku }"): Promise<string[]> {
+async function withExpress(setUp: string, url = "/api/ordres", body = "{ sku }", file = "web.ts"): Promise<string[]> {
   const server = `
     import express from "express";
     import { createProxyMiddleware } from "http-proxy-middleware";
@@ -24,7 +24,7 @@ async function withExpress(setUp: string, url = "/api/ordres", body = "{ sku }")
     });
     ${setUp}`;
   const client = `export const order = async (sku, rest) => (await fetch(\`${url}\`, { method: "POST", body: JSON.stringify(${body}) })).ok;`;
-  return problems(await readFixture({ packs: [express, fetch, zod], files: { "app.ts": server, "web.ts": client } }));
+  return problems(await readFixture({ packs: [express, fetch, zod], files: { "app.ts": server, [file]: client } }));
 }
 
 test.each([
@@ -81,4 +81,8 @@ test("a method and a URL that one test picks stay together", async () => {
   expect(callsOf(await readFixture({ packs: [fetch], files }))).toEqual(["PUT /a/{id}", "POST /a"]);
   files["web.ts"] = 'export const save = (id) => fetch(`/a${id ? `/${id}` : ""}`, { method: id ? "PUT" : "POST" });';
   expect(callsOf(await readFixture({ packs: [fetch], files }))).toEqual(["PUT /a/{id}", "POST /a"]);
+});
+
+test("an example's call is not taken to go to the project's server", async () => {
+  expect(await withExpress("", "/api/token", "{}", "widget/examples/web.ts")).toEqual([]);
 });

@@ -28,5 +28,13 @@ export { requestWithResult } from "./pack/results.js";
 export type { Row } from "./pack/rows.js";
 export { deployedScope, scheduleRow } from "./pack/runtimes.js";
 export { ContractReaderSchema, PatternPackSchema } from "./pack/schema.js";
-export { fieldNames, fieldsOf, recordAccess, recordPossibleAccess, type StoreAccess, textsOf } from "./pack/stores.js";
+export {
+  fieldNames,
+  fieldsOf,
+  recordAccess,
+  recordAccesses,
+  recordPossibleAccess,
+  type StoreAccess,
+  textsOf,
+} from "./pack/stores.js";
 export type { RawBranch, RawCodeStructure, RawCondition } from "./raw.js";

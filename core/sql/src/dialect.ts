@@ -3,7 +3,7 @@ export const HOLE = "suss_hole";
 
 /** Strings and comments come first, so that nothing inside them is rewritten. */
 const TOKENS =
-  /'(?:[^']|'')*'|--.*|\/\*[\s\S]*?\*\/|"[^"]*"|`[^`]*`|\?\d*|%\(\w+\)s|%s\b|::|(?<![\w\])]):[a-z_]\w*|[@$][a-z_]\w*(?![\w$])/gi;
+  /'(?:[^']|'')*'|--.*|\/\*[\s\S]*?\*\/|"[^"]*"|`[^`]*`|\?\?|\?\d*|%\(\w+\)s|%s\b|::|(?<![\w\])]):[a-z_]\w*|[@$][a-z_]\w*(?![\w$])/gi;
 
 /** Respells the quotes and placeholders of other engines and drivers, so that PostgreSQL's parser takes them. */
 export function toPostgres(text: string, system: string | null): string {
@@ -11,6 +11,8 @@ export function toPostgres(text: string, system: string | null): string {
   return text.replace(TOKENS, (token) => {
     if (token.startsWith("`")) return `"${token.slice(1, -1)}"`;
     if (token.startsWith('"')) return system === "mysql" ? "''" : token;
+    // The MySQL drivers put a name in place of `??`.
+    if (token === "??" && system === "mysql") return HOLE;
     // Beside `$1`, a question mark is a JSON operator.
     if (token.startsWith("?") && numbered) return token;
     return /^(?:[?%@$]|:\w)/.test(token) ? "$1" : token;

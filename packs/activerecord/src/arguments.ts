@@ -24,7 +24,20 @@ export function conditions(call: Call, context: PackContext): Named {
 
 /** Names given one by one, as to `pluck`. Anything else may be SQL that reads any column. */
 export function listed({ args }: Call, context: PackContext): Named {
-  const plain = names(context, args).filter((name) => PLAIN.test(name));
+  const plain = names(context, args).filter((name) => PLAIN.test(name) && !isAlias(name, context));
   const isWhole = plain.length === args.flatMap((arg) => context.possibleItems(arg)).length;
   return [...plain, ...(isWhole ? [] : ["*"])].map((name) => [name, undefined]);
+}
+
+/** The clause that gives an alias may be chained on later, so the whole file is searched for one. */
+export function isAlias(name: string, context: PackContext): boolean {
+  return new RegExp(`\\bas[\\s(]+\\\\?["':]?${name}\\b`, "i").test(context.readText(context.file) ?? "");
+}
+
+/** Whether the chain that the running call is part of goes on to bring in another table. */
+export function joinsLater(context: PackContext): boolean {
+  const { file, range } = context.place;
+  const lines = (context.readText(file) ?? "").split("\n").slice(range.end - 1);
+  const end = lines.findIndex((line, at) => !/\.\s*$/.test(line) && !/^\s*&?\./.test(lines[at + 1] ?? ""));
+  return /\b(\w*joins|eager_load|includes|from|merge)\b/.test(lines.slice(0, end + 1).join("\n"));
 }

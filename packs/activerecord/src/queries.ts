@@ -1,6 +1,6 @@
 // The methods of model classes and relations.
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
-import { attributes, conditions, listed } from "./arguments.js";
+import { attributes, conditions, isAlias, joinsLater, listed } from "./arguments.js";
 import { BASE, inherited } from "./model.js";
 import { createRelation, found, type Relation, relationOf, validate } from "./relation.js";
 import { type Access, type Named, recordAccess } from "./store.js";
@@ -18,14 +18,16 @@ const QUERIES: Record<string, Query> = {
     return createRelation({ ...relation, selector }, context);
   },
   "order,reorder,group"(relation, call, context) {
-    const selector = [...listed(call, context).filter(([name]) => name !== "*"), ...conditions(call, context)];
-    read(relation, call, context, { selector, loose: relation.loose });
+    const selector = [...listed(call, context), ...conditions(call, context)].filter(
+      ([name]) => name !== "*" && !isAlias(name, context),
+    );
+    read(relation, call, context, { selector, loose: relation.loose || joinsLater(context) });
     return createRelation(relation, context);
   },
   "select,reselect"(relation, call, context) {
     if (call.block) return iterate(relation, call, context);
     const fields = listed(call, context);
-    read(relation, call, context, { fields, loose: relation.loose });
+    read(relation, call, context, { fields, loose: relation.loose || joinsLater(context) });
     return createRelation({ ...relation, loose: relation.loose || fields.some(([name]) => name === "*") }, context);
   },
   "joins,left_joins,left_outer_joins,eager_load,includes,from,merge,with": (relation, _, context) =>

@@ -14,6 +14,13 @@ const MODELS = {
   store_accessor :settings, :colour
   scope :late, -> { where(overdue: true) }
 end`,
+  "app/models/concerns/checked.rb": `module Checked
+  extend ActiveSupport::Concern
+  included do
+    def self.has_attached_file(name) = super
+  end
+end`,
+  "app/models/photo.rb": "class Photo < ActiveRecord::Base\n  include Checked\n  has_attached_file :file\nend",
   "app/models/gift.rb": "class Gift < Order\nend",
   "app/models/shop/line.rb": 'class Shop::Line < ActiveRecord::Base\n  self.table_name = "order_lines"\nend',
 };
@@ -25,6 +32,12 @@ test.each([
   ["Order.joins(:lines).pluck(:price)", ["read postgresql:orders ?price ?*"]],
   ["Order.new.lines.find_by(price: 1)", ["read postgresql:order_lines * =price"]],
   ["Order.find_by_sql('SELECT total FROM orders')", ["read postgresql:orders total"]],
+  ["Photo.create(file: 1)", ["write postgresql:photos ?file ?*"]],
+  [
+    "Order.group(:day, :sku).pluck('date(paid_at) AS day')",
+    ["read postgresql:orders * =sku", "read postgresql:orders *"],
+  ],
+  ["Order.select(:price)\n    .left_outer_joins(:lines)", ["read postgresql:orders ?price ?*"]],
   ["Search.where(total: 1)", []],
 ])("%s", async (query, expected) => {
   const summaries = await readFixture({

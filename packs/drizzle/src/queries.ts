@@ -6,6 +6,7 @@ import {
   type PackContext,
   type Row,
   recordAccess,
+  recordAccesses,
   type StoreAccess,
   type Value,
   ValueMap,
@@ -138,7 +139,7 @@ function rawQuery({ args: [statement] }: Call, context: PackContext): undefined 
   const [strings, ...values] = context.madeBy(statement)?.args ?? [statement];
   const pieces = context.items(strings) ?? [strings];
   const parts = pieces.flatMap((piece, index) => [context.string(piece) ?? piece, ...values.slice(index, index + 1)]);
-  for (const access of sqlAccesses(parts, null)) recordAccess(context, null, access);
+  recordAccesses(context, null, sqlAccesses(parts, null));
   recordColumns(values, "selector", context);
 }
 

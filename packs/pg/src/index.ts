@@ -3,9 +3,10 @@ import {
   definePack,
   type PackContext,
   type PatternPack,
-  recordAccess,
+  recordAccesses,
   recordPossibleAccess,
   textsOf,
+  type Value,
 } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
 
@@ -23,6 +24,7 @@ const pack: PatternPack = definePack({
   rows: [
     { type: "call", on: `${CLIENT}.{query,sql}`, run: query },
     { type: "call", on: `${CLIENT}.connect().{query,sql}`, run: query },
+    { type: "call", on: `${CLIENT}.connect`, run: connect },
     { type: "call", on: "@vercel/postgres.{sql,sql.query,db.query}", run: query },
     { type: "call", on: "@neondatabase/serverless.neon()", run: query },
   ],
@@ -38,6 +40,11 @@ function query({ args: [first] }: Call, context: PackContext): undefined {
     ?.map((piece) => context.string(piece))
     .join("$1");
   for (const statement of tagged ? [tagged] : textsOf(context, context.field(first, "text") ?? first)) {
-    for (const access of sqlAccesses(statement, "postgresql")) recordAccess(context, "postgresql", access);
+    recordAccesses(context, "postgresql", sqlAccesses(statement, "postgresql"));
   }
+}
+
+function connect({ args: [callback], receiver }: Call, context: PackContext): Value | undefined {
+  if (callback?.kind !== "function" || !receiver) return undefined;
+  return context.call(callback, { args: [context.unknown(), receiver, context.unknown()] });
 }

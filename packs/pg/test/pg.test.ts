@@ -12,6 +12,8 @@ it.each([
     "let text = 'SELECT a FROM t'; if (input) text += ' WHERE b'; pool.query(text + ' LIMIT 1')",
     ["read postgresql:t a =b", "read postgresql:t a"],
   ],
+  ["pool.connect((error, client) => client.query('SELECT a FROM t'))", ["read postgresql:t a"]],
+  ["pool.query('BEGIN')", []],
   ["input.req.query('page')", []],
 ])("reads %s", async (body, expected) => {
   const source = `import { Pool } from "pg"; const pool = new Pool(); export async function run(input) { ${body} }`;

@@ -5,7 +5,9 @@ import {
   type PackContext,
   type PatternPack,
   recordAccess,
+  recordAccesses,
   recordPossibleAccess,
+  textsOf,
   type Value,
 } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
@@ -71,26 +73,30 @@ function fluentRelation({ name }: Call, context: PackContext, path: string): und
 const modelOf = (delegate = ""): string | null =>
   /^\w+$/.test(delegate) ? delegate.replace(/^./, (first) => first.toUpperCase()) : null;
 
-function rawQuery(call: Call, context: PackContext): undefined {
+function rawQuery({ name, args }: Call, context: PackContext): undefined {
   const { system } = projectOf(context);
-  const parts = call.name.endsWith("Unsafe") && call.args[0] ? context.parts(call.args[0]) : statementOf(call, context);
-  for (const access of sqlAccesses(parts, system)) recordAccess(context, system, access);
+  const statement = name.endsWith("Unsafe") && args[0] ? args[0] : statementOf(args, context);
+  for (const parts of textsOf(context, statement)) recordAccesses(context, system, sqlAccesses(parts, system));
 }
 
-/** The parts of a tagged template, with each `Prisma.sql` fragment written out. */
-function statementOf({ args: [first, ...values] }: Call, context: PackContext): (string | Value)[] {
-  const fragment = (value: Value): (string | Value)[] => {
-    const call = context.madeBy(value);
-    if (call && context.is(value, `${MODULES}.Prisma.sql()`)) return statementOf(call, context);
-    if (call?.args[0] && context.is(value, `${MODULES}.Prisma.raw()`)) return [...context.parts(call.args[0])];
-    return context.is(value, `${MODULES}.Prisma.empty`) ? [] : [value];
-  };
+/** The text of a tagged template, with each `Prisma.sql` fragment written out. */
+function statementOf([first, ...values]: readonly Value[], context: PackContext): Value {
   const strings = context.items(first);
-  if (!strings) return first ? fragment(first) : [];
-  return strings.flatMap((text, index) => [
-    context.string(text) ?? text,
-    ...values.slice(index, index + 1).flatMap(fragment),
-  ]);
+  if (!strings) return first ? fragmentOf(first, context) : context.unknown();
+  const fragments = values.map((value) => fragmentOf(value, context));
+  return context.text(strings.flatMap((text, index) => [text, ...fragments.slice(index, index + 1)]));
+}
+
+function fragmentOf(value: Value, context: PackContext): Value {
+  const parameter = context.literal("$1");
+  const hole = context.unknown();
+  return context.split(value, (one) => {
+    const { args = [] } = context.madeBy(one) ?? {};
+    if (context.is(one, `${MODULES}.Prisma.sql()`)) return statementOf(args, context);
+    if (context.is(one, `${MODULES}.Prisma.raw()`)) return args[0] ?? hole;
+    if (context.is(one, `${MODULES}.Prisma.empty`)) return context.literal("");
+    return one.kind === "unknown" ? hole : parameter;
+  });
 }
 
 function transaction({ args: [work], receiver }: Call, context: PackContext): Value | undefined {

@@ -38,6 +38,11 @@ it.each([
   ["db.$transaction(async (tx) => tx.post.deleteMany())", ["write mysql:Post"]],
   ["db.$extends({ result: { post: { slug: {} } } }).post.findMany({ select: { slug: true } })", ["read mysql:Post *"]],
   ["db.$queryRaw`SELECT id FROM Post ${Prisma.sql`WHERE userId = ${input}`}`", ["read mysql:Post id =userId"]],
+  [
+    "db.$queryRaw`SELECT id FROM Post ${input ? Prisma.sql`WHERE userId = ${1}` : Prisma.empty} LIMIT 1`",
+    ["read mysql:Post id =userId", "read mysql:Post id"],
+  ],
+  ["db.$executeRawUnsafe(`TRUNCATE TABLE ${input}`)", []],
 ])("reads %s", async (body, expected) => {
   expect(await read(body)).toEqual(expected);
 });

@@ -17,6 +17,7 @@ export default definePack({
   ],
   sites: {
     pattern: /(?:\b(?:db|\w*session|conn\w*)\.(?:execute|exec|scalars?|query)\(|\b[A-Z]\w*\.query\.)/,
+    except: /^down_revision\b/m,
     unread: (_match, context) => recordPossibleAccess(context, null, null),
   },
   rows: [...statementRows, ...sessionRows, ...modelRows],

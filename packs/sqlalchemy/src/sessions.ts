@@ -1,5 +1,5 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
-import { ValueMap } from "@suss/extractor";
+import { recordAccesses, ValueMap } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
 import { named } from "./columns.js";
 import { constructedWith, mayExist } from "./models.js";
@@ -51,7 +51,7 @@ function runStatement({ args: [given], name }: Call, context: PackContext): Valu
 function runText(value: Value, context: PackContext): void {
   const parts = context.parts(sqlOf(value, context));
   if (parts.every((part) => typeof part !== "string")) record(null, { kind: "read", fields: ["*"] }, context);
-  else for (const { container, interaction } of sqlAccesses(parts, null)) record(container, interaction, context);
+  else recordAccesses(context, null, sqlAccesses(parts, null));
 }
 
 function sqlOf(value: Value, context: PackContext): Value {

@@ -108,9 +108,11 @@ function noteNames(
     statement.uses.push({ table, use: mayExist(table, name, context) ? "possibleFields" : use, name });
 }
 
-export function noteValues(statement: Statement, { args, keywords }: Call, context: PackContext): void {
+export function noteValues(statement: Statement, { name: method, args, keywords }: Call, context: PackContext): void {
   const [given] = args;
-  const names = [...(keywords?.keys() ?? []), ...(context.entries(given) ?? []).map(([name]) => name)];
+  // The keywords of `Query.update` are options.
+  const stated = method === "values" ? keywords?.keys() : undefined;
+  const names = [...(stated ?? []), ...(context.entries(given) ?? []).map(([name]) => name)];
   const attributes = names.map(
     (name) => statement.subject?.fields().find(({ column }) => column === name)?.name ?? name,
   );

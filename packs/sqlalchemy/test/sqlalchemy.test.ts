@@ -126,3 +126,21 @@ class Hero(HeroBase, table=True):
   expect(Object.keys(tables(summaries))).toEqual(["Hero"]);
   expect(accesses(summaries)).toEqual(["read Hero * by name"]);
 });
+
+test("a method's queries are read through a field that is declared as a session, and a migration's are not", async () => {
+  const query = "from models import *\nfrom sqlalchemy.orm import Session\n";
+  const summaries = await readFixture({
+    packs: [sqlalchemy],
+    files: {
+      "models.py": MODELS,
+      "books.py": `${query}class Books:\n    session: Session\n    def titles(self): return self.session.execute(sa.select(Book.title))`,
+      "versions/1.py": `${query}down_revision = None\ndef upgrade(db: Session): db.execute(sa.select(Book.isbn))`,
+    },
+  });
+  expect(accesses(summaries)).toEqual(["read Book title by"]);
+});
+
+test("an option of an update is no column", async () => {
+  const summaries = await read('db.query(Book).update({"title": q}, synchronize_session=False)');
+  expect(accesses(summaries)).toEqual(["write Book title by"]);
+});

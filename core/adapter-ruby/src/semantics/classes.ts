@@ -60,7 +60,9 @@ export class Classes {
       "define_method define_singleton_method": (cls, { name, args, block }) => {
         const [defined, body] = [machine.string(args[0]), block ?? args[1]];
         if (!defined || !body) return cls;
-        const method = machine.native(defined, (call) => machine.callOn(body, call));
+        // A `def self.name` inside a block is a method already, and must stay one for its `super` to work.
+        const isMethod = machine.signature(body)?.name === defined;
+        const method = isMethod ? body : machine.native(defined, (call) => machine.callOn(body, call));
         if (name === "define_method") this.define(cls, defined, method);
         else machine.define(cls, defined, method, "class");
         return cls;

@@ -9,6 +9,7 @@ import { topBy } from "./services.js";
 
 /** A path that ends like a file's name is likely served from a folder, by the server or in front of it. */
 const FILE_NAME = /\.[a-z\d]{2,11}$/i;
+const EXAMPLE = /(^|\/)(example|sample|demo)s?\//;
 const TYPO_DISTANCE = 3;
 
 /** The finding for a call that no provider takes, or the reason why there is none. */
@@ -32,6 +33,9 @@ export function judgeUnserved(
   const isTypo = likely !== undefined && apart(path, nearest.path) <= TYPO_DISTANCE;
   const ownsStart = routes.some((entry) => apart(firstSegment(entry.path), firstSegment(path)) <= 1);
   if (!configured && !isTypo && !ownsStart) return "serviceUnknown";
+  // A library's example speaks to the server of whoever copies it.
+  const isExample = ({ summary }: Endpoint): boolean => EXAMPLE.test(summary.location.file);
+  if (!configured && isExample(call) && !isExample(nearest.provider)) return "serviceUnknown";
   return finding("restMethodOnUnknownPath", {
     ...between(nearest.provider, call),
     boundary: call.binding,

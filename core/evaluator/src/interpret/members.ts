@@ -13,7 +13,7 @@ import type { Class, Member, Obj, Unknown, Val } from "../values/types.js";
 import { ancestorsOf, classAncestorsOf, findMember, libraryInstance, noteLookUp } from "./ancestry.js";
 import { findCell } from "./assign.js";
 import { bind, callValue } from "./calls.js";
-import { classOf, fieldType } from "./declared-types.js";
+import { classOf, coreOf, fieldType } from "./declared-types.js";
 import { branch, split } from "./flow.js";
 import { moduleMember } from "./modules.js";
 import { nameOf as parameterName } from "./parameters.js";
@@ -205,7 +205,7 @@ function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefin
   const described = holder.access && libraryMember(run, holder, name);
   if (described) return described;
   const cls = holder.type && classOf(holder);
-  if (!cls) return run.semantics.member(holder, name);
+  if (!cls) return memberOfStoreClient(run, holder, name) ?? run.semantics.member(holder, name);
   const ancestors = ancestorsOf(cls);
   const member = findMember(run, ancestors, name);
   if (fieldType(holder, name) && member?.value.kind !== "function") return undefined;
@@ -219,6 +219,17 @@ function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefin
         ),
         name,
       );
+}
+
+/**
+ * A field that is declared as a store's client is one. Other libraries' types say too little: an HTTP client that
+ * was not seen being made has an unknown base URL, and such a router an unknown prefix.
+ */
+function memberOfStoreClient(run: Run, holder: Unknown, name: string): Val | undefined {
+  const type = holder.access ? undefined : coreOf(holder.type?.());
+  if (type?.kind !== "unknown" || !type.access) return undefined;
+  const isStore = run.library.rowsFor(type.access.result().member(name)).some(({ context }) => context.pack.sites);
+  return isStore ? find(run, libraryInstance(run, holder, type), name) : undefined;
 }
 
 function memberValue(run: Run, { value, getter }: Member, self: Val, name: string): Val {

@@ -179,6 +179,7 @@ export class Context extends Evaluator {
     noteInteraction(this.run, this, binding, () => interaction, slots);
   };
 
+  noEffect = (): void => this.run.setUp.noteInteraction(this.pack);
   receive = (binding: Omit<BoundaryBinding, "recognition">): Val => receiveMessage(this.run, this, binding);
   load = (file: string): { files: string[]; libraries: string[] } => {
     const { project } = this.run;

@@ -99,6 +99,7 @@ function candidatesOf(run: Run, context: Context): Candidate[] {
   const pattern = new RegExp(sites.pattern, `${sites.pattern.flags.replace("g", "")}g`);
   return (sites.deployed ? [...run.setUp.deployedFiles].sort() : run.project.sources).flatMap((file) => {
     const text = run.project.text(file) ?? "";
+    if (sites.except?.test(text)) return [];
     const isComment = (at: number): boolean =>
       /^\s*(\/\/|\/?\*|#)/.test(text.slice(text.lastIndexOf("\n", at) + 1, at + 1));
     return [...text.matchAll(pattern)]

@@ -82,6 +82,8 @@ export interface PackContext extends Evaluation {
 
   /** Records an interaction of the running unit. `recognition` is the pack's name. */
   effect(binding: Omit<BoundaryBinding, "recognition">, interaction: Interaction, sources?: Sources): void;
+  /** Says that the running call was read and is no interaction, so that it is not passed to `sites.unread`. */
+  noEffect(): void;
   /** Records that the running unit takes a message, and gives its body. The fields that code reads off it are noted. */
   receive(binding: Omit<BoundaryBinding, "recognition">): Value;
   /** Reads a variable of the deployment. `fallback` is only recorded as its default. */

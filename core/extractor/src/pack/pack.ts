@@ -27,6 +27,8 @@ export interface PatternPack {
    */
   readonly sites?: {
     readonly pattern: RegExp;
+    /** Passes over the files whose text matches, such as migrations, which speak of an earlier schema. */
+    readonly except?: RegExp;
     /** Searches only the files that a deployed handler loads. */
     readonly deployed?: boolean;
     unread?(match: RegExpMatchArray, context: PackContext): void;

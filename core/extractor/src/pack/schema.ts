@@ -100,7 +100,14 @@ export const PatternPackSchema: z.ZodType = z.strictObject({
   client: flag,
   entries: z.array(entry).optional(),
   start: hook.optional(),
-  sites: z.strictObject({ deployed: z.boolean().optional(), pattern: regex, unread: hook.optional() }).optional(),
+  sites: z
+    .strictObject({
+      deployed: z.boolean().optional(),
+      pattern: regex,
+      except: regex.optional(),
+      unread: hook.optional(),
+    })
+    .optional(),
   generated: hook.optional(),
   rows: z.array(z.discriminatedUnion("type", rows as [(typeof rows)[number]])),
 } satisfies Fields<PatternPack>);

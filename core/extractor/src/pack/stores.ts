@@ -20,6 +20,16 @@ export function recordAccess(context: PackContext, storageSystem: string | null,
   );
 }
 
+/** Records what one statement does. That may be nothing, as with `BEGIN`. */
+export function recordAccesses(
+  context: PackContext,
+  storageSystem: string | null,
+  accesses: readonly StoreAccess[],
+): void {
+  if (accesses.length === 0) context.noEffect();
+  for (const access of accesses) recordAccess(context, storageSystem, access);
+}
+
 /** Records a call that looks like an access and was not read, so that no field is called unused for lack of it. */
 export function recordPossibleAccess(
   context: PackContext,
