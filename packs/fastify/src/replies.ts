@@ -16,6 +16,11 @@ export const replyRows: Row[] = [
     value: "$receiver",
   },
   { type: "read", on: "<request>.{url,originalUrl}", run: (_request, _name, context) => requestUrl(context) },
+  {
+    type: "call",
+    on: "{<request>,<response>,<router>}.log.{fatal,error,warn,info,debug,trace}",
+    run: (_, context) => context.literal(undefined),
+  },
 
   { type: "statusCodes", on: "<statuses>.*" },
   {

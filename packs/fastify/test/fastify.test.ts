@@ -1,11 +1,12 @@
 import { readMetadata } from "@suss/behavioral-ir";
+import httpStatus from "@suss/pack-http-status";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, it } from "vitest";
 import fastify from "../src/index.js";
 
 const summarise = (code: string, files = {}) =>
   readFixture({
-    packs: [fastify],
+    packs: [fastify, httpStatus],
     files: { "server.js": `import Fastify from "fastify"; const app = Fastify(); ${code}`, ...files },
   });
 const read = async (code: string, files = {}) => routesOf(await summarise(code, files));
@@ -68,4 +69,12 @@ it("autoloads the folder of an application that fastify-cli starts", async () =>
     "GET /a/{id}": [200],
     "GET /renamed": [200, 401],
   });
+});
+
+it("keeps the status of a library's error that a handler logs and sends on", async () => {
+  const summaries = await summarise(`import { Gone } from "http-errors";
+    app.setErrorHandler((error, request, reply) => { request.log.error({ reply, error }); reply.send(error) });
+    app.get("/old", () => { throw new Gone() })`);
+  expect(routesOf(summaries)).toEqual({ "GET /old": [410] });
+  expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
 });

@@ -40,6 +40,7 @@ export function errorClass(machine: Machine, name: string): Value | undefined {
 
 /** An instance of a library's error class, or of a project class that extends one. */
 export function isLibraryError(machine: Machine, value: Value): boolean {
+  if (machine.is(value, "global.Error")) return true;
   const cls = machine.classOf(value);
   const paths = (cls ? machine.ancestors(cls) : [value]).map((each) => machine.libraryPath(each) ?? "");
   return paths.some((path) => (cls ? /(?:Error|Exception)$/ : /(?:Error|Exception)\(\)$/).test(path));
