@@ -1,4 +1,5 @@
 // A tree is taken from the syntax, so a condition inside markup stays one node and does not double the outcomes.
+import { createRequire } from "node:module";
 import type { RenderNode } from "@suss/behavioral-ir";
 import type { CallNode, Node, Span } from "@suss/syntax";
 
@@ -29,13 +30,20 @@ function tagOf({ args: [tag] }: CallNode): string {
 function nodeOf(node: Node, text: string): RenderNode | null {
   if (node.type === "literal") {
     const isShown = typeof node.value === "string" || typeof node.value === "number";
-    return isShown ? { type: "text", value: String(node.value) } : null;
+    return isShown ? { type: "text", value: shownText(String(node.value), node, text) } : null;
   }
   if (node.type === "logical" && node.operator === "and")
     return conditional(quote(node.left, text), nodeOf(node.right, text), null);
   if (node.type === "if" && node.whenFalse)
     return conditional(quote(node.test, text), nodeOf(node.whenTrue, text), nodeOf(node.whenFalse, text));
   return markupOf(node, text) ?? { type: "expression", sourceText: quote(node, text) };
+}
+
+/** Text between tags may hold character references. A string literal is shown as it is. */
+function shownText(value: string, { start }: Span, text: string): string {
+  if (!/&#?\w+;/.test(value) || !/[>}]/.test(text.charAt(start - 1))) return value;
+  const { decodeHTMLStrict }: typeof import("entities/decode") = createRequire(import.meta.url)("entities/decode");
+  return decodeHTMLStrict(value);
 }
 
 function conditional(condition: string, whenTrue: RenderNode | null, whenFalse: RenderNode | null): RenderNode | null {

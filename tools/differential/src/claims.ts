@@ -24,7 +24,7 @@ export interface Verdict {
 export function judge({ transitions, gaps }: BehavioralSummary, query: Query, observed: Observed): Verdict {
   const rated = transitions.map((transition) => ({
     transition,
-    holds: all(transition.conditions.map((each) => holds(each, query))),
+    holds: allHold(transition.conditions, query),
   }));
   // A wrapper's outcomes come first, and a request that one of them takes never reaches the later steps.
   const first = rated.find((each) => each.holds);
@@ -47,6 +47,10 @@ export function judge({ transitions, gaps }: BehavioralSummary, query: Query, ob
     ...(!isExplained && { disproved: `${said}, which no transition allows` }),
     isDecided: certain.length > 0 && !wrong,
   };
+}
+
+export function allHold(conditions: readonly Predicate[], query: Query): Truth {
+  return all(conditions.map((each) => holds(each, query)));
 }
 
 function stepOf(transition: Transition): string {

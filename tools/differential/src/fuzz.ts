@@ -1,6 +1,7 @@
 // npm run fuzz -- [--programs N] [--seed N] [TARGET...]
 import { parseArgs } from "node:util";
 import { tryClients } from "./clients.js";
+import { tryComponents } from "./components/round.js";
 import { generate, shrink, TARGETS, tryPrograms } from "./round.js";
 
 const COUNTS: Readonly<Record<string, number>> = {
@@ -10,6 +11,7 @@ const COUNTS: Readonly<Record<string, number>> = {
   fastapi: 2000,
   rails: 2000,
   clients: 1000,
+  react: 1000,
 };
 const LEAST_WITHOUT_GAPS = 0.95;
 
@@ -21,7 +23,8 @@ const { values, positionals } = parseArgs({
 for (const [position, name] of (positionals.length > 0 ? positionals : Object.keys(COUNTS)).entries()) {
   const count = Number(values.programs ?? COUNTS[name]);
   const seed = Number(values.seed) * 100 + position;
-  const passed = await (name === "clients" ? fuzzClients(count, seed) : fuzzHandlers(name, count, seed));
+  const special = name === "clients" ? fuzzClients : name === "react" ? fuzzComponents : undefined;
+  const passed = await (special ? special(count, seed) : fuzzHandlers(name, count, seed));
   if (!passed) process.exitCode = 1;
 }
 
@@ -50,4 +53,12 @@ async function fuzzClients(count: number, seed: number): Promise<boolean> {
   const { findings, disproved } = await tryClients(count, seed);
   console.log(`clients: ${count} pairs, ${findings} findings, ${disproved.length} disproved`, ...disproved.slice(0, 1));
   return disproved.length === 0;
+}
+
+async function fuzzComponents(count: number, seed: number): Promise<boolean> {
+  const { decided, disproved } = await tryComponents(count, seed);
+  console.log(`react: ${count} components, ${disproved.length} disproved, ${decided} decided for all props`);
+  const [smallest] = disproved.sort((a, b) => a.length - b.length);
+  if (smallest) console.log(smallest);
+  return !smallest;
 }
