@@ -1,7 +1,6 @@
 // https://www.apollographql.com/docs/react
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
-import { operationsOf, parseGraphql } from "@suss/graphql";
-import { graphqlText } from "./text.js";
+import { graphqlText, operationsOf, parseGraphql } from "@suss/graphql";
 
 export { graphqlText };
 

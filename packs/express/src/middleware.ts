@@ -23,6 +23,11 @@ export const MIDDLEWARE: readonly Row[] = [
     on: "{express.static,serve-static,http-proxy-middleware.createProxyMiddleware,express-http-proxy}",
     serves: true,
   },
+  {
+    type: "middleware",
+    on: "{express-graphql{,.graphqlHTTP},graphql-http/lib/use/express.createHandler,{@apollo/server/express4,@as-integrations/express*}.expressMiddleware}",
+    serves: true,
+  },
   { type: "middleware", on: "express-rate-limit{,.rateLimit}", responds: [429] },
   { type: "call", on: "cors", run: cors },
   { type: "middleware", on: "express-basic-auth", responds: [401] },

@@ -37,3 +37,17 @@ test("the length of a body is not a field that it must have", async () => {
     properties: { body: { properties: { items: { type: "unknown" } } } },
   });
 });
+
+test("a query that starts inside an unread part is no part of the path", async () => {
+  const summaries = await read({ "a.js": "export const a = (filter) => fetch(`/a${filter}&page=1`);" });
+  expect(callsOf(summaries)).toEqual(["GET /a"]);
+});
+
+test("a wrapper's caller owns a one-word path with a query", async () => {
+  const summaries = await read({
+    "api.js": "export const get = (path) => fetch(`/v1/${path}`);",
+    "page.js":
+      'import * as api from "./api"; export async function list(query) { return (await api.get(`tags?${query}`)).ok; }',
+  });
+  expect(summaries.map(({ identity }) => identity.name)).toEqual(["list"]);
+});

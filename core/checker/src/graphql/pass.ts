@@ -8,12 +8,15 @@ import {
 import { parseGraphql, type Selections, selectionsOf } from "@suss/graphql";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { type Pass, type PassResult, unitOf } from "../pass.js";
+import { type CheckOptions, type Pass, type PassResult, unitOf } from "../pass.js";
+import { isForeign, isHidden } from "../rest/services.js";
 import { type Server, serverOf } from "./server.js";
 
 interface Operation {
   summary: BehavioralSummary;
   binding: BoundaryBinding;
+  origin?: string;
+  /** Absent when it does not parse, or is sent to someone else's server. */
   selections?: Selections;
 }
 
@@ -24,16 +27,18 @@ export const graphqlPass: Pass = {
   checkAll: check,
   // One resolver says nothing about the other root fields.
   checkPair: (provider, consumer) =>
-    check([provider, consumer]).findings?.filter(({ severity }) => severity === "error") ?? [],
+    check([provider, consumer], {}).findings?.filter(({ severity }) => severity === "error") ?? [],
 };
 
-function check(summaries: readonly BehavioralSummary[]): PassResult {
+function check(summaries: readonly BehavioralSummary[], options: CheckOptions): PassResult {
   const server = serverOf(summaries);
   const operations = summaries.flatMap((summary): Operation[] => {
     const binding = summary.identity.boundaryBinding;
     if (binding?.semantics.name !== "graphql-operation") return [];
+    const { origin } = readMetadata(summary, "http");
+    if (isForeign(origin, options)) return [{ summary, binding, origin }];
     const document = parseGraphql(readMetadata(summary, "graphql").document ?? "");
-    return [{ summary, binding, selections: selectionsOf(document, server.schema()) }];
+    return [{ summary, binding, origin, selections: selectionsOf(document, server.schema()) }];
   });
   const links = operations.flatMap(({ summary, selections }) =>
     (selections?.rootFields ?? []).flatMap((name) => {
@@ -44,9 +49,10 @@ function check(summaries: readonly BehavioralSummary[]): PassResult {
     }),
   );
   const linked = new Set(links.flatMap(({ provider, consumer }) => [provider, consumer]));
-  const findings = [...groupBy(operations, ({ summary }) => summary.location.workspace).values()].flatMap((group) => {
-    const isOurs =
-      group.length < ENOUGH_TO_TELL || group.filter(({ summary }) => linked.has(summary)).length * 2 >= group.length;
+  const groups = groupBy(operations, ({ summary, origin }) => `${summary.location.workspace} ${origin}`);
+  const findings = [...groups.values()].flatMap((group) => {
+    const isTooFew = group.length < ENOUGH_TO_TELL && !isHidden(group[0]?.origin);
+    const isOurs = isTooFew || group.filter(({ summary }) => linked.has(summary)).length * 2 >= group.length;
     return group.flatMap((each) => [...fragmentFindings(each), ...(isOurs ? selectionFindings(each, server) : [])]);
   });
   const unmatched = (units: readonly BehavioralSummary[]): NonNullable<PassResult["unmatched"]>["providers"] =>

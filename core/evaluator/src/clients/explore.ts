@@ -70,13 +70,14 @@ export function exploreFile(
   const isNear = ({ file }: Mod): boolean => file === module.file || senders.has(file) || lead.through.has(file);
   const follows = ({ node, frame }: Fn): Interest =>
     isNear(frame.module) ? "near" : node.end - node.start < URL_BUILDER && run.frame.sideDepth < 2 ? "aside" : "none";
-  const search: Search = { calls: [], wrappers: new Set(), follows };
+  const generated = [...(run.setUp.clientFunctions.get(module.file) ?? [])];
+  const search: Search = { calls: [], wrappers: new Set(generated), follows };
   const explore = (fn: Fn, self?: Val): void => {
     const text = fn.frame.module.lowered?.text.slice(fn.node.start, fn.node.end) ?? "";
     const maySend =
       senders.has(fn.frame.module.file) ||
       HAS_TARGET.test(text) ||
-      [...lead.wrappers].some((name) => text.includes(name));
+      [...lead.wrappers, ...generated].some((name) => text.includes(name));
     if (maySend && isNear(fn.frame.module)) origin.use(exploreFunction(run, fn, search, self));
   };
   const made = [...module.made];
@@ -109,8 +110,11 @@ function exploreFunction(run: Run, root: Fn, { calls, wrappers, follows }: Searc
   const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
     const owner = siteOf(sent.owner.fn as Fn);
     const isOwn = contains(focus, owner.module, owner);
-    const isOpen = sent.wasReturned || sent.targets.some((target) => target.isOpen || target.path === null);
-    const handsOnUrl = sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
+    const isOpen =
+      sent.wasReturned || sent.posted.isOpen || sent.targets.some((target) => target.isOpen || target.path === null);
+    const handsOnUrl =
+      sent.posted.isOpen ||
+      sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
     if (isOwn ? isOpen : handsOnUrl) wrappers.add(root.member ?? root.node.name ?? "default");
     if (!isOwn) return;
     const place = {

@@ -39,7 +39,7 @@ function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
   for (const call of calls) {
     const place = `${call.sender} ${call.owner}`;
     if ((call.isOpen && passedThrough.has(place)) || (isVague(call) && resolved.has(place))) continue;
-    const key = `${place} ${JSON.stringify(call.structure.identity.boundaryBinding)}`;
+    const key = `${place} ${JSON.stringify([call.structure.identity.boundaryBinding, call.structure.metadata?.graphql])}`;
     if (!distinct.has(key)) distinct.set(key, call);
   }
   return [...distinct.values()];

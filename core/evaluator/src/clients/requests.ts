@@ -10,9 +10,10 @@ import { HOLE, spellingsOf } from "../routes/paths.js";
 import type { Run } from "../run.js";
 import { noteInteraction } from "../units/effects.js";
 import type { UnitState } from "../units/state.js";
-import { narrow } from "../values/choice.js";
+import { alternatives, narrow } from "../values/choice.js";
 import { isNothing, stringOf } from "../values/make.js";
 import type { Site, Val } from "../values/types.js";
+import { type Posted, postedOperations } from "./operations.js";
 import { type Watched, watchResponse } from "./response.js";
 import { type Sends, sendsOf } from "./sends.js";
 import { type Target, targetsOf } from "./url.js";
@@ -27,6 +28,7 @@ export interface Sent {
   readonly path: Path;
   readonly targets: readonly Addressed[];
   readonly sends: Sends;
+  readonly posted: Posted;
   readonly watched: Watched;
   /** How many effects the unit had before it. */
   readonly effectsBefore: number;
@@ -60,7 +62,8 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   }
   const watched = watchResponse(run, name, request.response);
   if (unit && pending) {
-    const [owner = frame, ...through] = ownersOf(frame, url);
+    const posted = postedOperations(run, context, request);
+    const [owner = frame, ...through] = ownersOf(frame, url, posted.documents);
     unit.reactions ??= { exits: [], handedOver: [] };
     const sends = sendsOf(run, request, targets);
     pending.push({
@@ -71,6 +74,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
       path,
       targets,
       sends,
+      posted,
       watched,
       effectsBefore: unit.effects.length,
       owner,
@@ -113,11 +117,11 @@ function settled(run: Run, given: Val): Val {
   return { kind: "text", parts: value.parts.map((part) => (typeof part === "string" ? part : narrow(run, part))) };
 }
 
-/** The frame that wrote the URL, then the frames below it that were handed a piece of it. */
-function ownersOf(sender: Frame, url: Val): Frame[] {
+/** The frame that wrote the URL or a document, then the frames below it that were handed a piece of it. */
+function ownersOf(sender: Frame, url: Val, documents: readonly Val[]): Frame[] {
   const whole = spellingsOf(url);
   const isInUrl = (text: string): boolean => {
-    const fixed = text.replace(/[{:].*/, "").replace(/^\/+/, "");
+    const fixed = text.replace(/[{:?].*/, "").replace(/^\/+/, "");
     return (
       fixed.length > 1 &&
       whole.some((each) =>
@@ -126,6 +130,7 @@ function ownersOf(sender: Frame, url: Val): Frame[] {
     );
   };
   const isPiece = (value: Val): boolean => {
+    if (documents.length > 0 && alternatives(value).some((each) => documents.includes(each))) return true;
     if (value.kind === "object")
       return [...value.fields.values()].some((field) => field.value.kind !== "object" && isPiece(field.value));
     const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";

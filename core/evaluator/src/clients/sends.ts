@@ -34,10 +34,14 @@ export function sendsOf(run: Run, request: Request, targets: readonly Target[]):
 function partOf(run: Run, given: Val | undefined): TypeShape | undefined {
   const value = given && narrow(run, given);
   if (!value || isNothing(value)) return NOTHING;
-  const serialised =
-    value.kind === "unknown" && /^(stringify|dumps|to_json|generate)$/.test(value.madeBy?.name ?? "")
-      ? value.madeBy
-      : undefined;
-  const data = serialised ? narrow(run, serialised.args[0] ?? serialised.receiver ?? value) : value;
+  const data = unserialised(run, value);
   return data.kind === "object" && !data.cls ? shapeOf(run, data) : undefined;
+}
+
+/** What a JSON text was made from, or the value itself. */
+export function unserialised(run: Run, given: Val): Val {
+  const value = narrow(run, given);
+  const made = value.kind === "unknown" ? value.madeBy : undefined;
+  const isJson = made && /^(stringify|dumps|to_json|generate)$/.test(made.name);
+  return isJson ? narrow(run, made.args[0] ?? made.receiver ?? value) : value;
 }

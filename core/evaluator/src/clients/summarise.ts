@@ -34,7 +34,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
   const { request, watched } = sent;
   const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
   const isPassedOn = !request.response.throws && run.unit?.reactions && passesStatusOn(run.unit.reactions, watched);
-  return sent.targets.map(({ method, ...target }): RawCodeStructure => {
+  const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
       http: {
         response: sent.name,
@@ -62,6 +62,23 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
       branches,
       gaps: [],
       metadata,
+    };
+  });
+  return [...structures, ...structures.slice(0, 1).flatMap((call) => operationStructures(call, sent))];
+}
+
+/** An operation is listed beside the POST that carries it, as each pairs with a provider of its own kind. */
+function operationStructures(call: RawCodeStructure, { posted, targets, context }: Sent): RawCodeStructure[] {
+  const [{ method, origin } = { method: null }] = targets;
+  return (method === "POST" ? posted.operations : []).map(({ semantics, document, unresolvedFragments, isWhole }) => {
+    const fragments = { unresolvedFragments, fragmentSource: isWhole ? "document" : "unknown" };
+    return {
+      ...call,
+      identity: { ...call.identity, boundaryBinding: { transport: "http", semantics, recognition: context.pack.name } },
+      metadata: {
+        ...(origin && { http: { origin } }),
+        graphql: { document, ...(unresolvedFragments.length > 0 && fragments) },
+      },
     };
   });
 }

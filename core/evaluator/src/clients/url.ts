@@ -18,6 +18,8 @@ export interface Target {
 // Each unread part is spelled as its index between a pair of marks.
 const HOLES = /\uE000(\d+)\uE001/g;
 const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
+/** An unread part before `&name=` holds the start of the query. */
+const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
 const MOST_TARGETS = 6;
 
 export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
@@ -38,7 +40,10 @@ export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
 
 function parse(text: string, unread: readonly Val[]): Target {
   const holesIn = (part: string): Val[] => [...part.matchAll(HOLES)].map(([, index]) => unread[Number(index)] as Val);
-  const [address = "", query] = text.replace(/#.*/s, "").split(/\?(.*)/s);
+  const [address = "", query] = text
+    .replace(/#.*/s, "")
+    .replace(HIDDEN_QUERY, "$1?$2")
+    .split(/\?(.*)/s);
   const host = ORIGIN.exec(address)?.[0];
   const leading = host ?? /^(\uE000\d+\uE001)*/.exec(address)?.[0] ?? "";
   const whole = address.slice(leading.length);
@@ -67,7 +72,7 @@ function originOf(host: string | undefined, [first]: readonly Val[]): string | u
   return first.kind === "unknown" && first.variable ? `$${first.variable}` : "?";
 }
 
-function isInput(value: Val): boolean {
+export function isInput(value: Val): boolean {
   let ref = value.kind === "unknown" ? value.ref() : undefined;
   while (ref?.type === "derived") ref = ref.from;
   return ref?.type === "input";
