@@ -24,7 +24,7 @@ export type {
 } from "./pack/context.js";
 export { definePack, type Entry, type PatternPack, type Provider } from "./pack/pack.js";
 export { requestPath } from "./pack/request-path.js";
-export { requestWithResult } from "./pack/results.js";
+export { queryResult, requestWithResult } from "./pack/results.js";
 export type { Row } from "./pack/rows.js";
 export { deployedScope, scheduleRow } from "./pack/runtimes.js";
 export { ContractReaderSchema, PatternPackSchema } from "./pack/schema.js";

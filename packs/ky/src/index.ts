@@ -1,14 +1,14 @@
 // https://github.com/sindresorhus/ky#api
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
 
-const CLIENT = "{ky,<client>}";
+const CLIENT = "{ky,ky-universal,<client>}";
 const defaults = new WeakMap<Value, Value>();
 
 export default definePack({
   name: "ky",
   language: "typescript",
   client: true,
-  modules: ["ky"],
+  modules: ["ky", "ky-universal"],
   rows: [
     { type: "call", on: `${CLIENT}.{create,extend}`, run: extend },
     {

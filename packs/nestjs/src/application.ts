@@ -1,7 +1,7 @@
 // The application's settings decide its paths, so routes are registered only once it starts.
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { Container, type Controller } from "./container.js";
-import { METHODS, markOn, marksOf } from "./decorators.js";
+import { markOn, marksOf, routesOf } from "./decorators.js";
 import { configuredMiddleware, selects } from "./middleware.js";
 import { type Endpoint, stepsFor } from "./pipeline.js";
 
@@ -63,15 +63,17 @@ function start(application: Application | undefined, context: PackContext): unde
   ];
   for (const controller of container.controllers) {
     const { cls } = controller;
-    for (const { name, member, args } of marksOf(cls, context)
-      .filter((mark) => METHODS.includes(mark.name))
-      .reverse()) {
-      if (member === undefined) continue;
-      const method = name === "All" ? "*" : name === "Sse" ? "GET" : name.toUpperCase();
-      const endpoint: Endpoint = { cls, member, container, globals };
+    const endpoints = marksOf(cls, context)
+      .reverse()
+      .flatMap(({ member, ...mark }): Endpoint[] =>
+        member === undefined ? [] : routesOf(mark).map((route) => ({ cls, member, route, container, globals })),
+      );
+    for (const endpoint of endpoints) {
+      const { member, route } = endpoint;
+      const { method, metadata } = route;
       const status =
         markOn(cls, member, "HttpCode", context)?.args[0] ?? context.literal(method === "POST" ? 201 : 200);
-      for (const local of localPaths(controller, args[0], container, context)) {
+      for (const local of localPaths(controller, route.path, container, context)) {
         const steps = [...middleware(cls, method, local), ...stepsFor(endpoint, context)];
         const prefix = globalPrefix(application, method, local, context);
         for (const version of versionSegments(application, endpoint, context)) {
@@ -80,6 +82,7 @@ function start(application: Application | undefined, context: PackContext): unde
             path: joined([prefix, version, local], context),
             status,
             steps,
+            metadata,
             data: endpoint,
           });
         }

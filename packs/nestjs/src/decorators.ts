@@ -1,5 +1,5 @@
 // A decorator only leaves a mark. The marks are read when the application starts.
-import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import type { Call, PackContext, Route, Row, Value } from "@suss/extractor";
 
 export interface Mark {
   readonly name: string;
@@ -9,9 +9,21 @@ export interface Mark {
   readonly position?: number;
   /** What computes the value of a custom parameter decorator. */
   readonly factory?: Value;
+  readonly routes?: readonly DecoratedRoute[];
 }
 
-export const METHODS = ["Get", "Post", "Put", "Patch", "Delete", "Options", "Head", "All", "Sse"];
+/** A route that another library's decorator puts on a controller's method. */
+export interface DecoratedRoute {
+  readonly method: string;
+  readonly path: Value | undefined;
+  /** Tells it from the method's other routes. */
+  readonly name?: string;
+  readonly metadata?: Route["metadata"];
+  /** Answers the request, after the guards. `invoke` calls the method and gives what it returns. */
+  answer?(invoke: () => Value, context: PackContext): void;
+}
+
+const METHODS = ["Get", "Post", "Put", "Patch", "Delete", "Options", "Head", "All", "Sse"];
 const STRUCTURE = "Module,Controller,Inject,Catch,Version,HttpCode,Redirect,Render,SetMetadata";
 const ENHANCERS = "UseGuards,UsePipes,UseFilters,UseInterceptors";
 const PARAMETERS = "Body,Query,Param,Headers,Req,Request,Res,Response,UploadedFile,UploadedFiles";
@@ -29,6 +41,16 @@ export const decoratorRows: Row[] = [
   { type: "returns", on: "@nestjs/common.mixin", value: "0" },
   { type: "call", on: "@nestjs/common.forwardRef", run: ({ args: [fn] }) => fn },
 ];
+
+/** A method decorator that serves these routes, for the pack of a library that builds on Nest. */
+export function routeDecorator(routes: readonly DecoratedRoute[], context: PackContext): Value {
+  return marking({ name: "Routes", args: [], routes }, context);
+}
+
+export function routesOf({ name, args: [path], routes = [] }: Mark): readonly DecoratedRoute[] {
+  if (!METHODS.includes(name)) return routes;
+  return [{ method: name === "All" ? "*" : name === "Sse" ? "GET" : name.toUpperCase(), path }];
+}
 
 /** The marks on a class and on those that it extends, its own first. */
 export function marksOf(cls: Value, context: PackContext): Mark[] {

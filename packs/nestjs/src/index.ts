@@ -5,6 +5,8 @@ import { decoratorRows } from "./decorators.js";
 import { exceptionRows } from "./exceptions.js";
 import { requestRows } from "./request.js";
 
+export { type DecoratedRoute, routeDecorator } from "./decorators.js";
+
 export default definePack({
   name: "nestjs",
   language: "typescript",
@@ -18,5 +20,13 @@ export default definePack({
     path: (written) => written.replace(/\{\*(\w+)\}/g, "{$1*}").replace(/\(\.\*\)|(?<!\w)\*\w+/g, "*"),
   },
   entries: [{ files: /\.[cm]?[jt]s$/, mentions: /\bNestFactory\s*\.create[(<]/, run: serveApplications }],
-  rows: [...decoratorRows, ...exceptionRows, ...applicationRows, ...requestRows],
+  rows: [
+    // Editors import names from the files inside the packages.
+    { type: "alias", on: "@nestjs/common/**", to: "@nestjs/common" },
+    { type: "alias", on: "@nestjs/core/**", to: "@nestjs/core" },
+    ...decoratorRows,
+    ...exceptionRows,
+    ...applicationRows,
+    ...requestRows,
+  ],
 });

@@ -1,13 +1,14 @@
 // https://docs.nestjs.com/faq/request-lifecycle
 import type { PackContext, Slot, Step, Value } from "@suss/extractor";
 import type { Container } from "./container.js";
-import { type Mark, markOn, marksOf } from "./decorators.js";
+import { type DecoratedRoute, type Mark, markOn, marksOf } from "./decorators.js";
 import { fail } from "./exceptions.js";
 import { piped } from "./pipes.js";
 
 export interface Endpoint {
   readonly cls: Value;
   readonly member: string;
+  readonly route: DecoratedRoute;
   readonly container: Container;
   globals(kind: string): Value[];
 }
@@ -20,7 +21,7 @@ const REQUEST_PARTS: Readonly<Record<string, string>> = {
 };
 
 export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
-  const { cls, member, container } = endpoint;
+  const { cls, member, route, container } = endpoint;
   const instanceOf = (value: Value): Value =>
     context.madeBy(value) && !context.is(value, "@nestjs/passport.AuthGuard()") ? value : container.get(value);
   const enhancers = (kind: string): Value[] => {
@@ -52,18 +53,22 @@ export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
   const isIntercepted = interceptors.length > 0 || markOn(cls, member, "Render", context) !== undefined;
   const redirect = markOn(cls, member, "Redirect", context);
 
-  const run = (unit: PackContext): Value => {
+  const invoke = (unit: PackContext): Value => {
     const args = parameters.map(({ slot, mark, pipes }) =>
       pipes.reduce((value, pipe) => piped(value, pipe, { slot, mark, mayBeEdited }, unit), argument(slot, mark, unit)),
     );
-    const returned = unit.awaited(unit.call(fn, { args, receiver: controller }));
+    return unit.awaited(unit.call(fn, { args, receiver: controller }));
+  };
+  const run = (unit: PackContext): Value | undefined => {
+    if (route.answer) return void route.answer(() => invoke(unit), unit);
+    const returned = invoke(unit);
     if (redirect) unit.respond({ status: unit.field(returned, "statusCode") ?? redirect.args[1] ?? 302 });
     // An interceptor may turn the returned value into anything.
     return isIntercepted || answersItself ? unit.unknown() : returned;
   };
   return [
     ...enhancers("Guard").map((guard) => guardStep(guard, context)),
-    { fn, name: `${context.nameOf(cls)}.${member}`, run },
+    { fn, name: [context.nameOf(cls), member, route.name ?? []].flat().join("."), run },
     ...enhancers("Filter").flatMap((filter) => filterStep(filter, context)),
   ];
 }

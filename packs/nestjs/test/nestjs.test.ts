@@ -56,3 +56,10 @@ it("follows injected services into pipes, exceptions and filters", async () => {
     "GET /c": [401, 424],
   });
 });
+
+it("knows a name that is imported from a file inside the package", async () => {
+  const code = `import { HttpException } from "@nestjs/common/exceptions/http.exception"; import { Get } from "@nestjs/common/decorators";
+    @N.Controller() class A { @Get("a") a(@N.Query("key") key) { if (!key) throw new HttpException("no", 402) } }
+    @N.Module({ controllers: [A] }) class Root {}`;
+  expect(await read(code)).toEqual({ "GET /a": [200, 402] });
+});

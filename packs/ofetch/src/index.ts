@@ -1,7 +1,7 @@
 // https://github.com/unjs/ofetch
 import { type Call, definePack, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
 
-const CLIENT = "{ofetch.ofetch,ofetch.$fetch,global.$fetch,<client>}";
+const CLIENT = "{ofetch.ofetch,ofetch.$fetch,global.$fetch,global.useRequestFetch(),<client>}";
 const BODY: ResponseAccess = {
   async: true,
   body: "itself",
@@ -16,7 +16,7 @@ export default definePack({
   language: "typescript",
   client: true,
   modules: ["ofetch"],
-  mentions: /(?<![\w.])(\$fetch|use(Lazy)?Fetch)\b/,
+  mentions: /(?<![\w.])(\$fetch|use(Lazy|Request)?Fetch)\b/,
   rows: [
     { type: "call", on: `${CLIENT}.create`, run: create },
     { type: "call", on: `${CLIENT}.raw`, run: (call, context) => send(call, context, call.receiver, RAW) },

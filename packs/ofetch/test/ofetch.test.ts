@@ -10,6 +10,7 @@ test.each([
   ['export const f = () => $fetch("/a", { method: "POST" });', ["POST /a"]],
   ['const api = ofetch.create({ baseURL: "/api" }); export const f = () => api.raw("/a");', ["GET /api/a"]],
   ["export const f = (id) => useFetch(() => `/a/${id}`);", ["GET /a/{id}"]],
+  ['export const f = () => useRequestFetch()("/a");', ["GET /a"]],
   ['const useFetch = (key) => key; export const f = () => useFetch("/a");', []],
 ])("%s sends %j", async (code, expected) => expect(callsOf(await read(code))).toEqual(expected));
 

@@ -1,5 +1,6 @@
 // https://redux-toolkit.js.org/rtk-query/api/createApi
-import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, queryResult, type Value } from "@suss/extractor";
+import { type Endpoint, hooksOf } from "./hooks.js";
 
 const MODULES = ["@reduxjs/toolkit/query", "@reduxjs/toolkit/query/react"];
 const QUERY = `{${MODULES}}`;
@@ -29,26 +30,39 @@ function createApi(call: Call, context: PackContext): Value | undefined {
 function addEndpoints(api: Value | undefined, call: Call, context: PackContext): Value | undefined {
   const baseQuery = api && baseQueries.get(api);
   const endpoints = context.pick(call, "0.endpoints");
-  if (!baseQuery || !endpoints) return api;
-  const define = context.native("endpoint", ({ args: [definition] }) => {
-    // The store keeps a failure for the hook's caller, so it does not stop the other endpoints.
-    context.attempt(
-      () => context.awaited(send(definition, baseQuery, context)),
-      () => undefined,
-    );
-    return context.unknown();
-  });
-  const builder = context.record(["query", "mutation", "infiniteQuery"].map((name) => [name, define]));
-  context.call(endpoints, { args: [builder] });
+  if (!api || !baseQuery || !endpoints) return api;
+  const defined = new Map<Value, Endpoint>();
+  const define = (kind: string): [string, Value] => [
+    kind,
+    context.native("defineEndpoint", ({ args: [definition] }) => {
+      const endpoint = { kind, send: (argument?: Value) => send(definition, argument, baseQuery, context) };
+      // The store keeps a failure for the hook's caller, so it does not stop the other endpoints.
+      queryResult(context, endpoint.send);
+      const handle = context.unknown();
+      defined.set(handle, endpoint);
+      return handle;
+    }),
+  ];
+  const builder = context.record(["query", "mutation", "infiniteQuery"].map(define));
+  for (const [name, handle] of context.entries(context.call(endpoints, { args: [builder] })) ?? []) {
+    const endpoint = defined.get(handle);
+    for (const [hook, fn] of endpoint ? hooksOf(name, endpoint, context) : []) context.set(api, hook, fn);
+  }
   return api;
 }
 
-function send(definition: Value | undefined, baseQuery: Value, context: PackContext): Value {
-  const [query, queryFn] = ["query", "queryFn"].map((name) => context.field(definition, name));
-  const argument = context.input(context.signature(query ?? queryFn)?.parameters[0]?.name ?? "argument");
+/** Gives the data that the store would keep. */
+function send(definition: Value | undefined, given: Value | undefined, baseQuery: Value, context: PackContext): Value {
+  const [query, queryFn, transform] = ["query", "queryFn", "transformResponse"].map((name) =>
+    context.field(definition, name),
+  );
+  const argument = given ?? context.input(context.signature(query ?? queryFn)?.parameters[0]?.name ?? "argument");
   const extras = [context.unknown(), context.unknown()];
-  if (queryFn) return context.call(queryFn, { args: [argument, ...extras, baseQuery] });
-  return query ? context.call(baseQuery, { args: [context.call(query, { args: [argument] }), ...extras] }) : argument;
+  const dataOf = (fn: Value, args: Value[]): Value => context.get(context.awaited(context.call(fn, { args })), "data");
+  if (queryFn) return dataOf(queryFn, [argument, ...extras, baseQuery]);
+  if (!query) return context.unknown();
+  const data = dataOf(baseQuery, [context.call(query, { args: [argument] }), ...extras]);
+  return transform ? context.call(transform, { args: [data, context.unknown(), argument] }) : data;
 }
 
 function fetchBaseQuery(options: Call, context: PackContext): Value {
@@ -56,15 +70,16 @@ function fetchBaseQuery(options: Call, context: PackContext): Value {
   const request = (given: Value): Value => {
     const isUnread = given.kind === "unknown" || (given.kind === "object" && context.isOpen(given));
     const field = (name: string): Value | undefined =>
-      context.field(given, name) ?? (isUnread ? context.unknown() : undefined);
-    return context.request({
+      context.field(given, name) ?? (isUnread ? context.get(given, name) : undefined);
+    const sent = context.request({
       url: field("url") ?? given,
       baseUrl,
       method: field("method"),
       body: field("body"),
       query: field("params"),
-      response: { async: true, body: [], throws: true },
+      response: { async: true, body: "itself", throws: true },
     });
+    return context.record([["data", context.awaited(sent)]], true);
   };
   return context.native("baseQuery", ({ args: [given] }) => given && context.split(given, request));
 }

@@ -32,3 +32,21 @@ test("endpoints that another file injects go through the project's own base quer
   };
   expect(await calls(files)).toEqual(CALLS);
 });
+
+test.each([
+  ["const { data } = useOneQuery(id); return data?.title;", "", "title"],
+  ["const { data } = useOneQuery(id); return data?.title;", "transformResponse: (body) => body.note", "note.title"],
+  ["const [load] = useLazyOneQuery(); return (await load(id).unwrap()).title;", "", "title"],
+  ["const [load] = useLazyOneQuery(); load(id).unwrap().then((note) => show(note.title));", "", "title"],
+  ["return useOneQuery(id, { selectFromResult: pick }).data.title;", "", ""],
+])("%s with %j reads %j of the body", async (use, option, field) => {
+  const files = {
+    "api.ts": `${HEAD} const api = createApi({ baseQuery: base, endpoints: (build) => ({ one: build.query({ query: (id) => "notes/" + id, ${option} }) }) });
+      export const { useOneQuery, useLazyOneQuery } = api;`,
+    "page.ts": `import { useOneQuery, useLazyOneQuery } from "./api"; export async function page(id) { ${use} }`,
+  };
+  const page = (await readFixture({ packs: [pack], files })).find(({ identity }) => identity.name === "page");
+  const reads = JSON.stringify(page?.transitions.find(({ expectedInput }) => expectedInput)?.expectedInput ?? {});
+  expect(page).toBeDefined();
+  expect([...reads.matchAll(/"(note|title)"/g)].map(([, name]) => name).join(".")).toBe(field);
+});

@@ -1,33 +1,46 @@
 // https://swr.vercel.app/docs/api
-import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, queryResult, type Value } from "@suss/extractor";
 
 export default definePack({
   name: "swr",
   language: "typescript",
   client: true,
   modules: ["swr"],
-  rows: [{ type: "call", on: "{swr,swr/immutable}", run: useSwr }],
+  rows: [
+    { type: "call", on: "{swr,swr/immutable}", run: useSwr },
+    { type: "call", on: "{swr/infinite,swr.useSWRInfinite}", run: useInfinite },
+    { type: "call", on: "swr/mutation", run: useMutation },
+  ],
 });
 
 function useSwr({ args: [given, fetcher] }: Call, context: PackContext): Value | undefined {
-  if (!given) return undefined;
-  const key = given.kind === "function" ? context.call(given, { args: [] }) : given;
-  const result = context.record([], true);
-  const load = (): Value | undefined =>
-    context.attempt(
-      () =>
-        context.awaited(
-          fetcher?.kind === "function" ? context.call(fetcher, { args: [key] }) : send(key, fetcher, context),
-        ),
-      (error) => {
-        context.set(result, "error", error);
-        return context.literal(undefined);
-      },
+  return given && load(keyOf(given, [], context), fetcher, [], context);
+}
+
+/** Its data is a list of pages, which is not compared. */
+function useInfinite({ args: [given, fetcher] }: Call, context: PackContext): Value {
+  if (given) load(keyOf(given, [context.unknown(), context.unknown()], context), fetcher, [], context);
+  return context.unknown();
+}
+
+/** `trigger` is often handed on, so the request is taken to be sent with any argument. */
+function useMutation({ args: [given, fetcher] }: Call, context: PackContext): Value {
+  const extra = context.record([["arg", context.unknown()]]);
+  if (given && fetcher?.kind === "function") load(keyOf(given, [], context), fetcher, [extra], context);
+  return context.unknown();
+}
+
+function keyOf(given: Value, args: Value[], context: PackContext): Value {
+  return given.kind === "function" ? context.call(given, { args }) : given;
+}
+
+function load(key: Value, fetcher: Value | undefined, extras: Value[], context: PackContext): Value {
+  const fetch = (): Value =>
+    context.awaited(
+      fetcher?.kind === "function" ? context.call(fetcher, { args: [key, ...extras] }) : send(key, fetcher, context),
     );
-  context.set(result, "error", context.literal(undefined));
   // A falsy key sends nothing.
-  context.set(result, "data", context.branch(key, load));
-  return result;
+  return queryResult(context, () => context.branch(key, fetch));
 }
 
 /** With the fetcher that `SWRConfig` gives, a key that is a path is taken to be fetched as it is. */

@@ -12,7 +12,7 @@ const read = (hook: string) =>
         if (!res.ok) throw new Error();
         return res.json();
       }`,
-      "hook.ts": `import useSWR from "swr"; import { fetcher } from "./fetcher"; export function useTags(id, other) { ${hook} }`,
+      "hook.ts": `import useSWR from "swr"; import usePages from "swr/infinite"; import useChange from "swr/mutation"; import { fetcher } from "./fetcher"; export function useTags(id, other) { ${hook} }`,
     },
   });
 const pathsIn = async (hook: string): Promise<string[]> =>
@@ -24,6 +24,8 @@ test.each([
   "return useSWR(() => (id ? `/api/tags/${id}` : null), fetcher).data;",
   'return useSWR(["/api/tags/", id], ([path, id]) => fetcher(path + id)).data;',
   "return useSWR(`/api/tags/${id}`).data;",
+  "return usePages((page, last) => (last && !last.length ? null : `/api/tags/${id}?page=${page}`), fetcher).data;",
+  "return useChange(`/api/tags/${id}`, (url, { arg }) => fetcher(url, arg)).trigger;",
 ])("the key is the request in: %s", async (hook) => {
   expect(await pathsIn(hook)).toEqual(["GET /api/tags/{id}"]);
 });

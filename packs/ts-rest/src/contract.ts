@@ -2,17 +2,28 @@ import type { Metadata } from "@suss/behavioral-ir";
 import type { PackContext, Value } from "@suss/extractor";
 import { isSchema, mayRejectText, schemaShape } from "@suss/pack-zod";
 
-export function isRoute(node: Value, context: PackContext): boolean {
+function isRoute(node: Value, context: PackContext): boolean {
   return context.field(node, "method") !== undefined && context.field(node, "path") !== undefined;
 }
 
+/** Each route of a contract, with the keys that lead to it. */
+export function routesIn(node: Value, context: PackContext, keys: string[] = []): { route: Value; keys: string[] }[] {
+  if (isRoute(node, context)) return [{ route: node, keys }];
+  return (context.entries(node) ?? []).flatMap(([key, child]) => routesIn(child, context, [...keys, key]));
+}
+
 /** A copy of a contract in which `change` has replaced each route. */
-export function mapRoutes(node: Value, context: PackContext, change: (route: Value) => Value): Value {
-  if (isRoute(node, context)) return change(node);
+export function mapRoutes(
+  node: Value,
+  context: PackContext,
+  change: (route: Value, name: string) => Value,
+  name = "request",
+): Value {
+  if (isRoute(node, context)) return change(node, name);
   const children = node.kind === "object" ? context.entries(node) : undefined;
   return children
     ? context.record(
-        children.map(([key, child]) => [key, mapRoutes(child, context, change)]),
+        children.map(([key, child]) => [key, mapRoutes(child, context, change, key)]),
         context.isOpen(node),
       )
     : node;

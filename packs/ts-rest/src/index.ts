@@ -1,16 +1,18 @@
 // https://ts-rest.com/contract/overview
 import { definePack } from "@suss/extractor";
-import { createClient } from "./client.js";
+import { createClient, createQueryClient } from "./client.js";
 import { applyOptions } from "./contract.js";
+import { nestRows } from "./nest.js";
 import { implement, serveOnExpress, serveOnFastify } from "./server.js";
 
 const CONTRACT = "@ts-rest/core.initContract()";
 const SERVER = "{@ts-rest/express,@ts-rest/fastify}.initServer()";
+const QUERY_MODULES = ["@ts-rest/react-query", "@ts-rest/vue-query", "@ts-rest/solid-query"];
 
 export default definePack({
   name: "ts-rest",
   language: "typescript",
-  modules: ["@ts-rest/core", "@ts-rest/express", "@ts-rest/fastify"],
+  modules: ["@ts-rest/core", "@ts-rest/express", "@ts-rest/fastify", ...QUERY_MODULES],
   client: true,
   rows: [
     {
@@ -37,5 +39,11 @@ export default definePack({
       on: "@ts-rest/core.initClient",
       run: ({ args: [contract, options] }, context) => contract && createClient(contract, options, context),
     },
+    {
+      type: "call",
+      on: `{${QUERY_MODULES}}{,/v5}.{initQueryClient,initTsrReactQuery}`,
+      run: ({ args: [contract, options] }, context) => contract && createQueryClient(contract, options, context),
+    },
+    ...nestRows,
   ],
 });

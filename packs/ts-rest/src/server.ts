@@ -1,6 +1,6 @@
 // The routes are added to an Express or Fastify router, so the pack of that framework runs its own middleware.
 import type { Call, PackContext, Step, Value } from "@suss/extractor";
-import { describeRoute, isRoute, mayReject } from "./contract.js";
+import { describeRoute, mayReject, routesIn } from "./contract.js";
 
 interface Host {
   readonly router: Value;
@@ -32,51 +32,55 @@ export function serveOnFastify({ name, args }: Call, context: PackContext): Valu
   return name === "plugin" ? plugin : context.call(plugin, { args: args.slice(2) });
 }
 
-function serve(contract: Value, implementation: Value, host: Host, context: PackContext, name?: string): void {
-  if (!isRoute(contract, context)) {
-    for (const [key, child] of context.entries(contract) ?? [])
-      serve(child, context.get(implementation, key), host, context, key);
-    return;
+function serve(contract: Value, handlers: Value, host: Host, context: PackContext): void {
+  for (const { route, keys } of routesIn(contract, context)) {
+    const implementation = keys.reduce((holder, key) => context.get(holder, key), handlers);
+    const fn = context.field(implementation, "handler") ?? implementation;
+    const middleware = [context.field(host.options, "globalMiddleware"), context.field(implementation, "middleware")];
+    const run = (unit: PackContext): undefined =>
+      answer(route, () => unit.call(fn, { args: [inputOf(host.names, unit)] }), host.options, unit);
+    context.route(host.router, {
+      methods: [context.string(context.field(route, "method")) ?? "*"],
+      path: context.get(route, "path"),
+      metadata: { http: describeRoute(route, context) },
+      data: host.router,
+      steps: [
+        ...middleware.flatMap((list) => context.possibleItems(list)).map((each): Step => ({ fn: each })),
+        { fn, name: keys.at(-1), run },
+      ],
+    });
   }
-  const fn = context.field(implementation, "handler") ?? implementation;
-  const middleware = [context.field(host.options, "globalMiddleware"), context.field(implementation, "middleware")];
-  context.route(host.router, {
-    methods: [context.string(context.field(contract, "method")) ?? "*"],
-    path: context.get(contract, "path"),
-    metadata: { http: describeRoute(contract, context) },
-    data: host.router,
-    steps: [
-      ...middleware.flatMap((list) => context.possibleItems(list)).map((each): Step => ({ fn: each })),
-      { fn, name, run: (unit) => handle(contract, fn, host, unit) },
-    ],
-  });
 }
 
-function handle(route: Value, fn: Value, host: Host, context: PackContext): undefined {
+/** What a handler is given. */
+export function inputOf(names: Host["names"], context: PackContext): Value {
   const [request, response] = [context.role("request"), context.role("response")];
   const parts = ["params", "query", "body", "headers"].map((name) => [name, context.get(request, name)] as const);
-  const input = context.record([...parts, [host.names[0], request], [host.names[1], response]], true);
+  return context.record([...parts, [names[0], request], [names[1], response]], true);
+}
 
+/** Validates the request, then sends the `{ status, body }` that the handler gives or throws. */
+export function answer(route: Value, handle: () => Value, options: Value | undefined, context: PackContext): undefined {
   const reject = (): Value =>
     context.wrapper("request validation", () => {
-      const custom = context.field(host.options, "requestValidationErrorHandler");
+      const custom = context.field(options, "requestValidationErrorHandler");
       const error = context.library("@ts-rest/core.RequestValidationError()");
       if (custom?.kind === "function")
-        return context.call(custom, { args: [error, request, response, context.unknown()] });
+        return context.call(custom, {
+          args: [error, context.role("request"), context.role("response"), context.unknown()],
+        });
       context.respond({ status: 400, body: context.unknown() });
       return undefined;
     });
-  const answer = (result: Value): undefined =>
+  const send = (result: Value): undefined =>
     void context.respond({ status: context.get(result, "status"), body: context.get(result, "body") });
   const recover = (error: Value): Value | undefined => {
     const reply = context.is(error, "@ts-rest/core.TsRestResponseError()") ? context.replyOf(error) : undefined;
     return reply ? void context.respond(reply) : context.raise(error);
   };
-  const run = (): Value =>
-    context.attempt(() => context.split(context.awaited(context.call(fn, { args: [input] })), answer), recover);
   context.branch(
     mayReject(route, context) ? context.undecided("the request fails its schema") : context.literal(false),
     reject,
-    run,
+    () => context.attempt(() => context.split(context.awaited(handle()), send), recover),
   );
 }

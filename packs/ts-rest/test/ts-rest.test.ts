@@ -1,6 +1,7 @@
 import { readMetadata } from "@suss/behavioral-ir";
 import express from "@suss/pack-express";
 import fastify from "@suss/pack-fastify";
+import nestjs from "@suss/pack-nestjs";
 import { callsOf, readFixture, routesOf } from "@suss/testing";
 import { expect, it } from "vitest";
 import tsRest from "../src/index.js";
@@ -25,7 +26,7 @@ const ROUTER = `import { TsRestResponseError } from "@ts-rest/core"; import { co
   } });`;
 
 const read = (code: string) =>
-  readFixture({ packs: [express, fastify, tsRest], files: { "contract.ts": CONTRACT, "main.ts": code } });
+  readFixture({ packs: [express, fastify, nestjs, tsRest], files: { "contract.ts": CONTRACT, "main.ts": code } });
 
 it.each([
   `import express from "express"; import { createExpressEndpoints, initServer } from "@ts-rest/express"; ${ROUTER}
@@ -43,4 +44,43 @@ it("reads the calls of a client", async () => {
     const client = initClient(contract, { baseUrl: "" });
     export async function load(id) { return (await client.notes.show({ params: { id } })).body.text }`);
   expect(callsOf(summaries)).toEqual(["GET /api/notes/{id}"]);
+});
+
+it.each([
+  `@TsRestHandler(contract.notes) all() { return tsRestHandler(contract.notes, { show: (input) => show(input), add: async () => ({ status: 201 }) }) }`,
+  `@TsRestHandler(contract.notes.show) a() { return tsRestHandler(contract.notes.show, show) } @TsRest(contract.notes.add) b() { return { status: 201 } }`,
+  `@TsRest(contract.notes.show) a(@TsRestRequest() input) { return show(input) } @TsRest(contract.notes.add) b() { return { status: 201 } }`,
+])("serves a contract from a Nest controller, behind its guards (%#)", async (methods) => {
+  const summaries =
+    await read(`import { Controller, Module, UseGuards } from "@nestjs/common"; import { NestFactory } from "@nestjs/core";
+    import { TsRest, TsRestException, TsRestHandler, TsRestRequest, tsRestHandler } from "@ts-rest/nest"; import { contract } from "./contract";
+    async function show({ params }) { if (params.id === "0") throw new TsRestException(contract, { status: 404, body: null }); return { status: 200, body: {} } }
+    class Staff { canActivate(host) { return host.switchToHttp().getRequest().isStaff } }
+    @Controller("v1") @UseGuards(Staff) class Notes { ${methods} }
+    @Module({ controllers: [Notes] }) class Root {}
+    (await NestFactory.create(Root)).listen(80)`);
+  expect(routesOf(summaries)).toEqual({
+    "GET /v1/api/notes/{id}": [200, 403, 404],
+    "POST /v1/api/notes": [201, 400, 403],
+  });
+});
+
+it.each([
+  ["initClient", "@ts-rest/core", "(await api.notes.show({ params: { id } })).body.title"],
+  ["initQueryClient", "@ts-rest/react-query", "api.notes.show.useQuery([id], { params: { id } }).data?.body.title"],
+  ["initQueryClient", "@ts-rest/vue-query", "(await api.notes.show.query({ params: { id } })).body.title"],
+  [
+    "initTsrReactQuery",
+    "@ts-rest/react-query/v5",
+    "api.notes.show.useQuery({ queryKey: [id], queryData: { params: { id } } }).data.body.title",
+  ],
+])("follows the client of %s from %s into another file", async (init, library, use) => {
+  const files = {
+    "contract.ts": CONTRACT,
+    "api.ts": `import { ${init} } from "${library}"; import { contract } from "./contract"; export default ${init}(contract, { baseUrl: "" })`,
+    "page.ts": `import api from "./api"; export async function title(id) { return ${use} }`,
+  };
+  const summaries = await readFixture({ packs: [tsRest], files });
+  expect(callsOf(summaries)).toEqual(["GET /api/notes/{id}"]);
+  expect(JSON.stringify(summaries[0]?.transitions.map(({ expectedInput }) => expectedInput))).toContain('"title"');
 });

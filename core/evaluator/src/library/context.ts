@@ -1,6 +1,6 @@
 import type { BoundaryBinding, Input, Interaction, RenderNode } from "@suss/behavioral-ir";
 import type { PackContext, PatternPack, Place, Reply, Request, Route, Step, Unit } from "@suss/extractor";
-import type { Call, Node } from "@suss/syntax";
+import type { Call, Native, Node } from "@suss/syntax";
 import { sendRequest } from "../clients/requests.js";
 import { unknownMember } from "../interpret/members.js";
 import { runWhole } from "../interpret/modules.js";
@@ -18,7 +18,7 @@ import { receiveMessage } from "../units/messages.js";
 import { isAnswered, replyOf, respond, setStatus } from "../units/responses.js";
 import { annotate } from "../units/state.js";
 import { alternatives, narrow } from "../values/choice.js";
-import { NO } from "../values/make.js";
+import { NO, native } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { routedValue } from "../values/routed.js";
 import { asValue, testOf } from "../values/tests.js";
@@ -80,6 +80,11 @@ export class Context extends Evaluator {
   kind = (name: string): Val => {
     if (this.pack.client) this.run.setUp.noteClient();
     return Object.assign(this.library(`<${name}>`), { present: true });
+  };
+
+  override native = (name: string, body: Native<Val>): Val => {
+    if (this.pack.client && !this.run.unit) this.run.setUp.noteClientFunction(name);
+    return native(this.run, name, body);
   };
 
   resourceName = (value: Maybe): string | null => {

@@ -39,6 +39,8 @@ export class SetUp {
   /** Files whose top level sends a request, or makes a client. */
   readonly requestFiles = new Set<string>();
   readonly clientFiles = new Set<string>();
+  /** The names of the functions that client packs made for each file, such as one for each route of a contract. */
+  readonly clientFunctions = new Map<string, Set<string>>();
   readonly called = new Set<FunctionNode | Class>();
   /** Functions that a pack or a built-in was given, and so are no set-up code of their own. */
   readonly registered = new Set<FunctionNode>();
@@ -86,6 +88,11 @@ export class SetUp {
 
   noteClient(): void {
     for (const { module } of this.stack()) this.clientFiles.add(module.file);
+  }
+
+  noteClientFunction(name: string): void {
+    for (const { module } of this.stack())
+      this.clientFunctions.set(module.file, (this.clientFunctions.get(module.file) ?? new Set<string>()).add(name));
   }
 
   noteInteraction(pack: PatternPack): void {

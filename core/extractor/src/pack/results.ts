@@ -16,3 +16,17 @@ export function requestWithResult(context: PackContext, request: Omit<Request, "
   });
   return context.callMethod(sent, "then", { args: [settle] });
 }
+
+/** The `{ data, error }` of a hook that loads something and keeps a failure for its caller to read. */
+export function queryResult(context: PackContext, load: () => Value | undefined): Value {
+  const result = context.record([["error", context.literal(undefined)]], true);
+  const data = context.attempt(
+    () => context.awaited(load() ?? context.literal(undefined)),
+    (error) => {
+      context.set(result, "error", error);
+      return context.literal(undefined);
+    },
+  );
+  context.set(result, "data", data);
+  return result;
+}
