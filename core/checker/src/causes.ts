@@ -11,6 +11,8 @@ export interface Origin {
   line: number;
 }
 
+type Source = { origin: Origin; isWrapper: boolean };
+
 /** Findings that one piece of provider code gives. */
 export interface Cause {
   findings: [Finding, ...Finding[]];
@@ -31,7 +33,7 @@ export function groupByCause(
   all: readonly Finding[] = findings,
 ): Cause[] {
   const byPlace = groupBy(summaries, (summary) => `${summaryRef(summary)}:${summary.location.range.start}`);
-  const originsOf = ({ provider, consumer }: Finding): Origin[] => {
+  const originsOf = ({ provider, consumer }: Finding): Source[] => {
     if (consumer.transitionId || !provider.transitionId) return [];
     const units = byPlace.get(`${provider.summary}:${provider.location.range.start}`) ?? [];
     const origins = (provider.transitionIds ?? [provider.transitionId]).flatMap((id) =>
@@ -41,11 +43,15 @@ export function groupByCause(
   };
   const groups = groupBy(findings, (finding) => {
     const { kind, severity, description, suppressed } = finding;
-    const origins = originsOf(finding);
+    // A library's wrapper has no place of its own, and is given its route's.
+    const { file, range } = finding.provider.location;
+    const origins = originsOf(finding).map(({ origin, isWrapper }) =>
+      isWrapper && origin.file === file && origin.line === range.start ? origin.name : origin,
+    );
     return origins.length > 0 ? JSON.stringify([kind, severity, description, suppressed, origins]) : finding;
   });
   return [...groups.values()].flatMap((group): Cause[] => {
-    const [origin] = originsOf(group[0]);
+    const origin = originsOf(group[0])[0]?.origin;
     if (!origin || new Set(group.map(findingBoundaryKey)).size < 2) return group.map((one) => ({ findings: [one] }));
     const { kind, provider } = group[0];
     const rule = (provider.transitionIds ?? [provider.transitionId])
@@ -56,9 +62,10 @@ export function groupByCause(
   });
 }
 
-function originOf({ transitions, identity, location }: BehavioralSummary, id: string): Origin | undefined {
+function originOf({ transitions, identity, location }: BehavioralSummary, id: string): Source | undefined {
   const transition = transitions.find((each) => each.id === id);
   if (!transition) return undefined;
-  const { name = identity.name, file = location.file, line } = readMetadata(transition, "wrappers").from ?? {};
-  return { name, file, line: line ?? transition.location.start };
+  const { from } = readMetadata(transition, "wrappers");
+  const { name = identity.name, file = location.file, line } = from ?? {};
+  return { origin: { name, file, line: line ?? transition.location.start }, isWrapper: from !== undefined };
 }

@@ -44,6 +44,8 @@ const NAMESPACES = {
     urlChoices: z.int(),
     /** Client: the status decides something that its conditions do not show. */
     statusPassedOn: z.boolean(),
+    /** Client: for a status that only a helper tests for, that helper. Other calls may share it. */
+    statusHelpers: byName(z.string()),
     /** Handler: the application that serves the route. */
     application: z.string(),
     /** Handler: its place in the order in which the application tries its routes. Not part of its behaviour. */

@@ -1,4 +1,4 @@
-import { definePack, type PatternPack, type Row, recordAccess, scheduleRow } from "@suss/extractor";
+import { definePack, type PatternPack, type Row, scheduleRow } from "@suss/extractor";
 
 const pack: PatternPack = definePack({
   name: "browser",
@@ -18,10 +18,13 @@ function webStorage(methods: string, kind: "read" | "write"): Row {
     on: `global.{localStorage,sessionStorage}.${methods}`,
     run({ name: operation, args: [key] }, context, path) {
       const container = path.split(".")[1] ?? null;
-      recordAccess(context, "web-storage", {
-        container,
-        interaction: { kind, fields: [context.string(key) ?? "*"], operation },
-      });
+      context.effect(
+        {
+          transport: "in-process",
+          semantics: { name: "storage", storageSystem: "web-storage", scope: "default", container, accessPath: null },
+        },
+        { class: "storage-access", kind, fields: [context.string(key) ?? "*"], operation },
+      );
       return undefined;
     },
   };

@@ -29,6 +29,7 @@ export const MIDDLEWARE: readonly Row[] = [
     serves: true,
   },
   { type: "middleware", on: "express-rate-limit{,.rateLimit}", responds: [429] },
+  { type: "wrapper", on: "{express-async-handler,express-async-wrap,@awaitjs/express.wrap}" },
   { type: "call", on: "cors", run: cors },
   { type: "middleware", on: "express-basic-auth", responds: [401] },
   { type: "middleware", on: "csurf", raises: [403] },

@@ -4,6 +4,7 @@ import { typeShape } from "@suss/pack-pydantic";
 import { inject, innermost } from "./dependencies.js";
 import { rejectInvalidRequest } from "./parameters.js";
 import { send } from "./responses.js";
+import { requireScopes } from "./security.js";
 
 export interface Options {
   readonly keywords: ReadonlyMap<string, Value>;
@@ -18,6 +19,7 @@ export function endpointStep(endpoint: Value, options: Options): Step {
     run(context) {
       const call = options.takesRequestOnly ? { args: [context.role("request")] } : inject(endpoint, context);
       rejectInvalidRequest(context);
+      requireScopes(endpoint, context);
       noteUnreadDecorators(endpoint, context);
       const shape = declaredShape(innermost(endpoint, context), options, context);
       return context.split(context.call(endpoint, call), (returned) => send(returned, shape, context));

@@ -1,9 +1,11 @@
-import type { PackContext, Row, Value } from "@suss/extractor";
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { httpError } from "./responses.js";
 
 const ALWAYS_401 = "OAuth2PasswordBearer,OAuth2AuthorizationCodeBearer,HTTPBasic";
 const ONCE_403 = "HTTPBearer,HTTPDigest,APIKeyHeader,APIKeyQuery,APIKeyCookie,OpenIdConnect,OAuth2";
 const SCHEME = `fastapi.security.**{${ALWAYS_401},${ONCE_403}}()`;
+
+const refusals = new WeakMap<Value, Value>();
 
 export const securityRows: Row[] = [
   {
@@ -11,7 +13,28 @@ export const securityRows: Row[] = [
     on: `${SCHEME}.__call__`,
     run: ({ receiver }, context) => receiver && authenticate(receiver, context),
   },
+  { type: "call", on: "starlette.authentication.requires", run: requires },
 ];
+
+/** Starlette's decorator for the scopes that its authentication middleware grants. */
+function requires(call: Call, context: PackContext): Value {
+  const redirects = !context.isNothing(context.pick(call, "2|redirect"));
+  const status = redirects ? context.literal(303) : (context.pick(call, "1|status_code") ?? context.literal(403));
+  const isOpenToAll = context.items(context.pick(call, "0|scopes"))?.length === 0;
+  return context.native("requires", ({ args: [endpoint] }) => {
+    if (endpoint && !isOpenToAll) refusals.set(endpoint, status);
+    return endpoint;
+  });
+}
+
+export function requireScopes(endpoint: Value, context: PackContext): void {
+  const status = refusals.get(endpoint);
+  if (!status) return;
+  const error = httpError(status, context.unknown(context.type("text")), context);
+  context.wrapper("requires", () =>
+    context.branch(context.undecided("the request lacks a scope"), () => context.raise(error)),
+  );
+}
 
 /** Runs a security scheme and gives the credentials. Undefined for any other value. */
 export function authenticate(value: Value, context: PackContext): Value | undefined {

@@ -253,3 +253,16 @@ else: app.mount("/api", api)
 `);
   expect(found).toEqual({ "GET /api/ping": [200] });
 });
+
+test("Starlette's requires turns away a request without the scope", async () => {
+  const found = await routes(`
+from starlette.authentication import requires
+@app.get("/a")
+@requires("admin")
+def a(request: Request): return {}
+@app.get("/b")
+@requires([], status_code=404)
+def b(request: Request): return {}
+`);
+  expect(found).toEqual({ "GET /a": [200, 403], "GET /b": [200] });
+});

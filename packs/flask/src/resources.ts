@@ -32,7 +32,7 @@ export const resourceRows: Row[] = [
   // These only describe the API.
   {
     type: "call",
-    on: "<api>.{doc,response,param,header,produces}",
+    on: "<api>.{doc,expect,response,param,header,produces}",
     run: ({ name }, context) => context.native(name, ({ args }) => args[0]),
   },
 ];

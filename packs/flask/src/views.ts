@@ -24,12 +24,16 @@ export function addClassView(
     const decorated = (running: PackContext): Value =>
       ["method_decorators", "decorators"]
         .flatMap((member) => running.items(running.get(cls, member)) ?? [])
-        .reduce(
-          (view, decorator) => running.call(decorator, { args: [view] }),
-          running.get(running.call(cls, call), name),
-        );
+        .reduce((view, decorator) => decorate(view, decorator, running), running.get(running.call(cls, call), name));
     context.route(router, { methods: [method], path, steps: [viewStep(fn, decorated)] });
   }
+}
+
+function decorate(view: Value, decorator: Value, context: PackContext): Value {
+  const decorated = context.call(decorator, { args: [view] });
+  if (decorated.kind !== "unknown") return decorated;
+  noteUnread(decorator, context);
+  return view;
 }
 
 /** A view is called with the variables of its path as keywords. */
@@ -48,7 +52,11 @@ export function viewStep(fn: Value, viewFor: (context: PackContext) => Value): S
 /** A decorator from an unknown library may answer in place of the function. */
 function noteUnreadDecorators(fn: Value, context: PackContext): void {
   const [unread, wrapped] = [context.field(fn, "__unread_decorator__"), context.field(fn, "__wrapped__")];
-  const name = context.libraryPath(unread)?.replaceAll("()", "") ?? "on it";
-  if (unread) context.gap(`The decorator ${name} was not read. It is taken to call the function that it is given.`);
+  if (unread) noteUnread(unread, context);
   if (wrapped && wrapped !== fn) noteUnreadDecorators(wrapped, context);
+}
+
+function noteUnread(decorator: Value, context: PackContext): void {
+  const name = context.libraryPath(decorator)?.replaceAll("()", "") ?? "on it";
+  context.gap(`The decorator ${name} was not read. It is taken to call the function that it is given.`);
 }

@@ -115,3 +115,16 @@ test("a decorator from an unknown library leaves a gap", async () => {
   const [handler] = await readFixture({ packs: [flask], files: { "app.py": HEAD + code } });
   expect(handler?.gaps).toMatchObject([{ description: expect.stringContaining("limits.limit") }]);
 });
+
+test("an unknown decorator of a class leaves its view readable", async () => {
+  const found = await routes(`
+from flask.views import MethodView
+from flask_login import login_required
+from throttle import limit
+class Notes(MethodView):
+    decorators = [login_required, limit("1/s")]
+    def post(self): return {}, 201
+app.add_url_rule("/notes", view_func=Notes.as_view("notes"))
+`);
+  expect(found).toEqual({ "POST /notes": [201, 401] });
+});

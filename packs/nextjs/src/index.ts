@@ -21,6 +21,8 @@ export default definePack({
     { type: "response", on: "global.Response.redirect", status: "1", default: 302 },
     { type: "response", on: "next/server.NextResponse.redirect", status: "1.status|1", default: 307 },
     { type: "response", on: "{next/og,next/server,@vercel/og}.ImageResponse", status: "1.status", default: 200 },
+    // A network error is no response that can be sent, so the server fails.
+    { type: "response", on: `${RESPONSE}.error`, status: 500 },
     { type: "returns", on: "next/server.NextResponse.{next,rewrite}", kind: "continue" },
 
     { type: "error", on: "next/navigation.redirect", status: 307, raises: true },
@@ -41,6 +43,7 @@ export default definePack({
       on: "<url>.searchParams.{get,getAll}",
       run: (call, context) => readRequest("query", call, context),
     },
+    { type: "read", on: "<request>.query.*", run: pathParameter },
     { type: "returns", on: "<request>.clone", value: "$receiver" },
     { type: "read", on: "<url>.pathname", run: (_url, _name, context) => requestPath(context) },
 
@@ -61,4 +64,10 @@ function construct(call: Call, context: PackContext, path: string): Value {
 function readRequest(part: string, { args }: Call, context: PackContext): Value | undefined {
   const name = context.string(args[0]);
   return name !== undefined && context.current ? context.input("request", { path: [part, name] }) : undefined;
+}
+
+/** An API route finds the variables of its path in its query. */
+function pathParameter(_query: Value | undefined, name: string, context: PackContext): Value | undefined {
+  const isInPath = ["}", "+}", "*}"].some((end) => context.current?.path.includes(`{${name}${end}`));
+  return isInPath ? context.input("request", { path: ["params", name] }) : undefined;
 }

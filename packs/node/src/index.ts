@@ -9,6 +9,11 @@ const pack: PatternPack = definePack({
     { type: "alias", on: "process", to: "global.process" },
     scheduleRow("{global,timers}.{setTimeout,setInterval,setImmediate,queueMicrotask}"),
     scheduleRow("global.process.nextTick"),
+    {
+      type: "call",
+      on: "async_hooks.AsyncLocalStorage().run",
+      run: ({ args: [, callback, ...args] }, context) => callback && context.call(callback, { args }),
+    },
     { type: "call", on: "global.process.{stdout,stderr}.write", run: write },
   ],
 });

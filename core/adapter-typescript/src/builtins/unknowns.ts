@@ -22,9 +22,13 @@ const OF_RESULT: Builtins = {
   ),
 };
 
+const OF_ROLE_MEMBER: Builtins = { ...OF_RESULT, ...FUNCTION_METHODS };
+
 const OF_DATA: Builtins = { ...OF_RESULT, ...only(PRIMITIVE_METHODS, "trim split slice replace replaceAll indexOf") };
 
 export function methodsOfUnknown(libraryPath: string | undefined): Builtins {
   if (libraryPath === undefined) return OF_DATA;
+  // A method of a request or response, which middleware saves before it puts its own in its place.
+  if (/^<[^>]+>\.\w+$/.test(libraryPath)) return OF_ROLE_MEMBER;
   return /[(<]/.test(libraryPath) ? OF_RESULT : OF_LIBRARY_MEMBER;
 }

@@ -24,6 +24,7 @@ export interface Packages {
   rootOf(folder: string): string;
   /** Whether the package that holds a folder, or one above it, depends on this name. */
   declares(folder: string, name: string): boolean;
+  hasDependencies(root: string): boolean;
   /** The folder of the project's own package with this name, as seen from a folder. */
   locate(name: string, from: string): string | undefined;
   /** The source of a package's entry point, such as `.`, `./client` or `#internal`. */
@@ -52,6 +53,7 @@ export function createPackages(files: ProjectFiles): Packages {
   return {
     rootOf: (folder) => rootsAbove(folder)[0] ?? "",
     declares: (folder, name) => versionOf(folder, name) !== undefined,
+    hasDependencies: (root) => "dependencies" in manifest(root),
     locate(name, from) {
       byName ??= groupByName(files, manifest);
       const roots = byName.get(name);

@@ -33,6 +33,17 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
     return file === undefined ? atPath(join(root, path)) : loaded(file);
   };
 
+  /** A bundler's config may make a folder importable by its name. No dependency has that name then. */
+  const byFolder = (specifier: string, folder: string): Resolution | undefined => {
+    const root = packages.rootOf(folder);
+    if (!packages.hasDependencies(root) || packages.declares(folder, splitSpecifier(specifier).name)) return undefined;
+    const path = specifier.replace(/^[@~]/, "");
+    const isInside = (base: string): boolean => `${folder}/`.startsWith(`${join(base, path)}/`);
+    const bases = foldersFrom(folder).filter((base) => base.length >= root.length && !isInside(base));
+    const file = firstOf(bases, (base) => findFile(files, join(base, path, path.includes("/") ? "" : "index")));
+    return file === undefined ? undefined : loaded(file);
+  };
+
   const byName = (specifier: string, folder: string): Resolution => {
     const { name, subpath } = splitSpecifier(specifier);
     const { mapped, based } = candidatesFor(specifier, folder);
@@ -44,7 +55,7 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
     const root = specifier.startsWith("#") ? packages.rootOf(folder) : packages.locate(name, folder);
     const file = root === undefined ? undefined : packages.entry(root, specifier.startsWith("#") ? specifier : subpath);
     if (file !== undefined) return loaded(file);
-    return byAlias(specifier, folder) ?? { library: specifier };
+    return byAlias(specifier, folder) ?? byFolder(specifier, folder) ?? { library: specifier };
   };
 
   const inFolder = memoised((folder) =>

@@ -2,7 +2,7 @@ import { expandChoices } from "@suss/behavioral-ir";
 import { groupBy, uniqueBy } from "../collections.js";
 import type { Destination } from "./destinations.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
-import { type Entry, mostSpecific, type RouteTable } from "./route-table.js";
+import { type Entry, isCatchAll, mostSpecific, type RouteTable } from "./route-table.js";
 import { closeness, topBy, wordsShared } from "./services.js";
 
 export interface Match {
@@ -33,8 +33,13 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
     (configured ?? entry.service) === entry.service && (!unsure || sharesText(entry));
   const meeting = table.meeting(call.method, path).filter(mayServe);
   const covering = call.method === "*" ? [] : table.covering(call.method, path).filter(mayServe);
-  if (covering.length === 0) {
-    const possible = uniqueBy(meeting.filter(sharesText), ({ provider }) => provider);
+  const named = meeting.filter(sharesText);
+  // A catch-all covers a path with a hole, but the call is meant for one of the routes that the hole can spell.
+  if (
+    covering.length === 0 ||
+    (named.length > 0 && covering.every((entry) => !sharesText(entry) && isCatchAll(entry.path)))
+  ) {
+    const possible = uniqueBy(named, ({ provider }) => provider);
     return { exact: [], possible: possible.map(({ provider }) => provider), tied: [] };
   }
   const best = narrowToService(call, destination, covering).map(({ provider }) => provider);

@@ -3,6 +3,7 @@ import { type Finding, finding, sideOf } from "../finding.js";
 import { type Consumer, consumerOf } from "./consumer.js";
 import { contractName, undeclaredStatuses, unpromisedReads } from "./contracts.js";
 import { between, type Endpoint } from "./endpoint.js";
+import { forMethod } from "./method.js";
 import { misreads, untoldBodies } from "./reads.js";
 import { requestFindings } from "./requests.js";
 import { answersOf, contractOf, includes } from "./responses.js";
@@ -12,12 +13,23 @@ import { deadBranches, ignoredResponse, neverSent, unhandled, unhandledCases } f
  * Compares a call with its provider. `others` describe the same boundary: its documents and gateways.
  * They add only what the provider's own code does not settle, so that one cause gives one finding.
  */
-export function compareCall(provider: Endpoint, call: Endpoint, others: readonly Endpoint[] = []): Finding[] {
+export function compareCall(
+  provider: Endpoint,
+  call: Endpoint,
+  others: readonly Endpoint[] = [],
+  neededElsewhere: readonly number[] = [],
+): Finding[] {
   const requests = [provider, ...others].flatMap((each) => requestFindings(each, call));
-  return [...uniqueBy(requests, ({ consumer }) => consumer.field), ...responseFindings(provider, call, others)];
+  const responses = responseFindings(forMethod(provider, call.method), call, others, neededElsewhere);
+  return [...uniqueBy(requests, ({ consumer }) => consumer.field), ...responses];
 }
 
-function responseFindings(provider: Endpoint, call: Endpoint, others: readonly Endpoint[]): Finding[] {
+function responseFindings(
+  provider: Endpoint,
+  call: Endpoint,
+  others: readonly Endpoint[],
+  neededElsewhere: readonly number[],
+): Finding[] {
   if (call.http.responseUse === "ignored") return ignoredResponse(provider, call);
   const unread = whyUnread(call);
   if (unread) return [finding("lowConfidence", { ...between(provider, call), description: unread })];
@@ -26,7 +38,7 @@ function responseFindings(provider: Endpoint, call: Endpoint, others: readonly E
   const { responses, outcomeUnread } = answersOf(provider);
   const missed = unhandled(consumer, responses);
   const gateways = others.filter(({ role }) => role === "gateway").flatMap((each) => answersOf(each).responses);
-  const unsent = neverSent(consumer, [...responses, ...gateways]);
+  const unsent = neverSent(consumer, [...responses, ...gateways]).filter((status) => !neededElsewhere.includes(status));
   const findings = unhandledCases(provider, consumer, missed);
   if (provider.role !== "operation") {
     findings.push(...deadBranches(provider, consumer, unsent), ...misreads(provider, consumer, missed));

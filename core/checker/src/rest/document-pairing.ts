@@ -12,16 +12,26 @@ export interface Served {
   mayBeServed: boolean;
 }
 
+interface Candidate {
+  operation: Endpoint;
+  entries: Entry[];
+}
+
 /** A few common routes such as `/health` do not make someone else's long document this project's. */
 const LEAST_SHARE_SERVED = 0.1;
 
 /** Finds the handlers of one document's operations. Empty when the document describes other code. */
 export function matchDocument(operations: readonly Endpoint[], table: RouteTable): Served[] {
-  const candidates = operations.map((operation) => ({ operation, entries: sameRoute(operation, table) }));
-  const served = candidates.filter(({ entries }) => entries.length > 0);
-  if (served.length === 0 || served.length < operations.length * LEAST_SHARE_SERVED) return [];
+  const below = (prefix: string): Candidate[] =>
+    operations.map((operation) => ({ operation, entries: sameRoute(operation, table, prefix) }));
+  const countServed = (all: Candidate[]): number => all.filter(({ entries }) => entries.length > 0).length;
+  const plain = below("");
+  if (countServed(plain) === 0 || countServed(plain) < operations.length * LEAST_SHARE_SERVED) return [];
+  // An API is often mounted below a prefix that its document leaves out, beside pages with some of the same paths.
+  const rivals = countServed(plain) < operations.length ? firstSegments(table).map(below) : [];
+  const [candidates = plain] = topBy([plain, ...rivals], countServed);
   const votes = groupBy(
-    served.flatMap(({ entries }) => entries),
+    candidates.flatMap(({ entries }) => entries),
     ({ service }) => service,
   );
   return candidates.map(({ operation, entries }) => {
@@ -36,10 +46,17 @@ export function matchDocument(operations: readonly Endpoint[], table: RouteTable
   });
 }
 
-function sameRoute(operation: Endpoint, table: RouteTable): Entry[] {
-  const found = pathsOf(operation).map((path) =>
-    table.covering(operation.method, path).filter((entry) => pathCovers(path, withoutOptionalEnd(entry.path, path))),
-  );
+function firstSegments({ entries }: RouteTable): string[] {
+  const starts = entries.flatMap(({ path }) => /^\/[\w-]+(?:\/v\d+)?(?=\/)/.exec(path)?.[0] ?? []);
+  return [...groupBy(starts, (start) => start)].flatMap(([start, { length }]) => (length > 1 ? start : []));
+}
+
+function sameRoute(operation: Endpoint, table: RouteTable, prefix: string): Entry[] {
+  const found = pathsOf(operation)
+    .map((path) => prefix + path)
+    .map((path) =>
+      table.covering(operation.method, path).filter((entry) => pathCovers(path, withoutOptionalEnd(entry.path, path))),
+    );
   return found.find((entries) => entries.length > 0) ?? [];
 }
 

@@ -8,6 +8,7 @@ import type { Served } from "./document-pairing.js";
 import { between, type Endpoint, endpointOf } from "./endpoint.js";
 import { type PairedCall, type Pairing, pairEndpoints } from "./pairing.js";
 import { servesNothing } from "./route-table.js";
+import { statusesNeededElsewhere } from "./shared-tests.js";
 import { judgeUnserved } from "./unknown-path.js";
 
 type Link = [provider: Endpoint, consumer: Endpoint];
@@ -20,12 +21,13 @@ export const restPass: Pass = {
     const linked = new Set(links.flat());
     const unserved = calls.filter(({ call }) => !linked.has(call));
     const judged = judgeAll(unserved, pairing, options.incomplete);
+    const neededElsewhere = statusesNeededElsewhere(calls);
     return {
       findings: [
         ...providers.filter(({ role }) => role === "route").flatMap(ownContractFindings),
         ...documents.flatMap(({ served }) => served.flatMap((each) => operationFindings(each, options.incomplete))),
         ...disagreements(pairing),
-        ...calls.flatMap((paired) => callFindings(paired, pairing)),
+        ...calls.flatMap((paired) => callFindings(paired, pairing, neededElsewhere(paired.call))),
         ...judged.findings,
       ],
       run: unusedDocuments(pairing, linked),
@@ -64,8 +66,12 @@ function linksOf({ providers, calls, describedBy }: Pairing): Link[] {
   ];
 }
 
-function callFindings({ call, exact, possible, tied }: PairedCall, { describedBy }: Pairing): Finding[] {
-  const findings = exact.flatMap((provider) => compareCall(provider, call, describedBy.get(provider)));
+function callFindings(
+  { call, exact, possible, tied }: PairedCall,
+  { describedBy }: Pairing,
+  neededElsewhere: number[],
+): Finding[] {
+  const findings = exact.flatMap((provider) => compareCall(provider, call, describedBy.get(provider), neededElsewhere));
   if (tied[0]) {
     const sources = tied.map(({ summary }) => summaryRef(summary));
     const description = `${tied.length} providers could take this call, so none is compared: ${sources.join(", ")}`;

@@ -2,7 +2,7 @@ import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { fieldName, lacks } from "./bodies.js";
-import { admits, type Consumer } from "./consumer.js";
+import { admits, type Consumer, type Way } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
 
@@ -31,6 +31,8 @@ export function badReads(
     return way.reads.flatMap(({ path, hasFallback }) => {
       const field = fieldName(path);
       if (hasFallback || consumer.tested.has(field)) return [];
+      // A test of the body that these bodies do not decide may keep the read for the response that has the field.
+      if (isPicked(way) && successes.some(({ body }) => !bad(body, path))) return [];
       // A field that is taken out before the status is tested shows on the failure's way too.
       if (taken.length > 0 && readForSuccess.has(field)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
@@ -45,6 +47,10 @@ export function badReads(
     responses: [...new Set(reads.flatMap(({ wrong }) => wrong))],
     readers: reads.map(({ reader }) => reader),
   }));
+}
+
+function isPicked({ tests }: Way): boolean {
+  return tests.some(({ part, asks }) => part.of === "body" && asks === "compare");
 }
 
 export function labelsOf(responses: readonly Response[]): string {

@@ -54,9 +54,13 @@ export function pathsOf({ path, http }: Endpoint): string[] {
   return [...(http.serverPrefixes ?? []).map((prefix) => prefix.replace(/\/$/, "") + path), path];
 }
 
+export function isCatchAll(path: string): boolean {
+  return /(\*\w*|[*+]\})$/.test(normalizePath(path));
+}
+
 /** A catch-all that only answers 404. */
 export function servesNothing(provider: Endpoint): boolean {
-  if (provider.role !== "route" || !/(\*\w*|[*+]\})$/.test(normalizePath(provider.path ?? ""))) return false;
+  if (provider.role !== "route" || !isCatchAll(provider.path ?? "")) return false;
   const { responses, outcomeUnread } = answersOf(provider);
   return !outcomeUnread && responses.some(({ min }) => min === 404) && responses.every(({ min }) => min >= 400);
 }

@@ -72,7 +72,8 @@ function pairAccesses(
   const result: ReturnType<typeof pairAccesses> = { uses: [], unnamed: [], unmatched: [], ties: [] };
   for (const site of sitesOf(summaries, "storage-access")) {
     const { semantics } = site.effect.binding;
-    if (semantics.name !== "storage") continue;
+    // Nothing declares a store that lives in the process itself.
+    if (semantics.name !== "storage" || site.effect.binding.transport === "in-process") continue;
     if (!semantics.container) result.unnamed.push(site);
     for (const name of semantics.container ? runtimes.resolve(semantics.container, site.summary) : []) {
       const [first, ...others] = findTables(tables, name, site);

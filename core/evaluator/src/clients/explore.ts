@@ -6,7 +6,7 @@ import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { callFunction } from "../interpret/calls.js";
 import { construct } from "../interpret/classes.js";
 import { moduleFrame, runWhole } from "../interpret/modules.js";
-import { markEscaped } from "../interpret/unknown-calls.js";
+import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
 import { LIMITS } from "../limits.js";
 import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
@@ -68,8 +68,14 @@ export function exploreFile(
   runWhole(run, module);
   for (const { origin: own } of module.constants) origin.use(own);
   const isNear = ({ file }: Mod): boolean => file === module.file || senders.has(file) || lead.through.has(file);
-  const follows = ({ node, frame }: Fn): Interest =>
-    isNear(frame.module) ? "near" : node.end - node.start < URL_BUILDER && run.frame.sideDepth < 2 ? "aside" : "none";
+  const leadsToClient = ({ node, member, frame: { module: home } }: Fn): boolean =>
+    home !== module &&
+    (lead.wrappers.has(member ?? node.name ?? "default") || (home === run.frame.module && senders.has(home.file)));
+  const follows = (fn: Fn): Interest => {
+    const { sideDepth } = run.frame;
+    if (isNear(fn.frame.module)) return sideDepth === 0 && leadsToClient(fn) ? "wrapper" : "near";
+    return fn.node.end - fn.node.start < URL_BUILDER && sideDepth < 2 ? "aside" : "none";
+  };
   const generated = [...(run.setUp.clientFunctions.get(module.file) ?? [])];
   const search: Search = { calls: [], wrappers: new Set(generated), follows };
   const explore = (fn: Fn, self?: Val): void => {
@@ -180,7 +186,8 @@ function watchFrame(
           (value.kind === "object" && [...value.fields.values()].some((field) => field.value === response)),
       );
       sent.wasReturned ||= isReturned;
-      if (isReturned && frame.caller?.fn) {
+      const leavesSight = !frame.inFocus && frame.call && callbacks.has(frame.call);
+      if (isReturned && frame.caller?.fn && !leavesSight) {
         sent.through.push(frame);
         sent.owner = frame.caller;
         continue;

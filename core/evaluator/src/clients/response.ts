@@ -8,7 +8,14 @@ import type { Run } from "../run.js";
 import { compare } from "../values/compare.js";
 import { cell, literal, native, unknown } from "../values/make.js";
 import { both } from "../values/tests.js";
-import type { Test, Unknown, Val } from "../values/types.js";
+import type { Fn, Test, Unknown, Val } from "../values/types.js";
+
+/** A test of the status, and the functions that make it. */
+interface Comparison {
+  readonly test: Test;
+  readonly askers: readonly Fn[];
+  holds(status: number): boolean;
+}
 
 /** The response to one request, and what the code does with it. */
 export interface Watched {
@@ -17,7 +24,7 @@ export interface Watched {
   readonly response: Unknown;
   readonly status: Unknown;
   readonly body: Unknown;
-  readonly comparisons: Map<Test["bdd"], { test: Test; holds(status: number): boolean }>;
+  readonly comparisons: Map<Test["bdd"], Comparison>;
   readonly reads: { readonly member: Unknown; readonly path: Path }[];
   isUsed: boolean;
   isStatusRead: boolean;
@@ -36,7 +43,10 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
     isUsed: access.throws === true || access.body === "itself",
   };
   Object.assign(response, { present: true, central: true, fields: new Map() });
-  status.compared = (test, holds) => seen.comparisons.set(test.bdd, { test, holds });
+  status.compared = (test, holds) => {
+    const askers = [...(seen.comparisons.get(test.bdd)?.askers ?? []), ...(run.frame.fn ? [run.frame.fn] : [])];
+    seen.comparisons.set(test.bdd, { test, holds, askers });
+  };
   body.watch = (member) => seen.reads.push({ member, path: run.path });
   response.watch = ({ key = "" }) => {
     seen.isUsed = true;

@@ -34,6 +34,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
   const { request, watched } = sent;
   const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
   const isPassedOn = !request.response.throws && run.unit?.reactions && passesStatusOn(run.unit.reactions, watched);
+  const statusHelpers = helpersNaming(watched, focus);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
       http: {
@@ -44,6 +45,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
         ...(request.response.throws && { failureDelivery: "exception" }),
         ...(isPassedOn && { statusPassedOn: true }),
         ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
+        ...(statusHelpers.length > 0 && { statusHelpers: Object.fromEntries(statusHelpers) }),
         sends: sent.sends,
       },
     };
@@ -80,6 +82,17 @@ function operationStructures(call: RawCodeStructure, { posted, targets, context 
         graphql: { document, ...(unresolvedFragments.length > 0 && fragments) },
       },
     };
+  });
+}
+
+/** The statuses that only a function outside the client names, each with that function. */
+function helpersNaming({ comparisons }: Watched, focus: Site): [status: number, helper: string][] {
+  return [...comparisons.values()].flatMap(({ askers, holds }) => {
+    const [helper] = askers;
+    const [status, another] = STATUSES.filter((each) => holds(each) !== holds(0));
+    if (!helper || !status || another || askers.some(({ frame, node }) => contains(focus, frame.module, node)))
+      return [];
+    return [[status, `${helper.frame.module.file}::${nameOfFunction(nearestNamed(helper) ?? helper) ?? "anonymous"}`]];
   });
 }
 

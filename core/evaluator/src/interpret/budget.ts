@@ -11,7 +11,8 @@ import { simplified, simplifyExits } from "./side-results.js";
 export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   const { frame, unit } = run;
   if (!frame.fn && frame.depth === 0 && unit) return true;
-  if (unit?.follows && unit.follows(fn) !== "near") return false;
+  const interest = unit?.follows?.(fn);
+  if (interest && interest !== "near") return interest === "wrapper";
   if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
   if (!unit && run.setUp.mayRegister(fn)) return true;
   if (call.receiver && matters(run, call.receiver, 0)) return true;

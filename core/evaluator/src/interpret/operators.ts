@@ -2,7 +2,7 @@ import type { BinaryOperator, Node } from "@suss/syntax";
 import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
 import { noteDefault } from "../units/environment.js";
-import { mapChoice } from "../values/choice.js";
+import { alternatives, mapChoice } from "../values/choice.js";
 import { compare, holds } from "../values/compare.js";
 import { isNothing, list, literal, numberOf, stringOf, text, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
@@ -47,7 +47,10 @@ export function binary(run: Run, operator: BinaryOperator, left: Val, right: Val
   if (operator === "in") return asValue(run, holds(run, right, left));
   if (!isArithmetic(operator)) return asValue(run, compare(run, operator, left, right));
   if (operator === "add" && (isText(left) || isText(right))) return text(run, [left, right]);
-  if (left.kind === "choice" && right.kind === "choice") return unknown(run);
+  if (left.kind === "choice" && right.kind === "choice") {
+    const joinsText = operator === "add" && [left, right].some((side) => alternatives(side).every(isText));
+    return joinsText ? text(run, [left, right]) : unknown(run);
+  }
   return mapChoice(run, left, (a) => mapChoice(run, right, (b) => calculate(run, operator, a, b))) ?? unknown(run);
 }
 

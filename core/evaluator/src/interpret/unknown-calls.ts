@@ -17,6 +17,9 @@ import { awaited } from "./promises.js";
 
 const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
 
+/** The calls that unknown code makes, and whose results go to that code. */
+export const callbacks = new WeakSet<Args>();
+
 /** The result of a call that was not followed, named after its callee. */
 export function callResult(run: Run, call: Args): Unknown {
   const { module, at } = run.frame;
@@ -105,10 +108,12 @@ function mayCall(run: Run, fn: Val, callee: string): void {
       accessChain: target?.type === "name" ? [target.name] : [],
     }));
   });
+  const call = { name: "", args };
+  callbacks.add(call);
   branch(
     run,
     chance(() => `${callee} calls back`),
-    () => awaited(run, callValue(run, fn, { name: "", args })),
+    () => awaited(run, callValue(run, fn, call)),
   );
 }
 

@@ -58,6 +58,15 @@ export function describedMiddleware(run: Run, { access, key }: Unknown): Val | u
   );
 }
 
+/** Whether rows describe every library wrapper between a value and the project's function inside it. */
+export function isKnownWrapper(run: Run, value: Val | undefined): boolean {
+  if (value?.kind !== "unknown") return value !== undefined;
+  const callee = value.madeBy?.callee;
+  const path = callee?.kind === "unknown" ? callee.access : undefined;
+  const isDescribed = path && firstRow(run, path, ({ row }) => row.type === "wrapper" || undefined);
+  return isDescribed === true && isKnownWrapper(run, wrappedBy(value));
+}
+
 export function writeLibraryMember(run: Run, holder: Unknown, name: string, value: Val): boolean {
   return (
     firstRow(run, (holder.access as AccessPath).member(name), (each) => applyWrite(run, each, holder, name, value)) ===

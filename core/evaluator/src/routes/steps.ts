@@ -7,7 +7,7 @@ import { wrappedBy } from "../interpret/classes.js";
 import { isAnonymous } from "../interpret/errors.js";
 import { branchOn, split } from "../interpret/flow.js";
 import { getMember } from "../interpret/members.js";
-import { describedMiddleware } from "../library/calls.js";
+import { describedMiddleware, isKnownWrapper } from "../library/calls.js";
 import type { Context } from "../library/context.js";
 import { linesOf, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
@@ -94,7 +94,7 @@ export function invokeStep(run: Run, { step, context }: Placed, { next, error }:
   const hook = (body: () => unknown): Val => (run.library.guard(context, body) as Val | undefined) ?? run.nothing;
   if (step.run) return hook(() => step.run?.(context.api, error ?? next));
   if (!fn) return run.nothing;
-  if (fn.kind === "unknown" || fn.kind === "literal") {
+  if ((fn.kind === "unknown" && !isKnownWrapper(run, fn)) || fn.kind === "literal") {
     const callee = describe(fn);
     const inner = innermost(fn);
     const assumed = inner ? "call the function that it is given" : "pass the request on";

@@ -49,7 +49,7 @@ export interface NotedEffect {
 }
 
 export type Metadata = Record<string, Record<string, unknown>>;
-export type Interest = "near" | "aside" | "none";
+export type Interest = "wrapper" | "near" | "aside" | "none";
 export type FrameEnd = (returns: readonly Exit[], others: readonly Exit[]) => void;
 
 export class UnitState {

@@ -56,6 +56,8 @@ type RouterRow =
   | RowOf<"use">
   /** Gives a router that registers on the receiver, below a path. With `kind`, its routes take no path. */
   | RowOf<"scope", { path: Pick; kind?: string }>
+  /** The call wraps the step that it is given. It passes the step's errors on, and adds no outcome of its own. */
+  | RowOf<"wrapper">
   | RowOf<"catch", { handler: Pick; classes?: Pick }>
   /**
    * The call, or with `itself` the value, is library middleware that passes the request on. It may also answer with

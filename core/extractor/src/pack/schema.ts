@@ -43,6 +43,7 @@ const ROWS = {
   route: { method: pick, path: pick, decorates: flag },
   use: {},
   scope: { path: text, kind: text.optional() },
+  wrapper: {},
   catch: { handler: text, classes: pick },
   middleware: { responds: statuses, raises: statuses, error: text.optional(), itself: flag, serves: flag },
   status: { status: pick },

@@ -1,0 +1,28 @@
+// A helper that handles errors for many calls names every status that any of them can get.
+import type { Endpoint } from "./endpoint.js";
+import type { PairedCall } from "./pairing.js";
+import { answersOf, includes } from "./responses.js";
+
+/** Gives the statuses that a call's helpers name, and that some call which shares the helper may get. */
+export function statusesNeededElsewhere(calls: readonly PairedCall[]): (call: Endpoint) => number[] {
+  const needed = new Set(
+    calls.flatMap(({ call, exact }) =>
+      testsOf(call)
+        .filter(({ status }) => exact.length === 0 || exact.some((provider) => maySend(provider, status)))
+        .map(({ key }) => key),
+    ),
+  );
+  return (call) => testsOf(call).flatMap(({ key, status }) => (needed.has(key) ? status : []));
+}
+
+function testsOf({ http }: Endpoint): { status: number; key: string }[] {
+  return Object.entries(http.statusHelpers ?? {}).map(([status, helper]) => ({
+    status: Number(status),
+    key: `${helper} ${status}`,
+  }));
+}
+
+function maySend(provider: Endpoint, status: number): boolean {
+  const { responses, complete } = answersOf(provider);
+  return !complete || responses.some((response) => includes(response, status));
+}

@@ -1,0 +1,61 @@
+// https://lodash.com/docs
+import { type Call, definePack, type PackContext, type Row, type Value } from "@suss/extractor";
+
+type Helper = (subject: Value, rest: readonly Value[], context: PackContext) => Value | undefined;
+
+const HELPERS: Record<string, Helper> = {
+  pick(subject, rest, context) {
+    const keys = keysIn(rest, context);
+    const isAbsent = (key: string): boolean => isRecord(subject, context) && !context.field(subject, key);
+    return keys && context.record(keys.filter((key) => !isAbsent(key)).map((key) => [key, context.get(subject, key)]));
+  },
+  omit(subject, rest, context) {
+    const keys = isRecord(subject, context) ? keysIn(rest, context) : undefined;
+    return keys && context.record((context.entries(subject) ?? []).filter(([key]) => !keys.includes(key)));
+  },
+  get: (subject, [path, fallback], context) =>
+    below(subject, path, context, (found) => found, fallback ?? context.literal(undefined)),
+  has: (subject, [path], context) => below(subject, path, context, () => context.literal(true), context.literal(false)),
+  isNil: (subject, _rest, context) => context.isNull(subject),
+};
+
+export default definePack({
+  name: "lodash",
+  language: "typescript",
+  rows: Object.entries(HELPERS).map(
+    ([name, helper]): Row => ({
+      type: "call",
+      on: `{lodash.${name},lodash-es.${name},lodash/${name},lodash-es/${name}}`,
+      run: ({ args: [subject, ...rest] }: Call, context) => subject && helper(subject, rest, context),
+    }),
+  ),
+});
+
+function isRecord(value: Value, context: PackContext): boolean {
+  return value.kind === "object" && !context.isOpen(value) && !context.classOf(value);
+}
+
+/** Undefined unless each key is known and is a plain name. */
+function keysIn(given: readonly Value[], context: PackContext): string[] | undefined {
+  const keys = given.flatMap((each) => context.items(each) ?? each).map((each) => context.string(each) ?? "");
+  return keys.every((key) => /^[\w$-]+$/.test(key)) ? keys : undefined;
+}
+
+/** Follows a dotted path, and gives `missing` where it ends early. */
+function below(
+  subject: Value,
+  path: Value | undefined,
+  context: PackContext,
+  found: (value: Value) => Value,
+  missing: Value,
+): Value | undefined {
+  const written = context.string(path);
+  if (written === undefined || written.includes("[")) return undefined;
+  const follow = (value: Value, [key, ...rest]: readonly string[]): Value =>
+    context.branch(
+      context.isNull(value),
+      () => missing,
+      () => (key === undefined ? found(value) : follow(context.get(value, key), rest)),
+    );
+  return follow(subject, written.split("."));
+}

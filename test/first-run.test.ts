@@ -1,0 +1,147 @@
+// Habits of real applications that must neither hide a route or a call, nor give a false finding.
+import { checkAll } from "@suss/checker";
+import axios from "@suss/pack-axios";
+import browser from "@suss/pack-browser";
+import express from "@suss/pack-express";
+import fetch from "@suss/pack-fetch";
+import lodash from "@suss/pack-lodash";
+import nextjs from "@suss/pack-nextjs";
+import { callsOf, readFixture, routesOf } from "@suss/testing";
+import { describe, expect, test } from "vitest";
+
+const read = (files: Record<string, string>) =>
+  readFixture({ packs: [express, nextjs, fetch, axios, browser, lodash], files });
+const app = (routes: string) => `import express from "express"; const app = express(); ${routes}`;
+
+async function findings(files: Record<string, string>): Promise<string[]> {
+  const result = checkAll(await read(files));
+  expect(result.pairs).not.toEqual([]);
+  return result.findings.filter(({ severity }) => severity !== "info").map(({ description }) => description);
+}
+
+describe("routes", () => {
+  test("answer through a method that middleware has wrapped", async () => {
+    const server = app(`
+      app.use((req, res, next) => { const json = res.json; res.json = function (body) { return json.call(this, body) }; next() });
+      app.post("/a", (req, res) => res.status(201).json({}));`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "POST /a": [201] });
+  });
+
+  test("have a gap for an unknown wrapper, and none for a known one", async () => {
+    const server = `import known from "express-async-handler"; import other from "other"; ${app(`
+      app.get("/a", known(async (req, res) => res.json({})));
+      app.get("/b", known(other(async (req, res) => res.json({}))));`)}`;
+    const routes = (await read({ "app.ts": server })).filter(({ kind }) => kind === "handler");
+    expect(routes.map(({ gaps }) => gaps.length)).toEqual([0, 1]);
+  });
+});
+
+describe("calls", () => {
+  test("are found through a folder that a bundler makes importable, unless a dependency has its name", async () => {
+    const client = "export const get = (url) => fetch(url);";
+    const files = {
+      "package.json": JSON.stringify({ dependencies: { taken: "1" } }),
+      "app/utils/http.js": client,
+      "app/taken/http.js": client,
+      "app/pages/a.js": `import { get } from "utils/http"; export const a = () => get("/a");`,
+      "app/pages/b.js": `import { get } from "taken/http"; export const b = () => get("/b");`,
+    };
+    expect(callsOf(await read(files)).filter((call) => call.includes("/"))).toEqual(["GET /a"]);
+  });
+
+  test("join two choices into a URL", async () => {
+    const web = `export const load = (host, all) => fetch((host ? host : "") + (all ? "/a" : "/b"));`;
+    expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /a", "GET /b"]);
+  });
+
+  test("are found behind a wrapper that does much else first", async () => {
+    const files = {
+      "http.ts": `const send = (url) => fetch(url);
+        export function http(options) { ${"log(options.a, options.b);".repeat(400)} return send(options.url); }`,
+      "api.ts": `import { http } from "./http"; export const api = ({ path }) => http({ url: path });`,
+      "web.ts": `import { api } from "./api"; export const load = () => api({ path: "/api/a" });`,
+    };
+    expect(callsOf(await read(files))).toEqual(["GET /api/a"]);
+  });
+
+  test("with a hole are not given to a catch-all that another route may come before", async () => {
+    const server = app(
+      `for (const path of ["/api/cats/:id", "/api/dogs/:id", "*"]) app.get(path, (req, res) => res.json({}));`,
+    );
+    const web = "export const load = (kind, id) => fetch('/api/' + kind + '/' + id);";
+    expect(checkAll(await read({ "app.ts": server, "web.ts": web })).pairs).toEqual([]);
+  });
+
+  test("to the browser's own storage need no provider", async () => {
+    const web = `export async function load() { localStorage.setItem("a", await fetch("/a")); }`;
+    const { unmatched } = checkAll(await read({ "web.ts": web }));
+    expect(unmatched.consumers.map(({ key }) => key)).toEqual(["GET /a"]);
+  });
+});
+
+describe("findings", () => {
+  const server = app(`
+    app.get("/open", (req, res) => res.json({ id: 1 }));
+    app.get("/shut", (req, res) => (req.user ? res.json({ id: 1 }) : res.sendStatus(401)));`);
+
+  test("leave a shared helper the statuses that any of its callers can get", async () => {
+    const web = `import axios from "axios";
+      function report({ response }) { if (response.status === 401) signIn(); if (response.status === 410) forget(); }
+      export const open = () => axios.get("/open").then(() => show()).catch((error) => report(error));
+      export const shut = () => axios.get("/shut").then(() => show()).catch((error) => report(error));`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual(
+      Array(2).fill("Consumer handles status 410 but the provider never produces it"),
+    );
+  });
+
+  test("do not blame whoever dispatches a thunk that returns its response", async () => {
+    const thunk = `export const get = () => async (dispatch) => {
+      const res = await fetch("/shut"); dispatch(res.status === 200 ? "done" : "failed"); return res; }`;
+    const web = `import { get } from "./thunk"; export function load(dispatch) { dispatch(get()).then(() => show()); }`;
+    expect(await findings({ "app.ts": server, "thunk.ts": thunk, "web.ts": web })).toEqual([]);
+  });
+
+  test("allow a read behind lodash's has", async () => {
+    const web = `import axios from "axios"; import { has } from "lodash";
+      export async function load() { const { data } = await axios.get("/open"); if (has(data, "error")) show(data.error.text); }`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+  });
+
+  test("allow a read that a field of the body selects", async () => {
+    const jobs = app(`app.get("/job", (req, res) =>
+      db.done() ? res.status(201).json({ state: db.state(), rows: [] }) : res.json({ state: db.state(), ticket: 1 }));`);
+    const web = `import axios from "axios";
+      export async function load() { const { data } = await axios.get("/job"); if (data.state === "done") return data.rows; }`;
+    expect(await findings({ "app.ts": jobs, "web.ts": web })).toEqual([]);
+  });
+
+  test("judge a call by its own method's outcomes", async () => {
+    const files = {
+      "pages/api/[id].ts": `export default (req, res) => {
+        if (req.method === "GET") return res.json({ id: 1 });
+        if (req.method === "PUT") res.status(req.query.id ? 200 : 400).json({});
+      }`,
+      "web.ts": `export const load = async () => (await (await fetch("/api/1")).json()).id;`,
+    };
+    expect(await findings(files)).toEqual([]);
+  });
+
+  test("do not ask for a path's variable in the query", async () => {
+    const files = {
+      "pages/api/[id].ts": `export default (req, res) => {
+        if (!req.query.id) return res.status(400).end();
+        if (!req.query.page) return res.status(400).end();
+        res.json({});
+      }`,
+      "web.ts": `import axios from "axios"; export const load = () => axios.get("/api/1");`,
+    };
+    expect(await findings(files)).toEqual([expect.stringContaining('"page"')]);
+  });
+
+  test("know the fields that lodash picks", async () => {
+    const users = `import _ from "lodash"; ${app(`app.get("/me", (req, res) => res.json(_.pick(req.user, ["id"], "name")));`)}`;
+    const web = `import axios from "axios";
+      export async function load() { const { data } = await axios.get("/me"); return [data.id, data.name, data.email]; }`;
+    expect(await findings({ "app.ts": users, "web.ts": web })).toEqual([expect.stringContaining('"email"')]);
+  });
+});
