@@ -37,6 +37,16 @@ describe("routes", () => {
 });
 
 describe("calls", () => {
+  test("take their URL from the record or instance that a method belongs to", async () => {
+    const files = {
+      "base.js":
+        "export class Api { constructor(name) { this.url = '/api/' + name } list() { return axios.get(this.url) } }",
+      "teams.js": `import { Api } from "./base"; class Teams extends Api { constructor() { super("teams") } } export default new Teams();`,
+      "notes.js": `export const notes = { base: "/api/notes", clear() { return fetch(this.base, { method: "DELETE" }) } };`,
+    };
+    expect(callsOf(await read(files))).toEqual(expect.arrayContaining(["GET /api/teams", "DELETE /api/notes"]));
+  });
+
   test("are found through a folder that a bundler makes importable, unless a dependency has its name", async () => {
     const client = "export const get = (url) => fetch(url);";
     const files = {

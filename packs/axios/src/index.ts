@@ -1,7 +1,7 @@
 // https://axios-http.com/docs/api_intro
 import { type Call, definePack, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
 
-const AXIOS = "{axios,redaxios}";
+const AXIOS = "{axios,redaxios,global.axios}";
 const CLIENT = `{${AXIOS},<client>}`;
 const RESPONSE: ResponseAccess = {
   async: true,
@@ -23,6 +23,7 @@ export default definePack({
   language: "typescript",
   client: true,
   modules: ["axios", "redaxios"],
+  mentions: /(?<![\w$.])(window\.)?axios\.(get|post|put|patch|delete)\(/,
   rows: [
     { type: "call", on: `${AXIOS}.{create,Axios,AxiosInstance}`, run: create },
     { type: "read", on: `${CLIENT}.defaults`, run: (client, _name, context) => settingsOf(client, context).defaults },
@@ -54,6 +55,16 @@ export default definePack({
         call.args[0]?.kind === "object"
           ? send(call, context, call.args[0], {})
           : send(call, context, call.args[1], { url: call.args[0] }),
+    },
+    // Nuxt's module adds these, which give the body.
+    {
+      type: "call",
+      on: "<client>.{$get,$post,$put,$patch,$delete}",
+      run: ({ receiver, name, args }, context) => {
+        const sent = receiver && context.callMethod(receiver, name.slice(1), { args });
+        const data = context.native("data", ({ args: [response] }) => response && context.get(response, "data"));
+        return sent && context.callMethod(sent, "then", { args: [data] });
+      },
     },
     { type: "extends", on: "axios.AxiosError", base: "global.Error" },
     {

@@ -2,9 +2,7 @@
 import type { RawCodeStructure } from "@suss/extractor";
 import type { FunctionNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
-import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { callFunction } from "../interpret/calls.js";
-import { construct } from "../interpret/classes.js";
 import { moduleFrame, runWhole } from "../interpret/modules.js";
 import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
 import { LIMITS } from "../limits.js";
@@ -16,7 +14,8 @@ import { rootArguments } from "../units/inputs.js";
 import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
 import { stringOf } from "../values/make.js";
-import type { Fn, Mod, Obj, Val } from "../values/types.js";
+import type { Fn, Mod, Val } from "../values/types.js";
+import { methodsOf, receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import { clientStructures } from "./summarise.js";
 
@@ -90,7 +89,7 @@ export function exploreFile(
   for (const each of made) {
     origin.use(each.origin);
     if (each.kind === "function") explore(each);
-    else for (const method of methodsWithPaths(each)) explore(method, each);
+    else for (const method of methodsOf(each, senders)) explore(method, each);
   }
   for (const fn of module.fieldFunctions) explore(fn);
   if (run.setUp.requestFiles.has(module.file)) explore(topLevelOf(run, module));
@@ -99,15 +98,6 @@ export function exploreFile(
     !made.some((each) => each.kind === "function" && each.frame.module === module);
   const passesOn = onlyPassesOn || run.setUp.clientFiles.has(module.file);
   return { result: { calls: search.calls, wrappers: [...search.wrappers], passesOn }, origin };
-}
-
-function methodsWithPaths({ cls }: Obj): Fn[] {
-  const members = (cls ? ancestorsOf(cls) : []).flatMap((each) =>
-    each.kind === "class" ? [...each.members.values()] : [],
-  );
-  const hasPath = ({ frame, node }: Fn): boolean =>
-    /["'`}]\/?[\w-]*\//.test(frame.module.lowered?.text.slice(node.start, node.end) ?? "");
-  return members.flatMap(({ value }) => (value.kind === "function" && hasPath(value) ? [value] : []));
 }
 
 function exploreFunction(run: Run, root: Fn, { calls, wrappers, follows }: Search, self: Val | undefined): Origin {
@@ -203,17 +193,6 @@ function watchFrame(
       found(sent, () => clientStructures(run, sent, { start, end: run.path, returns, errors }));
     }
   };
-}
-
-function receiverFor(run: Run, { owner, member, receives }: Fn): Val | undefined {
-  if (!owner || receives === "class") return owner;
-  if (!owner.members.has(member ?? "") && !owner.initialisers.some(({ name }) => name === member)) return owner;
-  const initialiser = findMember(run, ancestorsOf(owner), run.semantics.constructorName)?.value;
-  const instance = construct(run, owner, {
-    name: owner.name,
-    ...(initialiser?.kind === "function" ? rootArguments(run, initialiser) : { args: [] }),
-  });
-  return Object.assign(instance, { open: true });
 }
 
 function topLevelOf(run: Run, module: Mod): Fn {

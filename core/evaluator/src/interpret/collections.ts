@@ -11,12 +11,15 @@ import { derivedFrom, describe, identityOf, refOf } from "../values/refs.js";
 import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
-import type { List, Obj, Unknown, Val } from "../values/types.js";
+import type { Fn, List, Obj, Unknown, Val } from "../values/types.js";
 import { itemType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { branch, branchOnOption, split } from "./flow.js";
 import { getMember, ownField, setMember, unknownMember } from "./members.js";
 import { exportsOf } from "./modules.js";
+
+/** For a function that is written inside a record at set-up, that record. */
+export const recordsHolding = new WeakMap<Fn, Obj>();
 
 export function evaluateList(run: Run, items: readonly (Node | Spread)[]): Val {
   const made = list(run, []);
@@ -48,6 +51,7 @@ export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): 
     const value = evaluate(run, entry.value);
     if (key === undefined) made.open = true;
     else made.fields.set(key, cell(run, value, undefined, entry.getter));
+    if (!run.unit && value.kind === "function" && value.node === entry.value) recordsHolding.set(value, made);
   }
   return made;
 }

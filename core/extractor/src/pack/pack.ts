@@ -35,6 +35,8 @@ export interface PatternPack {
   };
   /** The module that a path of the project stands for, when a tool generates a copy of the library there. */
   generated?(path: string, context: PackContext): string | undefined;
+  /** What `this` is in a function that the library calls. Asked while that function is searched for requests. */
+  receiver?(fn: Value, context: PackContext): Value | undefined;
   /** The first row that fits an access path is used. A hook that returns undefined passes to the next. */
   readonly rows: readonly Row[];
 }

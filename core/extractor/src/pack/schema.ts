@@ -109,6 +109,7 @@ export const PatternPackSchema: z.ZodType = z.strictObject({
       unread: hook.optional(),
     })
     .optional(),
+  receiver: hook.optional(),
   generated: hook.optional(),
   rows: z.array(z.discriminatedUnion("type", rows as [(typeof rows)[number]])),
 } satisfies Fields<PatternPack>);

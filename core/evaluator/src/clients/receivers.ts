@@ -1,0 +1,48 @@
+// What `this` is in a method that nothing is seen to call.
+import { ancestorsOf, findMember } from "../interpret/ancestry.js";
+import { construct } from "../interpret/classes.js";
+import { recordsHolding } from "../interpret/collections.js";
+import type { Run } from "../run.js";
+import { rootArguments } from "../units/inputs.js";
+import { object } from "../values/make.js";
+import type { Fn, Obj, Val } from "../values/types.js";
+
+const HAS_PATH = /["'`}]\/?[\w-]*\//;
+
+/** The methods of an instance made at set-up that may send to a path: their own, or one that the instance holds. */
+export function methodsOf({ cls }: Obj, senders: ReadonlySet<string>): Fn[] {
+  const classes = (cls ? ancestorsOf(cls) : []).filter((each) => each.kind === "class");
+  const members = new Map(classes.toReversed().flatMap((each) => [...each.members]));
+  const maySend = ({ frame: { module }, node }: Fn): boolean => {
+    const text = module.lowered?.text.slice(node.start, node.end) ?? "";
+    return HAS_PATH.test(text) || (senders.has(module.file) && /\b(this|self)\.#?\w*(url|path|endpoint)/i.test(text));
+  };
+  return [...members.values()].flatMap(({ value }) => (value.kind === "function" && maySend(value) ? [value] : []));
+}
+
+export function receiverFor(run: Run, fn: Fn): Val | undefined {
+  const { owner, member, receives } = fn;
+  if (!owner) return fn.node.ownSelf ? (fromLibrary(run, fn) ?? fromRecord(run, fn)) : undefined;
+  if (receives === "class") return owner;
+  if (!owner.members.has(member ?? "") && !owner.initialisers.some(({ name }) => name === member)) return owner;
+  const initialiser = findMember(run, ancestorsOf(owner), run.semantics.constructorName)?.value;
+  const instance = construct(run, owner, {
+    name: owner.name,
+    ...(initialiser?.kind === "function" ? rootArguments(run, initialiser) : { args: [] }),
+  });
+  return Object.assign(instance, { open: true });
+}
+
+function fromLibrary({ library }: Run, fn: Fn): Val | undefined {
+  for (const context of library.contexts) {
+    const receiver = library.guard(context, () => context.pack.receiver?.(fn, context.api));
+    if (receiver) return receiver as Val;
+  }
+  return undefined;
+}
+
+/** It is open, since a library may merge the record with others before it calls the method. */
+function fromRecord(run: Run, fn: Fn): Val | undefined {
+  const record = recordsHolding.get(fn);
+  return record && Object.assign(object(run), { fields: new Map(record.fields), open: true });
+}

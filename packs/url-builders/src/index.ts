@@ -1,0 +1,27 @@
+// Libraries that put a URL together, whichever client then sends to it.
+import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+
+export default definePack({
+  name: "url-builders",
+  language: "typescript",
+  rows: [
+    { type: "call", on: "{url-join,proper-url-join,ufo.joinURL}", run: join },
+    { type: "call", on: "query-string.stringifyUrl", run: (call, context) => withQuery(call, "0.url", context) },
+    { type: "call", on: "ufo.withQuery", run: (call, context) => withQuery(call, "0", context) },
+  ],
+});
+
+function join({ args }: Call, context: PackContext): Value {
+  const pieces = args.flatMap((arg) => context.items(arg) ?? arg).filter((piece) => context.string(piece) !== "");
+  return context.text(pieces.flatMap((piece, at) => (at === 0 || isQuery(piece, context) ? [piece] : ["/", piece])));
+}
+
+function isQuery(piece: Value, context: PackContext): boolean {
+  const [start] = context.parts(piece);
+  return typeof start === "string" && /^[?#]/.test(start);
+}
+
+function withQuery(call: Call, pick: string, context: PackContext): Value | undefined {
+  const url = context.pick(call, pick);
+  return url && context.text([url, "?", context.unknown()]);
+}

@@ -1,0 +1,14 @@
+import fetch from "@suss/pack-fetch";
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import pack from "../src/index.js";
+
+const HEAD = `import join from "url-join"; import qs from "query-string";`;
+
+test.each([
+  ['fetch(join("/api/", "/a", id, "?b=1"))', ["GET /api/a/{id}"]],
+  ['fetch(qs.stringifyUrl({ url: "/a", query: { id } }))', ["GET /a"]],
+])("%s", async (code, calls) => {
+  const files = { "web.js": `${HEAD} export function load(id) { ${code} }` };
+  expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(calls);
+});
