@@ -42,6 +42,7 @@ describe("planning", () => {
 
   test.each<[string, Files, string]>([
     ["an import", { "a.js": 'const w = require("webby/router");' }, ".: x-get,x-web"],
+    ["a component file", { "a.astro": '---\nimport w from "webby";\n---' }, ".: x-get,x-web"],
     ["a Deno import", { "a.ts": 'import w from "npm:webby@4";' }, ".: x-get,x-web"],
     ["a Python import", { "a.py": "from py_web.routing import R" }, ".: x-py"],
     ["requirements", { "b/requirements.txt": "py_web[all]>=1", "b/a.py": "" }, "b: x-py"],

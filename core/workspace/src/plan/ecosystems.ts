@@ -26,7 +26,7 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
   {
     language: "typescript",
     moduleFaces: () => ["index.ts", "index.tsx", "index.js", "index.mjs"],
-    source: /(?<!\.d)\.([cm]?[jt]s|[jt]sx)$/,
+    source: /(?<!\.d)\.([cm]?[jt]s|[jt]sx|vue|svelte|astro)$/,
     manifest: /^package\.json$/,
     import: /\b(?:from|import|require)\s*\(?\s*["']([^"'.\n][^"'\n]*)["']/g,
     declared: (data) => ({
