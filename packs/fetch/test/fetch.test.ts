@@ -51,3 +51,22 @@ test("a wrapper's caller owns a one-word path with a query", async () => {
   });
   expect(summaries.map(({ identity }) => identity.name)).toEqual(["list"]);
 });
+
+test.each(["save() {", "save = () => {"])("a component's first state does not decide what %s sends", async (head) => {
+  const summaries = await read({
+    "form.js": `import { Component } from "react";
+      export class Form extends Component {
+        state = { id: "" };
+        pick(id) { this.setState({ id }); }
+        ${head} return this.state.id ? fetch("/a/" + this.state.id, { method: "PUT" }) : fetch("/a", { method: "POST" }); }
+      }`,
+  });
+  expect(callsOf(summaries).sort()).toEqual(["POST /a", "PUT /a/{id}"]);
+});
+
+test("a request at the top level is placed at its own statement", async () => {
+  const [call] = await read({
+    "a.vue": '<template>\n<p />\n</template>\n<script setup>\nconst a = 1;\nawait fetch("/a");\n</script>',
+  });
+  expect(call?.location.range).toEqual({ start: 6, end: 6 });
+});

@@ -4,7 +4,7 @@ import { construct } from "../interpret/classes.js";
 import { recordsHolding } from "../interpret/collections.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
-import { object } from "../values/make.js";
+import { cell, named, object } from "../values/make.js";
 import type { Fn, Obj, Val } from "../values/types.js";
 
 const HAS_PATH = /["'`}]\/?[\w-]*\//;
@@ -30,7 +30,18 @@ export function receiverFor(run: Run, fn: Fn): Val | undefined {
     name: owner.name,
     ...(initialiser?.kind === "function" ? rootArguments(run, initialiser) : { args: [] }),
   });
+  if (instance.kind === "object") forgetSettable(run, instance, fn.frame.module.lowered?.text ?? "");
   return Object.assign(instance, { open: true });
+}
+
+/** A field such as `state` has changed by the time a method runs, when the class calls a `setState` that it inherits. */
+function forgetSettable(run: Run, { cls, fields }: Obj, source: string): void {
+  const classes = (cls ? ancestorsOf(cls) : []).filter((each) => each.kind === "class");
+  for (const name of fields.keys()) {
+    const setter = `set${name.charAt(0).toUpperCase()}${name.slice(1)}`;
+    const isInherited = !classes.some(({ members }) => members.has(setter));
+    if (isInherited && source.includes(`this.${setter}(`)) fields.set(name, cell(run, named(run, name)));
+  }
 }
 
 function fromLibrary({ library }: Run, fn: Fn): Val | undefined {

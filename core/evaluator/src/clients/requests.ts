@@ -1,6 +1,7 @@
 // A request belongs to the function that knows its URL and looks at its response. That may be several calls above
 // the one that sends it, so each request waits until that function ends.
 import type { Request } from "@suss/extractor";
+import type { Span } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { split } from "../interpret/flow.js";
 import type { Context } from "../library/context.js";
@@ -25,6 +26,8 @@ export interface Sent {
   readonly context: Context;
   readonly name: string;
   readonly site: Site;
+  /** The call in the outermost function that led to it. */
+  readonly firstCall: Span | undefined;
   readonly path: Path;
   readonly targets: readonly Addressed[];
   readonly sends: Sends;
@@ -71,6 +74,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
       context,
       name,
       site,
+      firstCall: stackOf(frame).at(-1)?.at,
       path,
       targets,
       sends,
@@ -136,8 +140,7 @@ function ownersOf(sender: Frame, url: Val, documents: readonly Val[]): Frame[] {
     const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";
     return isText && spellingsOf(value).some((piece) => piece.split(HOLE).some(isInUrl));
   };
-  const stack: Frame[] = [];
-  for (let frame: Frame | undefined = sender; frame?.fn; frame = frame.caller) stack.push(frame);
+  const stack = stackOf(sender);
   const wasGiven = ({ call }: Frame): boolean =>
     [...(call?.args ?? []), ...(call?.keywords?.values() ?? [])].some(isPiece);
   // A hook may take the URL, and give back a function that sends to it.
@@ -145,4 +148,10 @@ function ownersOf(sender: Frame, url: Val, documents: readonly Val[]): Frame[] {
     fn?.origin.isUnit === true && !stack.includes(fn.frame) && wasGiven(fn.frame);
   const given = stack.findLastIndex((frame) => frame.caller?.fn && (wasGiven(frame) || holdsPiece(frame)));
   return stack.slice(0, given + 2).reverse();
+}
+
+function stackOf(top: Frame): Frame[] {
+  const stack: Frame[] = [];
+  for (let frame: Frame | undefined = top; frame?.fn; frame = frame.caller) stack.push(frame);
+  return stack;
 }

@@ -31,7 +31,9 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
   const focus = siteOf(fn);
   const branches = clientBranches(run, sent, ending, focus);
   const named = nearestNamed(fn);
-  const { request, watched } = sent;
+  const { request, watched, firstCall } = sent;
+  const isTopLevel = fn.node.name === "module" && fn.node.start === 0;
+  const site = isTopLevel && firstCall ? { ...focus, start: firstCall.start, end: firstCall.end } : focus;
   const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
   const isPassedOn = !request.response.throws && run.unit?.reactions && passesStatusOn(run.unit.reactions, watched);
   const statusHelpers = helpersNaming(watched, focus);
@@ -53,7 +55,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
     const semantics = request.semantics ?? { name: "rest", method, path: target.path };
     return {
       kind: "client",
-      location: locationOf(focus, exportNameOf(named ?? fn)),
+      location: locationOf(site, exportNameOf(named ?? fn)),
       identity: {
         name: (named && nameOfFunction(named)) ?? "anonymous",
         nameKind: named === fn ? "binding" : "label",
