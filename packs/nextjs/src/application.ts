@@ -62,8 +62,8 @@ export function declareRewrites(file: string, context: PackContext): void {
   const config = unwrapped(context.get(context.module(file), "default"), context);
   const rewrites = rulesOf(config, "rewrites", context).flatMap((rule) => {
     const [, prefix, rest = ""] =
-      /^([\w/.-]*)(\/:\w+[*+])$/.exec(context.string(context.field(rule, "source")) ?? "") ?? [];
-    const destination = context.resourceName(context.field(rule, "destination")) ?? "";
+      /^([\w/.-]*)(\/:\w+[*+])\/?$/.exec(context.string(context.field(rule, "source")) ?? "") ?? [];
+    const destination = context.resourceName(context.field(rule, "destination"))?.replace(/\/$/, "") ?? "";
     if (prefix === undefined || !destination.endsWith(rest)) return [];
     const [, variable, host, becomes = ""] =
       /^(?:\{(\w+)\}|(\w+:\/\/[^/]+))?(.*)$/.exec(destination.slice(0, -rest.length)) ?? [];

@@ -5,11 +5,11 @@ import { readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
 import nextjs from "../src/index.js";
 
-test("a call goes through a rewrite unless the application has the route itself", async () => {
+test.each(["", "/"])("a call goes through a rewrite unless the application has the route itself", async (end) => {
   const files = {
     "server/app.ts": 'import express from "express"; express().get("/v1/:name", (req, res) => res.json([]));',
     "web/next.config.js": `module.exports = {
-      rewrites: async () => [{ source: "/api/:path*", destination: \`\${process.env.BACKEND}/v1/:path*\` }],
+      rewrites: async () => [{ source: "/api/:path*", destination: \`\${process.env.BACKEND}/v1/:path*${end}\` }],
     };`,
     "web/app/api/health/route.ts": "export const GET = () => Response.json({});",
     "web/load.ts":

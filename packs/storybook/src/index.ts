@@ -1,5 +1,5 @@
 // https://storybook.js.org/docs/api/csf
-import { definePack, type PackContext } from "@suss/extractor";
+import { definePack, type PackContext, type Value } from "@suss/extractor";
 import react, { registerComponent } from "@suss/pack-react";
 
 const BINDING = { transport: "in-process", semantics: { name: "function-call" } } as const;
@@ -19,7 +19,7 @@ function readStories(file: string, context: PackContext): void {
 
   const lines = (context.readText(file) ?? "").split("\n");
   for (const [name, story] of exports) {
-    if (name === "default" || context.field(meta, "excludeStories") || context.field(meta, "includeStories")) continue;
+    if (!isStory(name, meta, context)) continue;
     const given = [meta, story].flatMap((each) => context.field(each, "args") ?? []);
     const args = [...new Set(given.flatMap((each) => (context.entries(each) ?? []).map(([arg]) => arg)))];
     const isWrapped = [meta, story].some((each) => context.field(each, "render") ?? context.field(each, "decorators"));
@@ -35,4 +35,16 @@ function readStories(file: string, context: PackContext): void {
       place: { file, range: { start: line, end: line } },
     });
   }
+}
+
+function isStory(name: string, meta: Value | undefined, context: PackContext): boolean {
+  const listedIn = (option: string): boolean | undefined => {
+    const given = context.field(meta, option);
+    const fits = (each: Value): boolean =>
+      context.string(each) === name || name.search(context.regex(each) ?? /$^/) >= 0;
+    return given && context.possibleItems(given).some(fits);
+  };
+  return (
+    !/^(default|__namedExportsOrder)$/.test(name) && listedIn("includeStories") !== false && !listedIn("excludeStories")
+  );
 }

@@ -50,3 +50,13 @@ test.each([
   const { findings } = checkAll(await readFixture({ packs: [pack], files }));
   expect(findings.map(({ provider }) => provider.field)).toEqual(expected);
 });
+
+test.each(["excludeStories: /Data$/", 'includeStories: ["Big"]'])("%s leaves the other exports out", async (option) => {
+  const files = {
+    "Tag.tsx": "export const Tag = ({ text }) => <b>{text}</b>;",
+    "Tag.stories.tsx": `import { Tag } from "./Tag"; export default { component: Tag, ${option} };
+      export const tagData = { text: "a" }; export const Big = { args: tagData };`,
+  };
+  const summaries = await readFixture({ packs: [pack], files });
+  expect(summaries.map(({ identity }) => identity.name)).toEqual(["Tag.Big", "Tag"]);
+});

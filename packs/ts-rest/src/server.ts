@@ -11,8 +11,12 @@ interface Host {
 
 const contracts = new WeakMap<Value, Value>();
 
-export function implement({ args: [contract, handlers] }: Call): Value | undefined {
-  if (contract && handlers) contracts.set(handlers, contract);
+/** Fastify's router has kept its handlers in `routes` in some versions, so either form serves. */
+export function implement({ args: [contract, handlers] }: Call, context: PackContext): Value | undefined {
+  if (!contract || !handlers) return handlers;
+  contracts.set(handlers, contract);
+  if (handlers.kind === "object" && !context.field(handlers, "routes"))
+    context.set(handlers, "routes", context.record(context.entries(handlers) ?? []));
   return handlers;
 }
 

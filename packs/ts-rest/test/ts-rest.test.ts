@@ -32,6 +32,7 @@ it.each([
   `import express from "express"; import { createExpressEndpoints, initServer } from "@ts-rest/express"; ${ROUTER}
    createExpressEndpoints(contract, router, express())`,
   `import Fastify from "fastify"; import { initServer } from "@ts-rest/fastify"; ${ROUTER} Fastify().register(s.plugin(router))`,
+  `import Fastify from "fastify"; import { initServer } from "@ts-rest/fastify"; ${ROUTER} s.registerRouter(contract, s.router(contract, router.routes), Fastify())`,
 ])("serves a nested contract, and carries what it declares (%#)", async (code) => {
   const summaries = await read(code);
   expect(routesOf(summaries)).toEqual({ "GET /api/notes/{id}": [200, 404], "POST /api/notes": [201, 400, 409] });
