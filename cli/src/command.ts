@@ -12,6 +12,7 @@ import {
   type SummarySet,
   type Workspace,
 } from "@suss/workspace";
+import { tuneEngine } from "./engine.js";
 import type { ReadFlags } from "./flags.js";
 import { problemLines, timingLines } from "./output/diagnostics.js";
 import { Progress } from "./output/progress.js";
@@ -59,7 +60,10 @@ export abstract class SussCommand extends Command {
       jobs: flags.jobs,
       readTimeout: flags["read-timeout"],
       readMemory: flags["read-memory"],
-      onProgress: (event) => this.#isQuiet || this.#progress.show(event),
+      onProgress: (event) => {
+        if (event.type === "started") tuneEngine();
+        if (!this.#isQuiet) this.#progress.show(event);
+      },
     });
     this.#workspaces.push(workspace);
     return workspace;

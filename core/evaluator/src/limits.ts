@@ -4,17 +4,22 @@ export const LIMITS = {
   unitSteps: 150_000,
   /** Steps for a function that serves no request. Its callees have summaries of their own. */
   librarySteps: 40_000,
+  /** Steps of the search for one file's requests, after which only functions that look as if they send one are run. */
+  searchSteps: 2_500,
   /** Steps for one top-level statement or uncalled function, with all that it calls. */
   setUpSteps: 1_500_000,
   /** Steps for one call that holds none of those, and for all such calls of one handler or middleware. */
-  sideCallSteps: 1_200,
-  sideSteps: 4_000,
+  sideCallSteps: 700,
+  sideSteps: 2_500,
   /** What each further call gets once `sideSteps` are spent, so that a small guard is still read. */
   lastSideCallSteps: 150,
   /** What the three limits above are multiplied by on a route with shallow filters. */
-  shallowShare: { filter: 0.05, handler: 0.2 },
+  shallowShare: { filter: 0.08, handler: 0.35 },
+  /** The same in any other middleware or dependency, which many routes run. */
+  wrapperShare: 0.6,
   /** Characters of a function that is too long to be a small guard. */
   longFunction: 1_500,
+
   sideDepth: 6,
   /** Characters of a function that a trial follows. */
   shortFunction: 250,

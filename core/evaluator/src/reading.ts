@@ -16,6 +16,8 @@ export interface ReadInput {
   /** A hash of a file's content, when the caller has one already. */
   hashOf?(file: string): string;
   readonly modules?: readonly ProjectModule[];
+  /** Turns each finished structure into what is kept of it. It must leave its key, kind, location, identity and metadata. */
+  compact?(structure: RawCodeStructure): RawCodeStructure;
 }
 
 /** A folder that the project treats as one part, and the files whose exports are its public face. */

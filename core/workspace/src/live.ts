@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import pLimit from "p-limit";
 import { type CheckReport, checkSummaries } from "./check/report.js";
-import type { ReadResult } from "./reads/result.js";
+import { type ReadResult, versionOf } from "./reads/result.js";
 import type { SummarySet } from "./summaries/folder.js";
 import { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";
 
@@ -37,7 +37,7 @@ export class LiveProject {
       const inputs = [
         hosts,
         services,
-        results.map(({ read, text, failure, problems }) => [read, text, failure, problems]),
+        results.map((result) => [result.read, versionOf(result), result.failure, result.problems]),
       ];
       if (this.#latest && isDeepStrictEqual(this.#latest.inputs, inputs)) return this.#latest.snapshot;
       const set = workspace.gather(results);

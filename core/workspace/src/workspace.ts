@@ -25,7 +25,7 @@ import { omitNeedless } from "./reads/omit.js";
 import { limitsFrom, type ReadLimits } from "./reads/pool.js";
 import type { ReadResult } from "./reads/result.js";
 import { type ReadEvent, Runner } from "./reads/runner.js";
-import { type SummarySet, summarySetOf } from "./summaries/folder.js";
+import type { SummarySet } from "./summaries/folder.js";
 import { loadSuppressions } from "./suppressions/load.js";
 
 export interface WorkspaceOptions extends Partial<ReadLimits> {
@@ -121,7 +121,8 @@ export class Workspace {
     return this.#inTurn(() =>
       readBase(this.root, base, reads, async (copy, earlier) => {
         const state = new ProjectState(copy, this.#state.loaded, new Fingerprints(), this.root);
-        return omitNeedless(await this.#runner.run(earlier, earlier, state), ({ kind }) => picked.has(kind));
+        const results = omitNeedless(await this.#runner.run(earlier, earlier, state), ({ kind }) => picked.has(kind));
+        return { results, set: this.#runner.gather(results) };
       }),
     );
   }
@@ -133,7 +134,7 @@ export class Workspace {
 
   /** What a check of these results would compare, with a run finding when there was nothing to read. */
   gather(results: readonly ReadResult[]): SummarySet {
-    const set = summarySetOf(results);
+    const set = this.#runner.gather(results);
     return results.every(({ omitted }) => omitted) ? { ...set, run: [this.#nothingToRead()] } : set;
   }
 

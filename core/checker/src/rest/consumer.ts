@@ -93,11 +93,12 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
 /** When a test of the status changes no effect and no output, its result went into a value. */
 function testsStatusForAValue(ways: readonly Way[]): boolean {
   const testsStatus = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body"));
-  const doings = ways.map(({ transition, effects }) => `${transition.output.type} ${effects.map(effectKey).sort()}`);
+  const doings = (): string[] =>
+    ways.map(({ transition, effects }) => `${transition.output.type} ${effects.map(effectKey).sort()}`);
   return (
     testsStatus &&
-    new Set(doings).size === 1 &&
-    ways.every(({ tests }) => !tests.some((test) => statusNamed(test).length))
+    ways.every(({ tests }) => !tests.some((test) => statusNamed(test).length)) &&
+    new Set(doings()).size === 1
   );
 }
 
@@ -121,8 +122,12 @@ function hasOwnEffect({ effects }: Way, others: readonly Way[]): boolean {
   return effects.some((effect) => !shared.has(effectKey(effect)));
 }
 
+const effectKeys = new WeakMap<Effect, string>();
+
 function effectKey(effect: Effect): string {
-  return JSON.stringify({ ...effect, preconditions: undefined, count: undefined });
+  const key = effectKeys.get(effect) ?? JSON.stringify({ ...effect, preconditions: undefined, count: undefined });
+  effectKeys.set(effect, key);
+  return key;
 }
 
 /** A test of a field that only successes have tells them apart when the consumer reacts to its absence. */

@@ -1,4 +1,5 @@
 // Finds the requests of a project by running every function of the files near a client library.
+
 import type { RawCodeStructure } from "@suss/extractor";
 import type { FunctionNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
@@ -15,6 +16,7 @@ import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/s
 import { alternatives } from "../values/choice.js";
 import { stringOf } from "../values/make.js";
 import type { Fn, Mod, Val } from "../values/types.js";
+import { promiseTest } from "./promising.js";
 import { methodsOf, receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import { clientStructures } from "./summarise.js";
@@ -47,11 +49,11 @@ export interface Lead {
 interface Search {
   readonly calls: FoundCall[];
   readonly wrappers: Set<string>;
+  steps: number;
   follows(fn: Fn): Interest;
+  looksPromising(fn: Fn): boolean;
 }
 
-/** Source that may hand a URL to a client. */
-const HAS_TARGET = /["'`}]\/?[\w-]*\/[\w${:]|["'`]\/[\w${]|\.\$?(get|post|put|patch|delete|request)\b|\burl\b/i;
 /** Characters of a function elsewhere that is still followed, as it may build a URL. */
 const URL_BUILDER = 700;
 
@@ -67,22 +69,20 @@ export function exploreFile(
   runWhole(run, module);
   for (const { origin: own } of module.constants) origin.use(own);
   const isNear = ({ file }: Mod): boolean => file === module.file || senders.has(file) || lead.through.has(file);
+  const wrappers = new Set(run.setUp.clientFunctions.get(module.file));
+  const looksPromising = promiseTest(run, module, () => [...lead.wrappers, ...wrappers]);
   const leadsToClient = ({ node, member, frame: { module: home } }: Fn): boolean =>
     home !== module &&
     (lead.wrappers.has(member ?? node.name ?? "default") || (home === run.frame.module && senders.has(home.file)));
   const follows = (fn: Fn): Interest => {
     const { sideDepth } = run.frame;
-    if (isNear(fn.frame.module)) return sideDepth === 0 && leadsToClient(fn) ? "wrapper" : "near";
+    if (isNear(fn.frame.module) && sideDepth === 0 && leadsToClient(fn)) return "wrapper";
+    if (isNear(fn.frame.module) && (run.steps < LIMITS.searchSteps || looksPromising(fn))) return "near";
     return fn.node.end - fn.node.start < URL_BUILDER && sideDepth < 2 ? "aside" : "none";
   };
-  const generated = [...(run.setUp.clientFunctions.get(module.file) ?? [])];
-  const search: Search = { calls: [], wrappers: new Set(generated), follows };
+  const search: Search = { calls: [], wrappers, steps: 0, follows, looksPromising };
   const explore = (fn: Fn, self?: Val): void => {
-    const text = fn.frame.module.lowered?.text.slice(fn.node.start, fn.node.end) ?? "";
-    const maySend =
-      senders.has(fn.frame.module.file) ||
-      HAS_TARGET.test(text) ||
-      [...lead.wrappers, ...generated].some((name) => text.includes(name));
+    const maySend = (senders.has(fn.frame.module.file) && search.steps < LIMITS.searchSteps) || looksPromising(fn);
     if (maySend && isNear(fn.frame.module)) origin.use(exploreFunction(run, fn, search, self));
   };
   const made = [...module.made];
@@ -100,7 +100,8 @@ export function exploreFile(
   return { result: { calls: search.calls, wrappers: [...search.wrappers], passesOn }, origin };
 }
 
-function exploreFunction(run: Run, root: Fn, { calls, wrappers, follows }: Search, self: Val | undefined): Origin {
+function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefined): Origin {
+  const { calls, wrappers, follows } = search;
   const focus = siteOf(root);
   const takesRest = root.node.parameters.some(({ kind }) => kind === "rest");
   const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
@@ -119,7 +120,7 @@ function exploreFunction(run: Run, root: Fn, { calls, wrappers, follows }: Searc
       isOpen,
       through: sent.through.map((each) => siteKey(siteOf(each.fn as Fn))),
     };
-    calls.push(...structures().map((structure) => ({ structure, ...place })));
+    calls.push(...structures().map((structure) => ({ structure: run.project.compact(structure), ...place })));
   };
   const body = (unit: UnitState): void => {
     const pending: Sent[] = [];
@@ -143,11 +144,12 @@ function exploreFunction(run: Run, root: Fn, { calls, wrappers, follows }: Searc
       });
       unit.segment.sideSteps = 0;
       callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
+      search.steps += run.steps;
     };
     call(root, self ?? receiverFor(run, root));
     for (const closure of closures) {
-      if (!unit.called?.has(closure.node) && contains(focus, closure.frame.module, closure.node))
-        call(closure, undefined);
+      const isNew = !unit.called?.has(closure.node) && contains(focus, closure.frame.module, closure.node);
+      if (isNew && (search.steps < LIMITS.searchSteps || search.looksPromising(closure))) call(closure, undefined);
       unit.called?.add(closure.node);
     }
   };

@@ -5,6 +5,7 @@ import type { Frame } from "../frame.js";
 import { LIMITS, UNLIMITED } from "../limits.js";
 import { variableCount } from "../logic/bdd.js";
 import type { Run } from "../run.js";
+import { throwsItself } from "../trials/pass-over.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import { simplified, simplifyExits } from "./side-results.js";
 
@@ -46,11 +47,19 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
     run.sideLimit = UNLIMITED;
   } else if (caller.sideDepth === 0) {
     const shallowShare = LIMITS.shallowShare[spender?.isHandler ? "handler" : "filter"];
-    const share = !spender ? 4 : run.unit?.hasShallowFilters ? shallowShare : 1;
+    const share = !spender
+      ? 7
+      : run.unit?.hasShallowFilters
+        ? shallowShare
+        : spender.wrapper && !spender.isHandler
+          ? LIMITS.wrapperShare
+          : 1;
     const isSpent = spender !== undefined && spender.sideSteps > (run.unit?.sideSteps ?? 0) * share;
     if ((isSpent || (run.unit?.linksCalls && !run.unit.follows)) && fn.node.end - fn.node.start > LIMITS.longFunction)
       return undefined;
     run.sideLimit = start + (((isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * share) | 0);
+  } else if (start > outer && start < outer + LIMITS.sideCallSteps && isWorthMore(run, frame)) {
+    run.sideLimit = start + LIMITS.lastSideCallSteps;
   } else if (
     run.steps > outer ||
     frame.sideDepth > LIMITS.sideDepth + (frame.call?.constructs || fn.frame.fn ? 3 : 0)
@@ -66,6 +75,13 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
   const result = isSide ? simplified(run, value, frame.call, variableCount() - before.tests) : value;
   if (run.unit.outcomes.length === before.sent && caller.fn) simplifyExits(run, before.path, before.exits, isSide);
   return result;
+}
+
+/** A function that throws an error itself, or a short constructor: half an error would have any status. */
+function isWorthMore(run: Run, frame: Frame): boolean {
+  const { fn, call, sideDepth } = frame;
+  if (call?.constructs) return fn !== undefined && fn.node.end - fn.node.start < LIMITS.shortFunction * 2;
+  return sideDepth <= LIMITS.trialDepth && throwsItself(run, frame);
 }
 
 export function countOnStack(top: Frame, fn: Fn): number {

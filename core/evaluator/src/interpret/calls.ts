@@ -6,17 +6,16 @@ import type { Run } from "../run.js";
 import { defer, passOver, unfinished } from "../trials/pass-over.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
-import { markOpen } from "../values/cells.js";
-
 import { callWith, copyOf, list, object, rebound, unknown } from "../values/make.js";
 import { Scope } from "../values/scope.js";
-import type { Args, Fn, Obj, Option, Val } from "../values/types.js";
+import type { Args, Fn, Option, Val } from "../values/types.js";
 import { countOnStack, isCentral, withinBudget } from "./budget.js";
 import { construct, wrappedBy } from "./classes.js";
 import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { merge, rejoin, split, takeExits } from "./flow.js";
 import { unlessTooCostly } from "./give-up.js";
+import { lend } from "./lend.js";
 import { bindParameters } from "./parameters.js";
 import { promise } from "./promises.js";
 import { readOnce } from "./readers.js";
@@ -94,11 +93,13 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   frame.inFocus = isOwned || (focus !== undefined && contains(focus, module, node));
   frame.answers = !caller.fn || fn.handedOver === true || node === run.unit?.segment.fn?.node || caller.returnsCall;
   frame.yielded = node.generator ? [] : undefined;
-  const deferred = defer(run, frame);
-  if (deferred) return deferred;
+  const spared = leaveSegment
+    ? undefined
+    : (defer(run, frame) ?? (frame.sideDepth === 1 ? passOver(run, frame) : undefined));
+  if (spared) return spared;
   const follow = (): Val | undefined =>
     withinBudget(run, frame, () => {
-      const passedOver = leaveSegment ? undefined : passOver(run, frame);
+      const passedOver = frame.sideDepth > 1 && passOver(run, frame);
       if (passedOver) return passedOver;
       run.setUp.noteCall(fn, call);
       const body = (): Val => run.inFrame(frame, () => runBody(run, fn, frame));
@@ -149,10 +150,7 @@ function skip(run: Run, fn: Fn, call: Args): Val {
         : unfinished(callee),
       "budget",
     );
-  const changeable = [call.constructs ? call.receiver : undefined, ...call.args].filter(
-    (arg): arg is Obj => arg?.kind === "object",
-  );
-  for (const each of changeable) if (each.origin === run.origin || each.origin.isUnit) markOpen(run, each);
+  lend(run, fn, call);
   return withType(run, callResult(run, call), fn.node.returns, fn.frame);
 }
 

@@ -145,7 +145,9 @@ function itemAt(run: Run, holder: List, position: number): Val | undefined {
 
 /** A small table that is read with an unknown key gives each of its values, under the key that selects it. */
 function lookUpInTable(run: Run, table: Obj, key: Val): Val {
-  const entries = table.open || table.cls ? undefined : entriesOf(run, table);
+  // A field that unread code would have set is some one key, and the others would be invented.
+  const isUnread = key.kind === "unknown" && key.parent?.kind === "object";
+  const entries = table.open || table.cls || isUnread ? undefined : entriesOf(run, table);
   if (!entries || entries.length > LIMITS.alternatives || entries.some(([name]) => /^[\d%]/.test(name))) {
     return someItem(run, table, key);
   }

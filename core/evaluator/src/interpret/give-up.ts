@@ -2,7 +2,7 @@
 
 import type { Frame } from "../frame.js";
 import { Exhausted, LIMITS } from "../limits.js";
-import { withWorkLimit } from "../logic/bdd.js";
+import { withOwnWork } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import type { Args, Val } from "../values/types.js";
 
@@ -13,7 +13,7 @@ export function unlessTooCostly(run: Run, frame: Frame, body: () => Val | undefi
   const { segment, handling } = unit;
   const mark = run.exits.length;
   try {
-    return withWorkLimit(LIMITS.sideCallNodes, body);
+    return withOwnWork(LIMITS.sideCallNodes, body);
   } catch (error) {
     if (!(error instanceof Exhausted) || run.steps > run.stepLimit) throw error;
     run.exits.length = mark;

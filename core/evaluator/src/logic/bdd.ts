@@ -63,6 +63,17 @@ export function withWorkLimit<Result>(limit: number, body: () => Result): Result
   }
 }
 
+/** The same, but the work is not held against the unit, whose budget of steps bounds how often this is called. */
+export function withOwnWork<Result>(limit: number, body: () => Result): Result {
+  const before = { work, workLimit };
+  workLimit = work + limit;
+  try {
+    return body();
+  } finally {
+    ({ work, workLimit } = before);
+  }
+}
+
 export function fresh(): Bdd {
   return node(++variables, FALSE, TRUE);
 }

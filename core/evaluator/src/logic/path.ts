@@ -17,7 +17,7 @@ import {
   or,
   standIn,
   TRUE,
-  withWorkLimit,
+  withOwnWork,
 } from "./bdd.js";
 import { condition, unusual } from "./conditions.js";
 import { conditionsOfAny, unionConditions } from "./wording.js";
@@ -92,7 +92,7 @@ export function roughJoin(start: Path, paths: readonly Path[]): Path {
   const live = paths.filter((path) => path !== DEAD);
   if (live.length <= 1) return join(start, live);
   try {
-    const exact = withWorkLimit(LIMITS.joinNodes, () => join(start, live));
+    const exact = withOwnWork(LIMITS.joinNodes, () => join(start, live));
     if (!isLargerThan(exact.bdd, LIMITS.hugePath)) return exact;
   } catch (error) {
     if (!(error instanceof Exhausted)) throw error;

@@ -51,33 +51,38 @@ export class Memory {
     const { project } = this.run;
     const indexes = new Map<Source, number>();
     const indexOf = (source: Source): number => indexes.get(source) ?? indexes.set(source, indexes.size).size - 1;
-    const memo: Memo = { states: {}, scans: project.scans(), origins: [], modules: {}, units: {}, matches: [] };
+    const memo: Memo = { states: [], scans: project.scans(), origins: [], modules: {}, units: {}, matches: [] };
     for (const origin of setUpOrigins) indexOf(origin);
     for (const [key, { source, ...unit }] of this.units) memo.units[key] = { origin: indexOf(source), ...unit };
-    for (const source of indexes.keys()) {
-      const stored = this.store(source, indexOf);
-      memo.origins.push(stored);
-      for (const name of stored.files) {
-        if (Object.hasOwn(memo.states, name)) continue;
-        memo.states[name] = project.stateOf(name);
-        const loaded = this.topLevelOf(name);
-        if (loaded) memo.modules[name] = { origin: indexOf(loaded.source), wasRun: loaded.wasRun };
-      }
-    }
-    const notes = new Map(memo.origins.flatMap((origin) => origin.notes).map((note) => [JSON.stringify(note), note]));
+    const positions = new Map<string, number>();
+    const positionOf = (name: string): number => {
+      const known = positions.get(name);
+      if (known !== undefined) return known;
+      positions.set(name, positions.size);
+      const loaded = this.topLevelOf(name);
+      if (loaded) memo.modules[name] = { origin: indexOf(loaded.source), wasRun: loaded.wasRun };
+      return memo.states.push([name, project.stateOf(name)]) - 1;
+    };
+    for (const source of indexes.keys()) memo.origins.push(this.store(source, indexOf, positionOf));
+    const notes = new Map(memo.origins.flatMap((origin) => origin.notes).map((note) => [keyOf(note), note]));
     return { notes: [...notes.keys()].sort().map((key) => notes.get(key) as Note), memo };
   }
 
-  private store(source: Source, indexOf: (source: Source) => number): StoredOrigin {
+  private store(
+    source: Source,
+    indexOf: (source: Source) => number,
+    positionOf: (name: string) => number,
+  ): StoredOrigin {
     if (typeof source !== "number") {
       return {
-        files: [...source.files],
-        uses: [...source.uses].map(indexOf),
+        files: Array.from(source.files, positionOf),
+        uses: Array.from(source.uses, indexOf),
         notes: source.notes.map((build) => build()),
       };
     }
-    const stored = this.previous?.origins[source] as StoredOrigin;
-    return { ...stored, uses: stored.uses.map(indexOf) };
+    const { origins, states } = this.previous as Memo;
+    const { files, uses, notes } = origins[source] as StoredOrigin;
+    return { files: files.map((file) => positionOf(states[file]?.[0] ?? "")), uses: uses.map(indexOf), notes };
   }
 
   /** The top level of a file, as this read or an earlier one saw it. It is run again if what it reads has changed. */
@@ -95,4 +100,12 @@ export class Memory {
     if (before.wasRun) run.inFrame(moduleFrame(run, again), () => runModule(run, again));
     return { source: again.topLevel, wasRun: before.wasRun };
   }
+}
+
+const keys = new WeakMap<Note, string>();
+
+function keyOf(note: Note): string {
+  const key = keys.get(note) ?? JSON.stringify(note);
+  keys.set(note, key);
+  return key;
 }

@@ -7,7 +7,7 @@ import type { Note } from "../project/origin.js";
  */
 export interface Memo {
   /** The hash of each file, and the answer to each question about all files. */
-  readonly states: Record<string, string>;
+  readonly states: (readonly [name: string, state: string])[];
   readonly scans: Record<string, Scan>;
   readonly origins: StoredOrigin[];
   readonly modules: Record<string, { readonly origin: number; readonly wasRun: boolean }>;
@@ -31,19 +31,20 @@ export interface Scan {
 export type Interacting = readonly [pack: string, file: string, start: number, end: number];
 
 export interface StoredOrigin {
-  readonly files: readonly string[];
+  /** Positions in the memo's `states`. */
+  readonly files: readonly number[];
   readonly uses: readonly number[];
   readonly notes: readonly Note[];
 }
 
 /** The origins that read something which has changed, and all that used their values. */
 export function changedOrigins({ states, origins }: Memo, stateOf: (name: string) => string): Set<number> {
-  const edited = new Set(Object.keys(states).filter((name) => states[name] !== stateOf(name)));
+  const isEdited = states.map(([name, state]) => state !== stateOf(name));
   const users = origins.map((): number[] => []);
   const changed = new Set<number>();
   for (const [index, { files, uses }] of origins.entries()) {
     for (const used of uses) users[used]?.push(index);
-    if (files.some((name) => edited.has(name))) changed.add(index);
+    if (files.some((file) => isEdited[file])) changed.add(index);
   }
   for (const index of changed) for (const user of users[index] ?? []) changed.add(user);
   return changed;

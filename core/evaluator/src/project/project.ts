@@ -18,6 +18,7 @@ export class Project {
   /** The project's own source, tests aside. */
   readonly sources: readonly string[];
   readonly writes: WriteIndex;
+  readonly compact: NonNullable<ReadInput["compact"]>;
 
   private readonly modules = new Map<string, Mod>();
   private readonly texts = new Map<string, string | undefined>();
@@ -27,7 +28,8 @@ export class Project {
   private readonly hashOf: (file: string) => string;
   private importers: Map<string, string[]> | undefined;
 
-  constructor({ files, adapter, sources, previous, hashOf }: ReadInput) {
+  constructor({ files, adapter, sources, previous, hashOf, compact }: ReadInput) {
+    this.compact = compact ?? ((structure) => structure);
     this.earlierScans = previous?.scans ?? {};
     this.hashOf =
       hashOf ??

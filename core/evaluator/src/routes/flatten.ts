@@ -1,7 +1,10 @@
 // Turns the routers into a list of routes, each with the middleware and error handlers that apply to it.
+
 import { pathCovers } from "@suss/behavioral-ir";
 import type { Provider, Step } from "@suss/extractor";
 import type { Context } from "../library/context.js";
+import { alternatives } from "../values/choice.js";
+import { isNothing } from "../values/make.js";
 import type { Val } from "../values/types.js";
 import { finishPath, HOLE, joinPaths } from "./paths.js";
 import type { Entry, Registration, Router } from "./registry.js";
@@ -48,7 +51,8 @@ function liveEntries({ entries }: Router): Entry[] {
 
 /** A router that goes under a configured path, or else under a known one, is taken to be under the known one. */
 function isUnreadAlternative(entry: Entry, siblings: readonly Entry[]): boolean {
-  const isUnread = ({ path }: Entry): boolean => joinPaths([""], path).some((text) => text.includes(HOLE));
+  const isUnread = ({ path }: Entry): boolean =>
+    joinPaths([""], path).some((text) => text.includes(HOLE)) || path.flatMap(alternatives).some(isNothing);
   if (entry.type !== "mount" || !entry.isOptional || !isUnread(entry)) return false;
   return siblings.some((other) => other.type === "mount" && other.child === entry.child && !isUnread(other));
 }

@@ -58,7 +58,7 @@ export function resultLike(run: Run, { isNothing, isPresent, cls, access, shape 
 /** The values that a result holds, down to a depth. */
 export function partsOf(value: Val, depth = 2): Val[] {
   return alternatives(value).flatMap((each) =>
-    each.kind === "object" && depth > 0
+    each.kind === "object" && !each.cls && depth > 0
       ? [...each.fields.values()].flatMap((field) => partsOf(field.value, depth - 1))
       : each.kind === "promise"
         ? partsOf(each.value, depth)

@@ -20,6 +20,12 @@ interface Sketch {
 export interface SketchedCall {
   readonly fn: Fn;
   readonly key: string;
+  /** It is given a status, a response or an error, which a trial does not see. */
+  readonly isDecisive: boolean;
+  /** It is given a text, which may be a name, a path or a statement. */
+  readonly isSpecific: boolean;
+  /** Callees that its trial follows whatever their length. */
+  readonly follows?: ReadonlySet<Fn["node"]>;
   readonly receiver: Sketch | undefined;
   readonly args: readonly Sketch[];
   readonly keywords: readonly (readonly [string, Sketch])[];
@@ -28,16 +34,16 @@ export interface SketchedCall {
 const ANYTHING: Sketch = { key: "" };
 const DEPTH = 2;
 
-/** Undefined when the call is given something that only following it can do justice to. */
+/** Undefined when the call is given a callback. */
 export function sketchCall(run: Run, fn: Fn, call: Args): SketchedCall | undefined {
   const given = call.keywords ? [...call.args, ...call.keywords.values()] : call.args;
-  if (call.block || call.constructs || call.open || given.some((each) => decidesOutcome(run, each, 1)))
-    return undefined;
+  if (call.block || call.constructs || call.open || given.some((each) => holds(each, isCallback))) return undefined;
+  const isDecisive = given.some((each) => holds(each, (part) => decidesOutcome(run, part)));
   const receiver = call.receiver && fn.node.ownSelf ? sketch(call.receiver, DEPTH) : undefined;
   const args = call.args.map((arg) => sketch(arg, 1));
   const keywords = [...(call.keywords ?? [])].map(([name, arg]) => [name, sketch(arg, 1)] as const);
   const key = `${receiver?.key}(${args.map((each) => each.key)};${keywords.map(([name, each]) => name + each.key)})`;
-  return { fn, key, receiver, args, keywords };
+  return { fn, key, isDecisive, isSpecific: given.some((each) => holds(each, isText)), receiver, args, keywords };
 }
 
 /** A call with new values that fit the sketches. */
@@ -54,24 +60,26 @@ export function mayBeStatus(value: Val): boolean {
   return value.kind === "literal" && typeof value.value === "number" && value.value >= 100 && value.value < 600;
 }
 
-/** A status, a response, an error or a callback. */
-function decidesOutcome(run: Run, value: Val, depth: number): boolean {
-  switch (value.kind) {
-    case "choice":
-      return value.options.some((option) => decidesOutcome(run, option.value, depth));
-    case "function":
-    case "native":
-      return value.origin.isUnit;
-    case "unknown":
-      return value.reply !== undefined || value.anonymous === true;
-    case "object":
-      if (value === run.frame.caught || value === run.unit?.handling?.value) return true;
-      if (depth === 0 || value.cls || !value.origin.isUnit) return false;
-      for (const field of value.fields.values()) if (decidesOutcome(run, field.value, depth - 1)) return true;
-      return false;
-    default:
-      return mayBeStatus(value);
-  }
+/** Whether the value fits, or one of the fields of a record that the unit made. */
+function holds(value: Val, fits: (part: Val) => boolean, depth = 1): boolean {
+  if (value.kind === "choice") return value.options.some((option) => holds(option.value, fits, depth));
+  if (fits(value)) return true;
+  if (value.kind !== "object" || depth === 0 || value.cls || !value.origin.isUnit) return false;
+  for (const field of value.fields.values()) if (holds(field.value, fits, depth - 1)) return true;
+  return false;
+}
+
+function isText(value: Val): boolean {
+  return value.kind === "text" || (value.kind === "literal" && typeof value.value === "string");
+}
+
+function isCallback(value: Val): boolean {
+  return (value.kind === "function" || value.kind === "native") && value.origin.isUnit;
+}
+
+function decidesOutcome({ frame, unit }: Run, value: Val): boolean {
+  if (value.kind === "unknown") return value.reply !== undefined || value.anonymous === true;
+  return mayBeStatus(value) || value === frame.caught || value === unit?.handling?.value;
 }
 
 function sketch(value: Val, depth: number): Sketch {

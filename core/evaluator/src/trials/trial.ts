@@ -23,9 +23,13 @@ export interface Trial {
   readonly steps: number;
   /** A plain error is one of the language's own, which says nothing of a status. */
   readonly throws: "nothing" | "plain errors" | "telling errors";
-  /** What it does at a boundary depends on its arguments, or it changes them. */
-  readonly needsItsArguments: boolean;
+  /** It answers the request, or changes which code its arguments lead to. */
+  readonly interferes: boolean;
+  /** It crosses a boundary whose name is not known here. */
+  readonly isVague: boolean;
   readonly gives: Gives | undefined;
+  /** It gives a pack's value or an instance. */
+  readonly leadsOn: boolean;
   readonly callees: readonly Callee[];
   readonly interactions: readonly { readonly site: Site; readonly effect: Effect; readonly isCertain: boolean }[];
   readonly interacting: readonly Interacting[];
@@ -35,12 +39,18 @@ export interface Trial {
 export interface Callee {
   readonly call: SketchedCall;
   readonly isReturned: boolean;
+
   readonly isCertain: boolean;
 }
 
+export interface RunningTrial extends Pick<SketchedCall, "follows"> {
+  readonly deferred: Deferred[];
+}
+
 /** A call that the running trial did not follow. */
-export interface Deferred {
+interface Deferred {
   readonly call: SketchedCall;
+
   readonly result: Val;
   readonly path: Path;
 }
@@ -69,7 +79,7 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
   let returned: Val[] = [];
   let changesArguments = false;
   const body = (unit: UnitState): void => {
-    unit.deferred = deferred;
+    unit.trial = { deferred, follows: sketched.follows };
     run.frame = run.frame.with({ depth: 1 });
     const call = callOf(run, sketched);
     const before = stateOf(call);
@@ -86,19 +96,23 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
     const interactions = effects
       .filter(({ isInteraction }) => isInteraction)
       .map(({ site, path, build }) => ({ site, effect: build(), isCertain: isUsual(path) }));
+
     const speaks = outcomes.length > 0 || Object.keys(metadata).length > 0;
-    const callees = new Map<unknown, Callee[]>();
-    for (const { call, result, path } of deferred) {
-      const callee = { call, isReturned: returned.includes(result), isCertain: isUsual(path) };
-      const same = callees.get(call.fn.node) ?? [];
-      if (!same.some((other) => other.call.key === call.key && (other.isReturned || !callee.isReturned)))
-        callees.set(call.fn.node, [...same, callee]);
-    }
+    const callees = deferred.map(({ call, result, path }) => ({
+      call,
+      isReturned: returned.includes(result),
+
+      isCertain: isUsual(path),
+    }));
     return {
       ...found,
       origin,
-      needsItsArguments: speaks || changesArguments || interactions.some(({ effect }) => isVague(effect)),
-      callees: [...callees.values()].flat(),
+      interferes: speaks || changesArguments,
+      isVague: interactions.some(({ effect }) => isVague(effect)),
+      leadsOn: returned.some((part) =>
+        part.kind === "unknown" ? part.access?.isOfPack : part.kind === "object" && part.cls,
+      ),
+      callees,
       interactions,
       interacting: log.splice(logged),
       gaps: [...gaps.values()],
@@ -121,6 +135,7 @@ function stateOf({ receiver, args }: Args): unknown[] {
 
 function isPlainError(run: Run, error: Val): boolean {
   if (error.kind === "object") return error.cls !== undefined && !error.cls.site && error.fields.size <= 2;
+  if (error.kind === "unknown" && !error.reply && !error.madeBy) return true;
   const name = error.kind === "unknown" && !error.reply ? error.access?.text.replace(/\(\)$/, "") : undefined;
   return name !== undefined && run.semantics.libraryBase?.(name) !== undefined;
 }

@@ -41,7 +41,7 @@ function identityOf(effect: Effect): string {
   return identity;
 }
 
-/** A brief list leaves out what other code may or may not do on the way, when another outcome lists that. */
+/** A brief list leaves out what other code only reads, or may not do at all, when another outcome lists that. */
 export function effectsOn(
   { path, segment }: Outcome,
   groups: readonly EffectGroup[],
@@ -53,7 +53,7 @@ export function effectsOn(
     const { effect, times: all } = group;
     const isOwn = all.some(({ site }) => contains(segment.focus, site.module, site));
     const isRepeat = isBrief && group.isListed;
-    if (isRepeat && !isOwn && (readsSetting(effect) || !all.some((noted) => isCertainOn(path, noted)))) continue;
+    if (isRepeat && !isOwn && (onlyReads(effect) || !all.some((noted) => isCertainOn(path, noted)))) continue;
     const times = all.filter(
       (noted) => (noted.isInteraction || noted.segment === segment) && overlaps(noted.path, path),
     );
@@ -84,8 +84,10 @@ function isCertainOn(outcome: Path, { path }: NotedEffect): boolean {
   return !mayMeet(outcome.bdd, not(path.bdd));
 }
 
-function readsSetting(effect: Effect): boolean {
-  return effect.type === "interaction" && effect.interaction.class === "config-read";
+function onlyReads(effect: Effect): boolean {
+  if (effect.type !== "interaction") return false;
+  const { interaction } = effect;
+  return interaction.class === "config-read" || (interaction.class === "storage-access" && interaction.kind === "read");
 }
 
 function preconditions(times: readonly NotedEffect[], outcome: Path, isBrief: boolean): Predicate[] {

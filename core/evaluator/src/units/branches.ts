@@ -50,8 +50,10 @@ export function branchesOf(
       from: segment.wrapper,
     };
   };
-  // The last outcome is the usual one, so it is the first to list an effect.
-  return listed.reverse().map(branchOf).reverse();
+  // The usual outcome is the last success, so it is the first to list an effect.
+  const byWeight = listed.toReversed().sort((a, b) => Number(isRefusal(a)) - Number(isRefusal(b)));
+  const branches = new Map(byWeight.map((outcome) => [outcome, branchOf(outcome)]));
+  return listed.map((outcome) => branches.get(outcome) as RawBranch);
 }
 
 function isRefusal({ output }: Outcome): boolean {

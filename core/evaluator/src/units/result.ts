@@ -32,5 +32,8 @@ export function storable<Result extends Stored>(
     if (!run.setUp.reached.has(key)) run.setUp.reached.set(key, fn.bound ? { ...fn, bound: undefined } : fn);
     return key;
   });
-  return { result: { structures, reached: keys, ...extra } as unknown as Result, origin };
+  return {
+    result: { structures: structures.map(run.project.compact), reached: keys, ...extra } as unknown as Result,
+    origin,
+  };
 }

@@ -13,7 +13,7 @@ import { Origin } from "../project/origin.js";
 import type { Questions } from "../routes/questions.js";
 import type { Validation } from "../routes/validated.js";
 import type { Exit, Run } from "../run.js";
-import type { Deferred } from "../trials/trial.js";
+import type { RunningTrial } from "../trials/trial.js";
 import type { Args, Cell, Fn, Obj, Prom, Site, Unknown, Val } from "../values/types.js";
 
 /** A stretch of a unit that one function answers for: the handler's own, or a wrapper's. */
@@ -91,7 +91,7 @@ export class UnitState {
   /** A call that is cut short is summarised on its own, and so leaves no gap. */
   linksCalls = false;
   /** Set in a trial, which only finds out whether a function is worth following. */
-  deferred: Deferred[] | undefined;
+  trial: RunningTrial | undefined;
   /** What its code returns is the response, so a call that is returned is followed in depth. */
   returnsResponse = false;
   /** It is a plain function, where a closure that calls itself walks data and dispatches no request. */

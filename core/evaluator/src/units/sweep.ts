@@ -77,7 +77,7 @@ function readAround(
         const read = (staysInside: boolean): RawCodeStructure[] => {
           const { structures, origin } = evaluateInteractions(run, fn, staysInside);
           run.origin.use(origin);
-          return structures;
+          return structures.map(run.project.compact);
         };
         // Following calls costs far more, and is needed only when a helper gives the client or sends the query.
         const own = read(true);
@@ -99,7 +99,7 @@ function candidatesOf(run: Run, context: Context): Candidate[] {
   const pattern = new RegExp(sites.pattern, `${sites.pattern.flags.replace("g", "")}g`);
   return (sites.deployed ? [...run.setUp.deployedFiles].sort() : run.project.sources).flatMap((file) => {
     const text = run.project.text(file) ?? "";
-    if (sites.except?.test(text)) return [];
+    if (text.search(pattern) < 0 || sites.except?.test(text)) return [];
     const isComment = (at: number): boolean =>
       /^\s*(\/\/|\/?\*|#)/.test(text.slice(text.lastIndexOf("\n", at) + 1, at + 1));
     return [...text.matchAll(pattern)]

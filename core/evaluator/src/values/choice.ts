@@ -7,6 +7,10 @@ import type { Choice, Option, Val } from "./types.js";
 
 /** The value of the first option whose path holds. Nested choices stay nested, and are narrowed when they are used. */
 export function choice(run: Run, options: readonly Option[], meeting?: Choice["meeting"]): Val {
+  if (!run.unit && options.some(({ value }) => isNew(value))) {
+    const made = options.filter(({ value }) => !isKeptGlobally(value));
+    if (made.length < options.length) return choice(run, made);
+  }
   let count = options.length;
   while (count > 1 && isSame((options[count - 2] as Option).value, (options[count - 1] as Option).value)) count--;
   const kept = count === options.length ? options : options.slice(0, count);
@@ -87,6 +91,17 @@ function collect({ options }: Choice, found: Val[]): void {
 /** The options that a value adds behind newer ones. */
 export function optionsOf(value: Val): readonly Option[] {
   return value.kind === "choice" ? value.options : [{ path: ROOT, value }];
+}
+
+function isNew(value: Val): boolean {
+  return value.kind === "unknown"
+    ? value.access?.isOfPack === true || value.madeBy?.constructs === true
+    : value.kind === "object" && value.cls !== undefined;
+}
+
+/** In `globalThis.db ?? new Client()`, the global one is only what an earlier load of the same code made. */
+function isKeptGlobally(value: Val): boolean {
+  return value.kind === "unknown" && value.parent?.kind === "unknown" && value.parent.access?.text === "global";
 }
 
 function isSame(a: Val, b: Val): boolean {

@@ -7,7 +7,7 @@ import { ABSENT, isNothing, literal, stringOf } from "./make.js";
 import { mark } from "./marks.js";
 import { describe, identityOf, refOf } from "./refs.js";
 import { routeHas, settled } from "./routed.js";
-import { ALWAYS, askChoice, both, either, isOn, known, NEVER, negation, test } from "./tests.js";
+import { ALWAYS, askChoice, both, either, isOn, known, NEVER, negation, small, test } from "./tests.js";
 import { hasItems, isNull } from "./truth.js";
 import type { Literal, Test, Text, Val } from "./types.js";
 
@@ -68,7 +68,7 @@ export function holds(run: Run, holder: Val, item: Val): Test {
     const each = holder.items.map(({ value, path }) =>
       both(path ? isOn(run, path) : ALWAYS, compare(run, "eq", item, value)),
     );
-    return each.reduce(either, holder.open ? unsure() : NEVER);
+    return each.reduce((any, one) => small(either(any, one)), holder.open ? unsure() : NEVER);
   }
   if (holder.kind === "object" && key !== undefined) {
     const cell = holder.fields.get(key);

@@ -91,7 +91,8 @@ function ifElse(guard: Test, own: Test, rest: Test): Test {
   return either(both(guard, own), both(negation(guard), rest));
 }
 
-function small(of: Test): Test {
+/** A new variable stands in for a test that has grown large. */
+export function small(of: Test): Test {
   return isLargerThan(of.bdd, LIMITS.testSize) ? test(standIn(of.bdd), () => of.predicate()) : of;
 }
 

@@ -6,7 +6,7 @@ import { equalsConstant, isTrue } from "./facts.js";
 import { ABSENT, isNothing } from "./make.js";
 import { mark } from "./marks.js";
 import { refOf } from "./refs.js";
-import { ALWAYS, askChoice, either, isOn, known, NEVER, test } from "./tests.js";
+import { ALWAYS, askChoice, either, isOn, known, NEVER, small, test } from "./tests.js";
 import type { Class, Test, Val } from "./types.js";
 
 export function truthOf(run: Run, value: Val): Test {
@@ -50,7 +50,7 @@ export function hasItems(run: Run, value: Val): Test {
     value.kind === "list"
       ? value.items.map(({ path }) => (path ? isOn(run, path) : ALWAYS))
       : [...value.fields.values()].map((cell) => isSet(read(run, cell)));
-  return present.reduce(either, value.open ? unsure(run, value) : NEVER);
+  return present.reduce((any, one) => small(either(any, one)), value.open ? unsure(run, value) : NEVER);
 }
 
 function unsure(run: Run, value: Val): Test {

@@ -14,24 +14,25 @@ const CHECKSUM_LENGTH = 40;
 export class Store {
   constructor(readonly folder: string) {}
 
-  get(name: string): string | undefined {
+  get(name: string): Buffer | undefined {
     return quietly(() => {
       const bytes = readFileSync(path.join(this.folder, name));
       const body = bytes.subarray(CHECKSUM_LENGTH + 1);
-      return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === hashOf(body) ? body.toString() : undefined;
+      return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === hashOf(body) ? body : undefined;
     });
   }
 
   getJson<Value>(name: string): Value | undefined {
-    const text = this.get(name);
-    return text === undefined ? undefined : JSON.parse(text);
+    const bytes = this.get(name);
+    return bytes && JSON.parse(bytes.toString());
   }
 
-  set(name: string, text: string): void {
+  set(name: string, content: string | Buffer): void {
     quietly(() => {
+      const bytes = typeof content === "string" ? Buffer.from(content) : content;
       const marker = path.join(this.folder, ".gitignore");
       if (!existsSync(marker)) writeAtomically(marker, "*\n");
-      writeAtomically(path.join(this.folder, name), `${hashOf(text)}\n${text}`);
+      writeAtomically(path.join(this.folder, name), Buffer.concat([Buffer.from(`${hashOf(bytes)}\n`), bytes]));
     });
   }
 

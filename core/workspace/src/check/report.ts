@@ -2,7 +2,6 @@ import { type BehavioralSummary, CONSUMER_KINDS } from "@suss/behavioral-ir";
 import {
   type CheckOptions,
   type CheckResult,
-  checkAll,
   checkPair,
   countBoundaries,
   type RunFinding,
@@ -11,6 +10,7 @@ import {
 } from "@suss/checker";
 import { checkIntentAgreement } from "@suss/checker-intent";
 import type { IntentResult, IntentSummary } from "@suss/intent-ir";
+import { checkCached } from "../cache/check-cache.js";
 import type { SummarySet } from "../summaries/folder.js";
 
 /** What `suss check --json` writes. */
@@ -29,7 +29,7 @@ export interface ReportOptions extends CheckOptions {
 /** Pairs and compares a set of summaries, and adds the findings about the run itself. */
 export function checkSummaries(set: SummarySet, options: ReportOptions = {}): CheckReport {
   const { summaries, run, skipped, isIncomplete: incomplete } = set;
-  const result = checkAll(summaries, { hosts: options.hosts, services: options.services, incomplete });
+  const result = checkCached(summaries, { hosts: options.hosts, services: options.services, incomplete });
   const hasNoProject = run.some(({ kind }) => kind === "noPackMatched" || kind === "notCovered");
   // Where no pack reads the source, every boundary would only look unimplemented.
   const intents = run.some(({ kind }) => kind === "noPackMatched") ? undefined : options.intents;

@@ -42,9 +42,11 @@ function isBinary(text: string): boolean {
 function isBundle(text: string): boolean {
   if (text.length < 4 * LONG_LINE) return false;
   if (text.includes("\n/******/ ")) return true;
-  const packed = text
-    .split("\n")
-    .filter((line) => line.length > LONG_LINE)
-    .join("");
+  let packed = "";
+  for (let start = 0, end = 0; end >= 0; start = end + 1) {
+    end = text.indexOf("\n", start);
+    const stop = end < 0 ? text.length : end;
+    if (stop - start > LONG_LINE) packed += text.slice(start, stop);
+  }
   return packed.length > text.length / 2 && (packed.match(/function\(|\)=>|;var |\}return /g) ?? []).length >= 20;
 }

@@ -30,7 +30,7 @@ export async function readBase(
   root: string,
   base: Base,
   reads: readonly Read[],
-  readCopy: (root: string, reads: Read[]) => Promise<ReadResult[]>,
+  readCopy: (root: string, reads: Read[]) => Promise<{ results: ReadResult[]; set: SummarySet }>,
 ): Promise<BaseReading> {
   const repository = requireRepository(root);
   const scratch = mkdtempSync(path.join(os.tmpdir(), "suss-base-"));
@@ -42,13 +42,14 @@ export async function readBase(
     const renames = new Map(Array.from(changes.renames, ([from, to]) => [local(from), local(to)]));
     const copy = path.join(writeSnapshot(repository, base.commit, scratch), path.relative(repository, root));
     const earlier = existsSync(copy) ? reads.flatMap((read) => asItWas(read, copy, renames)) : [];
-    const results = earlier.length > 0 ? await readCopy(copy, earlier) : [];
+    const { results, set } =
+      earlier.length > 0 ? await readCopy(copy, earlier) : { results: [], set: summarySetOf([]) };
     const failed = results.find(({ failure }) => failure !== undefined);
     if (failed) {
       const where = `\`${commandOf(failed.read)}\` failed at ${base.commit.slice(0, 7)}`;
       throw new UserError(`${where}, so there is nothing to compare with: ${failed.failure}`);
     }
-    const set = summarySetOf(results);
+
     const summaries = followRenames(set.summaries, renames);
     return { base, changedFiles: changes.files.map(local), set: { ...set, summaries } };
   } finally {

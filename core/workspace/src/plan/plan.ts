@@ -1,5 +1,5 @@
-import picomatch from "picomatch";
 import type { Config, Read } from "../config/schema.js";
+import { globMatcher } from "../files/globs.js";
 import type { Problem } from "../files/list.js";
 import { isInTestFolder } from "../files/paths.js";
 import type { FileTree } from "../files/tree.js";
@@ -19,9 +19,12 @@ export interface PickedRead {
   reasons: Record<string, string>;
 }
 
+/** They can be most of a project's bytes, and hold no contract. */
+const TRANSLATIONS = /(^|\/)(locales?|i18n|l10n|translations|lang)\/.*\.(json|ya?ml)$/;
+
 export function survey(tree: FileTree, { exclude = [] }: Config): Survey {
   const globs = exclude.map((glob) => glob.replace(/\/$/, "")).flatMap((glob) => [glob, `${glob}/**`]);
-  const isExcluded = picomatch(globs, { dot: true });
+  const isExcluded = globMatcher(globs);
   const files = tree.own.filter((file) => !isExcluded(file));
   const problems = [...tree.problems];
   return { files, projects: findProjects(tree, files, problems), problems };
@@ -42,7 +45,7 @@ export function pickReads({ files, projects }: Survey, triggers: Triggers): Pick
     const packs = [...reasons.keys()].sort();
     return [{ read: { kind: "extract", language, ...dir, packs }, reasons: Object.fromEntries(reasons) }];
   });
-  const candidates = files.filter((file) => !isInTestFolder(file));
+  const candidates = files.filter((file) => !isInTestFolder(file) && !TRANSLATIONS.test(file));
   const contracts = triggers.readers.flatMap((reader) =>
     triggers.filesFor(reader, candidates).map(
       (file): PickedRead => ({

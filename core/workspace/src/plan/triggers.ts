@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { PluginManifest } from "@suss/extractor";
-import picomatch from "picomatch";
 import type { Fingerprints } from "../cache/fingerprints.js";
+import { globMatcher } from "../files/globs.js";
 import { ancestry, isWithin, looksLikeTest } from "../files/paths.js";
 import { hashOf } from "../hash.js";
 import type { Plugin } from "../plugins/discover.js";
@@ -14,6 +14,7 @@ export class Triggers {
   readonly packs: readonly PluginManifest[];
   readonly readers: readonly PluginManifest[];
   readonly #key: string;
+  readonly #offers = new Map<PluginManifest, (file: string) => boolean>();
   readonly #contents = new Map<PluginManifest, RegExp[]>();
 
   constructor(
@@ -28,6 +29,7 @@ export class Triggers {
     });
     this.packs = manifests.filter(({ kind, tests }) => kind === "pack" && !tests);
     this.readers = manifests.filter(({ kind }) => kind === "contract");
+    for (const reader of this.readers) this.#offers.set(reader, globMatcher(reader.files ?? []));
     this.#key = hashOf(JSON.stringify(manifests)).slice(0, 12);
     for (const manifest of manifests) {
       this.#contents.set(manifest, manifest.contents?.map((pattern) => new RegExp(pattern, "m")) ?? []);
@@ -55,7 +57,7 @@ export class Triggers {
   }
 
   filesFor(reader: PluginManifest, files: readonly string[]): string[] {
-    const isOffered = picomatch(reader.files ?? [], { dot: true });
+    const isOffered = this.#offers.get(reader) ?? (() => false);
     return files.filter(
       (file) => isOffered(file) && (!reader.contents?.length || this.#matchesIn(file).includes(keyOf(reader))),
     );
@@ -74,7 +76,10 @@ export class Triggers {
           pack.language === ecosystem.language &&
           (pack.dependencies?.some((name) => imports.has(ecosystem.normalize(name))) || isMentioned(pack)),
       );
-      return [...packs, ...this.readers.filter(isMentioned)].map(keyOf);
+      return [
+        ...packs,
+        ...this.readers.filter((reader) => this.#offers.get(reader)?.(file) && isMentioned(reader)),
+      ].map(keyOf);
     });
   }
 }
@@ -88,7 +93,7 @@ function findMarker(
   local: (file: string) => string,
 ): string | undefined {
   if (!globs?.length) return undefined;
-  const isMarker = picomatch(globs, { dot: true });
+  const isMarker = globMatcher(globs);
   return files.find((file) => isWithin(dir, file) && isMarker(local(file)));
 }
 

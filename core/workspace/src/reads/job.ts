@@ -46,8 +46,8 @@ export interface ReadNotes {
 }
 
 export interface Outcome {
-  /** The text of a summary file. */
-  text: string;
+  /** The summaries, as lines. */
+  bytes: Uint8Array;
   notes: ReadNotes;
   /** Milliseconds by stage. */
   timings: Record<string, number>;

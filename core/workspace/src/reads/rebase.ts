@@ -1,26 +1,32 @@
 import path from "node:path";
 
-const PATH_KEYS = new Set(["file", "from", "entry"]);
+/** In JSON, a quote that follows `{` or `,` and a known key cannot be part of a string. */
+const PATH_FIELD = /([{,]"(?:file|from|entry)":)("(?:[^"\\]|\\.)*")/g;
 
-/** Copies what a read produced, with each path of a known file starting at `base` and not at the top. */
-export function rebase<Data>(data: Data, base: string, isFile: (file: string) => boolean): Data {
-  if (base === ".") return data;
-  const paths = new Map<string, string>();
-  const copies = new Map<object, unknown>();
-  const moved = (file: string): string => {
-    if (!paths.has(file)) paths.set(file, isFile(file) ? path.posix.relative(`/${base}`, `/${file}`) : file);
-    return paths.get(file) ?? file;
-  };
-  const visit = (value: unknown, key: string): unknown => {
-    if (typeof value === "string") return PATH_KEYS.has(key) ? moved(value) : value;
-    if (typeof value !== "object" || value === null) return value;
-    const copy =
-      copies.get(value) ??
-      (Array.isArray(value)
-        ? value.map((item) => visit(item, ""))
-        : Object.fromEntries(Object.entries(value).map(([name, item]) => [name, visit(item, name)])));
-    copies.set(value, copy);
-    return copy;
-  };
-  return visit(data, "") as Data;
+/** Makes each path of a known file start at `base`, and not at the top. */
+export class Rebaser {
+  readonly #moved = new Map<string, string>();
+
+  constructor(
+    private readonly base: string,
+    private readonly isFile: (file: string) => boolean,
+  ) {}
+
+  json(text: string): string {
+    return this.base === "." ? text : text.replace(PATH_FIELD, (_, key, quoted) => key + this.#move(quoted));
+  }
+
+  data<Data>(data: Data): Data {
+    return this.base === "." ? data : JSON.parse(this.json(JSON.stringify(data)));
+  }
+
+  #move(quoted: string): string {
+    let moved = this.#moved.get(quoted);
+    if (moved === undefined) {
+      const file: string = JSON.parse(quoted);
+      moved = this.isFile(file) ? JSON.stringify(path.posix.relative(`/${this.base}`, `/${file}`)) : quoted;
+      this.#moved.set(quoted, moved);
+    }
+    return moved;
+  }
 }

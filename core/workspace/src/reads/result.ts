@@ -1,6 +1,8 @@
 import type { BehavioralSummary } from "@suss/behavioral-ir";
 import { describeCause, UserError } from "@suss/documents";
 import type { Read } from "../config/schema.js";
+import { hashOf } from "../hash.js";
+import { fileOf } from "../summaries/lines.js";
 import { emptyNotes, type ReadNotes } from "./job.js";
 
 export interface ReadResult extends ReadNotes {
@@ -19,6 +21,48 @@ export interface ReadResult extends ReadNotes {
   milliseconds: number;
   timings: Record<string, number>;
   evaluated: string[];
+}
+
+/** A read's summaries as they are kept. Only one that can be cached has a version. */
+export interface Content {
+  readonly version?: string;
+  readonly bytes: Buffer;
+  summaries(): BehavioralSummary[];
+}
+
+export type Answer = Partial<Omit<ReadResult, "text" | "summaries">> & { content?: Content };
+
+const contents = new WeakMap<ReadResult, Content>();
+
+export function resultOf(read: Read, { content, ...parts }: Answer): ReadResult {
+  const result = { ...emptyResult(read), ...parts };
+  if (!content) return result;
+  let text: string | undefined;
+  const get = (): string => {
+    text ??= fileOf(content.bytes).toString();
+    return text;
+  };
+  result.summaries = content.summaries;
+  contents.set(result, content);
+  return Object.defineProperty(result, "text", {
+    get,
+    set: (given) => {
+      text = given;
+      contents.delete(result);
+    },
+  });
+}
+
+/** The same as `text`, without decoding it. */
+export function summaryFileOf(result: ReadResult): string | Buffer {
+  const content = contents.get(result);
+  return content ? fileOf(content.bytes) : result.text;
+}
+
+/** Equal for results that hold the same summaries. */
+export function versionOf(result: ReadResult): string {
+  const content = contents.get(result);
+  return content?.version ?? hashOf(content?.bytes ?? result.text);
 }
 
 export function emptyResult(read: Read): ReadResult {

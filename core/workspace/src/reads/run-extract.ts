@@ -3,9 +3,10 @@ import type { Module } from "@suss/syntax";
 import { loadPack } from "../plugins/load.js";
 import { Stopwatch } from "../stopwatch.js";
 import { withStubs } from "../stubs/apply.js";
+import { compact } from "./assembler.js";
 import type { ExtractJob, Outcome } from "./job.js";
 import { configurePacks } from "./pack-options.js";
-import { rebase } from "./rebase.js";
+import { Rebaser } from "./rebase.js";
 import { sessionFor } from "./session.js";
 
 export async function runExtract(job: ExtractJob, identity: string): Promise<Outcome> {
@@ -21,6 +22,7 @@ export async function runExtract(job: ExtractJob, identity: string): Promise<Out
   loaded();
 
   const lower = (file: string, text: string): Module => watch.time("parse", () => adapter.lower(file, text));
+  const rebaser = new Rebaser(job.base, files.has);
   const input = {
     files,
     ...withStubs(job.stubs, packs, { ...adapter, lower }),
@@ -29,14 +31,14 @@ export async function runExtract(job: ExtractJob, identity: string): Promise<Out
     modules: job.modules,
   };
   const { matches, packErrors, evaluated, ...found } = watch.time("evaluate", () =>
-    readProject({ ...input, previous, hashOf: files.hashOf }),
+    readProject({ ...input, previous, hashOf: files.hashOf, compact: (structure) => compact(structure, rebaser) }),
   );
   watch.time("remember", () => session.end(job, found.memo, evaluated.length));
   const skipped = job.sources.flatMap((file) => (adapter.isSource(file) && files.problemWith(file)) || []);
 
   return watch.time("assemble", () => {
-    const text = session.assembler.text(found.structures, job.base, files.has, job.workspace);
-    const problems = rebase([...skipped, ...found.problems], job.base, files.has);
+    const bytes = session.assembler.bytes(found.structures, rebaser, job.workspace);
+    const problems = rebaser.data([...skipped, ...found.problems]);
     const notes = {
       count: found.structures.length,
       problems,
@@ -46,6 +48,6 @@ export async function runExtract(job: ExtractJob, identity: string): Promise<Out
       inputs: files.inputs(),
       listings: {},
     };
-    return { text, notes, timings: watch.totals, evaluated };
+    return { bytes, notes, timings: watch.totals, evaluated };
   });
 }

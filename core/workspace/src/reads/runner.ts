@@ -1,5 +1,6 @@
 import path from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
+import { noteSource } from "../cache/check-cache.js";
 import { CodeDigests } from "../cache/code-digest.js";
 import type { Fingerprints } from "../cache/fingerprints.js";
 import { lazilyParsed, ReadCache } from "../cache/read-cache.js";
@@ -7,10 +8,11 @@ import type { Store } from "../cache/store.js";
 import type { Read } from "../config/schema.js";
 import { hashOf } from "../hash.js";
 import { isSourceFile } from "../plan/ecosystems.js";
+import { type SummarySet, summarySetOf } from "../summaries/folder.js";
 import type { ReadNotes } from "./job.js";
 import { Pool, type ReadLimits } from "./pool.js";
 import { type Prepared, prepare, type Scope } from "./prepare.js";
-import { describeFailure, emptyResult, type ReadResult } from "./result.js";
+import { type Answer, describeFailure, type ReadResult, resultOf } from "./result.js";
 import { listingHash } from "./run-contract.js";
 
 export type ReadEvent =
@@ -45,7 +47,7 @@ export class Runner {
     const results = await this.#limit.map(reads, async (read) => {
       const began = performance.now();
       const parts = await this.#answer(read, run, scope).catch((error) => ({ failure: describeFailure(error) }));
-      const result = { ...emptyResult(read), ...parts, milliseconds: performance.now() - began };
+      const result = resultOf(read, { ...parts, milliseconds: performance.now() - began });
       this.onProgress({ type: "ended", result });
       return result;
     });
@@ -54,11 +56,18 @@ export class Runner {
     return results;
   }
 
+  /** The summaries of some results, marked so that checking them again is answered from the cache. */
+  gather(results: readonly ReadResult[]): SummarySet {
+    const set = summarySetOf(results);
+    noteSource(set.summaries, results, this.store, this.#code?.of(OWN_PACKAGE));
+    return set;
+  }
+
   close(): Promise<void> {
     return this.#pool.close();
   }
 
-  async #answer(read: Read, run: readonly Read[], scope: Scope): Promise<Partial<ReadResult>> {
+  async #answer(read: Read, run: readonly Read[], scope: Scope): Promise<Answer> {
     const prepared = prepare(read, run, scope);
     const { job, layout, isCacheable } = prepared;
     const sources = job.kind === "extract" ? job.sources.filter(isSourceFile).length : 1;
@@ -69,14 +78,17 @@ export class Runner {
           (header) => header.layout === layout && isUnchanged(header.notes, prepared.origin, scope.fingerprints),
         )
       : undefined;
-    if (hit) return { ...hit.notes, text: hit.text, summaries: hit.summaries, sources, isCached: true };
+    if (hit) return { ...hit.notes, content: hit, sources, isCached: true };
 
     this.onProgress({ type: "started", read });
     const reply = await this.#pool.run({ ...job, ...(isCacheable && { cacheFolder: this.store?.folder }) }, identity);
     if ("failure" in reply) return reply;
-    const { text, notes, ...work } = reply;
-    const summaries = isCacheable ? this.#cache.add(identity, { layout, notes }, text).summaries : lazilyParsed(text);
-    return { ...notes, text, summaries, sources, ...work };
+    const { bytes: given, notes, ...work } = reply;
+    const bytes = Buffer.from(given.buffer, given.byteOffset, given.length);
+    const content = isCacheable
+      ? this.#cache.add(identity, { layout, notes }, bytes)
+      : { bytes, summaries: lazilyParsed(bytes) };
+    return { ...notes, content, sources, ...work };
   }
 
   #identify({ settings, plugins }: Prepared): string {

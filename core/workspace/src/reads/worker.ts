@@ -13,5 +13,5 @@ parentPort?.on("message", async ({ job, identity }: { job: Job; identity: string
       ? import("./run-extract.js").then(({ runExtract }) => runExtract(job, identity))
       : runContract(job);
   const reply: Reply = await running.catch((error) => ({ failure: describeFailure(error) }));
-  parentPort?.postMessage(reply);
+  parentPort?.postMessage(reply, "bytes" in reply ? [reply.bytes.buffer as ArrayBuffer] : []);
 });

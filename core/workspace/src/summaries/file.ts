@@ -3,15 +3,7 @@ import { parseDocument, readText, UserError } from "@suss/documents";
 
 /** One JSON array with a summary on each line, so that a line diff of two files is readable. */
 export function formatSummaries(summaries: readonly BehavioralSummary[]): string {
-  return joinSummaryLines(summaries.map((summary) => JSON.stringify(summary)));
-}
-
-export function joinSummaryLines(lines: readonly string[]): string {
-  return lines.length === 0 ? "[]\n" : `[\n${lines.join(",\n")}\n]\n`;
-}
-
-export function splitSummaryLines(text: string): string[] {
-  return text === "[]\n" ? [] : text.slice("[\n".length, -"\n]\n".length).split(",\n");
+  return summaries.length === 0 ? "[]\n" : `[\n${summaries.map((summary) => JSON.stringify(summary)).join(",\n")}\n]\n`;
 }
 
 /** Reads, validates and upgrades a summary file. Errors call it `name`. */

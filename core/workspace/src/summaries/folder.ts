@@ -5,7 +5,7 @@ import type { RunFinding } from "@suss/checker";
 import { describeCause, UserError, writeAtomically } from "@suss/documents";
 import type { Read } from "../config/schema.js";
 import { namesIn } from "../files/top.js";
-import type { ReadResult } from "../reads/result.js";
+import { type ReadResult, summaryFileOf } from "../reads/result.js";
 import type { Shard } from "../reads/shard.js";
 import { readSummaryFile } from "./file.js";
 import { NOTE_SUFFIX, type Note, noteOf, readNote, runFindingsOf, writeNote } from "./notes.js";
@@ -85,7 +85,7 @@ export function writeSummaryFolder(
   }
   for (const result of results.filter(({ omitted }) => !omitted)) {
     const output = path.join(folder, `${run.indexOf(result.read)}-${result.read.kind}.json`);
-    if (result.failure === undefined) writeAtomically(output, result.text);
+    if (result.failure === undefined) writeAtomically(output, summaryFileOf(result));
     writeNote(output, noteOf(result));
   }
   if (shard) writeNote(path.join(folder, `shard-${shard.index}-of-${shard.count}`), { shard });

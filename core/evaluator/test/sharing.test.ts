@@ -1,0 +1,125 @@
+import express from "@suss/pack-express";
+import pg from "@suss/pack-pg";
+import { readFixture, routesOf } from "@suss/testing";
+import { describe, expect, test } from "vitest";
+
+const APP = 'import express from "express"; const app = express();';
+const read = (code: string, files = {}) =>
+  readFixture({ packs: [express, pg], files: { "app.js": APP + code, ...files } });
+
+/** Statements that decide nothing, and make a function too costly to follow for its own sake. */
+const BUSY = Array.from({ length: 30 }, (_, n) => `if (a.f${n}) log(a.f${n}, "line ${n}");`).join("\n");
+
+describe("middleware that routes share", () => {
+  const AUTH = `const seen = [];
+    app.use((req, res, next) => { if (!req.headers.token) return res.sendStatus(401); req.user = { role: "guest" }; req.notes = []; next(); });`;
+  const ROUTES = [
+    'app.get("/a", (req, res) => { req.user.role = "admin"; req.notes.push(1); log(req.body); res.sendStatus(req.query.x ? 200 : 400); });',
+    'app.get("/b", (req, res) => res.sendStatus(req.user.role === "admin" || req.notes.length || !req.headers.token ? 500 : 204));',
+  ];
+
+  test("leaves each route what it set and tested, and nothing of another route's", async () => {
+    expect(routesOf(await read(AUTH + ROUTES.join("\n")))).toEqual({ "GET /a": [200, 400, 401], "GET /b": [204, 401] });
+  });
+
+  test("gives a route the same summary whichever route ran it first", async () => {
+    const behaviourOfB = async (routes: string[]) => {
+      const b = (await read(AUTH + routes.join(""))).find(
+        ({ identity }) => identity.boundaryBinding?.semantics.path === "/b",
+      );
+      return [b?.transitions, b?.inputReads, b?.gaps];
+    };
+    expect(await behaviourOfB(ROUTES)).toEqual(await behaviourOfB(ROUTES.slice(1)));
+  });
+});
+
+describe("a costly helper", () => {
+  const statuses = async (helpers: string, body: string) =>
+    routesOf(await read(`${helpers}\napp.get("/", async (req, res) => { ${body} });`))["GET /"];
+
+  test.each<[string, string, string, number[]]>([
+    [
+      "throws below it",
+      `function check(a) { ${BUSY} if (a.bad) throw { status: 409 }; }\nfunction run(a) { ${BUSY} check(a); }`,
+      "run(req.body); res.end();",
+      [200, 409],
+    ],
+    [
+      "throws only for other arguments",
+      `function run(a, strict) { ${BUSY} if (strict) throw { status: 409 }; }`,
+      "run(req.body, false); res.end();",
+      [200],
+    ],
+    [
+      "returns a status",
+      `function run(a) { ${BUSY} return a.bad ? { ok: false, status: 410 } : { ok: true }; }`,
+      "const r = run(req.body); res.sendStatus(r.ok ? 200 : r.status);",
+      [200, 410],
+    ],
+    [
+      "hands back the status that it is given",
+      `function run(a, status) { ${BUSY} return { status }; }`,
+      "res.sendStatus(run(req.body, 418).status);",
+      [418],
+    ],
+    [
+      "fills a list",
+      `function run(a, problems) { ${BUSY} if (a.bad) problems.push(a); }`,
+      "const problems = []; run(req.body, problems); res.sendStatus(problems.length ? 422 : 200);",
+      [200, 422],
+    ],
+    [
+      "sets a field of its receiver",
+      `class Item { constructor() { this.version = null; } load(a) { ${BUSY} this.version = a.version; } }`,
+      "const item = new Item(); item.load(req.body); res.sendStatus(item.version ? 200 : 400);",
+      [200, 400],
+    ],
+  ])("counts when it %s", async (_, helpers, body, expected) => {
+    expect(await statuses(helpers, body)).toEqual(expected);
+  });
+
+  test("that decides nothing still lends the route its queries, and leaves no gap", async () => {
+    const summaries = await read(`import pg from "pg"; const pool = new pg.Pool();
+      async function save(a) { ${BUSY} await pool.query("insert into visits (path) values ($1)", [a.path]); }
+      async function track(a) { ${BUSY} await save(a); }
+      app.get("/", async (req, res) => { await track(req.query); res.end(); });`);
+    const route = summaries.find(({ kind }) => kind === "handler");
+    const tables = route?.transitions[0]?.effects.flatMap((effect) => effect.binding?.semantics.container ?? []);
+    expect([tables, route?.gaps]).toEqual([["visits"], []]);
+  });
+});
+
+test("errors that differ only in their message keep their statuses and messages", async () => {
+  const checks = Array.from(
+    { length: 12 },
+    (_, n) => `if (req.body.f${n}) throw new Refusal(${n % 2 ? 400 : 403}, "m${n}");`,
+  );
+  const summaries =
+    await read(`class Refusal extends Error { constructor(status, message) { super(message); this.status = status; } }
+    app.use((req, res, next) => { ${checks.join("\n")} next(); });
+    app.get("/", (req, res) => res.end());
+    app.use((error, req, res, next) => res.status(error.status).json({ message: error.message }));`);
+  const [forbidden] =
+    summaries
+      .find(({ kind }) => kind === "handler")
+      ?.transitions.filter(({ output }) => output.statusCode.value === 403) ?? [];
+  expect(routesOf(summaries)).toEqual({ "GET /": [200, 400, 403] });
+  expect(forbidden.output.body.properties.message.variants.map(({ value }) => value)).toEqual([
+    "m0",
+    "m2",
+    "m4",
+    "m6",
+    "m8",
+    "m10",
+  ]);
+});
+
+test("a client that is kept on the global object is one client", async () => {
+  const summaries = await read(`import pg from "pg"; const pool = globalThis.pool ?? new pg.Pool();
+    app.get("/", async (req, res) => { await pool.query("select id from orders"); res.end(); });`);
+  const [query] =
+    summaries
+      .find(({ kind }) => kind === "handler")
+      ?.transitions[0]?.effects.filter(({ type }) => type === "interaction") ?? [];
+  expect([query?.binding.semantics.container, query?.preconditions]).toEqual(["orders", undefined]);
+});

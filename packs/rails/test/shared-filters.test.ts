@@ -1,0 +1,58 @@
+import { routesOf } from "@suss/testing";
+import { expect, it } from "vitest";
+import { controller, readApp } from "./app.js";
+
+const ROUTES = ["get 'a', to: 'a#index'", "post 'a', to: 'a#create'", "get 'b', to: 'b#index'"];
+const ACTIONS = "def index = head(@status || :ok)\ndef create = head(@status || :ok)";
+
+function read(routes: string[], filter: string, inB = "") {
+  return readApp(routes.join("\n"), {
+    "app/controllers/application_controller.rb": `class ApplicationController < ActionController::Base
+      before_action :guard
+      before_action { head :unauthorized unless session[:user] }
+      def guard\n${filter}\nend
+      def strict? = false
+      end`,
+    ...controller("a", ACTIONS),
+    ...controller("b", `${ACTIONS}\n${inB}`),
+  });
+}
+
+it.each([
+  ["the action", "head :gone if action_name == 'create'", "", [[200, 401], [410], [200, 401]]],
+  [
+    "the action as a symbol",
+    "head :gone if [:create].include?(params[:action].to_sym)",
+    "",
+    [[200, 401], [410], [200, 401]],
+  ],
+  ["the action in a text", "head :gone if \"#{action_name}!\" == 'create!'", "", [[200, 401], [410], [200, 401]]],
+  ["the method", "head :gone unless request.get?", "", [[200, 401], [410], [200, 401]]],
+  ["the controller's name", "head :gone if controller_name == 'b'", "", [[200, 401], [200, 401], [410]]],
+  ["the controller's class", "head :gone if self.class.name == 'BController'", "", [[200, 401], [200, 401], [410]]],
+  ["a method that is overridden", "head :gone if strict?", "def strict? = true", [[200, 401], [200, 401], [410]]],
+  [
+    "a rescue of one controller",
+    "Order.find(1)",
+    "rescue_from(ActiveRecord::RecordNotFound) { head :gone }",
+    [
+      [200, 401, 404],
+      [200, 401, 404],
+      [200, 401, 410],
+    ],
+  ],
+  [
+    "what a later filter sets",
+    "@status = :accepted",
+    "before_action { @status = :created }",
+    [
+      [202, 401],
+      [202, 401],
+      [201, 401],
+    ],
+  ],
+])("a filter that all routes share may depend on %s", async (_, filter, inB, [index, create, other]) => {
+  const expected = { "GET /a": index, "POST /a": create, "GET /b": other };
+  expect(routesOf(await read(ROUTES, filter, inB))).toEqual(expected);
+  expect(routesOf(await read(ROUTES.toReversed(), filter, inB))).toEqual(expected);
+});
