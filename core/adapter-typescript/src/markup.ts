@@ -26,7 +26,7 @@ function tagOf({ args: [tag] }: CallNode): string {
   return tag?.type === "literal" && tag.value ? String(tag.value) : "Fragment";
 }
 
-/** Null for what React leaves out: null, undefined and booleans. */
+/** Null for what is never shown: null, undefined and booleans. */
 function nodeOf(node: Node, text: string): RenderNode | null {
   if (node.type === "literal") {
     const isShown = typeof node.value === "string" || typeof node.value === "number";
