@@ -66,12 +66,16 @@ function load(instance: Value, file: string, folderPrefix: string, options: Valu
   const config = [setting("autoConfig"), context.field(options, "options")].flatMap(
     (each) => context.entries(each) ?? [],
   );
-  const given = context.string(new Map(config).get("prefix"))?.replace(/\/$/, "") ?? "";
+  const configured = new Map(config).get("prefix") ?? context.literal("");
+  const given = context.string(configured)?.replace(/\/$/, "");
   const own = context.string(setting("autoPrefix"));
   const appends = own === undefined || context.primitive(context.field(options, "appendAutoPrefix")) === true;
-  const written = context.string(setting("prefixOverride")) ?? given + (appends ? folderPrefix : "") + (own ?? "");
+  const override = context.string(setting("prefixOverride"));
+  const written = override ?? (given ?? "") + (appends ? folderPrefix : "") + (own ?? "");
   const withParameters = written.includes("__") ? written.replaceAll("__", ":") : written.replaceAll("/_", "/:");
-  const prefix = context.literal(context.primitive(context.field(options, "routeParams")) ? withParameters : written);
+  const isUnread = (override ?? given) === undefined && !context.isNothing(configured);
+  const rest = context.primitive(context.field(options, "routeParams")) ? withParameters : written;
+  const prefix = context.text(isUnread ? [configured, rest] : [rest]);
 
   if (context.primitive(context.field(options, "encapsulate")) === false) withoutScope(plugin);
   if (plugin.kind !== "object") register(instance, plugin, context.record([...config, ["prefix", prefix]]), context);

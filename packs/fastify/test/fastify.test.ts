@@ -78,3 +78,13 @@ it("keeps the status of a library's error that a handler logs and sends on", asy
   expect(routesOf(summaries)).toEqual({ "GET /old": [410] });
   expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
 });
+
+it("admits that an autoloaded prefix was not read", async () => {
+  const code =
+    'import autoload from "@fastify/autoload"; app.register(autoload, { dir: "routes", options: { prefix: process.env.PREFIX } })';
+  const summaries = await summarise(code, {
+    "routes/tags/index.js": 'export default async (app) => app.get("/", () => [])',
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /tags": [200] });
+  expect(summaries.flatMap(({ gaps }) => gaps)).toHaveLength(1);
+});
