@@ -27,6 +27,23 @@ describe("routes", () => {
     expect(routesOf(await read({ "app.ts": server }))).toEqual({ "POST /a": [201] });
   });
 
+  test("take no boolean of a settings reader for their prefix", async () => {
+    const server = app(`function setting(key) { const text = store.get(key); return text === "on" ? true : text; }
+      app.get(setting("prefix") + "/a", (req, res) => res.json({}));`);
+    expect(Object.keys(routesOf(await read({ "app.ts": server })))).toEqual(["GET /a"]);
+  });
+
+  test("are listed when their handler was not read, or is a field of an instance that was not seen", async () => {
+    const server = `import { show } from "library"; class Notes { add = async (req, res) => res.status(201).json({}) }
+      ${app(`app.get("/a", show); export function mount(notes: Notes) { app.post("/b", notes.add) }`)}`;
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [], "POST /b": [201] });
+  });
+
+  test("keep the branch for a default that settings may replace", async () => {
+    const server = app(`app.get("/a", (req, res) => res.sendStatus({ ...{ key: null }, ...load() }.key ? 200 : 409));`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [200, 409] });
+  });
+
   test("have a gap for an unknown wrapper, and none for a known one", async () => {
     const server = `import known from "express-async-handler"; import other from "other"; ${app(`
       app.get("/a", known(async (req, res) => res.json({})));
@@ -37,6 +54,26 @@ describe("routes", () => {
 });
 
 describe("calls", () => {
+  test("to the page's own origin are relative", async () => {
+    const web = `export const load = () => fetch(new URL("/a", window.location.origin));`;
+    const [call] = await read({ "web.ts": web });
+    expect(call?.metadata?.http).not.toHaveProperty("origin");
+  });
+
+  test("are found when their promise goes to a library, and through a request builder", async () => {
+    const files = {
+      "http.ts": `export async function get(url) { return fetch(url) }
+        export class Builder { constructor(path) { this.url = "/api/" + path }
+          send() { return this.run("POST") }
+          run(method) { ${"log(method, method);".repeat(600)} return this.go(method) }
+          go(method) { return fetch(this.url, { method }) } }`,
+      "web.ts": `import to from "await-to-js"; import { Builder, get } from "./http";
+        export async function load() { await to(get("/api/a")); }
+        export async function save() { await new Builder("b/c").send(); }`,
+    };
+    expect(callsOf(await read(files))).toEqual(expect.arrayContaining(["GET /api/a", "POST /api/b/c"]));
+  });
+
   test("take their URL from the record or instance that a method belongs to", async () => {
     const files = {
       "base.js":

@@ -15,6 +15,11 @@ const STATUSES: [string, string, number[]][] = [
   ["options in a hash", "def show = render({ json: {} }.merge(status: :gone))", [410]],
   ["each format", "def show = respond_to { |f| f.html { redirect_to '/' }; f.json { head :ok } }", [200, 302]],
   ["a conditional request", "def show\n render json: {} if stale?(etag: 1)\n end", [200, 304]],
+  [
+    "a failure that an inner rescue lets through",
+    "def day\n Date.parse(params[:on])\nrescue ArgumentError\n nil\nend\ndef show\n render json: { day: day }\nrescue => e\n head :conflict\nend",
+    [200, 409],
+  ],
   ["a parameter of the path", "def show\n params.require(:id)\n end", [204]],
   ["a required parameter", "def show\n params.expect(order: [:sku])\n end", [204, 400]],
   ["a model with no validations", "def show\n User.create!\n end", [204]],

@@ -2,7 +2,7 @@ import { expandChoices } from "@suss/behavioral-ir";
 import { groupBy, uniqueBy } from "../collections.js";
 import type { Destination } from "./destinations.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
-import { type Entry, isCatchAll, mostSpecific, type RouteTable } from "./route-table.js";
+import { type Entry, isCatchAll, mostSpecific, type RouteTable, withoutFormat } from "./route-table.js";
 import { closeness, topBy, wordsShared } from "./services.js";
 
 export interface Match {
@@ -27,7 +27,7 @@ export function matchCall(call: Endpoint, destination: Destination, table: Route
 function matchPath(call: Endpoint, path: string, destination: Destination, table: RouteTable): Match {
   const { configured, known } = destination;
   const unsure = call.http.urlPartUnread || (Boolean(call.http.origin) && !known);
-  const fixed = new Set(fixedSegments(path));
+  const fixed = new Set([path, withoutFormat(path)].flatMap(fixedSegments));
   const sharesText = (entry: Entry): boolean => fixedSegments(entry.path).some((segment) => fixed.has(segment));
   const mayServe = (entry: Entry): boolean =>
     (configured ?? entry.service) === entry.service && (!unsure || sharesText(entry));

@@ -86,8 +86,14 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
     const others = consumer.ways.filter((other) => other !== way && successes.some((each) => admits(other, each)));
     const reacts = throws || hasOwnEffect(way, others);
     if (!reacts && way.transition.output.type === "void") return false;
+    if (reacts && way.tests.some((test) => findsField(test, failure))) return true;
     return shared.every((success) => way.tests.some((test) => mayTellApart(test, failure, success, reacts)));
   });
+}
+
+/** A field such as `error` marks a failure, even if some successes have it too. */
+function findsField(test: Test, { min, body }: Response): boolean {
+  return test.part.of === "body" && /^errors?$/.test(fieldName(test.part.path)) && runTest(test, min, body) === true;
 }
 
 /** When a test of the status changes no effect and no output, its result went into a value. */

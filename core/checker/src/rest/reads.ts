@@ -2,7 +2,7 @@ import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { fieldName, lacks } from "./bodies.js";
-import { admits, type Consumer, type Way } from "./consumer.js";
+import { admits, type Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
 
@@ -24,6 +24,9 @@ export function badReads(
   const failures = responses.filter(isFailure);
   const onSuccess = consumer.ways.filter((way) => responses.some((each) => isSuccess(each) && admits(way, each)));
   const readForSuccess = new Set(onSuccess.flatMap(({ reads }) => reads.map(({ path }) => fieldName(path))));
+  const comparesBody = consumer.ways.some(({ tests }) =>
+    tests.some(({ part, asks }) => part.of === "body" && asks === "compare"),
+  );
   const found = consumer.ways.flatMap((way) => {
     const successes = responses.filter((response) => isSuccess(response) && admits(way, response));
     const taken = successes.length > 0 ? [] : failures.filter((response) => admits(way, response));
@@ -32,7 +35,7 @@ export function badReads(
       const field = fieldName(path);
       if (hasFallback || consumer.tested.has(field)) return [];
       // A test of the body that these bodies do not decide may keep the read for the response that has the field.
-      if (isPicked(way) && successes.some(({ body }) => !bad(body, path))) return [];
+      if (comparesBody && successes.some(({ body }) => !bad(body, path))) return [];
       // A field that is taken out before the status is tested shows on the failure's way too.
       if (taken.length > 0 && readForSuccess.has(field)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
@@ -47,10 +50,6 @@ export function badReads(
     responses: [...new Set(reads.flatMap(({ wrong }) => wrong))],
     readers: reads.map(({ reader }) => reader),
   }));
-}
-
-function isPicked({ tests }: Way): boolean {
-  return tests.some(({ part, asks }) => part.of === "body" && asks === "compare");
 }
 
 export function labelsOf(responses: readonly Response[]): string {

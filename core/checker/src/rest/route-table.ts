@@ -39,7 +39,7 @@ export class RouteTable {
   /** The entries that every request with this method and path would reach. */
   covering(method: string, path: string): Entry[] {
     const at = (each: string): Entry[] => this.meeting(method, each).filter((entry) => pathCovers(entry.path, each));
-    const withFormat = FORMAT.test(path) ? at(path.replace(FORMAT, "")) : [];
+    const withFormat = FORMAT.test(path) ? at(withoutFormat(path)) : [];
     return [...new Set([...at(path), ...withFormat.filter(({ provider }) => provider.http.formatSuffix)])];
   }
 
@@ -78,4 +78,8 @@ export function mostSpecific(entries: readonly Entry[], method: string): Entry[]
     if (first && ordered.length === rivals.length) return [first];
     return rivals.filter(({ provider }, index) => rivals.findIndex((other) => other.provider === provider) === index);
   });
+}
+
+export function withoutFormat(path: string): string {
+  return path.replace(FORMAT, "");
 }

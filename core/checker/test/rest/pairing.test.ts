@@ -21,6 +21,7 @@ describe("a call pairs with", () => {
   test("a route that takes a format after its path, and no other", () => {
     const routes = [serves("GET /*"), serves("GET /a", { http: { formatSuffix: true } }), serves("GET /b")];
     expect(paired([...routes, calls("GET /a.json")])).toEqual(["GET /a in handler.ts"]);
+    expect(paired([...routes, calls("GET /a.json", { http: { origin: "?" } })])).toEqual(["GET /a in handler.ts"]);
     expect(paired([...routes, calls("GET /b.json")])).toEqual(["GET /* in handler.ts"]);
   });
 

@@ -20,6 +20,7 @@ const HOLES = /\uE000(\d+)\uE001/g;
 const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
 /** An unread part before `&name=` holds the start of the query. */
 const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
+const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const MOST_TARGETS = 6;
 
 export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
@@ -68,6 +69,7 @@ function parse(text: string, unread: readonly Val[]): Target {
 
 function originOf(host: string | undefined, [first]: readonly Val[]): string | undefined {
   if (!first) return host;
+  if (!host && first.kind === "unknown" && OWN_ORIGIN.test(first.access?.text ?? "")) return undefined;
   if (host && /[a-z]\.[a-z]/i.test(host)) return host.replace(HOLES, "*");
   return first.kind === "unknown" && first.variable ? `$${first.variable}` : "?";
 }

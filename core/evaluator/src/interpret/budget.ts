@@ -16,7 +16,9 @@ export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   if (interest && interest !== "near") return interest === "wrapper";
   if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
   if (!unit && run.setUp.mayRegister(fn)) return true;
-  if (call.receiver && matters(run, call.receiver, 0)) return true;
+  const { receiver } = call;
+  const mayBuildRequest = interest && receiver?.kind === "object" && receiver.cls && receiver.origin.isUnit;
+  if (receiver && matters(run, receiver, mayBuildRequest ? 1 : 0)) return true;
   if (frame.sideDepth === 0 && (fn.handedOver || (unit?.returnsResponse && frame.returnsCall))) return true;
   return (
     call.args.some((arg) => matters(run, arg, 1)) ||

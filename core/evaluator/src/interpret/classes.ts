@@ -111,3 +111,18 @@ export function construct(run: Run, cls: Class, call: Args): Val {
   if (initialiser) callValue(run, initialiser.value, constructing(call, instance));
   return instance;
 }
+
+/** A field that starts as a function, perhaps in a wrapper, for an instance that was not seen being made. */
+export function functionField(run: Run, self: Val, ancestors: readonly Val[], name: string): Val | undefined {
+  const field = ancestors
+    .flatMap((each) => (each.kind === "class" ? each.initialisers : []))
+    .find((each) => each.name === name);
+  const { value, frame } = field ?? {};
+  const isFunction =
+    value?.type === "function" || (value?.type === "call" && value.args.some(({ type }) => type === "function"));
+  if (!value || !frame || !isFunction) return undefined;
+  const { depth, sideDepth } = run.frame;
+  return run.inFrame(frame.with({ self, caller: run.frame, depth: depth + 1, sideDepth, at: value }), () =>
+    evaluate(run, value),
+  );
+}

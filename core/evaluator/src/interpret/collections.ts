@@ -6,7 +6,7 @@ import type { Run } from "../run.js";
 import { fieldCell, forget, markOpen, outlives, push, read, write } from "../values/cells.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
-import { ABSENT, blankUnknown, cell, list, literal, numberOf, object } from "../values/make.js";
+import { ABSENT, blankUnknown, cell, isNothing, list, literal, numberOf, object, unknown } from "../values/make.js";
 import { derivedFrom, describe, identityOf, refOf } from "../values/refs.js";
 import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
@@ -61,7 +61,12 @@ export function copyFields(run: Run, target: Val, source: Val): void {
     // In `...(wanted && { a })`, `wanted` is spread only where it is false.
     if (each.kind === "unknown" && !meets(run.path.bdd, truthOf(run, each).bdd)) return undefined;
     const isKnown = each.kind === "literal" || each.kind === "test" || (each.kind === "object" && !each.open);
-    if (!isKnown && each.kind !== "module" && target.kind === "object") markOpen(run, target);
+    if (!isKnown && each.kind !== "module" && target.kind === "object") {
+      markOpen(run, target);
+      // A default of nothing is there to be replaced.
+      for (const [name, value] of entriesOf(run, target) ?? [])
+        if (isNothing(value)) write(run, fieldCell(run, target, name), unknown(run));
+    }
     if (target.kind !== "object" && target.kind !== "function" && target.kind !== "unknown") return undefined;
     for (const [name, value] of entriesOf(run, each) ?? []) {
       const copy = (one: Val): undefined =>

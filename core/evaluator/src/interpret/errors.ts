@@ -45,7 +45,13 @@ export function attempt(
   run.guarded++;
   let value = body() ?? run.nothing;
   run.guarded--;
-  const thrown = takeExits(run, mark, ({ type }) => type === "throw").filter((exit) => !isAnonymous(exit.value));
+  const raised = takeExits(run, mark, ({ type }) => type === "throw");
+  const thrown = raised.filter((exit) => !isAnonymous(exit.value));
+  // An inner handler may have let such a failure through. Without this, its path would go on as if nothing had failed.
+  const failures = [
+    extend(start, failure, true),
+    ...raised.flatMap(({ value, path }) => (isAnonymous(value) ? path : [])),
+  ];
   // With no other way out, nothing else has to stay in step with the paths of the errors.
   const isAlone = run.exits.length === mark && run.unit !== undefined && run.unit.outcomes.length === sent;
   const errors =
@@ -65,7 +71,7 @@ export function attempt(
     const error = merge(run, start, rest);
     recoverOn(run.path, error);
   }
-  recoverOn(extend(start, failure, true), anonymousError(run));
+  recoverOn(join(start, failures), anonymousError(run));
   return run.exits.length === mark && run.unit ? rejoin(run, start, ways) : merge(run, start, ways);
 }
 

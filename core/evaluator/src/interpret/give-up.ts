@@ -29,7 +29,7 @@ export function unlessTooCostly(run: Run, frame: Frame, body: () => Val | undefi
  */
 export function isBackgroundWork(run: Run, fn: Val, { args }: Args): boolean {
   const { unit, frame } = run;
-  if (!unit || unit.calling || !frame.inFocus || fn.kind !== "function" || !fn.node.async) return false;
+  if (!unit || unit.calling || unit.pending || !frame.inFocus || fn.kind !== "function" || !fn.node.async) return false;
   const canAnswer = (value: Val): boolean =>
     value.kind === "function" || ("central" in value && value.central === true && value !== unit.roles.get("request"));
   const given = args.flatMap((arg) =>

@@ -13,6 +13,7 @@ import type { Class, Member, Obj, Unknown, Val } from "../values/types.js";
 import { ancestorsOf, classAncestorsOf, findMember, libraryInstance, noteLookUp } from "./ancestry.js";
 import { findCell } from "./assign.js";
 import { bind, callValue } from "./calls.js";
+import { functionField } from "./classes.js";
 import { classOf, coreOf, fieldType } from "./declared-types.js";
 import { branch, split } from "./flow.js";
 import { moduleMember } from "./modules.js";
@@ -208,6 +209,8 @@ function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefin
   if (!cls) return memberOfStoreClient(run, holder, name) ?? run.semantics.member(holder, name);
   const ancestors = ancestorsOf(cls);
   const member = findMember(run, ancestors, name);
+  const handler = member || run.unit ? undefined : functionField(run, holder, ancestors, name);
+  if (handler) return handler;
   if (fieldType(holder, name) && member?.value.kind !== "function") return undefined;
   return member
     ? memberValue(run, member, holder, name)

@@ -118,8 +118,10 @@ export function evaluateRoute(
         output.type === "response" && output.statusCode?.type === "literal" && Number(output.statusCode.value) < 400,
     );
     // A route that only turns requests away or passes them on is middleware.
-    if (passes && !succeeds && (own.length === 0 || route.method === "*" || route.path.endsWith("*")))
-      return { ...resultOf(unit, []), passes, wrappers: [] };
+    const isBroad = route.method === "*" || route.path.endsWith("*");
+    const isKnownToPass =
+      own.length === 0 && (handler?.step.fn?.kind !== "unknown" || innermost(handler.step.fn as Val));
+    if (passes && !succeeds && (isBroad || isKnownToPass)) return { ...resultOf(unit, []), passes, wrappers: [] };
     const isUnread = own.length === 0 && ![...unit.gaps.values()].some(({ type }) => type === "unreadOutcome");
     if (isUnread) addGap(run, { type: "unreadOutcome", description: "No response of its handler was read." });
     return {

@@ -32,7 +32,10 @@ export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HO
         (a, b) => a + b,
       );
     case "choice": {
-      const all = [...new Set(alternatives(value).flatMap((each) => (isNothing(each) ? [] : spellingsOf(each, hole))))];
+      // A reader of settings may give a boolean for other keys than the one that holds a path.
+      const present = alternatives(value).filter((each) => !isNothing(each));
+      const texts = present.filter((each) => each.kind !== "literal" || typeof each.value !== "boolean");
+      const all = [...new Set((texts.length > 0 ? texts : present).flatMap((each) => spellingsOf(each, hole)))];
       const known = all.filter((text) => !text.includes(HOLE) || HAS_PARAMETER.test(text));
       const hasWhole = known.some((text) => !text.includes(HOLE));
       return (hasWhole ? known : all.length > 0 ? all : [""]).slice(0, MOST_SPELLINGS);
