@@ -44,6 +44,15 @@ describe("routes", () => {
     expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [200, 409] });
   });
 
+  test("reach the last of many controllers that one function builds", async () => {
+    const files = {
+      "wire.ts": `class NoteController { constructor() { ${"log(1, 2);".repeat(300)} } add = (req, res) => res.sendStatus(201) }
+        export const wire = () => [${"new NoteController(),".repeat(9)}];`,
+      "app.ts": `import { wire } from "./wire"; ${app(`app.post("/a", wire()[8].add);`)}`,
+    };
+    expect(routesOf(await read(files))).toEqual({ "POST /a": [201] });
+  });
+
   test("have a gap for an unknown wrapper, and none for a known one", async () => {
     const server = `import known from "express-async-handler"; import other from "other"; ${app(`
       app.get("/a", known(async (req, res) => res.json({})));

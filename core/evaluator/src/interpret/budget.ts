@@ -15,7 +15,7 @@ export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   const interest = unit?.follows?.(fn);
   if (interest && interest !== "near") return interest === "wrapper";
   if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
-  if (!unit && run.setUp.mayRegister(fn)) return true;
+  if (!unit && (run.setUp.mayRegister(fn) || run.setUp.wiresObjects(fn, frame))) return true;
   const { receiver } = call;
   const mayBuildRequest = interest && receiver?.kind === "object" && receiver.cls && receiver.origin.isUnit;
   if (receiver && matters(run, receiver, mayBuildRequest ? 1 : 0)) return true;

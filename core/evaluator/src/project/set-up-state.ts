@@ -16,6 +16,8 @@ export interface Speculation {
   superseded: boolean;
 }
 
+const WIRED = /\w(Controller|Handler)s?\(/g;
+
 /** What set-up has found so far. */
 export class SetUp {
   readonly routers: Router[] = [];
@@ -63,6 +65,13 @@ export class SetUp {
     if (!this.registering.has(node))
       this.registering.set(node, this.registration.test(module.lowered?.text.slice(node.start, node.end) ?? ""));
     return this.registering.get(node) === true;
+  }
+
+  /** Whether a file of routes calls a function that builds the controllers and services which it hands to them. */
+  wiresObjects({ node, frame: { module } }: Fn, caller: Frame): boolean {
+    if (caller.sideDepth > 0 || !this.eager.has(caller.module.file)) return false;
+    const built = module.lowered?.text.slice(node.start, node.end).match(WIRED) ?? [];
+    return built.length > 2;
   }
 
   noteCall(callee: Fn | Class, call?: Args): void {
