@@ -63,6 +63,15 @@ describe("routes", () => {
 });
 
 describe("calls", () => {
+  test("are found through a class between theirs and the one that sends", async () => {
+    const files = {
+      "base.ts": "export class Base { send(url) { return fetch(url) } }",
+      "middle.ts": `import { Base } from "./base"; export class Middle extends Base { name() { return 1 } }`,
+      "web.ts": `import { Middle } from "./middle"; export const load = () => new Middle().send("/api/a");`,
+    };
+    expect(callsOf(await read(files))).toEqual(["GET /api/a"]);
+  });
+
   test("to the page's own origin are relative", async () => {
     const web = `export const load = () => fetch(new URL("/a", window.location.origin));`;
     const [call] = await read({ "web.ts": web });

@@ -17,7 +17,7 @@ import { alternatives } from "../values/choice.js";
 import { stringOf } from "../values/make.js";
 import type { Fn, Mod, Val } from "../values/types.js";
 import { promiseTest } from "./promising.js";
-import { methodsOf, receiverFor } from "./receivers.js";
+import { basesOf, methodsOf, receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import { clientStructures } from "./summarise.js";
 
@@ -96,7 +96,8 @@ export function exploreFile(
   const onlyPassesOn =
     run.project.lower(module).starImports.length > 0 ||
     !made.some((each) => each.kind === "function" && each.frame.module === module);
-  const passesOn = onlyPassesOn || run.setUp.clientFiles.has(module.file);
+  const extendsClient = made.some((each) => basesOf(each).some((home) => home !== module && senders.has(home.file)));
+  const passesOn = onlyPassesOn || extendsClient || run.setUp.clientFiles.has(module.file);
   return { result: { calls: search.calls, wrappers: [...search.wrappers], passesOn }, origin };
 }
 

@@ -5,7 +5,7 @@ import { recordsHolding } from "../interpret/collections.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
 import { cell, named, object } from "../values/make.js";
-import type { Fn, Obj, Val } from "../values/types.js";
+import type { Fn, Mod, Obj, Val } from "../values/types.js";
 
 const HAS_PATH = /["'`}]\/?[\w-]*\//;
 
@@ -18,6 +18,12 @@ export function methodsOf({ cls }: Obj, senders: ReadonlySet<string>): Fn[] {
     return HAS_PATH.test(text) || (senders.has(module.file) && /\b(this|self)\.#?\w*(url|path|endpoint)/i.test(text));
   };
   return [...members.values()].flatMap(({ value }) => (value.kind === "function" && maySend(value) ? [value] : []));
+}
+
+/** For a method, the files of its class and of that class's ancestors. */
+export function basesOf(made: Fn | Obj): Mod[] {
+  const classes = made.kind === "function" && made.owner ? ancestorsOf(made.owner) : [];
+  return classes.flatMap((each) => (each.kind === "class" && each.site ? each.site.module : []));
 }
 
 export function receiverFor(run: Run, fn: Fn): Val | undefined {
