@@ -13,10 +13,10 @@ export const LIMITS = {
   sideSteps: 2_500,
   /** What each further call gets once `sideSteps` are spent, so that a small guard is still read. */
   lastSideCallSteps: 150,
-  /** What the three limits above are multiplied by on a route with shallow filters. */
-  shallowShare: { filter: 0.08, handler: 0.35 },
-  /** The same in any other middleware or dependency, which many routes run. */
-  wrapperShare: 0.6,
+  /** What the three limits above are multiplied by: at set-up, in middleware, and on a route with shallow filters. */
+  share: { setUp: 7, wrapper: 0.6, shallowFilter: 0.08, shallowHandler: 0.35 },
+  /** Steps of a reached function or of a search for requests, after which no helper is followed a second time. */
+  repeatSteps: 400,
   /** Characters of a function that is too long to be a small guard. */
   longFunction: 1_500,
 

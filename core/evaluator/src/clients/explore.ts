@@ -16,9 +16,9 @@ import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/s
 import { alternatives } from "../values/choice.js";
 import { stringOf } from "../values/make.js";
 import type { Fn, Mod, Val } from "../values/types.js";
-import { promiseTest } from "./promising.js";
 import { basesOf, methodsOf, receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
+import { signFinder } from "./signs.js";
 import { clientStructures } from "./summarise.js";
 
 export interface FoundCall {
@@ -50,6 +50,7 @@ interface Search {
   readonly calls: FoundCall[];
   readonly wrappers: Set<string>;
   steps: number;
+  stepsInFunction: number;
   follows(fn: Fn): Interest;
   looksPromising(fn: Fn): boolean;
 }
@@ -70,7 +71,12 @@ export function exploreFile(
   for (const { origin: own } of module.constants) origin.use(own);
   const isNear = ({ file }: Mod): boolean => file === module.file || senders.has(file) || lead.through.has(file);
   const wrappers = new Set(run.setUp.clientFunctions.get(module.file));
-  const looksPromising = promiseTest(run, module, () => [...lead.wrappers, ...wrappers]);
+  const signIn = signFinder(run, module, () => [...lead.wrappers, ...wrappers]);
+  // A function that holds a whole library has paths all over it.
+  const looksPromising = (fn: Fn): boolean => {
+    const sign = signIn(fn);
+    return sign === "a client" || (sign === "a path" && search.stepsInFunction + run.steps < LIMITS.searchSteps * 3);
+  };
   const leadsToClient = ({ node, member, frame: { module: home } }: Fn): boolean =>
     home !== module &&
     (lead.wrappers.has(member ?? node.name ?? "default") || (home === run.frame.module && senders.has(home.file)));
@@ -80,8 +86,9 @@ export function exploreFile(
     if (isNear(fn.frame.module) && (run.steps < LIMITS.searchSteps || looksPromising(fn))) return "near";
     return fn.node.end - fn.node.start < URL_BUILDER && sideDepth < 2 ? "aside" : "none";
   };
-  const search: Search = { calls: [], wrappers, steps: 0, follows, looksPromising };
+  const search: Search = { calls: [], wrappers, steps: 0, stepsInFunction: 0, follows, looksPromising };
   const explore = (fn: Fn, self?: Val): void => {
+    search.stepsInFunction = run.steps = 0;
     const maySend = (senders.has(fn.frame.module.file) && search.steps < LIMITS.searchSteps) || looksPromising(fn);
     if (maySend && isNear(fn.frame.module)) origin.use(exploreFunction(run, fn, search, self));
   };
@@ -146,6 +153,8 @@ function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefin
       unit.segment.sideSteps = 0;
       callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
       search.steps += run.steps;
+      search.stepsInFunction += run.steps;
+      run.steps = 0;
     };
     call(root, self ?? receiverFor(run, root));
     for (const closure of closures) {

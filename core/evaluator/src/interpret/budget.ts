@@ -1,89 +1,35 @@
-// Nobody can tell beforehand whether a call throws a response, so every call is followed, in two tiers. Calls that
-// hold the request, the response or a router go deep. The rest are side calls, and share a small budget.
-
+// Nobody can tell beforehand whether a call throws a response, so every call is followed, in two tiers. Central calls
+// go deep. The rest are side calls, and share a small budget.
 import type { Frame } from "../frame.js";
 import { LIMITS, UNLIMITED } from "../limits.js";
 import { variableCount } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { throwsItself } from "../trials/pass-over.js";
-import type { Args, Fn, Val } from "../values/types.js";
-import { simplified, simplifyExits } from "./side-results.js";
-
-export function isCentral(run: Run, fn: Fn, call: Args): boolean {
-  const { frame, unit } = run;
-  if (!frame.fn && frame.depth === 0 && unit) return true;
-  const interest = unit?.follows?.(fn);
-  if (interest && interest !== "near") return interest === "wrapper";
-  if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
-  if (!unit && (run.setUp.mayRegister(fn) || run.setUp.wiresObjects(fn, frame))) return true;
-  const { receiver } = call;
-  const mayBuildRequest = interest && receiver?.kind === "object" && receiver.cls && receiver.origin.isUnit;
-  if (receiver && matters(run, receiver, mayBuildRequest ? 1 : 0)) return true;
-  if (frame.sideDepth === 0 && (fn.handedOver || (unit?.returnsResponse && frame.returnsCall))) return true;
-  return (
-    call.args.some((arg) => matters(run, arg, 1)) ||
-    [...(call.keywords?.values() ?? [])].some((arg) => matters(run, arg, 1))
-  );
-}
+import type { Fn, Val } from "../values/types.js";
+import { allowReturn, simplified, simplifyExits } from "./side-results.js";
 
 /** Undefined when the call is not followed. */
 export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | undefined {
-  const { fn, caller } = frame;
-  if (!fn || !caller || frame.depth > LIMITS.callDepth) return undefined;
-  if (!frame.inFocus && (run.unit?.staysInside || run.unit?.follows?.(fn) === "none")) return undefined;
-  if (run.unit?.isLibrary && run.unit.linksCalls && !fn.frame.fn && frame.sideDepth > LIMITS.linkedDepth)
+  const { fn, caller, call } = frame;
+  if (!fn || !caller || !call || isOutOfScope(run, frame, fn) || recursesTooFar(run, frame, fn, caller))
     return undefined;
-  // Recursion over something unknown never reaches its end.
-  const isBlind = frame.call?.args.some((arg) => arg.kind === "unknown" && !arg.central);
-  const isDeclarative = !run.unit && frame.sideDepth === 0 && !isBlind;
-  if (
-    countOnStack(caller, fn) >
-    (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (fn.frame.fn && !run.unit?.isLibrary ? 4 : 0)
-  )
-    return undefined;
-  const outer = run.sideLimit;
-  const spender = run.unit?.segment;
-  const start = run.steps;
-  if (frame.sideDepth === 0) {
-    if (run.steps > run.stepLimit * 0.7 && run.unit && caller.fn && !frame.inFocus) return undefined;
-    run.sideLimit = UNLIMITED;
-  } else if (caller.sideDepth === 0) {
-    const shallowShare = LIMITS.shallowShare[spender?.isHandler ? "handler" : "filter"];
-    const share = !spender
-      ? 7
-      : run.unit?.hasShallowFilters
-        ? shallowShare
-        : spender.wrapper && !spender.isHandler
-          ? LIMITS.wrapperShare
-          : 1;
-    const isSpent = spender !== undefined && spender.sideSteps > (run.unit?.sideSteps ?? 0) * share;
-    if ((isSpent || (run.unit?.linksCalls && !run.unit.follows)) && fn.node.end - fn.node.start > LIMITS.longFunction)
-      return undefined;
-    run.sideLimit = start + (((isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * share) | 0);
-  } else if (start > outer && start < outer + LIMITS.sideCallSteps && isWorthMore(run, frame)) {
-    run.sideLimit = start + LIMITS.lastSideCallSteps;
-  } else if (
-    run.steps > outer ||
-    frame.sideDepth > LIMITS.sideDepth + (frame.call?.constructs || fn.frame.fn ? 3 : 0)
-  ) {
-    return undefined;
-  }
-  const before = { tests: variableCount(), path: run.path, exits: run.exits.length, sent: run.unit?.outcomes.length };
-  const value = body();
-  if (spender && frame.sideDepth > 0 && caller.sideDepth === 0) spender.sideSteps += run.steps - start;
-  run.sideLimit = outer;
-  if (!run.unit || !frame.call || frame.inFocus) return value;
-  const isSide = frame.sideDepth > 0;
-  const result = isSide ? simplified(run, value, frame.call, variableCount() - before.tests) : value;
-  if (run.unit.outcomes.length === before.sent && caller.fn) simplifyExits(run, before.path, before.exits, isSide);
-  return result;
-}
+  const limit = limitFor(run, frame, fn, caller);
+  if (limit === undefined) return undefined;
 
-/** A function that throws an error itself, or a short constructor: half an error would have any status. */
-function isWorthMore(run: Run, frame: Frame): boolean {
-  const { fn, call, sideDepth } = frame;
-  if (call?.constructs) return fn !== undefined && fn.node.end - fn.node.start < LIMITS.shortFunction * 2;
-  return sideDepth <= LIMITS.trialDepth && throwsItself(run, frame);
+  const { unit, sideLimit: outer, steps, path } = run;
+  const spender = unit?.segment;
+  const before = { tests: variableCount(), exits: run.exits.length, sent: unit?.outcomes.length, skips: unit?.skips };
+  run.sideLimit = limit;
+  const value = body();
+  run.sideLimit = outer;
+  const isSide = frame.sideDepth > 0;
+  const isOutermost = isSide && caller.sideDepth === 0;
+  if (spender && isOutermost) spender.sideSteps += run.steps - steps;
+  if (!unit || frame.inFocus) return value;
+  const result = isSide ? simplified(run, value, call, variableCount() - before.tests) : value;
+  if (unit.outcomes.length !== before.sent || !caller.fn) return result;
+  simplifyExits(run, path, before.exits, isSide);
+  return (isOutermost && unit.skips !== before.skips && allowReturn(run, path, before.exits, call, value)) || result;
 }
 
 export function countOnStack(top: Frame, fn: Fn): number {
@@ -94,30 +40,57 @@ export function countOnStack(top: Frame, fn: Fn): number {
   return count;
 }
 
-function matters(run: Run, value: Val, depth: number): boolean {
-  switch (value.kind) {
-    case "unknown":
-    case "native":
-      // A router matters at set-up alone.
-      return value.central === true && value.origin.isUnit === (run.unit !== undefined);
-    case "object":
-      if (value.central || (value.base && matters(run, value.base, 0))) return true;
-      return (
-        depth > 0 && value.fields.size < 20 && [...value.fields.values()].some((field) => matters(run, field.value, 0))
-      );
-    case "literal":
-    case "text":
-      return run.frame.sideDepth === 0 && run.unit?.matters?.(value) === true;
-    case "function":
-      return (
-        depth > 0 &&
-        run.unit !== undefined &&
-        value.origin.isUnit &&
-        value.frame.sideDepth === 0 &&
-        value.frame.inFocus &&
-        run.frame.sideDepth === 0
-      );
-    default:
-      return false;
+/** Whether the call has no bearing on what this kind of unit is evaluated for. */
+function isOutOfScope({ unit, steps }: Run, { inFocus, sideDepth }: Frame, fn: Fn): boolean {
+  if (!unit) return false;
+  const interest = unit.follows?.(fn);
+  if (!inFocus && (unit.staysInside || interest === "none")) return true;
+  const isLinked = unit.isLibrary && unit.linksCalls;
+  if (isLinked && !fn.frame.fn && sideDepth > LIMITS.linkedDepth) return true;
+  const isSecondary = isLinked || interest === "aside" || interest === "none";
+  return isSecondary && steps > LIMITS.repeatSteps && unit.called?.has(fn.node) === true;
+}
+
+function recursesTooFar({ unit }: Run, frame: Frame, fn: Fn, caller: Frame): boolean {
+  if (frame.depth > LIMITS.callDepth) return true;
+  const count = countOnStack(caller, fn);
+  if (count === 0) return false;
+  // Recursion over something unknown never reaches its end.
+  const isBlind = frame.call?.args.some((arg) => arg.kind === "unknown" && !arg.central);
+  const isDeclarative = !unit && frame.sideDepth === 0 && !isBlind;
+  return (
+    count > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (fn.frame.fn && !unit?.isLibrary ? 4 : 0)
+  );
+}
+
+/** The step count at which the call stops making side calls. Undefined when there is no budget for it. */
+function limitFor(run: Run, frame: Frame, fn: Fn, caller: Frame): number | undefined {
+  const { unit, steps, sideLimit } = run;
+  if (frame.sideDepth === 0)
+    return unit && steps > run.stepLimit * 0.7 && caller.fn && !frame.inFocus ? undefined : UNLIMITED;
+  if (caller.sideDepth === 0) {
+    const share = shareOf(run);
+    const isSpent = unit !== undefined && unit.segment.sideSteps > unit.sideSteps * share;
+    const isLong = fn.node.end - fn.node.start > LIMITS.longFunction;
+    if (isLong && (isSpent || (unit?.linksCalls && !unit.follows))) return undefined;
+    return steps + (((isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * share) | 0);
   }
+  if (frame.sideDepth > LIMITS.sideDepth + (frame.call?.constructs || fn.frame.fn ? 3 : 0)) return undefined;
+  if (steps <= sideLimit) return sideLimit;
+  return steps < sideLimit + LIMITS.sideCallSteps && isWorthMore(run, frame, fn)
+    ? steps + LIMITS.lastSideCallSteps
+    : undefined;
+}
+
+function shareOf({ unit }: Run): number {
+  if (!unit) return LIMITS.share.setUp;
+  const { isHandler, wrapper } = unit.segment;
+  if (unit.hasShallowFilters) return isHandler ? LIMITS.share.shallowHandler : LIMITS.share.shallowFilter;
+  return wrapper && !isHandler ? LIMITS.share.wrapper : 1;
+}
+
+/** A function that throws an error itself, or a short constructor: half an error would have any status. */
+function isWorthMore(run: Run, frame: Frame, { node }: Fn): boolean {
+  if (frame.call?.constructs) return node.end - node.start < LIMITS.shortFunction * 2;
+  return frame.sideDepth <= LIMITS.trialDepth && throwsItself(run, frame);
 }

@@ -1,6 +1,5 @@
 import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
-
 import { contains } from "../project/places.js";
 import type { Run } from "../run.js";
 import { defer, passOver, unfinished } from "../trials/pass-over.js";
@@ -9,7 +8,8 @@ import { nameOfFunction } from "../units/structure.js";
 import { callWith, copyOf, list, object, rebound, unknown } from "../values/make.js";
 import { Scope } from "../values/scope.js";
 import type { Args, Fn, Option, Val } from "../values/types.js";
-import { countOnStack, isCentral, withinBudget } from "./budget.js";
+import { countOnStack, withinBudget } from "./budget.js";
+import { isCentral } from "./central.js";
 import { construct, wrappedBy } from "./classes.js";
 import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
@@ -141,6 +141,7 @@ function skip(run: Run, fn: Fn, call: Args): Val {
   for (let frame: Frame | undefined = run.frame; frame?.fn && frame.call && frame.sideDepth > 0; frame = frame.caller)
     outer = { fn: frame.fn, call: frame.call };
   const callee = nameOfFunction(outer.fn) ?? (outer.call.name || "a function");
+  if (run.unit) run.unit.skips++;
   const isRecursive = countOnStack(run.frame, fn) > 0;
   if (!isRecursive)
     addGap(

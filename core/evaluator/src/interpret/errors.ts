@@ -21,6 +21,14 @@ export function raise(run: Run, error: Val): Val {
   );
 }
 
+/** One of the language's own errors, or one that nothing is known about. It says nothing of a status. */
+export function isPlainError(run: Run, error: Val): boolean {
+  if (error.kind === "object") return error.cls !== undefined && !error.cls.site && error.fields.size <= 2;
+  if (error.kind === "unknown" && !error.reply && !error.madeBy) return true;
+  const name = error.kind === "unknown" && !error.reply ? error.access?.text.replace(/\(\)$/, "") : undefined;
+  return name !== undefined && run.semantics.libraryBase?.(name) !== undefined;
+}
+
 export function isAnonymous(error: Val): boolean {
   return error.kind === "unknown" && error.anonymous === true;
 }

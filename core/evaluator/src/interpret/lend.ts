@@ -1,5 +1,6 @@
 import type { Run } from "../run.js";
 import { markOpen, write } from "../values/cells.js";
+import { alternatives } from "../values/choice.js";
 import { named } from "../values/make.js";
 import type { Args, Fn, Obj } from "../values/types.js";
 import { markEscaped } from "./unknown-calls.js";
@@ -10,14 +11,15 @@ export function lend(run: Run, fn: Fn, { receiver, args, keywords, constructs }:
     markEscaped(run, arg);
     if ((arg.kind === "list" || arg.kind === "object") && isOwn(run, arg)) markOpen(run, arg);
   }
-  if (receiver?.kind !== "object" || !receiver.cls || receiver.central || !isOwn(run, receiver)) return;
-  if (constructs || fn.owner) markOpen(run, receiver);
+  if (receiver?.kind !== "object" || !receiver.cls || receiver.central) return;
+  if (isOwn(run, receiver) && (constructs || fn.owner)) markOpen(run, receiver);
   for (const [name, field] of receiver.fields) {
     const { value } = field;
     // Its first assignment is the one that gave it this value.
     const isSetAgain = run.project.writes.countIn(fn.frame.module.file, name) > 1;
     if (value.kind === "list" && isOwn(run, value)) markOpen(run, value);
-    else if (isSetAgain && value.kind === "literal") write(run, field, named(run, name));
+    else if (isSetAgain && alternatives(value).every(({ kind }) => kind === "literal") && isOwn(run, field))
+      write(run, field, named(run, name));
   }
 }
 

@@ -2,13 +2,14 @@
 // step slower and every condition unreadable, so such an answer becomes one unknown, named after the call.
 import { LIMITS } from "../limits.js";
 import { isLargerThan } from "../logic/bdd.js";
-import { type Path, selector } from "../logic/path.js";
+import { chance, DEAD, extend, type Path, selector } from "../logic/path.js";
 import { hasGrown, relabel } from "../logic/relabel.js";
-import type { Run } from "../run.js";
+import type { Exit, Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import type { Args, Val } from "../values/types.js";
 import { classOf } from "./declared-types.js";
+import { isPlainError } from "./errors.js";
 import { callResult } from "./unknown-calls.js";
 
 /** `tests` is how many new tests the call made. */
@@ -44,6 +45,28 @@ export function simplifyExits(run: Run, start: Path, mark: number, isSide: boole
   );
   run.exits.splice(mark, exits.length, ...exits.map((exit, position) => ({ ...exit, path: ways[position] as Path })));
   run.path = onward;
+}
+
+/**
+ * A call in which something was skipped may seem to fail on every path, only because the skipped code would have set
+ * what a later check asks for. It is then given a way to return.
+ */
+export function allowReturn(run: Run, start: Path, mark: number, call: Args, result: Val): Val | undefined {
+  const isAccidental = ({ type, isDeep, value }: Exit): boolean =>
+    type === "end" || (isDeep === true && isPlainError(run, value));
+  if (result.kind === "promise" && result.paths?.fulfilled === DEAD) {
+    if (!result.errors.every(isAccidental)) return undefined;
+    result.consumed = true;
+    return callResult(run, call);
+  }
+  const exits = run.exits.slice(mark);
+  if (!run.isDead || exits.length === 0 || !exits.every(isAccidental)) return undefined;
+  run.path = extend(
+    start,
+    chance(() => `${call.name} fails`),
+    false,
+  );
+  return callResult(run, call);
 }
 
 /** It could not give a status, a path or a function to follow. */

@@ -39,12 +39,13 @@ export function defer(run: Run, frame: Frame): Val | undefined {
 export function passOver(run: Run, frame: Frame): Val | undefined {
   const { unit } = run;
   const { fn, call } = frame;
-  if (!unit || !fn || !call || unit.trial || unit.calling || unit.follows || unit.staysInside || frame.inFocus)
-    return undefined;
+  if (!unit || !fn || !call || unit.trial || unit.calling || unit.staysInside || frame.inFocus) return undefined;
   const isLinked = unit.linksCalls && fn.node.end - fn.node.start > LIMITS.longFunction;
-  const sketched = isLinked ? undefined : sketchOf(run, frame);
+  const sketched = isLinked || (unit.follows && unit.follows(fn) !== "aside") ? undefined : sketchOf(run, frame);
   if (!sketched) return undefined;
   const trial = trialOf(run, sketched);
+  // In a search for requests, what a helper gives may be part of a URL.
+  if (unit.follows && !trial.gives?.isNothing) return undefined;
   const isFailing = trial.throws === "plain errors" && frame.sideDepth === 1;
   if (isFailing || decides(trial, sketched) || givesAway(trial, sketched)) return undefined;
   // A filter that every route runs is not searched for errors far below it.

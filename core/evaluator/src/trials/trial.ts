@@ -3,7 +3,7 @@
 import type { Effect, Gap } from "@suss/behavioral-ir";
 import { callFunction } from "../interpret/calls.js";
 import { classOf } from "../interpret/declared-types.js";
-import { isAnonymous } from "../interpret/errors.js";
+import { isAnonymous, isPlainError } from "../interpret/errors.js";
 import { awaited } from "../interpret/promises.js";
 import { LIMITS } from "../limits.js";
 
@@ -21,7 +21,6 @@ import { callOf, type SketchedCall } from "./sketch.js";
 export interface Trial {
   readonly origin: Origin;
   readonly steps: number;
-  /** A plain error is one of the language's own, which says nothing of a status. */
   readonly throws: "nothing" | "plain errors" | "telling errors";
   /** It answers the request, or changes which code its arguments lead to. */
   readonly interferes: boolean;
@@ -131,13 +130,6 @@ function stateOf({ receiver, args }: Args): unknown[] {
       ? [...value.fields.values()].flatMap((field) => (classOf(field.value) ? [field.value] : []))
       : [],
   );
-}
-
-function isPlainError(run: Run, error: Val): boolean {
-  if (error.kind === "object") return error.cls !== undefined && !error.cls.site && error.fields.size <= 2;
-  if (error.kind === "unknown" && !error.reply && !error.madeBy) return true;
-  const name = error.kind === "unknown" && !error.reply ? error.access?.text.replace(/\(\)$/, "") : undefined;
-  return name !== undefined && run.semantics.libraryBase?.(name) !== undefined;
 }
 
 function isVague(effect: Effect): boolean {

@@ -85,6 +85,7 @@ export function evaluateReached(run: Run, reached: Fn, staysInside = false): Eva
   const body = (unit: UnitState): void => {
     asLibrary(run, unit);
     unit.linksCalls = true;
+    unit.called = new Set();
     unit.staysInside = staysInside;
     unit.sideSteps = LIMITS.sideCallSteps / 2;
     const call = (): Val => callValue(run, fn, { name: "", receiver: selfFor(run, fn), ...rootArguments(run, fn) });

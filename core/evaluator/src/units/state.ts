@@ -84,6 +84,8 @@ export class UnitState {
   current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
   sideSteps: number = LIMITS.sideSteps;
   hasShallowFilters = false;
+  /** How many calls were not followed. */
+  skips = 0;
   /** No call to a function that is written elsewhere is followed. */
   staysInside = false;
   /** Whether a function can have anything to do with what the unit is evaluated for. */

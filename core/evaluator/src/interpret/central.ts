@@ -1,0 +1,48 @@
+// Which calls are followed in depth: those that hold the request, the response or a router.
+import type { Run } from "../run.js";
+import type { Args, Fn, Val } from "../values/types.js";
+
+export function isCentral(run: Run, fn: Fn, call: Args): boolean {
+  const { frame, unit } = run;
+  if (!frame.fn && frame.depth === 0 && unit) return true;
+  const interest = unit?.follows?.(fn);
+  if (interest && interest !== "near") return interest === "wrapper";
+  if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
+  if (!unit && (run.setUp.mayRegister(fn) || run.setUp.wiresObjects(fn, frame))) return true;
+  const { receiver } = call;
+  const mayBuildRequest = interest && receiver?.kind === "object" && receiver.cls && receiver.origin.isUnit;
+  if (receiver && matters(run, receiver, mayBuildRequest ? 1 : 0)) return true;
+  if (frame.sideDepth === 0 && (fn.handedOver || (unit?.returnsResponse && frame.returnsCall))) return true;
+  return (
+    call.args.some((arg) => matters(run, arg, 1)) ||
+    [...(call.keywords?.values() ?? [])].some((arg) => matters(run, arg, 1))
+  );
+}
+
+function matters(run: Run, value: Val, depth: number): boolean {
+  switch (value.kind) {
+    case "unknown":
+    case "native":
+      // A router matters at set-up alone.
+      return value.central === true && value.origin.isUnit === (run.unit !== undefined);
+    case "object":
+      if (value.central || (value.base && matters(run, value.base, 0))) return true;
+      return (
+        depth > 0 && value.fields.size < 20 && [...value.fields.values()].some((field) => matters(run, field.value, 0))
+      );
+    case "literal":
+    case "text":
+      return run.frame.sideDepth === 0 && run.unit?.matters?.(value) === true;
+    case "function":
+      return (
+        depth > 0 &&
+        run.unit !== undefined &&
+        value.origin.isUnit &&
+        value.frame.sideDepth === 0 &&
+        value.frame.inFocus &&
+        run.frame.sideDepth === 0
+      );
+    default:
+      return false;
+  }
+}
