@@ -115,17 +115,12 @@ function endpointOf(mapper: Mapper, options: Options, usualAction: string | unde
 
   const module = [scope.module, mapper.text(options.get("module"))].filter(Boolean).join("/");
   const path = named.startsWith("/") || !module ? named.replace(/^\//, "") : `${module}/${named}`;
-  const controller = projectClass(context, `${inflect(context, path, "camelize")}Controller`);
-  return (
-    controller && {
-      application,
-      controller,
-      path,
-      action,
-      format: context.string(options.get("format")),
-      extendsGem: extendsGem(controller, context),
-    }
-  );
+  const format = context.string(options.get("format"));
+  // Otherwise every route would depend on every controller.
+  return context.atSetUp(() => {
+    const controller = projectClass(context, `${inflect(context, path, "camelize")}Controller`);
+    return controller && { application, controller, path, action, format, extendsGem: extendsGem(controller, context) };
+  });
 }
 
 const redirects = new WeakMap<Value, Step>();
