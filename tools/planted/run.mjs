@@ -1,5 +1,5 @@
 // Plants ten breaks, then ten refactorings, in a copy of a real repository, and says what `suss check --since` reports.
-// Usage: node tools/planted/run.mjs <dub|fastapi-template|mastodon> <checkout>
+// Usage: node tools/planted/run.mjs <dub|fastapi-template|mastodon> <checkout> [folder to keep the summaries in]
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,32 +7,35 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 const SUSS = fileURLToPath(new URL("../../bin/suss.js", import.meta.url));
-const [name, checkout] = process.argv.slice(2);
+const [name, checkout, kept] = process.argv.slice(2);
 const { breaks, refactorings } = await import(`./edits/${name}.mjs`);
 const scratch = mkdtempSync(path.join(tmpdir(), "suss-planted-"));
-const [project, before, after] = ["project", "before", "after"].map((folder) => path.join(scratch, folder));
+const project = path.join(scratch, "project");
+const summaries = (stage) => path.resolve(kept ?? scratch, stage);
 
 try {
   cpSync(checkout, project, { recursive: true, filter: (file) => !/[\\/](\.git|\.suss|node_modules)$/.test(file) });
-  suss("extract", "--out-dir", before);
-  const reported = reportedAfter(breaks);
+  suss("extract", "--out-dir", summaries("before"));
+  const reported = reportedAfter(breaks, summaries("breaks"));
   const missed = breaks.filter(({ expect }) => !reported.some((line) => expect.test(line)));
   print(
     `${breaks.length - missed.length} of ${breaks.length} breaks caught`,
     missed.map(({ expect }) => `missed ${expect}`),
   );
-  const noise = reportedAfter(refactorings);
+  const noise = reportedAfter(refactorings, summaries("refactorings"));
   print(`${noise.length} reports for ${refactorings.length} refactorings`, noise);
 } finally {
   rmSync(scratch, { recursive: true });
 }
 
 /** The new errors and warnings, and the changes that are not safe. The edits are undone afterwards. */
-function reportedAfter(edits) {
+function reportedAfter(edits, after) {
   const undo = edits.map(apply);
   suss("extract", "--out-dir", after);
   for (const step of undo.reverse()) step();
-  const report = JSON.parse(suss("check", "--dir", after, "--since", before, "--json", "--fail-on", "none"));
+  const report = JSON.parse(
+    suss("check", "--dir", after, "--since", summaries("before"), "--json", "--fail-on", "none"),
+  );
   return [
     ...report.findings
       .filter(({ severity }) => severity !== "info")
