@@ -33,6 +33,7 @@ test.each([
   'app.all("*", (req, res) => res.sendStatus(404));',
   "app.use((req, res, next) => next(Object.assign(new Error(), { status: 404 })));",
   'app.use("/files", express.static("public"));',
+  'app.all("*", (req, res, next) => (req.user ? next() : res.redirect("/login")), (req, res) => res.sendStatus(404));',
 ])("a call with no route is reported beside: %s", async (setUp) => {
   expect(await withExpress(setUp)).toEqual(["restMethodOnUnknownPath"]);
 });
@@ -85,4 +86,17 @@ test("a method and a URL that one test picks stay together", async () => {
 
 test("an example's call is not taken to go to the project's server", async () => {
   expect(await withExpress("", "/api/token", "{}", "widget/examples/web.ts")).toEqual([]);
+});
+
+test("routes that another service may have do not excuse a call to this one", async () => {
+  const files = {
+    "api.ts": `import express from "express"; const app = express(); app.listen(80);
+      for (const name of ["orders", "carts", "users"]) app.get("/api/" + name, (req, res) => res.json({}));`,
+    "files.ts": `import express from "express"; const app = express(); app.listen(81);
+      app.use(express.static("public")); app.get("/health", (req, res) => res.json({}));`,
+    "web.ts": ["orders", "carts", "users", "ordres"]
+      .map((name) => `export const ${name} = async () => (await fetch("/api/${name}")).ok;`)
+      .join("\n"),
+  };
+  expect(problems(await readFixture({ packs: [express, fetch], files }))).toEqual(["restMethodOnUnknownPath"]);
 });

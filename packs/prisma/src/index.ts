@@ -51,6 +51,7 @@ const pack: PatternPack = definePack({
     },
     { type: "call", on: `${CLIENT}.$transaction`, run: transaction },
     { type: "call", on: `${CLIENT}.$extends`, run: extend },
+    { type: "returns", on: `${MODULES}.Prisma.defineExtension`, value: "0" },
   ],
 });
 
@@ -104,6 +105,7 @@ function transaction({ args: [work], receiver }: Call, context: PackContext): Va
 }
 
 function extend({ args: [extension], receiver }: Call, context: PackContext): Value | undefined {
+  if (extension?.kind === "function" && receiver) context.call(extension, { args: [receiver] });
   const models = fieldsOf(context, context.field(extension, "result"));
   for (const [name] of models.flatMap(([, fields]) => fieldsOf(context, fields))) projectOf(context).computed.add(name);
   return receiver;

@@ -43,6 +43,10 @@ it.each([
     ["read mysql:Post id =userId", "read mysql:Post id"],
   ],
   ["db.$executeRawUnsafe(`TRUNCATE TABLE ${input}`)", []],
+  [
+    "db.$extends(Prisma.defineExtension((c) => c.$extends({ result: { post: { slug: {} } } }))).post.findMany({ select: { slug: true } })",
+    ["read mysql:Post *"],
+  ],
 ])("reads %s", async (body, expected) => {
   expect(await read(body)).toEqual(expected);
 });

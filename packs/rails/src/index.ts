@@ -10,6 +10,7 @@ import { responseRows } from "./controllers/responses.js";
 import { authorizationRows } from "./gems/authorization.js";
 import { deviseRows } from "./gems/devise.js";
 import { doorkeeperRows } from "./gems/doorkeeper.js";
+import { serializerRows } from "./gems/serializers.js";
 import { routesFile, routingRows } from "./routing/dsl.js";
 import { pathSpellings } from "./routing/paths.js";
 import { testRequestRows } from "./test-requests.js";
@@ -35,6 +36,7 @@ export default definePack({
     ...formatRows,
     ...guardRows,
     ...jbuilderRows,
+    ...serializerRows,
     ...authorizationRows,
     ...doorkeeperRows,
     ...deviseRows,

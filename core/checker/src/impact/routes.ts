@@ -4,6 +4,7 @@ import type { CheckOptions } from "../pass.js";
 import type { Endpoint } from "../rest/endpoint.js";
 import { type PairedCall, type Pairing, pairEndpoints } from "../rest/pairing.js";
 import { servesNothing } from "../rest/route-table.js";
+import { serviceOf } from "../rest/services.js";
 import { matchUp } from "../runs/match-up.js";
 import { withoutHoleNames } from "../touches.js";
 import { type Caller, routeChanges } from "./route-changes.js";
@@ -31,8 +32,11 @@ export function routeImpacts(
   const mixed = pairEndpoints([...before.filter((each) => !isCall(each)), ...after.filter(isCall)], options);
   const [stillCalling, onceCalling] = [callersByProvider(mixed), callersByProvider(earlier)];
   const now = new Map(later.calls.map((paired) => [paired.call.summary, paired]));
-  const removals = removed.map(({ key, summary, path }) => {
-    const mayRemain = options.incomplete || later.table.unreadAt(path ?? "/*");
+  const removals = removed.map((route) => {
+    const { key, summary, path } = route;
+    const service = serviceOf(route, options.services ?? []);
+    const remaining = later.table.byService.has(service) ? service : undefined;
+    const mayRemain = options.incomplete || later.table.unreadAt(path ?? "/*", remaining);
     const dependents = (stillCalling.get(summary) ?? []).map(({ call, exact }) => {
       const isProved = exact && !mayRemain && !hasNamedRoute(now.get(call.summary));
       return dependent(call.summary, isProved ? "yes" : "perhaps");

@@ -1,8 +1,8 @@
-import { comparePathSpecificity, normalizePath, PathIndex, pathCovers } from "@suss/behavioral-ir";
+import { comparePathSpecificity, normalizePath, PathIndex, pathCovers, readMetadata } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import type { Service } from "../pass.js";
 import { type Endpoint, methodsMeet } from "./endpoint.js";
-import { answersOf } from "./responses.js";
+import { answersOf, type Response, transitionsOf } from "./responses.js";
 import { serviceOf } from "./services.js";
 
 /** A provider under one of its paths. An operation has a path for each of its document's servers. */
@@ -12,13 +12,19 @@ export interface Entry {
   service: string;
 }
 
+/** Paths that a service may serve with routes that were not read. */
+interface Unread {
+  pattern: string;
+  service: string;
+}
+
 const FORMAT = /(?<=[^/])\.[a-z_]+$/;
 
 export class RouteTable {
   readonly entries: Entry[];
   readonly byService: Map<string, Entry[]>;
   readonly #index = new PathIndex<Entry>();
-  readonly #unread = new PathIndex<string>();
+  readonly #unread = new PathIndex<Unread>();
 
   constructor(providers: readonly Endpoint[], services: readonly Service[]) {
     this.entries = providers.flatMap((provider) => {
@@ -27,8 +33,10 @@ export class RouteTable {
     });
     this.byService = groupBy(this.entries, ({ service }) => service);
     for (const entry of this.entries) this.#index.add(entry.path, entry);
-    const unread = providers.flatMap(({ path, http }) => (path === null ? ["/*"] : (http.routesUnread ?? [])));
-    for (const pattern of new Set(unread)) this.#unread.add(pattern, pattern);
+    for (const [service, own] of groupBy(providers, (provider) => serviceOf(provider, services))) {
+      const unread = own.flatMap(({ path, http }) => (path === null ? ["/*"] : (http.routesUnread ?? [])));
+      for (const pattern of new Set(unread)) this.#unread.add(pattern, { pattern, service });
+    }
   }
 
   /** The entries that some request with this method and path would reach. */
@@ -43,9 +51,10 @@ export class RouteTable {
     return [...new Set([...at(path), ...withFormat.filter(({ provider }) => provider.http.formatSuffix)])];
   }
 
-  /** Whether something that was not read could serve the path. */
-  unreadAt(path: string): boolean {
-    return this.#unread.meeting(path).length > 0;
+  /** Whether something that was not read could serve the path. Given its service, others count only by naming it. */
+  unreadAt(path: string, service?: string): boolean {
+    const isRelevant = (each: Unread): boolean => each.pattern !== "/*" || (service ?? each.service) === each.service;
+    return this.#unread.meeting(path).some(isRelevant);
   }
 }
 
@@ -62,7 +71,11 @@ export function isCatchAll(path: string): boolean {
 export function servesNothing(provider: Endpoint): boolean {
   if (provider.role !== "route" || !isCatchAll(provider.path ?? "")) return false;
   const { responses, outcomeUnread } = answersOf(provider);
-  return !outcomeUnread && responses.some(({ min }) => min === 404) && responses.every(({ min }) => min >= 400);
+  // A filter that every route has may send the visitor to sign in first.
+  const isDetour = (response: Response): boolean =>
+    response.min >= 300 && transitionsOf([response]).every((each) => readMetadata(each, "wrappers").from);
+  const isRefusal = (response: Response): boolean => response.min >= 400 || isDetour(response);
+  return !outcomeUnread && responses.some(({ min }) => min === 404) && responses.every(isRefusal);
 }
 
 /** The entries that no other one beats: by path, then by method, then by their application's own order. */

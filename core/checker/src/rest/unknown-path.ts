@@ -26,7 +26,7 @@ export function judgeUnserved(
   const routes = (known !== undefined && table.byService.get(known)) || [];
   const nearest = nearestRoute(call.method, path, routes);
   if (!nearest) return "serviceUnknown";
-  const served = paths.some((each) => table.unreadAt(each) || table.meeting(call.method, each).length > 0);
+  const served = paths.some((each) => table.unreadAt(each, known) || table.meeting(call.method, each).length > 0);
   if (served || call.method === "OPTIONS" || FILE_NAME.test(path)) return "routesUnread";
 
   // A proxy may send a whole prefix elsewhere, or strip it. So the service must own the start of the path.

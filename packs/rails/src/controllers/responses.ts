@@ -1,5 +1,6 @@
 import type { Call, PackContext, Reply, Row, Value } from "@suss/extractor";
 import { hook, type Options, withOptions } from "../calls.js";
+import { serializedShape } from "../gems/serializers.js";
 import { templateBody } from "../views/templates.js";
 import { CONTROLLER } from "./declarations.js";
 import { statusOf } from "./statuses.js";
@@ -65,7 +66,8 @@ function rendered({ receiver }: Call, options: Options, template: Value | undefi
   const json = options.get("json");
   if (json) {
     const isReshaped = ["serializer", "each_serializer", "adapter", "root"].some((key) => options.has(key));
-    if (isReshaped || json.kind === "text" || context.string(json) !== undefined) return { shape: { type: "unknown" } };
+    if (json.kind === "text" || context.string(json) !== undefined) return { shape: { type: "unknown" } };
+    if (isReshaped) return { shape: serializedShape(options, context) };
     const narrowing = new Map([...options].filter(([key]) => ["only", "except", "methods", "include"].includes(key)));
     return { body: narrowing.size > 0 ? context.callMethod(json, "as_json", { args: [], keywords: narrowing }) : json };
   }
