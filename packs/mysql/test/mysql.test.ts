@@ -9,6 +9,7 @@ it.each([
   ["pool.getConnection((error, conn) => conn.query('UPDATE Link SET n = 1'))", ["write mysql:Link n"]],
   ["connect({}).transaction((tx) => tx.execute('SELECT url FROM Link'))", ["read mysql:Link url"]],
   ["pool.query('SELECT ?? FROM Link', [input])", ["read mysql:Link *"]],
+  ["pool.query(`SELECT ${input.name ?? 'all'} FROM Link`)", ["read mysql:Link *"]],
   ["input.execute('SELECT url FROM Link')", ["read storage:mysql ?*"]],
   ["input.command.execute('select')", []],
 ])("reads %s", async (body, expected) => {

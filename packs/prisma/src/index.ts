@@ -17,15 +17,20 @@ import { OPERATIONS, Query } from "./query.js";
 const MODULES = "{@prisma/client,@prisma/client/edge,@prisma/client/wasm,.prisma/client}";
 const CLIENT = `${MODULES}.{PrismaClient,Prisma.TransactionClient}()`;
 const OPERATION = `{${Object.keys(OPERATIONS).join(",")}}`;
+/** What a sign-in library queries when it is handed the client. */
+const ADAPTER_MODELS = ["User", "Account", "Session", "VerificationToken", "Verification", "Authenticator"];
 
 const pack: PatternPack = definePack({
   name: "prisma",
   language: "typescript",
   sites: {
-    pattern: new RegExp(`\\.(\\w+)\\s*\\.(?:${Object.keys(OPERATIONS).join("|")})\\(|\\.\\$(?:query|execute)Raw`),
-    unread([, delegate], context) {
+    pattern: new RegExp(
+      `\\.(\\w+)\\s*\\.(?:${Object.keys(OPERATIONS).join("|")})\\(|\\.\\$(?:query|execute)Raw|\\b([pP]rismaAdapter|PrismaSessionStore)\\(`,
+    ),
+    unread([, delegate, adapter], context) {
       const { system, models } = projectOf(context);
-      if (!delegate || models.has(delegate.toLowerCase())) recordPossibleAccess(context, system, modelOf(delegate));
+      for (const name of adapter ? ADAPTER_MODELS : [delegate])
+        if (!name || models.has(name.toLowerCase())) recordPossibleAccess(context, system, modelOf(name));
     },
   },
   generated: (path, context) =>

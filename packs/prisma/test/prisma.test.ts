@@ -69,3 +69,11 @@ it("takes a call on something unknown as a possible read of a model, and of noth
     "read mysql:Post ?*",
   ]);
 });
+
+it("takes a sign-in library's adapter to use every column of its models", async () => {
+  const files = {
+    "schema.prisma": `${SCHEMA}\nmodel Account {\n}`,
+    "a.ts": 'import { PrismaAdapter } from "@auth/prisma-adapter"; export const adapter = (db) => PrismaAdapter(db);',
+  };
+  expect(interactionLines(await readFixture({ packs: [pack], files }))).toEqual(["read mysql:Account ?*"]);
+});

@@ -70,10 +70,18 @@ export function textsOf(context: PackContext, value: Value): (readonly (string |
   const texts: (readonly (string | Value)[])[] = [];
   const expand = (text: Value): undefined => {
     const parts = context.parts(text);
-    const choice = parts.find((part): part is Value => typeof part !== "string" && part.kind === "choice");
+    const choice = parts.find((part): part is Value => typeof part !== "string" && isKnownChoice(context, part));
     if (!choice || texts.length >= MAX_TEXTS) texts.push(parts);
     else context.split(choice, (one) => expand(context.text(parts.map((part) => (part === choice ? one : part)))));
   };
   context.split(value, expand);
   return texts;
+}
+
+/** A part that may be anything stays a hole. What it is on its other paths adds nothing, and may be impossible. */
+function isKnownChoice(context: PackContext, value: Value): boolean {
+  if (value.kind !== "choice") return false;
+  const kinds = new Set<Value["kind"]>();
+  context.split(value, (one) => void kinds.add(one.kind));
+  return !kinds.has("unknown");
 }
