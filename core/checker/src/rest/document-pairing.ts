@@ -36,12 +36,13 @@ export function matchDocument(operations: readonly Endpoint[], table: RouteTable
   );
   return candidates.map(({ operation, entries }) => {
     const { location, identity } = operation.summary;
-    let best = topBy(entries, ({ service }) => votes.get(service)?.length ?? 0);
+    // A wildcard of the document's own service comes before the same path in another service.
+    const covering = pathsOf(operation).flatMap((path) => table.covering(operation.method, path));
+    const likeliest = topBy([...entries, ...covering], ({ service }) => votes.get(service)?.length ?? 0);
+    let best = entries.filter((entry) => likeliest.includes(entry));
     best = topBy(best, ({ provider }) => closeness(location, provider.summary.location));
     best = topBy(best, ({ provider }) => Number(provider.summary.identity.name === identity.name));
-    const mayBeServed = pathsOf(operation).some(
-      (path) => table.unreadAt(path) || table.covering(operation.method, path).length > 0,
-    );
+    const mayBeServed = covering.length > 0 || pathsOf(operation).some((path) => table.unreadAt(path));
     return { operation, routes: mostSpecific(best, operation.method).map(({ provider }) => provider), mayBeServed };
   });
 }

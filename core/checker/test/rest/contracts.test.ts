@@ -72,6 +72,13 @@ describe("a handler and its document", () => {
     expect([withOwn("independent").length, withOwn("derived").length]).toEqual([1, 0]);
   });
 
+  test("an operation is not compared with another service when its own has a wildcard for it", () => {
+    const document = ["GET /a", "GET /b", "GET /live/{topic}"].map((key) => operation(key, [200]));
+    const own = ["GET /a", "GET /b", "GET /live/*"].map((key) => route(key, [200], { http: { application: "live" } }));
+    const other = route("GET /live/{topic}", [301], { http: { application: "web" } });
+    expect(problems([...document, ...own, other])).toEqual([]);
+  });
+
   test("two documents disagree", () => {
     expect(problems([operation("GET /a", [200, 404]), operation("GET /a", [200], { file: "openapi:b.yaml" })])).toEqual(
       ["contractDisagreement: openapi:api.yaml declares status 404 but openapi:b.yaml does not"],
