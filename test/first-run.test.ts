@@ -63,6 +63,11 @@ describe("routes", () => {
 });
 
 describe("calls", () => {
+  test("are found through a proxy around a client", async () => {
+    const web = `import axios from "axios"; const api = new Proxy(axios.create(), {}); export const load = () => api.get("/a");`;
+    expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /a"]);
+  });
+
   test("are found through a class between theirs and the one that sends", async () => {
     const files = {
       "base.ts": "export class Base { send(url) { return fetch(url) } }",
@@ -157,6 +162,18 @@ describe("findings", () => {
     expect(await findings({ "app.ts": server, "web.ts": web })).toEqual(
       Array(2).fill("Consumer handles status 410 but the provider never produces it"),
     );
+  });
+
+  test("leave a catch the statuses that any call in its try can get", async () => {
+    const web = `import axios from "axios"; export async function load() {
+      try { await axios.get("/shut"); await axios.get("/open"); } catch (error) { if (error.response.status === 401) signIn(); } }`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+  });
+
+  test("take a nested query parameter for its top name", async () => {
+    const search = app(`app.get("/a", (req, res) => (req.query.filter ? res.json({}) : res.sendStatus(400)));`);
+    const web = `import axios from "axios"; export const load = () => axios.get("/a?filter[name]=b");`;
+    expect(await findings({ "app.ts": search, "web.ts": web })).toEqual([]);
   });
 
   test("do not blame whoever dispatches a thunk that returns its response", async () => {

@@ -44,7 +44,7 @@ const NAMESPACES = {
     urlChoices: z.int(),
     /** Client: the status decides something that its conditions do not show. */
     statusPassedOn: z.boolean(),
-    /** Client: for a status that only a helper tests for, that helper. Other calls may share it. */
+    /** Client: for a status that a helper or a `catch` tests for, that function. Other calls may share it. */
     statusHelpers: byName(z.string()),
     /** Handler: the application that serves the route. */
     application: z.string(),

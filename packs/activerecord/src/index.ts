@@ -7,7 +7,13 @@ import { sqlRows } from "./sql.js";
 import { startRecording } from "./store.js";
 
 /** How models behave: what they return and raise. A framework's pack includes them, since statuses depend on it. */
-export const modelRows: Row[] = [...macroRows, ...queryRows, ...recordRows];
+export const modelRows: Row[] = [
+  ...macroRows,
+  ...queryRows,
+  ...recordRows,
+  // These raise when they fail, also on a record whose model is not known.
+  { type: "call", on: "**.{save!,update!,discard!,undiscard!}", run: (_call, context) => context.literal(true) },
+];
 
 export default definePack({
   name: "activerecord",

@@ -17,7 +17,11 @@ export default definePack({
     method: "request.method",
     returned: "body",
     errorStatus: ["statusCode"],
-    path: (written) => written.replace(/\{\*(\w+)\}/g, "{$1*}").replace(/\(\.\*\)|(?<!\w)\*\w+/g, "*"),
+    path: (written) =>
+      written
+        .replace(/\{\/:(\w+)\}/g, "/{$1?}")
+        .replace(/\{\*(\w+)\}/g, "{$1*}")
+        .replace(/\(\.\*\)|(?<!\w)\*\w+/g, "*"),
   },
   entries: [{ files: /\.[cm]?[jt]s$/, mentions: /\bNestFactory\s*\.create[(<]/, run: serveApplications }],
   rows: [

@@ -63,3 +63,8 @@ it("knows a name that is imported from a file inside the package", async () => {
     @N.Module({ controllers: [A] }) class Root {}`;
   expect(await read(code)).toEqual({ "GET /a": [200, 402] });
 });
+
+it("reads an optional segment in braces", async () => {
+  const code = `@N.Controller() class A { @N.Get("a{/:page}") list() {} } @N.Module({ controllers: [A] }) class Root {}`;
+  expect(await read(code)).toEqual({ "GET /a/{page?}": [200] });
+});

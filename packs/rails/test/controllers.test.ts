@@ -20,6 +20,8 @@ const STATUSES: [string, string, number[]][] = [
     "def day\n Date.parse(params[:on])\nrescue ArgumentError\n nil\nend\ndef show\n render json: { day: day }\nrescue => e\n head :conflict\nend",
     [200, 409],
   ],
+  ["a test of its own class", "def show\n head :gone unless is_a?(OrdersController)\n end", [204]],
+  ["a save that raises when it fails", "def show\n head :ok if lookup.save!\n end", [200]],
   ["a parameter of the path", "def show\n params.require(:id)\n end", [204]],
   ["a required parameter", "def show\n params.expect(order: [:sku])\n end", [204, 400]],
   ["a model with no validations", "def show\n User.create!\n end", [204]],

@@ -82,7 +82,7 @@ function call(syntax: Syntax, context: Context): Node {
   if (method?.type === "super") {
     return callSuper(at, written ? passed : { ...passed, args: context.method?.forwarded ?? [] }, context);
   }
-  const special = receiver ? typeTest(at, object, name, passed) : keywordLike(at, name, passed, context);
+  const special = typeTest(at, object, name, passed) ?? (receiver ? undefined : keywordLike(at, name, passed, context));
   if (special) return special;
   if (name === "new" && receiver && isConstant(receiver) && !BUILT_IN_NEW.test(receiver.text)) {
     return { type: "call", ...at, callee: object, ...passed, constructs: true };

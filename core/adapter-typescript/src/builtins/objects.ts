@@ -32,6 +32,8 @@ export const OBJECT_FUNCTIONS: Builtins = {
       return copy;
     }),
   ),
+  // A proxy around a library's client nearly always hands its calls on.
+  "global.Proxy": unary((machine, target) => (machine.libraryPath(target) ? target : machine.unknown())),
   "global.Object.create": (machine, call) => machine.record([], !machine.isNothing(call.args[0])),
   "global.Object.hasOwn": (machine, call) =>
     machine.compare("in", argument(machine, call, 1), argument(machine, call, 0)),

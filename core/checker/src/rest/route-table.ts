@@ -18,7 +18,7 @@ interface Unread {
   service: string;
 }
 
-const FORMAT = /(?<=[^/])\.[a-z_]+$/;
+const FORMAT = /(?<=[^/])\.[a-z_]+\/?$/;
 
 export class RouteTable {
   readonly entries: Entry[];

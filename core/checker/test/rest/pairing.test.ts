@@ -22,6 +22,7 @@ describe("a call pairs with", () => {
     const routes = [serves("GET /*"), serves("GET /a", { http: { formatSuffix: true } }), serves("GET /b")];
     expect(paired([...routes, calls("GET /a.json")])).toEqual(["GET /a in handler.ts"]);
     expect(paired([...routes, calls("GET /a.json", { http: { origin: "?" } })])).toEqual(["GET /a in handler.ts"]);
+    expect(paired([...routes, calls("GET /a.json/")])).toEqual(["GET /a in handler.ts"]);
     expect(paired([...routes, calls("GET /b.json")])).toEqual(["GET /* in handler.ts"]);
   });
 

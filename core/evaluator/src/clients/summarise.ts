@@ -36,7 +36,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
   const site = isTopLevel && firstCall ? { ...focus, start: firstCall.start, end: firstCall.end } : focus;
   const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
   const isPassedOn = !request.response.throws && run.unit?.reactions && passesStatusOn(run.unit.reactions, watched);
-  const statusHelpers = helpersNaming(watched, focus);
+  const statusHelpers = helpersNaming(sent, focus);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
       http: {
@@ -87,13 +87,13 @@ function operationStructures(call: RawCodeStructure, { posted, targets, context 
   });
 }
 
-/** The statuses that only a function outside the client names, each with that function. */
-function helpersNaming({ comparisons }: Watched, focus: Site): [status: number, helper: string][] {
+/** The statuses named where other calls may end up too, in a helper or a `catch`, each with that function. */
+function helpersNaming({ watched: { comparisons }, request }: Sent, focus: Site): [status: number, helper: string][] {
   return [...comparisons.values()].flatMap(({ askers, holds }) => {
     const [helper] = askers;
     const [status, another] = STATUSES.filter((each) => holds(each) !== holds(0));
-    if (!helper || !status || another || askers.some(({ frame, node }) => contains(focus, frame.module, node)))
-      return [];
+    const isOwn = askers.some(({ frame, node }) => contains(focus, frame.module, node));
+    if (!helper || !status || another || (isOwn && !request.response.throws)) return [];
     return [[status, `${helper.frame.module.file}::${nameOfFunction(nearestNamed(helper) ?? helper) ?? "anonymous"}`]];
   });
 }

@@ -57,7 +57,7 @@ function parse(text: string, unread: readonly Val[]): Target {
     query
       ?.split("&")
       .filter(Boolean)
-      .map((pair) => pair.split("=")[0] as string) ?? [];
+      .map((pair) => pair.split(/=|\[|%5B/)[0] as string) ?? [];
   return {
     origin: originOf(host, holesIn(leading)),
     path: isRead ? `/${path}`.replace(/\/{2,}/g, "/") : null,

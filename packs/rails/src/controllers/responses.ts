@@ -71,6 +71,7 @@ function rendered({ receiver }: Call, options: Options, template: Value | undefi
     const narrowing = new Map([...options].filter(([key]) => ["only", "except", "methods", "include"].includes(key)));
     return { body: narrowing.size > 0 ? context.callMethod(json, "as_json", { args: [], keywords: narrowing }) : json };
   }
+  if (options.has("body") && options.has("content_type")) return { shape: { type: "unknown" } };
   if (["plain", "html", "body", "inline", "xml", "js"].some((key) => options.has(key))) return TEXT;
   const named = template ?? options.get("action") ?? options.get("template");
   const isPartial = options.has("partial") || (named && context.string(named) === undefined);
