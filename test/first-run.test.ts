@@ -176,6 +176,14 @@ describe("findings", () => {
     expect(await findings({ "app.ts": search, "web.ts": web })).toEqual([]);
   });
 
+  test("do not take a proxy route for a rival of the server that it calls", async () => {
+    const files = {
+      "server.ts": app(`app.get("/api/a", (req, res) => res.json({}));`),
+      "app/api/a/route.ts": `export async function GET() { return fetch("http://localhost:4000/api/a"); }`,
+    };
+    expect(await findings(files)).toEqual([]);
+  });
+
   test("do not blame whoever dispatches a thunk that returns its response", async () => {
     const thunk = `export const get = () => async (dispatch) => {
       const res = await fetch("/shut"); dispatch(res.status === 200 ? "done" : "failed"); return res; }`;

@@ -22,6 +22,17 @@ const STATUSES: [string, string, number[]][] = [
   ],
   ["a test of its own class", "def show\n head :gone unless is_a?(OrdersController)\n end", [204]],
   ["a save that raises when it fails", "def show\n head :ok if lookup.save!\n end", [200]],
+  ...(
+    [
+      ["/admin", [204]],
+      ["/orders", [410]],
+      ["/orders/1", [204, 410]],
+    ] as [string, number[]][]
+  ).map(([prefix, statuses]): [string, string, number[]] => [
+    `a filter for the paths below ${prefix}`,
+    `before_action { head :gone if request.path.start_with?("${prefix}") }\ndef show; end`,
+    statuses,
+  ]),
   ["a parameter of the path", "def show\n params.require(:id)\n end", [204]],
   ["a required parameter", "def show\n params.expect(order: [:sku])\n end", [204, 400]],
   ["a model with no validations", "def show\n User.create!\n end", [204]],

@@ -48,9 +48,15 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
 
 function narrowToService(call: Endpoint, { likely }: Destination, covering: Entry[]): Entry[] {
   const { origin } = call.http;
-  const named = origin ? topBy(covering, ({ provider }) => wordsShared(origin, provider)) : covering;
+  // A route that hands its request on to the same path is a proxy, and does not call itself.
+  const others = topBy(covering, ({ provider }) => Number(!origin || !isWithin(call, provider)));
+  const named = origin ? topBy(others, ({ provider }) => wordsShared(origin, provider)) : covering;
   let rivals = mostSpecific(named, call.method);
   if (groupBy(rivals, ({ service }) => service).size < 2) return rivals;
   if (!origin) rivals = topBy(rivals, ({ provider }) => closeness(call.summary.location, provider.summary.location));
   return topBy(rivals, ({ service }) => Number(service === likely));
+}
+
+function isWithin({ summary: { location: inner } }: Endpoint, { summary: { location: outer } }: Endpoint): boolean {
+  return inner.file === outer.file && outer.range.start <= inner.range.start && inner.range.end <= outer.range.end;
 }

@@ -9,6 +9,7 @@ const PARAMS = "<request>.parameters**";
 export const requestRows: Row[] = [
   hook(`${CONTROLLER}().request`, (_, context) => context.role("request")),
   hook(`{${CONTROLLER}(),<request>}.params`, (_, context) => context.get(context.role("request"), "parameters")),
+  hook("<request>.{path,path_info}.{start_with?,starts_with?}", pathStartsWith),
   hook(`${CONTROLLER}().{action_name,controller_name,controller_path}`, ({ name }, context) => routed(name, context)),
 
   {
@@ -78,4 +79,20 @@ function withFallback({ args, keywords, block }: Call, value: Value, context: Pa
   return args[1]?.kind === "object" || keywords?.size
     ? value
     : context.branch(context.isNull(value), fallback, () => value);
+}
+
+/** A filter of the whole application may apply below one path only. */
+function pathStartsWith({ args }: Call, context: PackContext): Value | undefined {
+  const prefix = args.length === 1 ? context.string(args[0]) : undefined;
+  if (prefix === undefined) return undefined;
+  const verdict = context.fromRoute(`path starts with ${prefix}`, ({ path }) => {
+    const fixed = path.replace(/[{*(:].*/, "");
+    return fixed.startsWith(prefix) ? "yes" : prefix.startsWith(fixed) && fixed !== path ? "maybe" : "no";
+  });
+  const is = (word: string): Value => context.compare("eq", verdict, context.literal(word));
+  return context.branch(
+    is("maybe"),
+    () => context.undecided(`the path starts with ${prefix}`),
+    () => is("yes"),
+  );
 }
