@@ -43,8 +43,6 @@ type Maybe = Val | undefined;
 
 /** The evaluator as adapters and packs see it. Each method only forwards to the module that does the work. */
 export class Evaluator implements Machine<Val> {
-  private readonly listings = new Map<string, readonly string[]>();
-
   constructor(protected readonly run: Run) {}
 
   get self(): Val {
@@ -211,11 +209,13 @@ export class Evaluator implements Machine<Val> {
   gap = (description: string): void => addGap(this.run, { type: "unfollowedCall", description });
   filesUnder = (folder: string): readonly string[] => {
     const prefix = folder === "" || folder === "." ? "" : `${folder.replace(/\/$/, "")}/`;
-    const files = this.listings.get(prefix) ?? this.run.project.files.all.filter((file) => file.startsWith(prefix));
-    this.listings.set(prefix, files);
-    return files;
+    this.run.origin.files.add(`\0under\0${prefix}`);
+    return this.run.project.filesUnder(prefix);
   };
-  fileExists = (file: string): boolean => this.run.project.files.has(file);
+  fileExists = (file: string): boolean => {
+    this.run.origin.files.add(`\0has\0${file}`);
+    return this.run.project.files.has(file);
+  };
   readText = (file: string): string | undefined => {
     this.run.origin.files.add(file);
     return this.run.project.text(file);

@@ -88,6 +88,24 @@ test("an edit to one handler evaluates no other file's units, in a new process o
   write(root, { "b.js": route("b", 202) });
   await resident.update(["b.js"]);
   expect(await evaluatedIn(resident)).toEqual(["b.js"]);
+
+  write(root, { "c.js": route("c", 203), "notes.md": "" });
+  await resident.update(["c.js", "notes.md"]);
+  expect(await evaluatedIn(resident)).toEqual([]);
+  expect(await outputOf(resident)).toContain("/c");
+});
+
+test("a file that appears where code looked for one is read", async () => {
+  const root = project({
+    "requirements.txt": "fastapi",
+    "shop/__init__.py": "",
+    "main.py": `from fastapi import FastAPI, Response\nimport shop\napp = FastAPI()\n@app.get("/")\ndef show():\n    from shop import codes\n    return Response(status_code=codes.FINE)\n`,
+  });
+  const resident = await open(root, { cache: false });
+  expect(await outputOf(resident)).not.toContain("202");
+  write(root, { "shop/codes.py": "FINE = 202\n" });
+  await resident.update(["shop/codes.py"]);
+  expect(await outputOf(resident)).toContain("202");
 });
 
 test("a Ruby edit that changes what a constant means is not answered from the memo", async () => {

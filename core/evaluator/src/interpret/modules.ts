@@ -16,6 +16,9 @@ import type { Cell, Mod, Val } from "../values/types.js";
 import { evaluate } from "./evaluate.js";
 
 export function importModule(run: Run, specifier: string, fromFile: string): Val {
+  // Where a file's written imports lead is part of its state. A computed one is a question of its own.
+  const isWritten = run.project.importsOf(fromFile).includes(specifier);
+  run.origin.files.add(isWritten ? fromFile : `\0import\0${specifier}\0${fromFile}`);
   const target = run.project.resolve(specifier, fromFile);
   if ("library" in target) return libraryRoot(run, target.library);
   const generated = run.library.generatedAt(
@@ -159,7 +162,7 @@ function starsOf(project: Project, module: Mod): NonNullable<Mod["stars"]> {
   const targets = project.lower(module).starImports.map((specifier) => project.resolve(specifier, module.file));
   const all = targets.flatMap((target) => ("file" in target ? project.module(target.file) : []));
   const origin = new Origin(false);
-  for (const { file } of all) origin.files.add(file);
+  for (const { file } of [module, ...all]) origin.files.add(file);
   return { all, origin, byName: new Map() };
 }
 

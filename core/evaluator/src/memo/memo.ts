@@ -51,7 +51,15 @@ export class Memory {
     const { project } = this.run;
     const indexes = new Map<Source, number>();
     const indexOf = (source: Source): number => indexes.get(source) ?? indexes.set(source, indexes.size).size - 1;
-    const memo: Memo = { states: [], scans: project.scans(), origins: [], modules: {}, units: {}, matches: [] };
+    const memo: Memo = {
+      layout: project.layout,
+      states: [],
+      scans: project.scans(),
+      origins: [],
+      modules: {},
+      units: {},
+      matches: [],
+    };
     for (const origin of setUpOrigins) indexOf(origin);
     for (const [key, { source, ...unit }] of this.units) memo.units[key] = { origin: indexOf(source), ...unit };
     const positions = new Map<string, number>();

@@ -2,10 +2,12 @@ import type { Writes } from "@suss/syntax";
 import type { Note } from "../project/origin.js";
 
 /**
- * What one read leaves for the next, as plain JSON. It holds only for the same list of files, packs and options, and
- * while no file that the adapter resolves imports with has changed.
+ * What one read leaves for the next, as plain JSON. It holds only for the same packs and options, and while no file
+ * that the adapter resolves imports with has changed.
  */
 export interface Memo {
+  /** Covers the list of files. */
+  readonly layout: string;
   /** The hash of each file, and the answer to each question about all files. */
   readonly states: (readonly [name: string, state: string])[];
   readonly scans: Record<string, Scan>;
@@ -23,8 +25,10 @@ export interface Memo {
 export interface Scan {
   readonly hash: string;
   specifiers?: readonly string[];
-  /** The project's files that it imports. */
+  /** Where each specifier leads: a file's path, or another kind of answer after a NUL. */
   targets?: readonly string[];
+  /** Covers its text and its targets. */
+  state?: string;
   writes?: Writes;
 }
 

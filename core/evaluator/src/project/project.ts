@@ -18,6 +18,7 @@ export class Project {
   /** The project's own source, tests aside. */
   readonly sources: readonly string[];
   readonly writes: WriteIndex;
+  readonly layout: string;
   readonly compact: NonNullable<ReadInput["compact"]>;
 
   private readonly modules = new Map<string, Mod>();
@@ -25,18 +26,18 @@ export class Project {
   private readonly resolutions = new Map<string, Resolution>();
   private readonly scanned = new Map<string, Scan>();
   private readonly earlierScans: Memo["scans"];
+  /** Files were added or removed since those scans. */
+  private readonly hasMoved: boolean;
+  private readonly listings = new Map<string, readonly string[]>();
   private readonly hashOf: (file: string) => string;
   private importers: Map<string, string[]> | undefined;
 
   constructor({ files, adapter, sources, previous, hashOf, compact }: ReadInput) {
     this.compact = compact ?? ((structure) => structure);
     this.earlierScans = previous?.scans ?? {};
-    this.hashOf =
-      hashOf ??
-      ((file) =>
-        createHash("sha1")
-          .update(this.text(file) ?? "")
-          .digest("base64"));
+    this.layout = digest([...files.all, "", ...sources].join("\n"));
+    this.hasMoved = previous?.layout !== this.layout;
+    this.hashOf = hashOf ?? ((file) => digest(this.text(file) ?? "\0"));
     this.files = files;
     this.adapter = adapter;
     this.sources = sources.filter((file) => adapter.isSource(file) && !adapter.isTest(file));
@@ -140,10 +141,7 @@ export class Project {
     if (!this.importers) {
       this.importers = new Map();
       for (const source of this.sources) {
-        const scan = this.scanOf(source);
-        const resolved = (): Resolution[] => this.importsOf(source).map((specifier) => this.resolve(specifier, source));
-        scan.targets ??= [...new Set(resolved().flatMap((target) => ("file" in target ? target.file : [])))];
-        for (const target of scan.targets)
+        for (const target of new Set(this.targetsOf(source)))
           (this.importers.get(target) ?? this.importers.set(target, []).get(target))?.push(source);
       }
     }
@@ -164,13 +162,38 @@ export class Project {
     return this.modules.get(file);
   }
 
-  /** The hash of a file, or the answer to a question about all files. */
+  /** A file's hash with where its imports lead, or the answer to a question about all files. */
   stateOf(name: string): string {
-    return name.startsWith("\0") ? String(this.writes.answer(name)) : this.scanOf(name).hash;
+    if (!name.startsWith("\0")) {
+      const scan = this.scanOf(name);
+      scan.state ??= this.adapter.isSource(name) ? digest([scan.hash, ...this.targetsOf(name)].join()) : scan.hash;
+      return scan.state;
+    }
+    const [, kind, subject = "", from = ""] = name.split("\0");
+    if (kind === "has") return String(this.files.has(subject));
+    if (kind === "under") return digest(this.filesUnder(subject).join());
+    if (kind === "import") return JSON.stringify(this.resolve(subject, from));
+    return String(this.writes.answer(name));
+  }
+
+  /** `prefix` is empty or ends in a slash. */
+  filesUnder(prefix: string): readonly string[] {
+    const files = this.listings.get(prefix) ?? this.files.all.filter((file) => file.startsWith(prefix));
+    this.listings.set(prefix, files);
+    return files;
   }
 
   scans(): Memo["scans"] {
     return Object.fromEntries(this.scanned);
+  }
+
+  private targetsOf(file: string): readonly string[] {
+    const scan = this.scanOf(file);
+    scan.targets ??= this.importsOf(file).map((specifier) => {
+      const target = this.resolve(specifier, file);
+      return "file" in target ? target.file : `\0${Object.keys(target)}`;
+    });
+    return scan.targets;
   }
 
   private scanOf(file: string): Scan {
@@ -178,8 +201,13 @@ export class Project {
     if (!scan) {
       const [hash, earlier] = [this.hashOf(file), this.earlierScans[file]];
       scan = earlier?.hash === hash ? { ...earlier } : { hash };
+      if (this.hasMoved) scan.targets = scan.state = undefined;
       this.scanned.set(file, scan);
     }
     return scan;
   }
+}
+
+function digest(text: string): string {
+  return createHash("sha1").update(text).digest("base64");
 }

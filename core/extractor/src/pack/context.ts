@@ -26,8 +26,8 @@ export interface PackContext extends Evaluation {
   /** A fact of the current route. Unlike reading `current`, it lets routes share a step that only compares it or passes it on. */
   fromRoute(name: string, pick: (route: NonNullable<PackContext["current"]>) => string | undefined): Value;
   /** Runs as a piece of set-up of its own, so that an edit to what it reads does not invalidate all that its caller made. */
-atSetUp<Result>(body: () => Result): Result;
-/** An unknown that a method of `from` gives. Asking again gives the same one. */
+  atSetUp<Result>(body: () => Result): Result;
+  /** An unknown that a method of `from` gives. Asking again gives the same one. */
   derive(from: Value, method: string, args?: readonly Value[], type?: Value): Value;
   /** What can be told of a function without running it. */
   outline(fn: Value): Outline | undefined;

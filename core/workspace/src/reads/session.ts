@@ -9,12 +9,16 @@ import { RecordedFiles } from "./recorded-files.js";
 
 /** The evaluator's memo tracks edits to source. This is the rest of what it rests on. */
 interface Remembered {
-  /** Covers the list of files, and which of them are readable sources. */
+  /** Covers the files whose coming or going the memo cannot follow. */
   layout: string;
   /** Each file that is not source, or that the adapter resolves imports with. */
   guards: Record<string, { hash: string; outline?: string }>;
   memo: Memo;
 }
+
+/** Files that adapters and packs look for by themselves, such as manifests and schemas. */
+const SETTINGS =
+  /\.(jsonc?|toml|ya?ml|cfg|txt|prisma|graphqls?|gql|tf)$|(^|\/)(Gemfile|Pipfile|__init__\.py|[^/]*\.config\.\w+)$/;
 
 const SESSIONS_KEPT = 4;
 const MEMOS_KEPT = 2;
@@ -37,6 +41,7 @@ export class Session {
   #adapter: LanguageAdapter | undefined;
   #readByAdapter = new Set<string>();
   #layout = "";
+  #listing = "";
   #last: Remembered | undefined;
   readonly #lowered = new Map<string, { text: string; module: Module }>();
 
@@ -52,17 +57,21 @@ export class Session {
     const warm = this.#adapter ?? (await this.#createAdapter(job));
     this.#adapter = warm;
     const sources = job.sources.filter((file) => !warm.isSource(file) || files.readText(file) !== undefined);
-    const layout = hashOf([...job.all, "", ...sources].join("\n"));
+    // An adapter with outlines finds names by what all files declare, and no import says which file it used.
+    const isFollowed = (file: string): boolean => !(SETTINGS.test(file) || (warm.outline && warm.isSource(file)));
+    const layout = hashOf([...job.all, "", ...sources].filter((file) => !isFollowed(file)).join("\n"));
+    const listing = hashOf(job.all.join("\n"));
     const holds = (earlier: Remembered | undefined): boolean =>
       earlier?.layout === layout && Object.entries(earlier.guards).every(([file, guard]) => this.#holds(file, guard));
 
     // An adapter keeps what it has resolved, which is good for as long as the memo is.
     const isWarm = holds(this.#last);
-    const adapter = isWarm || isFirst ? warm : await this.#createAdapter(job);
+    const adapter = (isWarm && listing === this.#listing) || isFirst ? warm : await this.#createAdapter(job);
     this.#adapter = adapter;
     const earlier = isWarm ? this.#last : storeOf(job)?.getJson<Remembered>(this.#nameOf(layout));
     this.#last = holds(earlier) ? earlier : undefined;
     this.#layout = layout;
+    this.#listing = listing;
     return { files, adapter, sources, previous: this.#last?.memo };
   }
 
