@@ -94,16 +94,17 @@ function missingAttribute(cls: Value | undefined, name: string, context: PackCon
   const table = tableOf(cls);
   if (!cls || !table || INHERITED.test(name)) return undefined;
   if (name === "query") return newStatement("select", [cls], context);
-  if (mayExist(table, name, context) || !isSpeltOut(name, context)) return context.unknown();
+  // `hasattr` and `getattr` ask whether an attribute is there, which is no fault when it is not.
+  if (mayExist(table, name, context) || !isSpeltOut(`.${name}`, context)) return context.unknown();
   record(table.name, { kind: "read", fields: [], selector: [name] }, context);
   return context.unknown();
 }
 
-/** `hasattr` and `getattr` ask whether an attribute is there, which is no fault when it is not. */
-function isSpeltOut(name: string, context: PackContext): boolean {
+/** Whether the running call's source has this text. */
+export function isSpeltOut(text: string, context: PackContext): boolean {
   const { file, range } = context.place;
   const lines = (context.readText(file) ?? "").split("\n", range.end).slice(range.start - 1);
-  return lines.some((line) => line.includes(`.${name}`));
+  return lines.some((line) => line.includes(text));
 }
 
 function construct({ receiver, keywords = new Map() }: Call, context: PackContext): undefined {

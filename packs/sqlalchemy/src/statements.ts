@@ -2,7 +2,7 @@
 
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { ValueMap } from "@suss/extractor";
-import { mayExist } from "./models.js";
+import { isSpeltOut, mayExist } from "./models.js";
 import { columnsIn, record, type Table, tableOf } from "./tables.js";
 
 type Use = "fields" | "selector" | "possibleFields";
@@ -37,9 +37,7 @@ export const statementRows: Row[] = [
   step("where,filter,order_by,group_by,having,distinct", (statement, { args }, context) =>
     note(statement, "selector", args, context),
   ),
-  step("filter_by", (statement, { keywords }, context) =>
-    noteNames(statement, statement.current, "selector", keywords?.keys(), context),
-  ),
+  step("filter_by", filterBy),
   step("values", noteValues),
   step("join,outerjoin,join_from,select_from", (statement, { name, args }, context) => {
     statement.current = tableOf(args[0]);
@@ -106,6 +104,15 @@ function noteNames(
   if (!table) return;
   for (const name of names ?? [])
     statement.uses.push({ table, use: mayExist(table, name, context) ? "possibleFields" : use, name });
+}
+
+/** A dictionary that is passed with `**` may hold a key only for the models that have such a column. */
+function filterBy(statement: Statement, { keywords }: Call, context: PackContext): void {
+  const { current } = statement;
+  for (const name of keywords?.keys() ?? []) {
+    const isMeant = current?.fields().some((field) => field.name === name) || isSpeltOut(name, context);
+    noteNames(statement, current, isMeant ? "selector" : "possibleFields", [name], context);
+  }
 }
 
 export function noteValues(statement: Statement, { name: method, args, keywords }: Call, context: PackContext): void {

@@ -144,3 +144,9 @@ test("an option of an update is no column", async () => {
   const summaries = await read('db.query(Book).update({"title": q}, synchronize_session=False)');
   expect(accesses(summaries)).toEqual(["write Book title by"]);
 });
+
+test("a filter from a dictionary names only the columns that there are", async () => {
+  const summaries = await read(`scope = {"title": q, "tenant": q}
+    db.query(Book).filter_by(isbn=q, **scope).all()`);
+  expect(accesses(summaries)).toEqual(["read Book * by isbn,title"]);
+});
