@@ -15,7 +15,8 @@ const FORMS = table<TypeForm>({
 
 const TRANSPARENT = new Set(["ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "Awaitable", "Coroutine"]);
 const TYPING = /^(?:builtins|typing|typing_extensions|collections|collections\.abc)\.(\w+)(\(\))?$/;
-const SENT_AS_TEXT = /^(uuid\.UUID|datetime\.\w+|decimal\.Decimal|pathlib\.\w*Path|ipaddress\.\w+|builtins\.bytes)$/;
+const SENT_AS_TEXT =
+  /^(uuid\.UUID|datetime\.(date|time|datetime)|decimal\.Decimal|pathlib\.\w*Path|ipaddress\.\w+|builtins\.bytes)$/;
 
 /** The type that a value means when it is used as an annotation. */
 export function toType(value: Value, python: Runtime): Value {
