@@ -100,3 +100,13 @@ test("routes that another service may have do not excuse a call to this one", as
   };
   expect(problems(await readFixture({ packs: [express, fetch], files }))).toEqual(["restMethodOnUnknownPath"]);
 });
+
+test("a call is found through a barrel that names only the class of its wrapper", async () => {
+  const files = {
+    "sdk.ts": 'export class Orders { static list(options) { return fetch("/api/orders", options); } }',
+    "index.ts": 'export { Orders } from "./sdk"; // Built on fetch(url)',
+    "page.ts": 'import { Orders } from "./index"; export const load = async () => (await Orders.list({})).ok;',
+  };
+  const summaries = await readFixture({ packs: [fetch], files });
+  expect(summaries.filter(({ kind }) => kind === "client").map(({ location }) => location.file)).toEqual(["page.ts"]);
+});

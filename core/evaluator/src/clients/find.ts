@@ -23,8 +23,12 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
       const { through, wrappers } = leads.set(importer, leadOf(importer)).get(importer) as Lead;
       const before = through.size + wrappers.size;
       for (const each of [file, ...lead.through]) if (!senders.has(each)) through.add(each);
-      for (const name of [...explored.wrappers, ...(explored.passesOn ? lead.wrappers : [])])
-        if (!senders.has(importer) && project.mayExport(project.module(importer), name)) wrappers.add(name);
+      for (const name of [...explored.wrappers, ...(explored.passesOn ? lead.wrappers : [])]) {
+        // A barrel hands on a method by naming its class, also one that is itself part of a generated client.
+        const [exported = name, member = name] = name.split(".");
+        if ((member !== name || !senders.has(importer)) && project.mayExport(project.module(importer), exported))
+          wrappers.add(name).add(member);
+      }
       if (!calls.has(importer) || through.size + wrappers.size > before) pending.add(importer);
     }
   }
