@@ -65,7 +65,7 @@ export function copyFields(run: Run, target: Val, source: Val): void {
       markOpen(run, target);
       // A default of nothing is there to be replaced.
       for (const [name, value] of entriesOf(run, target) ?? [])
-        if (isNothing(value)) write(run, fieldCell(run, target, name), unknown(run));
+        if (run.unit && isNothing(value)) write(run, fieldCell(run, target, name), unknown(run));
     }
     if (target.kind !== "object" && target.kind !== "function" && target.kind !== "unknown") return undefined;
     for (const [name, value] of entriesOf(run, each) ?? []) {

@@ -56,9 +56,10 @@ export function attempt(
   const raised = takeExits(run, mark, ({ type }) => type === "throw");
   const thrown = raised.filter((exit) => !isAnonymous(exit.value));
   // An inner handler may have let such a failure through. Without this, its path would go on as if nothing had failed.
+  // At set-up that does no harm, and the extra paths are costly.
   const failures = [
     extend(start, failure, true),
-    ...raised.flatMap(({ value, path }) => (isAnonymous(value) ? path : [])),
+    ...raised.flatMap(({ value, path }) => (run.unit && isAnonymous(value) ? path : [])),
   ];
   // With no other way out, nothing else has to stay in step with the paths of the errors.
   const isAlone = run.exits.length === mark && run.unit !== undefined && run.unit.outcomes.length === sent;

@@ -16,7 +16,7 @@ export interface Speculation {
   superseded: boolean;
 }
 
-const WIRED = /\w(Controller|Handler)s?\(/g;
+const WIRED = /\wController\(/g;
 
 /** What set-up has found so far. */
 export class SetUp {
