@@ -266,3 +266,18 @@ def b(request: Request): return {}
 `);
   expect(found).toEqual({ "GET /a": [200, 403], "GET /b": [200] });
 });
+
+test("an application that is built again and left unmounted adds no routes", async () => {
+  const found = await routes(`
+def build():
+    api = FastAPI()
+    @api.get("/ping")
+    def ping(): return "pong"
+    return api
+def serve():
+    FastAPI().mount("/api", build())
+def describe():
+    return build()
+`);
+  expect(found).toEqual({ "GET /api/ping": [200] });
+});

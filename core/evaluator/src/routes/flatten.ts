@@ -5,7 +5,7 @@ import type { Provider, Step } from "@suss/extractor";
 import type { Context } from "../library/context.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
-import type { Val } from "../values/types.js";
+import type { Site, Val } from "../values/types.js";
 import { finishPath, HOLE, joinPaths } from "./paths.js";
 import type { Entry, Registration, Router } from "./registry.js";
 
@@ -39,9 +39,18 @@ export function flattenRoutes(routers: readonly Router[]): FlatRoute[] {
     routers.flatMap(liveEntries).flatMap((entry) => (entry.type === "mount" ? [entry.child] : [])),
   );
   const tops = routers
-    .filter((router) => !mounted.has(router))
+    .filter((router) => !mounted.has(router) && ![...mounted].some((other) => isStrayCopy(router, other)))
     .sort((a, b) => Number(b.isApplication) - Number(a.isApplication));
   return tops.flatMap((router) => new Application(router).routes);
+}
+
+/** A speculated function may build a router again, and be cut short before it mounts it. */
+function isStrayCopy({ site, entries }: Router, mounted: Router): boolean {
+  const isSame = (a: Site, b: Site | undefined): boolean => a.module === b?.module && a.start === b.start;
+  return (
+    isSame(site, mounted.site) &&
+    entries.every((entry, at) => entry.root !== undefined && isSame(entry.site, mounted.entries[at]?.site))
+  );
 }
 
 function liveEntries({ entries }: Router): Entry[] {
