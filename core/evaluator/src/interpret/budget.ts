@@ -47,7 +47,8 @@ function isOutOfScope({ unit, steps }: Run, { inFocus, sideDepth }: Frame, fn: F
   if (!inFocus && (unit.staysInside || interest === "none")) return true;
   const isLinked = unit.isLibrary && unit.linksCalls;
   if (isLinked && !fn.frame.fn && sideDepth > LIMITS.linkedDepth) return true;
-  const isSecondary = isLinked || interest === "aside" || interest === "none";
+  // A helper elsewhere may be what sends each request, so in a search only the function's own closures are spared.
+  const isSecondary = isLinked || (inFocus && (interest === "aside" || interest === "none"));
   return isSecondary && steps > LIMITS.repeatSteps && unit.called?.has(fn.node) === true;
 }
 

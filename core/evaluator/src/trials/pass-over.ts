@@ -44,8 +44,8 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   const sketched = isLinked || (unit.follows && unit.follows(fn) !== "aside") ? undefined : sketchOf(run, frame);
   if (!sketched) return undefined;
   const trial = trialOf(run, sketched);
-  // In a search for requests, what a helper gives may be part of a URL.
-  if (unit.follows && !trial.gives?.isNothing) return undefined;
+  // In a search for requests, a helper may send one, or give a part of its URL.
+  if (unit.follows && (!trial.gives?.isNothing || trial.interactions.length > 0)) return undefined;
   const isFailing = trial.throws === "plain errors" && frame.sideDepth === 1;
   if (isFailing || decides(trial, sketched) || givesAway(trial, sketched)) return undefined;
   // A filter that every route runs is not searched for errors far below it.

@@ -3,6 +3,7 @@
 
 import { split } from "../interpret/flow.js";
 import { and, implies, meets } from "../logic/bdd.js";
+import { variableOf, variablesIn } from "../logic/nodes.js";
 import type { Path } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
@@ -49,10 +50,13 @@ export function noteDefault(run: Run, value: Val, fallback: Val): void {
 
 /** Notes that the code fails here, which makes a variable required if its absence is enough to lead here. */
 export function noteFailure(run: Run): void {
-  const { bdd, parent } = run.path;
-  if (!parent) return;
-  for (const value of variablesOf(run).values()) {
-    if (value.required || !wasTested(value)) continue;
+  const { bdd, parent, guard } = run.path;
+  const variables = variablesOf(run);
+  if (!parent || !guard || variables.size === 0) return;
+  const deciding = variablesIn(guard.bdd);
+  for (const value of variables.values()) {
+    const truth = value.known?.truth;
+    if (value.required || !truth || !deciding.includes(variableOf(truth))) continue;
     const missing = equalsConstant(run, value, run.semantics.nothing, false);
     if (meets(parent.bdd, missing) && implies(and(parent.bdd, missing), bdd)) mark(run, value, "required", true);
   }
