@@ -75,7 +75,7 @@ export function exploreFile(
   // A function that holds a whole library has paths all over it.
   const looksPromising = (fn: Fn): boolean => {
     const sign = signIn(fn);
-    return sign === "a client" || (sign === "a path" && search.stepsInFunction + run.steps < LIMITS.searchSteps * 3);
+    return sign === "a client" || (sign === "a path" && search.stepsInFunction + run.steps < LIMITS.searchSteps * 6);
   };
   const leadsToClient = ({ node, member, frame: { module: home } }: Fn): boolean =>
     home !== module &&
