@@ -4,7 +4,7 @@ import { LIMITS } from "../limits.js";
 import { and, type Bdd, certainties, fresh, isLargerThan, not, TRUE } from "./bdd.js";
 import { DEAD, extend, onAny, type Path } from "./path.js";
 
-export interface Relabelled {
+interface Relabelled {
   /** One for each group of paths. */
   readonly ways: readonly Path[];
   /** It keeps what is certain on it, such as that a user was found. */

@@ -5,7 +5,7 @@ import { combine, condition, denial, inWords, needsSaying, opaque, sizeOf } from
 import { overlaps, type Path, stepsBelow } from "./path.js";
 
 /** What holds on `path` and is not already known on `from`. */
-export function conditionsOf(path: Path, from: Path): RawCondition[] {
+function conditionsOf(path: Path, from: Path): RawCondition[] {
   return stepsBelow(from, path).flatMap((step) => (isNews(step, from) ? wordingOf(step) : []));
 }
 

@@ -35,7 +35,7 @@ export interface Trial {
   readonly gaps: readonly Gap[];
 }
 
-export interface Callee {
+interface Callee {
   readonly call: SketchedCall;
   readonly isReturned: boolean;
 
