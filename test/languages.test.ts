@@ -69,6 +69,39 @@ const CLIENTS: Record<string, (path: string, body?: string) => Fixture> = {
   }),
 };
 
+/** What each server may add that could take a call to `/api/other`, so that no route is provably missing. */
+const MAY_SERVE: Record<string, Record<string, string>> = {
+  typescript: {
+    "a proxy": 'app.use("/api", require("http-proxy-middleware").createProxyMiddleware({ target: "http://old" }));',
+    "a catch-all that serves something": 'app.post("/api/*", (req, res) => res.json({ total: 1 }));',
+    "routes that were not read": 'app.use("/api", require("./generated/routes"));',
+  },
+  python: {
+    "a proxy": 'from asgiproxy import make_proxy\napp.mount("/api", make_proxy("http://old"))',
+    "a catch-all that serves something": '@app.post("/api/{rest:path}")\ndef any(rest: str):\n  return {"total": 1}',
+    "routes that were not read": 'from generated import router\napp.include_router(router, prefix="/api")',
+  },
+  ruby: {
+    "a proxy": 'mount Rack::Proxy.new(backend: "http://old"), at: "/api"',
+    "a catch-all that serves something": 'post "/api/*rest", to: "orders#any"',
+    "routes that were not read": 'mount Legacy::Engine, at: "/api"',
+  },
+};
+
+function withRoutes(language: string, added: string): Fixture {
+  const { packs, files } = SERVERS[language]("sku", "total");
+  const extended = (file: string, text: string): string => {
+    if (file === "app.ts") return `${text.replace("express().post", "const app = express(); app.post")}\n${added}`;
+    if (file === "app.py") return `${text}${added}\n`;
+    if (file === "config/routes.rb") return text.replace(/end\n$/, `${added}\nend\n`);
+    return text.replace("def create", "def any = render(json: { total: 1 })\ndef create");
+  };
+  return {
+    packs,
+    files: Object.fromEntries(Object.entries(files).map(([file, text]) => [file, extended(file, text)])),
+  };
+}
+
 const options = { services: [{ name: "shop", root: ".", urls: ["http://shop"] }] };
 const errorsOf = (summaries: BehavioralSummary[]): string[] =>
   checkAll(summaries, options).findings.flatMap(({ severity, kind }) => (severity === "info" ? [] : kind));
@@ -86,6 +119,17 @@ describe.each(Object.keys(SERVERS))("in %s", (language) => {
   ])("sending %s to %s gives %j", async (body, path, expected) => {
     expect(errorsOf([...(await serve()), ...(await send(body, path))])).toEqual(expected);
   });
+
+  test.each(Object.entries(MAY_SERVE[language] ?? {}))(
+    "%s keeps an unknown path from being an error",
+    async (_, added) => {
+      const call = await send(GOOD, "/api/other");
+      expect(errorsOf([...(await readFixture(withRoutes(language, ""))), ...call])).toEqual([
+        "restMethodOnUnknownPath",
+      ]);
+      expect(errorsOf([...(await readFixture(withRoutes(language, added))), ...call])).toEqual([]);
+    },
+  );
 
   test("a literal outside an enum is refused", async () => {
     // Strong parameters state no types, so a Ruby client is judged against another language's server.

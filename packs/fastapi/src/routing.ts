@@ -107,7 +107,8 @@ function includeRouter(call: Call, context: PackContext): Value | undefined {
 
 function mount(call: Call, context: PackContext): Value | undefined {
   const child = context.pick(call, "1|app");
-  if (!call.receiver || !child) return undefined;
+  // A folder of files, often mounted at the root, serves no API.
+  if (!call.receiver || !child || context.is(child, "**.StaticFiles{,()}")) return undefined;
   context.mount(context.underlying(call.receiver), child, { path: context.pick(call, "0|path"), isolated: true });
   return context.literal(null);
 }

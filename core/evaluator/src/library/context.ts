@@ -7,7 +7,7 @@ import { runWhole } from "../interpret/modules.js";
 import { Evaluator } from "../machine.js";
 import { linesOf } from "../project/places.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
-import { makeRouter, register, viewOf } from "../routes/registry.js";
+import { makeRouter, type Router, register, viewOf } from "../routes/registry.js";
 import { runAsWrapper } from "../routes/steps.js";
 import { noteValidation } from "../routes/validated.js";
 import type { Run } from "../run.js";
@@ -112,7 +112,7 @@ export class Context extends Evaluator {
     { path, steps = [], isolated = false, replacesPrefix }: Given<"mount">[2] = {},
   ): void => {
     for (const each of alternatives(mounted)) {
-      const child = viewOf(each)?.router;
+      const child = viewOf(each)?.router ?? (each.kind === "unknown" ? this.unreadRouter() : undefined);
       if (child)
         register(this.run, router, path as Maybe, {
           type: "mount",
@@ -237,6 +237,11 @@ export class Context extends Evaluator {
   noteFailure(message: string): void {
     const packError = { pack: this.pack.name, message };
     this.run.origin.notes.push(() => ({ packError }));
+  }
+
+  private unreadRouter(): Router | undefined {
+    const router = viewOf(this.router())?.router;
+    return router && Object.assign(router, { isUnread: true });
   }
 
   protected override qualified(path: string): string {

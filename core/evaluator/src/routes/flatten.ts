@@ -28,6 +28,8 @@ export interface FlatRoute {
   readonly isPathUnread: boolean;
   /** The steps that its application applies by path, whether or not to this route. */
   readonly everyStep: readonly Placed[];
+  /** The paths under which its application mounts something that was not read. */
+  readonly unreadMounts: readonly string[];
   /** Those of the outer routers first. */
   around(): Placed[];
 }
@@ -70,6 +72,7 @@ class Application {
   readonly routes: FlatRoute[] = [];
   /** Every step that applies by path, whichever router has it. */
   private readonly byPath: Placed[] = [];
+  private readonly unreadMounts: string[] = [];
   private order = 0;
 
   constructor(private readonly top: Router) {
@@ -84,6 +87,7 @@ class Application {
     stack: readonly Router[],
     replacesPrefix = false,
   ): void {
+    if (router.isUnread) this.unreadMounts.push(...scopesOf(prefixes, [], undefined).map((scope) => scope ?? "/*"));
     const own: Placed[] = [];
     const loaders = liveEntries(router).filter((entry) => entry.type === "use" && entry.step.parameter);
     for (const entry of liveEntries(router)) {
@@ -136,6 +140,7 @@ class Application {
             application: this.top,
             isPathUnread: written.includes(HOLE),
             everyStep: this.byPath,
+            unreadMounts: this.unreadMounts,
             around,
           });
         }

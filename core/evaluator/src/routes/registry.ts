@@ -9,6 +9,8 @@ import { isNothing } from "../values/make.js";
 import type { Site, Unknown, Val } from "../values/types.js";
 
 export interface Router {
+  /** It stands for something mounted whose routes were not read. */
+  isUnread?: boolean;
   readonly context: Context;
   readonly site: Site;
   readonly isApplication: boolean;

@@ -19,6 +19,7 @@ export function noteUnreadPaths(run: Run, routes: readonly FlatRoute[], structur
     if (!first) continue;
     const serving = first.everyStep.filter((placed) => serves(run, placed, own, first));
     const patterns = [
+      ...first.unreadMounts,
       ...serving.map(({ scope = "/*" }) => scope),
       ...own.flatMap((route) => (route.isPathUnread ? "/*" : [])),
     ];
