@@ -5,6 +5,7 @@ import { checkSummaries, diffLines } from "@suss/workspace";
 import { readChangedFiles } from "../changed-files.js";
 import { SussCommand } from "../command.js";
 import { outputFlag, readFlags } from "../flags.js";
+import { flowLines, flowOf, parseRequest } from "../inspect/flow.js";
 import { unitLines } from "../inspect/units.js";
 import { paintFor, plain } from "../output/text.js";
 import { pairingLines } from "../report/pairing.js";
@@ -16,6 +17,8 @@ const chain = Flags.custom<number | "full">({
     throw new UserError(`expected a number or "full", but got ${input}`);
   },
 });
+
+type InspectFlags = Interfaces.InferredFlags<typeof Inspect.flags>;
 
 export default class Inspect extends SussCommand {
   static override summary = "Show what suss read: each unit with its branches, effects and gaps.";
@@ -30,7 +33,14 @@ export default class Inspect extends SussCommand {
     }),
     types: Flags.boolean({ summary: "Write out named types, and the type of each field." }),
     diff: Flags.boolean({ exclusive: ["dir", "types"], summary: "Compare two summary files, or two folders of them." }),
-    json: Flags.boolean({ dependsOn: ["diff"], summary: "Write the comparison as JSON." }),
+    flow: Flags.string({
+      exclusive: ["diff", "types"],
+      helpValue: "<request>",
+      summary: 'Follow a request such as "GET /orders/7" through the declared routing to its handler.',
+    }),
+    entry: Flags.string({ dependsOn: ["flow"], helpValue: "<node>", summary: "Enter the routing here." }),
+    scope: Flags.string({ dependsOn: ["flow"], helpValue: "<file>", summary: "Use the routing of this document." }),
+    json: Flags.boolean({ summary: "With --diff or --flow, write JSON." }),
     "changed-files": Flags.string({
       dependsOn: ["diff"],
       helpValue: "<file>",
@@ -50,8 +60,10 @@ export default class Inspect extends SussCommand {
     const { args, flags } = await this.parse(Inspect);
     if (flags.diff) return this.#diff(args.file, args.after, flags);
     if (args.after !== undefined) throw new UserError("Give one file, or pass --diff to compare two.");
+    if (args.file !== undefined && flags.dir !== undefined) throw new UserError("Give a file or --dir, not both.");
+    if (flags.flow !== undefined) return this.#flow(flags.flow, args.file ?? flags.dir, flags);
+    if (flags.json) throw new UserError("--json needs --diff or --flow. For summaries as JSON, run suss extract.");
     if (flags.dir !== undefined) {
-      if (args.file !== undefined) throw new UserError("Give a file or --dir, not both.");
       const { hosts, services } = (await this.openWorkspace(flags)).config;
       const report = checkSummaries(this.summaryFolder(flags.dir), { hosts, services });
       return this.emit(pairingLines(report, true), flags.output);
@@ -63,11 +75,17 @@ export default class Inspect extends SussCommand {
     this.emit(unitLines(summaries, { paint, expandsTypes: flags.types }), flags.output);
   }
 
-  async #diff(
-    before: string | undefined,
-    after: string | undefined,
-    flags: Interfaces.InferredFlags<typeof Inspect.flags>,
-  ): Promise<void> {
+  async #flow(typed: string, source: string | undefined, flags: InspectFlags): Promise<void> {
+    const request = parseRequest(typed);
+    const { summaries, run } = await this.summariesFrom(source, flags);
+    this.note(run.map(({ description }) => `Warning: ${description}`));
+    if (summaries.length === 0) throw new UserError("There are no summaries to follow the request through.");
+    const flow = flowOf(summaries, request, flags);
+    if (flags.json) return this.emitJson({ request, ...flow }, flags.output);
+    this.emit(flowLines(request, flow), flags.output);
+  }
+
+  async #diff(before: string | undefined, after: string | undefined, flags: InspectFlags): Promise<void> {
     if (before === undefined || after === undefined) {
       throw new UserError("--diff takes two summary files or two folders: the earlier, then the later.");
     }

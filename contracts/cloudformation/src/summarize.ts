@@ -4,6 +4,7 @@ import { readOperations } from "@suss/contract-openapi";
 import type { ContractContext } from "@suss/extractor";
 import { channelSummaries } from "./channels.js";
 import { definitionOf, routesOf } from "./routes.js";
+import { routingSummaries } from "./routing.js";
 import { runtimeSummaries } from "./runtimes.js";
 import { declarer, type Stack } from "./stack.js";
 import { storeSummaries } from "./stores.js";
@@ -25,6 +26,7 @@ export async function summarizeStack(
     ...operations.flat().filter((operation) => operation.transitions.length > 0 && isProxied(operation, routes)),
     ...channelSummaries(stack, declare),
     ...storeSummaries(stack, declare),
+    ...routingSummaries(stack, context.source),
   ];
 }
 

@@ -5,6 +5,7 @@ export { type BoundaryCounts, checkAll, checkPair, countBoundaries } from "./che
 export { resolveDeployedNames } from "./deployed/resolve.js";
 export { describeShape } from "./describe.js";
 export { type Finding, type FindingSide, type RunFinding, runFinding, type Suppressed } from "./finding.js";
+export { type Flow, flowEntries, traceFlow } from "./flow/trace.js";
 export { findingBoundaryKey, findingIdentity } from "./identity.js";
 export type { Impact } from "./impact/impact.js";
 export type { CheckOptions, CheckResult, Pair, Service, Unit, UnmatchedUnit } from "./pass.js";

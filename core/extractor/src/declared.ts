@@ -5,7 +5,7 @@ type Declaration = Pick<BehavioralSummary, "kind"> &
     name: string;
     file: string;
     range: Range;
-    binding: BoundaryBinding;
+    binding: BoundaryBinding | null;
     deployableUnit?: BehavioralSummary["identity"]["deployableUnit"];
   };
 

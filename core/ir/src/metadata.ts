@@ -19,6 +19,17 @@ const WrapperSchema = z.object({
 });
 export type WrapperRef = z.infer<typeof WrapperSchema>;
 
+const RoutingEdgeSchema = z.object({
+  from: z.string(),
+  to: z.string(),
+  /** With `responds`, `to` is the answer and not a node. */
+  edge: z.enum(["listens", "matches", "forwards", "targets", "responds"]),
+  /** A node tries its edges from the lowest number up, and its `default` ones last. */
+  priority: z.union([z.number(), z.enum(["default", "unknown"])]).optional(),
+  /** A request must fit one value of each. Values may hold the wildcards `*` and `?`, and `{holes}`. */
+  conditions: z.array(z.object({ field: z.string(), values: names })).optional(),
+});
+
 const NAMESPACES = {
   http: z.object({
     declaredContract: z.object({
@@ -146,6 +157,8 @@ const NAMESPACES = {
     /** What a rule admits. A list that is left out admits anything. */
     eventPattern: z.object({ source: names.optional() }),
   }),
+  /** How requests travel to a deployable. Nodes are named within `document`. */
+  routing: z.object({ document: z.string(), edges: z.array(RoutingEdgeSchema) }),
   metricContract: z.object({ values: histogramOrNumber, accumulates: z.enum(["gauge", "delta", "cumulative"]) }),
   metricReading: z.object({ comparesTo: histogramOrNumber, reducesTo: histogramOrNumber }),
   /** `props` is present only when the component takes no others. */
