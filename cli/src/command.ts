@@ -53,10 +53,11 @@ export abstract class SussCommand extends Command {
 
   /** The workspace is closed when the command ends. */
   protected async openWorkspace(flags: ReadFlags = {}, root = this.cwd): Promise<Workspace> {
+    const cacheDir = flags["cache-dir"] ?? process.env.SUSS_CACHE_DIR;
     const workspace = await openWorkspace({
       root,
       cache: !flags["no-cache"],
-      cacheDir: [flags["cache-dir"] ?? process.env.SUSS_CACHE_DIR].map((dir) => dir && this.resolve(dir))[0],
+      cacheDir: cacheDir && this.resolve(cacheDir),
       jobs: flags.jobs,
       readTimeout: flags["read-timeout"],
       readMemory: flags["read-memory"],

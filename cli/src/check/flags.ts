@@ -56,8 +56,8 @@ export const checkFlags = {
   "allow-empty": Flags.boolean({ helpGroup: "FAILING", summary: "Succeed even when nothing was compared." }),
   "fail-on-unpaired": countOrShare({
     helpGroup: "FAILING",
-    helpValue: "<N|N%>",
-    summary: "Fail when more boundaries than this went unpaired.",
+    helpValue: "<count|percent>",
+    summary: "Fail when more boundaries went unpaired than this, such as 25 or 50%.",
   }),
   "fail-on-unreadable": Flags.boolean({ helpGroup: "FAILING", summary: "Fail when a file in --dir is not summaries." }),
   "fail-on-breaking": Flags.boolean({ helpGroup: "FAILING", summary: "Fail when a change can break a client." }),
