@@ -32,7 +32,7 @@ export default reader;
 function serviceFile({ source, filesUnder, fail }: ContractContext): string {
   if (/\.[cm]?[jt]s$/.test(source))
     fail("is code, which suss does not run. Save `serverless print` as YAML and read that.");
-  if (/\.(ya?ml|json)$/.test(source)) return source;
+  if (/\.(ya?ml|json)$/i.test(source)) return source;
   const candidates = ["yml", "yaml", "json"].map((extension) => posix.join(source, `serverless.${extension}`));
   return candidates.find((file) => filesUnder(file).length > 0) ?? fail("holds no serverless.yml");
 }

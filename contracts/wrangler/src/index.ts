@@ -24,7 +24,7 @@ const reader: ContractReader = defineContractReader({
 export default reader;
 
 function configFile({ source, filesUnder, fail }: ContractContext): string {
-  if (/\.(toml|jsonc?)$/.test(source)) return source;
+  if (/\.(toml|jsonc?)$/i.test(source)) return source;
   const candidates = ["jsonc", "json", "toml"].map((extension) => posix.join(source, `wrangler.${extension}`));
   return candidates.find((file) => filesUnder(file).length > 0) ?? fail("holds no wrangler.toml or wrangler.jsonc");
 }

@@ -90,6 +90,7 @@ function listFiles(root: string, path: string): string[] {
     });
   } catch (cause) {
     if (cause instanceof UserError) throw cause;
+    if (Object(cause).code === "ENOTDIR") return [];
     throw new UserError(`cannot be listed: ${describeCause(cause)}`, { file: path, cause });
   }
 }

@@ -27,7 +27,9 @@ export function readDocument(path: string, name = path): Document {
 export function parseDocument(text: string, file: string, format = formatOf(file, text)): Document {
   const lineAt = lineFinder(text);
   const fail = (reason: string, offset?: number): never => {
-    throw new UserError(reason, { file, line: offset === undefined ? undefined : lineAt(offset) });
+    if (offset === undefined) throw new UserError(reason, { file });
+    const line = lineAt(offset);
+    throw new UserError(reason + pastingHint(text, line), { file, line });
   };
   if (format !== "json" && text.length > DOCUMENT_LIMITS.markupBytes) {
     fail(`is refused: ${tooLarge(DOCUMENT_LIMITS.markupBytes)}`);
@@ -53,6 +55,13 @@ export function parseDocument(text: string, file: string, format = formatOf(file
 export function parseContract(text: string, file: string): Document {
   const format = formatOf(file, text);
   return parseDocument(text, file, format === "yaml" ? "lenient-yaml" : format);
+}
+
+/** What text copied from a page or a chat brings along, and a parser's own words do not explain. */
+function pastingHint(text: string, line: number): string {
+  if (text.trimStart().startsWith("```")) return ". Remove the ``` lines around the text.";
+  const hasHardSpace = text.split("\n", line).at(-1)?.includes("\u00a0");
+  return hasHardSpace ? ". The line has a non-breaking space: type a plain one." : "";
 }
 
 function formatOf(file: string, text: string): DocumentFormat {

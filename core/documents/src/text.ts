@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { describeCause, UserError } from "./error.js";
 import { DOCUMENT_LIMITS } from "./limits.js";
 
-/** Reads a text file as `decodeText` does. Errors call it `name`. */
+/** Reads a text file as `decodeText` does, and takes a lone CR for a line end too. Errors call it `name`. */
 export function readText(path: string, name = path): string {
   let bytes: Buffer;
   try {
@@ -11,7 +11,7 @@ export function readText(path: string, name = path): string {
   } catch (cause) {
     throw new UserError(`cannot be read: ${describeCause(cause)}`, { file: name, cause });
   }
-  const text = decodeText(bytes);
+  const text = decodeText(bytes).replaceAll("\r", "\n");
   if (text.slice(0, 512).includes("\0")) {
     throw new UserError("is not text, or is UTF-16 with no byte order mark. Save it as UTF-8.", { file: name });
   }

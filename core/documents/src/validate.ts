@@ -53,6 +53,7 @@ function explain(issue: Issue, parent: KeyPath, allowedKeys: Map<unknown, string
   const path = [...parent, ...issue.path.map((key) => (typeof key === "number" ? key : String(key)))];
   const { input } = issue;
   if (input === undefined && issue.code !== "custom") return [{ path, text: "is required." }];
+  if (isBlank(issue)) return [{ path, text: path.length > 0 ? "must not be empty." : "is empty" }];
   switch (issue.code) {
     case "unrecognized_keys": {
       const allowed = allowedKeys.get(issue.keys) ?? [];
@@ -74,6 +75,11 @@ function explain(issue: Issue, parent: KeyPath, allowedKeys: Map<unknown, string
     default:
       return [{ path, text: issue.message.replace(/^Invalid input: /, "") }];
   }
+}
+
+/** YAML reads a key with nothing after it as null. */
+function isBlank({ code, input }: Issue): boolean {
+  return input === null ? code === "invalid_type" || code === "invalid_union" : input === "" && code === "too_small";
 }
 
 /** The member of a union that the user most likely meant: of the right type, with the fewest faults. */

@@ -19,6 +19,7 @@ describe("reading", () => {
   const text = '{\r\n  // note\r\n  "name": "é",\r\n}';
   it.each([
     ["UTF-8", Buffer.from(text)],
+    ["old Mac line ends", Buffer.from(text.replaceAll("\n", ""))],
     ["UTF-8 with a mark", Buffer.from(`\ufeff${text}`)],
     ["UTF-16LE", Buffer.from(`\ufeff${text}`, "utf16le")],
     ["UTF-16BE", Buffer.from(`\ufeff${text}`, "utf16le").swap16()],
@@ -55,6 +56,9 @@ describe("reading", () => {
     ["a.json", " ", "a.json: is empty"],
     ["a.yaml", "a: 1\na: 2", "a.yaml:2: is not valid YAML"],
     ["a.yaml", "a: &a [*a]", "a.yaml:1: is not valid YAML: no finished anchor"],
+    ["a.yaml", "```yaml\na: 1\n```", "Remove the ``` lines"],
+    ["a.json", '```json\n{"a": 1}\n```', "Remove the ``` lines"],
+    ["a.yaml", "a:\u00a01\nb: 2", /^a.yaml:1: .* non-breaking space/],
     ["a.toml", "a = 1\nb = = 2", "a.toml:2: is not valid TOML"],
     ["bomb.yaml", ["a0: &a0 [1]", ...levels].join("\n"), /^bomb.yaml:\d+: is refused: its YAML aliases/],
     ["a.json", "[".repeat(20_000) + "]".repeat(20_000), "nests deeper"],
@@ -82,6 +86,14 @@ it("reports every problem with its line and the nearest valid word", () => {
   );
 });
 
+it.each([
+  ["name:", "a.yaml:1: name: must not be empty."],
+  ['name: ""', "a.yaml:1: name: must not be empty."],
+  ["# nothing", "a.yaml:1: is empty"],
+])("says in plain words that %j is blank", (text, message) => {
+  expect(() => validate(parseDocument(text, "a.yaml"), z.object({ name: z.string().min(1) }))).toThrow(message);
+});
+
 it("writes a file and its folder, and leaves nothing else", () => {
   writeAtomically(join(root, "out/a.txt"), "one");
   writeAtomically(join(root, "out/a.txt"), "two");
@@ -94,6 +106,7 @@ it("gives a reader relative paths, and no URL unless the source is one", async (
   writeAtomically(join(root, "api/v1/a.yaml"), "a: 1");
   const context = createContractContext({ root, source: join(root, "api") });
   expect(context.filesUnder(context.source)).toEqual(["api/v1/a.yaml"]);
+  expect(context.filesUnder("api/v1/a.yaml/b.yaml")).toEqual([]);
   expect((await context.readDocument("api/v1/a.yaml")).data).toEqual({ a: 1 });
   await expect(context.readText("https://contracts.invalid/a.yaml")).rejects.toThrow("is not fetched");
 });

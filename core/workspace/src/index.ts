@@ -11,7 +11,6 @@ export { isWithin, relativeTo } from "./files/paths.js";
 export { type Base, repositoryOf } from "./git/git.js";
 export { type BaseReading, locateBase } from "./git/read-base.js";
 export * from "./intent/index.js";
-export * from "./intent/index.js";
 export { LiveProject, type Snapshot } from "./live.js";
 export * from "./map/index.js";
 export { type ExportedDocument, formatDocument, openApiDocuments } from "./openapi/documents.js";

@@ -54,6 +54,9 @@ test.each<[string, string | undefined]>([
   [".sussignore.yaml", "version: 1\nrules: # keep me\n#  - kind: keep me\n"],
   [".sussignore.yaml", "version: 1\nrules: ~ # keep me\n"],
   [".sussignore", "# keep me\nversion: 1\nrules: []\n"],
+  [".sussignore", ""],
+  [".sussignore", "# keep me"],
+  [".sussignore", `# keep me\rversion: 1\rrules:\r${MINE.replaceAll("\n", "\r")}`],
   [".sussignore.json", '{\n  // keep me\n  "version": 1,\n  "rules": []\n}\n'],
 ])("a baseline in %s accepts today's findings and keeps what was there: %j", async (name, text) => {
   const cwd = project(text === undefined ? {} : { [name]: text });
@@ -65,4 +68,17 @@ test.each<[string, string | undefined]>([
   expect(judged.map(({ suppressed }) => suppressed?.effect)).toEqual(["mark", "mark", undefined]);
   expect(readFileSync(path.join(cwd, name), "utf8").match(/keep me/g)).toEqual(text?.match(/keep me/g) ?? null);
   expect(await writeBaseline(suppressions, judged.slice(0, 2))).toBe(0);
+});
+
+test("a baseline leaves a file alone when it cannot keep every character", async () => {
+  const cwd = project({});
+  const bytes = Buffer.from("# José\nversion: 1\nrules:\n", "latin1");
+  writeFileSync(path.join(cwd, ".sussignore"), bytes);
+  await expect(writeBaseline(loadSuppressions({ cwd }), [findingAt("/a")])).rejects.toThrow("Save it as UTF-8");
+  expect(readFileSync(path.join(cwd, ".sussignore"))).toEqual(bytes);
+});
+
+test("a rule matches whichever way its accents are stored", () => {
+  const rule = { kind: "unhandledProviderCase", boundary: "GET /cafe\u0301", reason: "known" };
+  expect(applySuppressions([findingAt("/caf\u00e9")], [rule]).unused).toEqual([]);
 });

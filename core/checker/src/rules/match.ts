@@ -14,7 +14,8 @@ export function boundaryOf(finding: AnyFinding): string {
 }
 
 /** Equal for two spellings of one boundary. */
-export function canonicalBoundary(spelling: string): string {
+export function canonicalBoundary(typed: string): string {
+  const spelling = typed.normalize();
   const route = spelledRoute(spelling);
   return route ? withoutHoleNames(`${route.method} ${normalizePath(route.path)}`) : spelling;
 }

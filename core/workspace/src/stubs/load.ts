@@ -45,7 +45,7 @@ export type Stub = z.infer<typeof StubSchema>;
 
 export function loadStubs(root: string): Stub[] {
   return namesIn(path.join(root, FOLDER))
-    .filter((file) => /\.(ya?ml|json)$/.test(file))
+    .filter((file) => /\.(ya?ml|json)$/i.test(file))
     .map((file) => validate(readDocument(path.join(root, FOLDER, file), `${FOLDER}/${file}`), StubSchema));
 }
 

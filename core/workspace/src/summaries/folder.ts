@@ -61,7 +61,7 @@ function setOf(summaries: BehavioralSummary[], notes: readonly Note[], skipped: 
 function jsonFilesIn(folder: string, name: string): string[] {
   try {
     return readdirSync(folder)
-      .filter((file) => file.endsWith(".json") && file !== ".sussignore.json")
+      .filter((file) => /\.json$/i.test(file) && file !== ".sussignore.json")
       .sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10) || (a < b ? -1 : 1));
   } catch (cause) {
     throw new UserError(`cannot be listed: ${describeCause(cause)}`, { file: name, cause });

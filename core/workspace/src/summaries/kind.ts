@@ -11,5 +11,5 @@ export function holdsSummaries(folder: string): boolean {
   if (names.some((name) => isManifestName(name) || CONFIG_FILES.includes(name))) return false;
   const looksLikeSummaries = (name: string): boolean =>
     /^\s*\[\s*(\]|\{.*"transitions")/s.test(loadFile(path.join(folder, name)).text ?? "");
-  return names.some((name) => name.endsWith(NOTE_SUFFIX) || (name.endsWith(".json") && looksLikeSummaries(name)));
+  return names.some((name) => name.endsWith(NOTE_SUFFIX) || (/\.json$/i.test(name) && looksLikeSummaries(name)));
 }

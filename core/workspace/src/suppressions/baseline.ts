@@ -1,10 +1,13 @@
+import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync } from "node:fs";
 import { type Finding, formatRule, ruleWriter, SuppressionFileSchema, type SuppressionRule } from "@suss/checker";
-import { decodeText, parseDocument, validate, writeAtomically } from "@suss/documents";
+import { parseDocument, readText, UserError, validate, writeAtomically } from "@suss/documents";
 import type { IntentFinding } from "@suss/intent-ir";
 import type { Suppressions } from "./load.js";
 
 const REASON = "present when the baseline was written";
+const BLANK_JSON = '{\n  "version": 1,\n  "rules": []\n}\n';
+const BLANK_YAML = "version: 1\nrules:\n";
 
 /**
  * Adds a rule for each error and warning that no rule accepts yet, and returns how many it added.
@@ -20,13 +23,22 @@ export async function writeBaseline(
   const rules = [...byText.values()];
   if (rules.length === 0) return 0;
 
-  const blank = path.endsWith(".json") ? '{\n  "version": 1,\n  "rules": []\n}\n' : "version: 1\nrules:\n";
-  const bytes = existsSync(path) ? readFileSync(path) : Buffer.from(blank);
-  const before = decodeText(bytes);
+  const before = textToExtend(path, file);
   const after = await (/^\s*\{\s*["/]/.test(before) ? appendToJson : appendToYaml)(before, rules);
   validate(parseDocument(after, file), SuppressionFileSchema);
-  writeAtomically(path, bytes.includes("\r\n") ? after.replaceAll("\n", "\r\n") : after, file);
+  const usesCrlf = existsSync(path) && readFileSync(path).includes("\r\n");
+  writeAtomically(path, usesCrlf ? after.replaceAll("\n", "\r\n") : after, file);
   return rules.length;
+}
+
+/** The file's text, with a list of rules to add to. */
+function textToExtend(path: string, file: string): string {
+  if (!existsSync(path)) return path.endsWith(".json") ? BLANK_JSON : BLANK_YAML;
+  const text = readText(path, file);
+  if (text.includes("\ufffd") && !isUtf8(readFileSync(path))) {
+    throw new UserError("is not UTF-8, so adding to it would lose characters. Save it as UTF-8.", { file });
+  }
+  return parseDocument(text, file).data === null ? text.replace(/(?<=.)$/, "\n") + BLANK_YAML : text;
 }
 
 async function appendToJson(text: string, rules: SuppressionRule[]): Promise<string> {

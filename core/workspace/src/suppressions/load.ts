@@ -36,7 +36,7 @@ export function loadSuppressions({ cwd, from = ".", file: named, mayBeNew }: Sup
   const file = relativeTo(cwd, location);
   if (!found || (mayBeNew && !existsSync(found))) return { path: location, file, rules: [], lines: [] };
   const document = readDocument(location, file);
-  const { rules } = validate({ ...document, data: document.data ?? {} }, SuppressionFileSchema);
+  const { rules } = document.data === null ? { rules: [] } : validate(document, SuppressionFileSchema);
   return { path: location, file, rules, lines: rules.map((_, index) => document.linesOf(["rules", index]).start) };
 }
 
