@@ -5,9 +5,7 @@ import { counted, indent, paragraphs, printable } from "../output/text.js";
 export function planLines({ picked, omitted, unmatched, unsupported }: InitPlan): string[] {
   const found = picked.flatMap(({ read, reasons }) => {
     if (read.kind === "contract") return [`${read.file} (${read.from})`];
-    const width = Math.max(...read.packs.map(({ length }) => length));
-    const packs = read.packs.map((pack) => `${pack.padEnd(width)}  ${reasons[pack]}`);
-    return [`${read.dir ?? "."} (${read.language})`, ...indent(packs)];
+    return [`${read.dir ?? "."} (${read.language})`, ...indent(packLines(read.packs, reasons))];
   });
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [title, ...indent(lines)] : [];
@@ -29,4 +27,15 @@ export function planLines({ picked, omitted, unmatched, unsupported }: InitPlan)
     ),
     section("To read and check all of it:", picked.length > 0 ? ["suss check"] : []),
   ).map(printable);
+}
+
+/** The packs that only come along share a line, so that those which this project switched on stand out. */
+function packLines(packs: readonly string[], reasons: Readonly<Record<string, string>>): string[] {
+  const companions = packs.filter((pack) => reasons[pack]?.startsWith("joins every"));
+  const own = packs.filter((pack) => !companions.includes(pack));
+  const width = Math.max(...own.map(({ length }) => length));
+  return [
+    ...own.map((pack) => `${pack.padEnd(width)}  ${reasons[pack]}`),
+    ...(companions.length > 0 ? [`and, as in every read of this language: ${companions.join(", ")}`] : []),
+  ];
 }

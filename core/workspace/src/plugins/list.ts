@@ -42,7 +42,7 @@ function whyOff(
   if (tests) return "reads tests, so it is on only with --intent or -f";
   const few = (names: readonly string[]): string => names.slice(0, 3).join(", ") + (names.length > 3 ? ", ..." : "");
   if (dependencies.length > 0) return `nothing depends on or imports ${few(dependencies)}`;
-  if (contents?.length) return "no file has the text that it looks for";
+  if (contents?.length) return language ? "no source uses it" : "no file is in its format";
   return files.length > 0
     ? `no file matches ${few(files)}`
     : "nothing switches it on, so name it with -f or in suss.json";
