@@ -9,11 +9,11 @@ import {
 import { type CheckOptions, describeShape, type Finding, findingBoundaryKey, routesByService } from "@suss/checker";
 import { compareText, distinct, groupBy, uniqueBy } from "../collections.js";
 import { declarationsOf } from "../questions/answers/declares.js";
-import { isCertain } from "../questions/calls.js";
 import { atTheirSource, type Boundary, type Codebase } from "../questions/codebase.js";
 import { type Crossing, fieldsOf, variableLabel } from "../questions/crossings.js";
-import { holds, isCode, isEntry, placeOf, type Unit } from "../questions/units.js";
-import type { MapEntry, MapReach } from "./types.js";
+import { isCode, isEntry, placeOf, type Unit } from "../questions/units.js";
+import { chainsFrom, reachOf } from "./reach.js";
+import type { MapEntry } from "./types.js";
 
 /** An entry with what it was made from. */
 export interface Placed {
@@ -54,11 +54,8 @@ export function entriesOf(
     const isShared = boundary.providers.filter(isEntry).length > 1;
     each.runs = [...chains.keys()];
     if (unit) entry.reach = reachOf(chains, codebase, targets);
-    entry.findings = (
-      entry.kind === "type"
-        ? []
-        : (byKey.get(entry.kind === "call" ? boundaryLabel(boundary.binding) : boundary.label) ?? [])
-    )
+    if (entry.kind === "type") continue;
+    entry.findings = (byKey.get(entry.kind === "call" ? boundaryLabel(boundary.binding) : boundary.label) ?? [])
       .filter(([, { provider }]) => !isShared || (unit && provider.summary === summaryRef(unit)))
       .map(([index]) => index);
   }
@@ -174,35 +171,4 @@ function outcomeOf(transition: Transition, unit: Unit): MapEntry["outcomes"][num
     from: from?.name,
     place: { file: from?.file ?? unit.location.file, line: location.start },
   };
-}
-
-/** The shortest chain of names to each unit that certainly runs. What a message starts belongs to its receiver. */
-function chainsFrom(start: Unit, codebase: Codebase): Map<Unit, string[]> {
-  const chains = new Map<Unit, string[]>([[start, []]]);
-  for (const [unit, chain] of chains) {
-    for (const call of codebase.callsFrom(unit)) {
-      if (isCertain(call) && call.how !== "message" && !chains.has(call.to))
-        chains.set(call.to, [...chain, call.to.identity.name]);
-    }
-  }
-  return chains;
-}
-
-function reachOf(
-  chains: ReadonlyMap<Unit, string[]>,
-  codebase: Codebase,
-  targets: ReadonlyMap<Crossing, string>,
-): MapReach[] {
-  const found = new Map<string, MapReach & { isAtSource: boolean }>();
-  for (const [unit, through] of chains) {
-    for (const crossing of codebase.crossingsOf(unit)) {
-      const [entry, { relation }, isAtSource] = [targets.get(crossing), crossing, holds(unit, crossing)];
-      const known = found.get(`${entry} ${relation}`);
-      if (entry && (!known || (isAtSource && !known.isAtSource)))
-        found.set(`${entry} ${relation}`, { entry, relation, through, isAtSource });
-    }
-  }
-  return [...found]
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([, { entry, relation, through }]) => ({ entry, relation, through }));
 }

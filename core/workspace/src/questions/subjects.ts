@@ -1,11 +1,11 @@
-import { matchesSpelling, readMetadata, spelledRoute, summaryRef } from "@suss/behavioral-ir";
-import { resolveTarget } from "@suss/checker";
+import { matchesSpelling, readMetadata, spelledRoute } from "@suss/behavioral-ir";
 import { nearest } from "@suss/documents";
 import { distinct, groupBy } from "../collections.js";
 import { NoAnswer } from "./answer.js";
 import type { Boundary, Codebase } from "./codebase.js";
 import { type Crossing, fieldsOf, selectorOf, variableLabel } from "./crossings.js";
-import { functionKey, isCode, isEntry, type Unit } from "./units.js";
+import { findUnits } from "./find-units.js";
+import { isCode, isEntry, type Unit } from "./units.js";
 
 /** What a question is about: boundaries with the code that serves them, or units alone. */
 export interface Subject {
@@ -23,7 +23,10 @@ export function findSubject(typed: string, codebase: Codebase, wanted: "boundary
   const exactly = (): Subject | undefined => ofBoundaries(typed, spelledExactly(typed, boundaries));
   const byName = (): Subject | undefined =>
     ofBoundaries(typed, named(typed, boundaries)) ?? ofColumn(typed, boundaries);
-  const asUnit = (): Subject | undefined => ofUnits(typed, codebase.units);
+  const asUnit = (): Subject | undefined => {
+    const found = findUnits(typed, codebase.units);
+    return found && { ...found, boundaries: [], crossings: [] };
+  };
   const inPart = (): Subject | undefined =>
     ofBoundaries(
       typed,
@@ -124,51 +127,6 @@ function ofColumn(typed: string, boundaries: Boundary[]): Subject | undefined {
     columns(each).some((name) => name === "*" || spellings.includes(name)),
   );
   return { ...subject, label: `${subject.label}.${column}`, crossings };
-}
-
-function ofUnits(typed: string, all: Unit[]): Subject | undefined {
-  const subject = (units: Unit[], label = typed): Subject | undefined =>
-    units.length > 0 ? { label, boundaries: [], units, crossings: [] } : undefined;
-  const target = resolveTarget(typed, all);
-  if (target?.kind === "file" || target?.kind === "line") {
-    const files = distinct(target.summaries.map(({ location }) => location.file));
-    if (files.length > 1) throw new NoAnswer(`"${typed}" could be ${files.length} files.`, files.sort());
-    const functions = target.summaries.filter(({ kind }) => target.kind === "file" || kind !== "module-init");
-    return subject(functions.length > 0 ? functions : target.summaries);
-  }
-  const units = target?.kind === "summary" ? target.summaries : functionsNamed(typed, all.filter(isCode));
-  const functions = [...groupBy(units, functionKey).values()].map(([unit]) => unit);
-  if (functions.length > 1) {
-    const refs = functions.map(summaryRef);
-    const spell = (unit: Unit): string =>
-      refs.filter((ref) => ref === summaryRef(unit)).length > 1
-        ? `${unit.location.file}:${unit.location.range.start}`
-        : summaryRef(unit);
-    throw new NoAnswer(`"${typed}" could be ${functions.length} functions.`, functions.map(spell).sort());
-  }
-  return (
-    subject(units, functions.map(summaryRef)[0]) ??
-    subject(all.filter(({ location }) => location.module === typed)) ??
-    subject(all.filter((unit) => packageOf(unit) === typed)) ??
-    subject(all.filter(({ location }) => location.workspace === typed)) ??
-    subject(all.filter(({ location }) => location.file.startsWith(typed.replace(/^\.\//, "").replace(/\/?$/, "/"))))
-  );
-}
-
-function functionsNamed(typed: string, units: Unit[]): Unit[] {
-  const name = typed.replace(/\(\)$/, "").replaceAll("#", ".");
-  const namesOfUnit = ({ identity }: Unit): string[] => [
-    identity.name.replaceAll("#", "."),
-    identity.exportPath?.join(".") ?? "",
-  ];
-  const exact = units.filter((unit) => namesOfUnit(unit).includes(name));
-  const endsWithName = (full: string): boolean => full.endsWith(`.${name}`) || full.endsWith(`::${name}`);
-  return exact.length > 0 ? exact : units.filter((unit) => namesOfUnit(unit).some(endsWithName));
-}
-
-function packageOf({ kind, identity }: Unit): string | undefined {
-  const semantics = identity.boundaryBinding?.semantics;
-  return kind !== "caller" && semantics?.name === "function-call" ? semantics.package : undefined;
 }
 
 function suggestions(typed: string, boundaries: Boundary[], units: Unit[]): string[] {
