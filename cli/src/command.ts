@@ -51,13 +51,17 @@ export abstract class SussCommand extends Command {
     return path.resolve(this.cwd, file);
   }
 
+  protected cacheDir(flags: ReadFlags): string | undefined {
+    const given = flags["cache-dir"] ?? process.env.SUSS_CACHE_DIR;
+    return given && this.resolve(given);
+  }
+
   /** The workspace is closed when the command ends. */
   protected async openWorkspace(flags: ReadFlags = {}, root = this.cwd): Promise<Workspace> {
-    const cacheDir = flags["cache-dir"] ?? process.env.SUSS_CACHE_DIR;
     const workspace = await openWorkspace({
       root,
       cache: !flags["no-cache"],
-      cacheDir: cacheDir && this.resolve(cacheDir),
+      cacheDir: this.cacheDir(flags),
       jobs: flags.jobs,
       readTimeout: flags["read-timeout"],
       readMemory: flags["read-memory"],
@@ -105,6 +109,12 @@ export abstract class SussCommand extends Command {
     }
     if (statSync(this.resolve(given), { throwIfNoEntry: false })?.isDirectory()) return this.summaryFolder(given);
     return { summaries: this.summaryFile(given), run: [], skipped: [] };
+  }
+
+  /** Stops with the reason when nothing could be read. */
+  protected requireSummaries({ summaries, run: [obstacle] }: SummarySet): BehavioralSummary[] {
+    if (summaries.length === 0 && obstacle) throw new UserError(`${obstacle.description}\n${obstacle.remedy}`);
+    return summaries;
   }
 
   protected summaryFile(file: string): BehavioralSummary[] {

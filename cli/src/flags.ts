@@ -7,6 +7,11 @@ export const outputFlag = Flags.string({
   helpValue: "<file>",
 });
 
+export const summariesFlag = Flags.string({
+  helpValue: "<dir>",
+  summary: "Use this folder of summaries instead of reading the project.",
+});
+
 const minutes = Flags.custom<number>({
   async parse(input) {
     if (/^(\d+\.?\d*|\.\d+)$/.test(input)) return Number(input);

@@ -177,6 +177,12 @@ describe("init", () => {
     expect(existsSync(path.join(root, "suss.json"))).toBe(false);
   });
 
+  test("--overwrite keeps the comments of a config", async () => {
+    const root = project({ ...SHOP, "suss.json": '{\n  // Ours.\n  "hosts": ["a.example"],\n  "read": [],\n}\n' });
+    await suss(root, "init", "--write", "--overwrite");
+    expect(readFileSync(path.join(root, "suss.json"), "utf8")).toMatch(/\/\/ Ours\.\n {2}"hosts".*"express"/s);
+  });
+
   test("--write keeps an existing config, and --overwrite replaces only its reads", async () => {
     const root = project({ ...SHOP, "suss.json": { hosts: ["a.example"], read: [] } });
     const config = (): unknown => JSON.parse(readFileSync(path.join(root, "suss.json"), "utf8"));

@@ -14,6 +14,24 @@ test("prints its version and its usage, and fails on an unknown command", () => 
   expect(program("chekc")).toMatchObject({ status: 1, stderr: expect.stringContaining("chekc") });
 });
 
+test.each([
+  [["check", "--jsno"], 'Error: There is no flag --jsno. Did you mean "--json"?\n'],
+  [["check", "--fail-on-unpaired", "x"], "Error: --fail-on-unpaired: expected a count such as 25"],
+  [["contract", "api.yaml"], "Error: Missing required flag --from\n"],
+])("%j says what is wrong with it", async (args, message) => {
+  expect(await suss(project(), ...args)).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+});
+
+test("checks the project that it is pointed at, with that project's rules", async () => {
+  const root = project();
+  write(path.join(root, "shop"), SHOP);
+  expect((await suss(root, "check", "shop", "--fail-on", "warning")).code).toBe(1);
+  await suss(root, "check", "shop", "--write-baseline");
+  expect((await suss(path.join(root, "shop"), "check", "--fail-on", "warning")).code).toBe(0);
+  await suss(root, "extract", "--out-dir", "out");
+  expect((await suss(root, "check", "out")).stderr).toContain("use --dir");
+});
+
 test("finds the one disagreement in the shop example", async () => {
   const { json } = await suss(path.resolve(BIN, "../../examples/shop"), "check", "--json", "--no-cache");
   expect(json.findings).toMatchObject([{ kind: "unhandledProviderCase", description: expect.stringContaining("409") }]);

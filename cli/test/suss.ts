@@ -25,13 +25,8 @@ export async function suss(cwd: string, ...args: string[]): Promise<Ran> {
   );
   try {
     const code = await run([...args, "--cwd", cwd]);
-    return {
-      code,
-      ...output,
-      get json() {
-        return JSON.parse(output.stdout);
-      },
-    };
+    // Not enumerable, so that a failed match can print a result whose output is no JSON.
+    return Object.defineProperty({ code, ...output }, "json", { get: () => JSON.parse(output.stdout) }) as Ran;
   } finally {
     for (const spy of spies) spy.mockRestore();
   }

@@ -95,7 +95,7 @@ export function validateUsage(flags: CheckFlags, files: readonly string[]): void
   if (clash) throw new UserError(`--${clash} does not run with summary files as arguments. Give one or the other.`);
   if (files.length === 1) {
     throw new UserError(
-      "Give two summary files, the provider's and the consumer's. For a folder of them use --dir, and for a project --cwd.",
+      "Give two summary files, the provider's and the consumer's, or a project's folder. For a folder of summaries use --dir.",
     );
   }
 }

@@ -2,7 +2,7 @@ import { Args, Flags } from "@oclif/core";
 import { UserError } from "@suss/documents";
 import { answerLines, ask, QUESTION_FORMS, type SummarySet } from "@suss/workspace";
 import { SussCommand } from "../command.js";
-import { outputFlag, readFlags } from "../flags.js";
+import { outputFlag, readFlags, summariesFlag } from "../flags.js";
 import { indent, paragraphs } from "../output/text.js";
 
 const ITEMS_SHOWN = 10;
@@ -15,7 +15,7 @@ export default class Ask extends SussCommand {
     file: Args.string({ description: "A summary file. Without one, the project is read.", ignoreStdin: true }),
   };
   static override flags = {
-    dir: Flags.string({ helpValue: "<dir>", summary: "Use this folder of summaries instead of reading the project." }),
+    dir: summariesFlag,
     project: Flags.string({ default: ".", helpValue: "<dir>", summary: "Where the project's source is." }),
     all: Flags.boolean({ summary: `List every item, not the first ${ITEMS_SHOWN}.` }),
     json: Flags.boolean({ summary: "Write the answer as JSON." }),

@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { Args } from "@oclif/core";
 import { UserError } from "@suss/documents";
 import type { IntentSummary } from "@suss/intent-ir";
@@ -33,14 +33,22 @@ export default class Check extends SussCommand {
     "Exits 1 for a finding at the --fail-on severity, 3 when nothing was compared, and 4 when no pack matches the project.";
   static override examples = ["suss check", "suss check --base origin/main", "suss check --at src/orders.ts:42"];
   static override args = {
-    provider: Args.string({ description: "A summary file of providers.", ignoreStdin: true }),
+    provider: Args.string({
+      description: "A summary file of providers. Or, alone, a project's folder.",
+      ignoreStdin: true,
+    }),
     consumer: Args.string({ description: "A summary file of consumers to compare them with.", ignoreStdin: true }),
   };
   static override flags = checkFlags;
 
+  /** Where the project and its rules are. */
+  #root = this.cwd;
+
   async run(): Promise<void> {
     const { args, flags } = await this.parse(Check);
-    validateUsage(flags, [args.provider ?? [], args.consumer ?? []].flat());
+    const project = args.consumer === undefined && flags.dir === undefined ? this.#projectAt(args.provider) : undefined;
+    validateUsage(flags, project ? [] : [args.provider ?? [], args.consumer ?? []].flat());
+    this.#root = project ?? this.cwd;
     const suppressions = this.#suppressions(flags);
     if (args.provider && args.consumer) {
       const verdict = judgeSides(this.summaryFile(args.provider), this.summaryFile(args.consumer), {
@@ -53,7 +61,7 @@ export default class Check extends SussCommand {
     // Only with --base may --dir name a project.
     const isProject = flags.dir !== undefined && flags.base !== undefined && !holdsSummaries(this.resolve(flags.dir));
     const folder = isProject ? undefined : flags.dir;
-    const workspace = await this.openWorkspace(flags, this.resolve(isProject ? (flags.dir ?? ".") : "."));
+    const workspace = await this.openWorkspace(flags, isProject ? this.resolve(flags.dir ?? ".") : this.#root);
     const base = flags.base === undefined ? undefined : locateBase(workspace.root, flags.base);
     const since = this.#since(flags);
     const intents = this.#intents(flags);
@@ -73,12 +81,18 @@ export default class Check extends SussCommand {
     if (flags.watch) await this.#watch(workspace, since, flags, verdict);
   }
 
+  #projectAt(given: string | undefined): string | undefined {
+    const folder = given && this.resolve(given);
+    const isProject = folder && statSync(folder, { throwIfNoEntry: false })?.isDirectory() && !holdsSummaries(folder);
+    return isProject ? realpathSync(folder) : undefined;
+  }
+
   #suppressions(flags: CheckFlags): Suppressions {
     if (flags["no-suppressions"]) return { path: "", file: ".sussignore.yml", rules: [], lines: [] };
     return loadSuppressions({
-      cwd: this.cwd,
+      cwd: this.#root,
       from: flags.dir,
-      file: flags.sussignore,
+      file: flags.sussignore && this.resolve(flags.sussignore),
       mayBeNew: flags["write-baseline"],
     });
   }
@@ -89,7 +103,7 @@ export default class Check extends SussCommand {
 
   #since({ since, "changed-files": list }: CheckFlags): Earlier | undefined {
     if (since === undefined) return undefined;
-    const changedFiles = readChangedFiles(this.cwd, list);
+    const changedFiles = readChangedFiles(this.#root, list && relativeTo(this.#root, this.resolve(list)));
     return { set: this.summaryFolder(since), since: this.resolve(since), changedFiles };
   }
 

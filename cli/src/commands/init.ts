@@ -2,11 +2,11 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline/promises";
 import { Args, Flags } from "@oclif/core";
-import { writeAtomically } from "@suss/documents";
+import { readText, writeAtomically } from "@suss/documents";
 import { type InitPlan, planInit, type Workspace } from "@suss/workspace";
 import { SussCommand } from "../command.js";
 import { readFlags } from "../flags.js";
-import { configText, EMPTY_RULES, WORKFLOW, WORKFLOW_FILE } from "../init/files.js";
+import { configText, EMPTY_RULES, WORKFLOW, WORKFLOW_FILE, withReads } from "../init/files.js";
 import { planLines } from "../init/plan-text.js";
 import { problemLines } from "../output/diagnostics.js";
 import { isTerminal } from "../output/text.js";
@@ -40,7 +40,8 @@ export default class Init extends SussCommand {
       return;
     }
     const reads = picked.map(({ read }) => read);
-    this.#create(root, CONFIG_FILE, configText(config, reads));
+    const earlier = configFile === CONFIG_FILE ? readText(path.join(root, configFile), configFile) : undefined;
+    this.#create(root, CONFIG_FILE, earlier === undefined ? configText(config, reads) : withReads(earlier, reads));
   }
 
   async #converse(workspace: Workspace, plan: InitPlan): Promise<void> {

@@ -68,9 +68,7 @@ export default class Inspect extends SussCommand {
       const report = checkSummaries(this.summaryFolder(flags.dir), { hosts, services });
       return this.emit(pairingLines(report, true), flags.output);
     }
-    const { summaries, run } = await this.summariesFrom(args.file, flags);
-    const [obstacle] = run;
-    if (summaries.length === 0 && obstacle) throw new UserError(`${obstacle.description}\n${obstacle.remedy}`);
+    const summaries = this.requireSummaries(await this.summariesFrom(args.file, flags));
     const paint = flags.output === undefined ? paintFor(process.stdout) : plain;
     this.emit(unitLines(summaries, { paint, expandsTypes: flags.types }), flags.output);
   }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { Args, Flags } from "@oclif/core";
-import { UserError, writeAtomically } from "@suss/documents";
+import { writeAtomically } from "@suss/documents";
 import {
   acceptFindings,
   buildMap,
@@ -12,7 +12,7 @@ import {
   stateFolder,
 } from "@suss/workspace";
 import { SussCommand } from "../command.js";
-import { readFlags } from "../flags.js";
+import { readFlags, summariesFlag } from "../flags.js";
 import { printable } from "../output/text.js";
 
 export default class ProjectMap extends SussCommand {
@@ -21,7 +21,7 @@ export default class ProjectMap extends SussCommand {
     project: Args.string({ default: ".", description: "The project's folder.", ignoreStdin: true }),
   };
   static override flags = {
-    dir: Flags.string({ helpValue: "<dir>", summary: "Use this folder of summaries instead of reading the project." }),
+    dir: summariesFlag,
     out: Flags.string({
       char: "o",
       aliases: ["output"],
@@ -44,18 +44,16 @@ export default class ProjectMap extends SussCommand {
     const { rules } = loadSuppressions({ cwd: root });
     const results = flags.dir === undefined ? await this.read(workspace) : [];
     const set = flags.dir === undefined ? workspace.gather(results) : this.summaryFolder(flags.dir);
-    const [obstacle] = set.run;
-    if (set.summaries.length === 0 && obstacle) throw new UserError(`${obstacle.description}\n${obstacle.remedy}`);
+    this.requireSummaries(set);
 
     const { hosts, services } = workspace.config;
     const { report } = acceptFindings(checkSummaries(set, { hosts, services }), rules);
     const data = await this.timed("map", () =>
       buildMap({ project: path.basename(root), set, report, results, services }),
     );
-    const cacheDir = [flags["cache-dir"] ?? process.env.SUSS_CACHE_DIR].map((dir) => dir && this.resolve(dir))[0];
     const file = flags.out
       ? this.resolve(flags.out)
-      : path.join(stateFolder(root, "map", cacheDir), flags.json ? "map.json" : "map.html");
+      : path.join(stateFolder(root, "map", this.cacheDir(flags)), flags.json ? "map.json" : "map.html");
     const shown = flags.out ?? relativeTo(this.cwd, file);
     const text = flags.json ? `${JSON.stringify(data)}\n` : (await import("@suss/map")).renderMap(data, links);
     writeAtomically(file, text, shown);

@@ -2,7 +2,7 @@ import { Flags } from "@oclif/core";
 import { listPlugins, type PluginStatus } from "@suss/workspace";
 import { SussCommand } from "../command.js";
 import { readFlags } from "../flags.js";
-import { indent, paragraphs, printable } from "../output/text.js";
+import { paragraphs, printable, section } from "../output/text.js";
 
 export default class Packs extends SussCommand {
   static override summary = "List the installed packs and readers, and why each is on or off here.";
@@ -23,7 +23,6 @@ export default class Packs extends SussCommand {
       const source = origin === "built-in" ? "" : ` [${origin}: ${plugin.package} ${version}]`;
       return `${name.padEnd(width)}  ${(language ?? plugin.kind).padEnd(10)}  ${reason}${source}`;
     };
-    const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? [title, ...indent(lines)] : []);
     const lines = paragraphs(
       section("On:", packs.filter(({ on }) => on).map(row)),
       section("Off:", packs.filter(({ on }) => !on).map(row)),

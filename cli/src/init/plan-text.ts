@@ -1,5 +1,5 @@
 import { commandOf, type InitPlan } from "@suss/workspace";
-import { counted, indent, paragraphs, printable } from "../output/text.js";
+import { counted, indent, paragraphs, printable, section } from "../output/text.js";
 
 /** What `init` found, why, and the commands that would read it. */
 export function planLines({ picked, omitted, unmatched, unsupported }: InitPlan): string[] {
@@ -7,8 +7,6 @@ export function planLines({ picked, omitted, unmatched, unsupported }: InitPlan)
     if (read.kind === "contract") return [`${read.file} (${read.from})`];
     return [`${read.dir ?? "."} (${read.language})`, ...indent(packLines(read.packs, reasons))];
   });
-  const section = (title: string, lines: readonly string[]): string[] =>
-    lines.length > 0 ? [title, ...indent(lines)] : [];
   return paragraphs(
     picked.length > 0
       ? section(`Found ${counted(picked.length, "thing")} to read:`, found)

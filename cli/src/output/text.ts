@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { indent } from "@suss/documents";
 
 export { counted, indent, paragraphs, printable } from "@suss/documents";
 
@@ -13,4 +14,9 @@ export function isTerminal(stream: NodeJS.WriteStream): boolean {
 
 export function paintFor(stream: NodeJS.WriteStream): Paint {
   return isTerminal(stream) && !process.env.NO_COLOR ? (style, text) => styleText(style, text, { stream }) : plain;
+}
+
+/** A title over its lines, or nothing when there are none. */
+export function section(title: string, lines: readonly string[]): string[] {
+  return lines.length > 0 ? [title, ...indent(lines)] : [];
 }

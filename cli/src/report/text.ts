@@ -1,8 +1,7 @@
 import { type BehavioralSummary, boundaryLabel } from "@suss/behavioral-ir";
 import { countBoundaries, diffSummaries, type ReportAt, type RunFinding } from "@suss/checker";
-import type { CheckReport, ComparedReport } from "@suss/workspace";
-import { diffLines } from "@suss/workspace";
-import { counted, indent, paragraphs, printable } from "../output/text.js";
+import { type CheckReport, type ComparedReport, diffLines } from "@suss/workspace";
+import { counted, indent, paragraphs, printable, section } from "../output/text.js";
 import { impactLines } from "../reporters/impact.js";
 import { findingLines, placeOf, runFindingLines, type TextOptions } from "./findings.js";
 import { pairingLines, pairLines } from "./pairing.js";
@@ -38,8 +37,6 @@ export function sidesReport({ findings, run }: Pick<CheckReport, "findings" | "r
 export function targetReport(report: ReportAt, run: readonly RunFinding[], options: TextOptions): string[] {
   if (!report.matched) return paragraphs([`${printable(report.message)}.`], runFindingLines(run, options.paint));
   const { at, target, touches, pairs, unmatched, gaps, findings } = report;
-  const section = (title: string, lines: readonly string[]): string[] =>
-    lines.length > 0 ? [title, ...indent(lines.map(printable))] : [];
   const place = target.files.length > 2 ? counted(target.files.length, "file") : target.files.join(", ");
   const touchLines = [...new Set(touches.map(({ boundary }) => boundary))].flatMap((boundary) => [
     boundary,
@@ -47,19 +44,22 @@ export function targetReport(report: ReportAt, run: readonly RunFinding[], optio
       .filter((touch) => touch.boundary === boundary)
       .map(({ relations, unit, via }) => `  ${relations.join(", ")} ${unit}${via ? `  via ${via}` : ""}`),
   ]);
-  return paragraphs(
-    [printable(`${at} (${place}, ${counted(target.summaries.length, "summary")})`)],
+  const overview = paragraphs(
+    [`${at} (${place}, ${counted(target.summaries.length, "summary")})`],
     section("What it touches:", touchLines),
     section(`Compared ${counted(new Set(pairs.map(({ key }) => key)).size, "boundary")} here:`, pairLines(pairs)),
     section("Nothing to compare against:", [
       ...unmatched.providers.map(({ key, summary }) => `${key}  ${summary} has no client`),
       ...unmatched.consumers.map(({ key, summary }) => `${key}  ${summary} has no provider`),
     ]),
+  );
+  return paragraphs(
+    overview.map(printable),
     findings.length > 0 ? findingLines(findings, { ...options, listsAll: true }) : ["No findings here."],
     runFindingLines(run, options.paint),
     section(
       "suss could not read all of this, so there may be findings that it cannot see:",
-      gaps.map(({ summary, description }) => `${summary}: ${description}`),
+      gaps.map(({ summary, description }) => printable(`${summary}: ${description}`)),
     ),
   );
 }
@@ -98,7 +98,7 @@ export function comparedReport(
       ? diffLines(diffSummaries(before, options.summaries))
       : [],
     impactLines(report.changes, options.listsAll),
-    gone.length > 0 ? ["Resolved:", ...indent(gone.map(printable))] : [],
+    section("Resolved:", gone.map(printable)),
     findingLines(findings, options),
     runFindingLines(report.run, options.paint),
   );

@@ -3,7 +3,7 @@ import { Flags } from "@oclif/core";
 import { didYouMean, UserError } from "@suss/documents";
 import { formatDocument, openApiDocuments } from "@suss/workspace";
 import { SussCommand } from "../../command.js";
-import { outputFlag, readFlags } from "../../flags.js";
+import { outputFlag, readFlags, summariesFlag } from "../../flags.js";
 import { counted } from "../../output/text.js";
 
 export default class ExportOpenApi extends SussCommand {
@@ -11,7 +11,7 @@ export default class ExportOpenApi extends SussCommand {
   static override description =
     "The service with the most routes goes to the output. With -o, each other one goes beside it, with its name before the extension. A file that ends in .yaml or .yml is YAML; all else is JSON.";
   static override flags = {
-    dir: Flags.string({ helpValue: "<dir>", summary: "Use this folder of summaries instead of reading the project." }),
+    dir: summariesFlag,
     service: Flags.string({ helpValue: "<name>", summary: "Write only this service." }),
     output: outputFlag,
     ...readFlags,

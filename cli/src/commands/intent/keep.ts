@@ -5,7 +5,7 @@ import { SussCommand } from "../../command.js";
 import { readFlags } from "../../flags.js";
 import { changeListAt, listArg } from "../../intent/change-list.js";
 import { skippedLines } from "../../intent/drafts.js";
-import { counted, indent, paragraphs } from "../../output/text.js";
+import { counted, paragraphs, section } from "../../output/text.js";
 
 export default class IntentKeep extends SussCommand {
   static override summary = "Turn a change list into intent documents, so that later checks hold the code to it.";
@@ -29,9 +29,12 @@ export default class IntentKeep extends SussCommand {
       folder: this.resolve(flags.into),
       name: flags.into,
     });
-    const { files } = written;
+    const { files, skipped } = written;
+    const why = skipped.length === 0 ? " The list adds or changes no boundary." : "";
     const outcome =
-      files.length > 0 ? [`Wrote ${counted(files.length, "intent doc")}:`, ...indent(files)] : ["Nothing was written."];
+      files.length > 0
+        ? section(`Wrote ${counted(files.length, "intent doc")}:`, files)
+        : [`Nothing was written.${why}`];
     this.emit(paragraphs(outcome, skippedLines("Skipped:", written)));
     if (files.length === 0) process.exitCode = 1;
   }
