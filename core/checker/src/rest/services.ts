@@ -44,7 +44,9 @@ export function isForeign(origin: string | undefined, { hosts = [] }: CheckOptio
   if (!origin || isHidden(origin)) return false;
   const authority = authorityOf(origin);
   const host = authority.replace(/:[^:\]]*$/, "");
-  return !PRIVATE_HOST.test(host) && !hosts.map(authorityOf).some((own) => own === host || own === authority);
+  const covers = (own: string): boolean =>
+    [host, authority].some((name) => (own.startsWith("*.") ? name.endsWith(own.slice(1)) : name === own));
+  return !PRIVATE_HOST.test(host) && !hosts.map(authorityOf).some(covers);
 }
 
 /** Whether the origin is a value from the environment or run time, which may end in a path of its own. */

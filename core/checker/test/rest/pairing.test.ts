@@ -18,6 +18,12 @@ describe("a call pairs with", () => {
     expect(paired([...users, calls("GET /users/(me|7)")])).toHaveLength(2);
   });
 
+  test("a route behind any subdomain of a wildcard host, and no namesake", () => {
+    const from = (origin: string): string[] =>
+      paired([...users, calls("GET /users/me", origin)], { hosts: ["*.shop.io"] });
+    expect([from("https://eu.shop.io:8443").length, from("https://othershop.io").length]).toEqual([1, 0]);
+  });
+
   test("a route that takes a format after its path, and no other", () => {
     const routes = [serves("GET /*"), serves("GET /a", { http: { formatSuffix: true } }), serves("GET /b")];
     expect(paired([...routes, calls("GET /a.json")])).toEqual(["GET /a in handler.ts"]);
