@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import { type Files, open, project } from "./project.js";
 
@@ -36,4 +37,28 @@ test.each<[string, Files[string], RegExp]>([
   ["suss.config.mjs", 'throw new Error("no");', /^suss\.config\.mjs: cannot be loaded/],
 ])("names the fault in %s", async (file, content, message) => {
   await expect(open(project({ [file]: content }))).rejects.toThrow(message);
+});
+
+test("paths and addresses are taken as people type them", async () => {
+  const read = { kind: "extract", language: "python", packs: ["a"] };
+  const typed = {
+    read: [{ ...read, dir: "apps\\api" }],
+    exclude: ["/web/legacy", "web\\old\\*.js", "app/\\[id\\]"],
+    hosts: [" api.shop.test "],
+    services: [{ name: "pay", root: "/pay", urls: ["pay.shop.test/v1", "https://a.test", "$PAY_URL", "/pay"] }],
+  };
+  const urls = ["https://pay.shop.test/v1", "http://pay.shop.test/v1", "https://a.test", "$PAY_URL", "/pay"];
+  expect((await open(project({ "suss.json": typed }))).config).toEqual({
+    read: [{ ...read, dir: "apps/api" }],
+    exclude: ["web/legacy", "web/old/*.js", "app/\\[id\\]"],
+    hosts,
+    services: [{ name: "pay", root: "pay", urls }],
+  });
+});
+
+test("the package ships a JSON Schema that describes the config to editors", () => {
+  expect(createRequire(import.meta.url)("@suss/workspace/suss.schema.json")).toMatchObject({
+    additionalProperties: false,
+    properties: { $schema: { type: "string" }, hosts: { type: "array", description: expect.any(String) } },
+  });
 });
