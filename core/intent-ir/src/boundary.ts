@@ -1,4 +1,4 @@
-import type { BoundaryBinding, Semantics, SemanticsOf } from "@suss/behavioral-ir";
+import { type BoundaryBinding, type Semantics, type SemanticsOf, spelledRoute } from "@suss/behavioral-ir";
 import { z } from "zod";
 import { text } from "./rules.js";
 import { InputFieldsSchema, RequestSchema } from "./shape.js";
@@ -47,8 +47,10 @@ export function toBinding(boundary: IntentBoundary): BoundaryBinding {
 
 function toSemantics(boundary: IntentBoundary): Semantics {
   switch (boundary.semantics) {
-    case "rest":
-      return { name: "rest", method: boundary.method, path: boundary.path };
+    case "rest": {
+      const { method, path } = spelledRoute(`${boundary.method} ${boundary.path}`) ?? boundary;
+      return { name: "rest", method, path };
+    }
     case "function-call": {
       const { exportPath, module, exportName } = boundary;
       return { name: "function-call", package: boundary.package, exportPath, module, exportName };

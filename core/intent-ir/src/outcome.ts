@@ -3,7 +3,7 @@ import { ResultSchema, VERBS, verbs } from "./effect.js";
 import { atMostOne, exactlyOne, type Fields, listOf, type Report, text, withRules } from "./rules.js";
 import { BodyShapeSchema } from "./shape.js";
 
-export const ENDINGS = ["response", "returns", "throws", "exits"] as const;
+const ENDINGS = ["response", "returns", "throws", "exits"] as const;
 
 export const StatusSchema = z.int().min(100, "must be 100 to 599").max(599, "must be 100 to 599");
 

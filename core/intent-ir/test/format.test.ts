@@ -1,6 +1,6 @@
-import { bodyShapesMatch, type TypeShape } from "@suss/behavioral-ir";
+import { bodyShapesMatch, boundaryKey, type TypeShape } from "@suss/behavioral-ir";
 import { expect, it } from "vitest";
-import { type BodyShape, describeOutcome, parseTestName, toTypeShape } from "../src/index.js";
+import { type BodyShape, describeOutcome, parseTestName, toBinding, toTypeShape } from "../src/index.js";
 
 it.each([
   ["src/a.test.ts > cancel > twice", { file: "src/a.test.ts", name: "cancel > twice" }],
@@ -33,4 +33,14 @@ it("describes an outcome in a line", () => {
   expect(describeOutcome({ id: "joined", when, response: { status: 201 }, results })).toBe(
     "responds 201, writes postgresql:seats [plan] by id when reads postgresql:plans finds something and the plan is open",
   );
+});
+
+it.each([
+  ["get", "/orders/:id", "GET /orders/{id}"],
+  ["GET", "/orders/<int:id>/lines/<line>", "GET /orders/{id}/lines/{line}"],
+  ["ANY", "/orders/[id]", "* /orders/{id}"],
+  ["GET", "/orders/a[0]", "GET /orders/a[0]"],
+  ["PURGE", "/cache", "PURGE /cache"],
+])("takes %s %s for %s", (method, path, key) => {
+  expect(boundaryKey(toBinding({ semantics: "rest", method, path }))).toBe(key);
 });

@@ -2,6 +2,8 @@ import { normalizePath } from "./route-path.js";
 import { type BoundaryBinding, boundaryLabel } from "./semantics/registry.js";
 
 const ROUTE = /^(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE|CONNECT|ANY|\*)\s+(\/\S*)$/i;
+/** `<id>`, `<int:id>` and `[id]`, as people copy them from their own routes. */
+const FOREIGN_HOLE = /(?<=\/)(?:<(?:\w+:)?(\w+)>|\[(\w+)\])(?=\/|$)/g;
 
 /**
  * Whether what a person typed picks out a boundary. Every typed word must be among the boundary's, so
@@ -23,7 +25,8 @@ export function matchesSpelling(typed: string, binding: BoundaryBinding): boolea
 /** The two halves of a spelling such as `GET /orders/:id`. */
 export function spelledRoute(typed: string): { method: string; path: string } | undefined {
   const [, method, path] = ROUTE.exec(typed.trim()) ?? [];
-  return method && path ? { method: method.toUpperCase().replace("ANY", "*"), path } : undefined;
+  if (!method || !path) return undefined;
+  return { method: method.toUpperCase().replace("ANY", "*"), path: path.replace(FOREIGN_HOLE, "{$1$2}") };
 }
 
 function withoutHoleNames(path: string): string {
