@@ -1,7 +1,7 @@
 // Finds the requests of a project by running every function of the files near a client library.
 
 import type { RawCodeStructure } from "@suss/extractor";
-import type { FunctionNode } from "@suss/syntax";
+import type { FunctionNode, Span } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { callFunction } from "../interpret/calls.js";
 import { moduleFrame, runWhole } from "../interpret/modules.js";
@@ -11,15 +11,18 @@ import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import { contains, siteKey, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
+import { partsOf } from "../trials/gives.js";
 import { rootArguments } from "../units/inputs.js";
 import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
 import { stringOf } from "../values/make.js";
 import type { Fn, Mod, Val } from "../values/types.js";
+import type { Lead, Offer } from "./leads.js";
 import { basesOf, methodsOf, receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
-import { signFinder } from "./signs.js";
+import { Signs } from "./signs.js";
 import { clientStructures } from "./summarise.js";
+import type { Target } from "./url.js";
 
 export interface FoundCall {
   readonly structure: RawCodeStructure;
@@ -34,21 +37,16 @@ export interface FoundCall {
 
 export interface ExploredFile {
   readonly calls: FoundCall[];
-  /** It makes a client, or only hands on what it imports. */
-  readonly passesOn: boolean;
-  /** The names of its functions that others may send requests through. */
-  readonly wrappers: string[];
-}
-
-/** Why a file is explored: the files between it and a client library, and the wrappers that they offer. */
-export interface Lead {
-  readonly through: Set<string>;
-  readonly wrappers: Set<string>;
+  readonly offer: Offer;
 }
 
 interface Search {
   readonly calls: FoundCall[];
   readonly wrappers: Set<string>;
+  readonly templates: Set<string>;
+  readonly signs: Signs;
+  readonly functions: readonly Fn[];
+  hasClient: boolean;
   steps: number;
   stepsInFunction: number;
   follows(fn: Fn): Interest;
@@ -57,6 +55,8 @@ interface Search {
 
 /** Characters of a function elsewhere that is still followed, as it may build a URL. */
 const URL_BUILDER = 700;
+/** Characters of a function that only hands a URL on to a wrapper. A longer one fetches what its data points to. */
+const LONGEST_RELAY = 3_000;
 
 export function exploreFile(
   run: Run,
@@ -69,12 +69,14 @@ export function exploreFile(
   run.origin = origin;
   runWhole(run, module);
   for (const { origin: own } of module.constants) origin.use(own);
-  const isNear = ({ file }: Mod): boolean => file === module.file || senders.has(file) || lead.through.has(file);
+  const isNear = ({ file }: Mod): boolean =>
+    file === module.file || (senders.has(file) && !lead.closed.has(file)) || lead.through.has(file);
   const wrappers = new Set(run.setUp.clientFunctions.get(module.file));
-  const signIn = signFinder(run, module, () => [...lead.wrappers, ...wrappers]);
+  const templates = new Set<string>();
+  const signs = new Signs(run, module, [lead.wrappers, wrappers, templates]);
   // A function that holds a whole library has paths all over it.
   const looksPromising = (fn: Fn): boolean => {
-    const sign = signIn(fn);
+    const sign = signs.of(fn);
     return sign === "a client" || (sign === "a path" && search.stepsInFunction + run.steps < LIMITS.searchSteps * 6);
   };
   const leadsToClient = ({ node, member, frame: { module: home } }: Fn): boolean =>
@@ -82,17 +84,31 @@ export function exploreFile(
     (lead.wrappers.has(member ?? node.name ?? "default") || (home === run.frame.module && senders.has(home.file)));
   const follows = (fn: Fn): Interest => {
     const { sideDepth } = run.frame;
+    if (lead.closed.has(fn.frame.module.file) && signs.of(fn) === "a client") return "none";
     if (isNear(fn.frame.module) && sideDepth === 0 && leadsToClient(fn)) return "wrapper";
     if (isNear(fn.frame.module) && (run.steps < LIMITS.searchSteps || looksPromising(fn))) return "near";
     return fn.node.end - fn.node.start < URL_BUILDER && sideDepth < 2 ? "aside" : "none";
   };
-  const search: Search = { calls: [], wrappers, steps: 0, stepsInFunction: 0, follows, looksPromising };
+  const made = [...module.made];
+  const functions = made.filter((each) => each.kind === "function");
+  const search: Search = {
+    calls: [],
+    wrappers,
+    templates,
+    signs,
+    functions,
+    hasClient: false,
+    steps: 0,
+    stepsInFunction: 0,
+    follows,
+    looksPromising,
+  };
   const explore = (fn: Fn, self?: Val): void => {
     search.stepsInFunction = run.steps = 0;
     const maySend = (senders.has(fn.frame.module.file) && search.steps < LIMITS.searchSteps) || looksPromising(fn);
     if (maySend && isNear(fn.frame.module)) origin.use(exploreFunction(run, fn, search, self));
   };
-  const made = [...module.made];
+
   for (const each of made) {
     origin.use(each.origin);
     if (each.kind === "function") explore(each);
@@ -100,16 +116,21 @@ export function exploreFile(
   }
   for (const fn of module.fieldFunctions) explore(fn);
   if (run.setUp.requestFiles.has(module.file)) explore(topLevelOf(run, module));
-  const onlyPassesOn =
-    run.project.lower(module).starImports.length > 0 ||
-    !made.some((each) => each.kind === "function" && each.frame.module === module);
+  const { starImports, exports } = run.project.lower(module);
   const extendsClient = made.some((each) => basesOf(each).some((home) => home !== module && senders.has(home.file)));
-  const passesOn = onlyPassesOn || extendsClient || run.setUp.clientFiles.has(module.file);
-  return { result: { calls: search.calls, wrappers: [...search.wrappers], passesOn }, origin };
+  const offer = {
+    wrappers: [...wrappers],
+    templates: [...templates],
+    hasClient: search.hasClient || extendsClient || run.setUp.clientFiles.has(module.file),
+    isBarrel: starImports.length > 0 || !functions.some(({ frame }) => frame.module === module),
+    exports: exports === "all" || exports.size + starImports.length === 0 ? undefined : [...exports.keys()],
+  };
+  return { result: { calls: search.calls, offer }, origin };
 }
 
 function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefined): Origin {
-  const { calls, wrappers, follows } = search;
+  const { calls, follows } = search;
+  let hasSent = false;
   const focus = siteOf(root);
   const takesRest = root.node.parameters.some(({ kind }) => kind === "rest");
   const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
@@ -120,9 +141,12 @@ function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefin
     const handsOnUrl =
       sent.posted.isOpen ||
       sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
-    if (isOwn ? isOpen : handsOnUrl) {
-      wrappers.add(root.member ?? root.node.name ?? "default");
-      if (root.owner?.name && root.member) wrappers.add(`${root.owner.name}.${root.member}`);
+    hasSent = true;
+    if (isOwn ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {
+      const isTemplate = !sent.wasReturned && !sent.posted.isOpen && sent.targets.every(takesOnlySegments);
+      const names = isTemplate ? search.templates : search.wrappers;
+      names.add(root.member ?? root.node.name ?? "default");
+      if (root.owner?.name && root.member) names.add(`${root.owner.name}.${root.member}`);
     }
     if (!isOwn) return;
     const place = {
@@ -146,6 +170,10 @@ function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefin
     });
     unit.pending = pending;
     unit.observe = (frame) => watchFrame(run, frame, pending, found);
+    unit.ignores = (span: Span): boolean =>
+      pending.length === 0 &&
+      run.frame.module === focus.module &&
+      !search.signs.within(span, [...search.functions, ...closures]);
     const call = (fn: Fn, receiver: Val | undefined): void => {
       Object.assign(run, {
         path: fn.origin.isUnit ? fn.path : ROOT,
@@ -154,7 +182,9 @@ function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefin
         stepLimit: LIMITS.librarySteps,
       });
       unit.segment.sideSteps = 0;
-      callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
+      const result = callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
+      search.hasClient ||=
+        unit.hasMadeClient && (!hasSent || root.owner !== undefined || partsOf(result).some(isOfPack));
       search.steps += run.steps;
       search.stepsInFunction += run.steps;
       run.steps = 0;
@@ -167,6 +197,19 @@ function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefin
     }
   };
   return inUnit(run, focus, body, ({ origin }) => origin);
+}
+
+function isOfPack(value: Val): boolean {
+  return value.kind === "unknown" && value.access?.isOfPack === true;
+}
+
+/** In `/users/{id}/posts` a parameter is one segment. In `/api/{path}` it may be many. */
+function takesOnlySegments({ path, origin, isPartUnread }: Target): boolean {
+  if (path === null || origin === "?" || isPartUnread || !/^\/[\w-]/.test(path)) return false;
+  return (
+    !/\{[^}]*(path|url|uri|endpoint|route|resource|suffix)[^}]*\}/i.test(path) &&
+    /(\w|(id|slug|name|key|token)\})\/?$/i.test(path)
+  );
 }
 
 function watchFrame(

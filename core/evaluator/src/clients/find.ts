@@ -1,38 +1,45 @@
 import type { RawCodeStructure } from "@suss/extractor";
 import type { Memory } from "../memo/memo.js";
+import type { Project } from "../project/project.js";
 import type { Run } from "../run.js";
-import { exploreFile, type FoundCall, type Lead } from "./explore.js";
+import { exploreFile, type FoundCall } from "./explore.js";
+import { Leads } from "./leads.js";
 
 /** Explores the files that use a client library, and from there the importers of each wrapper. */
 export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const { project, library } = run;
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => client);
   const senders = new Set(packs.flatMap(({ modules, mentions }) => project.filesUsing(modules, mentions)));
-  const leads = new Map<string, Lead>();
-  const leadOf = (file: string): Lead => leads.get(file) ?? { through: new Set(), wrappers: new Set() };
+  const leads = new Leads(project, senders);
   const calls = new Map<string, FoundCall[]>();
   const pending = new Set(senders);
-  for (const file of pending) {
-    pending.delete(file);
-    const lead = leadOf(file);
-    const key = `requests ${file} ${senders.has(file)} ${[...lead.through]} ${[...lead.wrappers]}`;
-    const explored = memory.recall(key, () => exploreFile(run, project.module(file), lead, senders));
-    calls.set(file, explored.calls);
-    if (!explored.passesOn && explored.wrappers.length === 0) continue;
-    for (const importer of project.importersOf(file)) {
-      const { through, wrappers } = leads.set(importer, leadOf(importer)).get(importer) as Lead;
-      const before = through.size + wrappers.size;
-      for (const each of [file, ...lead.through]) if (!senders.has(each)) through.add(each);
-      for (const name of [...explored.wrappers, ...(explored.passesOn ? lead.wrappers : [])]) {
-        // A barrel hands on a method by naming its class, also one that is itself part of a generated client.
-        const [exported = name, member = name] = name.split(".");
-        if ((member !== name || !senders.has(importer)) && project.mayExport(project.module(importer), exported))
-          wrappers.add(name).add(member);
-      }
-      if (!calls.has(importer) || through.size + wrappers.size > before) pending.add(importer);
+  const order = importedFirst(project, senders);
+  // Only a cycle of imports takes a second round.
+  while (pending.size > 0) {
+    for (const file of order) {
+      if (!pending.delete(file)) continue;
+      const lead = leads.of(file);
+      const key = `requests ${file} ${senders.has(file)} ${lead.key}`;
+      const { calls: found, offer } = memory.recall(key, () => exploreFile(run, project.module(file), lead, senders));
+      calls.set(file, found);
+      for (const importer of leads.handOn(file, offer, found.length > 0 && !found.some(isVague))) pending.add(importer);
     }
   }
   return mostInformed([...calls.values()].flat()).map(({ structure }) => structure);
+}
+
+/** The files and all their importers, each after those that it imports. */
+function importedFirst(project: Project, files: Iterable<string>): string[] {
+  const seen = new Set<string>();
+  const finished: string[] = [];
+  const visit = (file: string): void => {
+    if (seen.has(file)) return;
+    seen.add(file);
+    project.importersOf(file).forEach(visit);
+    finished.push(file);
+  };
+  [...files].reverse().forEach(visit);
+  return finished.reverse();
 }
 
 /** Drops the summary of a wrapper when its callers have their own, and of a call that was read better elsewhere. */

@@ -18,6 +18,8 @@ const MOST_UNREAD_RECEIVERS = 3;
 /** `isHandedOver` says that the result goes straight to a function that is not read. */
 export function evaluateCall(run: Run, node: CallNode, isHandedOver = false): Val {
   const { callee } = node;
+  // Syntax that an adapter lowers to a call, such as markup.
+  if (callee.type === "intrinsic" && callee.args.length === 0 && run.unit?.ignores?.(node)) return unknown(run);
   if (callee.type === "super") return invoke(run, node, superMember(run, undefined), "super", run.frame.self);
   if (callee.type !== "member" && callee.type !== "index") {
     const name = callee.type === "name" ? callee.name : "";

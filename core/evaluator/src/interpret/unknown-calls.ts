@@ -84,6 +84,7 @@ export function markEscaped(run: Run, value: Val): void {
 }
 
 function mayCall(run: Run, fn: Val, callee: string): void {
+  if (fn.kind === "function" && fn.frame.module === run.frame.module && run.unit?.ignores?.(fn.node)) return;
   const segment = run.unit?.segment;
   // Middleware that parses or streams hands out listeners by the dozen, and runs for every route.
   if (

@@ -96,7 +96,8 @@ export class SetUp {
   }
 
   noteClient(): void {
-    for (const { module } of this.stack()) this.clientFiles.add(module.file);
+    if (this.run.unit) this.run.unit.hasMadeClient = true;
+    else for (const { module } of this.stack()) this.clientFiles.add(module.file);
   }
 
   noteClientFunction(name: string): void {

@@ -1,6 +1,6 @@
 import type { Effect, Gap, Input, Output, WrapperRef } from "@suss/behavioral-ir";
 import type { Unit } from "@suss/extractor";
-import type { FunctionNode } from "@suss/syntax";
+import type { FunctionNode, Span } from "@suss/syntax";
 import type { Reactions } from "../clients/handling.js";
 import type { Sent } from "../clients/requests.js";
 import type { Frame } from "../frame.js";
@@ -118,6 +118,9 @@ export class UnitState {
   calling: ((callee: Val, call: Args) => void) | undefined;
   /** Whether a function outside the focus is part of the unit all the same, as a test's helpers are. */
   owns: ((fn: Fn) => boolean) | undefined;
+  /** Whether markup or a callback has no bearing on what the unit is evaluated for. */
+  ignores: ((span: Span) => boolean) | undefined;
+  hasMadeClient = false;
   /** Whether an argument is reason to follow a call in depth. */
   matters: ((value: Val) => boolean) | undefined;
 

@@ -1,0 +1,105 @@
+// Which files are worth exploring, given what the files that they import offer.
+
+import type { Project } from "../project/project.js";
+
+/** What a file's importers may send requests through. */
+export interface Offer {
+  /** Its functions that take a URL, a part of one or a document, or that give back the response. */
+  readonly wrappers: string[];
+  /** Its functions that take one segment of a path. Only a caller that spells the segment out knows more. */
+  readonly templates: string[];
+  /** It makes a client, or extends one. */
+  readonly hasClient: boolean;
+  /** It only hands on what it imports. */
+  readonly isBarrel: boolean;
+  /** Absent when its text does not say under which names it is imported. */
+  readonly exports?: string[];
+}
+
+/** Why a file is explored. */
+export class Lead {
+  /** The files between it and a client library. */
+  readonly through = new Set<string>();
+  readonly wrappers = new Set<string>();
+  /** Those of the wrappers that are templates. */
+  readonly templates = new Set<string>();
+  /** The exports that it may have imported a client or a wrapper by. */
+  readonly names = new Set<string>();
+  /** The files that it imports which send requests of their own, and offer nothing. */
+  readonly closed = new Set<string>();
+
+  get key(): string {
+    return [this.through, this.wrappers, this.closed].map((names) => [...names]).join(" ");
+  }
+}
+
+export class Leads {
+  readonly #leads = new Map<string, Lead>();
+
+  constructor(
+    private readonly project: Project,
+    private readonly senders: ReadonlySet<string>,
+  ) {}
+
+  of(file: string): Lead {
+    const lead = this.#leads.get(file) ?? new Lead();
+    this.#leads.set(file, lead);
+    return lead;
+  }
+
+  /** Hands an offer to the importers of its file, and gives those that now have more to go on. */
+  handOn(file: string, offer: Offer, sendsItself: boolean): string[] {
+    const { project, senders } = this;
+    const own = this.of(file);
+    const isSource = offer.hasClient || offer.wrappers.length > 0 || (offer.isBarrel && senders.has(file));
+    const isRelay = offer.isBarrel || offer.hasClient;
+    const wrappers = [...offer.wrappers, ...(isRelay ? [...own.wrappers].filter((n) => !own.templates.has(n)) : [])];
+    const templates = [...offer.templates, ...(isRelay ? own.templates : [])];
+    const names = isSource ? (offer.exports ?? [ANY]) : offer.isBarrel ? this.#relayed(file, own, offer) : [];
+    return project.importersOf(file).filter((importer) => {
+      const module = project.module(importer);
+      const lead = this.of(importer);
+      if (!isSource && templates.length === 0 && sendsItself) lead.closed.add(file);
+      // A barrel hands on a method by naming its class, also one that is itself part of a generated client.
+      const isNamed = (name: string): boolean =>
+        (name.includes(".") || !senders.has(importer)) && project.mayExport(module, name.split(".")[0] as string);
+      const spelled = templates.filter((name) => isNamed(name) && this.#maySpellOut(importer, name));
+      const used = names.filter((name) => name === ANY || name === "default" || project.mayExport(module, name));
+      if (used.length === 0 && spelled.length === 0) return false;
+
+      const before = lead.through.size + lead.wrappers.size + lead.names.size;
+      for (const each of [file, ...own.through]) if (!senders.has(each)) lead.through.add(each);
+      for (const name of used) lead.names.add(name);
+      for (const name of spelled) lead.templates.add(name).add(memberOf(name));
+      for (const name of [...wrappers.filter(isNamed), ...spelled]) lead.wrappers.add(name).add(memberOf(name));
+      return lead.through.size + lead.wrappers.size + lead.names.size > before;
+    });
+  }
+
+  /** A barrel may give what it was offered a new name, unless it hands that on unseen. */
+  #relayed(file: string, { names }: Lead, { exports }: Offer): string[] {
+    const text = this.project.text(file) ?? "";
+    const isRenamed = [...names].some((name) => name === ANY || name === "default" || text.includes(name));
+    const kept = [...names].filter((name) => name !== "default");
+    return isRenamed ? [...kept, ...(exports ?? [ANY])] : kept;
+  }
+
+  #maySpellOut(file: string, name: string): boolean {
+    const text = this.project.text(file) ?? "";
+    const member = memberOf(name);
+    const isCalledHere = text.includes(`${member}(`) || text.includes(`${member}<`) || text.includes(`${member} `);
+    if (!isCalledHere) return true;
+    return text
+      .split(member)
+      .slice(1)
+      .some((after) => GIVEN_CONSTANT.test(after));
+  }
+}
+
+const ANY = "*";
+/** What follows a callee's name, when one of its arguments is a text, a symbol or a constant. */
+const GIVEN_CONSTANT = /^(?:(?:<[^()]*>)?\((?:[^()]*[,:={])?\s*(?:f?["'`]|:\w|[A-Z])| +["':])/;
+
+function memberOf(name: string): string {
+  return name.slice(name.indexOf(".") + 1);
+}
