@@ -12,7 +12,7 @@ import { PATH_FUNCTIONS } from "./builtins/paths.js";
 import { PROMISE_FUNCTIONS, PROMISE_METHODS } from "./builtins/promises.js";
 import { PRIMITIVE_METHODS, REGEX_METHODS, STRING_FUNCTIONS } from "./builtins/strings.js";
 import type { Builtin, Builtins } from "./builtins/support.js";
-import { methodsOfUnknown } from "./builtins/unknowns.js";
+import { isMethodOfUnknown, methodsOfUnknown } from "./builtins/unknowns.js";
 import { stringOf, URL_FUNCTIONS } from "./builtins/urls.js";
 
 const FUNCTIONS: Builtins = {
@@ -45,29 +45,20 @@ const GLOBAL_OBJECT = new Set(["globalThis", "window", "self", "global"]);
 const ENVIRONMENT = /^global\.(?:process|Bun|importMeta)\.env(?:\.([^.()]+))?$/;
 
 export function createSemantics(machine: Machine): Semantics {
-  const natives = new Map<string, Value>();
+  const natives = new Map<Builtins, Map<string, Value>>();
   const paths = new Map<Value, string>();
   let globalObject: Value | undefined;
 
-  const native = (key: string, name: string, run: Builtin): Value => {
-    // A built-in may be called under any name, or through `call` under none.
-    const own = name.slice(name.lastIndexOf(".") + 1);
-    const value =
-      natives.get(key) ??
-      machine.native(name, (call) => run(machine, call.name === own ? call : { ...call, name: own }));
-    natives.set(key, value);
-    return value;
-  };
-
-  const method = (group: string, table: Builtins | undefined, name: string): Value | undefined => {
-    const run = table && Object.hasOwn(table, name) ? table[name] : undefined;
-    return run && native(`${group}#${name}`, name, run);
+  const method = (table: Builtins | undefined, key: string): Value | undefined => {
+    const run = table && Object.hasOwn(table, key) ? table[key] : undefined;
+    if (!table || !run) return undefined;
+    const made = natives.get(table) ?? natives.set(table, new Map()).get(table);
+    return made?.get(key) ?? made?.set(key, native(machine, key, run)).get(key);
   };
 
   const library = (path: string): Value | undefined => {
-    const run = Object.hasOwn(FUNCTIONS, path) ? FUNCTIONS[path] : undefined;
-    if (run) {
-      const value = native(path, path.replace(/^global\./, ""), run);
+    const value = method(FUNCTIONS, path);
+    if (value) {
       paths.set(value, path);
       return value;
     }
@@ -82,18 +73,16 @@ export function createSemantics(machine: Machine): Semantics {
   const member = (object: Value, name: string): Value | undefined => {
     if (object.kind === "module") return moduleMember(machine, object, name);
     if (object.kind === "unknown") {
+      if (name !== "default" && !isMethodOfUnknown(name)) return undefined;
       const path = machine.libraryPath(object);
       if (name === "default" && path !== undefined && !/[(<]/.test(path)) return object;
-      return method("unknown", methodsOfUnknown(path), name);
+      return method(methodsOfUnknown(path), name);
     }
     const path = paths.get(object);
-    if (path)
-      return (
-        library(`${path}.${name}`) ?? method("function", FUNCTION_METHODS, name) ?? machine.library(`${path}.${name}`)
-      );
+    if (path) return library(`${path}.${name}`) ?? method(FUNCTION_METHODS, name) ?? machine.library(`${path}.${name}`);
     if (isKeyed(object))
-      return name === "size" ? lengthOf(machine, pairsOf(machine, object)) : method("keyed", KEYED_METHODS, name);
-    return property(machine, object, name) ?? method(object.kind, METHODS[object.kind], name);
+      return name === "size" ? lengthOf(machine, pairsOf(machine, object)) : method(KEYED_METHODS, name);
+    return property(machine, object, name) ?? method(METHODS[object.kind], name);
   };
 
   return {
@@ -129,6 +118,14 @@ export function createSemantics(machine: Machine): Semantics {
       Object.entries(INTRINSICS).map(([name, run]) => [name, (call) => run(machine, call)]),
     ),
   };
+}
+
+function native(machine: Machine, path: string, run: Builtin): Value {
+  // A built-in may be called under any name, or through `call` under none.
+  const own = path.slice(path.lastIndexOf(".") + 1);
+  return machine.native(path.replace(/^global\./, ""), (call) =>
+    run(machine, call.name === own ? call : { ...call, name: own }),
+  );
 }
 
 function property(machine: Machine, object: Value, name: string): Value | undefined {

@@ -1,3 +1,5 @@
+import type { SmallMap } from "./values/small-map.js";
+
 /** Exchanges a state with the one before it, so it both undoes and redoes a change. */
 export type Swap = () => void;
 
@@ -13,7 +15,8 @@ export class Journal {
   save<Target extends object>(target: Target, keys: readonly (keyof Target)[]): void {
     const other = keys.map((key) => target[key]);
     this.swaps.push(() => {
-      for (const [index, key] of keys.entries()) {
+      for (let index = 0; index < keys.length; index++) {
+        const key = keys[index] as keyof Target;
         const current = target[key];
         target[key] = other[index] as Target[keyof Target];
         other[index] = current;
@@ -22,7 +25,7 @@ export class Journal {
   }
 
   /** Call it before changing this entry. */
-  saveEntry<Key, Value>(map: Map<Key, Value>, key: Key): void {
+  saveEntry<Key, Value>(map: Map<Key, Value> | SmallMap<Key, Value>, key: Key): void {
     let other = map.get(key);
     this.swaps.push(() => {
       const current = map.get(key);
@@ -32,7 +35,7 @@ export class Journal {
     });
   }
 
-  /** For whatever is worked out from the changed values. */
+  /** For a change that swaps itself, or for whatever is worked out from the changed values. */
   whenSwapped(forget: () => void): void {
     this.swaps.push(forget);
   }

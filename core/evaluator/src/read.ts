@@ -23,6 +23,7 @@ import { readReached } from "./units/reached.js";
 import { type Stored, storable } from "./units/result.js";
 import { sweep } from "./units/sweep.js";
 import { evaluateTest } from "./units/tests.js";
+import { literal } from "./values/make.js";
 import type { Val } from "./values/types.js";
 
 /** Reads one project in one language: its routes, other units, requests, and the functions that they reach. */
@@ -70,7 +71,7 @@ function start(input: ReadInput): Run {
   const run = new Run(new Project(input));
   run.setUp = new SetUp(run);
   run.library = new Library(input.packs, (pack) => new Context(run, pack, input.options?.[pack.name]));
-  run.nothing = { kind: "literal", value: undefined };
+  run.nothing = literal(undefined);
   run.frame = moduleFrame(run, run.project.module("", true));
   run.semantics = input.adapter.semantics(new Evaluator(run) as unknown as Machine) as unknown as Semantics<Val>;
   Object.assign(run.nothing, { value: run.semantics.nothing });

@@ -58,6 +58,8 @@ export function inlineDefinitions(shape: TypeShape, definitions: Record<string, 
 
 /** The flat union of some shapes, without repeats. */
 export function unionOf(shapes: readonly TypeShape[]): TypeShape {
+  const [only] = shapes;
+  if (only && shapes.length === 1 && only.type !== "union") return only;
   const flat = shapes.flatMap((shape) => (shape.type === "union" ? shape.variants : [shape]));
   const variants = [...new Map(flat.map((shape) => [JSON.stringify(shape), shape])).values()];
   return variants.length > 1 ? { type: "union", variants } : (variants[0] ?? { type: "unknown" });

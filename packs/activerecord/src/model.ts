@@ -35,7 +35,10 @@ export function declarationsOf(model: Value): Declarations {
 
 /** Those of the model, then those of its parents. */
 export function inherited(model: Value, context: PackContext): Declarations[] {
-  return context.ancestors(model).flatMap((cls) => declared.get(cls) ?? []);
+  return context
+    .ancestors(model)
+    .map((cls) => declared.get(cls))
+    .filter((own) => own !== undefined);
 }
 
 export function associationOf(model: Value, name: string, context: PackContext): Association | undefined {

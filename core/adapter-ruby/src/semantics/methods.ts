@@ -11,7 +11,7 @@ export function natives(machine: Machine, ...tables: readonly Methods[]): Map<st
     for (const name of names.split(" ")) {
       const run = (call: Call): Value => {
         const self = call.receiver ?? machine.literal(null);
-        return method(self, { ...call, name }) ?? machine.derive(self, name, call.args);
+        return method(self, call.name === name ? call : { ...call, name }) ?? machine.derive(self, name, call.args);
       };
       found.set(name, machine.native(name, run));
     }

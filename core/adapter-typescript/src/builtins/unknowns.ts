@@ -26,6 +26,12 @@ const OF_ROLE_MEMBER: Builtins = { ...OF_RESULT, ...FUNCTION_METHODS };
 
 const OF_DATA: Builtins = { ...OF_RESULT, ...only(PRIMITIVE_METHODS, "trim split slice replace replaceAll indexOf") };
 
+const NAMES = new Set([...Object.keys(OF_ROLE_MEMBER), ...Object.keys(OF_DATA)]);
+
+export function isMethodOfUnknown(name: string): boolean {
+  return NAMES.has(name);
+}
+
 export function methodsOfUnknown(libraryPath: string | undefined): Builtins {
   if (libraryPath === undefined) return OF_DATA;
   // A method of a request or response, which middleware saves before it puts its own in its place.

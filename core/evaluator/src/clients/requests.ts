@@ -58,10 +58,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   if (unit && !pending) {
     const method = targets[0]?.method ?? null;
     const semantics = request.semantics ?? { name: "rest" as const, method, path: targets[0]?.path ?? null };
-    noteInteraction(run, context, { transport: "http", semantics }, () => ({
-      class: "service-call",
-      method: method ?? "*",
-    }));
+    noteInteraction(run, context, { transport: "http", semantics }, { class: "service-call", method: method ?? "*" });
   }
   const watched = watchResponse(run, name, request.response);
   if (unit && pending) {

@@ -1,3 +1,4 @@
+import { Origin } from "../project/origin.js";
 import type { Run } from "../run.js";
 import { blankUnknown } from "../values/make.js";
 import { derivedFrom, refOf } from "../values/refs.js";
@@ -5,6 +6,7 @@ import type { Class, Member, Unknown, Val } from "../values/types.js";
 
 let instanceOrders = new WeakMap<Class, Val[]>();
 let classOrders = new WeakMap<Class, Val[]>();
+const inherited = new WeakSet<Val>();
 
 /** A class and what it inherits from, in look-up order. A shared base comes after all that extend it. */
 export function ancestorsOf(cls: Class): readonly Val[] {
@@ -27,8 +29,9 @@ export function classAncestorsOf(cls: Class): readonly Val[] {
   let order = classOrders.get(cls);
   if (!order) {
     classOrders.set(cls, [cls]);
-    const inherited = cls.bases.flatMap((base) => (base.kind === "class" ? classAncestorsOf(base) : [base]));
-    order = keepLast([cls, ...cls.mixins.class.toReversed().flatMap(lineOf), ...inherited]);
+    for (const base of cls.bases) inherited.add(base);
+    const above = cls.bases.flatMap((base) => (base.kind === "class" ? classAncestorsOf(base) : [base]));
+    order = keepLast([cls, ...cls.mixins.class.toReversed().flatMap(lineOf), ...above]);
     classOrders.set(cls, order);
   }
   return order;
@@ -36,9 +39,11 @@ export function classAncestorsOf(cls: Class): readonly Val[] {
 
 export function mixIn(run: Run, cls: Class, mixin: Val, where: keyof Class["mixins"]): void {
   if (cls === mixin || cls.mixins[where].includes(mixin)) return;
+  // A class that no line holds yet, as while its body runs, changes no other.
   const forgetOrders = (): void => {
-    instanceOrders = new WeakMap();
-    classOrders = new WeakMap();
+    if (inherited.has(cls)) [instanceOrders, classOrders] = [new WeakMap(), new WeakMap()];
+    instanceOrders.delete(cls);
+    classOrders.delete(cls);
   };
   if (!run.unit) cls.origin.use(run.origin);
   else if (!cls.origin.isUnit) {
@@ -58,16 +63,21 @@ export function findMember(run: Run, ancestors: readonly Val[], name: string): M
 
 /** A shared step holds for any controller that has the same members, of those that it looked up. */
 export function noteLookUp(run: Run, name: string, after?: Class): void {
-  run.unit?.questions?.note(`member ${name} ${after?.name}`, ({ controller }) => {
+  run.unit?.questions?.note(after ? `${name} after ${after.name}` : `.${name}`, ({ controller }) => {
     const order = controller?.cls ? ancestorsOf(controller.cls) : [];
     return memberAmong(run, after ? order.slice(order.indexOf(after) + 1) : order, name);
   });
 }
 
+/** The classes of a line, and one origin for them all. */
+const lines = new WeakMap<readonly Val[], { classes: Class[]; origin: Origin }>();
+
 function memberAmong(run: Run, ancestors: readonly Val[], name: string): Member | undefined {
-  for (const each of ancestors) {
+  const { classes, origin } = ancestors.length > 2 ? lineFor(ancestors) : { classes: ancestors, origin: undefined };
+  if (origin) run.origin.use(origin);
+  for (const each of classes) {
     if (each.kind !== "class") continue;
-    run.origin.use(each.origin);
+    if (!origin) run.origin.use(each.origin);
     const member = each.members.get(name);
     if (member) {
       run.origin.use(member.origin);
@@ -75,6 +85,16 @@ function memberAmong(run: Run, ancestors: readonly Val[], name: string): Member 
     }
   }
   return undefined;
+}
+
+function lineFor(ancestors: readonly Val[]): { classes: Class[]; origin: Origin } {
+  let line = lines.get(ancestors);
+  if (!line) {
+    line = { classes: ancestors.filter((each) => each.kind === "class"), origin: new Origin(false) };
+    for (const each of line.classes) line.origin.use(each.origin);
+    lines.set(ancestors, line);
+  }
+  return line;
 }
 
 /** The part of an instance that comes from a base class that was not read. */
@@ -89,6 +109,7 @@ export function libraryInstance(run: Run, holder: Val, base: Unknown): Unknown {
 }
 
 function lineOf(value: Val): readonly Val[] {
+  inherited.add(value);
   return value.kind === "class" ? ancestorsOf(value) : [value];
 }
 

@@ -9,7 +9,7 @@ import type { Fn, Val } from "../values/types.js";
 import { allowReturn, simplified, simplifyExits } from "./side-results.js";
 
 /** Undefined when the call is not followed. */
-export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | undefined {
+export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Frame) => Val): Val | undefined {
   const { fn, caller, call } = frame;
   if (!fn || !caller || !call || isOutOfScope(run, frame, fn) || recursesTooFar(run, frame, fn, caller))
     return undefined;
@@ -18,18 +18,21 @@ export function withinBudget(run: Run, frame: Frame, body: () => Val): Val | und
 
   const { unit, sideLimit: outer, steps, path } = run;
   const spender = unit?.segment;
-  const before = { tests: variableCount(), exits: run.exits.length, sent: unit?.outcomes.length, skips: unit?.skips };
+  const tests = variableCount();
+  const exits = run.exits.length;
+  const sent = unit?.outcomes.length;
+  const skips = unit?.skips;
   run.sideLimit = limit;
-  const value = body();
+  const value = body(run, frame);
   run.sideLimit = outer;
   const isSide = frame.sideDepth > 0;
   const isOutermost = isSide && caller.sideDepth === 0;
   if (spender && isOutermost) spender.sideSteps += run.steps - steps;
   if (!unit || frame.inFocus) return value;
-  const result = isSide ? simplified(run, value, call, variableCount() - before.tests) : value;
-  if (unit.outcomes.length !== before.sent || !caller.fn) return result;
-  simplifyExits(run, path, before.exits, isSide);
-  return (isOutermost && unit.skips !== before.skips && allowReturn(run, path, before.exits, call, value)) || result;
+  const result = isSide ? simplified(run, value, call, variableCount() - tests) : value;
+  if (unit.outcomes.length !== sent || !caller.fn) return result;
+  simplifyExits(run, path, exits, isSide);
+  return (isOutermost && unit.skips !== skips && allowReturn(run, path, exits, call, value)) || result;
 }
 
 export function countOnStack(top: Frame, fn: Fn): number {

@@ -1,7 +1,7 @@
 import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
 import { contains } from "../project/places.js";
-import type { Run } from "../run.js";
+import type { Exit, Run } from "../run.js";
 import { defer, passOver, unfinished } from "../trials/pass-over.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
@@ -13,7 +13,7 @@ import { isCentral } from "./central.js";
 import { construct, wrappedBy } from "./classes.js";
 import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
-import { merge, rejoin, split, takeExits } from "./flow.js";
+import { merge, rejoin, split } from "./flow.js";
 import { unlessTooCostly } from "./give-up.js";
 import { lend } from "./lend.js";
 import { bindParameters } from "./parameters.js";
@@ -97,20 +97,38 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
     ? undefined
     : (defer(run, frame) ?? (frame.sideDepth === 1 ? passOver(run, frame) : undefined));
   if (spared) return spared;
-  const follow = (): Val | undefined =>
-    withinBudget(run, frame, () => {
-      const passedOver = frame.sideDepth > 1 && passOver(run, frame);
-      if (passedOver) return passedOver;
-      run.setUp.noteCall(fn, call);
-      const body = (): Val => run.inFrame(frame, () => runBody(run, fn, frame));
-      return node.async && !node.generator ? promise(run, body) : body();
-    });
-  const result = unlessTooCostly(run, frame, follow);
+  const result = frame.sideDepth === 1 ? unlessTooCostly(run, frame, follow) : follow(run, frame);
   leaveSegment?.();
   if (!result) return skip(run, fn, call);
   if (!run.unit) noteWrapping(result, call, caller);
   if (frame.yielded) return list(run, frame.yielded, run.repeats > 0);
   return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn.frame);
+}
+
+function follow(run: Run, frame: Frame): Val | undefined {
+  return withinBudget(run, frame, enter);
+}
+
+function enter(run: Run, frame: Frame): Val {
+  const passedOver = frame.sideDepth > 1 && passOver(run, frame);
+  if (passedOver) return passedOver;
+  const fn = frame.fn as Fn;
+  run.setUp.noteCall(fn, frame.call);
+  return fn.node.async && !fn.node.generator ? promiseOf(run, frame) : runInFrame(run, frame);
+}
+
+function promiseOf(run: Run, frame: Frame): Val {
+  return promise(run, () => runInFrame(run, frame));
+}
+
+function runInFrame(run: Run, frame: Frame): Val {
+  const outer = run.frame;
+  run.frame = frame;
+  try {
+    return runBody(run, frame.fn as Fn, frame);
+  } finally {
+    run.frame = outer;
+  }
 }
 
 /** A call that takes a function and gives a new one, perhaps inside a library's wrapper, wraps the first. */
@@ -127,11 +145,28 @@ function runBody(run: Run, fn: Fn, frame: Frame): Val {
   const observe = run.unit?.observe?.(frame);
   bindParameters(run, fn, frame.call as Args);
   evaluate(run, fn.node.body());
-  const returns = takeExits(run, mark, (exit) => exit.type === "return" && exit.frame === frame);
+  const returns = takeReturns(run, mark, frame);
   observe?.(returns, run.exits.slice(mark));
+  // Most functions have one way out.
+  if (run.exits.length === mark && returns.length === (run.isDead ? 1 : 0)) {
+    run.path = start;
+    return returns[0]?.value ?? run.nothing;
+  }
   const ways: Option[] = returns.map(({ path, value }) => ({ path, value }));
   if (!run.isDead) ways.push({ path: run.path, value: run.nothing });
   return run.exits.length > mark ? merge(run, start, ways) : rejoin(run, start, ways);
+}
+
+function takeReturns({ exits }: Run, mark: number, frame: Frame): Exit[] {
+  const returns: Exit[] = [];
+  let kept = mark;
+  for (let at = mark; at < exits.length; at++) {
+    const exit = exits[at] as Exit;
+    if (exit.type === "return" && exit.frame === frame) returns.push(exit);
+    else exits[kept++] = exit;
+  }
+  while (exits.length > kept) exits.pop();
+  return returns;
 }
 
 /** A call that is not followed may do anything with what it is given. */

@@ -13,10 +13,9 @@ export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   const mayBuildRequest = interest && receiver?.kind === "object" && receiver.cls && receiver.origin.isUnit;
   if (receiver && matters(run, receiver, mayBuildRequest ? 1 : 0)) return true;
   if (frame.sideDepth === 0 && (fn.handedOver || (unit?.returnsResponse && frame.returnsCall))) return true;
-  return (
-    call.args.some((arg) => matters(run, arg, 1)) ||
-    [...(call.keywords?.values() ?? [])].some((arg) => matters(run, arg, 1))
-  );
+  for (const arg of call.args) if (matters(run, arg, 1)) return true;
+  if (call.keywords) for (const arg of call.keywords.values()) if (matters(run, arg, 1)) return true;
+  return false;
 }
 
 function matters(run: Run, value: Val, depth: number): boolean {
@@ -27,9 +26,9 @@ function matters(run: Run, value: Val, depth: number): boolean {
       return value.central === true && value.origin.isUnit === (run.unit !== undefined);
     case "object":
       if (value.central || (value.base && matters(run, value.base, 0))) return true;
-      return (
-        depth > 0 && value.fields.size < 20 && [...value.fields.values()].some((field) => matters(run, field.value, 0))
-      );
+      if (depth === 0 || value.fields.size >= 20) return false;
+      for (const field of value.fields.values()) if (matters(run, field.value, 0)) return true;
+      return false;
     case "literal":
     case "text":
       return run.frame.sideDepth === 0 && run.unit?.matters?.(value) === true;

@@ -4,6 +4,7 @@ import { chance, DEAD, extend, join, onAny, type Path } from "../logic/path.js";
 import { hasGrown, relabel } from "../logic/relabel.js";
 import type { Exit, Run } from "../run.js";
 import { noteFailure } from "../units/environment.js";
+import { keepAnswered } from "../units/responses.js";
 import { named } from "../values/make.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
 import type { Option, Unknown, Val } from "../values/types.js";
@@ -91,6 +92,7 @@ function relabelled(run: Run, start: Path, errors: readonly Exit[]): Exit[] {
     groups.map((alike) => alike.map(({ path }) => path)),
     run.path,
   );
+  keepAnswered(run, [run.path], onward);
   run.path = onward;
   return groups.map((alike, index) => merged(run, alike, ways[index] as Path));
 }

@@ -2,6 +2,7 @@ import { LIMITS } from "../limits.js";
 import { implies, isLargerThan, isNewerThan, meets, standIn } from "../logic/bdd.js";
 import { DEAD, extend, Guard, isLong, onAny, type Path, roughJoin, selector } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
+import { keepAnswered } from "../units/responses.js";
 import { choice, metChoice, narrow } from "../values/choice.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
@@ -12,9 +13,10 @@ export type Arm = () => Val | undefined;
 export function branch(run: Run, given: Guard, whenTrue?: Arm, whenFalse?: Arm): Val {
   const start = run.path;
   if (start === DEAD) return run.nothing;
-  if (implies(start.bdd, given.bdd)) return whenTrue?.() ?? run.nothing;
-  if (!meets(start.bdd, given.bdd)) return whenFalse?.() ?? run.nothing;
-  const guard = affordable(start, given);
+  const isNew = isNewerThan(given.bdd, start.bdd);
+  if (!isNew && implies(start.bdd, given.bdd)) return whenTrue?.() ?? run.nothing;
+  if (!isNew && !meets(start.bdd, given.bdd)) return whenFalse?.() ?? run.nothing;
+  const guard = isNew ? given : affordable(start, given);
   const taken = extend(start, guard, true);
   if (taken === start) return whenTrue?.() ?? run.nothing;
   if (taken === DEAD) return whenFalse?.() ?? run.nothing;
@@ -25,7 +27,7 @@ export function branch(run: Run, given: Guard, whenTrue?: Arm, whenFalse?: Arm):
   run.path = passed;
   const second = whenFalse?.() ?? run.nothing;
   const secondEnd = run.path;
-  run.path = firstEnd === taken && secondEnd === passed ? start : roughJoin(start, [firstEnd, secondEnd]);
+  run.path = firstEnd === taken && secondEnd === passed ? start : joinWays(run, start, [firstEnd, secondEnd]);
   if (firstEnd === DEAD || secondEnd === DEAD) return firstEnd === DEAD ? second : first;
   if (first === second) return first;
   const options = [
@@ -40,7 +42,7 @@ export function branch(run: Run, given: Guard, whenTrue?: Arm, whenFalse?: Arm):
 }
 
 function affordable(start: Path, guard: Guard): Guard {
-  if (!guard.isTest || isNewerThan(guard.bdd, start.bdd)) return guard;
+  if (!guard.isTest) return guard;
   const isCostly = isLargerThan(guard.bdd, LIMITS.testSize) || isLong(start);
   return isCostly ? new Guard(standIn(guard.bdd), () => guard.conditions(), true) : guard;
 }
@@ -123,11 +125,18 @@ export function takeExits(run: Run, mark: number, wanted: (exit: Exit) => boolea
 /** Goes on from wherever any of the ways ended, with the value of the way that was taken. */
 export function merge(run: Run, start: Path, ways: readonly Option[]): Val {
   const live = ways.filter(({ path }) => path !== DEAD);
-  run.path = roughJoin(
+  run.path = joinWays(
+    run,
     start,
     live.map(({ path }) => path),
   );
   return metChoice(run, live);
+}
+
+function joinWays(run: Run, start: Path, paths: readonly Path[]): Path {
+  const joined = roughJoin(start, paths);
+  if (joined.guard?.isWidened) keepAnswered(run, paths, joined);
+  return joined;
 }
 
 /** The same, when nothing left by another way. The ways then add up to the start, which is costly to work out. */

@@ -7,13 +7,17 @@ import type { Run } from "../run.js";
 import type { Args, Val } from "../values/types.js";
 
 /** Undefined when a side call turns out to cost too much. Everything is then as it was, but for what it wrote. */
-export function unlessTooCostly(run: Run, frame: Frame, body: () => Val | undefined): Val | undefined {
+export function unlessTooCostly(
+  run: Run,
+  frame: Frame,
+  body: (run: Run, frame: Frame) => Val | undefined,
+): Val | undefined {
   const { unit, path, repeats, guarded, sideLimit } = run;
-  if (!unit || frame.sideDepth !== 1) return body();
+  if (!unit) return body(run, frame);
   const { segment, handling } = unit;
   const mark = run.exits.length;
   try {
-    return withOwnWork(LIMITS.sideCallNodes, body);
+    return withOwnWork(LIMITS.sideCallNodes, () => body(run, frame));
   } catch (error) {
     if (!(error instanceof Exhausted) || run.steps > run.stepLimit) throw error;
     run.exits.length = mark;

@@ -3,7 +3,7 @@ import { fact } from "../values/facts.js";
 import { describe, identityOf, refOf } from "../values/refs.js";
 import { ALWAYS, askChoice, both, either, known, NEVER, negation, test } from "../values/tests.js";
 import { isNull, truthOf } from "../values/truth.js";
-import type { Test, Unknown, Val } from "../values/types.js";
+import type { Class, Test, Unknown, Val } from "../values/types.js";
 import { ancestorsOf } from "./ancestry.js";
 import { classOf } from "./declared-types.js";
 
@@ -35,9 +35,17 @@ function isOtherClass(run: Run, { access, madeBy }: Unknown, cls: Val): boolean 
 }
 
 /** The access paths of the library classes that a value or a class is one of, nearest first. */
-export function libraryClassesOf(run: Run, value: Val): string[] {
+export function libraryClassesOf(run: Run, value: Val): readonly string[] {
   const cls = value.kind === "class" ? value : classOf(value);
-  const made = value.kind === "unknown" ? value.access?.text.replace(/\(\)$/, "") : undefined;
+  const access = value.kind === "unknown" ? value.access : undefined;
+  const key = cls && access ? undefined : (access ?? (cls && ancestorsOf(cls)));
+  const classes = (key && run.library.classes.get(key)) ?? lineageOf(run, cls, access);
+  if (key) run.library.classes.set(key, classes);
+  return classes;
+}
+
+function lineageOf(run: Run, cls: Class | undefined, access: Unknown["access"]): string[] {
+  const made = access?.text.replace(/\(\)$/, "");
   const inherited = cls ? ancestorsOf(cls).flatMap((each) => (each.kind === "unknown" && each.access?.text) || []) : [];
   const paths = new Set([...(made ? [made] : []), ...inherited]);
   for (const path of paths) {

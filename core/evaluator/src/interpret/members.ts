@@ -1,3 +1,4 @@
+import type { ValueRef } from "@suss/behavioral-ir";
 import { libraryMember, writeLibraryMember } from "../library/calls.js";
 import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
@@ -5,7 +6,7 @@ import { alternatives, mapChoice, narrow } from "../values/choice.js";
 import { readNamed } from "../values/later-writes.js";
 import { ABSENT, blankUnknown, cell, constructing, isNothing, native, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
-import { derivedFrom, memberRef, refOf } from "../values/refs.js";
+import { keepDerived, memberRef, refOf } from "../values/refs.js";
 import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
 import { isNull } from "../values/truth.js";
@@ -78,20 +79,26 @@ export function ownField(
 }
 
 export function unknownMember(run: Run, holder: Val, name: string): Unknown {
-  const from = holder.kind === "unknown" ? holder : undefined;
-  const member = derivedFrom(run, holder, name, (origin) => {
-    const made = blankUnknown(origin, () => memberRef(refOf(holder), name));
-    made.type = () => fieldType(holder, name);
-    made.access = from?.access?.member(name);
-    made.parent = holder;
-    made.key = name;
-    made.missing = from?.missing ?? holder.kind === "module";
-    made.anonymous = from?.anonymous;
-    made.watch = from?.watch;
-    return made;
-  });
+  const member = holder.known?.derived?.get(name) ?? keepDerived(run, holder, name, newMember(run, holder, name));
   member.watch?.(member);
   return member;
+}
+
+function newMember(run: Run, holder: Val, name: string): Unknown {
+  const from = holder.kind === "unknown" ? holder : undefined;
+  const made = blankUnknown("origin" in holder ? holder.origin : run.origin, refOfMember);
+  made.type = () => fieldType(holder, name);
+  made.access = from?.access?.member(name);
+  made.parent = holder;
+  made.key = name;
+  made.missing = from?.missing ?? holder.kind === "module";
+  made.anonymous = from?.anonymous;
+  made.watch = from?.watch;
+  return made;
+}
+
+function refOfMember(this: Unknown): ValueRef {
+  return memberRef(refOf(this.parent as Val), this.key as string);
 }
 
 /** The member that the running method overrides. */
@@ -183,6 +190,7 @@ function classMember(run: Run, holder: Class, name: string, order: readonly Val[
     if (each.kind !== "class") continue;
     run.origin.use(each.origin);
     const field = each.fields?.get(name);
+    if (!field && !each.members.has(name)) continue;
     if (field?.getter) return callValue(run, read(run, field), { name, args: [], receiver: holder });
     const mixedIn = lineage.includes(each) && !isExtendedBy(holder, each) ? undefined : findMember(run, [each], name);
     const value = ownField(run, each, name) ?? (mixedIn && memberValue(run, mixedIn, holder, name));

@@ -15,7 +15,7 @@ export function promise(run: Run, body: Arm): Val {
   const errors = takeExits(run, mark, ({ type }) => type === "throw");
   const paths = { start, fulfilled: run.path };
   run.path = start;
-  return Object.assign(settled(run, value, errors), errors.length > 0 && { paths });
+  return settled(run, value, errors, errors.length > 0 ? paths : undefined);
 }
 
 export function deferred(run: Run, body: (resolve: Val, reject: Val) => void): Val {
@@ -65,8 +65,8 @@ export function awaited(run: Run, value: Val): Val {
   return narrow(run, value.value);
 }
 
-function settled(run: Run, value: Val, errors: readonly Exit[]): Prom {
-  const made: Prom = { kind: "promise", value, errors };
+function settled(run: Run, value: Val, errors: readonly Exit[], paths?: Prom["paths"]): Prom {
+  const made: Prom = { kind: "promise", value, errors, paths, consumed: false };
   if (errors.length > 0) run.unit?.promises.push(made);
   return made;
 }

@@ -1,7 +1,9 @@
 // Where a call with no arguments is a read, code calls `current_user` as freely as it would name a variable. Asking
 // again gives the first answer, while the fields that it came from are unchanged. That saves the steps, and keeps a
 // user who was found from going missing in the next filter.
+
 import { type Bdd, implies } from "../logic/bdd.js";
+import { askingController } from "../routes/class-questions.js";
 import type { Run } from "../run.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
@@ -53,12 +55,17 @@ export function readOnce(run: Run, fn: Fn, call: Args): Val {
   }
 
   const mark = readers.touched.length;
-  const given = whileRunning(readers, () => callFunction(run, fn, call));
+  const { unit } = run;
+  const follow = (): Val => callFunction(run, fn, call);
+  const isShared = unit?.questions && receiver === unit.controller;
+  const given = whileRunning(readers, isShared ? () => askingController(run, unit, call, follow) : follow);
   const found = [...new Set(alternatives(given))].filter((each) => !isNothing(each));
   const value = (found.length > 1 && asOneInstance(run, found, call)) || given;
   const touched = readers.running > 0 ? readers.touched.slice(mark) : readers.touched.splice(0);
   const isMutable = alternatives(value).some(({ kind }) => kind === "list" || kind === "object");
-  if (isMutable || !touched.every((field) => field !== undefined)) return value;
+  // A later step that took a remembered answer would not ask what this one asked about its route.
+  if (isMutable || (isShared && value.kind === "literal") || !touched.every((field) => field !== undefined))
+    return value;
   const fields = distinct(touched).map(({ holder, name }) => ({
     holder,
     name,

@@ -1,10 +1,12 @@
 // A helper such as `user.can?(action)` may decide its answer by dozens of tests. Keeping them would make every later
 // step slower and every condition unreadable, so such an answer becomes one unknown, named after the call.
+
 import { LIMITS } from "../limits.js";
 import { isLargerThan } from "../logic/bdd.js";
 import { chance, DEAD, extend, type Path, selector } from "../logic/path.js";
 import { hasGrown, relabel } from "../logic/relabel.js";
 import type { Exit, Run } from "../run.js";
+import { keepAnswered } from "../units/responses.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import type { Args, Val } from "../values/types.js";
@@ -44,6 +46,7 @@ export function simplifyExits(run: Run, start: Path, mark: number, isSide: boole
     run.path,
   );
   run.exits.splice(mark, exits.length, ...exits.map((exit, position) => ({ ...exit, path: ways[position] as Path })));
+  keepAnswered(run, [run.path], onward);
   run.path = onward;
 }
 

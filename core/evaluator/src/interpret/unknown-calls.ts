@@ -6,7 +6,7 @@ import { calleeText } from "../project/places.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import type { Segment } from "../units/state.js";
-import { alternatives } from "../values/choice.js";
+
 import { unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { describe, refOf } from "../values/refs.js";
@@ -42,45 +42,56 @@ export function callResult(run: Run, call: Args): Unknown {
 }
 
 /** What unknown code may do with its arguments: call any function among them, and answer the request. */
-export function handOver(run: Run, call: Args, to: Val): void {
-  const { unit } = run;
-  if (!unit) return;
-  const given = [...call.args, ...(call.keywords?.values() ?? []), ...(call.block ? [call.block] : [])];
-  for (const arg of given)
-    if (arg.kind === "object" && arg.origin.isUnit && !ONLY_READS.test(call.name)) mark(run, arg, "lent", true);
-  const values = given.flatMap((arg) =>
-    arg.kind === "object" && !arg.cls ? [...arg.fields.values()].map(({ value }) => value) : [arg],
-  );
-  for (const value of values) {
-    markEscaped(run, value);
-    noteHandedOver(run, value);
-    if (value.kind !== "function" && value.kind !== "native" && value !== unit.roles.get("response")) continue;
-    const callee = describe(to);
-    const isNext = value.kind === "native" && value.central;
-    if (isNext || (value.kind === "unknown" && value === unit.roles.get("response"))) {
-      addGap(run, {
-        type: "unfollowedCall",
-        callee,
-        description: `${callee} is handed the request, and may answer it. It was not read.`,
-      });
-    }
-    if (isNext)
-      branch(
-        run,
-        chance(() => `${callee} passes the request on`),
-        () => callValue(run, value, { name: "", args: [] }),
-      );
-    else if (value.kind === "function" || (value.kind === "native" && value.name === "settle"))
-      mayCall(run, value, callee);
+export function handOver(run: Run, { name, args, keywords, block }: Args, to: Val): void {
+  if (!run.unit) return;
+  for (const arg of args) handOverArgument(run, arg, name, to);
+  if (keywords) for (const arg of keywords.values()) handOverArgument(run, arg, name, to);
+  if (block) handOverArgument(run, block, name, to);
+}
+
+function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
+  if (arg.kind === "literal") return;
+  if (arg.kind === "object" && arg.origin.isUnit && !arg.lent && !ONLY_READS.test(name)) mark(run, arg, "lent", true);
+  if (arg.kind !== "object" || arg.cls) handOverValue(run, arg, to);
+  else for (const { value } of [...arg.fields.values()]) handOverValue(run, value, to);
+}
+
+function handOverValue(run: Run, value: Val, to: Val): void {
+  markEscaped(run, value);
+  noteHandedOver(run, value);
+  const isResponse = value.kind === "unknown" && value.central && value === run.unit?.roles.get("response");
+  if (isResponse || value.kind === "function" || value.kind === "native") handOverCode(run, value, describe(to));
+}
+
+/** Takes a function, or the response. */
+function handOverCode(run: Run, value: Val, callee: string): void {
+  const isNext = value.kind === "native" && value.central;
+  if (isNext || value.kind === "unknown") {
+    addGap(run, {
+      type: "unfollowedCall",
+      callee,
+      description: `${callee} is handed the request, and may answer it. It was not read.`,
+    });
   }
+  if (isNext)
+    branch(
+      run,
+      chance(() => `${callee} passes the request on`),
+      () => callValue(run, value, { name: "", args: [] }),
+    );
+  else if (value.kind === "function" || (value.kind === "native" && value.name === "settle"))
+    mayCall(run, value, callee);
 }
 
 export function markEscaped(run: Run, value: Val): void {
-  for (const each of alternatives(value)) {
-    if (each.kind === "unknown") mark(run, each, "escaped", true);
-    if (each.kind === "object")
-      for (const { value: held } of each.fields.values()) if (held.kind === "unknown") mark(run, held, "escaped", true);
-  }
+  if (value.kind === "unknown") markEscapedUnknown(run, value);
+  else if (value.kind === "choice") for (const option of value.options) markEscaped(run, option.value);
+  else if (value.kind === "object")
+    for (const { value: held } of value.fields.values()) if (held.kind === "unknown") markEscapedUnknown(run, held);
+}
+
+function markEscapedUnknown(run: Run, value: Unknown): void {
+  if (!value.escaped) mark(run, value, "escaped", true);
 }
 
 function mayCall(run: Run, fn: Val, callee: string): void {

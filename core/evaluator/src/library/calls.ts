@@ -31,12 +31,12 @@ export function libraryRoot(run: Run, path: string): Val {
 export function libraryMember(run: Run, holder: Unknown, name: string, readFrom: Val = holder): Val | undefined {
   const path = (holder.access as AccessPath).member(name);
   const rows = run.library.rowsFor(path);
-  if (rows.length === 0) return run.semantics.library(path.text);
+  if (rows.length === 0) return builtInAt(run, path);
   const read =
     rows.some(({ row }) => READS.has(row.type)) && firstRow(run, path, (each) => applyRead(run, each, readFrom, name));
   if (read) return read;
   const isCalled = rows.some(({ row }) => !NEVER_CALLED.has(row.type));
-  return isCalled ? unknownMember(run, holder, name) : run.semantics.library(path.text);
+  return isCalled ? unknownMember(run, holder, name) : builtInAt(run, path);
 }
 
 /** What a `read` row gives for a key, in a language where keys are not members. */
@@ -75,13 +75,13 @@ export function writeLibraryMember(run: Run, holder: Unknown, name: string, valu
 }
 
 export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
-  const name = callee.key ?? callee.access?.text.replace(/^.*\./, "") ?? given.name;
+  const name = callee.key ?? callee.access?.lastName ?? given.name;
   const call = callWith(given, name, given.receiver ?? callee.parent ?? (callee.reply && callee), given.args, callee);
   const path = callee.access ?? run.library.path("?").member(name);
   const isRead =
     run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block && !call.constructs;
-  if (!isRead) mark(run, callee, "called", true);
-  const described = firstRow(run, path, (each) => applyCall(run, each, call, path.text));
+  if (!isRead && !callee.called) mark(run, callee, "called", true);
+  const described = run.library.describes(path) && callByRows(run, path, call);
   if (described) {
     if (!run.unit) run.setUp.noteHandedOver(call);
     return described;
@@ -101,6 +101,16 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const result = callResult(run, call);
   result.access = callee.access?.result();
   return result;
+}
+
+function callByRows(run: Run, path: AccessPath, call: Args): Val | undefined {
+  return firstRow(run, path, (each) => applyCall(run, each, call, path.text));
+}
+
+function builtInAt(run: Run, path: AccessPath): Val | undefined {
+  const value = path.isNoBuiltIn ? undefined : run.semantics.library(path.text);
+  path.isNoBuiltIn = value === undefined;
+  return value;
 }
 
 function firstRow<Result>(run: Run, path: AccessPath, apply: (row: PackRow) => Result | undefined): Result | undefined {

@@ -39,6 +39,7 @@ export class Context extends Evaluator {
   readonly api = this as unknown as PackContext;
   /** Takes the routes that the pack registers with no router. */
   private application: Val | undefined;
+  private readonly spellings = new Map<string, string>();
 
   constructor(
     run: Run,
@@ -181,7 +182,7 @@ export class Context extends Evaluator {
       ...(sources?.fields ?? []).map(([name, value]) => ({ slot: "field" as const, name, value: value as Val })),
       ...(sources?.selector ?? []).map(([name, value]) => ({ slot: "selector" as const, name, value: value as Val })),
     ];
-    noteInteraction(this.run, this, binding, () => interaction, slots);
+    noteInteraction(this.run, this, binding, interaction, slots);
   };
 
   noEffect = (): void => this.run.setUp.noteInteraction(this.pack);
@@ -245,6 +246,8 @@ export class Context extends Evaluator {
   }
 
   protected override qualified(path: string): string {
-    return path.includes("<") ? qualify(path, this.pack.name) : path;
+    const qualified = this.spellings.get(path) ?? qualify(path, this.pack.name);
+    this.spellings.set(path, qualified);
+    return qualified;
   }
 }

@@ -1,13 +1,14 @@
 import type { PatternPack, Row } from "@suss/extractor";
 import { Exhausted } from "../limits.js";
 import type { Reading } from "../reading.js";
-import { AccessPath, compilePattern, qualify } from "./access-path.js";
+import { AccessPath, compileEnding, compilePattern, qualify } from "./access-path.js";
 import type { Context } from "./context.js";
 
 export interface PackRow {
   readonly row: Row;
   readonly context: Context;
   readonly pattern: RegExp;
+  readonly ending: RegExp | undefined;
   uses: number;
 }
 
@@ -17,15 +18,22 @@ export class Library {
   private readonly rows: readonly PackRow[];
   private readonly roots = new Map<string, AccessPath>();
   private environment: Context | null | undefined;
-  private readonly patterns = new Map<string, RegExp>();
+  private readonly patterns = new Map<string, { compiled: RegExp; answers: Map<string, boolean> }>();
+  private readonly byEnding = new Map<string, readonly PackRow[]>();
+  private readonly libraries: ReadonlySet<string>;
+  /** The library classes that a class, or the path of an instance, is one of. */
+  readonly classes = new WeakMap<object, readonly string[]>();
 
   constructor(packs: readonly PatternPack[], contextFor: (pack: PatternPack) => Context) {
     this.contexts = packs.map(contextFor);
+    const words = packs.flatMap(({ rows }) => rows.flatMap(({ on }) => on.split(/[.,{}()*]+/)));
+    this.libraries = new Set(words.filter((word) => word !== "global"));
     this.rows = this.contexts.flatMap((context) =>
       context.pack.rows.map((row) => ({
         row,
         context,
         pattern: compilePattern(qualify(row.on, context.pack.name)),
+        ending: compileEnding(qualify(row.on, context.pack.name)),
         uses: 0,
       })),
     );
@@ -41,8 +49,19 @@ export class Library {
   }
 
   rowsFor(path: AccessPath): readonly PackRow[] {
-    path.rows ??= this.rows.filter(({ pattern }) => pattern.test(path.text));
+    path.rows ??= this.rowsEndingIn(path.lastName).filter(({ pattern }) => pattern.test(path.text));
     return path.rows;
+  }
+
+  /** Whether a path may lead to something that a row describes. */
+  mayDescribe({ root, isOfPack }: AccessPath): boolean {
+    return isOfPack || this.libraries.has(root);
+  }
+
+  private rowsEndingIn(name: string): readonly PackRow[] {
+    const rows = this.byEnding.get(name) ?? this.rows.filter(({ ending }) => ending?.test(name) !== false);
+    this.byEnding.set(name, rows);
+    return rows;
   }
 
   describes(path: AccessPath | undefined): boolean {
@@ -69,12 +88,14 @@ export class Library {
   }
 
   fits(text: string, pattern: string): boolean {
-    let compiled = this.patterns.get(pattern);
-    if (!compiled) {
-      compiled = compilePattern(pattern);
-      this.patterns.set(pattern, compiled);
+    let known = this.patterns.get(pattern);
+    if (!known) {
+      known = { compiled: compilePattern(pattern), answers: new Map() };
+      this.patterns.set(pattern, known);
     }
-    return compiled.test(text);
+    const answer = known.answers.get(text) ?? known.compiled.test(text);
+    known.answers.set(text, answer);
+    return answer;
   }
 
   /** Runs a pack's own code. When that throws, the pack is named and the read goes on. */

@@ -7,7 +7,9 @@ import {
   hash,
   high,
   isLargerThan,
+  isVariable,
   low,
+  newVariable,
   node,
   not,
   resetNodes,
@@ -65,17 +67,20 @@ export function withWorkLimit<Result>(limit: number, body: () => Result): Result
 
 /** The same, but the work is not held against the unit, whose budget of steps bounds how often this is called. */
 export function withOwnWork<Result>(limit: number, body: () => Result): Result {
-  const before = { work, workLimit };
+  const workBefore = work;
+  const limitBefore = workLimit;
   workLimit = work + limit;
   try {
     return body();
   } finally {
-    ({ work, workLimit } = before);
+    work = workBefore;
+    workLimit = limitBefore;
   }
 }
 
 export function fresh(): Bdd {
-  return node(++variables, FALSE, TRUE);
+  variables++;
+  return newVariable();
 }
 
 /** How many variables have been made, to tell how many a piece of code added. */
@@ -88,6 +93,7 @@ export function and(a: Bdd, b: Bdd): Bdd {
   if (a === TRUE) return b;
   if (a === FALSE || b === FALSE || a === not(b)) return FALSE;
   if (isBelow(a, b)) return and(b, a);
+  if (isNewerThan(a, b)) return a & 1 ? node(a >> 1, b, FALSE) : node(a >> 1, FALSE, b);
   const slot = slotOf(a, b);
   if (isRemembered(slot, a, b) && recent[slot + 2] !== POSSIBLE) return recent[slot + 2] as Bdd;
   spend();
@@ -112,6 +118,7 @@ export function meets(a: Bdd, b: Bdd): boolean {
   if (a === FALSE || b === FALSE || a === not(b)) return false;
   if (a === b || a === TRUE || b === TRUE) return true;
   if (isBelow(a, b)) return meets(b, a);
+  if (isNewerThan(a, b)) return true;
   const slot = slotOf(a, b);
   if (isRemembered(slot, a, b)) return recent[slot + 2] !== FALSE;
   spend();
@@ -139,7 +146,7 @@ export function mayMeet(a: Bdd, b: Bdd): boolean {
 
 /** Whether it is one variable that `b` knows nothing of, so that joining the two costs one node. */
 export function isNewerThan(a: Bdd, b: Bdd): boolean {
-  return variableOf(a) > variableOf(b) && !isLargerThan(a, 1);
+  return isVariable(a) && a >> 1 > variableOf(b);
 }
 
 /** A new variable in place of a test. It forgets how the test relates to others, and so allows more paths. */

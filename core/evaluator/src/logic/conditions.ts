@@ -20,8 +20,9 @@ export function unusual(sourceText: string): Predicate {
 }
 
 function usualTruth(predicate: Predicate): boolean | undefined {
+  if (predicate.type === "opaque" || predicate.type === "compound") return usually.get(predicate);
   const inner = predicate.type === "negation" ? usualTruth(predicate.operand) : undefined;
-  return inner === undefined ? usually.get(predicate) : !inner;
+  return inner === undefined ? undefined : !inner;
 }
 
 /** Whether a condition needs saying: those that hold in the normal course of things do not. */
@@ -61,7 +62,11 @@ export function negate(predicate: Predicate): Predicate {
 }
 
 export function compound(op: "and" | "or", parts: readonly Predicate[]): Predicate {
-  const all = parts.flatMap((part) => (part.type === "compound" && part.op === op ? part.operands : [part]));
+  const all: Predicate[] = [];
+  for (const part of parts) {
+    if (part.type === "compound" && part.op === op) all.push(...part.operands);
+    else all.push(part);
+  }
   const telling = op === "and" ? all.filter((part) => usualTruth(part) !== true) : all;
   const operands = telling.length > 0 ? telling : all.slice(0, 1);
   if (operands.length === 1) return operands[0] as Predicate;
@@ -94,7 +99,7 @@ export function denial(parts: readonly RawCondition[]): RawCondition[] {
 
 export function shorten(text: string): string {
   if (text.length <= TEXT_LENGTH && !/\s\s|[\n\t]/.test(text)) return text;
-  const flat = text.slice(0, TEXT_LENGTH * 4).replace(/\s+/g, " ");
+  const flat = text.slice(0, TEXT_LENGTH * 4).replace(/\s{2,}|[^\S ]/g, " ");
   return flat.length > TEXT_LENGTH ? `${flat.slice(0, TEXT_LENGTH)}…` : flat;
 }
 

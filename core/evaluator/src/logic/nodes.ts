@@ -13,17 +13,25 @@ const [VARIABLE, LOW, HIGH, NEXT, SIZES, WIDTH] = [0, 1, 2, 3, 4, 5] as const;
 const LARGE = 255;
 const WALKS = 1 << 15;
 const FIRST_SIZE = 1 << 14;
+const BUCKETS = 1 << 16;
 
-let buckets = new Int32Array(FIRST_SIZE);
+const buckets = new Int32Array(BUCKETS);
 let fields = new Int32Array(FIRST_SIZE * WIDTH);
 let count = 2;
-
 let walk = 0;
 
 export function resetNodes(): void {
-  fields = new Int32Array(FIRST_SIZE * WIDTH);
-  buckets = new Int32Array(FIRST_SIZE);
+  buckets.fill(0);
   count = 2;
+}
+
+/** A new variable, on top of all others. Its number is that of its own node. */
+export function newVariable(): Bdd {
+  return add(count, FALSE, TRUE);
+}
+
+export function isVariable(a: Bdd): boolean {
+  return variableOf(a) === a >> 1;
 }
 
 export function not(a: Bdd): Bdd {
@@ -46,21 +54,29 @@ export function high(a: Bdd): Bdd {
 export function node(variable: number, whenFalse: Bdd, whenTrue: Bdd): Bdd {
   if (whenFalse === whenTrue) return whenFalse;
   if (whenTrue & 1) return not(node(variable, not(whenFalse), not(whenTrue)));
-  if (count * WIDTH === fields.length) grow();
-  const bucket = bucketOf(variable, whenFalse, whenTrue);
-  for (let each = buckets[bucket] as number; each > 0; each = fields[each * WIDTH + NEXT] as number) {
+  if (whenFalse === FALSE && whenTrue === TRUE) return (variable * 2) as Bdd;
+  const bucket = hash(hash(variable, whenFalse), whenTrue) & (BUCKETS - 1);
+  // A node is newer than its variable and its children, and a chain starts with the newest. So the search stays among
+  // the nodes of the running unit, which the processor has at hand.
+  const oldest = Math.max(variable, whenFalse >> 1, whenTrue >> 1);
+  for (let each = buckets[bucket] as number; each > oldest; each = fields[each * WIDTH + NEXT] as number) {
     const at = each * WIDTH;
     if (fields[at + VARIABLE] === variable && fields[at + LOW] === whenFalse && fields[at + HIGH] === whenTrue)
       return (each * 2) as Bdd;
   }
-  const at = count * WIDTH;
+  const made = add(variable, whenFalse, whenTrue);
+  fields[(made >> 1) * WIDTH + NEXT] = buckets[bucket] as number;
+  buckets[bucket] = made >> 1;
+  return made;
+}
 
+function add(variable: number, whenFalse: Bdd, whenTrue: Bdd): Bdd {
+  const at = count * WIDTH;
+  if (at === fields.length) grow();
   fields[at + VARIABLE] = variable;
   fields[at + LOW] = whenFalse;
   fields[at + HIGH] = whenTrue;
-  fields[at + NEXT] = buckets[bucket] as number;
   fields[at + SIZES] = bounds(1 + Math.max(least(whenFalse), least(whenTrue)), 1 + most(whenFalse) + most(whenTrue));
-  buckets[bucket] = count;
   return (count++ * 2) as Bdd;
 }
 
@@ -123,20 +139,9 @@ function isNewToWalk(a: Bdd): boolean {
   return true;
 }
 
+/** Pages that are never written take no memory. */
 function grow(): void {
-  const larger = new Int32Array(fields.length * 2);
+  const larger = new Int32Array(fields.length * 4);
   larger.set(fields);
   fields = larger;
-  buckets = new Int32Array(buckets.length * 2);
-  for (let each = 2; each < count; each++) {
-    const own = (each * 2) as Bdd;
-    const bucket = bucketOf(variableOf(own), low(own), high(own));
-    fields[each * WIDTH + NEXT] = buckets[bucket] as number;
-    buckets[bucket] = each;
-  }
-}
-
-/** The nodes of one unit have neighbouring variables, and so share a stretch of the table. */
-function bucketOf(variable: number, whenFalse: Bdd, whenTrue: Bdd): number {
-  return (variable * 4 + (hash(whenFalse, whenTrue) & 0x1ffff)) & (buckets.length - 1);
 }

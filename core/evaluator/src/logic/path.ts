@@ -24,6 +24,8 @@ import { conditionsOfAny, unionConditions } from "./wording.js";
 
 export class Guard {
   private words: RawCondition[] | undefined;
+  /** It stands for a union of paths, and holds on more runs than they do. */
+  isWidened = false;
 
   constructor(
     readonly bdd: Bdd,
@@ -98,7 +100,9 @@ export function roughJoin(start: Path, paths: readonly Path[]): Path {
     if (!(error instanceof Exhausted)) throw error;
   }
   const shared = live.reduce(lastShared);
-  return extend(shared, new Guard(fresh(), () => unionConditions(shared, live)), true);
+  const guard = new Guard(fresh(), () => unionConditions(shared, live));
+  guard.isWidened = true;
+  return extend(shared, guard, true);
 }
 
 /**

@@ -2,7 +2,7 @@
 import type { RawCondition } from "@suss/extractor";
 import { mayMeet, not, TRUE } from "./bdd.js";
 import { combine, condition, denial, inWords, needsSaying, opaque, sizeOf } from "./conditions.js";
-import { overlaps, type Path, stepsBelow } from "./path.js";
+import { lastShared, overlaps, type Path, stepsBelow } from "./path.js";
 
 /** What holds on `path` and is not already known on `from`. */
 function conditionsOf(path: Path, from: Path): RawCondition[] {
@@ -13,12 +13,16 @@ function conditionsOf(path: Path, from: Path): RawCondition[] {
 export function conditionsWithin(path: Path, from: Path, tests: number): RawCondition[] {
   const said: RawCondition[] = [];
   let left = tests;
-  for (const each of latestFirst(path, from)) {
-    if (left <= 0) return [EARLIER, ...said.reverse()];
+  let isCut = false;
+  latestFirst(path, from, (each) => {
+    isCut = left <= 0;
+    if (isCut) return false;
     const size = sizeOf(each.predicate, left);
     said.push(size > left ? inWords(each) : each);
     left -= size;
-  }
+    return true;
+  });
+  if (isCut) said.push(EARLIER);
   return said.reverse();
 }
 
@@ -26,17 +30,24 @@ export function conditionsWithin(path: Path, from: Path, tests: number): RawCond
 export function conditionsOnAny(from: Path, paths: readonly Path[], count: number): RawCondition[] {
   const latest = (path: Path): RawCondition[] => {
     const said: RawCondition[] = [];
-    for (const each of latestFirst(path, from)) if (said.unshift(each) === count) break;
-    return said;
+    latestFirst(path, from, (each) => said.push(each) < count);
+    return said.reverse();
   };
   return eitherOf(paths.map(latest));
 }
 
 const EARLIER: RawCondition = { ...condition(opaque("an earlier check ends it")), positive: false };
 
-function* latestFirst(path: Path, from: Path): Iterable<RawCondition> {
-  for (const step of stepsBelow(from, path).reverse())
-    if (isNews(step, from)) yield* wordingOf(step).filter(needsSaying).reverse();
+/** Goes through the conditions that need saying, for as long as `take` wants more. */
+function latestFirst(path: Path, from: Path, take: (condition: RawCondition) => boolean): void {
+  const shared = lastShared(from, path);
+  for (let step = path; step !== shared && step.parent; step = step.parent) {
+    const words = isNews(step, from) ? wordingOf(step) : [];
+    for (let at = words.length - 1; at >= 0; at--) {
+      const each = words[at] as RawCondition;
+      if (needsSaying(each) && !take(each)) return;
+    }
+  }
 }
 
 function isNews({ guard, taken }: Path, from: Path): boolean {

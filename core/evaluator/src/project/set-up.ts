@@ -108,9 +108,10 @@ class Speculator {
     const text = frame.module.lowered?.text.slice(node.start, node.end) ?? "";
 
     const { routerFunctions } = this.run.setUp;
-    return Array.from(text.matchAll(/([\w$]+)\s*\(/g)).some(
-      ([, name]) =>
-        name !== node.name && name !== this.run.semantics.constructorName && routerFunctions.has(name as string),
+    const isOther = (name: string): boolean => name !== node.name && name !== this.run.semantics.constructorName;
+    if (![...routerFunctions].some((name) => isOther(name) && text.includes(name))) return false;
+    return Array.from(text.matchAll(/(?<![\w$])([\w$]+)\s*\(/g)).some(
+      ([, name = ""]) => isOther(name) && routerFunctions.has(name),
     );
   }
 

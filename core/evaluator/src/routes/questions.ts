@@ -24,6 +24,19 @@ export class Questions {
     question.answer = ask(this.unit);
   }
 
+  get sawClass(): boolean {
+    return this.asked.has("class");
+  }
+
+  add(other: Questions): void {
+    for (const [name, question] of other.asked) if (!this.asked.has(name)) this.asked.set(name, question);
+  }
+
+  replaceWith(name: string, question: Question): void {
+    this.asked.clear();
+    this.asked.set(name, question);
+  }
+
   noteClass(): void {
     this.note("class", ({ controller }) => controller?.cls);
   }

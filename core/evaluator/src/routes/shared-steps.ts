@@ -47,16 +47,14 @@ export class Trail {
 
   /** Runs a step, or takes its checkpoint. With no key, this step and all later ones are the route's alone. */
   take(given: readonly unknown[] | undefined, step: () => void): void {
-    const { run, unit, next } = this;
+    const { run, next } = this;
     if (!next || !given) {
       this.leave();
       step();
       return;
     }
     const key = [...this.rootKey, ...given];
-    const known = next.find(
-      (each) => isSame(each.key, key) && each.asked.every(({ ask, answer }) => ask(unit) === answer),
-    );
+    const known = this.find(next, key);
     if (known) this.restore(known);
     const checkpoint = known ?? this.record(key, step);
     if (!checkpoint) return;
@@ -70,6 +68,17 @@ export class Trail {
   leave(): void {
     this.next = this.unit.questions = undefined;
     this.run.origin.use(this.own);
+  }
+
+  private find(checkpoints: readonly Checkpoint[], key: readonly unknown[]): Checkpoint | undefined {
+    const { run, unit } = this;
+    const { origin } = run;
+    run.origin = this.own;
+    const found = checkpoints.find(
+      (each) => isSame(each.key, key) && each.asked.every(({ ask, answer }) => ask(unit) === answer),
+    );
+    run.origin = origin;
+    return found;
   }
 
   /** Undefined when the step ran the later ones inside itself. */

@@ -1,4 +1,5 @@
 // What matters of a value when a function is tried on its own: which code and which library it leads to.
+import { wrappedBy } from "../interpret/classes.js";
 import { classOf } from "../interpret/declared-types.js";
 import type { AccessPath } from "../library/access-path.js";
 import type { Run } from "../run.js";
@@ -39,9 +40,9 @@ export function sketchCall(run: Run, fn: Fn, call: Args): SketchedCall | undefin
   const given = call.keywords ? [...call.args, ...call.keywords.values()] : call.args;
   if (call.block || call.constructs || call.open || given.some((each) => holds(each, isCallback))) return undefined;
   const isDecisive = given.some((each) => holds(each, (part) => decidesOutcome(run, part)));
-  const receiver = call.receiver && fn.node.ownSelf ? sketch(call.receiver, DEPTH) : undefined;
-  const args = call.args.map((arg) => sketch(arg, 1));
-  const keywords = [...(call.keywords ?? [])].map(([name, arg]) => [name, sketch(arg, 1)] as const);
+  const receiver = call.receiver && fn.node.ownSelf ? sketch(run, call.receiver, DEPTH) : undefined;
+  const args = call.args.map((arg) => sketch(run, arg, 1));
+  const keywords = [...(call.keywords ?? [])].map(([name, arg]) => [name, sketch(run, arg, 1)] as const);
   const key = `${receiver?.key}(${args.map((each) => each.key)};${keywords.map(([name, each]) => name + each.key)})`;
   return { fn, key, isDecisive, isSpecific: given.some((each) => holds(each, isText)), receiver, args, keywords };
 }
@@ -82,34 +83,42 @@ function decidesOutcome({ frame, unit }: Run, value: Val): boolean {
   return mayBeStatus(value) || value === frame.caught || value === unit?.handling?.value;
 }
 
-function sketch(value: Val, depth: number): Sketch {
+function sketch(run: Run, value: Val, depth: number): Sketch {
   if (value.kind === "choice") {
     const [first = ANYTHING, ...others] = alternatives(value).flatMap((each) =>
-      isNothing(each) ? [] : sketch(each, depth),
+      isNothing(each) ? [] : sketch(run, each, depth),
     );
     return others.every(({ key }) => key === first.key) ? first : ANYTHING;
   }
-  if (value.kind === "module" || ("origin" in value && !value.origin.isUnit && !isMereData(value)))
+  if (value.kind === "module" || ("origin" in value && !value.origin.isUnit && !isMereData(run, value)))
     return { key: `#${knownOf(value).id}`, shared: value };
-  if (value.kind === "unknown") return sketchUnknown(value);
-  return value.kind === "object" && !value.central ? sketchObject(value, depth) : ANYTHING;
+  if (value.kind === "unknown") return sketchUnknown(run, value);
+  return value.kind === "object" && !value.central ? sketchObject(run, value, depth) : ANYTHING;
 }
 
-function isMereData(value: Val): boolean {
-  return value.kind === "list" || (value.kind === "unknown" && !value.access && !value.type);
+function isMereData(run: Run, value: Val): boolean {
+  return (
+    value.kind === "list" ||
+    (value.kind === "unknown" && !tellingAccess(run, value) && !value.type && !value.fields && !wrappedBy(value))
+  );
 }
 
-function sketchUnknown(value: Unknown): Sketch {
+function sketchUnknown(run: Run, value: Unknown): Sketch {
   const cls = lasting(classOf(value));
-  const access = value.watch ? undefined : value.access;
+  const access = tellingAccess(run, value);
   return cls || access ? { key: `${cls && knownOf(cls).id}?${access?.text}`, cls, access } : ANYTHING;
 }
 
-function sketchObject(value: Obj, depth: number): Sketch {
+/** Where a value came from matters only if a pack may have something to say about it. */
+function tellingAccess({ library }: Run, { access, watch }: Unknown): AccessPath | undefined {
+  return access && !watch && library.mayDescribe(access) ? access : undefined;
+}
+
+function sketchObject(run: Run, value: Obj, depth: number): Sketch {
   const cls = lasting(value.cls);
   const fields: [string, Sketch][] = [];
   for (const [name, field] of depth > 0 ? value.fields : []) {
-    const own = field.getter ? ANYTHING : sketch(field.value, depth - 1);
+    const own = field.getter ? ANYTHING : sketch(run, field.value, depth - 1);
     if (own !== ANYTHING) fields.push([name, own]);
   }
   if (!cls && fields.length === 0) return ANYTHING;

@@ -1,12 +1,12 @@
 // A trial runs one function on its own, with stand-ins for its arguments. It follows only short callees and lists the
 // rest, so each function's body is read once, and a trial depends on no other.
+
 import type { Effect, Gap } from "@suss/behavioral-ir";
 import { callFunction } from "../interpret/calls.js";
 import { classOf } from "../interpret/declared-types.js";
 import { isAnonymous, isPlainError } from "../interpret/errors.js";
 import { awaited } from "../interpret/promises.js";
 import { LIMITS } from "../limits.js";
-
 import { type Path, ROOT } from "../logic/path.js";
 import { conditionsOnAny } from "../logic/wording.js";
 import type { Interacting } from "../memo/stored.js";
@@ -14,6 +14,7 @@ import type { Origin } from "../project/origin.js";
 import { siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { inUnit, type UnitState } from "../units/state.js";
+import { rebound } from "../values/make.js";
 import type { Args, Fn, Site, Val } from "../values/types.js";
 import { type Gives, givesOf, partsOf } from "./gives.js";
 import { callOf, type SketchedCall } from "./sketch.js";
@@ -83,7 +84,7 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
     const call = callOf(run, sketched);
     const before = stateOf(call);
     const bound = fn.bound && { receiver: call.receiver, args: [] };
-    const result = awaited(run, callFunction(run, { ...fn, bound, handedOver: false }, call));
+    const result = awaited(run, callFunction(run, rebound(fn, bound, false), call));
     const errors = run.exits.flatMap(({ value }) => (isAnonymous(value) ? [] : value));
     const isPlain = !run.isDead && errors.every((error) => isPlainError(run, error));
     const throws = isPlain ? (errors.length > 0 ? "plain errors" : "nothing") : "telling errors";

@@ -1,9 +1,10 @@
 import type { RawBranch } from "@suss/extractor";
 import { groupBy } from "../group-by.js";
 import { LIMITS } from "../limits.js";
+import { refText } from "../logic/conditions.js";
 import { roughJoin } from "../logic/path.js";
 import { conditionsWithin } from "../logic/wording.js";
-import { linesOf, siteKey } from "../project/places.js";
+import { linesOf } from "../project/places.js";
 import { effectsOn, groupEffects } from "./branch-effects.js";
 import type { NotedEffect, Outcome, Segment } from "./state.js";
 
@@ -15,6 +16,9 @@ const MOST_EFFECTS = 150;
 const MOST_OUTCOMES = 16;
 /** How many tests an outcome spells out: as a rule, for a refusal among very many outcomes, and for a brief one. */
 const TESTS = { usual: 24, crowded: 8, brief: 2 };
+
+/** The outcomes of shared steps are listed by every route that takes those. */
+const briefBranches = new WeakMap<Outcome, RawBranch>();
 
 /** The outcomes as branches: the wrappers' first, and each function's in the order of its source. */
 export function branchesOf(
@@ -39,9 +43,11 @@ export function branchesOf(
     return listed.length > MOST_OUTCOMES && isRefusal(outcome) ? TESTS.crowded : TESTS.usual;
   };
   const branchOf = (outcome: Outcome): RawBranch => {
+    const known = isBrief(outcome) ? briefBranches.get(outcome) : undefined;
+    if (known) return known;
     const { path, segment, output, site } = outcome;
     const { effects: own, provenance } = effectsOn(outcome, isBrief(outcome) ? [] : groups, isCrowded);
-    return {
+    const branch = {
       conditions: conditionsWithin(path, segment.base, testsFor(outcome)),
       output,
       effects: own,
@@ -49,6 +55,8 @@ export function branchesOf(
       location: linesOf(site ?? segment.focus),
       from: segment.wrapper,
     };
+    if (isBrief(outcome)) briefBranches.set(outcome, branch);
+    return branch;
   };
   // The usual outcome is the last success, so it is the first to list an effect.
   const byWeight = listed.toReversed().sort((a, b) => Number(isRefusal(a)) - Number(isRefusal(b)));
@@ -66,7 +74,8 @@ function mergeRepeats(outcomes: readonly Outcome[], isBrief: (outcome: Outcome) 
   const byLine = groupBy(outcomes, ({ output, segment, site }) => {
     const what =
       output.type === "response" ? output.statusCode : output.type === "throw" ? output.exceptionType : output.type;
-    return JSON.stringify([siteKey(segment.focus), segment.wrapper?.name, site?.start, what]);
+    const which = typeof what === "string" ? what : what && refText(what);
+    return `${segment.focus.module.file}:${segment.focus.start} ${segment.wrapper?.name} ${site?.start} ${which}`;
   });
   return byLine.flatMap((group) => {
     if (group.length <= (group.some(isBrief) ? 1 : REPEATS)) return group;

@@ -2,6 +2,7 @@ import type { BoundaryBinding, Effect, Interaction } from "@suss/behavioral-ir";
 import type { CallNode } from "@suss/syntax";
 import { wrappedBy } from "../interpret/classes.js";
 import type { Context } from "../library/context.js";
+import { once } from "../once.js";
 import { calleeText, linesOf, siteKey, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Args, Fn, Mod, Val } from "../values/types.js";
@@ -28,7 +29,7 @@ export function noteInvocation(run: Run, node: CallNode, callee: Val, call: Args
     ...(target && { summary: siteKey(siteOf(target)) }),
     location: linesOf(site),
   });
-  unit.effects.push({ path: run.path, site, segment: unit.segment, build });
+  unit.effects.push({ path: run.path, site, segment: unit.segment, build: once(build) });
 }
 
 export function noteStateChange(run: Run, variable: () => string): void {
@@ -42,7 +43,8 @@ export function noteInteraction(
   run: Run,
   { pack }: Context,
   binding: Omit<BoundaryBinding, "recognition">,
-  interaction: () => Interaction,
+  /** A function, when later code may add to what is known. */
+  interaction: Interaction | (() => Interaction),
   sources?: NotedEffect["sources"],
 ): void {
   const { unit, site } = run;
@@ -54,11 +56,18 @@ export function noteInteraction(
     binding: { ...binding, recognition: pack.name },
     callee: calleeText(site.module, at),
     groupId: `${linesOf(site).start}:${site.end - site.start}`,
-    interaction: interaction(),
+    interaction: typeof interaction === "function" ? interaction() : interaction,
     file: site.module.file,
     location: linesOf(site),
   });
-  const effect = { path: run.path, site, segment: unit?.segment, isInteraction: true, sources, build };
+  const effect = {
+    path: run.path,
+    site,
+    segment: unit?.segment,
+    isInteraction: true,
+    sources,
+    build: typeof interaction === "function" ? build : once(build),
+  };
   if (unit) unit.effects.push(effect);
   else if (!run.setUp.root) {
     const module = topLevelModule(run);

@@ -15,6 +15,7 @@ import { ROOT } from "../logic/path.js";
 import { siteKey, siteOf } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
 import { narrow } from "../values/choice.js";
+import { rebound } from "../values/make.js";
 import { refOf } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import type { Fn, Val } from "../values/types.js";
@@ -81,7 +82,7 @@ function evaluateSubUnit(run: Run, spec: Unit, context: Context, parent: UnitSta
 }
 
 export function evaluateReached(run: Run, reached: Fn, staysInside = false): Evaluated {
-  const fn = { ...reached, bound: undefined };
+  const fn = rebound(reached, undefined);
   const body = (unit: UnitState): void => {
     asLibrary(run, unit);
     unit.linksCalls = true;
@@ -96,7 +97,7 @@ export function evaluateReached(run: Run, reached: Fn, staysInside = false): Eva
 
 /** A function that no unit reaches, of which only the interactions are wanted. */
 export function evaluateInteractions(run: Run, found: Fn, staysInside: boolean): Evaluated {
-  const fn = { ...found, bound: undefined };
+  const fn = rebound(found, undefined);
   const body = (unit: UnitState): void => {
     unit.staysInside = staysInside;
     unit.sideSteps = LIMITS.sideCallSteps;

@@ -2,8 +2,8 @@ import type { Output } from "@suss/behavioral-ir";
 import type { Reply } from "@suss/extractor";
 import { branch, split } from "../interpret/flow.js";
 import { ownField, setMember } from "../interpret/members.js";
-import { FALSE, implies, mayMeet, or } from "../logic/bdd.js";
-import { type Guard, onAny, ROOT } from "../logic/path.js";
+import { FALSE, implies, mayMeet, not, or } from "../logic/bdd.js";
+import { type Guard, onAny, type Path, ROOT } from "../logic/path.js";
 import { contains } from "../project/places.js";
 import type { Run } from "../run.js";
 import { read, write } from "../values/cells.js";
@@ -99,6 +99,12 @@ export function addOutcome(run: Run, output: Output, at?: Site): void {
 export function forgetAnswers(run: Run): void {
   const unit = run.unit as UnitState;
   if (!mayMeet(run.path.bdd, unit.sent)) unit.sent = FALSE;
+}
+
+/** A path that stands for others has been answered if they all have, though its diagram no longer shows that. */
+export function keepAnswered({ unit }: Run, paths: readonly Path[], standIn: Path): void {
+  if (!unit || unit.sent === FALSE || paths.some(({ bdd }) => mayMeet(bdd, not(unit.sent)))) return;
+  unit.sent = or(unit.sent, standIn.bdd);
 }
 
 function markSent(run: Run): void {

@@ -2,6 +2,7 @@ import type { RawCodeStructure } from "@suss/extractor";
 import type { Origin } from "../project/origin.js";
 import { siteKey, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
+import { rebound } from "../values/make.js";
 import type { Fn } from "../values/types.js";
 import type { UnitState } from "./state.js";
 
@@ -29,7 +30,7 @@ export function storable<Result extends Stored>(
 ): { result: Result; origin: Origin } {
   const keys = reached.map((fn) => {
     const key = siteKey(siteOf(fn));
-    if (!run.setUp.reached.has(key)) run.setUp.reached.set(key, fn.bound ? { ...fn, bound: undefined } : fn);
+    if (!run.setUp.reached.has(key)) run.setUp.reached.set(key, fn.bound ? rebound(fn, undefined) : fn);
     return key;
   });
   return {

@@ -31,10 +31,14 @@ export function write(run: Run, cell: Cell, value: Val): void {
   cell.origin = run.origin;
 }
 
-const CELL_STATE = ["value", "origin", "lazy", "getter"] as const;
-
 export function saveCell(run: Run, cell: Cell): void {
-  run.journal.save(cell, CELL_STATE);
+  let { value, origin, lazy, getter } = cell;
+  run.journal.whenSwapped(() => {
+    [cell.value, value] = [value, cell.value];
+    [cell.origin, origin] = [origin, cell.origin];
+    [cell.lazy, lazy] = [lazy, cell.lazy];
+    [cell.getter, getter] = [getter, cell.getter];
+  });
 }
 
 function olderValue(run: Run, cell: Cell): Val {

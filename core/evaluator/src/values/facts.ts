@@ -5,6 +5,7 @@ import type { Primitive } from "@suss/syntax";
 import { and, type Bdd, fresh, not } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { type Known, knownOf } from "./known.js";
+import { SmallMap } from "./small-map.js";
 import type { Val } from "./types.js";
 
 const FACTS = ["truth", "otherTrue", "otherFalse", "facts", "changedBy"] as const;
@@ -17,14 +18,16 @@ function changing(run: Run, value: Val): Known {
   // That any unit tests an environment variable is what makes it optional.
   if (origin === run.origin || (value.kind === "unknown" && value.variable && !origin?.isUnit)) return known;
   run.journal.save(known, FACTS);
-  known.facts = known.facts && new Map(known.facts);
+  const older = known.facts?.all();
+  known.facts = older && new SmallMap();
+  for (const [key, bdd] of older ?? []) known.facts?.set(key, bdd);
   known.changedBy = run.origin;
   return known;
 }
 
 function remember(run: Run, value: Val, key: unknown, bdd: Bdd): Bdd {
   const known = changing(run, value);
-  known.facts ??= new Map();
+  known.facts ??= new SmallMap();
   known.facts.set(key, bdd);
   return bdd;
 }

@@ -1,13 +1,14 @@
 import type { Bdd } from "../logic/bdd.js";
 import type { Origin } from "../project/origin.js";
+import type { SmallMap } from "./small-map.js";
 import type { Unknown, Val } from "./types.js";
 
 /** What has been asked about one value, kept so that asking twice gives the same answer. */
 export class Known {
   private static count = 0;
   readonly id = Known.count++;
-  derived: Map<string, Unknown> | undefined;
-  facts: Map<unknown, Bdd> | undefined;
+  derived: SmallMap<string, Unknown> | undefined;
+  facts: SmallMap<unknown, Bdd> | undefined;
   truth: Bdd | undefined;
   /** The runs on which it is true, or false, and equal to none of the constants asked about so far. */
   otherTrue: Bdd | undefined;

@@ -8,15 +8,15 @@ import type { Run } from "../run.js";
 import { settled } from "./routed.js";
 import type { Args, Bound, Cell, Class, Fn, List, Literal, Mod, Native, Obj, Unknown, Val } from "./types.js";
 
-export const YES: Literal = { kind: "literal", value: true };
-export const NO: Literal = { kind: "literal", value: false };
-export const UNDEFINED: Literal = { kind: "literal", value: undefined };
+export const YES: Literal = { kind: "literal", value: true, known: undefined };
+export const NO: Literal = { kind: "literal", value: false, known: undefined };
+export const UNDEFINED: Literal = { kind: "literal", value: undefined, known: undefined };
 /** What a field holds on the paths where it was never set. */
-export const ABSENT: Literal = { kind: "literal", value: undefined };
+export const ABSENT: Literal = { kind: "literal", value: undefined, known: undefined };
 
 export function literal(value: Primitive): Literal {
   if (typeof value === "boolean") return value ? YES : NO;
-  return { kind: "literal", value };
+  return { kind: "literal", value, known: undefined };
 }
 
 export function isNothing(value: Val | undefined): boolean {
@@ -64,7 +64,7 @@ export function closure({ frame, path, origin }: Run, node: FunctionNode): Fn {
   // biome-ignore format: a list of names
   return {
     kind: "function", path, origin, node, scope: frame.scope, frame,
-    fields: _, bound: _, owner: _, member: _, receives: _, wraps: _, handedOver: _,
+    fields: _, bound: _, owner: _, member: _, receives: _, wraps: _, handedOver: _, known: _,
   };
 }
 
@@ -84,6 +84,7 @@ export function rebound(fn: Fn, bound: Bound | undefined, handedOver = fn.handed
     receives,
     wraps,
     handedOver,
+    known: undefined,
   };
 }
 
@@ -159,7 +160,7 @@ export function text(run: Run, pieces: readonly (string | Val)[]): Val {
   pieces.forEach(add);
   if (length > LIMITS.textLength || parts.length > LIMITS.textParts) return { kind: "text", parts: [unknown(run)] };
   const [only = ""] = parts;
-  return parts.length <= 1 && typeof only === "string" ? literal(only) : { kind: "text", parts };
+  return parts.length <= 1 && typeof only === "string" ? literal(only) : { kind: "text", parts, known: undefined };
 }
 
 /** A copy of a call. Calls are made by the million, and spreading them is many times slower than this. */

@@ -3,6 +3,7 @@ import { refText } from "../logic/conditions.js";
 import type { Origin } from "../project/origin.js";
 import type { Run } from "../run.js";
 import { knownOf } from "./known.js";
+import { SmallMap } from "./small-map.js";
 import type { Unknown, Val } from "./types.js";
 
 export function refOf(value: Val): ValueRef {
@@ -46,15 +47,17 @@ export function identityOf(value: Val): string {
 
 /** The one unknown that `key` leads to from a value, so that asking twice gives the same answer. */
 export function derivedFrom(run: Run, from: Val, key: string, make: (origin: Origin) => Unknown): Unknown {
+  return (
+    knownOf(from).derived?.get(key) ?? keepDerived(run, from, key, make("origin" in from ? from.origin : run.origin))
+  );
+}
+
+export function keepDerived(run: Run, from: Val, key: string, value: Unknown): Unknown {
   const known = knownOf(from);
-  known.derived ??= new Map();
-  let value = known.derived.get(key);
-  if (!value) {
-    value = make("origin" in from ? from.origin : run.origin);
-    // It may hold on to the whole unit that asked.
-    const isKept = "origin" in from && (from.origin === run.origin || (value.key && !from.origin.isUnit));
-    if (run.unit && !isKept) run.journal.saveEntry(known.derived, key);
-    known.derived.set(key, value);
-  }
+  known.derived ??= new SmallMap();
+  // It may hold on to the whole unit that asked.
+  const isKept = "origin" in from && (from.origin === run.origin || (value.key && !from.origin.isUnit));
+  if (run.unit && !isKept) run.journal.saveEntry(known.derived, key);
+  known.derived.set(key, value);
   return value;
 }

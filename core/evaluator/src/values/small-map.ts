@@ -1,0 +1,48 @@
+/** Up to this many entries, a search is cheaper than making a map. */
+const FEW = 8;
+
+interface Entry<Key, Value> {
+  readonly key: Key;
+  value: Value | undefined;
+  readonly next: Entry<Key, Value> | undefined;
+}
+
+/** Scopes and values are made by the million, and most hold one or two entries. */
+export class SmallMap<Key, Value> {
+  private first: Entry<Key, Value> | undefined;
+  private count = 0;
+  private large: Map<Key, Value> | undefined;
+
+  get(key: Key): Value | undefined {
+    return this.large ? this.large.get(key) : this.entryOf(key)?.value;
+  }
+
+  set(key: Key, value: Value): void {
+    const entry = this.large ? undefined : this.entryOf(key);
+    if (!entry && !this.large && ++this.count > FEW) this.large = this.all();
+    if (this.large) this.large.set(key, value);
+    else if (entry) entry.value = value;
+    else this.first = { key, value, next: this.first };
+  }
+
+  delete(key: Key): void {
+    const entry = this.entryOf(key);
+    if (entry) entry.value = undefined;
+    this.large?.delete(key);
+  }
+
+  /** In the order in which they were made. */
+  all(): Map<Key, Value> {
+    if (this.large) return this.large;
+    const entries: [Key, Value][] = [];
+    for (let each = this.first; each; each = each.next)
+      if (each.value !== undefined) entries.push([each.key, each.value]);
+    return new Map(entries.reverse());
+  }
+
+  private entryOf(key: Key): Entry<Key, Value> | undefined {
+    let entry = this.first;
+    while (entry && entry.key !== key) entry = entry.next;
+    return entry;
+  }
+}
