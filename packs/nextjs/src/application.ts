@@ -102,7 +102,7 @@ function middlewareSteps(module: Value, path: string, context: PackContext): Ste
       return undefined;
     });
   };
-  return [{ fn, name: "middleware", run }];
+  return [{ fn, name: "middleware", run, key: [fn] }];
 }
 
 function matches(matcher: string | undefined, path: string): boolean {

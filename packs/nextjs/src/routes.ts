@@ -12,10 +12,10 @@ export function registerRouteHandlers(file: string, context: PackContext): void 
     if (!METHODS.includes(method)) continue;
     const run = (unit: PackContext): Value => {
       const params = unit.input("request", { path: ["params"] });
-      bindPathname(unit);
+      
       return unit.call(fn, { args: [unit.role("request"), unit.record([["params", params]])] });
     };
-    register(application, [method], path, { fn, name: method, run }, context);
+    register(application, [method], path, { fn, name: method, run, key: ["app"] }, context);
   }
 }
 
@@ -30,13 +30,6 @@ export function registerApiRoute(file: string, context: PackContext): void {
     return unit.split(returned, (value) => (unit.replyOf(value) ? value : undefined));
   };
   register(application, methodsOf(context.readText(file) ?? ""), pathOf(segments.split("/")), { fn, run }, context);
-}
-
-/** A wrapper that treats a few paths specially does not do so for every route. */
-function bindPathname(context: PackContext): void {
-  const pieces = (context.current?.path ?? "").split(/\/?\{[^}]*\}/);
-  const parts = pieces.flatMap((piece, index) => (index === 0 ? [piece] : [context.unknown(), piece]));
-  context.set(context.get(context.role("request"), "nextUrl"), "pathname", context.text(parts));
 }
 
 /** An API route gets every method. One that answers 405 serves only those that it names. */

@@ -26,6 +26,7 @@ export function callValue(run: Run, callee: Val, call: Args): Val {
   run.unit?.calling?.(callee, call);
   switch (callee.kind) {
     case "function":
+      if (callee === run.unit?.substitute?.fn) return callFunction(run, run.unit.substitute.by, call);
       if (callee.bound) return callFunction(run, callee, withBound(callee, call));
       return run.semantics.bareCallsAreReads ? readOnce(run, callee, call) : callFunction(run, callee, call);
     case "native":

@@ -8,6 +8,7 @@ import { keepAnswered } from "../units/responses.js";
 import { named } from "../values/make.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
 import type { Option, Unknown, Val } from "../values/types.js";
+import { passTokens, type Recover } from "../wrappers/deferral.js";
 import { groupAlike, mergeAlike, merged } from "./alike-errors.js";
 import { assign } from "./assign.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
@@ -38,12 +39,7 @@ export function isAnonymous(error: Val): boolean {
  * Any call might fail, so `recover` always runs once with an error that nothing is known about, as if the first call
  * had failed. It runs again for each error that the body is seen to throw.
  */
-export function attempt(
-  run: Run,
-  body: Arm,
-  recover: (error: Val, thrown?: Exit) => Val | undefined,
-  next?: (value: Val) => Val | undefined,
-): Val {
+export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Val) => Val | undefined): Val {
   const start = run.path;
   if (start === DEAD) return run.nothing;
   const failure = chance(() => "catch");
@@ -54,7 +50,8 @@ export function attempt(
   run.guarded++;
   let value = body() ?? run.nothing;
   run.guarded--;
-  const raised = takeExits(run, mark, ({ type }) => type === "throw");
+  const left = takeExits(run, mark, ({ type }) => type === "throw");
+  const raised = run.unit?.deferrals ? passTokens(run, left, recover) : left;
   const thrown = raised.filter((exit) => !isAnonymous(exit.value));
   // An inner handler may have let such a failure through. Without this, its path would go on as if nothing had failed.
   // At set-up that does no harm, and the extra paths are costly.

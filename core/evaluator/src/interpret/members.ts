@@ -7,7 +7,6 @@ import { readNamed } from "../values/later-writes.js";
 import { ABSENT, blankUnknown, cell, constructing, isNothing, native, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { keepDerived, memberRef, refOf } from "../values/refs.js";
-import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
 import { isNull } from "../values/truth.js";
 import type { Class, Member, Obj, Unknown, Val } from "../values/types.js";
@@ -19,6 +18,7 @@ import { classOf, coreOf, fieldType } from "./declared-types.js";
 import { branch, split } from "./flow.js";
 import { moduleMember } from "./modules.js";
 import { nameOf as parameterName } from "./parameters.js";
+import { memberOfRouted } from "./routed-members.js";
 
 export function getMember(run: Run, holder: Val, name: string): Val {
   if (holder.kind === "choice") return memberOfEach(run, holder, name);
@@ -207,10 +207,7 @@ function isExtendedBy(cls: Class, mixin: Class): boolean {
 }
 
 function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefined {
-  if (holder.routed && run.unit)
-    return run.semantics.sameText?.includes(name)
-      ? native(run, name, () => holder)
-      : find(run, settled(run, holder), name);
+  if (holder.routed && run.unit) return memberOfRouted(run, holder, holder.routed, name);
   const described = holder.access && libraryMember(run, holder, name);
   if (described) return described;
   const cls = holder.type && classOf(holder);

@@ -68,8 +68,8 @@ export class Context extends Evaluator {
     return at && "type" in at ? this.run.project.adapter.markupOf?.(at as Node, module.lowered?.text ?? "") : undefined;
   }
 
-  fromRoute = (name: string, pick: Given<"fromRoute">[1]): Val =>
-    routedValue(this.run, { name, of: ({ current }) => current && pick(current) });
+  fromRoute = (name: string, pick: Given<"fromRoute">[1], holes?: RegExp): Val =>
+    routedValue(this.run, { name, of: ({ current }) => current && pick(current), holes });
 
   outline = (fn: Val): ReturnType<PackContext["outline"]> =>
     fn.kind === "function" ? { start: fn.node.start, calls: calledNames(fn.node) } : undefined;

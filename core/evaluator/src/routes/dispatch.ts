@@ -3,7 +3,7 @@ import { ancestorsOf } from "../interpret/ancestry.js";
 import { moduleFrame } from "../interpret/modules.js";
 import type { Context } from "../library/context.js";
 import { join, type Path } from "../logic/path.js";
-import { siteKey, siteOf } from "../project/places.js";
+import { siteKey } from "../project/places.js";
 import type { Run } from "../run.js";
 import { innermost } from "../units/functions.js";
 import { addGap } from "../units/gaps.js";
@@ -12,19 +12,22 @@ import { setStatus } from "../units/responses.js";
 import { type Evaluated, resultOf } from "../units/result.js";
 import { annotate, inUnit, type Segment, type UnitState } from "../units/state.js";
 import { literal } from "../values/make.js";
-import type { Fn, Val } from "../values/types.js";
+import type { Val } from "../values/types.js";
 import { dispatchChain } from "./chain.js";
 import type { FlatRoute, Placed } from "./flatten.js";
 import { dispatchNested } from "./nested.js";
 import { type Checkpoint, Trail } from "./shared-steps.js";
-import { homeOf, outermost, providerOf, segmentFor, wrapperSegment } from "./steps.js";
+import { homeOf, providerOf, segmentFor } from "./steps.js";
 import { routeStructure, summarisedWrappers, wrapperStructures } from "./structures.js";
+import { handlerSegment, runWrapped, sharedWrapperKey } from "./wrapped-handler.js";
 
 export interface Dispatch {
   readonly context: Context;
   readonly steps: readonly Placed[];
   /** Runs one step, unless another route has run it from the same state. */
   take(placed: Placed, step: () => void): void;
+  /** Runs the wrapper around the handler as a shared step, and then the handler. Absent when it has none to share. */
+  readonly shareWrapper?: (settle: () => void) => void;
   /** No later step is shared. */
   stopSharing(): void;
   segmentOf(placed: Placed): Segment;
@@ -46,11 +49,28 @@ export function evaluateRoute(
   described: ReadonlySet<string>,
   checkpoints: Checkpoint[],
 ): EvaluatedRoute {
+  const shared = evaluateSharing(run, route, earlier, described, checkpoints, true);
+  if ("structures" in shared) return shared;
+  const alone = evaluateSharing(run, route, earlier, described, checkpoints, false) as EvaluatedRoute;
+  alone.origin.use(shared.origin);
+  return alone;
+}
+
+/** Gives only an origin when the wrapper around its handler turns out to be the route's own. */
+function evaluateSharing(
+  run: Run,
+  route: FlatRoute,
+  earlier: readonly FlatRoute[],
+  described: ReadonlySet<string>,
+  checkpoints: Checkpoint[],
+  sharesWrapper: boolean,
+): EvaluatedRoute | Pick<Evaluated, "origin"> {
   const { context, route: spec, site } = route.entry;
   const provider = providerOf(context);
 
   let handler: Placed | undefined;
   let trail: Trail | undefined;
+  let isAbandoned = false;
 
   const body = (unit: UnitState): void => {
     unit.current = { method: route.method, path: route.path, data: spec.data };
@@ -70,10 +90,17 @@ export function evaluateRoute(
       if (step.key || provider.dispatch !== "chain") return step.key;
       return around.includes(placed) ? [step, scope, registration.isOptional] : undefined;
     };
-    trail = new Trail(run, unit, checkpoints, startKey(unit, route, steps));
+    const wrapperKey =
+      sharesWrapper && handler && steps.every((each) => each === handler || each.step.catches || keyOf(each))
+        ? sharedWrapperKey(run, handler)
+        : undefined;
+    const way = new Trail(run, unit, checkpoints, startKey(unit, route, steps, wrapperKey !== undefined));
+    trail = way;
     renewController(run, unit);
     if (spec.status) setStatus(run, spec.status as Val);
-    bindMethod(context, route.method);
+    const bind = (): void => bindMethod(context);
+    if (!wrapperKey) bind();
+    if (wrapperKey) way.take([bindMethod], bind);
     const take = (placed: Placed, step: () => void): void => {
       const key = placed === handler ? undefined : keyOf(placed);
       run.inFrame(key ? moduleFrame(run, homeOf(placed).module) : run.frame, () => {
@@ -85,7 +112,7 @@ export function evaluateRoute(
     };
     const stopSharing = (): void => trail?.leave();
     const segmentOf = (placed: Placed): Segment => {
-      const segment = placed === handler ? handlerSegment(run, unit, placed, fn) : segmentFor(run, placed);
+      const segment = placed === handler ? handlerSegment(run, unit, placed) : segmentFor(run, placed);
       unit.segments.push(segment);
       return segment;
     };
@@ -98,8 +125,12 @@ export function evaluateRoute(
           site: undefined,
         });
     };
+    const shareWrapper = (settle: () => void): void => {
+      isAbandoned = !runWrapped(run, way, handler as Placed, wrapperKey ?? [], { settle, bind });
+    };
     (provider.dispatch === "chain" ? dispatchChain : dispatchNested)(run, {
       context,
+      shareWrapper: wrapperKey && shareWrapper,
       steps,
       take,
       stopSharing,
@@ -110,6 +141,7 @@ export function evaluateRoute(
 
   return inUnit(run, site, body, (unit) => {
     trail?.leave();
+    if (isAbandoned) return { origin: unit.origin };
     describeRoute(unit, route);
     const passes = unit.passes.some(({ segment }) => segment.isHandler);
     const own = unit.outcomes.filter(({ segment }) => segment.isHandler);
@@ -136,7 +168,12 @@ export function evaluateRoute(
 }
 
 /** What a route starts with, and so must have in common with another to share its steps. */
-function startKey(unit: UnitState, { entry, method }: FlatRoute, steps: readonly Placed[]): unknown[] {
+function startKey(
+  unit: UnitState,
+  { entry, method }: FlatRoute,
+  steps: readonly Placed[],
+  asksMethod: boolean,
+): unknown[] {
   const provider = providerOf(entry.context);
   const cls = unit.controller?.cls;
   // In a chain the error handlers run last. Otherwise each step's errors are handled with it.
@@ -144,7 +181,7 @@ function startKey(unit: UnitState, { entry, method }: FlatRoute, steps: readonly
   return [
     entry.context,
     entry.route.status,
-    provider.method && method,
+    provider.method && !asksMethod && method,
     [...unit.roleNames].join(),
     ...(cls ? ancestorsOf(cls).filter(({ kind }) => kind !== "class") : []),
     ...catchers.flatMap(({ step }) => step.key ?? step),
@@ -181,32 +218,10 @@ function ownSteps(run: Run, { entry, order }: FlatRoute): Placed[] {
   return given.map((step) => ({ step, context, registration: { ...entry, isOptional: false }, order }));
 }
 
-function bindMethod(context: Context, method: string): void {
+function bindMethod(context: Context): void {
   const [role, ...fields] = providerOf(context).method?.split(".") ?? [];
   const last = fields.pop();
-  if (role && last && method !== "*")
-    context.set(fields.reduce(context.get, context.role(role)), last, literal(method));
-}
-
-/** When the project wraps the handler, the wrapper has a segment of its own until it calls the handler. */
-function handlerSegment(run: Run, unit: UnitState, { step, registration }: Placed, fn: Fn | undefined): Segment {
-  const own = (): Segment => ({
-    focus: fn ? siteOf(fn) : registration.site,
-    base: run.path,
-    fn,
-    isHandler: true,
-    sideSteps: 0,
-  });
-  const outer = outermost(step.fn as Val | undefined);
-  if (!outer || outer.node === fn?.node) return own();
-  unit.enter = (called) => {
-    if (called.node !== fn?.node || !unit.segment.wrapper) return undefined;
-    const wrapper = unit.segment;
-    unit.segment = own();
-    unit.segments.push(unit.segment);
-    return () => {
-      unit.segment = wrapper;
-    };
-  };
-  return { ...wrapperSegment(run, outer, registration.site), isHandler: true };
+  const method = context.fromRoute("request.method", (route) => route.method);
+  if (role && last && !context.truth(context.compare("eq", method, literal("*"))))
+    context.set(fields.reduce(context.get, context.role(role)), last, method);
 }

@@ -20,13 +20,15 @@ export function dispatchNested(run: Run, dispatch: Dispatch): void {
   const steps = dispatch.steps.filter(({ step }) => !step.catches);
   for (const [index, placed] of steps.entries()) {
     if (run.isDead) break;
-    dispatch.take(placed, () => {
-      runStep(run, dispatch, placed, steps.slice(index + 1));
-      const { path } = run;
-      handleErrors(run, dispatch);
-      run.path = path;
-      forgetAnswers(run);
-    });
+    if (dispatch.shareWrapper && index === steps.length - 1) dispatch.shareWrapper(() => handleErrors(run, dispatch));
+    else
+      dispatch.take(placed, () => {
+        runStep(run, dispatch, placed, steps.slice(index + 1));
+        const { path } = run;
+        handleErrors(run, dispatch);
+        run.path = path;
+        forgetAnswers(run);
+      });
   }
   dispatch.stopSharing();
   for (const catcher of catchersOf(dispatch)) dispatch.segmentOf(catcher);

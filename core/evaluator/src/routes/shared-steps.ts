@@ -21,6 +21,7 @@ export interface Checkpoint {
   readonly exits: readonly Exit[];
   readonly interacting: readonly Interacting[];
   readonly progress: Progress;
+  readonly result: unknown;
   readonly next: Checkpoint[];
 }
 
@@ -46,23 +47,23 @@ export class Trail {
   }
 
   /** Runs a step, or takes its checkpoint. With no key, this step and all later ones are the route's alone. */
-  take(given: readonly unknown[] | undefined, step: () => void): void {
+  take<Result>(given: readonly unknown[] | undefined, step: () => Result): Result | undefined {
     const { run, next } = this;
     if (!next || !given) {
       this.leave();
-      step();
-      return;
+      return step();
     }
     const key = [...this.rootKey, ...given];
     const known = this.find(next, key);
     if (known) this.restore(known);
     const checkpoint = known ?? this.record(key, step);
-    if (!checkpoint) return;
+    if (!checkpoint) return undefined;
     if (!known) next.push(checkpoint);
     this.next = checkpoint.next;
     this.rootKey = [];
     this.journalled = run.journal.length;
     this.goOnFrom(checkpoint.origin);
+    return checkpoint.result as Result;
   }
 
   leave(): void {
@@ -82,12 +83,12 @@ export class Trail {
   }
 
   /** Undefined when the step ran the later ones inside itself. */
-  private record(key: readonly unknown[], step: () => void): Checkpoint | undefined {
+  private record(key: readonly unknown[], step: () => unknown): Checkpoint | undefined {
     const { run, unit } = this;
     const logged = run.setUp.interacting.length;
     const questions = new Questions(unit);
     unit.questions = questions;
-    step();
+    const result = step();
     unit.questions = undefined;
     if (!this.next) return undefined;
     return {
@@ -99,6 +100,7 @@ export class Trail {
       exits: [...run.exits],
       interacting: run.setUp.interacting.slice(logged),
       progress: copyProgress(unit),
+      result,
       next: [],
     };
   }

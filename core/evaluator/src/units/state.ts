@@ -15,6 +15,7 @@ import type { Validation } from "../routes/validated.js";
 import type { Exit, Run } from "../run.js";
 import type { RunningTrial } from "../trials/trial.js";
 import type { Args, Cell, Fn, Obj, Prom, Site, Unknown, Val } from "../values/types.js";
+import type { Deferral } from "../wrappers/deferral.js";
 
 /** A stretch of a unit that one function answers for: the handler's own, or a wrapper's. */
 export interface Segment {
@@ -110,6 +111,9 @@ export class UnitState {
   /** Set once a request has been sent. */
   reactions: Reactions | undefined;
   called: Set<FunctionNode> | undefined;
+  /** While the template of a wrapper runs: the calls to the handler, and the function that it runs in place of. */
+  deferrals: Deferral[] | undefined;
+  substitute: { readonly fn: Fn; readonly by: Fn } | undefined;
   /** Told of each call. It may start a segment, and gives what ends it. */
   enter: ((fn: Fn) => (() => void) | undefined) | undefined;
   /** Told of each function body that starts, and gives what to tell when it ends. */

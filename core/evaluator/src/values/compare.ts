@@ -6,7 +6,7 @@ import { equalsConstant, fact } from "./facts.js";
 import { ABSENT, isNothing, literal, stringOf } from "./make.js";
 import { mark } from "./marks.js";
 import { describe, identityOf, refOf } from "./refs.js";
-import { routeHas, settled } from "./routed.js";
+import { askRoute, settled } from "./routed.js";
 import { ALWAYS, askChoice, both, either, isOn, known, NEVER, negation, small, test } from "./tests.js";
 import { hasItems, isNull } from "./truth.js";
 import type { Literal, Test, Text, Val } from "./types.js";
@@ -26,7 +26,16 @@ export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
   if (right.kind === "choice") return askChoice(run, right, (each) => compare(run, op, left, each));
   if (left.kind === "unknown" && left.routed) {
     if (right.kind !== "literal" || (op !== "eq" && op !== "neq")) return compare(run, op, settled(run, left), right);
-    return known(routeHas(run, left.routed, right.value) === (op === "eq"));
+    const isEqual = askRoute(run, left.routed, `== ${right.value}`, (fact) =>
+      fact.kind === "literal" ? fact.value === right.value : canSpell(fact as Text, right) && undefined,
+    );
+    if (isEqual !== undefined) return known(isEqual === (op === "eq"));
+    return test(relation(run, op, left, right), () => ({
+      type: "comparison",
+      left: refOf(left),
+      op,
+      right: refOf(right),
+    }));
   }
   if (left.kind === "literal") {
     return right.kind === "literal"

@@ -1,32 +1,45 @@
 // A fact of the route, such as its action's name, inside a step that other routes share. The step depends on the fact
 // only as far as it looks: passing it on costs nothing, and a comparison splits the routes in two.
+
 import type { Primitive } from "@suss/syntax";
 import type { Run } from "../run.js";
 import type { UnitState } from "../units/state.js";
-import { literal, named } from "./make.js";
+import { literal, named, text, unknown } from "./make.js";
 import type { Val } from "./types.js";
 
 export interface Routed {
   readonly name: string;
   of(unit: UnitState): Primitive;
+  /** Matches the parts of the fact that each request fills in. */
+  readonly holes?: RegExp;
 }
 
 export function routedValue(run: Run, routed: Routed): Val {
   const { unit } = run;
-  if (!unit?.questions) return unit ? literal(routed.of(unit)) : run.nothing;
+  if (!unit?.questions) return unit ? valueIn(run, unit, routed) : run.nothing;
   return Object.assign(named(run, routed.name), { routed, present: true });
 }
 
 /** Any other value is given back as it is. */
-export function settled({ unit }: Run, value: Val): Val {
+export function settled(run: Run, value: Val): Val {
   const routed = value.kind === "unknown" && value.routed;
-  if (!routed || !unit) return value;
-  unit.questions?.note(routed.name, routed.of);
-  return literal(routed.of(unit));
+  if (!routed || !run.unit) return value;
+  run.unit.questions?.note(routed.name, routed.of);
+  return valueIn(run, run.unit, routed);
 }
 
-export function routeHas({ unit }: Run, routed: Routed, constant: Primitive): boolean {
-  const ask = (each: UnitState): boolean => routed.of(each) === constant;
-  unit?.questions?.note(`${routed.name} ${constant}`, ask);
-  return unit !== undefined && ask(unit);
+/** What a test of the fact gives, which is then all that the step knows of it. Undefined when it may go either way. */
+export function askRoute(run: Run, routed: Routed, name: string, test: (value: Val) => Primitive): Primitive {
+  const ask = (unit: UnitState): Primitive => test(valueIn(run, unit, routed));
+  run.unit?.questions?.note(`${routed.name} ${name}`, ask);
+  return run.unit && ask(run.unit);
+}
+
+export function valueIn(run: Run, unit: UnitState, { of, holes }: Routed): Val {
+  const fact = of(unit);
+  if (!holes || typeof fact !== "string") return literal(fact);
+  return text(
+    run,
+    fact.split(holes).flatMap((piece, index) => (index === 0 ? [piece] : [unknown(run), piece])),
+  );
 }

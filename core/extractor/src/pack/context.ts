@@ -23,8 +23,8 @@ export interface PackContext extends Evaluation {
   readonly evaluating: Unit | undefined;
   /** The tree of the running call, when that is written as markup. */
   readonly markup: RenderNode | undefined;
-  /** A fact of the current route. Unlike reading `current`, it lets routes share a step that only compares it or passes it on. */
-  fromRoute(name: string, pick: (route: NonNullable<PackContext["current"]>) => string | undefined): Value;
+  /** A fact of the current route. Unlike reading `current`, it lets routes share a step that only compares it or passes it on. `holes` matches the parts that each request fills in. */
+  fromRoute(name: string, pick: (route: NonNullable<PackContext["current"]>) => string | undefined, holes?: RegExp): Value;
   /** Runs as a piece of set-up of its own, so that an edit to what it reads does not invalidate all that its caller made. */
   atSetUp<Result>(body: () => Result): Result;
   /** An unknown that a method of `from` gives. Asking again gives the same one. */
@@ -140,7 +140,8 @@ export interface Step {
   /**
    * Says that the step is the same on every route where these are identical, so that it is run once for all of them.
    * The first is the class that declares it. `run` must then keep no state of its own, and learn of its route only
-   * through `current`, `fromRoute` and `controller`.
+   * through `current`, `fromRoute` and `controller`. On a handler, it says that `run` differs only in calling `fn`,
+   * so that routes can share what the project wraps around that.
    */
   readonly key?: readonly unknown[];
   /** `extra` is `next`, or the error. */

@@ -1,0 +1,26 @@
+import type { Run } from "../run.js";
+import { derive } from "../values/derive.js";
+import { callWith, literal, native } from "../values/make.js";
+import { identityOf } from "../values/refs.js";
+import { askRoute, type Routed, settled } from "../values/routed.js";
+import type { Args, Unknown, Val } from "../values/types.js";
+import { callValue } from "./calls.js";
+import { getMember } from "./members.js";
+
+const TESTS = /^(includes|(starts|ends)_?with)$|\?$/i;
+
+/** A test such as `path.startsWith("/admin")` splits the routes by its answer, and not by their whole path. */
+export function memberOfRouted(run: Run, holder: Unknown, routed: Routed, name: string): Val {
+  if (run.semantics.sameText?.includes(name)) return native(run, name, () => holder);
+  if (!TESTS.test(name) || !run.unit?.questions) return getMember(run, settled(run, holder), name);
+  const callOn = (fact: Val, call: Args): Val => callValue(run, getMember(run, fact, name), callWith(call, name, fact));
+  return native(run, name, (call) => {
+    if (call.block || call.keywords || call.args.some(({ kind }) => kind !== "literal"))
+      return callOn(settled(run, holder), call);
+    const answer = askRoute(run, routed, `${name} ${call.args.map(identityOf)}`, (fact) => {
+      const result = callOn(fact, call);
+      return result.kind === "literal" ? result.value : undefined;
+    });
+    return answer === undefined ? derive(run, holder, name, call.args, undefined) : literal(answer);
+  });
+}
