@@ -54,6 +54,15 @@ test("a guard makes a field required", async () => {
   expect(await withExpress("", "/api/orders", "{ ...rest }")).toEqual([]);
 });
 
+test.each(["!sku || !owner", "!sku || sku.length < 3 || typeof sku !== 'string' || !sku.trim() || !owner"])(
+  "every field of the guard %s is required",
+  async (guard) => {
+    const handler = `const { sku, owner } = req.body; res.sendStatus(${guard} ? 400 : 201);`;
+    const setUp = `app.post("/api/carts", (req, res) => { ${handler} });`;
+    expect(await withExpress(setUp, "/api/carts")).toEqual(["boundaryFieldRequired"]);
+  },
+);
+
 test.each([
   ["Order.parse(req.body);", ["boundaryFieldRequired"]],
   ["if (!Order.safeParse(req.body).success) return res.sendStatus(422);", ["boundaryFieldRequired"]],

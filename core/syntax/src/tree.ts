@@ -2,6 +2,9 @@
 // An adapter lowers away what it can (switch, unless, decorators, comprehensions, compound assignment) and may
 // use one node in several places. Helper variables get a name that no source can spell, starting with `%`.
 
+/** Raise it when a node changes shape or meaning: it is part of the cache key. */
+export const TREE_VERSION = 1;
+
 export type Primitive = string | number | boolean | null | undefined;
 
 /** UTF-16 offsets into the module's text. Conditions and callees are quoted from them. */

@@ -84,10 +84,12 @@ export function askChoice(run: Run, value: Choice, ask: (value: Val) => Test): T
 }
 
 function ifElse(guard: Test, own: Test, rest: Test): Test {
-  if (own === ALWAYS) return either(guard, rest);
-  if (rest === ALWAYS) return either(negation(guard), own);
-  if (own === NEVER) return both(negation(guard), rest);
-  if (rest === NEVER) return both(guard, own);
+  // In `a || b` the guard is the option's own test, and saying it twice would double the condition at each `||`.
+  const [holds, fails] = [guard.bdd, not(guard.bdd)];
+  if (own === ALWAYS || own.bdd === holds) return either(guard, rest);
+  if (rest === ALWAYS || rest.bdd === fails) return either(negation(guard), own);
+  if (own === NEVER || own.bdd === fails) return both(negation(guard), rest);
+  if (rest === NEVER || rest.bdd === holds) return both(guard, own);
   return either(both(guard, own), both(negation(guard), rest));
 }
 
