@@ -9,6 +9,7 @@ export { type Flow, flowEntries, traceFlow } from "./flow/trace.js";
 export { findingBoundaryKey, findingIdentity } from "./identity.js";
 export type { Impact } from "./impact/impact.js";
 export type { CheckOptions, CheckResult, Pair, Service, Unit, UnmatchedUnit } from "./pass.js";
+export { offerInteractions, remembering } from "./remembering.js";
 export { routesByService, type ServedRoute } from "./rest/served.js";
 export { applySuppressions, isCounted, type Suppression } from "./rules/apply.js";
 export { type RuleSelector, SuppressionFileSchema, type SuppressionRule } from "./rules/schema.js";

@@ -227,7 +227,12 @@ export class Evaluator implements Machine<Val> {
     module.kind === "module" ? variableOf(this.run, module, name) : undefined;
   runFile = (file: string, self: Val): void => runFile(this.run, this.run.project.module(file), self);
   global = (name: string): Val => this.run.semantics.global(name);
-  atSetUp = <Result>(body: () => Result): Result => atSetUp(this.run, body) as Result;
+  atSetUp = <Result>(body: () => Result): Result =>
+    atSetUp(this.run, () => {
+      // What it makes serves every file, and does not depend on the one that asked first.
+      this.run.origin.files.clear();
+      return body();
+    }) as Result;
 
   /** Spells out the kinds of a pack's own values. */
   protected qualified(path: string): string {

@@ -29,12 +29,12 @@ import type { Val } from "./values/types.js";
 /** Reads one project in one language: its routes, other units, requests, and the functions that they reach. */
 export function readProject(input: ReadInput): Reading {
   const run = start(input);
-  setUp(run, input.sources);
+  const memory = new Memory(run, input.previous);
+  setUp(run, memory, input.sources);
   registerModules(run, input.modules ?? []);
   const setUpOrigins = [run.origin, ...run.setUp.origins];
   run.origin = new Origin(false);
 
-  const memory = new Memory(run, input.previous);
   const searches = run.setUp.callerSearches.flatMap((search) => evaluateCallers(run, search));
   const entries = [
     ...readRoutes(run, memory),

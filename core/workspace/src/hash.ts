@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
 
-export function hashOf(content: string | Uint8Array): string {
-  return createHash("sha1").update(content).digest("hex");
+export function hashOf(content: string | Uint8Array | readonly Uint8Array[]): string {
+  const hash = createHash("sha1");
+  for (const part of Array.isArray(content) ? content : [content]) hash.update(part);
+  return hash.digest("hex");
 }

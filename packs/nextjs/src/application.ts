@@ -12,7 +12,7 @@ export interface Application {
 
 const CONFIGS = ["next.config.js", "next.config.mjs", "next.config.ts", "next.config.mts"];
 const MIDDLEWARE = ["middleware.ts", "middleware.js", "proxy.ts", "proxy.js"];
-const settings = new WeakMap<Value, Pick<Application, "basePath" | "rewritten">>();
+const settings = new WeakMap<Value, Value>();
 
 /** Undefined for a folder that only has the router's name, such as `components/app`. */
 export function applicationOf(file: string, router: "app" | "pages", context: PackContext): Application | undefined {
@@ -35,18 +35,27 @@ export function applicationOf(file: string, router: "app" | "pages", context: Pa
   };
 }
 
+/** They are kept as a value, so that each route which asks for them depends on the config. */
 function readConfig(module: Value, context: PackContext): Pick<Application, "basePath" | "rewritten"> {
-  const known = settings.get(module);
-  if (known) return known;
+  const known = settings.get(module) ?? context.atSetUp(() => settingsOf(module, context)) ?? context.record([]);
+  settings.set(module, known);
+  return {
+    basePath: context.string(context.field(known, "basePath")) ?? "",
+    rewritten: context.possibleItems(context.field(known, "rewritten")).flatMap((path) => context.string(path) ?? []),
+  };
+}
+
+function settingsOf(module: Value, context: PackContext): Value {
   const config = unwrapped(context.get(module, "default"), context);
   const basePath = context.string(context.field(config, "basePath")) ?? "";
   const sources = ["rewrites", "redirects"]
     .flatMap((name) => rulesOf(config, name, context))
     .map((rule) => context.string(context.field(rule, "source")));
   const rewritten = sources.map((source) => basePath + (source ?? "/*").replace(/(?::\w+)?\(.*$/, "*"));
-  const read = { basePath, rewritten: [...new Set(rewritten)] };
-  settings.set(module, read);
-  return read;
+  return context.record([
+    ["basePath", context.literal(basePath)],
+    ["rewritten", context.list([...new Set(rewritten)].map((path) => context.literal(path)))],
+  ]);
 }
 
 /** A rule with a `has` condition is for another host or a special request, and is left out. */

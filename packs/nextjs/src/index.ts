@@ -11,8 +11,8 @@ export default definePack({
   provider: { dispatch: "filters", parameters: ["request"], method: "request.method", returned: "response" },
   entries: [
     { files: /(^|\/)next\.config\.m?[jt]s$/, mentions: /\brewrites\b/, run: declareRewrites },
-    { files: /(?:^|\/)app\/(?:.*\/)?route\.[jt]sx?$/, run: registerRouteHandlers },
-    { files: /(?:^|\/)pages\/api\/.*(?<!\.d)\.[jt]sx?$/, run: registerApiRoute },
+    { files: /(?:^|\/)app\/(?:.*\/)?route\.[jt]sx?$/, isIndependent: true, run: registerRouteHandlers },
+    { files: /(?:^|\/)pages\/api\/.*(?<!\.d)\.[jt]sx?$/, isIndependent: true, run: registerApiRoute },
   ],
   rows: [
     { type: "call", on: RESPONSE, run: construct },

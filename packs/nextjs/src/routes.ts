@@ -12,7 +12,7 @@ export function registerRouteHandlers(file: string, context: PackContext): void 
     if (!METHODS.includes(method)) continue;
     const run = (unit: PackContext): Value => {
       const params = unit.input("request", { path: ["params"] });
-      
+
       return unit.call(fn, { args: [unit.role("request"), unit.record([["params", params]])] });
     };
     register(application, [method], path, { fn, name: method, run, key: ["app"] }, context);

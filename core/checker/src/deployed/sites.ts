@@ -1,6 +1,7 @@
 import type { BehavioralSummary, Effect, Interaction, Semantics, SemanticsOf, Transition } from "@suss/behavioral-ir";
-import { groupBy } from "../collections.js";
+import { groupBy, uniqueBy } from "../collections.js";
 import { type FindingSide, sideOf } from "../finding.js";
+import { offeredInteractions, remembered } from "../remembering.js";
 
 /** An interaction that a unit performs, itself or through its calls. */
 export interface Site<Class extends Interaction["class"]> extends AnySite {
@@ -9,7 +10,7 @@ export interface Site<Class extends Interaction["class"]> extends AnySite {
 
 export interface AnySite {
   summary: BehavioralSummary;
-  transitions: Transition[];
+
   effect: Extract<Effect, { type: "interaction" }>;
 }
 
@@ -17,25 +18,28 @@ export function sitesOf<Class extends Interaction["class"]>(
   summaries: readonly BehavioralSummary[],
   name: Class,
 ): Site<Class>[] {
-  const all = summaries.flatMap((summary) => {
-    // A test's queries and settings are not the product's.
-    if (summary.kind === "test") return [];
-    const sites = new Map<string, Site<Class>>();
-    for (const transition of summary.transitions) {
-      for (const effect of transition.effects) {
-        if (effect.type !== "interaction" || effect.interaction.class !== name) continue;
-        const interaction = effect.interaction as Site<Class>["interaction"];
-        const key = JSON.stringify([effect.binding, interaction, effect.file, effect.location]);
-        const site = sites.get(key) ?? { summary, transitions: [], effect, interaction };
-        site.transitions.push(transition);
-        sites.set(key, site);
-      }
-    }
-    return [...sites.values()];
-  });
+  const all: Site<Class>[] = [];
+  // A test's queries and settings are not the product's.
+  for (const summary of summaries.filter(({ kind }) => kind !== "test"))
+    for (const site of ownSites(summary)) if (site.interaction.class === name) all.push(site as AnySite as Site<Class>);
   // A helper is summarised with unknown arguments, so its callers know better what it does.
   const called = new Set(all.filter((site) => !isWithinUnit(site)).map(placeOf));
   return all.filter((site) => site.summary.kind !== "library" || !isWithinUnit(site) || !called.has(placeOf(site)));
+}
+
+const ownSites = remembered((summary: BehavioralSummary): Site<Interaction["class"]>[] => {
+  const effects = offeredInteractions(summary) ?? uniqueBy(summary.transitions.flatMap(interactionsOn), keyOf);
+  return effects.flatMap((effect) =>
+    effect.type === "interaction" ? { summary, effect, interaction: effect.interaction } : [],
+  );
+});
+
+function interactionsOn({ effects }: Transition): AnySite["effect"][] {
+  return effects.filter((effect) => effect.type === "interaction");
+}
+
+function keyOf({ binding, callee, interaction, file, location }: AnySite["effect"]): string {
+  return JSON.stringify([binding, callee, interaction, file, location]);
 }
 
 export const fileOf = ({ effect, summary }: AnySite): string => effect.file ?? summary.location.file;
@@ -60,7 +64,14 @@ export function byPlace<Item extends { site: AnySite }>(
 
 /** The unit's side of a finding, placed where the interaction is written. */
 export function sideAt(site: AnySite, field?: string): FindingSide {
-  const side = sideOf(site.summary, site.transitions, field);
+  const key = keyOf(site.effect);
+  const isSame = (effect: AnySite["effect"]): boolean =>
+    effect.location?.start === site.effect.location?.start && keyOf(effect) === key;
+  const side = sideOf(
+    site.summary,
+    site.summary.transitions.filter((each) => interactionsOn(each).some(isSame)),
+    field,
+  );
   const { span: _, ...location } = side.location;
   return site.effect.location
     ? { ...side, location: { ...location, file: fileOf(site), range: site.effect.location } }

@@ -7,6 +7,7 @@ import {
   readMetadata,
 } from "@suss/behavioral-ir";
 import { type Finding, sideOf } from "../finding.js";
+import { remembered } from "../remembering.js";
 
 /** One side of an HTTP boundary. */
 export interface Endpoint {
@@ -24,7 +25,9 @@ export interface Endpoint {
 
 const SERVING_KINDS = new Set(["handler", "loader", "action", "worker"]);
 
-export function endpointOf(summary: BehavioralSummary): Endpoint | undefined {
+export const endpointOf = remembered(readEndpoint);
+
+function readEndpoint(summary: BehavioralSummary): Endpoint | undefined {
   const binding = summary.identity.boundaryBinding;
   if (binding?.semantics.name !== "rest") return undefined;
   if (summary.kind !== "client" && !SERVING_KINDS.has(summary.kind)) return undefined;

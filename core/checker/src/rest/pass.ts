@@ -2,6 +2,7 @@ import { summaryRef } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, runFinding } from "../finding.js";
 import { type Pair, type Pass, type PassResult, type UncheckedCall, type UnmatchedUnit, unitOf } from "../pass.js";
+import { remembered } from "../remembering.js";
 import { compareCall } from "./compare.js";
 import { contractDisagreements, contractName, ownContractFindings, providerViolations } from "./contracts.js";
 import type { Served } from "./document-pairing.js";
@@ -66,12 +67,18 @@ function linksOf({ providers, calls, describedBy }: Pairing): Link[] {
   ];
 }
 
+const compared = remembered((call: Endpoint, provider: Endpoint, needed: string, ...others: Endpoint[]) =>
+  compareCall(provider, call, others, needed.split(",").map(Number)),
+);
+
 function callFindings(
   { call, exact, possible, tied }: PairedCall,
   { describedBy }: Pairing,
   neededElsewhere: number[],
 ): Finding[] {
-  const findings = exact.flatMap((provider) => compareCall(provider, call, describedBy.get(provider), neededElsewhere));
+  const findings = exact.flatMap((provider) =>
+    compared(call, provider, neededElsewhere.join(), ...(describedBy.get(provider) ?? [])),
+  );
   if (tied[0]) {
     const sources = tied.map(({ summary }) => summaryRef(summary));
     const description = `${tied.length} providers could take this call, so none is compared: ${sources.join(", ")}`;

@@ -22,13 +22,14 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
   const { uses, unnamed, unmatched, ties } = pairAccesses(summaries, tables);
   const byTable = groupBy([...uses, ...wholeRelations(uses, tables)], ({ table }) => table);
   const copies = compareCopies(tables);
+  const reaches = unnamed.map((site) => ({ site, mayReach: reachOf(site, tables) }));
   return {
     findings: [
       ...unknownFields(uses, tables),
       ...selectorMismatches(uses),
       ...[...byTable.keys()].flatMap((table) => {
         const all = [table, ...copies.of(table)].flatMap((one) => byTable.get(one) ?? []);
-        const strays = unnamed.filter((site) => mayReach(site, table, tables));
+        const strays = reaches.filter(({ mayReach }) => mayReach(table)).map(({ site }) => site);
         return unusedFields(table, all, strays);
       }),
       ...copies.findings,
@@ -96,20 +97,21 @@ function wholeRelations(uses: readonly Use[], tables: Table[]): Use[] {
   const narrowed = new Set(reads.map(({ site }) => pathOf(site)));
   return reads.flatMap(({ table, site }) =>
     site.interaction.fields.flatMap((name) => {
-      const related = !narrowed.has(pathOf(site, name)) && followRelations(tables, table, [name]);
+      const related =
+        table.byName.get(name)?.relation && !narrowed.has(pathOf(site, name)) && followRelations(tables, table, [name]);
       return related ? { table: related, site: { ...site, interaction: { ...site.interaction, fields: ["*"] } } } : [];
     }),
   );
 }
 
 /** Whether an access whose table is not known could be to this one. SQL that did not parse still names its tables. */
-function mayReach({ effect, interaction }: Access, table: Table, tables: Table[]): boolean {
+function reachOf({ effect, interaction }: Access, tables: Table[]): (table: Table) => boolean {
   const { semantics } = effect.binding;
   const words = interaction.possibleFields?.map((word) => word.toLowerCase()) ?? [];
   const isNamed = ({ physicalName }: Table): boolean => words.includes(physicalName.toLowerCase());
-  return (
-    semantics.name === "storage" && sameSystem(semantics, table.semantics) && (isNamed(table) || !tables.some(isNamed))
-  );
+  const namesNone = !tables.some(isNamed);
+  return (table) =>
+    semantics.name === "storage" && sameSystem(semantics, table.semantics) && (namesNone || isNamed(table));
 }
 
 function ambiguity({ site, name, tables }: Tie): Finding {

@@ -7,6 +7,7 @@ import {
 } from "@suss/behavioral-ir";
 import { fixedText, hasHole, namesMeet } from "../deployed/names.js";
 import { fileOf, type Site, semanticsOf } from "../deployed/sites.js";
+import { remembered } from "../remembering.js";
 
 type Contract = NonNullable<Metadata["storageContract"]>;
 export type Field = NonNullable<Contract["fields"]>[number];
@@ -22,24 +23,41 @@ export interface Table {
   physicalName: string;
   contract: Contract;
   fields: Field[];
+  byName: ReadonlyMap<string, Field>;
 }
 
 export function tablesOf(summaries: readonly BehavioralSummary[]): Table[] {
-  return summaries.flatMap((summary) => {
-    const [binding, semantics] = [summary.identity.boundaryBinding, semanticsOf(summary, "storage")];
-    if (!binding || !semantics?.container) return [];
-    const contract = readMetadata(summary, "storageContract");
-    const name = semantics.container;
-    return {
-      summary,
-      binding,
-      semantics,
-      name,
-      physicalName: contract.physicalTable ?? name,
-      contract,
-      fields: contract.fields ?? [],
-    };
-  });
+  return summaries.flatMap((summary) => tableOf(summary));
+}
+
+const tableOf = remembered((summary: BehavioralSummary): Table | [] => {
+  const [binding, semantics] = [summary.identity.boundaryBinding, semanticsOf(summary, "storage")];
+  if (!binding || !semantics?.container) return [];
+  const contract = readMetadata(summary, "storageContract");
+  const name = semantics.container;
+  return {
+    summary,
+    binding,
+    semantics,
+    name,
+    physicalName: contract.physicalTable ?? name,
+    contract,
+    fields: contract.fields ?? [],
+    byName: new Map(contract.fields?.toReversed().map((field) => [field.name, field])),
+  };
+});
+
+const indexes = new WeakMap<readonly Table[], Map<string, Table[]>>();
+
+/** The tables that have this name in any case, in the code or in the store. */
+function calledSo(tables: readonly Table[], name: string): Table[] {
+  const index = indexes.get(tables) ?? new Map<string, Table[]>();
+  const lower = name.toLowerCase();
+  const found =
+    index.get(lower) ??
+    tables.filter((table) => [table.name, table.physicalName].some((one) => one.toLowerCase() === lower));
+  indexes.set(tables, index.set(lower, found));
+  return found;
 }
 
 export const columnOf = (field: Field): string => field.column ?? field.name;
@@ -52,13 +70,14 @@ export function sameSystem(a: SemanticsOf<"storage">, b: SemanticsOf<"storage">)
 export function findTables(tables: readonly Table[], name: string, access: Access): Table[] {
   const { semantics, recognition } = access.effect.binding;
   if (semantics.name !== "storage") return [];
-  const possible = tables.filter(
-    (table) => sameSystem(table.semantics, semantics) && table.semantics.accessPath === semantics.accessPath,
-  );
+  const isPossible = (table: Table): boolean =>
+    sameSystem(table.semantics, semantics) && table.semantics.accessPath === semantics.accessPath;
   const namesOf = (table: Table): string[] =>
     access.interaction.physical ? [table.physicalName] : [table.name, table.physicalName];
   const lower = name.toLowerCase();
-  const named = possible.filter((table) => namesOf(table).some((one) => one.toLowerCase() === lower));
+  const named = calledSo(tables, name).filter(
+    (table) => isPossible(table) && namesOf(table).some((one) => one.toLowerCase() === lower),
+  );
   if (named.length > 0 && !hasHole(name)) {
     // Two services may each have a table of this name, so the declaration beside the code wins.
     return best(named, [
@@ -69,7 +88,7 @@ export function findTables(tables: readonly Table[], name: string, access: Acces
     ]).slice(0, 1);
   }
   return best(
-    possible.filter((table) => namesMeet(table.physicalName, name)),
+    tables.filter((table) => isPossible(table) && namesMeet(table.physicalName, name)),
     [(table) => Number(table.semantics.storageSystem !== null), (table) => fixedText(table.physicalName).length],
   );
 }
@@ -78,10 +97,10 @@ export function findTables(tables: readonly Table[], name: string, access: Acces
 export function followRelations(tables: readonly Table[], start: Table, path: readonly string[]): Table | undefined {
   const [step, ...rest] = path;
   if (step === undefined) return start;
-  const target = start.fields.find(({ name }) => name === step)?.relation;
+  const target = start.byName.get(step)?.relation;
   if (!target) return undefined;
   const [next] = best(
-    tables.filter(
+    calledSo(tables, target).filter(
       (table) =>
         table.binding.recognition === start.binding.recognition &&
         [table.name, table.physicalName].some((name) => name === target),
@@ -95,7 +114,7 @@ export function followRelations(tables: readonly Table[], start: Table, path: re
 export function findField(table: Table, name: string, { interaction, effect }: Access): Field | undefined {
   if (!interaction.physical)
     return (
-      table.fields.find((field) => field.name === name) ??
+      table.byName.get(name) ??
       table.fields.find((field) => field.column === name && !isOwnModel(table, effect.binding))
     );
   const { semantics } = effect.binding;
@@ -109,6 +128,7 @@ const isOwnModel = (table: Table, binding: BoundaryBinding): boolean =>
 
 function best(tables: Table[], scores: ((table: Table) => number)[]): Table[] {
   return scores.reduce((left, score) => {
+    if (left.length <= 1) return left;
     const top = Math.max(...left.map(score));
     return left.filter((table) => score(table) === top);
   }, tables);

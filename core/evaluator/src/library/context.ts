@@ -7,7 +7,7 @@ import { runWhole } from "../interpret/modules.js";
 import { Evaluator } from "../machine.js";
 import { linesOf } from "../project/places.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
-import { makeRouter, type Router, register, viewOf } from "../routes/registry.js";
+import { type Entry, makeRouter, type Router, register, viewOf } from "../routes/registry.js";
 import { runAsWrapper } from "../routes/steps.js";
 import { noteValidation } from "../routes/validated.js";
 import type { Run } from "../run.js";
@@ -103,8 +103,9 @@ export class Context extends Evaluator {
     register(this.run, router, path, { type: "use", step, context: this });
 
   route = (router: Maybe, route: Route): void => {
-    if (!router) this.application ??= this.router({ application: true });
-    register(this.run, router ?? (this.application as Val), route.path as Val, { type: "route", route, context: this });
+    if (!router) this.applicationEntries(true);
+    const entry = { type: "route", route, methods: route.methods, context: this } as const;
+    register(this.run, router ?? (this.application as Val), route.path as Val, entry);
   };
 
   mount = (
@@ -234,6 +235,15 @@ export class Context extends Evaluator {
     };
     this.run.origin.notes.push(() => ({ declared }));
   };
+
+  /** The routes that the pack has registered with no router. */
+  applicationEntries(isNeeded = false): Entry[] {
+    if (isNeeded && !this.application) {
+      this.application = this.router({ application: true });
+      (viewOf(this.application)?.router as Router).isImplied = true;
+    }
+    return viewOf(this.application)?.router.entries ?? [];
+  }
 
   noteFailure(message: string): void {
     const packError = { pack: this.pack.name, message };

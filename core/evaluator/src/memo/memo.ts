@@ -55,6 +55,7 @@ export class Memory {
       layout: project.layout,
       states: [],
       scans: project.scans(),
+      searches: project.searches,
       origins: [],
       modules: {},
       units: {},

@@ -11,6 +11,8 @@ export interface Memo {
   /** The hash of each file, and the answer to each question about all files. */
   readonly states: (readonly [name: string, state: string])[];
   readonly scans: Record<string, Scan>;
+  /** What each search of the sources found, by file. */
+  readonly searches: Record<string, Record<string, unknown>>;
   readonly origins: StoredOrigin[];
   readonly modules: Record<string, { readonly origin: number; readonly wasRun: boolean }>;
   readonly units: Record<

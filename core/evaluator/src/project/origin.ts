@@ -22,6 +22,11 @@ export class Origin {
 
   constructor(readonly isUnit: boolean) {}
 
+  /** The file whose code it is. */
+  get home(): string | undefined {
+    return this.files.values().next().value;
+  }
+
   use(other: Origin): void {
     if (other === this || other.user === this) return;
     other.user = this;

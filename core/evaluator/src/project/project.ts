@@ -19,13 +19,15 @@ export class Project {
   readonly sources: readonly string[];
   readonly writes: WriteIndex;
   readonly layout: string;
+  readonly searches: Memo["searches"] = {};
   readonly compact: NonNullable<ReadInput["compact"]>;
 
   private readonly modules = new Map<string, Mod>();
   private readonly texts = new Map<string, string | undefined>();
   private readonly resolutions = new Map<string, Resolution>();
   private readonly scanned = new Map<string, Scan>();
-  private readonly earlierScans: Memo["scans"];
+  private readonly previous: Memo | undefined;
+  private edited: ReadonlySet<string> | undefined;
   /** Files were added or removed since those scans. */
   private readonly hasMoved: boolean;
   private readonly listings = new Map<string, readonly string[]>();
@@ -34,7 +36,7 @@ export class Project {
 
   constructor({ files, adapter, sources, previous, hashOf, compact }: ReadInput) {
     this.compact = compact ?? ((structure) => structure);
-    this.earlierScans = previous?.scans ?? {};
+    this.previous = previous;
     this.layout = digest([...files.all, "", ...sources].join("\n"));
     this.hasMoved = previous?.layout !== this.layout;
     this.hashOf = hashOf ?? ((file) => digest(this.text(file) ?? "\0"));
@@ -118,10 +120,22 @@ export class Project {
   filesUsing(packages: readonly string[] = [], mentions?: RegExp): string[] {
     const isOne = (specifier: string): boolean =>
       packages.some((name) => specifier.startsWith(name) && /^([./]|$)/.test(specifier.slice(name.length)));
-    return this.sources.filter((file) => {
-      const text = this.text(file) ?? "";
-      return mentions?.test(text) || (packages.some((name) => text.includes(name)) && this.importsOf(file).some(isOne));
-    });
+    const uses = (text: string, file: string): boolean =>
+      mentions?.test(text) || (packages.some((name) => text.includes(name)) && this.importsOf(file).some(isOne));
+    return [...this.search(`using ${packages} ${mentions}`, (text, file) => uses(text, file) || undefined).keys()];
+  }
+
+  /** What a function of a file's text finds in each source. `key` names it, and it is asked only about edited files. */
+  search<Found>(key: string, find: (text: string, file: string) => Found | undefined): Map<string, Found> {
+    const earlier = this.hasMoved ? undefined : (this.previous?.searches[key] as Record<string, Found> | undefined);
+    this.edited ??= new Set(this.sources.filter((file) => this.scanOf(file).hash !== this.previous?.scans[file]?.hash));
+    const found = new Map<string, Found>();
+    for (const file of this.sources) {
+      const result = earlier && !this.edited.has(file) ? earlier[file] : find(this.text(file) ?? "", file);
+      if (result !== undefined) found.set(file, result);
+    }
+    this.searches[key] = Object.fromEntries(found);
+    return found;
   }
 
   /** A file with all that it imports, at any depth. */
@@ -199,9 +213,9 @@ export class Project {
   private scanOf(file: string): Scan {
     let scan = this.scanned.get(file);
     if (!scan) {
-      const [hash, earlier] = [this.hashOf(file), this.earlierScans[file]];
-      scan = earlier?.hash === hash ? { ...earlier } : { hash };
-      if (this.hasMoved) scan.targets = scan.state = undefined;
+      const [hash, earlier] = [this.hashOf(file), this.previous?.scans[file]];
+      scan = earlier?.hash === hash ? earlier : { hash };
+      if (this.hasMoved) scan = { ...scan, targets: undefined, state: undefined };
       this.scanned.set(file, scan);
     }
     return scan;

@@ -7,7 +7,7 @@ import type { Interacting } from "../memo/stored.js";
 import type { Router } from "../routes/registry.js";
 import type { Run } from "../run.js";
 import type { CallerSearch } from "../units/exports.js";
-import type { Args, Class, Fn, Mod, Site, Val } from "../values/types.js";
+import type { Args, Born, Class, Fn, Mod, Site, Val } from "../values/types.js";
 import type { Origin } from "./origin.js";
 
 /** An uncalled function that was run in case it sets up routes. What it did is dropped if something does call it. */
@@ -52,8 +52,19 @@ export class SetUp {
   private readonly registering = new Map<FunctionNode, boolean>();
   root: Speculation | undefined;
   made: Mod["made"] | undefined;
+  /** Counts what was added to a router, and what one file changed in the values of another. */
+  sharedChanges = 0;
 
   constructor(private readonly run: Run) {}
+
+  /** Grows with all that set-up does which another file could notice, but for routes that need no router. */
+  get otherChanges(): number {
+    return this.sharedChanges + this.units.length + this.callerSearches.length + this.deployedFiles.size;
+  }
+
+  noteChange({ origin }: Born): void {
+    if (origin !== this.run.origin && origin.home !== this.run.origin.home) this.sharedChanges++;
+  }
 
   isEager({ file }: Mod): boolean {
     return this.eager.has(file) || this.entryFiles.has(file);

@@ -6,16 +6,18 @@ import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { callFunction } from "../interpret/calls.js";
 import { construct } from "../interpret/classes.js";
 import { atSetUp, moduleFrame, runWhole } from "../interpret/modules.js";
+import type { Memory } from "../memo/memo.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
 import { named } from "../values/make.js";
 import type { Class, Fn, Mod, Val } from "../values/types.js";
+import { runEntries } from "./entries.js";
 
 const HTTP_VERBS = /^(get|post|put|patch|delete|head|options|all)$/i;
 /** How many imports away from a file that uses a router the application may be put together. */
 const IMPORT_DISTANCE = 2;
 
-export function setUp(run: Run, allFiles: readonly string[]): void {
+export function setUp(run: Run, memory: Memory, allFiles: readonly string[]): void {
   const { project, library } = run;
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => !client);
   const seedsOf = (wanted: readonly PatternPack[]): string[] =>
@@ -41,26 +43,7 @@ export function setUp(run: Run, allFiles: readonly string[]): void {
     }
     wave = [...next].sort();
   }
-  runEntries(run, allFiles);
-}
-
-function runEntries(run: Run, allFiles: readonly string[]): void {
-  const { project, library } = run;
-  for (const context of library.contexts) {
-    const { start } = context.pack;
-    if (start) atSetUp(run, () => library.guard(context, () => start(project.sources, context.api)));
-    for (const entry of context.pack.entries ?? []) {
-      for (const file of allFiles) {
-        if (!entry.files.test(file) || (!entry.tests && project.adapter.isTest(file))) continue;
-        if (entry.mentions && !entry.mentions.test(project.text(file) ?? "")) continue;
-        const module = project.module(file);
-        run.setUp.entryFiles.add(file);
-        run.inFrame(moduleFrame(run, module), () =>
-          atSetUp(run, () => library.guard(context, () => entry.run(file, context.api))),
-        );
-      }
-    }
-  }
+  runEntries(run, memory, allFiles);
 }
 
 /** Matches source that calls something by a name that makes a router or registers on one. */

@@ -131,7 +131,7 @@ class Application {
             (each, at) => all.findIndex((other) => other.step === each.step && other.order === each.order) === at,
           );
         };
-        for (const method of entry.route.methods) {
+        for (const method of entry.methods) {
           this.routes.push({
             entry,
             method,

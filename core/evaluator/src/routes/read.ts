@@ -17,10 +17,10 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
   const checkpoints: Checkpoint[] = [];
   const routes = flattenRoutes(run.setUp.routers);
   const results = routes.flatMap((route) => {
-    const { site, route: spec } = route.entry;
-    const name = `${siteKey(site)} ${route.method} ${route.path}`;
+    const { entry } = route;
+    const name = `${siteKey(entry.site)} ${route.method} ${route.path}`;
     // One registration is reached twice when an application is built twice.
-    if (seen.has(name) && typeof spec.steps !== "function" && !spec.data) return [];
+    if (seen.has(name) && typeof entry.route.steps !== "function" && !entry.route.data) return [];
     seen.add(name);
     const earlier = passing.filter((other) => precedes(other, route));
     const evaluate = (): ReturnType<typeof storable<StoredRoute>> => {

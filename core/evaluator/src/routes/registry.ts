@@ -11,6 +11,8 @@ import type { Site, Unknown, Val } from "../values/types.js";
 export interface Router {
   /** It stands for something mounted whose routes were not read. */
   isUnread?: boolean;
+  /** It holds the routes that a pack registers with no router. */
+  isImplied?: boolean;
   readonly context: Context;
   readonly site: Site;
   readonly isApplication: boolean;
@@ -30,7 +32,7 @@ export interface Registration {
 }
 
 type Content = { readonly context: Context } & (
-  | { readonly type: "route"; readonly route: Route }
+  | { readonly type: "route"; readonly route: Route; readonly methods: Route["methods"] }
   | { readonly type: "use"; readonly step: Step }
   | {
       readonly type: "mount";
@@ -83,6 +85,7 @@ export function register(run: Run, on: Val, path: Val | undefined, entry: Conten
   const place = { site: run.site, root: run.setUp.root, origin: run.origin, isOptional: run.path.bdd !== TRUE };
   for (const each of alternatives(on)) {
     const view = viewOf(each);
+    if (!view?.router.isImplied) run.setUp.sharedChanges++;
     view?.router.entries.push({ ...entry, ...place, path: [...view.prefix, ...(path ? [path] : [])] });
   }
 }

@@ -47,6 +47,7 @@ function serves(run: Run, placed: Placed, routes: readonly FlatRoute[], sample: 
     ...registration,
     context,
     type: "route",
+    methods: ["*"],
     route: { methods: ["*"], path: run.nothing, steps: [step] },
   } as const;
   const asRoute = { ...sample, entry, method: "*", path, order, isPathUnread: false, around: () => [] };

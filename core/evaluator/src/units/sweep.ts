@@ -14,7 +14,6 @@ import { evaluateInteractions } from "./functions.js";
 interface Candidate {
   readonly context: Context;
   readonly site: Site;
-  readonly match: RegExpMatchArray;
 }
 
 export function sweep(run: Run, memory: Memory, described: ReadonlySet<string | undefined>): RawCodeStructure[] {
@@ -44,16 +43,19 @@ export function sweep(run: Run, memory: Memory, described: ReadonlySet<string | 
 }
 
 function readTest(run: Run): (candidate: Candidate) => boolean {
-  const byFile = new Map<string, Map<string, Interacting>>();
+  const byFile = new Map<string, Interacting[]>();
   let indexed = 0;
   return ({ context, site }) => {
     const log = run.setUp.interacting;
     for (; indexed < log.length; indexed++) {
       const call = log[indexed] as Interacting;
-      byFile.set(call[1], (byFile.get(call[1]) ?? new Map()).set(call.join(), call));
+      const calls = byFile.get(call[1]);
+      if (!calls) byFile.set(call[1], [call]);
+      else if (!calls.some((each) => each[2] === call[2] && each[3] === call[3] && each[0] === call[0]))
+        calls.push(call);
     }
-    const calls = [...(byFile.get(site.module.file)?.values() ?? [])];
-    return calls.some(([pack, , start, end]) => pack === context.pack.name && start <= site.start && site.end <= end);
+    const calls = byFile.get(site.module.file) ?? [];
+    return calls.some((call) => call[0] === context.pack.name && call[2] <= site.start && site.end <= call[3]);
   };
 }
 
@@ -86,8 +88,11 @@ function readAround(
   });
 }
 
-function reportUnread(run: Run, { context, site, match }: Candidate): [] {
+function reportUnread(run: Run, { context, site }: Candidate): [] {
   run.project.lower(site.module);
+  const pattern = patternOf(context, "y");
+  pattern.lastIndex = site.start;
+  const match = pattern.exec(run.project.text(site.module.file) ?? "") as RegExpMatchArray;
   const frame = moduleFrame(run, site.module).with({ at: site });
   run.inFrame(frame, () => run.library.guard(context, () => context.pack.sites?.unread?.(match, context.api)));
   return [];
@@ -96,18 +101,22 @@ function reportUnread(run: Run, { context, site, match }: Candidate): [] {
 function candidatesOf(run: Run, context: Context): Candidate[] {
   const { sites } = context.pack;
   if (!sites) return [];
-  const pattern = new RegExp(sites.pattern, `${sites.pattern.flags.replace("g", "")}g`);
-  return (sites.deployed ? [...run.setUp.deployedFiles].sort() : run.project.sources).flatMap((file) => {
-    const text = run.project.text(file) ?? "";
-    if (text.search(pattern) < 0 || sites.except?.test(text)) return [];
-    const isComment = (at: number): boolean =>
-      /^\s*(\/\/|\/?\*|#)/.test(text.slice(text.lastIndexOf("\n", at) + 1, at + 1));
-    return [...text.matchAll(pattern)]
-      .filter(({ index }) => !isComment(index))
-      .map((match) => ({
-        context,
-        match,
-        site: { module: run.project.module(file), start: match.index, end: match.index + 1 },
-      }));
-  });
+  const { project } = run;
+  const pattern = patternOf(context, "g");
+  const offsetsIn = (text: string): number[] | undefined => {
+    if (text.search(pattern) < 0 || sites.except?.test(text)) return undefined;
+    const isCode = (at: number): boolean =>
+      !/^\s*(\/\/|\/?\*|#)/.test(text.slice(text.lastIndexOf("\n", at) + 1, at + 1));
+    return Array.from(text.matchAll(pattern), ({ index }) => index).filter(isCode);
+  };
+  const found = sites.deployed
+    ? [...run.setUp.deployedFiles].sort().map((file) => [file, offsetsIn(project.text(file) ?? "")] as const)
+    : [...project.search(`sites ${context.pack.name}`, offsetsIn)];
+  return found.flatMap(([file, offsets = []]) =>
+    offsets.map((start) => ({ context, site: { module: project.module(file), start, end: start + 1 } })),
+  );
+}
+
+function patternOf({ pack: { sites } }: Context, flag: string): RegExp {
+  return new RegExp(sites?.pattern ?? "", `${sites?.pattern.flags.replace(/[gy]/g, "")}${flag}`);
 }

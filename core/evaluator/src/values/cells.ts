@@ -90,8 +90,9 @@ export function forget(run: Run, target: List | Obj): void {
   markOpen(run, target);
 }
 
-/** Whether a change to it must be undone when the unit ends. */
+/** Call it before a change. It says whether that must be undone when the unit ends. */
 export function outlives(run: Run, born: Born): boolean {
+  if (!run.unit) run.setUp.noteChange(born);
   return run.unit !== undefined && born.origin !== run.origin;
 }
 

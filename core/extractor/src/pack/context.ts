@@ -24,7 +24,11 @@ export interface PackContext extends Evaluation {
   /** The tree of the running call, when that is written as markup. */
   readonly markup: RenderNode | undefined;
   /** A fact of the current route. Unlike reading `current`, it lets routes share a step that only compares it or passes it on. `holes` matches the parts that each request fills in. */
-  fromRoute(name: string, pick: (route: NonNullable<PackContext["current"]>) => string | undefined, holes?: RegExp): Value;
+  fromRoute(
+    name: string,
+    pick: (route: NonNullable<PackContext["current"]>) => string | undefined,
+    holes?: RegExp,
+  ): Value;
   /** Runs as a piece of set-up of its own, so that an edit to what it reads does not invalidate all that its caller made. */
   atSetUp<Result>(body: () => Result): Result;
   /** An unknown that a method of `from` gives. Asking again gives the same one. */

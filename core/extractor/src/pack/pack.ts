@@ -46,6 +46,8 @@ export interface Entry {
   readonly files: RegExp;
   readonly mentions?: RegExp;
   readonly tests?: boolean;
+  /** `run` only adds routes with no router, and keeps nothing for other files. An unchanged file is then not run again. */
+  readonly isIndependent?: boolean;
   /** Runs at set-up. `context.module(file)` gives the file's exports. */
   run(file: string, context: PackContext): void;
 }

@@ -86,6 +86,7 @@ const entry = z.strictObject({
   files: regex,
   mentions: regex.optional(),
   tests: flag,
+  isIndependent: z.boolean().optional(),
   run: hook,
 } satisfies Fields<Entry>);
 

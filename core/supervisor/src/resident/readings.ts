@@ -10,22 +10,33 @@ import type { Mark, SessionRecord } from "../record.js";
 export interface Reading {
   summaries: readonly BehavioralSummary[];
   findings: Finding[];
-  /** The files that hold its summaries, one for each read. */
+  /** The files that hold its summaries. */
   parts: string[];
   /** The commands of the reads that did not finish. */
   failed: string[];
 }
 
+type Place = readonly [part: string, index: number];
+
 /** The readings of one session. They are on disk, by content, for the process that takes over if this one dies. */
 export class Readings {
   readonly #loaded = new Map<string, Reading>();
+  readonly #places = new WeakMap<BehavioralSummary, Place>();
 
   constructor(private readonly record: SessionRecord) {}
 
   add({ results, set, report }: Snapshot, failed: string[]): string {
-    const parts = results.map(({ text }) => this.#write(text));
-    const key = this.#write(JSON.stringify({ parts, failed, findings: report.findings }));
-    this.#loaded.set(key, { parts, failed, findings: report.findings, summaries: set.summaries });
+    const { summaries } = set;
+    const saved = new Set(namesIn(this.record.path("summaries")));
+    const unsaved = summaries.filter((summary) => !saved.has(this.#places.get(summary)?.[0] ?? ""));
+    // An edit changes few summaries, and writing them all would be most of its time.
+    if (unsaved.length * 4 > summaries.length) for (const each of results) this.#writePart(each.summaries(), each.text);
+    else if (unsaved.length > 0) this.#writePart(unsaved, JSON.stringify(unsaved));
+    const places = summaries.map((summary) => this.#places.get(summary) as Place);
+    const parts = [...new Set(places.map(([part]) => part))];
+    const order = places.map(([part, index]) => [parts.indexOf(part), index]);
+    const key = this.#write(JSON.stringify({ parts, order, failed, findings: report.findings }));
+    this.#loaded.set(key, { parts, failed, findings: report.findings, summaries });
     return key;
   }
 
@@ -46,9 +57,15 @@ export class Readings {
   }
 
   #load(key: string): Reading | undefined {
-    const saved = readJson<Omit<Reading, "summaries">>(this.#path(key));
+    const saved = readJson<Omit<Reading, "summaries"> & { order?: [number, number][] }>(this.#path(key));
     const parts = saved?.parts.map((name) => readJson<BehavioralSummary[]>(this.#path(name)));
-    return saved && parts?.every((part) => part !== undefined) ? { ...saved, summaries: parts.flat() } : undefined;
+    if (!saved || !parts?.every((part) => part !== undefined)) return undefined;
+    return { ...saved, summaries: saved.order?.flatMap(([part, index]) => parts[part]?.[index] ?? []) ?? parts.flat() };
+  }
+
+  #writePart(summaries: readonly BehavioralSummary[], text: string): void {
+    const part = this.#write(text);
+    for (const [index, summary] of summaries.entries()) this.#places.set(summary, [part, index]);
   }
 
   #write(text: string): string {

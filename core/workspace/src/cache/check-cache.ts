@@ -1,6 +1,6 @@
 // Comparing a large project's summaries takes seconds, and gives the same result while none of them changes.
 import type { BehavioralSummary } from "@suss/behavioral-ir";
-import { type CheckOptions, type CheckResult, checkAll } from "@suss/checker";
+import { type CheckOptions, type CheckResult, checkAll, remembering } from "@suss/checker";
 import { hashOf } from "../hash.js";
 import { type ReadResult, versionOf } from "../reads/result.js";
 import type { Store } from "./store.js";
@@ -32,7 +32,7 @@ export function checkCached(summaries: readonly BehavioralSummary[], options: Ch
     source.store.touch(name);
     return known;
   }
-  const result = checkAll(summaries, options);
+  const result = remembering(() => checkAll(summaries, options));
   source.store.set(name, JSON.stringify(result));
   return result;
 }

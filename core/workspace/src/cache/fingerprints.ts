@@ -6,6 +6,8 @@ interface Fingerprint {
   /** Size, times and inode. While they hold, the file is not opened again. */
   stamp: string;
   hash: string;
+  /** It has no text that can be read. */
+  isSkipped?: true;
   derived?: { key: string; value: string[] };
 }
 
@@ -17,6 +19,8 @@ export class Fingerprints {
   readonly #known: Map<string, Fingerprint>;
   readonly #verified = new Set<string>();
   #isDirty = false;
+  /** Told when a file turns out to be new or changed. */
+  onNews = (): void => {};
 
   constructor(
     private readonly store?: Store,
@@ -27,6 +31,12 @@ export class Fingerprints {
 
   hash(file: string): string {
     return (this.#current(file) ?? this.#load(file).fingerprint).hash;
+  }
+
+  /** The hash of a file with text, if it is known without opening the file. */
+  knownHash(file: string): string | undefined {
+    const known = this.#current(file);
+    return known?.isSkipped ? undefined : known?.hash;
   }
 
   /** Remembers a function of a file's content. `key` names the function. */
@@ -61,7 +71,12 @@ export class Fingerprints {
   #load(file: string): { fingerprint: Fingerprint; content: FileContent } {
     const stamp = stampOf(file);
     const content = loadFile(file);
-    const fingerprint = { stamp, hash: content.hash };
+    const fingerprint: Fingerprint = {
+      stamp,
+      hash: content.hash,
+      ...(content.text === undefined && { isSkipped: true as const }),
+    };
+    if (this.#known.get(file)?.hash !== content.hash) this.onNews();
     this.#known.set(file, fingerprint);
     this.#verified.add(file);
     this.#isDirty = true;
@@ -70,7 +85,7 @@ export class Fingerprints {
 }
 
 /** Empty when it cannot be trusted yet. */
-export function stampOf(file: string): string {
+function stampOf(file: string): string {
   try {
     const { size, mtimeMs, ctimeMs, ino } = statSync(file);
     return Date.now() - ctimeMs < SETTLING_MS ? "" : `${size}:${mtimeMs}:${ctimeMs}:${ino}`;

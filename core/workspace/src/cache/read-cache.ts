@@ -1,24 +1,15 @@
 import type { BehavioralSummary } from "@suss/behavioral-ir";
-import { hashOf } from "../hash.js";
-import type { ReadNotes } from "../reads/job.js";
 import { LineParser } from "../summaries/lines.js";
+import { splitLines } from "../summaries/split-lines.js";
+import { type Header, versionFor } from "./saved-read.js";
 import type { Store } from "./store.js";
 
-/** A finished read, with what it depended on. */
-export interface CachedRead {
-  /** Covers the list of files and the sources among them. */
-  layout: string;
-  notes: ReadNotes;
-  /** Names the read, its code and all that it read. */
+export interface CachedRead extends Header {
   version: string;
-  bytes: Buffer;
+  lines: readonly Buffer[];
   summaries(): BehavioralSummary[];
 }
 
-type Header = Pick<CachedRead, "layout" | "notes">;
-
-/** Enough for a branch, its base and a few edits to be undone. */
-const VERSIONS_KEPT = 4;
 const READS_KEPT = 1000;
 const CHECKS_KEPT = 8;
 
@@ -41,18 +32,14 @@ export class ReadCache {
       if (!header || !bytes) continue;
       this.store?.touch(version);
       this.store?.touch(`reads/${identity}`);
-      return this.#remember(identity, version, header, bytes);
+      return this.#remember(identity, version, header, splitLines(bytes));
     }
     return undefined;
   }
 
-  add(identity: string, header: Header, bytes: Buffer): CachedRead {
-    const inputs = JSON.stringify(header);
-    const version = `reads/${identity}/${hashOf(inputs).slice(0, 20)}`;
-    this.store?.set(`${version}/summaries`, bytes);
-    this.store?.set(`${version}/inputs`, inputs);
-    this.store?.prune(`reads/${identity}`, VERSIONS_KEPT);
-    return this.#remember(identity, version, header, bytes);
+  /** The thread that ran the read saves it. */
+  add(identity: string, header: Header, lines: readonly Buffer[]): CachedRead {
+    return this.#remember(identity, versionFor(identity, header), header, lines);
   }
 
   prune(): void {
@@ -60,19 +47,19 @@ export class ReadCache {
     this.store?.prune("checks", CHECKS_KEPT);
   }
 
-  #remember(identity: string, version: string, header: Header, bytes: Buffer): CachedRead {
+  #remember(identity: string, version: string, header: Header, lines: readonly Buffer[]): CachedRead {
     const parser = this.#parsers.get(identity) ?? new LineParser();
     this.#parsers.set(identity, parser);
-    const entry = { ...header, version, bytes, summaries: lazilyParsed(bytes, parser) };
+    const entry = { ...header, version, lines, summaries: lazilyParsed(lines, parser) };
     this.#latest.set(identity, entry);
     return entry;
   }
 }
 
-export function lazilyParsed(bytes: Buffer, parser = new LineParser()): () => BehavioralSummary[] {
+export function lazilyParsed(lines: readonly Buffer[], parser = new LineParser()): () => BehavioralSummary[] {
   let summaries: BehavioralSummary[] | undefined;
   return () => {
-    summaries ??= parser.parse(bytes);
+    summaries ??= parser.parse(lines);
     return summaries;
   };
 }

@@ -1,6 +1,20 @@
-import { existsSync, readFileSync, rmSync, statSync, utimesSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+  writevSync,
+} from "node:fs";
 import path from "node:path";
-import { writeAtomically } from "@suss/documents";
+
 import { namesIn } from "../files/top.js";
 import { hashOf } from "../hash.js";
 
@@ -16,7 +30,7 @@ export class Store {
 
   get(name: string): Buffer | undefined {
     return quietly(() => {
-      const bytes = readFileSync(path.join(this.folder, name));
+      const bytes = readShared(path.join(this.folder, name));
       const body = bytes.subarray(CHECKSUM_LENGTH + 1);
       return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === hashOf(body) ? body : undefined;
     });
@@ -27,13 +41,18 @@ export class Store {
     return bytes && JSON.parse(bytes.toString());
   }
 
-  set(name: string, content: string | Buffer): void {
+  set(name: string, content: string | readonly Buffer[]): void {
+    const parts = typeof content === "string" ? [Buffer.from(content)] : content;
+    const file = path.join(this.folder, name);
+    const draft = path.join(path.dirname(file), `.${randomUUID()}`);
     quietly(() => {
-      const bytes = typeof content === "string" ? Buffer.from(content) : content;
+      mkdirSync(path.dirname(file), { recursive: true });
       const marker = path.join(this.folder, ".gitignore");
-      if (!existsSync(marker)) writeAtomically(marker, "*\n");
-      writeAtomically(path.join(this.folder, name), Buffer.concat([Buffer.from(`${hashOf(bytes)}\n`), bytes]));
+      if (!existsSync(marker)) writeFileSync(marker, "*\n");
+      withFile(draft, "w", (descriptor) => writevSync(descriptor, [Buffer.from(`${hashOf(parts)}\n`), ...parts]));
+      renameSync(draft, file);
     });
+    quietly(() => rmSync(draft, { force: true }));
   }
 
   /** Marks an entry as used, which keeps it from being pruned. */
@@ -59,6 +78,23 @@ export class Store {
 
   #lastUsed(name: string): number {
     return quietly(() => statSync(path.join(this.folder, name)).mtimeMs) ?? 0;
+  }
+}
+
+/** What is read can be handed to another thread with no copy. */
+function readShared(file: string): Buffer {
+  return withFile(file, "r", (descriptor) => {
+    const bytes = Buffer.from(new SharedArrayBuffer(fstatSync(descriptor).size));
+    return bytes.subarray(0, readSync(descriptor, bytes));
+  });
+}
+
+function withFile<Result>(file: string, flags: string, use: (descriptor: number) => Result): Result {
+  const descriptor = openSync(file, flags);
+  try {
+    return use(descriptor);
+  } finally {
+    closeSync(descriptor);
   }
 }
 

@@ -18,8 +18,8 @@ export interface ExtractJob {
   workspace: string | undefined;
   packs: PluginUse[];
   stubs: Stub[];
-  /** Where its memo is kept between runs. */
-  cacheFolder?: string;
+  /** The hashes of the files that are known to be readable. One that no unit needs is then never opened. */
+  hashes: Record<string, string>;
   modules: ProjectModule[];
 }
 
@@ -46,16 +46,27 @@ export interface ReadNotes {
 }
 
 export interface Outcome {
-  /** The summaries, as lines. */
-  bytes: Uint8Array;
+  /** The summaries. */
+  lines: readonly Buffer[];
   notes: ReadNotes;
   /** Milliseconds by stage. */
   timings: Record<string, number>;
   /** The units that were evaluated, as opposed to recalled from an earlier read. */
   evaluated: string[];
+  saveMemo?(): void;
 }
 
-export type Reply = Outcome | { failure: string };
+/** What a thread is asked to do. */
+export interface Task {
+  job: Job;
+  identity: string;
+  layout: string;
+  /** Where the result and the memo are kept between runs. */
+  cacheFolder: string | undefined;
+}
+
+export type Reply<Lines = Outcome["lines"]> =
+  (Omit<Outcome, "lines" | "saveMemo"> & { lines: Lines }) | { failure: string };
 
 export function emptyNotes(): ReadNotes {
   return { count: 0, problems: [], matches: [], packErrors: [], packsNeedingConfig: [], inputs: {}, listings: {} };

@@ -3,8 +3,9 @@ import os from "node:os";
 import v8 from "node:v8";
 import { Worker } from "node:worker_threads";
 import { formatDuration } from "../duration.js";
-import type { Job, Reply } from "./job.js";
-import { describeFailure } from "./result.js";
+import { describeFailure } from "./failure.js";
+import type { Reply, Task } from "./job.js";
+import { LineReceiver, type SentLines } from "./line-transfer.js";
 
 export interface ReadLimits {
   /** How many reads run at once. */
@@ -31,29 +32,45 @@ export function limitsFrom(given: Partial<ReadLimits>): ReadLimits {
  */
 export class Pool {
   /** Each idle thread, with the reads that it has run. */
-  readonly #idle = new Map<Worker, Set<string>>();
+  readonly #idle = new Map<Worker, Map<string, LineReceiver>>();
   readonly #workers = new Set<Worker>();
 
   constructor(private readonly limits: ReadLimits) {}
 
-  async run(job: Job, identity: string): Promise<Reply> {
+  /** Has the first thread load its code while this one is still planning. */
+  prepare(): void {
+    if (this.#workers.size > 0) return;
+    const worker = this.#spawn();
+    worker.postMessage("prepare");
+    worker.unref();
+    this.#idle.set(worker, new Map());
+  }
+
+  async run(task: Task): Promise<Reply> {
+    const { identity } = task;
     const idle = [...this.#idle];
-    const [worker, history] = idle.find(([, ran]) => ran.has(identity)) ?? idle[0] ?? [this.#spawn(), new Set()];
+    const [worker, history] = idle.find(([, ran]) => ran.has(identity)) ?? idle[0] ?? [this.#spawn(), new Map()];
+    const receiver: LineReceiver = history.get(identity) ?? new LineReceiver();
     this.#idle.delete(worker);
-    worker.ref();
-    const reply = await this.#ask(worker, { job, identity }).catch(async (error): Promise<Reply> => {
+    const reply = await this.#ask(worker, task).catch(async (error) => {
       await worker.terminate();
       return { failure: this.#explain(error) };
     });
     if (this.#workers.has(worker)) {
       worker.unref();
-      this.#idle.set(worker, history.add(identity));
+      this.#idle.set(worker, history.set(identity, receiver));
     }
-    return reply;
+    return "failure" in reply ? reply : { ...reply, lines: receiver.receive(reply.lines) };
   }
 
+  /** A thread that has answered may still be saving its result. */
   async close(): Promise<void> {
-    await Promise.all([...this.#workers].map((worker) => worker.terminate()));
+    await Promise.all(
+      [...this.#workers].map(async (worker) => {
+        if (this.#idle.get(worker)?.size) await this.#ask(worker, "flush").catch(() => {});
+        await worker.terminate();
+      }),
+    );
   }
 
   #spawn(): Worker {
@@ -69,13 +86,14 @@ export class Pool {
     return worker;
   }
 
-  async #ask(worker: Worker, task: { job: Job; identity: string }): Promise<Reply> {
+  async #ask(worker: Worker, task: Task | "flush"): Promise<Reply<SentLines>> {
     const limit = this.limits.readTimeout * 60_000;
     const stop = new AbortController();
     const late = `was stopped after ${formatDuration(limit)}, the time limit for one read. Pass --read-timeout with more minutes, or 0 for no limit.`;
     const timer = limit > 0 ? setTimeout(() => stop.abort(late), Math.min(limit, LONGEST_TIMER_MS)) : undefined;
     const onExit = (): void => stop.abort("ended before it gave a result.");
     try {
+      worker.ref();
       worker.once("exit", onExit).postMessage(task);
       return (await once(worker, "message", { signal: stop.signal }))[0];
     } catch (error) {

@@ -64,6 +64,7 @@ function prepareExtract(read: ExtractRead, run: readonly Read[], scope: Scope): 
       base: tree.base,
       all: tree.all,
       sources,
+      hashes: {},
       language,
       workspace,
       packs,

@@ -1,49 +1,60 @@
 import path from "node:path";
 import type { ProjectFiles } from "@suss/syntax";
-import { stampOf } from "../cache/fingerprints.js";
+
 import type { Problem } from "../files/list.js";
 import { type FileContent, loadFile } from "../files/source-text.js";
 
 /** The files of one read. It remembers what was asked for, which is what the read's result depends on. */
 export class RecordedFiles implements ProjectFiles {
+  /** A file turned out to differ from the hash that it was known by. */
+  hasChangedMeanwhile = false;
   readonly #listed: ReadonlySet<string>;
-  readonly #opened = new Map<string, { stamp: string; content: FileContent }>();
-  readonly #earlier: ReadonlyMap<string, { stamp: string; content: FileContent }> | undefined;
+  readonly #asked = new Map<string, string>();
+  readonly #opened = new Map<string, FileContent>();
 
-  /** A file that `earlier` opened is not opened again while its stamp holds. */
+  /** A file that `earlier` opened is not opened again while it has the same hash. */
   constructor(
     private readonly top: string,
     readonly all: readonly string[],
+    private readonly hashes: Readonly<Record<string, string>>,
     earlier?: RecordedFiles,
   ) {
     this.#listed = new Set(all);
-    this.#earlier = earlier ? earlier.#opened : undefined;
+    for (const [file, content] of earlier ? earlier.#opened : [])
+      if (content.hash === hashes[file]) this.#opened.set(file, content);
   }
 
   readonly has = (file: string): boolean => this.#listed.has(file);
 
   readonly readText = (file: string): string | undefined => this.#open(file).text;
 
-  readonly hashOf = (file: string): string => this.#open(file).hash;
+  readonly hashOf = (file: string): string => {
+    const hash = this.#asked.get(file) ?? this.#knownHash(file) ?? this.#open(file).hash;
+    this.#asked.set(file, hash);
+    return hash;
+  };
 
   inputs(): Record<string, string> {
-    return Object.fromEntries(Array.from(this.#opened, ([file, { content }]) => [file, content.hash]));
+    return Object.fromEntries(this.#asked);
   }
 
   /** Why a file is not read, if it is not. */
   problemWith(file: string): Problem | undefined {
+    if (this.#knownHash(file) === this.hashOf(file)) return undefined;
     const content = this.#open(file);
     if (!("skipped" in content)) return undefined;
     return { file, message: `${content.skipped}, so it was skipped`, isHarmless: content.isHarmless };
   }
 
+  #knownHash(file: string): string | undefined {
+    return Object.hasOwn(this.hashes, file) ? this.hashes[file] : undefined;
+  }
+
   #open(file: string): FileContent {
-    const opened = this.#opened.get(file);
-    if (opened) return opened.content;
-    const location = `${this.top}${path.sep}${file}`;
-    const [stamp, earlier] = [stampOf(location), this.#earlier?.get(file)];
-    const content = stamp !== "" && stamp === earlier?.stamp ? earlier.content : loadFile(location);
-    this.#opened.set(file, { stamp, content });
+    const content = this.#opened.get(file) ?? loadFile(`${this.top}${path.sep}${file}`);
+    this.#opened.set(file, content);
+    this.#asked.set(file, content.hash);
+    this.hasChangedMeanwhile ||= (this.#knownHash(file) ?? content.hash) !== content.hash;
     return content;
   }
 }

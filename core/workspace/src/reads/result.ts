@@ -1,5 +1,4 @@
 import type { BehavioralSummary } from "@suss/behavioral-ir";
-import { describeCause, UserError } from "@suss/documents";
 import type { Read } from "../config/schema.js";
 import { hashOf } from "../hash.js";
 import { fileOf } from "../summaries/lines.js";
@@ -26,7 +25,7 @@ export interface ReadResult extends ReadNotes {
 /** A read's summaries as they are kept. Only one that can be cached has a version. */
 export interface Content {
   readonly version?: string;
-  readonly bytes: Buffer;
+  readonly lines: readonly Buffer[];
   summaries(): BehavioralSummary[];
 }
 
@@ -39,7 +38,7 @@ export function resultOf(read: Read, { content, ...parts }: Answer): ReadResult 
   if (!content) return result;
   let text: string | undefined;
   const get = (): string => {
-    text ??= fileOf(content.bytes).toString();
+    text ??= fileOf(content.lines).toString();
     return text;
   };
   result.summaries = content.summaries;
@@ -56,13 +55,13 @@ export function resultOf(read: Read, { content, ...parts }: Answer): ReadResult 
 /** The same as `text`, without decoding it. */
 export function summaryFileOf(result: ReadResult): string | Buffer {
   const content = contents.get(result);
-  return content ? fileOf(content.bytes) : result.text;
+  return content ? fileOf(content.lines) : result.text;
 }
 
 /** Equal for results that hold the same summaries. */
 export function versionOf(result: ReadResult): string {
   const content = contents.get(result);
-  return content?.version ?? hashOf(content?.bytes ?? result.text);
+  return content?.version ?? hashOf(content?.lines ?? result.text);
 }
 
 export function emptyResult(read: Read): ReadResult {
@@ -77,12 +76,6 @@ export function emptyResult(read: Read): ReadResult {
     timings: {},
     evaluated: [],
   };
-}
-
-/** With `SUSS_DEBUG` set, a fault in suss or in a plugin keeps its stack. */
-export function describeFailure(error: unknown): string {
-  const isFault = error instanceof Error && !(error instanceof UserError);
-  return (isFault && process.env.SUSS_DEBUG && error.stack) || describeCause(error);
 }
 
 /** The command that runs one read alone, from the root. */

@@ -4,7 +4,7 @@ import { createContractContext, UserError } from "@suss/documents";
 import { loadFile } from "../files/source-text.js";
 import { hashOf } from "../hash.js";
 import { loadReader } from "../plugins/load.js";
-import { linesOf } from "../summaries/lines.js";
+import { linesOf } from "../summaries/split-lines.js";
 import { type ContractJob, emptyNotes, type Outcome } from "./job.js";
 
 export async function runContract({ root, source, reader }: ContractJob): Promise<Outcome> {
@@ -26,7 +26,7 @@ export async function runContract({ root, source, reader }: ContractJob): Promis
       `The reader "${reader.name}" gave an invalid summary: ${first?.path.join(".")}: ${first?.message}`,
     );
   }
-  return { bytes: linesOf(data), notes: { ...notes, count: data.length }, timings: {}, evaluated: [] };
+  return { lines: linesOf(data), notes: { ...notes, count: data.length }, timings: {}, evaluated: [] };
 }
 
 export function listingHash(root: string, folder: string): string {

@@ -1,15 +1,17 @@
 import { readProject } from "@suss/evaluator";
 import type { Module } from "@suss/syntax";
+import type { Store } from "../cache/store.js";
 import { loadPack } from "../plugins/load.js";
 import { Stopwatch } from "../stopwatch.js";
 import { withStubs } from "../stubs/apply.js";
-import { compact } from "./assembler.js";
+import { assemble } from "./assembler.js";
 import type { ExtractJob, Outcome } from "./job.js";
 import { configurePacks } from "./pack-options.js";
 import { Rebaser } from "./rebase.js";
 import { sessionFor } from "./session.js";
+import { compact } from "./written.js";
 
-export async function runExtract(job: ExtractJob, identity: string): Promise<Outcome> {
+export async function runExtract(job: ExtractJob, identity: string, store?: Store): Promise<Outcome> {
   const watch = new Stopwatch();
 
   const loaded = watch.start("load");
@@ -18,7 +20,7 @@ export async function runExtract(job: ExtractJob, identity: string): Promise<Out
     job.packs.map((use) => use.options),
   );
   const session = sessionFor(identity);
-  const { files, adapter, sources, previous } = await session.begin(job);
+  const { files, adapter, sources, previous } = await session.begin(job, store);
   loaded();
 
   const lower = (file: string, text: string): Module => watch.time("parse", () => adapter.lower(file, text));
@@ -33,11 +35,11 @@ export async function runExtract(job: ExtractJob, identity: string): Promise<Out
   const { matches, packErrors, evaluated, ...found } = watch.time("evaluate", () =>
     readProject({ ...input, previous, hashOf: files.hashOf, compact: (structure) => compact(structure, rebaser) }),
   );
-  watch.time("remember", () => session.end(job, found.memo, evaluated.length));
+  const save = session.end(found.memo, evaluated.length);
   const skipped = job.sources.flatMap((file) => (adapter.isSource(file) && files.problemWith(file)) || []);
 
   return watch.time("assemble", () => {
-    const bytes = session.assembler.bytes(found.structures, rebaser, job.workspace);
+    const lines = assemble(found.structures, rebaser, job.workspace);
     const problems = rebaser.data([...skipped, ...found.problems]);
     const notes = {
       count: found.structures.length,
@@ -48,6 +50,6 @@ export async function runExtract(job: ExtractJob, identity: string): Promise<Out
       inputs: files.inputs(),
       listings: {},
     };
-    return { bytes, notes, timings: watch.totals, evaluated };
+    return { lines, notes, timings: watch.totals, evaluated, saveMemo: store && (() => save(store)) };
   });
 }

@@ -9,10 +9,11 @@ import type { Read } from "../config/schema.js";
 import { hashOf } from "../hash.js";
 import { isSourceFile } from "../plan/ecosystems.js";
 import { type SummarySet, summarySetOf } from "../summaries/folder.js";
-import type { ReadNotes } from "./job.js";
+import { describeFailure } from "./failure.js";
+import type { ExtractJob, ReadNotes } from "./job.js";
 import { Pool, type ReadLimits } from "./pool.js";
 import { type Prepared, prepare, type Scope } from "./prepare.js";
-import { type Answer, describeFailure, type ReadResult, resultOf } from "./result.js";
+import { type Answer, type ReadResult, resultOf } from "./result.js";
 import { listingHash } from "./run-contract.js";
 
 export type ReadEvent =
@@ -39,6 +40,7 @@ export class Runner {
     this.#code = store && new CodeDigests(fingerprints);
     this.#pool = new Pool(limits);
     this.#limit = pLimit(limits.jobs);
+    fingerprints.onNews = () => this.#pool.prepare();
   }
 
   /** Runs `reads`, which are some or all of `run`. */
@@ -81,13 +83,14 @@ export class Runner {
     if (hit) return { ...hit.notes, content: hit, sources, isCached: true };
 
     this.onProgress({ type: "started", read });
-    const reply = await this.#pool.run({ ...job, ...(isCacheable && { cacheFolder: this.store?.folder }) }, identity);
+    if (job.kind === "extract") job.hashes = knownHashes(job, scope.fingerprints);
+    const cacheFolder = isCacheable ? this.store?.folder : undefined;
+    const reply = await this.#pool.run({ job, identity, layout, cacheFolder });
     if ("failure" in reply) return reply;
-    const { bytes: given, notes, ...work } = reply;
-    const bytes = Buffer.from(given.buffer, given.byteOffset, given.length);
+    const { lines, notes, ...work } = reply;
     const content = isCacheable
-      ? this.#cache.add(identity, { layout, notes }, bytes)
-      : { bytes, summaries: lazilyParsed(bytes) };
+      ? this.#cache.add(identity, { layout, notes }, lines)
+      : { lines, summaries: lazilyParsed(lines) };
     return { ...notes, content, sources, ...work };
   }
 
@@ -97,9 +100,21 @@ export class Runner {
   }
 }
 
+function knownHashes({ top, all }: ExtractJob, fingerprints: Fingerprints): Record<string, string> {
+  const hashes: Record<string, string> = {};
+  for (const file of all) {
+    const hash = fingerprints.knownHash(`${top}${path.sep}${file}`);
+    if (hash) hashes[file] = hash;
+  }
+  return hashes;
+}
+
 function isUnchanged({ inputs, listings }: ReadNotes, origin: string, fingerprints: Fingerprints): boolean {
   return (
-    Object.entries(inputs).every(([file, hash]) => fingerprints.hash(path.join(origin, file)) === hash) &&
-    Object.entries(listings).every(([folder, hash]) => listingHash(origin, folder) === hash)
+    Object.entries(inputs).every(
+      ([file, hash]) =>
+        fingerprints.hash(file.includes("..") || path.sep !== "/" ? path.join(origin, file) : `${origin}/${file}`) ===
+        hash,
+    ) && Object.entries(listings).every(([folder, hash]) => listingHash(origin, folder) === hash)
   );
 }

@@ -1,11 +1,11 @@
 // What one read leaves for the next read of the same project, so that an edit costs only what it affects.
 import type { Memo } from "@suss/evaluator";
 import type { CreateAdapter, LanguageAdapter, Module } from "@suss/syntax";
-import { Store } from "../cache/store.js";
+import type { Store } from "../cache/store.js";
 import { hashOf } from "../hash.js";
-import { Assembler } from "./assembler.js";
 import type { ExtractJob } from "./job.js";
 import { RecordedFiles } from "./recorded-files.js";
+import { loadWithLines, saveWithLines } from "./saved-memo.js";
 
 /** The evaluator's memo tracks edits to source. This is the rest of what it rests on. */
 interface Remembered {
@@ -36,8 +36,7 @@ export function sessionFor(identity: string): Session {
 }
 
 export class Session {
-  readonly assembler = new Assembler();
-  #files = new RecordedFiles("", []);
+  #files = new RecordedFiles("", [], {});
   #adapter: LanguageAdapter | undefined;
   #readByAdapter = new Set<string>();
   #layout = "";
@@ -50,13 +49,14 @@ export class Session {
   /** Starts a read. `previous` is there when an earlier memo still applies. */
   async begin(
     job: ExtractJob,
+    store: Store | undefined,
   ): Promise<{ files: RecordedFiles; adapter: LanguageAdapter; sources: string[]; previous?: Memo }> {
-    const files = new RecordedFiles(job.top, job.all, this.#files);
+    const files = new RecordedFiles(job.top, job.all, job.hashes, this.#files);
     this.#files = files;
     const isFirst = !this.#adapter;
     const warm = this.#adapter ?? (await this.#createAdapter(job));
     this.#adapter = warm;
-    const sources = job.sources.filter((file) => !warm.isSource(file) || files.readText(file) !== undefined);
+    const sources = job.sources.filter((file) => !warm.isSource(file) || !files.problemWith(file));
     // An adapter with outlines finds names by what all files declare, and no import says which file it used.
     const isFollowed = (file: string): boolean => !(SETTINGS.test(file) || (warm.outline && warm.isSource(file)));
     const layout = hashOf([...job.all, "", ...sources].filter((file) => !isFollowed(file)).join("\n"));
@@ -68,26 +68,29 @@ export class Session {
     const isWarm = holds(this.#last);
     const adapter = (isWarm && listing === this.#listing) || isFirst ? warm : await this.#createAdapter(job);
     this.#adapter = adapter;
-    const earlier = isWarm ? this.#last : storeOf(job)?.getJson<Remembered>(this.#nameOf(layout));
+    const earlier = isWarm ? this.#last : store && loadWithLines<Remembered>(store, this.#nameOf(layout));
     this.#last = holds(earlier) ? earlier : undefined;
     this.#layout = layout;
     this.#listing = listing;
     return { files, adapter, sources, previous: this.#last?.memo };
   }
 
-  end(job: ExtractJob, memo: Memo, evaluated: number): void {
+  /** Gives what saves the memo. */
+  end(memo: Memo, evaluated: number): (store: Store) => void {
     const isSource = (file: string): boolean => this.#adapter?.isSource(file) === true;
     const guarded = Object.keys(this.#files.inputs()).filter(
       (file) => !isSource(file) || this.#readByAdapter.has(file),
     );
     const guards = Object.fromEntries(guarded.map((file) => [file, this.#guardOf(file)]));
     const isWorthWriting = !this.#last || evaluated >= UNITS_WORTH_A_WRITE;
-    this.#last = { layout: this.#layout, guards: { ...this.#last?.guards, ...guards }, memo };
-    const store = storeOf(job);
-    store?.touch(`memos/${this.identity}`);
-    if (!store || !isWorthWriting) return;
-    store.set(this.#nameOf(this.#layout), JSON.stringify(this.#last));
-    store.prune(`memos/${this.identity}`, MEMOS_KEPT);
+    const last = { layout: this.#layout, guards: { ...this.#last?.guards, ...guards }, memo };
+    this.#last = this.#files.hasChangedMeanwhile ? undefined : last;
+    return (store) => {
+      store.touch(`memos/${this.identity}`);
+      if (!this.#last || !isWorthWriting) return;
+      saveWithLines(store, this.#nameOf(last.layout), last);
+      store.prune(`memos/${this.identity}`, MEMOS_KEPT);
+    };
   }
 
   async #createAdapter({ language, all }: ExtractJob): Promise<LanguageAdapter> {
@@ -125,8 +128,4 @@ export class Session {
   #nameOf(layout: string): string {
     return `memos/${this.identity}/${layout.slice(0, 20)}`;
   }
-}
-
-function storeOf({ cacheFolder }: ExtractJob): Store | undefined {
-  return cacheFolder === undefined ? undefined : new Store(cacheFolder);
 }

@@ -1,84 +1,76 @@
-// A read's summaries as bytes: one on each line, with a tab on either side of its transitions. JSON has no other tab or
-// line end, so a summary can be told from its last version, and its transitions left unparsed until they are needed.
+// A read's summaries as bytes, one on each line. JSON has no tab or line end of its own, so tabs can divide a line:
+//
+//   the fields before the transitions ⇥ the transitions ⇥ the fields after them ⇥ the distinct interactions
+//
+// Nearly all of it is the transitions. They are parsed only when they are needed, and most checks need only the last
+// part, which is no part of the summary itself. A line with no tab is a whole summary.
+
 import type { BehavioralSummary } from "@suss/behavioral-ir";
+import { offerInteractions } from "@suss/checker";
 
-const [TAB, LINE_END] = [9, 10];
+const TAB = 9;
 
-type Line = readonly [start: string, transitions: Buffer, end: string];
-
-/** `before` and `after` are the other fields, as JSON. */
-export function lineAround(before: string, transitions: Buffer, after: string): Line {
-  return [`{${before},"transitions":\t`, transitions, `\t,${after}}\n`];
-}
-
-export function joinLines(lines: readonly Line[]): Buffer {
-  const parts = lines.flat();
-  // Never a slice of a shared pool, so that it can be handed to another thread.
-  const bytes = Buffer.allocUnsafeSlow(parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0));
-  let at = 0;
-  for (const part of parts) at += typeof part === "string" ? bytes.write(part, at) : part.copy(bytes, at);
-  return bytes;
-}
-
-export function linesOf(summaries: readonly BehavioralSummary[]): Buffer {
-  return joinLines(summaries.map((summary) => [JSON.stringify(summary), Buffer.alloc(0), "\n"]));
+interface Parsed {
+  line: Buffer;
+  readonly summary: BehavioralSummary;
 }
 
 /** Parses the results of one read. A summary that the last result also had is the same object. */
 export class LineParser {
-  #known = new Map<string, { transitions: Buffer | undefined; summary: BehavioralSummary }>();
+  #known: Parsed[] = [];
 
-  parse(bytes: Buffer): BehavioralSummary[] {
-    const earlier = this.#known;
-    this.#known = new Map();
-    return split(bytes).map(([start, transitions, end]) => {
-      const outline = transitions ? `${start}[]${end}` : `${start}`;
-      const known = earlier.get(outline);
-      const isSame = known && (!transitions || known.transitions?.equals(transitions));
-      const entry = isSame ? known : parsed(outline, transitions);
+  parse(lines: readonly Buffer[]): BehavioralSummary[] {
+    const earlier = new Map(this.#known.map((entry) => [entry.line, entry]));
+    const kept = new Set(lines);
+    const byLength = new Map<number, Parsed[]>();
+    for (const entry of this.#known.filter(({ line }) => !kept.has(line)))
+      byLength.set(entry.line.length, [...(byLength.get(entry.line.length) ?? []), entry]);
+    const takeEqual = (line: Buffer): Parsed | undefined => {
+      const alike = byLength.get(line.length) ?? [];
+      const at = alike.findIndex((entry) => entry.line.equals(line));
       // The earlier result's bytes can then be freed.
-      entry.transitions = transitions;
-      this.#known.set(outline, entry);
-      return entry.summary;
-    });
+      return at < 0 ? undefined : Object.assign(alike.splice(at, 1)[0] as Parsed, { line });
+    };
+    this.#known = lines.map((line) => earlier.get(line) ?? takeEqual(line) ?? parsed(line));
+    return this.#known.map(({ summary }) => summary);
   }
 }
 
-function parsed(
-  outline: string,
-  transitions: Buffer | undefined,
-): { transitions: Buffer | undefined; summary: BehavioralSummary } {
-  const entry = { transitions, summary: JSON.parse(outline) as BehavioralSummary };
-  let value: BehavioralSummary["transitions"] | undefined;
-  if (transitions) {
-    Object.defineProperty(entry.summary, "transitions", {
-      get: () => {
-        value ??= JSON.parse(String(entry.transitions));
-        return value;
-      },
-      set: (given) => {
-        value = given;
-      },
-    });
-  }
+function parsed(line: Buffer): Parsed {
+  const [start, , end] = partsOf(line);
+  const entry = { line, summary: JSON.parse(end ? `${start}[]${end}` : `${start}`) as BehavioralSummary };
+  if (!end) return entry;
+  const part = <Data>(index: number): Data => JSON.parse(String(partsOf(entry.line)[index]));
+  let transitions: BehavioralSummary["transitions"] | undefined;
+  Object.defineProperty(entry.summary, "transitions", {
+    get: () => {
+      transitions ??= part(1);
+      return transitions;
+    },
+    set: (given) => {
+      transitions = given;
+    },
+  });
+  offerInteractions(entry.summary, () => part(3));
   return entry;
 }
 
-function split(bytes: Buffer): Buffer[][] {
-  const lines: Buffer[][] = [];
-  for (let start = 0; start < bytes.length; ) {
-    const line = bytes.subarray(start, bytes.indexOf(LINE_END, start));
-    const [first, last] = [line.indexOf(TAB), line.lastIndexOf(TAB)];
-    lines.push(first < 0 ? [line] : [line.subarray(0, first), line.subarray(first + 1, last), line.subarray(last + 1)]);
-    start += line.length + 1;
+function partsOf(line: Buffer): Buffer[] {
+  const parts: Buffer[] = [];
+  let start = 0;
+  for (let tab = line.indexOf(TAB); tab >= 0; tab = line.indexOf(TAB, start)) {
+    parts.push(line.subarray(start, tab));
+    start = tab + 1;
   }
-  return lines;
+  return [...parts, line.subarray(start, -1)];
 }
 
 /** A summary file, as `formatSummaries` writes it. */
-export function fileOf(bytes: Buffer): Buffer {
-  const lines = split(bytes);
+export function fileOf(lines: readonly Buffer[]): Buffer {
   if (lines.length === 0) return Buffer.from("[]\n");
   const [open, comma, close] = ["[\n", ",\n", "\n]\n"].map((text) => Buffer.from(text)) as [Buffer, Buffer, Buffer];
-  return Buffer.concat([...lines.flatMap((parts, index) => [index === 0 ? open : comma, ...parts]), close]);
+  return Buffer.concat([
+    ...lines.flatMap((line, at) => [at === 0 ? open : comma, ...partsOf(line).slice(0, 3)]),
+    close,
+  ]);
 }

@@ -20,7 +20,7 @@ export class Sources {
 
   constructor(root: string) {
     this.#tree = new FileTree(root);
-    this.#files = new RecordedFiles(this.#tree.top, this.#tree.all);
+    this.#files = new RecordedFiles(this.#tree.top, this.#tree.all, {});
   }
 
   /** The file with this path, or else those whose paths end with it. */
