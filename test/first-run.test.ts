@@ -53,6 +53,17 @@ describe("routes", () => {
     expect(routesOf(await read(files))).toEqual({ "POST /a": [201] });
   });
 
+  test("are registered in a loop of lodash, or from a folder that fs-jetpack lists", async () => {
+    const files = {
+      "routes/b.ts": `export const path = "/b";`,
+      "app.ts": `import _ from "lodash"; import jetpack from "fs-jetpack"; ${app(`
+        const send = (req, res) => res.json({});
+        _.each({ "/a": send }, (handler, path) => app.get(path, handler));
+        for (const file of jetpack.find("routes", { matching: "*.ts" })) app.get(require(file).path, send);`)}`,
+    };
+    expect(routesOf(await read(files))).toEqual({ "GET /a": [200], "GET /b": [200] });
+  });
+
   test("have a gap for an unknown wrapper, and none for a known one", async () => {
     const server = `import known from "express-async-handler"; import other from "other"; ${app(`
       app.get("/a", known(async (req, res) => res.json({})));
@@ -226,6 +237,35 @@ describe("findings", () => {
       "web.ts": `import axios from "axios"; export const load = () => axios.get("/api/1");`,
     };
     expect(await findings(files)).toEqual([expect.stringContaining('"page"')]);
+  });
+
+  test.each([
+    ["a loop that tries again", `while (Date.now() < end) { if ((await fetch("/shut")).ok) return; await sleep(); }`],
+    [
+      "a field that is only kept out of a rest",
+      `const { token, ...user } = await (await fetch("/open")).json(); show(user);`,
+    ],
+    [
+      "a test through one of two senders",
+      `const response = await (window.own || fetch)("/shut"); if (!response.ok) throw new Error();`,
+    ],
+  ])("have nothing against %s", async (_, body) => {
+    const web = `export async function load(end) { ${body} }`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+  });
+
+  test("do not demand a refusal that middleware may keep for other paths", async () => {
+    const guarded = app(`app.use((req, res, next) => (req.url.includes("/posts") ? res.sendStatus(429) : next()));
+      app.get("/a", (req, res) => res.json({}));`);
+    const web = `export const load = async () => (await fetch("/a")).json();`;
+    expect(await findings({ "app.ts": guarded, "web.ts": web })).toEqual([]);
+  });
+
+  test("take no GET from options that a hook may replace", async () => {
+    const web = `const send = (url, options) => fetch(url, { ...(rewrite(options) || options) });
+      export const add = () => send("/a", { method: "POST" });`;
+    const notes = app(`app.post("/a", (req, res) => res.json({}));`);
+    expect(await findings({ "app.ts": notes, "web.ts": web })).toEqual([]);
   });
 
   test("know the fields that lodash picks", async () => {

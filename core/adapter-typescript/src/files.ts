@@ -1,4 +1,5 @@
 const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
+const PAGE = /(?:^|\/)(?:templates|views)\/.*\.(?:html|html\.erb|ejs|hbs|njk|jinja2?|j2)$/;
 const NOT_WRITTEN_BY_HAND = /\.d\.[cm]?ts$|[.-]min\.js$/;
 const TEST_FILE = /\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__\w+__)\//;
@@ -6,7 +7,12 @@ const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mock
 const URL_PART = /(?<=^|\/)(?:(?:app|routes)\/.*\/(?:route|page|\+server)\.\w+|pages\/api\/(?!.*__\w+__\/).*)$/;
 
 export function isSource(file: string): boolean {
-  return SOURCE.test(file) && !NOT_WRITTEN_BY_HAND.test(file);
+  return (SOURCE.test(file) && !NOT_WRITTEN_BY_HAND.test(file)) || isPageTemplate(file);
+}
+
+/** A page that a server renders. Its scripts are read. */
+export function isPageTemplate(file: string): boolean {
+  return PAGE.test(file);
 }
 
 export function isTest(file: string): boolean {

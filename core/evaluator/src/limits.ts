@@ -72,6 +72,7 @@ export const LIMITS = {
   /** Tests in one condition, before it is shown as opaque. */
   conditionSize: 12,
   transitions: 400,
+  clientOutcomes: 64,
   gaps: 12,
 } as const;
 

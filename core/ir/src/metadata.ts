@@ -63,6 +63,10 @@ const NAMESPACES = {
     routeOrder: z.int(),
     /** Handler: it also serves its path with a format after it, such as `.json`. */
     formatSuffix: z.boolean(),
+    /** Handler: the name by which helpers build its path. */
+    routeName: z.string(),
+    /** Client: the function that gives its URL, when that was not read. It may be the helper of a named route. */
+    urlHelper: z.string(),
     /** Contract: the path prefixes of the document's servers, which `path` leaves out. */
     serverPrefixes: names,
     /** Handler: path patterns that its application may serve by something unread, such as a proxy or a folder. */

@@ -4,6 +4,8 @@ import { associationOf, inherited, tableOf } from "./model.js";
 
 const SYSTEMS: Record<string, string> = { postgis: "postgresql", mysql2: "mysql", trilogy: "mysql", sqlite3: "sqlite" };
 
+const COLUMN_TEST = /\b(column_names|attribute_names|columns_hash|column_exists\?|has_attribute\?)[^)\]\n]*/g;
+
 export type Named = readonly (readonly [string, Value | undefined])[];
 
 export interface Access {
@@ -87,5 +89,11 @@ function columnOf(
     all.some(({ isExtended }) => isExtended) ||
     context.ancestors(model).filter((cls) => cls.kind !== "class").length > 1;
   const isVirtual = all.some(({ virtual }) => virtual.has(name)) || (access.assigns && hasWriter());
-  return { column, isCertain: !isVirtual && !access.loose };
+  return { column, isCertain: !isVirtual && !access.loose && !isTestedFor(column, context) };
+}
+
+/** Code that asks whether a column exists is ready for a schema without it. */
+function isTestedFor(column: string, context: PackContext): boolean {
+  const tests = (context.readText(context.file) ?? "").match(COLUMN_TEST) ?? [];
+  return tests.some((test) => test.split(/\W+/).includes(column));
 }

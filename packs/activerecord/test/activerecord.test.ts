@@ -39,6 +39,7 @@ test.each([
   ],
   ["Order.select(:price)\n    .left_outer_joins(:lines)", ["read postgresql:orders ?price ?*"]],
   ["Search.where(total: 1)", []],
+  ["Order.column_names.include?('rank') && Order.where(rank: 1, sku: 2)", ["read postgresql:orders * =sku ?rank"]],
 ])("%s", async (query, expected) => {
   const summaries = await readFixture({
     packs: [activerecord, rails],

@@ -17,6 +17,10 @@ const HELPERS: Record<string, Helper> = {
     below(subject, path, context, (found) => found, fallback ?? context.literal(undefined)),
   has: (subject, [path], context) => below(subject, path, context, () => context.literal(true), context.literal(false)),
   isNil: (subject, _rest, context) => context.isNull(subject),
+  each: forEach,
+  forEach,
+  forOwn: forEach,
+  forIn: forEach,
 };
 
 export default definePack({
@@ -30,6 +34,14 @@ export default definePack({
     }),
   ),
 });
+
+function forEach(subject: Value, [visit]: readonly Value[], context: PackContext): Value | undefined {
+  const fields = subject.kind === "object" ? context.entries(subject) : undefined;
+  if (!visit || (!fields && subject.kind !== "list")) return undefined;
+  if (fields) for (const [key, value] of fields) context.call(visit, { args: [value, context.literal(key)] });
+  else context.each(subject, (item, index) => void context.call(visit, { args: [item, index] }));
+  return subject;
+}
 
 function isRecord(value: Value, context: PackContext): boolean {
   return value.kind === "object" && !context.isOpen(value) && !context.classOf(value);

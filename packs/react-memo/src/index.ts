@@ -1,10 +1,13 @@
 // https://react.dev/reference/react/useMemo
 import { definePack } from "@suss/extractor";
+import { contextRows, HANDS_ON_CONTEXT } from "./contexts.js";
 
 export default definePack({
   name: "react-memo",
   language: "typescript",
+  handsOnClient: HANDS_ON_CONTEXT,
   rows: [
+    ...contextRows,
     {
       type: "call",
       on: "{react,preact/hooks}.useMemo",

@@ -150,3 +150,9 @@ test("a filter from a dictionary names only the columns that there are", async (
     db.query(Book).filter_by(isbn=q, **scope).all()`);
   expect(accesses(summaries)).toEqual(["read Book * by isbn,title"]);
 });
+
+test("SQL beside a change of the schema names no column for certain", async () => {
+  const summaries = await read(`db.execute(sa.text("ALTER TABLE books ADD COLUMN title TEXT"))
+    db.execute(sa.text("UPDATE books SET title = name"))`);
+  expect(accesses(summaries).join()).not.toContain("name");
+});

@@ -44,6 +44,14 @@ const glob: Builtin = (machine, { args: [patterns, options] }) => {
   return machine.list(found.map(({ file, name }) => machine.literal(absolute ? `/${file}` : name)));
 };
 
+/** fs-jetpack's search. A pattern with no slash fits at any depth. */
+const findBelow = onPath((machine, folder, options) => {
+  const patterns = machine.possibleItems(machine.field(options, "matching")).map((each) => machine.string(each) ?? "*");
+  const fits = picomatch(patterns.length > 0 ? patterns : "*", { basename: true });
+  const names = below(machine, folder).filter((name) => fits(name));
+  return machine.list(names.map((name) => machine.literal(`/${join(folder, name)}`)));
+});
+
 const globModules: Builtin = (machine, { args: [patterns, options] }) => {
   const found = matches(machine, folderOf(machine.file), patterns, undefined);
   if (!found) return machine.unknown();
@@ -68,6 +76,7 @@ export const FILE_FUNCTIONS: Builtins = {
     glob,
   ),
   ...named("globby.globby globby.globbySync globby.sync tinyglobby.glob tinyglobby.globSync", glob),
+  ...named("fs-jetpack.find fs-jetpack.findAsync", findBelow),
   "global.importMeta.glob": globModules,
 };
 

@@ -1,11 +1,15 @@
+import { isPageTemplate } from "../files.js";
+import { withoutTags } from "./page-templates.js";
+
 const COMPONENT_FILE = /\.(vue|svelte|astro)$/;
 const FRONT_MATTER = /^(\s*---[^\S\n]*\n)([\s\S]*?)^---/m;
 const COMMENT_OR_SCRIPT = /<!--[\s\S]*?-->|(<script(?:\s(?:"[^"]*"|'[^']*'|[^"'>])*)?(?<!\/)>)([\s\S]*?)<\/script\s*>/g;
 const DATA_BLOCK = /\stype=["']?(?!module|text\/(?:java|type)script)\w/;
 
-/** The code of a file. In a component file, the markup is blanked so that the scripts keep their offsets. */
+/** The code of a file. In a component or a page, the markup is blanked so that the scripts keep their offsets. */
 export function scriptOf(path: string, text: string): { code: string; extension: string } {
-  if (!COMPONENT_FILE.test(path)) return { code: text, extension: path.slice(path.lastIndexOf(".") + 1) };
+  const isPage = isPageTemplate(path);
+  if (!isPage && !COMPONENT_FILE.test(path)) return { code: text, extension: path.slice(path.lastIndexOf(".") + 1) };
   let code = "";
   let extension = "ts";
   const keep = (start: number, script: string): void => {
@@ -17,7 +21,7 @@ export function scriptOf(path: string, text: string): { code: string; extension:
   for (const { 1: tag, 2: script, index } of text.matchAll(COMMENT_OR_SCRIPT)) {
     if (!tag || !script || DATA_BLOCK.test(tag)) continue;
     if (/\slang=["']?[jt]sx/.test(tag)) extension = "tsx";
-    keep(index + tag.length, script);
+    keep(index + tag.length, isPage ? withoutTags(script) : script);
   }
   return { code, extension };
 }

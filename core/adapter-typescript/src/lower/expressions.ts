@@ -6,10 +6,11 @@ import { lowerFunction, lowerFunctionExpression } from "./functions.js";
 import { lowerJsx } from "./jsx.js";
 import * as make from "./nodes.js";
 import { lowerBinary, lowerPostfix, lowerPrefix } from "./operators.js";
+import { textWithHoles } from "./page-templates.js";
 import { type Source, spanOf } from "./source.js";
 
 const inner = (node: TS.ParenthesizedExpression, source: Source): Node => lowerExpression(node.expression, source);
-const text = (node: TS.StringLiteral, source: Source): Node => make.literal(spanOf(node, source), node.text);
+const text = (node: TS.StringLiteral, source: Source): Node => textWithHoles(spanOf(node, source), node.text);
 
 export const lowerExpression: (node: TS.Node, source: Source) => Node = dispatch<Node>(
   {
@@ -177,9 +178,9 @@ function lowerCall(node: TS.CallExpression, source: Source): Node {
 
 function lowerTemplate(node: TS.TemplateExpression, source: Source): Node {
   const at = spanOf(node, source);
-  const parts = [make.literal(at, node.head.text)];
+  const parts = [textWithHoles(at, node.head.text)];
   for (const { expression, literal } of node.templateSpans) {
-    parts.push(lowerExpression(expression, source), make.literal(at, literal.text));
+    parts.push(lowerExpression(expression, source), textWithHoles(at, literal.text));
   }
   return { type: "template", ...at, parts };
 }

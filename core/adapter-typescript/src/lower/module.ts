@@ -1,4 +1,5 @@
 import type { Module, Node } from "@suss/syntax";
+import { isPageTemplate } from "../files.js";
 import { COMMON_EXPORTS } from "../names.js";
 import { loadCompiler, type TS, ts } from "./compiler.js";
 import { scriptOf } from "./component-files.js";
@@ -21,7 +22,8 @@ export function lowerModule(path: string, text: string): Module {
   const source = sourceOf(file);
   const linkage: Linkage = { exports: new Map(), starImports: [] };
   const body = path.endsWith(".json") ? lowerJson(source) : lowerCode(source, linkage);
-  return { text, body, ...linkage, syntaxErrors: syntaxErrorsOf(file) };
+  // With both arms of a template's `if` left in, its script need not be valid.
+  return { text, body, ...linkage, syntaxErrors: isPageTemplate(path) ? [] : syntaxErrorsOf(file) };
 }
 
 function parse(path: string, text: string): TS.SourceFile | undefined {

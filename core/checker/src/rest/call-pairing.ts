@@ -34,6 +34,13 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
   const meeting = table.meeting(call.method, path).filter(mayServe);
   const covering = call.method === "*" ? [] : table.covering(call.method, path).filter(mayServe);
   const named = meeting.filter(sharesText);
+  // A catch-all gets only what nothing else serves, and something that was not read serves paths like this one.
+  if (
+    covering.every((entry) => !sharesText(entry) && isCatchAll(entry.path)) &&
+    named.length === 0 &&
+    table.unreadBelow(path)
+  )
+    return { exact: [], possible: [], tied: [] };
   // A catch-all covers a path with a hole, but the call is meant for one of the routes that the hole can spell.
   if (
     covering.length === 0 ||

@@ -3,7 +3,7 @@ import { type Finding, finding, sideOf } from "../finding.js";
 import { type Consumer, consumerOf } from "./consumer.js";
 import { contractName, undeclaredStatuses, unpromisedReads } from "./contracts.js";
 import { between, type Endpoint } from "./endpoint.js";
-import { forMethod } from "./method.js";
+import { forCall } from "./narrow.js";
 import { misreads, untoldBodies } from "./reads.js";
 import { requestFindings } from "./requests.js";
 import { answersOf, contractOf, includes } from "./responses.js";
@@ -20,7 +20,7 @@ export function compareCall(
   neededElsewhere: readonly number[] = [],
 ): Finding[] {
   const requests = [provider, ...others].flatMap((each) => requestFindings(each, call));
-  const responses = responseFindings(forMethod(provider, call.method), call, others, neededElsewhere);
+  const responses = responseFindings(forCall(provider, call), call, others, neededElsewhere);
   return [...uniqueBy(requests, ({ consumer }) => consumer.field), ...responses];
 }
 

@@ -5,6 +5,7 @@ import { fieldName, fieldOf, lacks } from "./bodies.js";
 import type { Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { describeMismatch, type Mismatch, mismatches } from "./mismatch.js";
+import { forJson } from "./narrow.js";
 import { type BadRead, badReads, labelsOf } from "./reads.js";
 import {
   answersOf,
@@ -33,7 +34,7 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
   const sides = between(route, declaring);
   const name = contractName(declaring);
   const sent = groupBy(
-    responses.filter(({ certain }) => certain),
+    answersOf(forJson(route)).responses.filter(({ certain }) => certain),
     ({ min }) => min,
   );
   const outside = [...sent].flatMap(([status, group]) => {
@@ -43,7 +44,7 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
     const [mismatch] = declared ? mismatches(wrong[0].body, declared) : [];
     const description = mismatch
       ? `Handler's ${status} body does not fit ${name}: ${inBody(mismatch)}`
-      : `Handler produces status ${status} which ${name} does not declare`;
+      : undeclared(status, declaring);
     const provider = sideOf(route.summary, transitionsOf(wrong));
     return finding("providerContractViolation", { ...sides, provider, description });
   });
@@ -59,6 +60,10 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
       }),
     );
   return [...outside, ...unsent];
+}
+
+export function undeclared(status: number, declaring: Endpoint): string {
+  return `Handler produces status ${status} which ${contractName(declaring)} does not declare`;
 }
 
 export function contractDisagreements(first: Endpoint, second: Endpoint): Finding[] {

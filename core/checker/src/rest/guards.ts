@@ -17,6 +17,8 @@ export type Test = { part: Part } & (
 
 export type Guard = { all: Guard[] } | { any: Guard[] } | { not: Guard } | { test?: Test };
 
+/** A test that was too involved to spell out may still be of the status. */
+const STATUS_IN_TEXT = /\b(res|resp|\w*[rR]esponse|r)\??\.(ok|status(_?[cC]ode)?)\b/;
 const MIRRORED: Record<Comparison, Comparison> = { eq: "eq", neq: "neq", gt: "lt", gte: "lte", lt: "gt", lte: "gte" };
 
 export function guardOf(predicate: Predicate, http: Endpoint["http"]): Guard {
@@ -49,6 +51,8 @@ export function guardOf(predicate: Predicate, http: Endpoint["http"]): Guard {
       const part = partOf(subject, http, []);
       return { test: part && { part, asks: "compare", op: subject === left ? op : MIRRORED[op], value: other.value } };
     }
+    case "opaque":
+      return STATUS_IN_TEXT.test(predicate.sourceText) ? { test: { part: { of: "status" }, asks: "other" } } : {};
     default:
       return {};
   }

@@ -5,6 +5,7 @@ import { type Match, matchCall } from "./call-pairing.js";
 import { type Destination, destinationsOf } from "./destinations.js";
 import { matchDocument, type Served } from "./document-pairing.js";
 import { type Endpoint, endpointOf } from "./endpoint.js";
+import { throughRouteNames } from "./named-routes.js";
 import { throughRewrites } from "./rewrites.js";
 import { RouteTable } from "./route-table.js";
 
@@ -49,7 +50,10 @@ export function pairEndpoints(summaries: readonly BehavioralSummary[], options: 
 
   const table = standing.length > 0 ? new RouteTable([...routes, ...standing], services) : code;
   const calls = throughRewrites(
-    endpoints.filter(({ role }) => role === "call"),
+    throughRouteNames(
+      endpoints.filter(({ role }) => role === "call"),
+      routes,
+    ),
     summaries,
     code,
   );

@@ -3,8 +3,8 @@ import { groupBy } from "../collections.js";
 import { type Finding, finding, runFinding } from "../finding.js";
 import { type Pair, type Pass, type PassResult, type UncheckedCall, type UnmatchedUnit, unitOf } from "../pass.js";
 import { compareCall } from "./compare.js";
-import { contractDisagreements, contractName, ownContractFindings, providerViolations } from "./contracts.js";
-import type { Served } from "./document-pairing.js";
+import { contractDisagreements, ownContractFindings, providerViolations } from "./contracts.js";
+import { documentFindings } from "./documents.js";
 import { between, type Endpoint, endpointOf } from "./endpoint.js";
 import { type PairedCall, type Pairing, pairEndpoints } from "./pairing.js";
 import { servesNothing } from "./route-table.js";
@@ -25,7 +25,10 @@ export const restPass: Pass = {
     return {
       findings: [
         ...providers.filter(({ role }) => role === "route").flatMap(ownContractFindings),
-        ...documents.flatMap(({ served }) => served.flatMap((each) => operationFindings(each, options.incomplete))),
+        ...documentFindings(
+          documents.map(({ served }) => served),
+          options.incomplete,
+        ),
         ...disagreements(pairing),
         ...calls.flatMap((paired) => callFindings(paired, pairing, neededElsewhere(paired.call))),
         ...judged.findings,
@@ -84,17 +87,6 @@ function callFindings(
   // A call that picks among URLs also picks what to send and expect, and the summary does not say which goes with which.
   const picks = exact.length > 1 || call.http.urlChoices !== undefined;
   return picks ? findings.filter(({ kind }) => kind === "unhandledProviderCase" || kind === "lowConfidence") : findings;
-}
-
-function operationFindings({ operation, routes, mayBeServed }: Served, incomplete = false): Finding[] {
-  if (operation.role !== "operation") return [];
-  if (routes.length === 0) {
-    const description = `No handler serves ${operation.key}, which ${contractName(operation)} declares`;
-    const missing = finding("contractOperationUnimplemented", { ...between(operation, operation), description });
-    return mayBeServed || incomplete ? [] : [missing];
-  }
-  const [first = [], ...rest] = routes.map((route) => providerViolations(route, operation));
-  return first.filter(({ description }) => rest.every((other) => other.some((f) => f.description === description)));
 }
 
 function disagreements({ describedBy }: Pairing): Finding[] {

@@ -1,5 +1,6 @@
 import { inlineDefinitions, readMetadata, type Transition, type TypeShape } from "@suss/behavioral-ir";
 import type { Endpoint } from "./endpoint.js";
+import { testsPath } from "./path-tests.js";
 
 /** One answer that a provider can give. */
 export interface Response {
@@ -9,7 +10,7 @@ export interface Response {
   label: string;
   body: TypeShape;
   transition?: Transition;
-  /** False when an error handler is not known to catch what would lead here. */
+  /** False when an error handler is not known to catch what leads here, or a wrapper may keep it for other paths. */
   certain: boolean;
 }
 
@@ -44,7 +45,9 @@ function readAnswers({ summary, role }: Endpoint): Answers {
     }
     const body = output.type === "response" && output.body ? output.body : UNKNOWN;
     // What a platform adds in front of every route is no client's fault.
-    const certain = role !== "gateway" && !readMetadata(transition, "wrappers").catchUncertain;
+    const { catchUncertain, from } = readMetadata(transition, "wrappers");
+    const mayBeForOtherRoutes = from !== undefined && transition.conditions.some(testsPath);
+    const certain = role !== "gateway" && !catchUncertain && !mayBeForOtherRoutes;
     responses.push({ ...statuses, body: inlineDefinitions(body, summary.definitions), transition, certain });
   }
   return { responses, complete: complete && !outcomeUnread && responses.length > 0, outcomeUnread };

@@ -18,6 +18,7 @@ interface Unread {
   service: string;
 }
 
+const UNREAD_PREFIX = "/{unread}/";
 const FORMAT = /(?<=[^/])\.[a-z_]+\/?$/;
 
 export class RouteTable {
@@ -56,11 +57,18 @@ export class RouteTable {
     const isRelevant = (each: Unread): boolean => each.pattern !== "/*" || (service ?? each.service) === each.service;
     return this.#unread.meeting(path).some(isRelevant);
   }
+
+  /** Whether something that was not read is mounted at a start of the path. */
+  unreadBelow(path: string): boolean {
+    return this.#unread.meeting(path).some(({ pattern }) => pattern !== "/*" && pathCovers(pattern, path));
+  }
 }
 
 export function pathsOf({ path, http }: Endpoint): string[] {
   if (path === null) return [];
-  return [...(http.serverPrefixes ?? []).map((prefix) => prefix.replace(/\/$/, "") + path), path];
+  // A prefix that comes from the settings is most often empty.
+  const withoutPrefix = path.includes(UNREAD_PREFIX) ? [path.replace(UNREAD_PREFIX, "/")] : [];
+  return [...(http.serverPrefixes ?? []).map((prefix) => prefix.replace(/\/$/, "") + path), path, ...withoutPrefix];
 }
 
 export function isCatchAll(path: string): boolean {

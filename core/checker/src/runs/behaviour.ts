@@ -13,7 +13,15 @@ import { variantsOf } from "../rest/bodies.js";
 
 type Definitions = BehavioralSummary["definitions"];
 
-const PLACE_KEYS = new Set(["routeOrder", "application", "routesUnread", "line", "moduleImports", "schemaSdl"]);
+const PLACE_KEYS = new Set([
+  "routeOrder",
+  "routeName",
+  "application",
+  "routesUnread",
+  "line",
+  "moduleImports",
+  "schemaSdl",
+]);
 const digests = new WeakMap<TypeShape, string>();
 
 export function unitBehaviour(summary: BehavioralSummary): string {

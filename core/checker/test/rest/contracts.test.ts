@@ -137,3 +137,26 @@ describe("a request", () => {
     expect(queries.map((query) => asking(query).length)).toEqual([0, 1, 1]);
   });
 });
+
+describe("a loosely kept document", () => {
+  const paths = Array.from({ length: 10 }, (_, index) => `GET /a${index}`);
+
+  test("is not blamed route by route for a status that it leaves out by habit", () => {
+    const routes = paths.map((path, index) => route(path, index ? [200, 401] : [200, 401, 409]));
+    expect(problems([...routes, ...paths.map((path) => operation(path, [200]))])).toEqual([
+      expect.stringContaining("status 409"),
+    ]);
+  });
+
+  test("is blamed for a status that most of its operations do declare", () => {
+    const all = [...paths, ...paths.map((path) => `${path}/b`)];
+    const operations = all.map((path) => operation(path, paths.includes(path) ? [200] : [200, 401]));
+    expect(problems([...all.map((path) => route(path, [200, 401])), ...operations])).toHaveLength(10);
+  });
+
+  test("gives one finding for all its copies", () => {
+    const copies = ["openapi:a.yaml", "openapi:b.yaml"].map((file) => operation("GET /a", [200], { file }));
+    const { findings } = checkAll([route("GET /a", [200, 409]), ...copies]);
+    expect(findings.map(({ sources }) => sources?.length)).toEqual([2]);
+  });
+});

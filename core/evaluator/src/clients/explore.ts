@@ -36,6 +36,8 @@ export interface ExploredFile {
   readonly calls: FoundCall[];
   /** It makes a client, or only hands on what it imports. */
   readonly passesOn: boolean;
+  /** The names under which it may hand on a client of its own making. */
+  readonly clients: string[];
   /** The names of its functions that others may send requests through. */
   readonly wrappers: string[];
 }
@@ -47,7 +49,8 @@ export interface Lead {
 }
 
 interface Search {
-  readonly calls: FoundCall[];
+  /** Absent when only the wrappers are wanted. */
+  readonly calls: FoundCall[] | undefined;
   readonly wrappers: Set<string>;
   steps: number;
   stepsInFunction: number;
@@ -63,6 +66,7 @@ export function exploreFile(
   module: Mod,
   lead: Lead,
   senders: ReadonlySet<string>,
+  listsCalls: boolean,
 ): { result: ExploredFile; origin: Origin } {
   const origin = new Origin(false);
   origin.files.add(module.file);
@@ -86,7 +90,14 @@ export function exploreFile(
     if (isNear(fn.frame.module) && (run.steps < LIMITS.searchSteps || looksPromising(fn))) return "near";
     return fn.node.end - fn.node.start < URL_BUILDER && sideDepth < 2 ? "aside" : "none";
   };
-  const search: Search = { calls: [], wrappers, steps: 0, stepsInFunction: 0, follows, looksPromising };
+  const search: Search = {
+    calls: listsCalls ? [] : undefined,
+    wrappers,
+    steps: 0,
+    stepsInFunction: 0,
+    follows,
+    looksPromising,
+  };
   const explore = (fn: Fn, self?: Val): void => {
     search.stepsInFunction = run.steps = 0;
     const maySend = (senders.has(fn.frame.module.file) && search.steps < LIMITS.searchSteps) || looksPromising(fn);
@@ -104,8 +115,13 @@ export function exploreFile(
     run.project.lower(module).starImports.length > 0 ||
     !made.some((each) => each.kind === "function" && each.frame.module === module);
   const extendsClient = made.some((each) => basesOf(each).some((home) => home !== module && senders.has(home.file)));
-  const passesOn = onlyPassesOn || extendsClient || run.setUp.clientFiles.has(module.file);
-  return { result: { calls: search.calls, wrappers: [...search.wrappers], passesOn }, origin };
+  const text = run.project.lower(module).text;
+  const handsOn = run.library.contexts.some(({ pack }) => pack.handsOnClient?.test(text));
+  const passesOn = onlyPassesOn || extendsClient || handsOn || run.setUp.clientFiles.has(module.file);
+  const { exports } = run.project.lower(module);
+  const names = exports === "all" ? ["default"] : [...exports.keys()];
+  const clients = extendsClient || handsOn || run.setUp.clientFiles.has(module.file) ? names : [];
+  return { result: { calls: search.calls ?? [], wrappers: [...search.wrappers], passesOn, clients }, origin };
 }
 
 function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefined): Origin {
@@ -124,7 +140,7 @@ function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefin
       wrappers.add(root.member ?? root.node.name ?? "default");
       if (root.owner?.name && root.member) wrappers.add(`${root.owner.name}.${root.member}`);
     }
-    if (!isOwn) return;
+    if (!isOwn || !calls) return;
     const place = {
       sender: siteKey(sent.site),
       owner: siteKey(owner),

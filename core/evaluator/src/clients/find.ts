@@ -1,13 +1,16 @@
 import type { RawCodeStructure } from "@suss/extractor";
 import type { Memory } from "../memo/memo.js";
 import type { Run } from "../run.js";
+import { Borrowed } from "./borrowed.js";
 import { exploreFile, type FoundCall, type Lead } from "./explore.js";
 
 /** Explores the files that use a client library, and from there the importers of each wrapper. */
 export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const { project, library } = run;
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => client);
-  const senders = new Set(packs.flatMap(({ modules, mentions }) => project.filesUsing(modules, mentions)));
+  const borrowed = new Borrowed(project);
+  const files = [...project.sources, ...borrowed.files];
+  const senders = new Set(packs.flatMap(({ modules, mentions }) => project.filesUsing(modules, mentions, files)));
   const leads = new Map<string, Lead>();
   const leadOf = (file: string): Lead => leads.get(file) ?? { through: new Set(), wrappers: new Set() };
   const calls = new Map<string, FoundCall[]>();
@@ -15,11 +18,13 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   for (const file of pending) {
     pending.delete(file);
     const lead = leadOf(file);
-    const key = `requests ${file} ${senders.has(file)} ${[...lead.through]} ${[...lead.wrappers]}`;
-    const explored = memory.recall(key, () => exploreFile(run, project.module(file), lead, senders));
+    const isOwn = !borrowed.files.has(file);
+    const key = `requests ${file} ${isOwn} ${senders.has(file)} ${[...lead.through]} ${[...lead.wrappers]}`;
+    const explored = memory.recall(key, () => exploreFile(run, project.module(file), lead, senders, isOwn));
     calls.set(file, explored.calls);
     if (!explored.passesOn && explored.wrappers.length === 0) continue;
-    for (const importer of project.importersOf(file)) {
+    const importers = isOwn ? project.importersOf(file) : borrowed.usersOf(file, explored, lead);
+    for (const importer of importers) {
       const { through, wrappers } = leads.set(importer, leadOf(importer)).get(importer) as Lead;
       const before = through.size + wrappers.size;
       for (const each of [file, ...lead.through]) if (!senders.has(each)) through.add(each);
@@ -43,7 +48,8 @@ function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
   for (const call of calls) {
     const place = `${call.sender} ${call.owner}`;
     if ((call.isOpen && passedThrough.has(place)) || (isVague(call) && resolved.has(place))) continue;
-    const key = `${place} ${JSON.stringify([call.structure.identity.boundaryBinding, call.structure.metadata?.graphql])}`;
+    const { identity, metadata } = call.structure;
+    const key = `${place} ${JSON.stringify([identity.boundaryBinding, metadata?.graphql, Object(metadata?.http).urlHelper])}`;
     if (!distinct.has(key)) distinct.set(key, call);
   }
   return [...distinct.values()];

@@ -17,7 +17,7 @@ import type { Site, Val } from "../values/types.js";
 import { type Posted, postedOperations } from "./operations.js";
 import { type Watched, watchResponse } from "./response.js";
 import { type Sends, sendsOf } from "./sends.js";
-import { type Target, targetsOf } from "./url.js";
+import { isInput, type Target, targetsOf } from "./url.js";
 
 export type Addressed = Target & { readonly method: string | null };
 
@@ -35,6 +35,8 @@ export interface Sent {
   readonly watched: Watched;
   /** How many effects the unit had before it. */
   readonly effectsBefore: number;
+  /** It is sent in a loop, whose next round may be the answer to a failure. */
+  readonly repeats: boolean;
   owner: Frame;
   /** The functions that only passed it along. */
   readonly through: Frame[];
@@ -81,6 +83,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
       posted,
       watched,
       effectsBefore: unit.effects.length,
+      repeats: run.repeats > 0,
       owner,
       through,
       wasReturned: false,
@@ -106,12 +109,15 @@ function addressesOf(run: Run, method: Val | undefined, url: Val, baseUrl: Val |
   split(run, method ?? run.nothing, (each) => {
     const name = isNothing(each) ? "GET" : (stringOf(each)?.toUpperCase() ?? null);
     for (const target of targetsOf(settled(run, url), baseUrl)) {
-      found.set(`${name} ${target.origin} ${target.path}`, { ...target, method: name });
+      found.set(`${name} ${target.origin} ${target.path ?? target.helper}`, { ...target, method: name });
     }
     return undefined;
   });
   const all = [...found.values()];
-  return all.some((each) => each.method === null) ? all.filter((each) => each.method === null) : all;
+  const [unread, named] = [all.filter((each) => each.method === null), all.filter((each) => each.method !== null)];
+  // GET may be only the default for a method that was not read, as may any method beside one that the caller gives.
+  const isDefault = named.some((each) => each.method === "GET") || alternatives(method ?? run.nothing).some(isInput);
+  return unread.length > 0 && (isDefault || named.length === 0) ? unread : named;
 }
 
 /** Drops the alternatives that the current path rules out, also inside a template. */

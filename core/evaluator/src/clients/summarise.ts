@@ -1,6 +1,7 @@
-import { type Output, type TypeShape, unionOf } from "@suss/behavioral-ir";
+import { type Gap, type Output, type TypeShape, unionOf } from "@suss/behavioral-ir";
 import type { RawBranch, RawCodeStructure } from "@suss/extractor";
 import { isAnonymous } from "../interpret/errors.js";
+import { LIMITS } from "../limits.js";
 import { meets } from "../logic/bdd.js";
 import { DEAD, extend, onAny, type Path } from "../logic/path.js";
 import { contains, siteOf } from "../project/places.js";
@@ -24,6 +25,12 @@ export interface Ending {
   readonly errors: readonly Exit[];
 }
 
+const TOO_MANY_OUTCOMES: Gap = {
+  type: "unreadOutcome",
+  conditions: [],
+  consequence: "unknown",
+  description: "It can end in more ways after the request than are listed.",
+};
 const STATUSES = Array.from({ length: 400 }, (_, offset) => 200 + offset);
 
 export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeStructure[] {
@@ -35,13 +42,16 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
   const isTopLevel = fn.node.name === "module" && fn.node.start === 0;
   const site = isTopLevel && firstCall ? { ...focus, start: firstCall.start, end: firstCall.end } : focus;
   const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
-  const isPassedOn = !request.response.throws && run.unit?.reactions && passesStatusOn(run.unit.reactions, watched);
+  const retries = sent.repeats && watched.comparisons.size > 0;
+  const isPassedOn =
+    !request.response.throws && (retries || (run.unit?.reactions && passesStatusOn(run.unit.reactions, watched)));
   const statusHelpers = helpersNaming(sent, focus);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
       http: {
         response: sent.name,
         ...(target.origin && { origin: target.origin }),
+        ...(target.helper && { urlHelper: target.helper }),
         ...(use && { responseUse: use }),
         ...((target.isPartUnread || request.urlUnread) && { urlPartUnread: true }),
         ...(request.response.throws && { failureDelivery: "exception" }),
@@ -63,8 +73,8 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
         boundaryBinding: { transport: "http", semantics, recognition: sent.context.pack.name },
       },
       inputs: parameterInputs(fn),
-      branches,
-      gaps: [],
+      branches: branches ?? [],
+      gaps: branches ? [] : [TOO_MANY_OUTCOMES],
       metadata,
     };
   });
@@ -98,13 +108,13 @@ function helpersNaming({ watched: { comparisons }, request }: Sent, focus: Site)
   });
 }
 
-/** One branch for each way in which the function ends and each set of statuses that its tests tell apart. */
+/** One branch for each way in which the function ends and each set of statuses that its tests tell apart, unless they are too many. */
 function clientBranches(
   run: Run,
   { watched, path: sentOn, effectsBefore }: Sent,
   { start, end, returns, errors }: Ending,
   focus: Site,
-): RawBranch[] {
+): RawBranch[] | undefined {
   const segment = { focus, base: start, sideSteps: 0 };
   const rejected = onAny(
     start,
@@ -130,20 +140,24 @@ function clientBranches(
   const effects = later
     .filter(({ site }) => contains(focus, site.module, site))
     .map((effect) => ({ ...effect, segment }));
-  const branches = ways.flatMap((way) =>
-    classes.flatMap((tests) => {
-      const afterSending = extend(way.path, onAny(way.path, [sentOn]), true);
-      run.path = tests.reduce((path, { test, holds }) => extend(path, guardOf(test), holds), afterSending);
-      if (run.path === DEAD) return [];
-      const site = way.site && contains(focus, way.site.module, way.site) ? way.site : undefined;
-      const outcome: Outcome = { path: run.path, segment, output: way.output(), site };
-      const expectedInput = readsOn(watched, run.path);
-      return branchesOf([outcome], effects, [segment]).map((branch) => ({
-        ...branch,
-        ...(expectedInput && { expectedInput }),
-      }));
-    }),
-  );
+  const live = ways.flatMap((way) => {
+    const afterSending = extend(way.path, onAny(way.path, [sentOn]), true);
+    const paths = classes.map((tests) =>
+      tests.reduce((path, { test, holds }) => extend(path, guardOf(test), holds), afterSending),
+    );
+    return paths.filter((path) => path !== DEAD).map((path) => ({ ...way, path }));
+  });
+  if (live.length > LIMITS.clientOutcomes) return undefined;
+  const branches = live.flatMap((way) => {
+    run.path = way.path;
+    const site = way.site && contains(focus, way.site.module, way.site) ? way.site : undefined;
+    const outcome: Outcome = { path: way.path, segment, output: way.output(), site };
+    const expectedInput = readsOn(watched, way.path);
+    return branchesOf([outcome], effects, [segment]).map((branch) => ({
+      ...branch,
+      ...(expectedInput && { expectedInput }),
+    }));
+  });
   run.path = outer;
   return branches.sort((a, b) => a.location.end - b.location.end);
 }

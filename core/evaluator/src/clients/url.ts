@@ -9,6 +9,8 @@ export interface Target {
   readonly origin?: string;
   readonly path: string | null;
   readonly isPartUnread: boolean;
+  /** The unread function that gives the whole path. */
+  readonly helper?: string;
   /** The names in its query string, or undefined when some were not read. */
   readonly query: readonly string[] | undefined;
   /** It holds a parameter of the function being read in a way that may be more than one segment. */
@@ -33,10 +35,9 @@ export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
   // Among alternatives, one that is left out or merged with another may have had another query.
   const isAlone = texts.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
   const targets = texts.map((text) => ({ ...parse(text, unread), ...(!isAlone && { query: undefined }) }));
-  return [...new Map(targets.map((target) => [`${target.origin} ${target.path}`, target])).values()].slice(
-    0,
-    MOST_TARGETS,
-  );
+  return [
+    ...new Map(targets.map((target) => [`${target.origin} ${target.path ?? target.helper}`, target])).values(),
+  ].slice(0, MOST_TARGETS);
 }
 
 function parse(text: string, unread: readonly Val[]): Target {
@@ -58,11 +59,14 @@ function parse(text: string, unread: readonly Val[]): Target {
       ?.split("&")
       .filter(Boolean)
       .map((pair) => pair.split(/=|\[|%5B/)[0] as string) ?? [];
+  const [only, another] = holesIn(address);
+  const helper = !isRead && !another && only?.kind === "unknown" ? only.madeBy?.name : undefined;
   return {
+    ...(helper && { helper }),
     origin: originOf(host, holesIn(leading)),
     path: isRead ? `/${path}`.replace(/\/{2,}/g, "/") : null,
     isPartUnread: holesIn(suffix).some((part) => !/query|search|params|\bqs\b/i.test(describe(part))),
-    query: suffix || names.some((name) => name.includes(HOLE)) ? undefined : names,
+    query: suffix || helper || names.some((name) => name.includes(HOLE)) ? undefined : names,
     isOpen: holesIn(address).some(isInput),
   };
 }

@@ -7,6 +7,7 @@ import { write } from "../values/cells.js";
 import { compare } from "../values/compare.js";
 import { readNamed } from "../values/later-writes.js";
 import { ABSENT, cell, list, literal, named, object, stringOf } from "../values/make.js";
+import { mark } from "../values/marks.js";
 import type { Scope } from "../values/scope.js";
 import { guardOf } from "../values/tests.js";
 import type { Cell, Val } from "../values/types.js";
@@ -75,7 +76,11 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
       for (const entry of target.entries) {
         const key = entry.key && evaluate(run, entry.key);
         taken.add(stringOf(key));
-        bindItem(run, entry, key ? index(run, value, key) : restOfRecord(run, value, taken), declares);
+        const field = key ? index(run, value, key) : restOfRecord(run, value, taken);
+        // Beside a rest, a field is often named only to keep it out of the rest.
+        if (field.kind === "unknown" && field.watch && target.entries.some(({ key }) => !key))
+          mark(run, field, "tested", true);
+        bindItem(run, entry, field, declares);
       }
     }
   }

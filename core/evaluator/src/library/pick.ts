@@ -2,7 +2,7 @@ import type { Call } from "@suss/syntax";
 import { ownField, unknownMember } from "../interpret/members.js";
 import type { Run } from "../run.js";
 import { mapChoice, narrow } from "../values/choice.js";
-import { isNothing, literal } from "../values/make.js";
+import { isNothing, literal, unknown } from "../values/make.js";
 import type { Val } from "../values/types.js";
 
 /** The first of a pick's alternatives that the call has. */
@@ -26,6 +26,10 @@ function startOf(call: Call<Val>, start: string): Val | undefined {
 function fieldOf(run: Run, holder: Val, name: string): Val | undefined {
   return mapChoice(run, narrow(run, holder), (each) => {
     const isOpen = each.kind === "unknown" || (each.kind === "object" && each.open);
-    return ownField(run, each, name) ?? (isOpen ? unknownMember(run, each, name) : run.nothing);
+    const own = ownField(run, each, name);
+    if (!isOpen) return own ?? run.nothing;
+    if (own?.kind !== "choice") return own ?? unknownMember(run, each, name);
+    // Where the field was not set, what was spread into the record may have set it.
+    return mapChoice(run, own, (one) => (isNothing(one) ? unknown(run) : one));
   });
 }

@@ -115,10 +115,10 @@ export class Project {
   }
 
   /** The sources that import one of these packages or anything below it, or whose text matches. */
-  filesUsing(packages: readonly string[] = [], mentions?: RegExp): string[] {
+  filesUsing(packages: readonly string[] = [], mentions?: RegExp, among = this.sources): string[] {
     const isOne = (specifier: string): boolean =>
       packages.some((name) => specifier.startsWith(name) && /^([./]|$)/.test(specifier.slice(name.length)));
-    return this.sources.filter((file) => {
+    return among.filter((file) => {
       const text = this.text(file) ?? "";
       return mentions?.test(text) || (packages.some((name) => text.includes(name)) && this.importsOf(file).some(isOne));
     });
@@ -187,7 +187,8 @@ export class Project {
     return Object.fromEntries(this.scanned);
   }
 
-  private targetsOf(file: string): readonly string[] {
+  /** The file that each import leads to. Any other target starts with a NUL. */
+  targetsOf(file: string): readonly string[] {
     const scan = this.scanOf(file);
     scan.targets ??= this.importsOf(file).map((specifier) => {
       const target = this.resolve(specifier, file);

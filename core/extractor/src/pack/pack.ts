@@ -17,6 +17,8 @@ export interface PatternPack {
   readonly provider?: Provider;
   /** True when the library sends requests, so that every function near it is searched for them. */
   readonly client?: boolean;
+  /** Matches a file that may hand a client to its importers by other means than exporting it. */
+  readonly handsOnClient?: RegExp;
   /** Files that a convention makes into entry points. */
   readonly entries?: readonly Entry[];
   /** Runs once at set-up, with the project's source files, for entry points that a manifest names. */

@@ -27,7 +27,15 @@ export function recordAccesses(
   accesses: readonly StoreAccess[],
 ): void {
   if (accesses.length === 0) context.noEffect();
-  for (const access of accesses) recordAccess(context, storageSystem, access);
+  // Statements beside one that changes a table may speak of the columns that it had before.
+  const migrates = /\bALTER TABLE\b/.test(context.readText(context.file) ?? "");
+  for (const access of accesses) recordAccess(context, storageSystem, migrates ? loosened(access) : access);
+}
+
+function loosened({ interaction, sources: _, ...place }: StoreAccess): StoreAccess {
+  const { fields, selector = [], sharedFields = [], possibleFields = [], ...rest } = interaction;
+  const names = [...fields, ...selector, ...sharedFields.map(({ name }) => name), ...possibleFields];
+  return { ...place, interaction: { ...rest, fields: [], possibleFields: names } };
 }
 
 /** Records a call that looks like an access and was not read, so that no field is called unused for lack of it. */

@@ -26,7 +26,8 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
   {
     language: "typescript",
     moduleFaces: () => ["index.ts", "index.tsx", "index.js", "index.mjs"],
-    source: /(?<!\.d)\.([cm]?[jt]s|[jt]sx|vue|svelte|astro)$/,
+    source:
+      /(?<!\.d)\.([cm]?[jt]s|[jt]sx|vue|svelte|astro)$|(^|\/)(templates|views)\/.*\.(html|html\.erb|ejs|hbs|njk|jinja2?|j2)$/,
     manifest: /^package\.json$/,
     import: /\b(?:from|import|require)\s*\(?\s*["']([^"'.\n][^"'\n]*)["']/g,
     declared: (data) => ({

@@ -87,16 +87,22 @@ export function addRoute(mapper: Mapper, match: Match): void {
   const format = context.primitive(options.get("format"));
   const suffix = format === true ? ".:format" : "";
   const path = joinPaths(scope.path, match.path) + suffix;
+  const name = helperName(scope, mapper.text(match.options.get("as")) ?? match.path);
   const route = {
     methods: match.methods,
     path: context.literal(path),
-    metadata: { http: { routesUnread: application.unread, formatSuffix: typeof format !== "boolean" } },
+    metadata: {
+      http: {
+        routesUnread: application.unread,
+        formatSuffix: typeof format !== "boolean",
+        ...(name && { routeName: name }),
+      },
+    },
   };
 
   const to = options.get("to");
   const redirect = to && redirects.get(to);
   const endpoint = redirect ? undefined : endpointOf(mapper, options, match.action);
-  const name = helperName(scope, mapper.text(match.options.get("as")) ?? match.path);
   drawnRoutes(context).push({ name, methods: match.methods, path, endpoint });
   if (path.includes(UNREAD) || !(redirect || endpoint)) {
     application.unread.push(path.includes(UNREAD) ? joinPaths(path.replace(/[^/]*[\0(].*/, ""), "*") : path);

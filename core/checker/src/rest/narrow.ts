@@ -1,0 +1,43 @@
+// A route answers many kinds of request. Each comparison is about one kind, and leaves out the outcomes of the others.
+import type { Predicate } from "@suss/behavioral-ir";
+import type { Endpoint } from "./endpoint.js";
+
+/** A route without the outcomes that its own tests keep for other methods or formats than the call's. */
+export function forCall(provider: Endpoint, { method, path }: Endpoint): Endpoint {
+  const narrowed = provider.method === "*" && method !== "*" ? narrow(provider, "method", method) : provider;
+  return path?.endsWith(".json") ? forJson(narrowed) : narrowed;
+}
+
+/** A route without the outcomes that it keeps for requests of a page, or of any other format than JSON. */
+export function forJson(provider: Endpoint): Endpoint {
+  return narrow(provider, "format", "json");
+}
+
+function narrow(provider: Endpoint, field: string, value: string): Endpoint {
+  if (provider.role !== "route") return provider;
+  const { summary } = provider;
+  const transitions = summary.transitions.filter(({ conditions }) =>
+    conditions.every((condition) => decide(condition, field, value) !== false),
+  );
+  return transitions.length === summary.transitions.length
+    ? provider
+    : { ...provider, summary: { ...summary, transitions } };
+}
+
+function decide(predicate: Predicate, field: string, value: string): boolean | undefined {
+  if (predicate.type === "negation") {
+    const inner = decide(predicate.operand, field, value);
+    return inner === undefined ? undefined : !inner;
+  }
+  if (predicate.type === "compound") {
+    const decisive = predicate.op === "or";
+    const verdicts = predicate.operands.map((operand) => decide(operand, field, value));
+    if (verdicts.includes(decisive)) return decisive;
+    return verdicts.includes(undefined) ? undefined : !decisive;
+  }
+  if (predicate.type !== "comparison") return undefined;
+  const { left, op, right } = predicate;
+  const isField = left.type === "input" && left.path.join() === field;
+  if (!isField || right.type !== "literal" || (op !== "eq" && op !== "neq")) return undefined;
+  return (right.value === value) === (op === "eq");
+}

@@ -1,0 +1,76 @@
+// https://react.dev/reference/react/useContext
+import { type Call, type PackContext, type Row, type Value, ValueMap } from "@suss/extractor";
+
+/** Running a provider is slow, so it is done only when its value looks as if it holds a client. */
+const PROVIDES_CLIENT = /\bvalue\s*=[^;]{0,400}?(?:fetch|api|client|http|axios|request)/i;
+const PROVIDER_TAG = /<\w+(?:\.Provider\b|Context\s+value=)/;
+const COMPONENT_NAME = /\b(?:function|const)\s+([A-Z]\w*)/g;
+
+/** A file that makes such a context, or a hook that only hands a context on. */
+export const HANDS_ON_CONTEXT = new RegExp(
+  `\\bcreateContext\\b[^]*${PROVIDES_CLIENT.source}|\\b(?:function|const) use\\w+[^;]{0,200}\\buseContext\\(`,
+  "i",
+);
+
+const files = new ValueMap<string>();
+/** The context whose provider is being run, and the value that it was given. */
+let wanted: { readonly made: Value; given?: Value } | undefined;
+
+export const contextRows: Row[] = [
+  { type: "call", on: "react.createContext", run: create },
+
+  { type: "call", on: "global.jsx", run: noteProvided },
+  { type: "call", on: "react.{useContext,use}", run: provided },
+  { type: "call", on: "react.useRef", run: holdClient },
+];
+
+function create(_call: Call, context: PackContext): Value | undefined {
+  if (!PROVIDES_CLIENT.test(context.readText(context.file) ?? "")) return undefined;
+  const made = context.kind("context");
+  files.set(made, context.file);
+  return made;
+}
+
+function noteProvided({ args: [tag, attributes] }: Call, context: PackContext): undefined {
+  const name = wanted && /^(\w+)(?:\.Provider$|(?<=Context)$)/.exec(context.string(tag) ?? "")?.[1];
+  if (wanted && name && context.variable(context.module(context.file), name) === wanted.made)
+    wanted.given = context.field(attributes, "value");
+}
+
+/** A ref changes at any time, unless it is a provider's way of making its client once. */
+function holdClient({ args: [initial] }: Call, context: PackContext): Value | undefined {
+  return wanted && initial && mayBeClient(initial, context) ? context.record([["current", initial]], true) : undefined;
+}
+
+/** Only functions and clients are taken from the provider. Its state has changed by the time anything reads it. */
+function provided({ args: [made] }: Call, context: PackContext): Value | undefined {
+  const file = made && files.get(made);
+  const provider = file && !context.evaluating?.shallow && providerIn(file, context);
+  if (!made || !provider) return undefined;
+  const [outer, own]: [typeof wanted, NonNullable<typeof wanted>] = [wanted, { made }];
+  wanted = own;
+  try {
+    context.branch(
+      context.undecided("the provider renders"),
+      () => void context.call(provider, { args: [context.unknown()] }),
+    );
+  } finally {
+    wanted = outer;
+  }
+  if (!own.given || mayBeClient(own.given, context)) return own.given;
+  const clients = context.entries(own.given)?.filter(([, value]) => mayBeClient(value, context));
+  return clients && context.record(clients, true);
+}
+
+function providerIn(file: string, context: PackContext): Value | undefined {
+  const text = context.readText(file) ?? "";
+  const names = [...text.slice(0, Math.max(0, text.search(PROVIDER_TAG))).matchAll(COMPONENT_NAME)];
+  return names
+    .map(([, name = ""]) => context.variable(context.module(file), name))
+    .findLast((each) => each?.kind === "function");
+}
+
+function mayBeClient(value: Value, context: PackContext): boolean {
+  if (value.kind === "function" || value.kind === "native") return true;
+  return value.kind === "object" ? context.classOf(value) !== undefined : /^</.test(context.libraryPath(value) ?? "");
+}

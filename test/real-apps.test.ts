@@ -1,0 +1,89 @@
+// Habits of applications whose server and client are in two languages, or in two packages.
+
+import { createAdapter } from "@suss/adapter-typescript";
+import type { BehavioralSummary } from "@suss/behavioral-ir";
+import { checkAll } from "@suss/checker";
+import openapi from "@suss/contract-openapi";
+import { readProject } from "@suss/evaluator";
+import { assembleSummaries } from "@suss/extractor";
+import fetch from "@suss/pack-fetch";
+import rails from "@suss/pack-rails";
+import { callsOf, readContractFixture, readFixture } from "@suss/testing";
+import { describe, expect, test } from "vitest";
+
+const readClient = (files: Record<string, string>) => readFixture({ packs: [fetch], files });
+const problems = (summaries: BehavioralSummary[]): string[] =>
+  checkAll(summaries).findings.flatMap(({ severity, description }) => (severity === "info" ? [] : description));
+
+describe("a Rails application", () => {
+  const readServer = (routes: string) =>
+    readFixture({
+      packs: [rails],
+      files: {
+        "config/routes.rb": `Rails.application.routes.draw do\n${routes}\nend`,
+        "app/controllers/notes_controller.rb": `class NotesController < ActionController::Base
+  def show
+    respond_to do |format|
+      format.html { head :not_acceptable }
+      format.json { head :ok }
+    end
+  end
+  def update = head(:ok)
+end`,
+      },
+    });
+
+  test("takes the calls that name its routes", async () => {
+    const web = `export const save = (id) => fetch(Routes.note_path(id), { method: "PATCH" });
+      export const other = (id) => fetch(Routes.user_path(id));`;
+    const server = await readServer("resources :notes, only: %i[show update]");
+    const { pairs } = checkAll([...server, ...(await readClient({ "web.js": web }))]);
+    expect(pairs.map(({ key }) => key)).toEqual(["PATCH /notes/{id}"]);
+  });
+
+  test("does not answer a request for JSON as it does one for a page", async () => {
+    const server = await readServer("resources :notes, only: :show");
+    const load = (url: string) =>
+      readClient({ "web.js": `export const load = async () => (await fetch("${url}")).json();` });
+    const paths = { "/notes/{id}": { get: { responses: { 200: { description: "" } } } } };
+    const files = { "api.json": JSON.stringify({ openapi: "3.0.0", info: { title: "", version: "1" }, paths }) };
+    const document = await readContractFixture({ reader: openapi, files, source: "api.json" });
+    expect(problems([...server, ...document, ...(await load("/notes/1.json"))])).toEqual([]);
+    expect(problems([...server, ...(await load("/notes/1"))])).toEqual([expect.stringContaining("406")]);
+  });
+
+  test("leaves the paths of a gem to it, and not to a catch-all", async () => {
+    const server = await readServer(`devise_for :users\nget "*path", to: "notes#show"`);
+    const web = `export const signIn = () => fetch("/users/auth/github"); export const other = () => fetch("/other");`;
+    const { unmatched } = checkAll([...server, ...(await readClient({ "web.js": web }))]);
+    expect(unmatched.consumers.map(({ key }) => key)).toEqual(["GET /users/auth/github"]);
+  });
+});
+
+test("the scripts of a page template are read, with a hole for each tag", async () => {
+  const page = `<p>fetch("/text")</p><script>
+    {% if admin %} const id = {{ note.id }}; {% endif %}
+    function drop() { fetch("/notes/{{ note.id }}/pin", { method: "DELETE" }); fetch(\`/users/<%= user.id %>\`); }
+  </script>`;
+  const calls = callsOf(await readClient({ "templates/note.html": page, "docs/note.html": page }));
+  expect(calls).toEqual([
+    expect.stringMatching(/^DELETE \/notes\/\{\w+\}\/pin$/),
+    expect.stringMatching(/^GET \/users\/\{\w+\}$/),
+  ]);
+});
+
+test("a wrapper in another package is followed, and that package's own calls are left to its read", async () => {
+  const texts: Record<string, string> = {
+    "lib/send.ts": `export const send = (path) => fetch("/api" + path); export const ping = () => void fetch("/ping");`,
+    "lib/index.ts": `export * from "./send";`,
+    "app/notes.ts": `import { send } from "../lib"; export const load = () => send("/notes");`,
+  };
+  const files = {
+    all: Object.keys(texts),
+    has: (file: string) => file in texts,
+    readText: (file: string) => texts[file],
+  };
+  const adapter = await createAdapter(files);
+  const { structures } = readProject({ files, adapter, packs: [fetch], sources: ["app/notes.ts"] });
+  expect(callsOf(assembleSummaries(structures))).toEqual(["GET /api/notes"]);
+});
