@@ -136,7 +136,7 @@ function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefin
     const handsOnUrl =
       sent.posted.isOpen ||
       sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
-    if (isOwn ? isOpen : handsOnUrl) {
+    if (isOwn && calls ? isOpen : handsOnUrl) {
       wrappers.add(root.member ?? root.node.name ?? "default");
       if (root.owner?.name && root.member) wrappers.add(`${root.owner.name}.${root.member}`);
     }

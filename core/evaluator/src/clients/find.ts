@@ -14,9 +14,11 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const leads = new Map<string, Lead>();
   const leadOf = (file: string): Lead => leads.get(file) ?? { through: new Set(), wrappers: new Set() };
   const calls = new Map<string, FoundCall[]>();
-  const pending = new Set(senders);
-  for (const file of pending) {
-    pending.delete(file);
+  // Other packages come first, so that no file is explored again for what they add.
+  const [early, late] = [new Set<string>(), new Set<string>()];
+  const queue = (file: string): unknown => (borrowed.files.has(file) ? early : late).add(file);
+  for (const file of senders) queue(file);
+  for (const file of draining(early, late)) {
     const lead = leadOf(file);
     const isOwn = !borrowed.files.has(file);
     const key = `requests ${file} ${isOwn} ${senders.has(file)} ${[...lead.through]} ${[...lead.wrappers]}`;
@@ -34,10 +36,15 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
         if ((member !== name || !senders.has(importer)) && project.mayExport(project.module(importer), exported))
           wrappers.add(name).add(member);
       }
-      if (!calls.has(importer) || through.size + wrappers.size > before) pending.add(importer);
+      if (!calls.has(importer) || through.size + wrappers.size > before) queue(importer);
     }
   }
   return mostInformed([...calls.values()].flat()).map(({ structure }) => structure);
+}
+
+/** Takes each item out as it is given, so that it can be added again. */
+function* draining(...queues: Set<string>[]): Iterable<string> {
+  for (const queue of queues) for (const item of queue) if (queue.delete(item)) yield item;
 }
 
 /** Drops the summary of a wrapper when its callers have their own, and of a call that was read better elsewhere. */
