@@ -41,7 +41,8 @@ export interface ExploredFile {
 }
 
 interface Search {
-  readonly calls: FoundCall[];
+  /** Absent when only the wrappers are wanted. */
+  readonly calls: FoundCall[] | undefined;
   readonly wrappers: Set<string>;
   readonly templates: Set<string>;
   readonly signs: Signs;
@@ -63,6 +64,7 @@ export function exploreFile(
   module: Mod,
   lead: Lead,
   senders: ReadonlySet<string>,
+  listsCalls: boolean,
 ): { result: ExploredFile; origin: Origin } {
   const origin = new Origin(false);
   origin.files.add(module.file);
@@ -92,7 +94,7 @@ export function exploreFile(
   const made = [...module.made];
   const functions = made.filter((each) => each.kind === "function");
   const search: Search = {
-    calls: [],
+    calls: listsCalls ? [] : undefined,
     wrappers,
     templates,
     signs,
@@ -116,16 +118,17 @@ export function exploreFile(
   }
   for (const fn of module.fieldFunctions) explore(fn);
   if (run.setUp.requestFiles.has(module.file)) explore(topLevelOf(run, module));
-  const { starImports, exports } = run.project.lower(module);
+  const { starImports, exports, text } = run.project.lower(module);
   const extendsClient = made.some((each) => basesOf(each).some((home) => home !== module && senders.has(home.file)));
+  const handsOn = run.library.contexts.some(({ pack }) => pack.handsOnClient?.test(text));
   const offer = {
     wrappers: [...wrappers],
     templates: [...templates],
-    hasClient: search.hasClient || extendsClient || run.setUp.clientFiles.has(module.file),
+    hasClient: search.hasClient || handsOn || extendsClient || run.setUp.clientFiles.has(module.file),
     isBarrel: starImports.length > 0 || !functions.some(({ frame }) => frame.module === module),
     exports: exports === "all" || exports.size + starImports.length === 0 ? undefined : [...exports.keys()],
   };
-  return { result: { calls: search.calls, offer }, origin };
+  return { result: { calls: search.calls ?? [], offer }, origin };
 }
 
 function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefined): Origin {
@@ -142,13 +145,13 @@ function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefin
       sent.posted.isOpen ||
       sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
     hasSent = true;
-    if (isOwn ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {
+    if (isOwn && calls ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {
       const isTemplate = !sent.wasReturned && !sent.posted.isOpen && sent.targets.every(takesOnlySegments);
       const names = isTemplate ? search.templates : search.wrappers;
       names.add(root.member ?? root.node.name ?? "default");
       if (root.owner?.name && root.member) names.add(`${root.owner.name}.${root.member}`);
     }
-    if (!isOwn) return;
+    if (!isOwn || !calls) return;
     const place = {
       sender: siteKey(sent.site),
       owner: siteKey(owner),

@@ -1,7 +1,7 @@
 import type { RawCodeStructure } from "@suss/extractor";
 import type { Memory } from "../memo/memo.js";
-import type { Project } from "../project/project.js";
 import type { Run } from "../run.js";
+import { borrowedFiles } from "./borrowed.js";
 import { exploreFile, type FoundCall } from "./explore.js";
 import { Leads } from "./leads.js";
 
@@ -9,18 +9,24 @@ import { Leads } from "./leads.js";
 export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const { project, library } = run;
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => client);
-  const senders = new Set(packs.flatMap(({ modules, mentions }) => project.filesUsing(modules, mentions)));
-  const leads = new Leads(project, senders);
+  const borrowed = borrowedFiles(project);
+  const others = [...borrowed.keys()];
+  const importersOf = (file: string): readonly string[] => borrowed.get(file) ?? project.importersOf(file);
+  const senders = new Set(packs.flatMap(({ modules, mentions }) => project.filesUsing(modules, mentions, others)));
+  const leads = new Leads(project, senders, importersOf);
   const calls = new Map<string, FoundCall[]>();
   const pending = new Set(senders);
-  const order = importedFirst(project, senders);
+  const order = importedFirst(senders, importersOf);
   // Only a cycle of imports takes a second round.
   while (pending.size > 0) {
     for (const file of order) {
       if (!pending.delete(file)) continue;
       const lead = leads.of(file);
-      const key = `requests ${file} ${senders.has(file)} ${lead.key}`;
-      const { calls: found, offer } = memory.recall(key, () => exploreFile(run, project.module(file), lead, senders));
+      const isOwn = !borrowed.has(file);
+      const key = `requests ${file} ${isOwn} ${senders.has(file)} ${lead.key}`;
+      const { calls: found, offer } = memory.recall(key, () =>
+        exploreFile(run, project.module(file), lead, senders, isOwn),
+      );
       calls.set(file, found);
       for (const importer of leads.handOn(file, offer, found.length > 0 && !found.some(isVague))) pending.add(importer);
     }
@@ -29,13 +35,13 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
 }
 
 /** The files and all their importers, each after those that it imports. */
-function importedFirst(project: Project, files: Iterable<string>): string[] {
+function importedFirst(files: Iterable<string>, importersOf: (file: string) => readonly string[]): string[] {
   const seen = new Set<string>();
   const finished: string[] = [];
   const visit = (file: string): void => {
     if (seen.has(file)) return;
     seen.add(file);
-    project.importersOf(file).forEach(visit);
+    importersOf(file).forEach(visit);
     finished.push(file);
   };
   [...files].reverse().forEach(visit);
@@ -50,7 +56,8 @@ function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
   for (const call of calls) {
     const place = `${call.sender} ${call.owner}`;
     if ((call.isOpen && passedThrough.has(place)) || (isVague(call) && resolved.has(place))) continue;
-    const key = `${place} ${JSON.stringify([call.structure.identity.boundaryBinding, call.structure.metadata?.graphql])}`;
+    const { identity, metadata } = call.structure;
+    const key = `${place} ${JSON.stringify([identity.boundaryBinding, metadata?.graphql, Object(metadata?.http).urlHelper])}`;
     if (!distinct.has(key)) distinct.set(key, call);
   }
   return [...distinct.values()];

@@ -39,6 +39,7 @@ export class Leads {
   constructor(
     private readonly project: Project,
     private readonly senders: ReadonlySet<string>,
+    private readonly importersOf: (file: string) => readonly string[],
   ) {}
 
   of(file: string): Lead {
@@ -56,7 +57,7 @@ export class Leads {
     const wrappers = [...offer.wrappers, ...(isRelay ? [...own.wrappers].filter((n) => !own.templates.has(n)) : [])];
     const templates = [...offer.templates, ...(isRelay ? own.templates : [])];
     const names = isSource ? (offer.exports ?? [ANY]) : offer.isBarrel ? this.#relayed(file, own, offer) : [];
-    return project.importersOf(file).filter((importer) => {
+    return this.importersOf(file).filter((importer) => {
       const module = project.module(importer);
       const lead = this.of(importer);
       if (!isSource && templates.length === 0 && sendsItself) lead.closed.add(file);

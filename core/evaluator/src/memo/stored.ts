@@ -26,6 +26,7 @@ export interface Memo {
 /** What was found in a file's text without parsing it. */
 export interface Scan {
   readonly hash: string;
+  length?: number;
   specifiers?: readonly string[];
   /** Where each specifier leads: a file's path, or another kind of answer after a NUL. */
   targets?: readonly string[];

@@ -117,21 +117,30 @@ export class Project {
   }
 
   /** The sources that import one of these packages or anything below it, or whose text matches. */
-  filesUsing(packages: readonly string[] = [], mentions?: RegExp): string[] {
+  filesUsing(packages: readonly string[] = [], mentions?: RegExp, others: readonly string[] = []): string[] {
     const isOne = (specifier: string): boolean =>
       packages.some((name) => specifier.startsWith(name) && /^([./]|$)/.test(specifier.slice(name.length)));
     const uses = (text: string, file: string): boolean =>
       mentions?.test(text) || (packages.some((name) => text.includes(name)) && this.importsOf(file).some(isOne));
-    return [...this.search(`using ${packages} ${mentions}`, (text, file) => uses(text, file) || undefined).keys()];
+    return [
+      ...this.search(`using ${packages} ${mentions}`, (text, file) => uses(text, file) || undefined, others).keys(),
+    ];
   }
 
-  /** What a function of a file's text finds in each source. `key` names it, and it is asked only about edited files. */
-  search<Found>(key: string, find: (text: string, file: string) => Found | undefined): Map<string, Found> {
+  /** What a function of a file's text finds in each source, and in `others`. It is asked only about edited files. */
+  search<Found>(
+    name: string,
+    find: (text: string, file: string) => Found | undefined,
+    others: readonly string[] = [],
+  ): Map<string, Found> {
+    const key = `${name} ${digest(others.join())}`;
     const earlier = this.hasMoved ? undefined : (this.previous?.searches[key] as Record<string, Found> | undefined);
-    this.edited ??= new Set(this.sources.filter((file) => this.scanOf(file).hash !== this.previous?.scans[file]?.hash));
+    const isEdited = (file: string): boolean => this.scanOf(file).hash !== this.previous?.scans[file]?.hash;
+    this.edited ??= new Set(this.sources.filter(isEdited));
+    const edited = new Set([...this.edited, ...others.filter(isEdited)]);
     const found = new Map<string, Found>();
-    for (const file of this.sources) {
-      const result = earlier && !this.edited.has(file) ? earlier[file] : find(this.text(file) ?? "", file);
+    for (const file of this.sources.concat(others)) {
+      const result = earlier && !edited.has(file) ? earlier[file] : find(this.text(file) ?? "", file);
       if (result !== undefined) found.set(file, result);
     }
     this.searches[key] = Object.fromEntries(found);
@@ -201,7 +210,14 @@ export class Project {
     return Object.fromEntries(this.scanned);
   }
 
-  private targetsOf(file: string): readonly string[] {
+  lengthOf(file: string): number {
+    const scan = this.scanOf(file);
+    scan.length ??= this.text(file)?.length ?? 0;
+    return scan.length;
+  }
+
+  /** The file that each import leads to. Any other target starts with a NUL. */
+  targetsOf(file: string): readonly string[] {
     const scan = this.scanOf(file);
     scan.targets ??= this.importsOf(file).map((specifier) => {
       const target = this.resolve(specifier, file);
