@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import type { CreateAdapter } from "@suss/syntax";
 import { Language, Parser } from "web-tree-sitter";
 import { lowerModule } from "./lower/module.js";
@@ -31,6 +32,6 @@ export const createAdapter: CreateAdapter = async (files) => {
 
 async function loadParser(): Promise<Parser> {
   await Parser.init();
-  const grammar = await readFile(new URL("../dist/tree-sitter-python.wasm", import.meta.url));
+  const grammar = await readFile(createRequire(import.meta.url).resolve("#grammar"));
   return new Parser().setLanguage(await Language.load(grammar));
 }

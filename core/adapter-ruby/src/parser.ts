@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { createRequire } from "node:module";
 import { Language, Parser } from "web-tree-sitter";
 
 let loading: Promise<Parser> | undefined;
@@ -10,6 +10,6 @@ export function loadParser(): Promise<Parser> {
 
 async function createParser(): Promise<Parser> {
   await Parser.init();
-  const grammar = await Language.load(fileURLToPath(new URL("../dist/tree-sitter-ruby.wasm", import.meta.url)));
+  const grammar = await Language.load(createRequire(import.meta.url).resolve("#grammar"));
   return new Parser().setLanguage(grammar);
 }

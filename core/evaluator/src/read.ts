@@ -53,7 +53,10 @@ export function readProject(input: ReadInput): Reading {
   const structures = [
     ...units,
     ...swept,
-    ...mergeInits(notes.flatMap((note) => ("init" in note ? note.init : []))),
+    ...mergeInits(
+      notes.flatMap((note) => ("init" in note ? note.init : [])),
+      run.project.compact,
+    ),
     ...notes.flatMap((note) => ("declared" in note ? note.declared : [])),
   ];
   return {

@@ -14,11 +14,15 @@ const MANY: Segment = { parts: ["", ""], repeats: true };
 
 /** The spelling used in keys: holes in braces, fixed text in lower case, no trailing slash. */
 export function normalizePath(path: string): string {
+  return normalised(path);
+}
+
+const normalised = memoised((path) => {
   const normal = path
     .replace(/\{[^{}]*\}|(?<=^|[/.@(|-]):(\w+)([?*+]?)/g, (all, name, mark) => (name ? `{${name}${mark}}` : all))
     .replace(/(\{[^{}]*\})|[^{]+/g, (all, hole) => hole ?? all.toLowerCase());
   return normal.length > 1 ? normal.replace(/\/$/, "") : normal;
-}
+});
 
 /** Whether one request fits both paths. */
 export function pathsMeet(a: string, b: string): boolean {
@@ -47,16 +51,19 @@ function specificity(path: string): number[] {
   ];
 }
 
-const parsed = new Map<string, Segment[][]>();
+export const spellings = memoised((path): Segment[][] => expandChoices(normalizePath(path)).flatMap(expandSegments));
 
-export function spellings(path: string): Segment[][] {
-  let found = parsed.get(path);
-  if (!found) {
-    if (parsed.size > 50_000) parsed.clear();
-    found = expandChoices(normalizePath(path)).flatMap(expandSegments);
-    parsed.set(path, found);
-  }
-  return found;
+/** Pairing asks about the same few paths over and over. */
+function memoised<Result>(compute: (path: string) => Result): (path: string) => Result {
+  const results = new Map<string, Result>();
+  return (path) => {
+    const known = results.get(path);
+    if (known !== undefined) return known;
+    if (results.size > 50_000) results.clear();
+    const result = compute(path);
+    results.set(path, result);
+    return result;
+  };
 }
 
 /** The paths that a path with choices stands for. */

@@ -75,6 +75,7 @@ export class ProjectState implements Scope {
     if (changed.length === 0 || !changed.every(isEdit)) return next;
     next.#tree = this.#tree;
     next.#plugins = this.#plugins;
+    next.#survey = this.#survey;
     return next;
   }
 

@@ -44,8 +44,9 @@ function keyOf({ binding, callee, interaction, file, location }: AnySite["effect
 
 export const fileOf = ({ effect, summary }: AnySite): string => effect.file ?? summary.location.file;
 
-const placeOf = (site: AnySite): string =>
-  `${fileOf(site)}:${site.effect.location?.start ?? site.summary.identity.name}`;
+const placeOf = remembered(
+  (site: AnySite): string => `${fileOf(site)}:${site.effect.location?.start ?? site.summary.identity.name}`,
+);
 
 function isWithinUnit(site: AnySite): boolean {
   const { file, range } = site.summary.location;

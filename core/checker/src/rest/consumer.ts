@@ -66,7 +66,8 @@ export function statusNamed(test: Test): number[] {
   return status >= 100 && status <= 599 ? [status] : [];
 }
 
-export function admits({ guard }: Way, { min, max, body }: Response): boolean {
+export function admits({ guard, tests }: Way, { min, max, body }: Response): boolean {
+  if (tests.length === 0) return true;
   for (let status = min; status <= Math.min(max, 599); status++) if (decide(guard, status, body) !== false) return true;
   return false;
 }

@@ -88,9 +88,13 @@ export function decide(guard: Guard, status: number, body: TypeShape): Verdict {
   }
   if (!("all" in guard || "any" in guard)) return guard.test && runTest(guard.test, status, body);
   const decisive = "any" in guard;
-  const verdicts = ("any" in guard ? guard.any : guard.all).map((operand) => decide(operand, status, body));
-  if (verdicts.includes(decisive)) return decisive;
-  return verdicts.includes(undefined) ? undefined : !decisive;
+  let whole: Verdict = !decisive;
+  for (const operand of "any" in guard ? guard.any : guard.all) {
+    const verdict = decide(operand, status, body);
+    if (verdict === decisive) return decisive;
+    if (verdict === undefined) whole = undefined;
+  }
+  return whole;
 }
 
 export function runTest(test: Test, status: number, body: TypeShape): Verdict {

@@ -25,6 +25,7 @@ export class RouteTable {
   readonly entries: Entry[];
   readonly byService: Map<string, Entry[]>;
   readonly #index = new PathIndex<Entry>();
+  readonly #meeting = new Map<string, Entry[]>();
   readonly #unread = new PathIndex<Unread>();
 
   constructor(providers: readonly Endpoint[], services: readonly Service[]) {
@@ -42,7 +43,9 @@ export class RouteTable {
 
   /** The entries that some request with this method and path would reach. */
   meeting(method: string, path: string): Entry[] {
-    return this.#index.meeting(path).filter(({ provider }) => methodsMeet(provider.method, method));
+    const found = this.#meeting.get(path) ?? this.#index.meeting(path);
+    this.#meeting.set(path, found);
+    return found.filter(({ provider }) => methodsMeet(provider.method, method));
   }
 
   /** The entries that every request with this method and path would reach. */

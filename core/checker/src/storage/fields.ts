@@ -11,21 +11,27 @@ export interface Use {
 const VERBS = { read: "reads", write: "writes", selector: "filters or sorts by" } as const;
 
 export function unknownFields(uses: readonly Use[], tables: readonly Table[]): Finding[] {
-  const unknown = uses.flatMap(({ table, site }) => {
-    const lacks = (owner: Table | undefined, name: string): boolean =>
-      owner?.contract.fieldSet === "exhaustive" && name !== "*" && !findField(owner, name, site);
-    const { kind, fields, selector = [], sharedFields = [] } = site.interaction;
-    const nowhere = sharedFields.filter(({ name, others }) =>
-      others.every((other) => lacks(findTables(tables, other, site)[0], name)),
-    );
-    return [
-      ...fields.map((name) => ({ name, aspect: kind, others: [] })),
-      ...selector.map((name) => ({ name, aspect: "selector" as const, others: [] })),
-      ...nowhere.map(({ name, others }) => ({ name, aspect: kind, others })),
-    ]
-      .filter(({ name }) => lacks(table, name))
-      .map((field) => ({ ...field, table, site }));
-  });
+  const isDeclared = ({ table, site: { interaction } }: Use): boolean =>
+    !interaction.physical &&
+    !interaction.sharedFields &&
+    [...interaction.fields, ...(interaction.selector ?? [])].every((name) => name === "*" || table.byName.has(name));
+  const unknown = uses
+    .filter((use) => !isDeclared(use))
+    .flatMap(({ table, site }) => {
+      const lacks = (owner: Table | undefined, name: string): boolean =>
+        owner?.contract.fieldSet === "exhaustive" && name !== "*" && !findField(owner, name, site);
+      const { kind, fields, selector = [], sharedFields = [] } = site.interaction;
+      const nowhere = sharedFields.filter(({ name, others }) =>
+        others.every((other) => lacks(findTables(tables, other, site)[0], name)),
+      );
+      return [
+        ...fields.map((name) => ({ name, aspect: kind, others: [] })),
+        ...selector.map((name) => ({ name, aspect: "selector" as const, others: [] })),
+        ...nowhere.map(({ name, others }) => ({ name, aspect: kind, others })),
+      ]
+        .filter(({ name }) => lacks(table, name))
+        .map((field) => ({ ...field, table, site }));
+    });
   const subject = ({ name, table, others }: (typeof unknown)[number]): string =>
     others.length > 0 ? name : `${table.name} ${name}`;
   return byPlace(unknown, subject).map(([{ name, aspect, others, table, site }]) => {
@@ -74,16 +80,11 @@ export function unusedFields(table: Table, uses: readonly Use[], strays: readonl
   if (table.contract.fieldSet !== "exhaustive" || table.semantics.accessPath) return [];
   const [read, written] = [new Set<string>(), new Set<string>()];
   for (const { table: owner, site } of [...uses, ...strays.map((stray) => ({ table, site: stray }))]) {
-    const { kind, fields, selector = [], possibleFields = [], sharedFields = [] } = site.interaction;
-    const note = (into: Set<string>, name: string): void => {
-      const field = findField(owner, name, site);
-      into.add((field ? columnOf(field) : name).toLowerCase());
-      for (const part of field?.derived ? (field.relationKey ?? []) : []) if (part !== name) note(into, part);
-    };
-    for (const name of fields) note(kind === "read" ? read : written, name);
-    for (const name of [...selector, ...possibleFields, ...sharedFields.map((shared) => shared.name)]) note(read, name);
+    const columns = columnsOf(site, owner);
+    for (const column of columns.read) read.add(column);
+    for (const column of columns.written) written.add(column);
+    if (read.has("*")) return [];
   }
-  if (read.has("*")) return [];
   // The database itself uses a key, in its constraints and in every join of a relation.
   const foreignKeys = table.fields.flatMap((field) => (field.relation && field.relationKey) || []);
   return table.fields
@@ -93,6 +94,20 @@ export function unusedFields(table: Table, uses: readonly Use[], strays: readonl
       if (read.has(column) || (written.has("*") && !written.has(column))) return [];
       return unused(table, field, written.has(column));
     });
+}
+
+function columnsOf(site: Access, owner: Table): { read: string[]; written: string[] } {
+  const { kind, fields, selector = [], possibleFields = [], sharedFields = [] } = site.interaction;
+  const columns = (name: string): string[] => {
+    const field = findField(owner, name, site);
+    const parts = field?.derived ? (field.relationKey ?? []).filter((part) => part !== name) : [];
+    return [(field ? columnOf(field) : name).toLowerCase(), ...parts.flatMap(columns)];
+  };
+  const mentioned = [...selector, ...possibleFields, ...sharedFields.map(({ name }) => name)];
+  return {
+    read: [...(kind === "read" ? fields : []), ...mentioned].flatMap(columns),
+    written: kind === "read" ? [] : fields.flatMap(columns),
+  };
 }
 
 function unused(table: Table, { name }: Field, isWritten: boolean): Finding {

@@ -94,14 +94,17 @@ function wholeRelations(uses: readonly Use[], tables: Table[]): Use[] {
   const pathOf = (site: Access, ...more: string[]): string =>
     [fileOf(site), site.effect.location?.start, ...(site.interaction.relationPath ?? []), ...more].join();
   const reads = uses.filter(({ site }) => site.interaction.kind === "read" && site.interaction.fields.length > 0);
-  const narrowed = new Set(reads.map(({ site }) => pathOf(site)));
-  return reads.flatMap(({ table, site }) =>
-    site.interaction.fields.flatMap((name) => {
+  const narrowed = new Set(reads.filter(({ site }) => site.interaction.relationPath).map(({ site }) => pathOf(site)));
+  const whole: Use[] = [];
+  for (const { table, site } of reads) {
+    for (const name of site.interaction.fields) {
       const related =
         table.byName.get(name)?.relation && !narrowed.has(pathOf(site, name)) && followRelations(tables, table, [name]);
-      return related ? { table: related, site: { ...site, interaction: { ...site.interaction, fields: ["*"] } } } : [];
-    }),
-  );
+      if (related)
+        whole.push({ table: related, site: { ...site, interaction: { ...site.interaction, fields: ["*"] } } });
+    }
+  }
+  return whole;
 }
 
 /** Whether an access whose table is not known could be to this one. SQL that did not parse still names its tables. */

@@ -57,6 +57,7 @@ export class Leads {
     const wrappers = [...offer.wrappers, ...(isRelay ? [...own.wrappers].filter((n) => !own.templates.has(n)) : [])];
     const templates = [...offer.templates, ...(isRelay ? own.templates : [])];
     const names = isSource ? (offer.exports ?? [ANY]) : offer.isBarrel ? this.#relayed(file, own, offer) : [];
+    if (names.length + templates.length === 0 && !sendsItself) return [];
     return this.importersOf(file).filter((importer) => {
       const module = project.module(importer);
       const lead = this.of(importer);

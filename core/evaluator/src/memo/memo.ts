@@ -1,11 +1,11 @@
 // Keeps each unit's result with what it read, so that after an edit only the units that read the edited file are
 // evaluated again. Set-up always runs: it is what says which units there are.
+
 import { moduleFrame, runModule } from "../interpret/modules.js";
 import { type Note, Origin } from "../project/origin.js";
 import type { Run } from "../run.js";
-import { changedOrigins, type Memo, type StoredOrigin } from "./stored.js";
-
-type Source = Origin | number;
+import { OriginTable, type Source } from "./origin-table.js";
+import { changedOrigins, type Memo } from "./stored.js";
 
 export class Memory {
   /** The keys of the units that were evaluated rather than recalled. */
@@ -49,49 +49,24 @@ export class Memory {
   /** The notes of everything that set-up or a unit led to, and the memo for the next read. */
   finish(setUpOrigins: readonly Origin[]): { notes: Note[]; memo: Memo } {
     const { project } = this.run;
-    const indexes = new Map<Source, number>();
-    const indexOf = (source: Source): number => indexes.get(source) ?? indexes.set(source, indexes.size).size - 1;
-    const memo: Memo = {
-      layout: project.layout,
-      states: [],
-      scans: project.scans(),
-      searches: project.searches,
-      origins: [],
-      modules: {},
-      units: {},
-      matches: [],
-    };
-    for (const origin of setUpOrigins) indexOf(origin);
-    for (const [key, { source, ...unit }] of this.units) memo.units[key] = { origin: indexOf(source), ...unit };
-    const positions = new Map<string, number>();
-    const positionOf = (name: string): number => {
-      const known = positions.get(name);
-      if (known !== undefined) return known;
-      positions.set(name, positions.size);
+    const modules: Memo["modules"] = {};
+    const table = new OriginTable(this.previous, (name) => {
       const loaded = this.topLevelOf(name);
-      if (loaded) memo.modules[name] = { origin: indexOf(loaded.source), wasRun: loaded.wasRun };
-      return memo.states.push([name, project.stateOf(name)]) - 1;
+      if (loaded) modules[name] = { origin: table.keep(loaded.source), wasRun: loaded.wasRun };
+      return project.stateOf(name);
+    });
+    for (const origin of setUpOrigins) table.keep(origin);
+    const units: Memo["units"] = {};
+    for (const [key, { source, result, interacting }] of this.units)
+      units[key] = { origin: table.keep(source), result, interacting };
+    const { origins, states } = table.finish();
+    const notes = new Map<string, Note>();
+    for (const origin of origins) for (const note of origin?.notes ?? []) notes.set(keyOf(note), note);
+    const { layout, searches } = project;
+    return {
+      notes: [...notes.keys()].sort().map((key) => notes.get(key) as Note),
+      memo: { layout, states, scans: project.scans(), searches, origins, modules, units, matches: [] },
     };
-    for (const source of indexes.keys()) memo.origins.push(this.store(source, indexOf, positionOf));
-    const notes = new Map(memo.origins.flatMap((origin) => origin.notes).map((note) => [keyOf(note), note]));
-    return { notes: [...notes.keys()].sort().map((key) => notes.get(key) as Note), memo };
-  }
-
-  private store(
-    source: Source,
-    indexOf: (source: Source) => number,
-    positionOf: (name: string) => number,
-  ): StoredOrigin {
-    if (typeof source !== "number") {
-      return {
-        files: Array.from(source.files, positionOf),
-        uses: Array.from(source.uses, indexOf),
-        notes: source.notes.map((build) => build()),
-      };
-    }
-    const { origins, states } = this.previous as Memo;
-    const { files, uses, notes } = origins[source] as StoredOrigin;
-    return { files: files.map((file) => positionOf(states[file]?.[0] ?? "")), uses: uses.map(indexOf), notes };
   }
 
   /** The top level of a file, as this read or an earlier one saw it. It is run again if what it reads has changed. */

@@ -9,11 +9,12 @@ export interface Memo {
   /** Covers the list of files. */
   readonly layout: string;
   /** The hash of each file, and the answer to each question about all files. */
-  readonly states: (readonly [name: string, state: string])[];
+  readonly states: (readonly [name: string, state: string] | null)[];
   readonly scans: Record<string, Scan>;
   /** What each search of the sources found, by file. */
   readonly searches: Record<string, Record<string, unknown>>;
-  readonly origins: StoredOrigin[];
+  /** Here and among the states, null is a free place. */
+  readonly origins: (StoredOrigin | null)[];
   readonly modules: Record<string, { readonly origin: number; readonly wasRun: boolean }>;
   readonly units: Record<
     string,
@@ -46,13 +47,16 @@ export interface StoredOrigin {
 
 /** The origins that read something which has changed, and all that used their values. */
 export function changedOrigins({ states, origins }: Memo, stateOf: (name: string) => string): Set<number> {
-  const isEdited = states.map(([name, state]) => state !== stateOf(name));
-  const users = origins.map((): number[] => []);
+  const isEdited = states.map((entry) => entry !== null && entry[1] !== stateOf(entry[0]));
+  const isChanged = origins.map((origin) => origin?.files.some((file) => isEdited[file]) ?? false);
   const changed = new Set<number>();
-  for (const [index, { files, uses }] of origins.entries()) {
-    for (const used of uses) users[used]?.push(index);
-    if (files.some((file) => isEdited[file])) changed.add(index);
+  // An origin is most often before those that it uses, so a few rounds from the end find them all.
+  for (let before = -1; before !== changed.size; ) {
+    before = changed.size;
+    for (let place = origins.length - 1; place >= 0; place--) {
+      isChanged[place] ||= origins[place]?.uses.some((used) => isChanged[used]) ?? false;
+      if (isChanged[place]) changed.add(place);
+    }
   }
-  for (const index of changed) for (const user of users[index] ?? []) changed.add(user);
   return changed;
 }

@@ -28,6 +28,7 @@ export function registerModules(run: Run, modules: readonly ProjectModule[]): vo
 
 /** Says which module a unit is in. Of nested modules it is the innermost. */
 export function withModule(structure: RawCodeStructure, modules: readonly ProjectModule[]): RawCodeStructure {
+  if (modules.length === 0) return structure;
   const { location } = structure;
   const [owner] = modules
     .filter(({ root, publicFiles }) => isBelow(root, location.file) || publicFiles.includes(location.file))

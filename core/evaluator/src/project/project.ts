@@ -201,7 +201,9 @@ export class Project {
 
   /** `prefix` is empty or ends in a slash. */
   filesUnder(prefix: string): readonly string[] {
-    const files = this.listings.get(prefix) ?? this.files.all.filter((file) => file.startsWith(prefix));
+    const parent = prefix.slice(0, prefix.lastIndexOf("/", prefix.length - 2) + 1);
+    const among = (): readonly string[] => (parent === prefix ? this.files.all : this.filesUnder(parent));
+    const files = this.listings.get(prefix) ?? among().filter((file) => file.startsWith(prefix));
     this.listings.set(prefix, files);
     return files;
   }

@@ -60,10 +60,18 @@ function surroundings({ application, isPathUnread, around, order }: FlatRoute, e
   ].join();
 }
 
+type Metadata = NonNullable<RawCodeStructure["metadata"]>;
+
+const ordered = new WeakMap<Metadata, Metadata>();
+
 /** The order is added last, as a new route anywhere before this one changes it. */
 function withOrder(structure: RawCodeStructure, routeOrder: number): RawCodeStructure {
   const { kind, metadata } = structure;
-  return kind === "handler"
-    ? { ...structure, metadata: { ...metadata, http: { ...Object(metadata?.http), routeOrder } } }
-    : structure;
+  if (kind !== "handler" || !metadata) return structure;
+  // While the order stays, so does the object, by which a caller can tell that it need not be written again.
+  const known = ordered.get(metadata);
+  const isSame = Object(known?.http).routeOrder === routeOrder;
+  const placed = known && isSame ? known : { ...metadata, http: { ...Object(metadata.http), routeOrder } };
+  ordered.set(metadata, placed);
+  return { ...structure, metadata: placed };
 }

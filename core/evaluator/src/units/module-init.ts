@@ -1,5 +1,7 @@
 import type { RawBranch, RawCodeStructure } from "@suss/extractor";
+import { groupBy } from "../group-by.js";
 import { ROOT } from "../logic/path.js";
+import type { Project } from "../project/project.js";
 import type { Mod } from "../values/types.js";
 import { branchesOf } from "./branches.js";
 import type { NotedEffect } from "./state.js";
@@ -19,14 +21,22 @@ export function moduleInit(module: Mod, effect: NotedEffect): RawCodeStructure {
   };
 }
 
+/** A read that recalls the same parts gives the same structure. */
+const merged = new WeakMap<RawCodeStructure, { parts: RawCodeStructure[]; whole: RawCodeStructure }>();
+
 /** One structure for each file, with its effects in the order of its lines. */
-export function mergeInits(inits: readonly RawCodeStructure[]): RawCodeStructure[] {
-  const byFile = new Map<string, RawCodeStructure>();
-  for (const init of inits) {
-    const earlier = byFile.get(init.location.file)?.branches[0]?.effects ?? [];
-    const branch = init.branches[0] as RawBranch;
-    const effects = [...earlier, ...branch.effects].sort((a, b) => (a.location?.start ?? 0) - (b.location?.start ?? 0));
-    byFile.set(init.location.file, { ...init, branches: [{ ...branch, effects, provenance: undefined }] });
-  }
-  return [...byFile.values()];
+export function mergeInits(inits: readonly RawCodeStructure[], compact: Project["compact"]): RawCodeStructure[] {
+  return groupBy(inits, ({ location }) => location.file).map((parts) => {
+    const last = parts.at(-1) as RawCodeStructure;
+    const known = merged.get(last);
+    if (known?.parts.length === parts.length && known.parts.every((part, at) => part === parts[at])) return known.whole;
+    const effects = parts.flatMap(({ branches }) => branches[0]?.effects ?? []);
+    effects.sort((a, b) => (a.location?.start ?? 0) - (b.location?.start ?? 0));
+    const whole = compact({
+      ...last,
+      branches: [{ ...(last.branches[0] as RawBranch), effects, provenance: undefined }],
+    });
+    merged.set(last, { parts, whole });
+    return whole;
+  });
 }

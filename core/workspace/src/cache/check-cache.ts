@@ -10,6 +10,11 @@ const sources = new WeakMap<
   { store: Store; versions: string[]; given: BehavioralSummary[] }
 >();
 
+const CHECKS_KEPT = 8;
+/** The working tree and its base. */
+const SAVES_IN_A_RUN = 2;
+const saves = new WeakMap<Store, number>();
+
 /** Lets `checkCached` know which results these summaries are. */
 export function noteSource(
   summaries: readonly BehavioralSummary[],
@@ -33,6 +38,11 @@ export function checkCached(summaries: readonly BehavioralSummary[], options: Ch
     return known;
   }
   const result = remembering(() => checkAll(summaries, options));
+  // A resident process checks each edit once. The run that follows it can afford to check again.
+  const count = saves.get(source.store) ?? 0;
+  if (count === SAVES_IN_A_RUN) return result;
+  saves.set(source.store, count + 1);
   source.store.set(name, JSON.stringify(result));
+  source.store.prune("checks", CHECKS_KEPT);
   return result;
 }

@@ -11,7 +11,6 @@ export interface CachedRead extends Header {
 }
 
 const READS_KEPT = 1000;
-const CHECKS_KEPT = 8;
 
 /**
  * Whole reads, under the identity of the read and of the code that runs it. A read keeps its last few results,
@@ -19,6 +18,8 @@ const CHECKS_KEPT = 8;
  */
 export class ReadCache {
   readonly #latest = new Map<string, CachedRead>();
+  /** Those of the saved versions of each read. A version is named after its header, so they never change. */
+  readonly #headers = new Map<string, Map<string, Header>>();
   readonly #parsers = new Map<string, LineParser>();
 
   constructor(private readonly store: Store | undefined) {}
@@ -26,25 +27,29 @@ export class ReadCache {
   find(identity: string, isCurrent: (header: Header) => boolean): CachedRead | undefined {
     const latest = this.#latest.get(identity);
     if (latest && isCurrent(latest)) return latest;
+    const headers = new Map<string, Header>();
     for (const version of this.store?.list(`reads/${identity}`) ?? []) {
-      const header = this.store?.getJson<Header>(`${version}/inputs`);
+      const header = this.#headers.get(identity)?.get(version) ?? this.store?.getJson<Header>(`${version}/inputs`);
+      if (header) headers.set(version, header);
       const bytes = header && isCurrent(header) ? this.store?.get(`${version}/summaries`) : undefined;
       if (!header || !bytes) continue;
       this.store?.touch(version);
       this.store?.touch(`reads/${identity}`);
       return this.#remember(identity, version, header, splitLines(bytes));
     }
+    this.#headers.set(identity, headers);
     return undefined;
   }
 
   /** The thread that ran the read saves it. */
   add(identity: string, header: Header, lines: readonly Buffer[]): CachedRead {
-    return this.#remember(identity, versionFor(identity, header), header, lines);
+    const version = versionFor(identity, header);
+    this.#headers.get(identity)?.set(version, header);
+    return this.#remember(identity, version, header, lines);
   }
 
   prune(): void {
     for (const group of ["reads", "memos", "files"]) this.store?.prune(group, READS_KEPT);
-    this.store?.prune("checks", CHECKS_KEPT);
   }
 
   #remember(identity: string, version: string, header: Header, lines: readonly Buffer[]): CachedRead {

@@ -45,14 +45,16 @@ export function pickReads({ files, projects }: Survey, triggers: Triggers): Pick
     const packs = [...reasons.keys()].sort();
     return [{ read: { kind: "extract", language, ...dir, packs }, reasons: Object.fromEntries(reasons) }];
   });
-  const candidates = files.filter((file) => !isInTestFolder(file) && !TRANSLATIONS.test(file));
+
   const contracts = triggers.readers.flatMap((reader) =>
-    triggers.filesFor(reader, candidates).map(
-      (file): PickedRead => ({
-        read: { kind: "contract", from: reader.name, file },
-        reasons: { [reader.name]: `found ${file}` },
-      }),
-    ),
+    triggers
+      .filesFor(reader, files, (file) => !isInTestFolder(file) && !TRANSLATIONS.test(file))
+      .map(
+        (file): PickedRead => ({
+          read: { kind: "contract", from: reader.name, file },
+          reasons: { [reader.name]: `found ${file}` },
+        }),
+      ),
   );
   return [...extracts, ...contracts];
 }

@@ -56,10 +56,9 @@ export class Triggers {
     return reasons;
   }
 
-  filesFor(reader: PluginManifest, files: readonly string[]): string[] {
-    const isOffered = this.#offers.get(reader) ?? (() => false);
-    return files.filter(
-      (file) => isOffered(file) && (!reader.contents?.length || this.#matchesIn(file).includes(keyOf(reader))),
+  filesFor(reader: PluginManifest, files: readonly string[], isCandidate: (file: string) => boolean): string[] {
+    return matching(files, reader.files ?? []).filter(
+      (file) => isCandidate(file) && (!reader.contents?.length || this.#matchesIn(file).includes(keyOf(reader))),
     );
   }
 
@@ -93,8 +92,24 @@ function findMarker(
   local: (file: string) => string,
 ): string | undefined {
   if (!globs?.length) return undefined;
-  const isMarker = globMatcher(globs);
-  return files.find((file) => isWithin(dir, file) && isMarker(local(file)));
+  return matching(files, globs, dir, local)[0];
+}
+
+/** An edit leaves the list of files as it is, and with it what each glob matches. */
+const matches = new WeakMap<readonly string[], Map<string, string[]>>();
+
+function matching(
+  files: readonly string[],
+  globs: readonly string[],
+  dir = ".",
+  local = (file: string): string => file,
+): string[] {
+  const known = matches.get(files) ?? new Map<string, string[]>();
+  const key = JSON.stringify([dir, globs]);
+  const isMatch = globMatcher(globs);
+  const found = known.get(key) ?? files.filter((file) => isWithin(dir, file) && isMatch(local(file)));
+  matches.set(files, known.set(key, found));
+  return found;
 }
 
 /** Each import with its parents, so that `a/b` counts as a use of `a`. */

@@ -49,7 +49,8 @@ function prepareExtract(read: ExtractRead, run: readonly Read[], scope: Scope): 
   if (foreign)
     throw new UserError(`The pack "${foreign.name}" reads ${foreign.language}, and this read is ${language}.`);
   const owned = withoutUnlistedTests(sourcesOf(root, read, run, survey), read, scope.plugins);
-  const fromTop = (file: string): string => (tree.base === "." ? file : path.posix.join(tree.base, file));
+  const fromTop = (file: string): string =>
+    tree.base === "." ? file : file.startsWith(".") ? path.posix.join(tree.base, file) : `${tree.base}/${file}`;
   const sources = owned.map(fromTop);
   const modules = modulesOf(scope, language, owned).map(({ name, root, publicFiles }) => ({
     name,

@@ -29,6 +29,7 @@ export class Runner {
   readonly #code: CodeDigests | undefined;
   readonly #pool: Pool;
   readonly #limit: LimitFunction;
+  #isPruned = false;
 
   constructor(
     fingerprints: Fingerprints,
@@ -54,7 +55,8 @@ export class Runner {
       return result;
     });
     scope.fingerprints.save();
-    if (results.some(({ isCached }) => !isCached)) this.#cache.prune();
+    if (!this.#isPruned && results.some(({ isCached }) => !isCached)) this.#cache.prune();
+    this.#isPruned ||= results.some(({ isCached }) => !isCached);
     return results;
   }
 
@@ -74,11 +76,9 @@ export class Runner {
     const { job, layout, isCacheable } = prepared;
     const sources = job.kind === "extract" ? job.sources.filter(isSourceFile).length : 1;
     const identity = this.#identify(prepared);
+    const isUnchanged = unchangedTest(prepared.origin, scope.fingerprints);
     const hit = isCacheable
-      ? this.#cache.find(
-          identity,
-          (header) => header.layout === layout && isUnchanged(header.notes, prepared.origin, scope.fingerprints),
-        )
+      ? this.#cache.find(identity, (header) => header.layout === layout && isUnchanged(header.notes))
       : undefined;
     if (hit) return { ...hit.notes, content: hit, sources, isCached: true };
 
@@ -109,12 +109,18 @@ function knownHashes({ top, all }: ExtractJob, fingerprints: Fingerprints): Reco
   return hashes;
 }
 
-function isUnchanged({ inputs, listings }: ReadNotes, origin: string, fingerprints: Fingerprints): boolean {
-  return (
-    Object.entries(inputs).every(
-      ([file, hash]) =>
-        fingerprints.hash(file.includes("..") || path.sep !== "/" ? path.join(origin, file) : `${origin}/${file}`) ===
-        hash,
-    ) && Object.entries(listings).every(([folder, hash]) => listingHash(origin, folder) === hash)
-  );
+function unchangedTest(origin: string, fingerprints: Fingerprints): (notes: ReadNotes) => boolean {
+  // The file that ruled out one saved result most often rules out the others too.
+  let edited: string | undefined;
+  const placeOf = (file: string): string =>
+    path.sep === "/" && !file.includes("..") ? `${origin}/${file}` : path.join(origin, file);
+  return ({ inputs, listings }) => {
+    const differs = (file: string): boolean =>
+      Object.hasOwn(inputs, file) && fingerprints.hash(placeOf(file)) !== inputs[file];
+    if (edited !== undefined && differs(edited)) return false;
+    edited = Object.keys(inputs).find(differs);
+    return (
+      edited === undefined && Object.entries(listings).every(([folder, hash]) => listingHash(origin, folder) === hash)
+    );
+  };
 }

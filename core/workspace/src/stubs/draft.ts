@@ -1,5 +1,5 @@
 import type { Module, Node } from "@suss/syntax";
-import { Document } from "yaml";
+
 import { compareText, groupBy } from "../collections.js";
 import { lineAt } from "../questions/names/scopes.js";
 import { type Source, Sources } from "../questions/names/source.js";
@@ -26,6 +26,7 @@ export async function draftStub(root: string, name: string): Promise<StubDraft |
   }
   const groups = [...groupBy(uses, ({ statement }) => JSON.stringify(statement))].sort(([a], [b]) => compareText(a, b));
   if (groups.length === 0) return undefined;
+  const { Document } = await import("yaml");
   const document = new Document({ package: name });
   const statements = groups.map(([, [{ statement, place }, ...others]]) =>
     Object.assign(document.createNode(statement), {
