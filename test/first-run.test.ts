@@ -160,6 +160,17 @@ describe("calls", () => {
   });
 });
 
+test("a URL is read through small helpers, a base path of a slash, and fields that are set later", async () => {
+  const files = {
+    "paths.ts": `const strip = (path) => (path.startsWith("/") ? path.slice(1) : path);
+      const withBase = (path) => "/" + "/" + strip(path);
+      export const apiPath = (path) => (strip(path).startsWith("api/") ? withBase(path) : withBase("api/" + strip(path)));`,
+    "web.ts": `import { apiPath } from "./paths"; export const load = (id) => fetch(apiPath("/a/" + id));
+      export class Repo { owner = null; load() { return fetch("/repos/" + this.owner) } }`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/a/{id}", "GET /repos/{value}"]);
+});
+
 describe("findings", () => {
   const server = app(`
     app.get("/open", (req, res) => res.json({ id: 1 }));
@@ -266,6 +277,25 @@ describe("findings", () => {
       export const add = () => send("/a", { method: "POST" });`;
     const notes = app(`app.post("/a", (req, res) => res.json({}));`);
     expect(await findings({ "app.ts": notes, "web.ts": web })).toEqual([]);
+  });
+
+  test("leave a failure that is no JSON to the catch around its parsing", async () => {
+    const load = (end: string) => `export const load = () => fetch("/shut").then((res) => res.json())${end};`;
+    expect(await findings({ "app.ts": server, "web.ts": load(".catch(() => null)") })).toEqual([]);
+    expect(await findings({ "app.ts": server, "web.ts": load("") })).toEqual([expect.stringContaining("401")]);
+  });
+
+  test("do not demand the refusal of a path without its parameter", async () => {
+    const notes = app(`app.get("/a/:id", (req, res) => (req.params.id ? res.json({}) : res.status(400).json({})));`);
+    const web = `export const load = async () => (await fetch("/a/1")).json();`;
+    expect(await findings({ "app.ts": notes, "web.ts": web })).toEqual([]);
+  });
+
+  test.each([
+    `const request = new XMLHttpRequest(); request.open("GET", "/shut"); request.send();`,
+    `new EventSource("/shut").onmessage = show;`,
+  ])("pair a request whose listeners are not read, and demand nothing of it: %s", async (body) => {
+    expect(await findings({ "app.ts": server, "web.ts": `export function load() { ${body} }` })).toEqual([]);
   });
 
   test("know the fields that lodash picks", async () => {

@@ -46,7 +46,7 @@ export function schemaOf(message: DocumentNode): DocumentNode | undefined {
   const chosen =
     media.find(([type]) => type.startsWith("application/json")) ??
     media.find(([type]) => /json/.test(type)) ??
-    media[0];
+    media.find(([type]) => type !== "text/event-stream");
   const schema = chosen?.[1].get("schema");
   return schema?.exists ? schema : undefined;
 }

@@ -26,6 +26,7 @@ export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary
   const served = isRead ? transitions.filter((each) => each.output.type !== "throw" && statusOf(each) < 400) : [];
   const tested = refusals.flatMap(({ conditions }) => conditions.flatMap((each) => fieldsTested(each, inputs)));
   const required = [...new Map(tested.map((field) => [field.join("\n"), field])).values()].filter((field) => {
+    if (inputs.some((input) => hasDefault(input, field))) return false;
     const verdict = (predicate: Predicate): Verdict => withoutField(predicate, field, inputs);
     const isBarred = ({ conditions }: Transition): boolean => conditions.some((each) => verdict(each) === false);
     // A wrapper's guards are not among the handler's conditions, so they are followed on their own.
@@ -40,6 +41,13 @@ export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary
     if (part === "body" || part === "query") accepts[part] = requiring(accepts[part], path);
   }
   return { ...summary, metadata: { ...metadata, http: { ...Object(metadata?.http), accepts } } };
+}
+
+/** A parameter that may be left out, and is never null, then has a value of its own. */
+function hasDefault(input: Input, [, name]: Field): boolean {
+  if (input.type !== "parameter" || input.field !== name || input.shape?.type !== "union") return false;
+  const types = input.shape.variants.map(({ type }) => type);
+  return types.includes("undefined") && !types.includes("null");
 }
 
 function statusOf({ output }: Transition): number {

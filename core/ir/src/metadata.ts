@@ -55,6 +55,8 @@ const NAMESPACES = {
     urlChoices: z.int(),
     /** Client: the status decides something that its conditions do not show. */
     statusPassedOn: z.boolean(),
+    /** Client: it parses the body as JSON, and catches the error when that is not possible. */
+    catchesBadJson: z.boolean(),
     /** Client: for a status that a helper or a `catch` tests for, that function. Other calls may share it. */
     statusHelpers: byName(z.string()),
     /** Handler: the application that serves the route. */

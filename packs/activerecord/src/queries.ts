@@ -21,7 +21,9 @@ const QUERIES: Record<string, Query> = {
     const selector = [...listed(call, context), ...conditions(call, context)].filter(
       ([name]) => name !== "*" && !isAlias(name, context),
     );
-    read(relation, call, context, { selector, loose: relation.loose || joinsLater(context) });
+    // A model's own method may be called on a relation that selects the name as an alias.
+    const isChained = call.receiver === relation.model && /\bmodels\//.test(context.file);
+    read(relation, call, context, { selector, loose: relation.loose || isChained || joinsLater(context) });
     return createRelation(relation, context);
   },
   "select,reselect"(relation, call, context) {

@@ -1,9 +1,22 @@
-import { definePack, type PatternPack, type Row, scheduleRow } from "@suss/extractor";
+import { definePack, type PackContext, type PatternPack, type Row, scheduleRow, type Value } from "@suss/extractor";
 
 const pack: PatternPack = definePack({
   name: "browser",
   language: "typescript",
+  client: true,
+  mentions: /\bnew (EventSource|XMLHttpRequest)\(|\.sendBeacon\(/,
   rows: [
+    { type: "call", on: "global.EventSource", run: ({ args: [url] }, context) => send(undefined, url, context) },
+    {
+      type: "call",
+      on: "global.XMLHttpRequest().open",
+      run: ({ args: [method, url] }, context) => send(method, url, context),
+    },
+    {
+      type: "call",
+      on: "global.navigator.sendBeacon",
+      run: ({ args: [url] }, context) => send(context.literal("POST"), url, context),
+    },
     scheduleRow("global.{requestAnimationFrame,requestIdleCallback}"),
     webStorage("getItem", "read"),
     webStorage("{setItem,removeItem}", "write"),
@@ -11,6 +24,12 @@ const pack: PatternPack = definePack({
 });
 
 export default pack;
+
+/** Neither the body nor the listeners are read, so the response is handed to unknown code. */
+function send(method: Value | undefined, url: Value | undefined, context: PackContext): undefined {
+  const response = url && context.request({ method, url, body: context.unknown(), response: { body: [] } });
+  if (response) context.call(context.unknown(), { args: [response] });
+}
 
 function webStorage(methods: string, kind: "read" | "write"): Row {
   return {

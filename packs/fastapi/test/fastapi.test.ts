@@ -281,3 +281,15 @@ def describe():
 `);
   expect(found).toEqual({ "GET /api/ping": [200] });
 });
+
+test("a parameter with a default is not required by a test of its value", async () => {
+  const [route] = await read(`
+@app.get("/a")
+def a(source: str = "own", page: str | None = None):
+    if source != "own" or not page:
+        raise HTTPException(400)
+    return {}
+`);
+  const query = route && readMetadata(route, "http").accepts?.query;
+  expect(query).toMatchObject({ properties: { source: { type: "union" } } });
+});

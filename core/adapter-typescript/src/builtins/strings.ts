@@ -45,10 +45,8 @@ function fresh(machine: Machine, value: Value): RegExp | undefined {
 }
 
 export const PRIMITIVE_METHODS: Builtins = {
-  ...named(
-    "toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase slice substring substr charAt at",
-    computed("text"),
-  ),
+  ...named("toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase charAt at", computed("text")),
+  ...named("slice substring substr", computed("text", withoutStart)),
   ...named("padStart padEnd repeat normalize toFixed", computed("text")),
   ...named(
     "trim trimStart trimEnd toString valueOf",
@@ -104,9 +102,17 @@ export const STRING_FUNCTIONS: Builtins = {
 function knownEdge(machine: Machine, self: Value, { name, args }: Call): Value | undefined {
   const edge = machine.parts(self).at(name === "startsWith" ? 0 : -1);
   const wanted = machine.string(args[0]);
-  if (typeof edge !== "string" || wanted === undefined || edge.length < wanted.length || args.length > 1)
-    return undefined;
-  return machine.literal(name === "startsWith" ? edge.startsWith(wanted) : edge.endsWith(wanted));
+  if (typeof edge !== "string" || wanted === undefined || args.length > 1) return undefined;
+  const holds = (whole: string, part: string): boolean =>
+    name === "startsWith" ? whole.startsWith(part) : whole.endsWith(part);
+  return edge.length < wanted.length && holds(wanted, edge) ? undefined : machine.literal(holds(edge, wanted));
+}
+
+function withoutStart(machine: Machine, self: Value, { args }: Call): Value | undefined {
+  const [first, ...rest] = machine.parts(self);
+  const count = machine.number(args[0]) ?? -1;
+  const isKnown = typeof first === "string" && args.length === 1 && count >= 0 && count <= first.length;
+  return isKnown ? machine.text([first.slice(count), ...rest]) : undefined;
 }
 
 /** Fills a placeholder with a value that is not known, as in `"/users/:id".replace(":id", id)`. */

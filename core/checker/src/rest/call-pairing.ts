@@ -49,6 +49,13 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
     const possible = uniqueBy(named, ({ provider }) => provider);
     return { exact: [], possible: possible.map(({ provider }) => provider), tied: [] };
   }
+  // Any path fits a catch-all, so that says nothing about which server a call goes to.
+  if (
+    (call.http.origin || covering.length > 1) &&
+    !configured &&
+    covering.every((entry) => fixedSegments(entry.path).length === 0 && isCatchAll(entry.path))
+  )
+    return { exact: [], possible: [], tied: [] };
   const best = narrowToService(call, destination, covering).map(({ provider }) => provider);
   return best.length > 1 ? { exact: [], possible: [], tied: best } : { exact: best, possible: [], tied: [] };
 }

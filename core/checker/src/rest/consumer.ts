@@ -74,6 +74,7 @@ export function admits({ guard }: Way, { min, max, body }: Response): boolean {
 /** Whether the consumer does something about a failure that it would not do for a success. */
 export function handlesFailure(consumer: Consumer, failure: Response, responses: readonly Response[]): boolean {
   if (consumer.call.http.failureDelivery === "exception" || consumer.passesStatusOn) return true;
+  if (consumer.call.http.catchesBadJson && isText(failure.body)) return true;
   if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
   const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
   if (testsStatusForAValue(consumer.ways)) return true;
@@ -90,6 +91,10 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
     if (reacts && way.tests.some((test) => findsField(test, failure))) return true;
     return shared.every((success) => way.tests.some((test) => mayTellApart(test, failure, success, reacts)));
   });
+}
+
+function isText(body: TypeShape): boolean {
+  return body.type === "text" || (body.type === "literal" && typeof body.value === "string");
 }
 
 /** A field such as `error` marks a failure, even if some successes have it too. */

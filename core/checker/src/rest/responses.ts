@@ -1,6 +1,6 @@
 import { inlineDefinitions, readMetadata, type Transition, type TypeShape } from "@suss/behavioral-ir";
+import { isDoubtful } from "./doubts.js";
 import type { Endpoint } from "./endpoint.js";
-import { testsPath } from "./path-tests.js";
 
 /** One answer that a provider can give. */
 export interface Response {
@@ -10,7 +10,7 @@ export interface Response {
   label: string;
   body: TypeShape;
   transition?: Transition;
-  /** False when an error handler is not known to catch what leads here, or a wrapper may keep it for other paths. */
+  /** False when no request is known to get it. */
   certain: boolean;
 }
 
@@ -45,9 +45,7 @@ function readAnswers({ summary, role }: Endpoint): Answers {
     }
     const body = output.type === "response" && output.body ? output.body : UNKNOWN;
     // What a platform adds in front of every route is no client's fault.
-    const { catchUncertain, from } = readMetadata(transition, "wrappers");
-    const mayBeForOtherRoutes = from !== undefined && transition.conditions.some(testsPath);
-    const certain = role !== "gateway" && !catchUncertain && !mayBeForOtherRoutes;
+    const certain = role !== "gateway" && !isDoubtful(transition);
     responses.push({ ...statuses, body: inlineDefinitions(body, summary.definitions), transition, certain });
   }
   return { responses, complete: complete && !outcomeUnread && responses.length > 0, outcomeUnread };

@@ -19,7 +19,9 @@ export function unhandled(consumer: Consumer, responses: readonly Response[]): R
     if (!response.certain) return false;
     if (isFailure(response)) return !handlesFailure(consumer, response, responses);
     if (!isSuccess(response) || consumer.named.has(response.min)) return false;
-    return expectsOneSuccess && dropsSilently(consumer, response);
+    // What a handler returns from code that was not read is only assumed to be a 200.
+    const isAssumed = response.min === 200 && response.body.type === "unknown";
+    return expectsOneSuccess && !isAssumed && dropsSilently(consumer, response);
   });
 }
 

@@ -89,7 +89,9 @@ export function exploreFile(
     if (lead.closed.has(fn.frame.module.file) && signs.of(fn) === "a client") return "none";
     if (isNear(fn.frame.module) && sideDepth === 0 && leadsToClient(fn)) return "wrapper";
     if (isNear(fn.frame.module) && (run.steps < LIMITS.searchSteps || looksPromising(fn))) return "near";
-    return fn.node.end - fn.node.start < URL_BUILDER && sideDepth < 2 ? "aside" : "none";
+    const length = fn.node.end - fn.node.start;
+    const isOwnHelper = sideDepth < 4 && fn.frame.module === run.frame.module && length < LIMITS.shortFunction;
+    return isOwnHelper || (length < URL_BUILDER && sideDepth < 2) ? "aside" : "none";
   };
   const made = [...module.made];
   const functions = made.filter((each) => each.kind === "function");

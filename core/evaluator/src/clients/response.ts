@@ -28,6 +28,8 @@ export interface Watched {
   readonly reads: { readonly member: Unknown; readonly path: Path }[];
   isUsed: boolean;
   isStatusRead: boolean;
+  /** Set once the body is parsed by a call, which may fail. */
+  parsing?: "guarded" | "unguarded";
 }
 
 export function watchResponse(run: Run, name: string, access: ResponseAccess): Watched {
@@ -86,6 +88,10 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
       Object.assign(error, { present: true, anonymous, fields, madeBy: { name: "", args: [], constructs: true } }),
     );
   };
+  const parse = (): Val => {
+    if (access.body.includes("json()")) seen.parsing = run.guarded > 0 ? "guarded" : "unguarded";
+    return body;
+  };
   expose(access.status, () => readStatus(status));
   expose(access.statusText, () => readStatus({ ...part("status"), numeric: status }));
   expose(access.success, isSuccess);
@@ -95,7 +101,7 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
       return isSuccess();
     };
   }
-  expose(access.body === "itself" ? [] : access.body, () => body, true);
+  expose(access.body === "itself" ? [] : access.body, parse, true);
   expose(access.raisers, () => branchOn(run, compare(run, "gte", status, literal(400)), fail, () => response));
   expose(["clone()"], () => response);
 

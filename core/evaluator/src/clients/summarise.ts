@@ -45,6 +45,8 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
   const retries = sent.repeats && watched.comparisons.size > 0;
   const isPassedOn =
     !request.response.throws && (retries || (run.unit?.reactions && passesStatusOn(run.unit.reactions, watched)));
+  const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
+  const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
   const statusHelpers = helpersNaming(sent, focus);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
@@ -56,6 +58,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
         ...((target.isPartUnread || request.urlUnread) && { urlPartUnread: true }),
         ...(request.response.throws && { failureDelivery: "exception" }),
         ...(isPassedOn && { statusPassedOn: true }),
+        ...(catchesBadJson && { catchesBadJson }),
         ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
         ...(statusHelpers.length > 0 && { statusHelpers: Object.fromEntries(statusHelpers) }),
         sends: sent.sends,

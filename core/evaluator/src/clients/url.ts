@@ -22,6 +22,8 @@ const HOLES = /\uE000(\d+)\uE001/g;
 const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
 /** An unread part before `&name=` holds the start of the query. */
 const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
+/** What a field that is set later spells. */
+const PLACEHOLDER = /(?<=^|\/)(null|undefined)(?=$|[/?])/g;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const MOST_TARGETS = 6;
 
@@ -31,7 +33,8 @@ export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
   const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl) : [""];
   const join = (base: string, own: string): string =>
     base === "" || ORIGIN.test(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
-  const texts = spell(url).flatMap((own) => bases.map((base) => join(base, own)));
+  const unset = (text: string): string => text.replace(PLACEHOLDER, () => `${HOLE}${unread.push(url) - 1}\uE001`);
+  const texts = spell(url).flatMap((own) => bases.map((base) => unset(join(base, own))));
   // Among alternatives, one that is left out or merged with another may have had another query.
   const isAlone = texts.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
   const targets = texts.map((text) => ({ ...parse(text, unread), ...(!isAlone && { query: undefined }) }));
@@ -46,7 +49,8 @@ function parse(text: string, unread: readonly Val[]): Target {
     .replace(/#.*/s, "")
     .replace(HIDDEN_QUERY, "$1?$2")
     .split(/\?(.*)/s);
-  const host = ORIGIN.exec(address)?.[0];
+  // `//api/notes` is a base path of `/` before `/api/notes`.
+  const host = /^\/\/[a-z-]+(\/|$)/.test(address) ? undefined : ORIGIN.exec(address)?.[0];
   const leading = host ?? /^(\uE000\d+\uE001)*/.exec(address)?.[0] ?? "";
   const whole = address.slice(leading.length);
   // What follows the last segment with no slash before it is nearly always a query string.

@@ -1,0 +1,51 @@
+// Outcomes that a route lists, and that no request to it is known to reach.
+import { type Predicate, readMetadata, type Transition, type ValueRef } from "@suss/behavioral-ir";
+
+const PATH_FIELD = /^(url|originalUrl|path|pathname|path_info|fullpath|endpoint)$/;
+const PATH_IN_TEXT = /\breq(uest)?\.(url|originalUrl|path|endpoint)\b/;
+
+export function isDoubtful(transition: Transition): boolean {
+  const { conditions, output } = transition;
+  const { catchUncertain, from } = readMetadata(transition, "wrappers");
+  const [last] = conditions.slice(-1);
+  const isCrash = output.type === "response" && Object(output.statusCode).value === 500;
+  if (catchUncertain || (last && lacksPathParameter(last))) return true;
+  // A wrapper may keep it for other paths, or for a server that has not finished starting.
+  return from !== undefined && (conditions.some(testsPath) || (isCrash && last !== undefined && testsState(last)));
+}
+
+function lacksPathParameter(predicate: Predicate, holds = true): boolean {
+  if (predicate.type === "negation") return lacksPathParameter(predicate.operand, !holds);
+  if (predicate.type !== "truthinessCheck" || predicate.negated !== holds || predicate.subject.type !== "input")
+    return false;
+  return predicate.subject.path.length === 2 && predicate.subject.path[0] === "params";
+}
+
+function testsState(predicate: Predicate): boolean {
+  return predicate.type === "negation"
+    ? testsState(predicate.operand)
+    : "subject" in predicate && predicate.subject.type === "state";
+}
+
+function testsPath(predicate: Predicate): boolean {
+  switch (predicate.type) {
+    case "negation":
+      return testsPath(predicate.operand);
+    case "compound":
+      return predicate.operands.some(testsPath);
+    case "comparison":
+      return isPath(predicate.left) || isPath(predicate.right);
+    case "call":
+      return predicate.args.some(isPath);
+    case "opaque":
+      return PATH_IN_TEXT.test(predicate.sourceText);
+    default:
+      return isPath(predicate.subject);
+  }
+}
+
+function isPath(value: ValueRef): boolean {
+  if (value.type === "derived") return isPath(value.from);
+  if (value.type === "unresolved") return PATH_IN_TEXT.test(value.sourceText);
+  return value.type === "input" && PATH_FIELD.test(value.path[0] ?? "");
+}
