@@ -12,6 +12,8 @@ function read(routes: string[], filter: string, inB = "") {
       before_action { head :unauthorized unless session[:user] }
       def guard\n${filter}\nend
       def strict? = false
+      class_attribute :closed, default: []
+      def closed? = self.class.closed.include?(action_name.to_sym)
       end`,
     ...controller("a", ACTIONS),
     ...controller("b", `${ACTIONS}\n${inB}`),
@@ -30,6 +32,7 @@ it.each([
   ["the method", "head :gone unless request.get?", "", [[200, 401], [410], [200, 401]]],
   ["the controller's name", "head :gone if controller_name == 'b'", "", [[200, 401], [200, 401], [410]]],
   ["the controller's class", "head :gone if self.class.name == 'BController'", "", [[200, 401], [200, 401], [410]]],
+  ["a list that the class holds", "head :gone if closed?", "self.closed = [:index]", [[200, 401], [200, 401], [410]]],
   ["a method that is overridden", "head :gone if strict?", "def strict? = true", [[200, 401], [200, 401], [410]]],
   [
     "a rescue of one controller",
@@ -55,4 +58,20 @@ it.each([
   const expected = { "GET /a": index, "POST /a": create, "GET /b": other };
   expect(routesOf(await read(ROUTES, filter, inB))).toEqual(expected);
   expect(routesOf(await read(ROUTES.toReversed(), filter, inB))).toEqual(expected);
+});
+
+it("an action that answers on each of very many paths gets no implicit 204", async () => {
+  const each = (line) => Array.from({ length: 12 }, (_, index) => line(index)).join("\n");
+  const action = `def create
+    ${each((index) => `log if params[:p${index}]`)}
+    if params[:strict]
+      ${each((index) => `raise ActiveRecord::RecordNotFound if params[:q${index}] && params[:p${index}]`)}
+      head :created
+    else
+      ${each((index) => `raise ActiveRecord::RecordNotFound if params[:r${index}] && params[:p${11 - index}]`)}
+      head :accepted
+    end
+  end`;
+  const routes = routesOf(await readApp("post 'a', to: 'a#create'", controller("a", action)));
+  expect(routes).toEqual({ "POST /a": [201, 202, 404] });
 });

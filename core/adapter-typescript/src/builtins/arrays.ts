@@ -5,6 +5,8 @@ import { argument, type Builtin, type Builtins, method, named, primitives, unary
 
 /** A search through more items than this is left undecided, because each item nests one more condition. */
 const SEARCH_LIMIT = 64;
+/** The same where the answer is only yes or no, and no item is given back. */
+const TEST_LIMIT = 8;
 
 type Visit = (item: Value, index: Value) => Value;
 
@@ -171,9 +173,10 @@ function search(
 ): Value {
   const items = machine.items(list);
   if (!items) machine.each(list, test);
+  const limit = typeof otherwise === "boolean" ? TEST_LIMIT : SEARCH_LIMIT;
   let open = 0;
   const from = (start: number): Value => {
-    for (let position = start; items && position < items.length && open < SEARCH_LIMIT; position++) {
+    for (let position = start; items && position < items.length && open < limit; position++) {
       const [item, index] = [items[position] as Value, machine.literal(position)];
       const fits = test(item, index);
       if (machine.truth(fits) === false) continue;
@@ -184,7 +187,7 @@ function search(
         () => from(position + 1),
       );
     }
-    return items && open < SEARCH_LIMIT ? machine.literal(otherwise) : machine.derive(list, call.name, call.args);
+    return items && open < limit ? machine.literal(otherwise) : machine.derive(list, call.name, call.args);
   };
   return from(0);
 }

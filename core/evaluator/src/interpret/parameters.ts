@@ -12,6 +12,7 @@ export function bindParameters(run: Run, fn: Fn, call: Args): void {
   if (!call.keywords?.size && parameters.every(isPositional)) {
     for (let at = 0; at < parameters.length; at++) bindOne(run, fn, parameters[at] as Parameter, call.args[at], call);
   } else bindAny(run, fn, call);
+  if (!run.unit) for (const cell of run.frame.scope.all().values()) cell.isParameter = true;
 }
 
 function isPositional({ kind }: Parameter): boolean {

@@ -3,7 +3,7 @@ import type { Reply } from "@suss/extractor";
 import { branch, split } from "../interpret/flow.js";
 import { ownField, setMember } from "../interpret/members.js";
 import { FALSE, implies, mayMeet, not, or } from "../logic/bdd.js";
-import { type Guard, onAny, type Path, ROOT } from "../logic/path.js";
+import { DEAD, type Guard, lastShared, onAny, type Path, ROOT } from "../logic/path.js";
 import { contains } from "../project/places.js";
 import type { Run } from "../run.js";
 import { read, write } from "../values/cells.js";
@@ -103,7 +103,12 @@ export function forgetAnswers(run: Run): void {
 
 /** A path that stands for others has been answered if they all have, though its diagram no longer shows that. */
 export function keepAnswered({ unit }: Run, paths: readonly Path[], standIn: Path): void {
-  if (!unit || unit.sent === FALSE || paths.some(({ bdd }) => mayMeet(bdd, not(unit.sent)))) return;
+  if (!unit || unit.sent === FALSE) return;
+  const isSent = (path: Path): boolean =>
+    path === DEAD ||
+    unit.outcomes.some((sent) => lastShared(sent.path, path) === sent.path) ||
+    !mayMeet(path.bdd, not(unit.sent));
+  if (!paths.every(isSent)) return;
   unit.sent = or(unit.sent, standIn.bdd);
 }
 

@@ -11,7 +11,9 @@ export function readNamed(run: Run, cell: Cell, name: string, isField: boolean):
   if (!isOlder(run, cell) || value.kind === "function" || value.kind === "unknown") return value;
   if (value.kind === "list" || (value.kind === "object" && !value.cls)) {
     const isEmpty = (value.kind === "list" ? value.items.length : value.fields.size) === 0;
-    const isFilledLater = isEmpty && !isField && cell.module !== undefined;
+    // An empty option, as in `(handler, roles = []) => …`, has no other name to be filled by.
+    const isOption = cell.isParameter && value.origin === cell.origin;
+    const isFilledLater = isEmpty && !isField && !isOption && cell.module !== undefined;
     if (isOlder(run, value) && (isFilledLater || run.project.writes.changesContents(name, run.origin)))
       markOpen(run, value);
   }

@@ -32,7 +32,16 @@ export function numberOf(value: Val | undefined): number | undefined {
 }
 
 export function cell(run: Run, value: Val, module?: Mod, getter?: boolean): Cell {
-  return { value, path: run.path, origin: run.origin, module, getter, lazy: undefined, assignedAt: undefined };
+  return {
+    value,
+    path: run.path,
+    origin: run.origin,
+    module,
+    getter,
+    lazy: undefined,
+    assignedAt: undefined,
+    isParameter: false,
+  };
 }
 
 export function unknown(run: Run, ref?: () => ValueRef): Unknown {

@@ -39,6 +39,8 @@ export interface Cell {
   getter?: boolean;
   /** The assignments that set-up ran. Any other in the source may run later. */
   assignedAt?: Set<number>;
+  /** Known only for a call at set-up. */
+  isParameter?: boolean;
   module?: Mod;
 }
 

@@ -22,7 +22,7 @@ export function templateKey(run: Run, step: Val, handler: Fn): string | undefine
     const key = inner && templateKey(run, inner, handler);
     return key && `${describe(step)}(${key})`;
   }
-  const key = keyOf(run, step, handler, []);
+  const key = step.kind === "function" ? keyOf(run, step, { handler, home: step.origin }, []) : "";
   return key !== HANDLER && key.includes(HANDLER) ? key : undefined;
 }
 
@@ -46,7 +46,7 @@ export function templateOf(run: Run, wrapper: Fn, handler: Fn, standIn: Val): Fn
   };
   const copy = (value: Val, depth: number): Val => {
     if (value === handler) return standIn;
-    if (depth > DEPTH || !isCopied(value)) return value;
+    if (depth > DEPTH || !isCopied(value, wrapper.origin)) return value;
     if (value.kind === "function")
       return Object.assign(rebound(value, undefined), {
         scope: copyScope(value.scope, depth + 1),
@@ -70,10 +70,11 @@ export function templateOf(run: Run, wrapper: Fn, handler: Fn, standIn: Val): Fn
   return template;
 }
 
-function keyOf(run: Run, value: Val, handler: Fn, open: readonly Scope[], depth = 0): string {
+function keyOf(run: Run, value: Val, route: { handler: Fn; home: Origin }, open: readonly Scope[], depth = 0): string {
+  const { handler, home } = route;
   if (value === handler) return HANDLER;
-  if (depth > DEPTH || !isCopied(value)) return identityOf(value);
-  const below = (part: Val, scopes = open): string => keyOf(run, part, handler, scopes, depth + 1);
+  if (depth > DEPTH || !isCopied(value, home)) return identityOf(value);
+  const below = (part: Val, scopes = open): string => keyOf(run, part, route, scopes, depth + 1);
   const cells = (entries: Iterable<[string, Cell]>, scopes = open): string[] =>
     Array.from(entries, ([name, held]) => `${name}=${below(read(run, held), scopes)}`);
   if (value.kind === "list") return JSON.stringify(value.items.map((item) => below(item.value)));
@@ -84,8 +85,9 @@ function keyOf(run: Run, value: Val, handler: Fn, open: readonly Scope[], depth 
   return JSON.stringify([siteKey(siteOf(value)), identityOf(value.frame.self), variables]);
 }
 
-/** Plain data and closures. Anything else stands for itself. */
-function isCopied(value: Val): value is Extract<Val, { kind: "function" | "list" | "object" }> {
+/** The plain data and the closures that were made for the route. Anything else stands for itself. */
+function isCopied(value: Val, home: Origin): value is Extract<Val, { kind: "function" | "list" | "object" }> {
+  if (!("origin" in value) || value.origin !== home) return false;
   if (value.kind === "function") return value.frame.fn !== undefined && !value.bound && !value.fields;
   if (value.kind === "list") return !value.open && value.items.length <= 32;
   return value.kind === "object" && !value.cls && !value.open && !value.tags && value.fields.size <= 32;

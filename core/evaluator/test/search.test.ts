@@ -1,0 +1,59 @@
+import { createAdapter } from "@suss/adapter-typescript";
+import { readProject } from "@suss/evaluator";
+import { assembleSummaries } from "@suss/extractor";
+import axios from "@suss/pack-axios";
+import fetch from "@suss/pack-fetch";
+import { callsOf } from "@suss/testing";
+import { expect, test } from "vitest";
+
+async function search(texts) {
+  const all = Object.keys(texts).sort();
+  const files = { all, has: (file) => file in texts, readText: (file) => texts[file] };
+  const adapter = await createAdapter(files);
+  const { structures, evaluated } = readProject({ files, adapter, packs: [fetch, axios], sources: all });
+  return { calls: callsOf(assembleSummaries(structures)).sort(), explored: evaluated.map((key) => key.split(" ")[1]) };
+}
+
+test("a barrel leads only to the files that name what it hands on, also under a new name", async () => {
+  const { calls, explored } = await search({
+    "send.js": "export const send = (url) => fetch(url).then((response) => response.json());",
+    "format.js": "export const format = (url) => url.trim();",
+    "index.js": 'export * from "./send.js"; export * from "./format.js";',
+    "renamed.js": 'export { send as request } from "./index.js";',
+    "a.js": 'import { send } from "./index.js"; export const load = () => send("/notes");',
+    "b.js": 'import { request } from "./renamed.js"; export const load = () => request("/users");',
+    "c.js": 'import { format } from "./index.js"; export const show = () => format("/c");',
+  });
+  expect(calls).toEqual(["GET /notes", "GET /users"]);
+  expect(explored).not.toContain("c.js");
+});
+
+test("a function that takes one segment leads only to the callers that spell one out", async () => {
+  const { calls, explored } = await search({
+    "lists.js": "export async function load(name) { await fetch(`/lists/${name}`); }",
+    "a.js": 'import { load } from "./lists.js"; export const show = () => load("home");',
+    "b.js": 'import { load } from "./lists.js"; export const show = (list) => load(list.name);',
+  });
+  expect(calls).toEqual(["GET /lists/home"]);
+  expect(explored).not.toContain("b.js");
+});
+
+test("a file that uses a client does not count as one that offers it", async () => {
+  const { calls, explored } = await search({
+    "api.js": 'import axios from "axios"; export const api = () => axios.create({ baseURL: "/v1" });',
+    "actions.js": 'import { api } from "./api.js"; export async function save() { await api().post("/notes"); }',
+    "page.js": 'import { save } from "./actions.js"; export const submit = () => save();',
+  });
+  expect(calls).toEqual(["POST /v1/notes"]);
+  expect(explored).not.toContain("page.js");
+});
+
+test("markup that calls a local wrapper is followed", async () => {
+  const { calls } = await search({
+    "page.jsx": `export function Page() {
+      const act = (action) => fetch(\`/orders/\${action}\`, { method: "POST" });
+      return <main><p>{title()}</p><button onClick={() => act("approve")} /></main>;
+    }`,
+  });
+  expect(calls).toEqual(["POST /orders/approve"]);
+});
