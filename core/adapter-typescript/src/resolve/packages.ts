@@ -34,6 +34,9 @@ export interface Packages {
 export function createPackages(files: ProjectFiles): Packages {
   const manifest = memoised((folder) => readJson(files, join(folder, "package.json")));
   const rootsAbove = memoised((folder) => foldersFrom(folder).filter((each) => files.has(join(each, "package.json"))));
+  const entries = memoised((root) =>
+    memoised((subpath) => firstOf(targetsOf(manifest(root), subpath), (target) => sourceOf(files, root, target))),
+  );
   let byName: Map<unknown, string[]> | undefined;
 
   const versionOf = (folder: string, name: string): string | undefined =>
@@ -71,7 +74,7 @@ export function createPackages(files: ProjectFiles): Packages {
       });
       return firstOf(foldersFrom(from), (above) => usable.find((root) => `${root}/`.startsWith(above && `${above}/`)));
     },
-    entry: (root, subpath) => firstOf(targetsOf(manifest(root), subpath), (target) => sourceOf(files, root, target)),
+    entry: (root, subpath) => entries(root)(subpath),
   };
 }
 

@@ -13,8 +13,9 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
   const packages = createPackages(files);
   const candidatesFor = createPathMapper(files, packages);
 
-  const find = (path: string): string | undefined =>
-    findFile(files, path) ?? (files.has(join(path, "package.json")) ? packages.entry(path, ".") : undefined);
+  const find = memoised(
+    (path) => findFile(files, path) ?? (files.has(join(path, "package.json")) ? packages.entry(path, ".") : undefined),
+  );
 
   const atPath = (path: string): Resolution => {
     const file = find(path);

@@ -61,14 +61,21 @@ export function createPathMapper(
   );
   const mappingsFor = memoised((folder) => foldersFrom(folder).flatMap(mappingsIn));
 
-  return (specifier, folder) => ({
-    mapped: mappingsFor(folder).flatMap(({ baseUrl, paths, config }) =>
-      paths
-        ? substitute(paths.patterns, specifier).map((target) => place(baseUrl ?? paths.folder, target, config))
-        : [],
+  const candidatesIn = memoised((folder) =>
+    memoised(
+      (specifier): Candidates => ({
+        mapped: mappingsFor(folder).flatMap(({ baseUrl, paths, config }) =>
+          paths
+            ? substitute(paths.patterns, specifier).map((target) => place(baseUrl ?? paths.folder, target, config))
+            : [],
+        ),
+        based: mappingsFor(folder).flatMap(({ baseUrl }) => (baseUrl === undefined ? [] : join(baseUrl, specifier))),
+      }),
     ),
-    based: mappingsFor(folder).flatMap(({ baseUrl }) => (baseUrl === undefined ? [] : join(baseUrl, specifier))),
-  });
+  );
+  // Folders with no config of their own give what the nearest one with a config does.
+  const configured = memoised((folder) => foldersFrom(folder).find((each) => mappingsIn(each).length > 0) ?? "");
+  return (specifier, folder) => candidatesIn(configured(folder))(specifier);
 }
 
 function place(folder: string, path: string, config: string): string {

@@ -1,7 +1,6 @@
 // Which effects happen on the way to each outcome, and under which further conditions.
 import type { Effect, Predicate, Transition } from "@suss/behavioral-ir";
 import type { RawBranch } from "@suss/extractor";
-import { groupBy } from "../group-by.js";
 import { mayMeet, not } from "../logic/bdd.js";
 import { brief, inWords, predicateOf } from "../logic/conditions.js";
 import { overlaps, type Path } from "../logic/path.js";
@@ -23,19 +22,23 @@ export interface EffectGroup {
 }
 
 export function groupEffects(effects: readonly NotedEffect[]): EffectGroup[] {
-  const built = effects.map((noted) => ({ noted, effect: noted.build() }));
-  const keyOf = ({ noted, effect }: (typeof built)[number]): string =>
-    `${noted.isInteraction || noted.segment?.focus.start} ${identityOf(effect)}`;
-  return groupBy(built, keyOf).map((same) => ({
-    effect: same[0]?.effect as Effect,
-    times: same.map(({ noted }) => noted),
-    isListed: false,
-  }));
+  const byIdentity = new Map<string, EffectGroup & { times: NotedEffect[] }>();
+  for (const noted of effects) {
+    const effect = noted.build();
+    const key = noted.isInteraction ? identityOf(effect) : `${noted.segment?.focus.start} ${identityOf(effect)}`;
+    const group = byIdentity.get(key);
+    if (group) group.times.push(noted);
+    else byIdentity.set(key, { effect, times: [noted], isListed: false });
+  }
+  return [...byIdentity.values()];
 }
 
 const identities = new WeakMap<Effect, string>();
 
+/** All but its place. */
 function identityOf(effect: Effect): string {
+  if (effect.type === "invocation")
+    return `${effect.callee} ${effect.async} ${effect.summary} ${JSON.stringify(effect.args)}`;
   const identity = identities.get(effect) ?? JSON.stringify({ ...effect, location: undefined, groupId: undefined });
   identities.set(effect, identity);
   return identity;
