@@ -72,7 +72,10 @@ export class ProjectState implements Scope {
       this.#tree?.has(file) === true &&
       isSourceFile(file) &&
       statSync(file, { throwIfNoEntry: false })?.isFile() === true;
-    if (changed.length === 0 || !changed.every(isEdit)) return next;
+    if (changed.length === 0 || !changed.every(isEdit)) {
+      if (this.#tree?.isCurrent()) next.#tree = this.#tree;
+      return next;
+    }
     next.#tree = this.#tree;
     next.#plugins = this.#plugins;
     next.#survey = this.#survey;

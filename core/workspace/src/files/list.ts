@@ -20,6 +20,8 @@ export interface Listing {
   files: string[];
   folders: string[];
   problems: Problem[];
+  /** Whether listing again would give the same. Asking costs a third of that. */
+  isCurrent(): boolean;
 }
 
 /** One .gitignore file. It says nothing about a path that none of its lines match. */
@@ -27,13 +29,16 @@ type IgnoreRule = (entry: string) => boolean | undefined;
 
 /** Lists the files below `top` that git would not ignore. `root` is listed even when a rule above it excludes it. */
 export function listFiles(top: string, root: string): Listing {
-  const listing: Listing = { files: [], folders: [], problems: [] };
+  const checks: (() => boolean)[] = [];
+  const listing: Listing = { files: [], folders: [], problems: [], isCurrent: () => checks.every((holds) => holds()) };
   const wanted = relativeTo(top, root);
   const realTop = realpathSync(top);
   const linked = new Set<string>();
 
   const rulesIn = (folder: string, toLocal: (entry: string) => string): IgnoreRule[] => {
-    const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(ignoreText(folder));
+    const text = ignoreText(folder);
+    checks.push(() => ignoreText(folder) === text);
+    const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
     const rootHere = relativeTo(folder, root);
     if (rootHere !== "." && !rootHere.startsWith("..") && rules.ignores(`${rootHere}/`)) return [];
     return [
@@ -47,8 +52,11 @@ export function listFiles(top: string, root: string): Listing {
   // A link to a folder inside the tree would list its files twice, and one above the tree would never end.
   const kindOf = (entry: Dirent, file: string): "file" | "folder" | undefined => {
     if (!entry.isSymbolicLink()) return entry.isDirectory() ? "folder" : entry.isFile() ? "file" : undefined;
+    const location = path.join(top, file);
+    const leadsTo = targetOf(location);
+    checks.push(() => targetOf(location) === leadsTo);
     try {
-      const target = realpathSync(path.join(top, file));
+      const target = realpathSync(location);
       const stats = statSync(target);
       if (!stats.isDirectory()) return stats.isFile() ? "file" : undefined;
       if ([realTop, ...linked].some((known) => overlap(known, target))) return undefined;
@@ -62,6 +70,8 @@ export function listFiles(top: string, root: string): Listing {
   const visit = (folder: string, inherited: IgnoreRule[]): void => {
     const entries = entriesOf(top, folder, listing.problems);
     const names = entries.map(({ name }) => name);
+    const spelled = spell(entries);
+    checks.push(() => spell(entriesOf(top, folder, [])) === spelled);
     if (folder !== "" && !isWithin(folder, wanted) && isEnvironment(names)) return;
     listing.folders.push(folder || ".");
     const prefix = folder && `${folder}/`;
@@ -90,6 +100,18 @@ export function listFiles(top: string, root: string): Listing {
   );
   listing.files.sort();
   return listing;
+}
+
+function spell(entries: readonly Dirent[]): string {
+  return entries.map((entry) => `${entry.name}/${entry.isFile()}${entry.isDirectory()}`).join();
+}
+
+function targetOf(link: string): string | undefined {
+  try {
+    return `${statSync(link).isFile()} ${realpathSync(link)}`;
+  } catch {
+    return undefined;
+  }
 }
 
 function isIgnored(nearestFirst: readonly IgnoreRule[], entry: string): boolean {

@@ -20,12 +20,14 @@ export class FileTree {
   readonly problems: readonly Problem[];
   /** Changes when a file is added, renamed or removed. */
   readonly digest: string;
+  readonly isCurrent: () => boolean;
   readonly #listed: ReadonlySet<string>;
 
   constructor(readonly root: string) {
     this.top = findTop(root);
     this.base = relativeTo(this.top, root);
-    const { files, folders, problems } = listFiles(this.top, root);
+    const { files, folders, problems, isCurrent } = listFiles(this.top, root);
+    this.isCurrent = () => findTop(root) === this.top && problems.length === 0 && isCurrent();
     const offset = this.base === "." ? 0 : this.base.length + 1;
     this.all = files;
     this.folders = folders;

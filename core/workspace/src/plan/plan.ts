@@ -25,7 +25,7 @@ const TRANSLATIONS = /(^|\/)(locales?|i18n|l10n|translations|lang)\/.*\.(json|ya
 export function survey(tree: FileTree, { exclude = [] }: Config): Survey {
   const globs = exclude.map((glob) => glob.replace(/\/$/, "")).flatMap((glob) => [glob, `${glob}/**`]);
   const isExcluded = globMatcher(globs);
-  const files = tree.own.filter((file) => !isExcluded(file));
+  const files = globs.length === 0 ? tree.own : tree.own.filter((file) => !isExcluded(file));
   const problems = [...tree.problems];
   return { files, projects: findProjects(tree, files, problems), problems };
 }
