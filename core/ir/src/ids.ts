@@ -9,15 +9,18 @@ export function summaryRef({ location, identity }: BehavioralSummary): string {
 /** Gives each summary that lacks an id its stable one: `[workspace::]file::tail`, made unique within the list. */
 export function withIds(summaries: readonly BehavioralSummary[]): BehavioralSummary[] {
   const sharers = new Map<string, number>();
-  for (const summary of summaries) sharers.set(plainId(summary), (sharers.get(plainId(summary)) ?? 0) + 1);
+  const plainIds = new Map(summaries.map((summary) => [summary, plainId(summary)]));
+  for (const plain of summaries.map((summary) => plainIds.get(summary) ?? ""))
+    sharers.set(plain, (sharers.get(plain) ?? 0) + 1);
 
   const ids = new Map<BehavioralSummary, string>();
   const uses = new Map(summaries.map(({ identity }) => [identity.id, 1]));
   const unnamed = summaries.filter(({ identity }) => identity.id === undefined);
   for (const summary of unnamed.sort((a, b) => a.location.range.start - b.location.range.start)) {
     const binding = summary.identity.boundaryBinding;
-    const key = binding && sharers.get(plainId(summary)) !== 1 ? boundaryKey(binding) : null;
-    const id = key ? `${plainId(summary)}#${key}` : plainId(summary);
+    const plain = plainIds.get(summary) ?? "";
+    const key = binding && sharers.get(plain) !== 1 ? boundaryKey(binding) : null;
+    const id = key ? `${plain}#${key}` : plain;
     const use = (uses.get(id) ?? 0) + 1;
     uses.set(id, use);
     ids.set(summary, use === 1 ? id : `${id}@${use}`);

@@ -27,8 +27,11 @@ export interface Table {
 }
 
 export function tablesOf(summaries: readonly BehavioralSummary[]): Table[] {
-  return summaries.flatMap((summary) => tableOf(summary));
+  const tables = summaries.filter((summary) => semanticsOf(summary, "storage")).flatMap((summary) => tableOf(summary));
+  return tables[0] ? sameList(tables[0], ...tables.slice(1)) : tables;
 }
+
+const sameList = remembered((...tables: [Table, ...Table[]]): Table[] => tables);
 
 const tableOf = remembered((summary: BehavioralSummary): Table | [] => {
   const [binding, semantics] = [summary.identity.boundaryBinding, semanticsOf(summary, "storage")];

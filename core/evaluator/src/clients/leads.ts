@@ -59,14 +59,13 @@ export class Leads {
     const names = isSource ? (offer.exports ?? [ANY]) : offer.isBarrel ? this.#relayed(file, own, offer) : [];
     if (names.length + templates.length === 0 && !sendsItself) return [];
     return this.importersOf(file).filter((importer) => {
-      const module = project.module(importer);
       const lead = this.of(importer);
       if (!isSource && templates.length === 0 && sendsItself) lead.closed.add(file);
       // A barrel hands on a method by naming its class, also one that is itself part of a generated client.
       const isNamed = (name: string): boolean =>
-        (name.includes(".") || !senders.has(importer)) && project.mayExport(module, name.split(".")[0] as string);
+        (name.includes(".") || !senders.has(importer)) && project.mayName(importer, name.split(".")[0] as string);
       const spelled = templates.filter((name) => isNamed(name) && this.#maySpellOut(importer, name));
-      const used = names.filter((name) => name === ANY || name === "default" || project.mayExport(module, name));
+      const used = names.filter((name) => name === ANY || name === "default" || project.mayName(importer, name));
       if (used.length === 0 && spelled.length === 0) return false;
 
       const before = lead.through.size + lead.wrappers.size + lead.names.size;

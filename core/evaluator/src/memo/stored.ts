@@ -28,6 +28,7 @@ export interface Memo {
 export interface Scan {
   readonly hash: string;
   length?: number;
+  names?: { present: string[]; absent: string[] };
   specifiers?: readonly string[];
   /** Where each specifier leads: a file's path, or another kind of answer after a NUL. */
   targets?: readonly string[];

@@ -100,6 +100,16 @@ export class Project {
     return module.passesAllOn || text.includes(name);
   }
 
+  /** The same, for a question that each read asks again of many files. The memo keeps the answer. */
+  mayName(file: string, name: string): boolean {
+    const scan = this.scanOf(file);
+    scan.names ??= { present: [], absent: [] };
+    const { present, absent } = scan.names;
+    if (absent.includes(name)) return false;
+    if (!present.includes(name)) (this.mayExport(this.module(file), name) ? present : absent).push(name);
+    return present.includes(name);
+  }
+
   resolve(specifier: string, fromFile: string): Resolution {
     const key = `${specifier}\0${fromFile}`;
     let resolution = this.resolutions.get(key);
@@ -133,13 +143,14 @@ export class Project {
     find: (text: string, file: string) => Found | undefined,
     others: readonly string[] = [],
   ): Map<string, Found> {
-    const key = `${name} ${digest(others.join())}`;
+    const key = others.length > 0 ? `${name} ${digest(others.join())}` : name;
     const earlier = this.hasMoved ? undefined : (this.previous?.searches[key] as Record<string, Found> | undefined);
     const isEdited = (file: string): boolean => this.scanOf(file).hash !== this.previous?.scans[file]?.hash;
     this.edited ??= new Set(this.sources.filter(isEdited));
     const edited = new Set([...this.edited, ...others.filter(isEdited)]);
     const found = new Map<string, Found>();
-    for (const file of this.sources.concat(others)) {
+    const files = earlier ? [...new Set([...Object.keys(earlier), ...edited])] : [...this.sources, ...others];
+    for (const file of files.sort()) {
       const result = earlier && !edited.has(file) ? earlier[file] : find(this.text(file) ?? "", file);
       if (result !== undefined) found.set(file, result);
     }
@@ -192,11 +203,11 @@ export class Project {
       scan.state ??= this.adapter.isSource(name) ? digest([scan.hash, ...this.targetsOf(name)].join()) : scan.hash;
       return scan.state;
     }
+    if (/^\0(field|contents):/.test(name)) return String(this.writes.answer(name));
     const [, kind, subject = "", from = ""] = name.split("\0");
     if (kind === "has") return String(this.files.has(subject));
     if (kind === "under") return digest(this.filesUnder(subject).join());
-    if (kind === "import") return JSON.stringify(this.resolve(subject, from));
-    return String(this.writes.answer(name));
+    return JSON.stringify(this.resolve(subject, from));
   }
 
   /** `prefix` is empty or ends in a slash. */

@@ -1,10 +1,12 @@
 import type { Writes } from "@suss/syntax";
 import type { Origin } from "./origin.js";
 
+type Kind = "field" | "contents";
+
 /** What the project's source assigns to, found from its text. A question about all files is noted like a file read. */
 export class WriteIndex {
   private readonly own = new Map<string, Map<string, number>>();
-  private everywhere: Map<string, number> | undefined;
+  private everywhere: Record<Kind, Map<string, number>> | undefined;
 
   constructor(
     private readonly files: readonly string[],
@@ -14,7 +16,7 @@ export class WriteIndex {
   countIn(file: string, name: string): number {
     let counts = this.own.get(file);
     if (!counts) {
-      counts = tally(new Map(), this.scan(file).own, "");
+      counts = tally(new Map(), this.scan(file).own);
       this.own.set(file, counts);
     }
     return counts.get(name) ?? 0;
@@ -32,17 +34,19 @@ export class WriteIndex {
 
   answer(question: string): number {
     if (!this.everywhere) {
-      this.everywhere = new Map();
+      this.everywhere = { field: new Map(), contents: new Map() };
       for (const file of this.files) {
         const { fields, contents } = this.scan(file);
-        tally(tally(this.everywhere, fields, "\0field:"), contents, "\0contents:");
+        tally(this.everywhere.field, fields);
+        tally(this.everywhere.contents, contents);
       }
     }
-    return this.everywhere.get(question) ?? 0;
+    const colon = question.indexOf(":");
+    return this.everywhere[question.slice(1, colon) as Kind].get(question.slice(colon + 1)) ?? 0;
   }
 }
 
-function tally(counts: Map<string, number>, names: readonly string[], prefix: string): Map<string, number> {
-  for (const name of names) counts.set(prefix + name, (counts.get(prefix + name) ?? 0) + 1);
+function tally(counts: Map<string, number>, names: readonly string[]): Map<string, number> {
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   return counts;
 }

@@ -13,12 +13,14 @@ interface Fingerprint {
 
 /** A file written this recently could be written again within the same tick of the file system's clock. */
 const SETTLING_MS = 2000;
+const WORTH_SAVING_AGAIN = 50;
 
 /** The content hashes of files, by absolute path, remembered between runs for as long as a file's stamp holds. */
 export class Fingerprints {
   readonly #known: Map<string, Fingerprint>;
   readonly #verified = new Set<string>();
-  #isDirty = false;
+  #unsaved = 0;
+  #wasSaved = false;
   /** Told when a file turns out to be new or changed. */
   onNews = (): void => {};
 
@@ -55,9 +57,11 @@ export class Fingerprints {
   }
 
   save(): void {
-    if (!this.#isDirty) return;
+    // A resident process would write them all after each edit, to spare the next run the opening of one file.
+    if (this.#unsaved < (this.#wasSaved ? WORTH_SAVING_AGAIN : 1)) return;
     this.store?.set(this.name, JSON.stringify([...this.#known].filter(([file]) => this.#verified.has(file))));
-    this.#isDirty = false;
+    this.#unsaved = 0;
+    this.#wasSaved = true;
   }
 
   #current(file: string): Fingerprint | undefined {
@@ -79,7 +83,7 @@ export class Fingerprints {
     if (this.#known.get(file)?.hash !== content.hash) this.onNews();
     this.#known.set(file, fingerprint);
     this.#verified.add(file);
-    this.#isDirty = true;
+    this.#unsaved++;
     return { fingerprint, content };
   }
 }
