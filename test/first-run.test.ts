@@ -64,6 +64,12 @@ describe("routes", () => {
     expect(routesOf(await read(files))).toEqual({ "GET /a": [200], "GET /b": [200] });
   });
 
+  test("are kept by express-ws", async () => {
+    const server = `import express from "express"; import ws from "express-ws";
+      ws(express()).app.use("/api", express.Router().get("/a", (req, res) => res.json({})));`;
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /api/a": [200] });
+  });
+
   test("have a gap for an unknown wrapper, and none for a known one", async () => {
     const server = `import known from "express-async-handler"; import other from "other"; ${app(`
       app.get("/a", known(async (req, res) => res.json({})));
@@ -165,7 +171,7 @@ test("a URL is read through small helpers, a base path of a slash, and fields th
     "paths.ts": `const strip = (path) => (path.startsWith("/") ? path.slice(1) : path);
       const withBase = (path) => "/" + "/" + strip(path);
       export const apiPath = (path) => (strip(path).startsWith("api/") ? withBase(path) : withBase("api/" + strip(path)));`,
-    "web.ts": `import { apiPath } from "./paths"; export const load = (id) => fetch(apiPath("/a/" + id));
+    "web.ts": `import { apiPath } from "./paths"; const own = (url) => (/^https?:/.test(url) ? url : apiPath(url)); export const load = (id) => fetch(own("/a/" + id));
       export class Repo { owner = null; load() { return fetch("/repos/" + this.owner) } }`,
   };
   expect(callsOf(await read(files))).toEqual(["GET /api/a/{id}", "GET /repos/{value}"]);
@@ -296,6 +302,27 @@ describe("findings", () => {
     `new EventSource("/shut").onmessage = show;`,
   ])("pair a request whose listeners are not read, and demand nothing of it: %s", async (body) => {
     expect(await findings({ "app.ts": server, "web.ts": `export function load() { ${body} }` })).toEqual([]);
+  });
+
+  test("see a call through a replaced fetch, and leave the status to the replacement", async () => {
+    const patch = `const own = window.fetch;
+      window.fetch = function () { return own.apply(this, arguments).then((res) => (res.status === 401 ? signIn() : res)); };`;
+    const web = `export const load = async () => (await fetch("./shut")).json();`;
+    expect(await findings({ "app.ts": server, "patch.js": patch, "web.ts": web })).toEqual([]);
+  });
+
+  test("do not take another server's path for a mistake when its host has an empty default", async () => {
+    const web = `export const own = () => fetch("/open");
+      export const other = (settings) => fetch((settings.get("url") || "") + "/open/v3");`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+  });
+
+  test("do not demand the 405 that a route keeps for other methods", async () => {
+    const files = {
+      "pages/api/a.ts": `export default (req, res) => (allowed().includes(req.method) ? res.json({}) : res.status(405).json({}));`,
+      "web.ts": `export const load = async () => (await fetch("/api/a")).json();`,
+    };
+    expect(await findings(files)).toEqual([]);
   });
 
   test("know the fields that lodash picks", async () => {

@@ -57,6 +57,8 @@ const NAMESPACES = {
     statusPassedOn: z.boolean(),
     /** Client: it parses the body as JSON, and catches the error when that is not possible. */
     catchesBadJson: z.boolean(),
+    /** Library: it replaces its pack's client for the whole workspace, and looks at the status of every response. */
+    interceptsResponses: z.boolean(),
     /** Client: for a status that a helper or a `catch` tests for, that function. Other calls may share it. */
     statusHelpers: byName(z.string()),
     /** Handler: the application that serves the route. */

@@ -30,6 +30,7 @@ export default definePack({
     { type: "scope", on: "<router>.route", path: "0", kind: "route" },
     { type: "route", on: `<route>.${METHODS}` },
     { type: "use", on: "<router>.use" },
+    { type: "call", on: "express-ws", run: ({ args: [app] }, context) => app && context.record([["app", app]], true) },
     { type: "returns", on: "<router>.{set,enable,disable,engine}", value: "$receiver" },
     { type: "call", on: "<router>.param", run: addLoader },
 

@@ -1,5 +1,5 @@
 // https://fetch.spec.whatwg.org/
-import { definePack, type ResponseAccess } from "@suss/extractor";
+import { definePack, type PackContext, type ResponseAccess } from "@suss/extractor";
 
 const FETCH = "{global,global.window,global.self,global.globalThis,undici,cross-fetch,node-fetch}.fetch";
 const RESPONSE: ResponseAccess = { async: true, status: ["status"], success: ["ok"], body: ["json()"] };
@@ -10,7 +10,16 @@ export default definePack({
   client: true,
   modules: ["node-fetch", "cross-fetch", "isomorphic-fetch", "isomorphic-unfetch"],
   mentions: /\bfetch\b\s*[(;,)]|\bfetch\.bind/,
+  entries: [
+    {
+      files: /\.([cm]?[jt]sx?|html)$/,
+      mentions: /\b(window|globalThis)\.fetch\s*=[^=][\s\S]*\.(status|ok)\b/,
+      run: declareInterceptor,
+    },
+  ],
   rows: [
+    // What replaces it is taken to send the same request.
+    { type: "write", on: "global.fetch", run: () => undefined },
     {
       type: "call",
       on: `{${FETCH},node-fetch,cross-fetch,isomorphic-fetch,isomorphic-unfetch}`,
@@ -45,3 +54,13 @@ export default definePack({
     },
   ],
 });
+
+function declareInterceptor(file: string, context: PackContext): void {
+  context.declare({
+    kind: "library",
+    name: "fetch",
+    binding: { transport: "in-process", semantics: { name: "function-call" } },
+    metadata: { http: { interceptsResponses: true } },
+    place: { file, range: { start: 1, end: 1 } },
+  });
+}

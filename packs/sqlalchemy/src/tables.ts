@@ -52,7 +52,15 @@ export function declareTables(file: string, context: PackContext): void {
 }
 
 export function record(container: string | null, interaction: StoreAccess["interaction"], context: PackContext): void {
-  recordAccess(context, null, { container, interaction });
+  // Code that asks whether a model has a column serves models without it too.
+  const text = interaction.kind === "write" ? (context.readText(context.file) ?? "") : "";
+  const tested = Array.from(text.matchAll(/\bhasattr\([\w.]+, ["'](\w+)/g), ([, name]) => name);
+  const possible = interaction.fields.filter((name) => tested.includes(name));
+  const loosened = possible.length > 0 && {
+    fields: interaction.fields.filter((name) => !possible.includes(name)),
+    possibleFields: [...(interaction.possibleFields ?? []), ...possible],
+  };
+  recordAccess(context, null, { container, interaction: { ...interaction, ...loosened } });
 }
 
 function bindingOf(container: string | null): Omit<BoundaryBinding, "recognition"> {

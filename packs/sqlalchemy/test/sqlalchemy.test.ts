@@ -140,6 +140,11 @@ test("a method's queries are read through a field that is declared as a session,
   expect(accesses(summaries)).toEqual(["read Book title by"]);
 });
 
+test("a column that is asked for with hasattr need not exist", async () => {
+  const summaries = await read('db.query(Book).update({"title": q, "rank": q}) if hasattr(Book, "rank") else None');
+  expect(accesses(summaries)).toEqual(["write Book title by"]);
+});
+
 test("an option of an update is no column", async () => {
   const summaries = await read('db.query(Book).update({"title": q}, synchronize_session=False)');
   expect(accesses(summaries)).toEqual(["write Book title by"]);

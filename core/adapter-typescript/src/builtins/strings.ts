@@ -15,6 +15,9 @@ const LONGEST_RESULT = 100_000;
 /** A pattern such as `/\/+$/`, which tidies the end of a base URL. */
 const EDGE_SLASHES = /^(?:\^\\\/[+*]?|\\\/[+*]?\$|\|)+$/;
 
+/** A pattern such as `/^https?:/`, which the start of a path decides. */
+const ABSOLUTE_URL = /^\^[^|$]*(http|:\S{0,3}\\\/\\\/)[^$]*$/;
+
 /** Runs the real method when the string and the arguments are known. */
 function computed(
   form: "text" | "number" | "boolean" | undefined,
@@ -71,6 +74,10 @@ export const REGEX_METHODS: Builtins = named(
       const [regex, text] = [fresh(machine, self), machine.string(subject)];
       // A global pattern goes on from its last match, so each call may give something else.
       if (regex?.global && call.name === "exec") return machine.unknown();
+      const [start] = machine.parts(subject);
+      const isRelative = typeof start === "string" && /^\/?[\w-]+\//.test(start);
+      if (isRelative && call.name === "test" && regex && ABSOLUTE_URL.test(regex.source))
+        return machine.literal(regex.test(start));
       if (!regex || text === undefined) return machine.derive(subject, call.name, [self]);
       return fromData(machine, call.name === "test" ? regex.test(text) : regex.exec(text));
     }),

@@ -36,7 +36,7 @@ function responseFindings(
 
   const consumer = consumerOf(call);
   const { responses, outcomeUnread } = answersOf(provider);
-  const missed = unhandled(consumer, responses);
+  const missed = unhandled(consumer, responses, provider.method === "*");
   const gateways = others.filter(({ role }) => role === "gateway").flatMap((each) => answersOf(each).responses);
   const unsent = neverSent(consumer, [...responses, ...gateways]).filter((status) => !neededElsewhere.includes(status));
   const findings = unhandledCases(provider, consumer, missed);

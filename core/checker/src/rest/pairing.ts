@@ -5,6 +5,7 @@ import { type Match, matchCall } from "./call-pairing.js";
 import { type Destination, destinationsOf } from "./destinations.js";
 import { matchDocument, type Served } from "./document-pairing.js";
 import { type Endpoint, endpointOf } from "./endpoint.js";
+import { throughInterceptors } from "./interceptors.js";
 import { throughRouteNames } from "./named-routes.js";
 import { throughRewrites } from "./rewrites.js";
 import { RouteTable } from "./route-table.js";
@@ -49,14 +50,8 @@ export function pairEndpoints(summaries: readonly BehavioralSummary[], options: 
   });
 
   const table = standing.length > 0 ? new RouteTable([...routes, ...standing], services) : code;
-  const calls = throughRewrites(
-    throughRouteNames(
-      endpoints.filter(({ role }) => role === "call"),
-      routes,
-    ),
-    summaries,
-    code,
-  );
+  const written = endpoints.filter(({ role }) => role === "call");
+  const calls = throughRewrites(throughRouteNames(throughInterceptors(written, summaries), routes), summaries, code);
   const destinations = destinationsOf(calls, routes.length > 0 ? code : table, options);
   const paired = calls.map((call) => {
     const destination = destinations.get(call) ?? { paths: [] };

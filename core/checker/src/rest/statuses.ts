@@ -13,10 +13,11 @@ import {
 } from "./responses.js";
 
 /** The responses that the consumer does not handle. Clients follow redirects, so none is demanded. */
-export function unhandled(consumer: Consumer, responses: readonly Response[]): Response[] {
+export function unhandled(consumer: Consumer, responses: readonly Response[], servesAnyMethod = false): Response[] {
   const expectsOneSuccess = responses.some((response) => isSuccess(response) && consumer.named.has(response.min));
   return responses.filter((response) => {
-    if (!response.certain) return false;
+    // A route that serves the method keeps its 405 for the others.
+    if (!response.certain || (response.min === 405 && servesAnyMethod && responses.some(isSuccess))) return false;
     if (isFailure(response)) return !handlesFailure(consumer, response, responses);
     if (!isSuccess(response) || consumer.named.has(response.min)) return false;
     // What a handler returns from code that was not read is only assumed to be a 200.

@@ -1,5 +1,6 @@
 import { refText } from "../logic/conditions.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
+import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import { describe } from "../values/refs.js";
 import type { Val } from "../values/types.js";
@@ -38,9 +39,22 @@ export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
   // Among alternatives, one that is left out or merged with another may have had another query.
   const isAlone = texts.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
   const targets = texts.map((text) => ({ ...parse(text, unread), ...(!isAlone && { query: undefined }) }));
+  // In `settings.get("url", "") + path`, the empty default is not the host that is meant.
+  for (const target of targets) if (!target.origin && startsUnread(url) && !baseUrl) target.origin = "?";
   return [
     ...new Map(targets.map((target) => [`${target.origin} ${target.path ?? target.helper}`, target])).values(),
   ].slice(0, MOST_TARGETS);
+}
+
+/** Whether the text may start with a value of the running program, which a variable of the environment is not. */
+function startsUnread(url: Val): boolean {
+  const first = url.kind === "text" ? url.parts.find((part) => part !== "") : undefined;
+  if (url.kind === "choice") return alternatives(url).some(startsUnread);
+  if (first === undefined || typeof first === "string") return false;
+  const options = alternatives(first);
+  const isData = (each: Val): boolean =>
+    each.kind === "unknown" && !each.variable && !each.access && each.madeBy !== undefined;
+  return options.some(isData) && spellingsOf(first).join("") === "";
 }
 
 function parse(text: string, unread: readonly Val[]): Target {
@@ -52,7 +66,7 @@ function parse(text: string, unread: readonly Val[]): Target {
   // `//api/notes` is a base path of `/` before `/api/notes`.
   const host = /^\/\/[a-z-]+(\/|$)/.test(address) ? undefined : ORIGIN.exec(address)?.[0];
   const leading = host ?? /^(\uE000\d+\uE001)*/.exec(address)?.[0] ?? "";
-  const whole = address.slice(leading.length);
+  const whole = address.slice(leading.length).replace(/^\/?(\.\.?\/)+/, "/");
   // What follows the last segment with no slash before it is nearly always a query string.
   const suffix = /(?<=[^/._:@-])(\uE000\d+\uE001)+$/.exec(whole)?.[0] ?? "";
   const rest = whole.slice(0, whole.length - suffix.length);

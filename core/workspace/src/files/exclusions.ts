@@ -40,7 +40,9 @@ export function folderExclusion(folder: string, names: readonly string[]): (name
 }
 
 export function isEnvironment(names: readonly string[]): boolean {
-  return names.some((name) => ENVIRONMENT_MARKERS.has(name));
+  // `pip install --target` leaves a record of each package beside it.
+  const holdsPackages = names.filter((name) => name.endsWith(".dist-info")).length > 2 && !names.some(isManifestName);
+  return holdsPackages || names.some((name) => ENVIRONMENT_MARKERS.has(name));
 }
 
 /** Listing what suss itself writes would make each run's output spoil the next run's cache. */
