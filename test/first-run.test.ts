@@ -311,12 +311,6 @@ describe("findings", () => {
     expect(await findings({ "app.ts": server, "patch.js": patch, "web.ts": web })).toEqual([]);
   });
 
-  test("do not take another server's path for a mistake when its host has an empty default", async () => {
-    const web = `export const own = () => fetch("/open");
-      export const other = (settings) => fetch((settings.get("url") || "") + "/open/v3");`;
-    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
-  });
-
   test("do not demand the 405 that a route keeps for other methods", async () => {
     const files = {
       "pages/api/a.ts": `export default (req, res) => (allowed().includes(req.method) ? res.json({}) : res.status(405).json({}));`,

@@ -17,6 +17,7 @@ export default definePack({
   language: "python",
   modules: ["httpx"],
   client: true,
+  needsHost: true,
   rows: [
     { type: "client", on: "httpx.{Client,AsyncClient}", baseUrl: "base_url" },
     { type: "request", on: `${SENDER}.{get,post,put,patch,delete,head,options}`, url: "0|url", ...parts, response },

@@ -16,6 +16,7 @@ export default definePack({
   language: "ruby",
   mentions: /\bNet::HTTP\b/,
   client: true,
+  needsHost: true,
   rows: [
     { type: "call", on: "Net.HTTP", run: session },
     { type: "call", on: "Net.HTTP.start", run: (call, context) => started(session(call, context), call, context) },

@@ -17,6 +17,7 @@ export default definePack({
   language: "python",
   modules: ["requests"],
   client: true,
+  needsHost: true,
   rows: [
     { type: "client", on: "{requests,requests.sessions}.{Session,session}" },
     { type: "request", on: `${SENDER}.get`, url: "0|url", query: "1|params", response },

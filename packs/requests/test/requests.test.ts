@@ -32,3 +32,11 @@ def create(sku):
   expect(JSON.stringify(summary?.transitions)).toContain("409");
   expect(summary?.transitions.map(({ output }) => output.type)).toContain("throw");
 });
+
+test("a URL whose host has an empty default is not relative", async () => {
+  const files = {
+    "a.py": `import requests\ndef load(settings): requests.get((settings.get("url") or "").rstrip("/") + "/a")`,
+  };
+  const [call] = await readFixture({ packs: [requests], files });
+  expect(call?.metadata?.http).toMatchObject({ origin: "?" });
+});

@@ -52,7 +52,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
     const metadata: Metadata = {
       http: {
         response: sent.name,
-        ...(target.origin && { origin: target.origin }),
+        ...((target.origin || sent.context.pack.needsHost) && { origin: target.origin ?? "?" }),
         ...(target.helper && { urlHelper: target.helper }),
         ...(use && { responseUse: use }),
         ...((target.isPartUnread || request.urlUnread) && { urlPartUnread: true }),

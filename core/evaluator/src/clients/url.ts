@@ -1,6 +1,5 @@
 import { refText } from "../logic/conditions.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
-import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import { describe } from "../values/refs.js";
 import type { Val } from "../values/types.js";
@@ -39,22 +38,9 @@ export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
   // Among alternatives, one that is left out or merged with another may have had another query.
   const isAlone = texts.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
   const targets = texts.map((text) => ({ ...parse(text, unread), ...(!isAlone && { query: undefined }) }));
-  // In `settings.get("url", "") + path`, the empty default is not the host that is meant.
-  for (const target of targets) if (!target.origin && startsUnread(url) && !baseUrl) target.origin = "?";
   return [
     ...new Map(targets.map((target) => [`${target.origin} ${target.path ?? target.helper}`, target])).values(),
   ].slice(0, MOST_TARGETS);
-}
-
-/** Whether the text may start with a value of the running program, which a variable of the environment is not. */
-function startsUnread(url: Val): boolean {
-  const first = url.kind === "text" ? url.parts.find((part) => part !== "") : undefined;
-  if (url.kind === "choice") return alternatives(url).some(startsUnread);
-  if (first === undefined || typeof first === "string") return false;
-  const options = alternatives(first);
-  const isData = (each: Val): boolean =>
-    each.kind === "unknown" && !each.variable && !each.access && each.madeBy !== undefined;
-  return options.some(isData) && spellingsOf(first).join("") === "";
 }
 
 function parse(text: string, unread: readonly Val[]): Target {

@@ -17,6 +17,8 @@ export interface PatternPack {
   readonly provider?: Provider;
   /** True when the library sends requests, so that every function near it is searched for them. */
   readonly client?: boolean;
+  /** Its URLs are never relative, so one that is read without a host has a host that was not read. */
+  readonly needsHost?: boolean;
   /** Matches a file that may hand a client to its importers by other means than exporting it. */
   readonly handsOnClient?: RegExp;
   /** Files that a convention makes into entry points. */

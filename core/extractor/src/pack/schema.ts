@@ -100,6 +100,7 @@ export const PatternPackSchema: z.ZodType = z.strictObject({
     .optional(),
   provider: provider.optional(),
   client: flag,
+  needsHost: flag,
   handsOnClient: z.instanceof(RegExp).optional(),
   entries: z.array(entry).optional(),
   start: hook.optional(),
