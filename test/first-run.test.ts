@@ -177,6 +177,15 @@ test("a URL is read through small helpers, a base path of a slash, and fields th
   expect(callsOf(await read(files))).toEqual(["GET /api/a/{id}", "GET /repos/{value}"]);
 });
 
+test("SvelteKit's own fetch sends a request, and another object's does not", async () => {
+  const files = {
+    "src/routes/+page.ts": `export const load = ({ fetch, url }) => fetch("/a/" + url.id + "/b" + "&page=1");`,
+    "src/api.ts": `import type { RequestEvent } from "@sveltejs/kit"; export const me = (event: RequestEvent) => event.fetch("/me");`,
+    "src/cache.ts": `export const load = (cache) => cache.fetch("/c");`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /me", "GET /a/{id}/b"]);
+});
+
 describe("findings", () => {
   const server = app(`
     app.get("/open", (req, res) => res.json({ id: 1 }));
@@ -257,6 +266,11 @@ describe("findings", () => {
   });
 
   test.each([
+    [
+      "a field behind hasOwnProperty",
+      `const data = await (await fetch("/open")).json(); if (Object.prototype.hasOwnProperty.call(data, "x")) show(data.x);`,
+    ],
+    ["a store's selector", `const save = useStore((state) => state.save); save(await (await fetch("/open")).json());`],
     ["a loop that tries again", `while (Date.now() < end) { if ((await fetch("/shut")).ok) return; await sleep(); }`],
     [
       "a field that is only kept out of a rest",

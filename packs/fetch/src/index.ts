@@ -1,5 +1,5 @@
 // https://fetch.spec.whatwg.org/
-import { definePack, type PackContext, type ResponseAccess } from "@suss/extractor";
+import { type Call, definePack, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
 
 const FETCH = "{global,global.window,global.self,global.globalThis,undici,cross-fetch,node-fetch}.fetch";
 const RESPONSE: ResponseAccess = { async: true, status: ["status"], success: ["ok"], body: ["json()"] };
@@ -23,21 +23,9 @@ export default definePack({
     {
       type: "call",
       on: `{${FETCH},node-fetch,cross-fetch,isomorphic-fetch,isomorphic-unfetch}`,
-      run(call, context) {
-        const made = context.is(call.args[0], "global.Request") ? context.madeBy(call.args[0]) : undefined;
-        const [url, init] = [made?.args[0] ?? call.args[0], call.args[1] ?? made?.args[1]];
-        const options = { name: "fetch", args: init ? [init] : [] };
-        return (
-          url &&
-          context.request({
-            url,
-            method: context.pick(options, "0.method"),
-            body: context.pick(options, "0.body"),
-            response: RESPONSE,
-          })
-        );
-      },
+      run: send,
     },
+    { type: "call", on: "{?,@sveltejs/kit.**}.fetch", run: fetchOfEvent },
     { type: "returns", on: `${FETCH}.bind`, value: "$receiver" },
 
     { type: "response", on: "global.Response.json", status: "1.status", default: 200, body: "0" },
@@ -54,6 +42,28 @@ export default definePack({
     },
   ],
 });
+
+function send(call: Call, context: PackContext): Value | undefined {
+  const made = context.is(call.args[0], "global.Request") ? context.madeBy(call.args[0]) : undefined;
+  const [url, init] = [made?.args[0] ?? call.args[0], call.args[1] ?? made?.args[1]];
+  const options = { name: "fetch", args: init ? [init] : [] };
+  return (
+    url &&
+    context.request({
+      url,
+      method: context.pick(options, "0.method"),
+      body: context.pick(options, "0.body"),
+      response: RESPONSE,
+    })
+  );
+}
+
+/** SvelteKit hands its own `fetch` to a route's files and to hooks. */
+function fetchOfEvent(call: Call, context: PackContext): Value | undefined {
+  const isOfKit =
+    /(^|\/)\+(page|layout|server)\b/.test(context.file) || context.readText(context.file)?.includes("@sveltejs/kit");
+  return isOfKit ? send(call, context) : undefined;
+}
 
 function declareInterceptor(file: string, context: PackContext): void {
   context.declare({

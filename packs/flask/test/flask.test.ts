@@ -128,3 +128,15 @@ app.add_url_rule("/notes", view_func=Notes.as_view("notes"))
 `);
   expect(found).toEqual({ "POST /notes": [201, 401] });
 });
+
+test("a query parameter with a default is not required", async () => {
+  const code = `
+@app.get("/a")
+def a():
+    if request.args.get("kind", "all") not in ("all", "own") or not request.args.get("q", ""):
+        abort(400)
+    return {}
+`;
+  const [route] = await readFixture({ packs: [flask], files: { "app.py": HEAD + code } });
+  expect(route?.metadata?.http).toHaveProperty("accepts.query.properties", { q: { type: "unknown" } });
+});

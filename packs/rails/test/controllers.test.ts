@@ -84,6 +84,16 @@ describe("controllers", () => {
     });
   });
 
+  it("takes a partial's collection for a local, unless it has a name for each item", async () => {
+    const summaries = await readShow("def show; end", {
+      "app/views/orders/show.json.jbuilder": "json.partial! 'pages', collection: @orders",
+      "app/views/orders/_pages.json.jbuilder": "json.total collection.size",
+    });
+    expect(summaries.find(({ kind }) => kind === "handler")?.transitions[0]?.output).toMatchObject({
+      body: { properties: { total: {} } },
+    });
+  });
+
   it("reads the shape of as_json with only", async () => {
     const summaries = await readShow("def show = render(json: Order.new.as_json(only: %i[id sku]))");
     expect(summaries.find(({ kind }) => kind === "handler")?.transitions[0]?.output).toMatchObject({

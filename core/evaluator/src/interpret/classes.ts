@@ -6,7 +6,7 @@ import { fieldCell, write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
 import { constructing, isNothing, makeClass, object } from "../values/make.js";
 import { Scope } from "../values/scope.js";
-import type { Args, Class, Obj, Val } from "../values/types.js";
+import type { Args, Class, Fn, Obj, Val } from "../values/types.js";
 import { ancestorsOf, findMember } from "./ancestry.js";
 import { callValue } from "./calls.js";
 import { declaredIn } from "./declared-types.js";
@@ -82,7 +82,13 @@ export function define(run: Run, cls: Class, name: string, value: Val, on: Defin
 export function wrappedBy(value: Val): Val | undefined {
   if (value.kind === "function") return value.wraps;
   if (value.kind !== "unknown" || value.madeBy?.constructs || value.isDerived) return undefined;
-  return value.madeBy?.args.find((arg) => arg.kind === "function" || wrappedBy(arg));
+  return value.madeBy?.args.find((arg) => (arg.kind === "function" ? !isSelector(arg) : wrappedBy(arg)));
+}
+
+/** `useStore((state) => state.save)` gives what the function picks, and does not wrap it. */
+function isSelector({ node, frame }: Fn): boolean {
+  const isShort = node.end - node.start < 100 && node.parameters.length === 1;
+  return isShort && /=>\s*\w+(\??\.\w+)+$/.test(frame.module.lowered?.text.slice(node.start, node.end) ?? "");
 }
 
 export function allocate(run: Run, cls: Class): Obj {

@@ -5,6 +5,7 @@ import { applyRouterRow } from "../routes/rows.js";
 import type { Run } from "../run.js";
 import { pendingStatus, replyOf, setReplyStatus } from "../units/responses.js";
 import { alternatives } from "../values/choice.js";
+import { derive } from "../values/derive.js";
 import { isNothing, literal, numberOf, stringOf } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { qualify } from "./access-path.js";
@@ -134,5 +135,9 @@ function readInput(run: Run, call: Args, path: readonly string[], name: Val | un
   while (root?.kind === "unknown" && root.parent) root = root.parent;
   const key = isNothing(name) ? [] : [stringOf(name)];
   if (root?.kind !== "unknown" || key.includes(undefined)) return undefined;
-  return [...path, ...key].reduce<Unknown>((holder, each) => unknownMember(run, holder, each as string), root);
+  const value = [...path, ...key].reduce<Unknown>((holder, each) => unknownMember(run, holder, each as string), root);
+  // With a default, a test of the result does not say whether the request has the field.
+  const fallback = call.args[1] ?? call.keywords?.get("default");
+  const hasDefault = fallback !== undefined && !isNothing(fallback) && stringOf(fallback) !== "";
+  return hasDefault ? derive(run, value, "or", [fallback], undefined) : value;
 }

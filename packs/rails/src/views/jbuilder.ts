@@ -63,7 +63,8 @@ function build(builder: Builder, call: Call, context: PackContext): void {
       else extract(builder, rest, context);
       return;
     case "partial!":
-      if (call.keywords?.has("collection")) builder.target = arrayOf(builder, call, context, first);
+      if (call.keywords?.has("collection") && call.keywords.has("as"))
+        builder.target = arrayOf(builder, call, context, first);
       else partial(builder, first ?? call.keywords?.get("partial"), context);
       return;
     case "key_format!":
