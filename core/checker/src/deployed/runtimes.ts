@@ -1,5 +1,6 @@
 import { type BehavioralSummary, type BoundaryBinding, type Metadata, readMetadata } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
+import { remembered } from "../remembering.js";
 import { fillHoles, shortName } from "./names.js";
 import { isCode, semanticsOf } from "./sites.js";
 
@@ -25,8 +26,9 @@ export class Runtimes {
   private readonly byUnit: Map<BehavioralSummary, { runtime: Runtime }[]>;
 
   constructor(summaries: readonly BehavioralSummary[]) {
-    const code = summaries.filter((summary) => isCode(summary) && summary.kind !== "test");
-    const declared = summaries.filter((summary) => !isCode(summary) && semanticsOf(summary, "runtime-config"));
+    const declared = declaredRuntimes(summaries);
+    const code = declared.length > 0 ? summaries.filter((summary) => isCode(summary) && summary.kind !== "test") : [];
+
     this.all = declared.flatMap((summary) => {
       const binding = summary.identity.boundaryBinding;
       const name = semanticsOf(summary, "runtime-config")?.instanceName ?? summary.identity.name;
@@ -41,13 +43,19 @@ export class Runtimes {
 
   /** What a name stands for in each runtime of the unit: a resource's own id, a deployed name, or still a hole. */
   resolve(name: string, unit: BehavioralSummary): string[] {
-    const names = (this.byUnit.get(unit) ?? []).map(({ runtime: { contract } }) =>
+    const runtimes = this.byUnit.get(unit);
+    if (!runtimes) return [shortName(name)];
+    const names = runtimes.map(({ runtime: { contract } }) =>
       fillHoles(name, (hole) => own(contract.envVarTargets, hole)?.logicalId ?? own(contract.envVarValues, hole)),
     );
     const filled = names.filter((one) => one !== name);
     return [...new Set((filled.length > 0 ? filled : [name]).map(shortName))];
   }
 }
+
+const declaredRuntimes = remembered((summaries: readonly BehavioralSummary[]): BehavioralSummary[] =>
+  summaries.filter((summary) => !isCode(summary) && semanticsOf(summary, "runtime-config")),
+);
 
 export function own<Value>(record: Record<string, Value> | undefined, key: string): Value | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;

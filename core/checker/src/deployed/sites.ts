@@ -10,7 +10,6 @@ export interface Site<Class extends Interaction["class"]> extends AnySite {
 
 export interface AnySite {
   summary: BehavioralSummary;
-
   effect: Extract<Effect, { type: "interaction" }>;
 }
 
@@ -18,20 +17,39 @@ export function sitesOf<Class extends Interaction["class"]>(
   summaries: readonly BehavioralSummary[],
   name: Class,
 ): Site<Class>[] {
-  const all: Site<Class>[] = [];
-  // A test's queries and settings are not the product's.
-  for (const summary of summaries.filter(({ kind }) => kind !== "test"))
-    for (const site of ownSites(summary)) if (site.interaction.class === name) all.push(site as AnySite as Site<Class>);
+  const all = (sitesByClass(summaries).get(name) ?? []).flat();
   // A helper is summarised with unknown arguments, so its callers know better what it does.
-  const called = new Set(all.filter((site) => !isWithinUnit(site)).map(placeOf));
-  return all.filter((site) => site.summary.kind !== "library" || !isWithinUnit(site) || !called.has(placeOf(site)));
+  const called = new Set<string>();
+  for (const { place, isWithin } of all) if (!isWithin) called.add(place);
+  const kept = all.filter(
+    ({ site, place, isWithin }) => site.summary.kind !== "library" || !isWithin || !called.has(place),
+  );
+  return kept.map(({ site }) => site as AnySite as Site<Class>);
 }
 
-const ownSites = remembered((summary: BehavioralSummary): Site<Interaction["class"]>[] => {
+interface PlacedSite {
+  site: Site<Interaction["class"]>;
+  place: string;
+  isWithin: boolean;
+}
+
+const sitesByClass = remembered((summaries: readonly BehavioralSummary[]): Map<string, PlacedSite[][]> => {
+  const byClass = new Map<string, PlacedSite[][]>();
+  for (const summary of summaries) {
+    // A test's queries and settings are not the product's.
+    if (summary.kind === "test") continue;
+    for (const [name, sites] of ownSites(summary)) if (!byClass.get(name)?.push(sites)) byClass.set(name, [sites]);
+  }
+  return byClass;
+});
+
+const ownSites = remembered((summary: BehavioralSummary): Map<string, PlacedSite[]> => {
   const effects = offeredInteractions(summary) ?? uniqueBy(summary.transitions.flatMap(interactionsOn), keyOf);
-  return effects.flatMap((effect) =>
+  const sites = effects.flatMap((effect) =>
     effect.type === "interaction" ? { summary, effect, interaction: effect.interaction } : [],
   );
+  const placed = sites.map((site) => ({ site, place: placeOf(site), isWithin: isWithinUnit(site) }));
+  return groupBy(placed, ({ site }) => site.interaction.class);
 });
 
 function interactionsOn({ effects }: Transition): AnySite["effect"][] {
@@ -44,9 +62,9 @@ function keyOf({ binding, callee, interaction, file, location }: AnySite["effect
 
 export const fileOf = ({ effect, summary }: AnySite): string => effect.file ?? summary.location.file;
 
-const placeOf = remembered(
-  (site: AnySite): string => `${fileOf(site)}:${site.effect.location?.start ?? site.summary.identity.name}`,
-);
+function placeOf(site: AnySite): string {
+  return `${fileOf(site)}:${site.effect.location?.start ?? site.summary.identity.name}`;
+}
 
 function isWithinUnit(site: AnySite): boolean {
   const { file, range } = site.summary.location;

@@ -2,6 +2,7 @@ import { comparePathSpecificity, normalizePath, PathIndex, pathCovers, readMetad
 import { groupBy } from "../collections.js";
 import type { Service } from "../pass.js";
 import { type Endpoint, methodsMeet } from "./endpoint.js";
+import { matchesOf, type PathMatches } from "./path-matches.js";
 import { answersOf, type Response, transitionsOf } from "./responses.js";
 import { serviceOf } from "./services.js";
 
@@ -24,8 +25,8 @@ const FORMAT = /(?<=[^/])\.[a-z_]+\/?$/;
 export class RouteTable {
   readonly entries: Entry[];
   readonly byService: Map<string, Entry[]>;
-  readonly #index = new PathIndex<Entry>();
-  readonly #meeting = new Map<string, Entry[]>();
+  readonly #matches: PathMatches;
+
   readonly #unread = new PathIndex<Unread>();
 
   constructor(providers: readonly Endpoint[], services: readonly Service[]) {
@@ -34,7 +35,8 @@ export class RouteTable {
       return servesNothing(provider) ? [] : pathsOf(provider).map((path) => ({ provider, path, service }));
     });
     this.byService = groupBy(this.entries, ({ service }) => service);
-    for (const entry of this.entries) this.#index.add(entry.path, entry);
+    this.#matches = matchesOf(this.entries.map(({ path }) => path));
+
     for (const [service, own] of groupBy(providers, (provider) => serviceOf(provider, services))) {
       const unread = own.flatMap(({ path, http }) => (path === null ? ["/*"] : (http.routesUnread ?? [])));
       for (const pattern of new Set(unread)) this.#unread.add(pattern, { pattern, service });
@@ -43,14 +45,12 @@ export class RouteTable {
 
   /** The entries that some request with this method and path would reach. */
   meeting(method: string, path: string): Entry[] {
-    const found = this.#meeting.get(path) ?? this.#index.meeting(path);
-    this.#meeting.set(path, found);
-    return found.filter(({ provider }) => methodsMeet(provider.method, method));
+    return this.#serving(method, this.#matches.at(path).meeting);
   }
 
   /** The entries that every request with this method and path would reach. */
   covering(method: string, path: string): Entry[] {
-    const at = (each: string): Entry[] => this.meeting(method, each).filter((entry) => pathCovers(entry.path, each));
+    const at = (each: string): Entry[] => this.#serving(method, this.#matches.at(each).covering);
     const withFormat = FORMAT.test(path) ? at(withoutFormat(path)) : [];
     return [...new Set([...at(path), ...withFormat.filter(({ provider }) => provider.http.formatSuffix)])];
   }
@@ -64,6 +64,12 @@ export class RouteTable {
   /** Whether something that was not read is mounted at a start of the path. */
   unreadBelow(path: string): boolean {
     return this.#unread.meeting(path).some(({ pattern }) => pattern !== "/*" && pathCovers(pattern, path));
+  }
+
+  #serving(method: string, positions: readonly number[]): Entry[] {
+    return positions
+      .map((at) => this.entries[at] as Entry)
+      .filter(({ provider }) => methodsMeet(provider.method, method));
   }
 }
 

@@ -1,5 +1,6 @@
 import { byPlace, sideAt } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
+import { remembered } from "../remembering.js";
 import { type Access, columnOf, type Field, findField, findTables, type Table } from "./tables.js";
 
 /** An access, and the table that it reaches. */
@@ -96,7 +97,7 @@ export function unusedFields(table: Table, uses: readonly Use[], strays: readonl
     });
 }
 
-function columnsOf(site: Access, owner: Table): { read: string[]; written: string[] } {
+const columnsOf = remembered((site: Access, owner: Table): { read: string[]; written: string[] } => {
   const { kind, fields, selector = [], possibleFields = [], sharedFields = [] } = site.interaction;
   const columns = (name: string): string[] => {
     const field = findField(owner, name, site);
@@ -108,7 +109,7 @@ function columnsOf(site: Access, owner: Table): { read: string[]; written: strin
     read: [...(kind === "read" ? fields : []), ...mentioned].flatMap(columns),
     written: kind === "read" ? [] : fields.flatMap(columns),
   };
-}
+});
 
 function unused(table: Table, { name }: Field, isWritten: boolean): Finding {
   const side = sideOf(table.summary, [], name);

@@ -5,6 +5,7 @@ import { Runtimes } from "../deployed/runtimes.js";
 import { byPlace, fileOf, sideAt, sitesOf } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, unitOf } from "../pass.js";
+import { remembered } from "../remembering.js";
 import { compareCopies } from "./copies.js";
 import { selectorMismatches, type Use, unknownFields, unusedFields } from "./fields.js";
 import { type Access, findTables, followRelations, sameSystem, type Table, tablesOf } from "./tables.js";
@@ -35,14 +36,13 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
       ...copies.findings,
       ...byPlace(ties, ({ name }) => name).map(([tie]) => ambiguity(tie)),
     ],
-    pairs: [...byTable].flatMap(([table, ofTable]) =>
-      uniqueBy(ofTable, ({ site }) => site.summary).map(({ site }) => ({
-        key: boundaryLabel(table.binding),
-        semantics: "storage",
-        provider: unitOf(table.summary),
-        consumer: unitOf(site.summary),
-      })),
-    ),
+    pairs: [...byTable].flatMap(([table, ofTable]) => {
+      const served = { key: boundaryLabel(table.binding), semantics: "storage", provider: unitOf(table.summary) };
+      return Array.from(new Set(ofTable.map(({ site }) => site.summary)), (user) => ({
+        ...served,
+        consumer: unitOf(user),
+      }));
+    }),
     unmatched: {
       providers: tables
         .filter((table) => !byTable.has(table))
@@ -77,35 +77,50 @@ function pairAccesses(
     if (semantics.name !== "storage" || site.effect.binding.transport === "in-process") continue;
     if (!semantics.container) result.unnamed.push(site);
     for (const name of semantics.container ? runtimes.resolve(semantics.container, site.summary) : []) {
-      const [first, ...others] = findTables(tables, name, site);
-      if (!first) result[hasHole(name) ? "unnamed" : "unmatched"].push(site);
-      else if (others.length > 0) result.ties.push({ site, name, tables: [first, ...others] });
-      else {
-        const table = followRelations(tables, first, site.interaction.relationPath ?? []);
-        if (table) result.uses.push({ table, site });
-      }
+      const { candidates, use } = targetOf(site, tables, name);
+      if (use) result.uses.push(use);
+      else if (!candidates[0]) result[hasHole(name) ? "unnamed" : "unmatched"].push(site);
+      else if (candidates.length > 1) result.ties.push({ site, name, tables: [candidates[0], ...candidates.slice(1)] });
     }
   }
   return result;
 }
 
+const targetOf = remembered((site: Access, tables: Table[], name: string): { candidates: Table[]; use?: Use } => {
+  const candidates = findTables(tables, name, site);
+  const only = candidates.length === 1 ? candidates[0] : undefined;
+  const table = only && followRelations(tables, only, site.interaction.relationPath ?? []);
+  return { candidates, use: table && { table, site } };
+});
+
 /** Reading a relation fetches whole rows of its table, unless the same query says which fields it wants. */
 function wholeRelations(uses: readonly Use[], tables: Table[]): Use[] {
-  const pathOf = (site: Access, ...more: string[]): string =>
-    [fileOf(site), site.effect.location?.start, ...(site.interaction.relationPath ?? []), ...more].join();
-  const reads = uses.filter(({ site }) => site.interaction.kind === "read" && site.interaction.fields.length > 0);
-  const narrowed = new Set(reads.filter(({ site }) => site.interaction.relationPath).map(({ site }) => pathOf(site)));
-  const whole: Use[] = [];
-  for (const { table, site } of reads) {
-    for (const name of site.interaction.fields) {
-      const related =
-        table.byName.get(name)?.relation && !narrowed.has(pathOf(site, name)) && followRelations(tables, table, [name]);
-      if (related)
-        whole.push({ table: related, site: { ...site, interaction: { ...site.interaction, fields: ["*"] } } });
-    }
-  }
-  return whole;
+  const reads = uses
+    .filter(({ site }) => site.interaction.kind === "read" && site.interaction.fields.length > 0)
+    .map((use) => relationsRead(use, tables));
+  const narrowed = new Set(reads.map(({ path }) => path));
+  return reads
+    .flatMap(({ below }) => below)
+    .filter(({ path }) => !narrowed.has(path))
+    .map(({ use }) => use);
 }
+
+/** A path names a query, and the relations that it goes through. */
+const relationsRead = remembered(
+  ({ table, site }: Use, tables: Table[]): { path: string; below: { path: string; use: Use }[] } => {
+    const { interaction, effect } = site;
+    const path = [fileOf(site), effect.location?.start, ...(interaction.relationPath ?? [])].join();
+    const below = interaction.fields.flatMap((name) => {
+      const related = table.byName.get(name)?.relation && followRelations(tables, table, [name]);
+      if (!related) return [];
+      return {
+        path: `${path},${name}`,
+        use: { table: related, site: { ...site, interaction: { ...interaction, fields: ["*"] } } },
+      };
+    });
+    return { path, below };
+  },
+);
 
 /** Whether an access whose table is not known could be to this one. SQL that did not parse still names its tables. */
 function reachOf({ effect, interaction }: Access, tables: Table[]): (table: Table) => boolean {

@@ -31,6 +31,7 @@ export function tablesOf(summaries: readonly BehavioralSummary[]): Table[] {
   return tables[0] ? sameList(tables[0], ...tables.slice(1)) : tables;
 }
 
+/** The list that the last check had, while it has the same tables. What was found in it then still holds. */
 const sameList = remembered((...tables: [Table, ...Table[]]): Table[] => tables);
 
 const tableOf = remembered((summary: BehavioralSummary): Table | [] => {
