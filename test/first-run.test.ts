@@ -274,7 +274,7 @@ describe("findings", () => {
     ["a loop that tries again", `while (Date.now() < end) { if ((await fetch("/shut")).ok) return; await sleep(); }`],
     [
       "a field that is only kept out of a rest",
-      `const { token, ...user } = await (await fetch("/open")).json(); show(user);`,
+      `const { token, ...user } = (await (await fetch("/open")).json()) || {}; show(user);`,
     ],
     [
       "a test through one of two senders",
@@ -331,6 +331,15 @@ describe("findings", () => {
       "web.ts": `export const load = async () => (await fetch("/api/a")).json();`,
     };
     expect(await findings(files)).toEqual([]);
+  });
+
+  test("do not demand what a wrapper sends for an error that the route is not seen to meet", async () => {
+    const wrapped = app(`const safely = (handle) => async (req, res) => {
+        try { await handle(req, res); } catch (error) { res.status(error.code === "P2025" ? 404 : 500).json({}); }
+      };
+      app.get("/a", safely((req, res) => res.json({})));`);
+    const web = `export const load = async () => (await fetch("/a")).json();`;
+    expect(await findings({ "app.ts": wrapped, "web.ts": web })).toEqual([expect.stringContaining("500")]);
   });
 
   test("know the fields that lodash picks", async () => {

@@ -10,8 +10,21 @@ export function isDoubtful(transition: Transition): boolean {
   const [last] = conditions.slice(-1);
   const isCrash = output.type === "response" && Object(output.statusCode).value === 500;
   if (catchUncertain || (last && lacksPathParameter(last))) return true;
-  // A wrapper may keep it for other paths, or for a server that has not finished starting.
-  return from !== undefined && (conditions.some(testsPath) || (isCrash && last !== undefined && testsState(last)));
+  if (!from || !last) return false;
+  // A wrapper may keep it for other paths, for errors that other routes meet, or for a server that is still starting.
+  return conditions.some(testsPath) || recognisesError(last) || (isCrash && testsState(last));
+}
+
+function recognisesError(predicate: Predicate): boolean {
+  if (predicate.type === "typeCheck") return isAnyError(predicate.subject);
+  return predicate.type === "comparison" && predicate.op === "eq" && isAnyError(predicate.left);
+}
+
+/** What a `catch` is entered with when nothing was seen to throw. */
+function isAnyError(value: ValueRef): boolean {
+  return value.type === "derived"
+    ? isAnyError(value.from)
+    : value.type === "unresolved" && value.sourceText === "error";
 }
 
 function lacksPathParameter(predicate: Predicate, holds = true): boolean {

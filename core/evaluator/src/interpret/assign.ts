@@ -4,6 +4,7 @@ import type { Run } from "../run.js";
 import { noteStateChange } from "../units/effects.js";
 import { noteDefault } from "../units/environment.js";
 import { write } from "../values/cells.js";
+import { alternatives } from "../values/choice.js";
 import { compare } from "../values/compare.js";
 import { readNamed } from "../values/later-writes.js";
 import { ABSENT, cell, list, literal, named, object, stringOf } from "../values/make.js";
@@ -78,8 +79,8 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
         taken.add(stringOf(key));
         const field = key ? index(run, value, key) : restOfRecord(run, value, taken);
         // Beside a rest, a field is often named only to keep it out of the rest.
-        if (field.kind === "unknown" && field.watch && target.entries.some(({ key }) => !key))
-          mark(run, field, "tested", true);
+        if (run.unit?.reactions && target.entries.some(({ key }) => !key))
+          for (const each of alternatives(field)) if (each.kind === "unknown") mark(run, each, "tested", true);
         bindItem(run, entry, field, declares);
       }
     }
