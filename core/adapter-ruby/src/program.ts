@@ -1,8 +1,10 @@
 // Ruby has one space of constants for each running program, filled by `require` and by autoloaders whose folders
 // are set at run time. So a constant is looked up in what the files of its program declare.
+
 import path from "node:path";
 import type { ProjectFiles, Resolution } from "@suss/syntax";
 import { isTest } from "./files.js";
+import { Nesting } from "./nesting.js";
 import { scanDeclarations } from "./scan.js";
 
 /** Scripts that are run by hand and often redefine the application's classes. */
@@ -17,28 +19,32 @@ export interface Definition {
 }
 
 export class Program {
+  private readonly testFiles: ReadonlySet<string>;
+
   private index: Map<string, Definition> | undefined;
   private testIndex: Map<string, Definition> | undefined;
-  private nestedNames: Set<string> | undefined;
+  private nesting: Nesting | undefined;
   private looseNames: Map<string, string> | undefined;
 
   constructor(
     private readonly project: ProjectFiles,
     readonly root: string,
     private readonly files: readonly string[],
-  ) {}
+  ) {
+    this.testFiles = new Set(files.filter(isTest));
+  }
 
   definition(name: string, fromFile: string): Definition | undefined {
     const own = this.definitions().get(name);
-    if (own || !isTest(fromFile)) return own;
-    this.testIndex ??= this.indexOf(this.files.filter(isTest));
+    if (own || !this.testFiles.has(fromFile)) return own;
+    this.testIndex ??= this.indexOf([...this.testFiles]);
     return this.testIndex.get(name);
   }
 
-  /** False when no class or module declares a constant of this name, which saves asking each of them. */
-  isNested(name: string, fromFile: string): boolean {
-    this.nestedNames ??= new Set([...this.definitions().keys()].filter((each) => each.includes("::")).map(lastName));
-    return this.nestedNames.has(name) || isTest(fromFile);
+  /** False when that class or module, or with none given any, declares no constant of this name. */
+  mayNest(name: string, fromFile: string, scope?: string): boolean {
+    this.nesting ??= new Nesting(this.definitions().keys());
+    return this.nesting.has(name, scope) || this.testFiles.has(fromFile);
   }
 
   /** The declared spelling of a name that was made from a path, such as `OAuth` for `Oauth`. */
@@ -62,7 +68,7 @@ export class Program {
   }
 
   private definitions(): Map<string, Definition> {
-    this.index ??= this.indexOf(this.files.filter((file) => !isTest(file)));
+    this.index ??= this.indexOf(this.files.filter((file) => !this.testFiles.has(file)));
     return this.index;
   }
 
@@ -104,10 +110,6 @@ export function programFinder(project: ProjectFiles): (file: string) => Program 
     byFile.set(file, program);
     return program;
   };
-}
-
-export function lastName(name: string): string {
-  return name.slice(name.lastIndexOf(":") + 1);
 }
 
 function isNamedAfter(file: string, name: string): boolean {

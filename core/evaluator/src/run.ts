@@ -30,6 +30,8 @@ export class Run {
   origin = new Origin(false);
   unit: UnitState | undefined;
   readonly journal = new Journal();
+  /** How often a member of each name was given to a class or taken back, for look-ups that keep their answers. */
+  readonly memberChanges = new Map<string, number>();
 
   steps = 0;
   stepLimit = UNLIMITED;

@@ -29,6 +29,30 @@ describe("the cache", () => {
     expect(await readAfresh(root)).toEqual([["/a"], "ran"]);
   });
 
+  test("keeps nothing that rests on two versions of a file", async () => {
+    const app = (status) =>
+      `import express from "express"; express().get("/x", (req, res) => res.sendStatus(${status}));`;
+    const root = project({ "package.json": { dependencies: { express: "5" } }, "app.js": app(201), "other.js": "" });
+    const statuses = async (workspace) =>
+      (await workspace.extract()).flatMap(({ transitions }) =>
+        transitions.map(({ output }) => output.statusCode.value),
+      );
+    expect(await statuses(await open(root))).toEqual([201]);
+    write(root, { "other.js": "export {};" });
+    await statuses(
+      await open(root, { onProgress: ({ type }) => type === "started" && write(root, { "app.js": app(202) }) }),
+    );
+
+    expect(await statuses(await open(root))).toEqual([202]);
+  });
+
+  test("takes no attribute called summary for a link to one", async () => {
+    const table = `import React from "react"; export const Totals = () => <table id="t" summary="All sums" />;`;
+    const workspace = await open(project({ "package.json": { dependencies: { react: "19" } }, "Totals.tsx": table }));
+    const [result] = await workspace.read([{ kind: "extract", language: "typescript", packs: ["react"] }]);
+    expect(JSON.stringify(result.summaries())).toContain("All sums");
+  });
+
   test("serves a fresh checkout elsewhere, and takes damage as a miss", async () => {
     const [first, second, cacheDir] = [project(FILES), project(), project()];
     await readAfresh(first, { cacheDir });

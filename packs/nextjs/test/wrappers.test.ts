@@ -99,3 +99,30 @@ it("lists what a wrapper does after the handler on the outcomes that get there",
   ]);
   expect(Object.fromEntries(reads)).toEqual({ 201: 1, 500: 0 });
 });
+
+it.each([
+  [
+    "writes to what the wrapper tests afterwards",
+    `async (request) => { const state = { deny: false }; const response = await handler(request, state); return state.deny ? ${reply(403)} : response }`,
+    `async (request, state) => { if (request.bad) state.deny = true; return ${reply(200)} }`,
+    [200, 403],
+  ],
+  [
+    "calls back into the wrapper",
+    `async (request) => { let deny = false; const response = await handler(request, () => { deny = true }); return deny ? ${reply(403)} : response }`,
+    `async (request, refuse) => { if (request.bad) refuse(); return ${reply(200)} }`,
+    [200, 403],
+  ],
+  [
+    "gives a promise that the wrapper does not await",
+    `(request) => { try { return handler(request) } catch (error) { return error instanceof Gone ? ${reply(410)} : ${reply(503)} } }`,
+    `(request) => (async () => { if (request.old) throw new Gone(); return ${reply(200)} })()`,
+    [200, 500, 503],
+  ],
+])("reads a handler that %s", async (_, wrapper, handler, statuses) => {
+  const files = {
+    "wrap.ts": `export class Gone extends Error {}; export const wrap = (handler) => ${wrapper};`,
+    "app/a/route.ts": `import { wrap, Gone } from "../../wrap"; export const GET = wrap(${handler});`,
+  };
+  expect(routesOf(await readFixture({ packs: [nextjs], files }))).toEqual({ "GET /a": statuses });
+});

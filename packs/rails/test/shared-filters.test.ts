@@ -13,6 +13,8 @@ function read(routes: string[], filter: string, inB = "") {
       def guard\n${filter}\nend
       def strict? = false
       class_attribute :closed, default: []
+            def self.open?(params) = true
+      def open? = self.class.open?(params)
       def closed? = self.class.closed.include?(action_name.to_sym)
       end`,
     ...controller("a", ACTIONS),
@@ -33,6 +35,16 @@ it.each([
   ["the controller's name", "head :gone if controller_name == 'b'", "", [[200, 401], [200, 401], [410]]],
   ["the controller's class", "head :gone if self.class.name == 'BController'", "", [[200, 401], [200, 401], [410]]],
   ["a list that the class holds", "head :gone if closed?", "self.closed = [:index]", [[200, 401], [200, 401], [410]]],
+  [
+    "a class method that may raise in one controller",
+    "head :gone unless open?",
+    "def self.open?(params)\nraise ActionController::BadRequest if params[:x]\ntrue\nend",
+    [
+      [200, 401],
+      [200, 401],
+      [200, 400, 401],
+    ],
+  ],
   ["a method that is overridden", "head :gone if strict?", "def strict? = true", [[200, 401], [200, 401], [410]]],
   [
     "a rescue of one controller",

@@ -1,5 +1,6 @@
 import type { Machine, Value } from "@suss/syntax";
-import { lastName, type Program } from "../program.js";
+import { Nesting } from "../nesting.js";
+import type { Program } from "../program.js";
 import { CORE_CLASSES } from "./core-classes.js";
 
 /** The constants of each program by their full names, loaded from the files that declare them on first use. */
@@ -9,8 +10,8 @@ export class Constants {
   private readonly opened = new Map<string, Value>();
   private readonly libraries = new Map<string, Value>();
   private readonly names = new Map<Value, string>();
-  /** The last names of the constants that were set inside a class or a module. */
-  private readonly nested = new Set<string>();
+  /** The constants that were set inside a class or a module. */
+  private readonly nested = new Nesting();
   private readonly loaded = new Set<string>();
 
   constructor(
@@ -21,7 +22,7 @@ export class Constants {
   /** A constant as code names it: in the enclosing modules, then in what the innermost inherits, then at the top. */
   lexical(name: string): Value {
     const { nesting } = this.machine;
-    if (!this.nested.has(name) && !this.program.isNested(name, this.machine.file)) return this.absolute(name);
+    if (!this.mayNest(name)) return this.absolute(name);
     for (const scope of nesting) {
       const found = this.directlyIn(scope, name);
       if (found) return found;
@@ -58,7 +59,7 @@ export class Constants {
   set(written: string, value: Value, scope = this.machine.nesting[0]): void {
     const name = this.qualified(written, scope);
     this.values.set(this.key(name), value);
-    this.noteNested(name);
+    this.nested.add(name);
     if (value.kind === "class" && !this.names.has(value)) this.names.set(value, name);
   }
 
@@ -78,7 +79,7 @@ export class Constants {
     const cls = this.machine.makeClass(name, base ? [base] : []);
     this.opened.set(this.key(name), cls);
     this.names.set(cls, name);
-    this.noteNested(name);
+    this.nested.add(name);
     if (!definition || home) this.values.set(this.key(name), cls);
     return { cls, created: true };
   }
@@ -95,8 +96,8 @@ export class Constants {
     return this.programOf(this.machine.file);
   }
 
-  private noteNested(name: string): void {
-    if (name.includes("::")) this.nested.add(lastName(name));
+  private mayNest(name: string, scope?: string): boolean {
+    return this.nested.has(name, scope) || this.program.mayNest(name, this.machine.file, scope);
   }
 
   private key(name: string): string {
@@ -112,7 +113,7 @@ export class Constants {
 
   private directlyIn(scope: Value, name: string): Value | undefined {
     const prefix = this.nameOf(scope);
-    return prefix ? this.find(`${prefix}::${name}`) : undefined;
+    return prefix && (this.mayNest(name, prefix) || name.includes("::")) ? this.find(`${prefix}::${name}`) : undefined;
   }
 
   private inherited(scope: Value, name: string): Value | undefined {

@@ -5,14 +5,21 @@ import { replacement } from "./strings.js";
 
 type Rule = readonly [RegExp, string];
 
+/** Each tries dozens of patterns, and an application asks about the same few hundred words all the time. */
+const ENGLISH = {
+  singular: byWord((word) => inflected.singularize(word)),
+  plural: byWord((word) => inflected.pluralize(word)),
+  underscore: byWord((word) => inflected.underscore(word)),
+};
+
 /** English inflection, with the rules that the project adds. */
 export class Inflections {
   private readonly rules = { plural: [] as Rule[], singular: [] as Rule[] };
   private readonly acronyms: string[] = [];
 
   methods(): Record<string, (text: string) => string> {
-    const singularize = (word: string): string => this.inflect("singular", word) ?? inflected.singularize(word);
-    const pluralize = (word: string): string => this.inflect("plural", word) ?? inflected.pluralize(word);
+    const singularize = (word: string): string => this.inflect("singular", word) ?? ENGLISH.singular(word);
+    const pluralize = (word: string): string => this.inflect("plural", word) ?? ENGLISH.plural(word);
     return {
       singularize,
       pluralize,
@@ -76,8 +83,17 @@ export class Inflections {
       (text, acronym) => text.replaceAll(acronym, inflected.capitalize(acronym)),
       word,
     );
-    return inflected.underscore(plain.replaceAll("::", "/"));
+    return ENGLISH.underscore(plain.replaceAll("::", "/"));
   }
+}
+
+function byWord(inflect: (word: string) => string): (word: string) => string {
+  const known = new Map<string, string>();
+  return (word) => {
+    const inflection = known.get(word) ?? inflect(word);
+    known.set(word, inflection);
+    return inflection;
+  };
 }
 
 function escaped(word: string): string {

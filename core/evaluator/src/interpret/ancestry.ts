@@ -69,28 +69,57 @@ export function noteLookUp(run: Run, name: string, after?: Class): void {
   });
 }
 
-/** The classes of a line, and one origin for them all. */
-const lines = new WeakMap<readonly Val[], { classes: Class[]; origin: Origin }>();
+interface Line {
+  readonly classes: readonly Class[];
+  /** One origin for them all. */
+  readonly origin: Origin;
+  /** What each name led to, and how many changes to members of that name there had been by then. */
+  readonly found: Map<string, { readonly changes: number; readonly member: Member | undefined }>;
+}
+
+const lines = new WeakMap<readonly Val[], Line>();
+
+export function setMember(run: Run, cls: Class, name: string, member: Member): void {
+  const noteChange = (): void => void run.memberChanges.set(name, (run.memberChanges.get(name) ?? 0) + 1);
+  if (run.unit && !cls.origin.isUnit) {
+    run.journal.saveEntry(cls.members, name);
+    run.journal.whenSwapped(noteChange);
+  }
+  cls.members.set(name, member);
+  noteChange();
+}
 
 function memberAmong(run: Run, ancestors: readonly Val[], name: string): Member | undefined {
-  const { classes, origin } = ancestors.length > 2 ? lineFor(ancestors) : { classes: ancestors, origin: undefined };
-  if (origin) run.origin.use(origin);
-  for (const each of classes) {
+  const member = ancestors.length > 2 ? memberOfLine(run, lineFor(ancestors), name) : memberOfFew(run, ancestors, name);
+  if (member) run.origin.use(member.origin);
+  return member;
+}
+
+function memberOfFew(run: Run, ancestors: readonly Val[], name: string): Member | undefined {
+  for (const each of ancestors) {
     if (each.kind !== "class") continue;
-    if (!origin) run.origin.use(each.origin);
+    run.origin.use(each.origin);
     const member = each.members.get(name);
-    if (member) {
-      run.origin.use(member.origin);
-      return member;
-    }
+    if (member) return member;
   }
   return undefined;
 }
 
-function lineFor(ancestors: readonly Val[]): { classes: Class[]; origin: Origin } {
+function memberOfLine(run: Run, { classes, origin, found }: Line, name: string): Member | undefined {
+  run.origin.use(origin);
+  const changes = run.memberChanges.get(name);
+  if (changes === undefined) return undefined;
+  const known = found.get(name);
+  if (known?.changes === changes) return known.member;
+  const member = classes.find(({ members }) => members.has(name))?.members.get(name);
+  found.set(name, { changes, member });
+  return member;
+}
+
+function lineFor(ancestors: readonly Val[]): Line {
   let line = lines.get(ancestors);
   if (!line) {
-    line = { classes: ancestors.filter((each) => each.kind === "class"), origin: new Origin(false) };
+    line = { classes: ancestors.filter((each) => each.kind === "class"), origin: new Origin(false), found: new Map() };
     for (const each of line.classes) line.origin.use(each.origin);
     lines.set(ancestors, line);
   }

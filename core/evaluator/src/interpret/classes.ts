@@ -7,7 +7,7 @@ import { alternatives } from "../values/choice.js";
 import { constructing, isNothing, makeClass, object } from "../values/make.js";
 import { Scope } from "../values/scope.js";
 import type { Args, Class, Fn, Obj, Val } from "../values/types.js";
-import { ancestorsOf, findMember } from "./ancestry.js";
+import { ancestorsOf, findMember, setMember } from "./ancestry.js";
 import { callValue } from "./calls.js";
 import { declaredIn } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
@@ -67,10 +67,7 @@ export function define(run: Run, cls: Class, name: string, value: Val, on: Defin
     if (inner.kind !== "function" || (inner !== value && !inner.frame.nesting.includes(cls))) continue;
     if (!inner.owner) Object.assign(inner, { owner: cls, member: name });
   }
-  if (on !== "class") {
-    if (run.unit && !cls.origin.isUnit) run.journal.saveEntry(cls.members, name);
-    cls.members.set(name, { value, getter, origin: run.origin });
-  }
+  if (on !== "class") setMember(run, cls, name, { value, getter, origin: run.origin });
   if (on === "instance" || (getter && on === "both")) return;
   const field = fieldCell(run, cls, name);
   write(run, field, value);

@@ -22,7 +22,7 @@ export function askingController(run: Run, unit: UnitState, { name }: Args, call
     const readsNoField = unit.readers.touched
       .slice(touched)
       .every((field) => field && !field.holder.fields?.has(field.name));
-    const isPure = readsNoField && activityOf(run, unit).every((each, index) => each === before[index]);
+    const isPure = readsNoField && isIdleSince(run, unit, before);
     if (!inner.sawClass || !isPure || result.kind !== "literal") return result;
     inner.replaceWith(`answer of ${name}`, { ask: (other) => answerOf(run, other, name), answer: result.value });
     return result;
@@ -36,6 +36,10 @@ function activityOf({ path, exits }: Run, { effects, outcomes, gaps }: UnitState
   return [path, exits.length, effects.length, outcomes.length, gaps.size];
 }
 
+function isIdleSince(run: Run, unit: UnitState, before: readonly unknown[]): boolean {
+  return activityOf(run, unit).every((each, index) => each === before[index]);
+}
+
 /** The answer when it is a constant. Asking leaves no trace. */
 function answerOf(run: Run, unit: UnitState, name: string): unknown {
   const { controller: receiver } = unit;
@@ -43,9 +47,12 @@ function answerOf(run: Run, unit: UnitState, name: string): unknown {
   const [journalled, resume, progress] = [run.journal.length, run.suspend(), copyProgress(unit)];
   run.path = ROOT;
   run.exits = [];
+  const before = activityOf(run, unit);
   const result = callValue(run, getMember(run, receiver, name), { name, args: [], receiver });
+  const isConstant = result.kind === "literal" && isIdleSince(run, unit, before);
+
   resume();
   run.journal.undoTo(journalled);
   Object.assign(unit, progress);
-  return result.kind === "literal" ? result.value : result;
+  return isConstant ? result.value : Symbol("no constant");
 }

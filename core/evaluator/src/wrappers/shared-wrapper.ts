@@ -10,6 +10,7 @@ import { fresh, implies, or } from "../logic/bdd.js";
 import { DEAD, extend, Guard, onAny, overlaps, type Path } from "../logic/path.js";
 import type { Run } from "../run.js";
 import type { NotedEffect, Segment, UnitState } from "../units/state.js";
+import { alternatives } from "../values/choice.js";
 import type { Fn, Option, Val } from "../values/types.js";
 import { type Deferral, standInFor } from "./deferral.js";
 import { templateOf } from "./template.js";
@@ -57,7 +58,7 @@ export function runWrapper(run: Run, { wrapper, handler, invoke, answer }: Wrapp
   return { segment, calls };
 }
 
-/** Makes a deferred call for the running route. False when a `catch` goes on with the wrapper's code. */
+/** Makes a deferred call for the running route. False when the wrapper's one run does not hold for this handler. */
 export function runHandler(
   run: Run,
   { deferral, after }: NonNullable<Wrapped["calls"]>[number],
@@ -65,7 +66,14 @@ export function runHandler(
 ): boolean {
   // On this path nothing that the wrapper does after the call has happened.
   run.path = deferral.failing;
-  const value = run.inFrame(deferral.frame, () => awaited(run, callValue(run, handler, deferral.call)));
+  const given = contentsOf(deferral.call.args);
+  const returned = run.inFrame(deferral.frame, () => callValue(run, handler, deferral.call));
+  // The stand-in changed nothing that it was given, and gave a promise only in place of an async function.
+  const now = contentsOf(deferral.call.args);
+  if (now.length !== given.length || now.some((each, at) => each !== given[at])) return false;
+  if (!handler.node.async && alternatives(returned).some(({ kind }) => kind === "promise")) return false;
+  const value = run.inFrame(deferral.frame, () => awaited(run, returned));
+
   const results: Option[] = [{ path: run.path, value }];
   if (!run.isDead) repeatEffects(run, deferral.succeeding, after);
   for (const { frame, recover } of deferral.catches) {
@@ -83,6 +91,18 @@ export function runHandler(
   }
   run.path = DEAD;
   return true;
+}
+
+/** What records and lists hold, and the variables that closures share with the wrapper. */
+function contentsOf(values: readonly Val[], depth = 3): Val[] {
+  const held = values.flatMap((value): Val[] => {
+    if (value.kind === "choice") return [...alternatives(value)];
+    if (value.kind === "list") return value.items.map((item) => item.value);
+    if (value.kind === "object") return Array.from(value.fields.values(), (field) => field.value);
+    const isClosure = value.kind === "function" && value.scope.parent !== undefined;
+    return isClosure ? Array.from(value.scope.all().values(), (variable) => variable.value) : [];
+  });
+  return depth > 1 && held.length > 0 ? [...held, ...contentsOf([...new Set(held)], depth - 1)] : held;
 }
 
 function repeatEffects({ unit, path: succeeded }: Run, token: Path, effects: readonly NotedEffect[]): void {

@@ -98,7 +98,7 @@ function withFile<Result>(file: string, flags: string, use: (descriptor: number)
   }
 }
 
-function quietly<Result>(action: () => Result): Result | undefined {
+export function quietly<Result>(action: () => Result): Result | undefined {
   try {
     return action();
   } catch {

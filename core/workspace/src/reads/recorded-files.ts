@@ -6,8 +6,9 @@ import { type FileContent, loadFile } from "../files/source-text.js";
 
 /** The files of one read. It remembers what was asked for, which is what the read's result depends on. */
 export class RecordedFiles implements ProjectFiles {
-  /** A file turned out to differ from the hash that it was known by. */
-  hasChangedMeanwhile = false;
+  /** The files that turned out to differ from the hash that they were known by. */
+  readonly changedMeanwhile = new Set<string>();
+
   readonly #listed: ReadonlySet<string>;
   readonly #asked = new Map<string, string>();
   readonly #opened = new Map<string, FileContent>();
@@ -34,8 +35,11 @@ export class RecordedFiles implements ProjectFiles {
     return hash;
   };
 
+  /** A result may rest on both versions of a file that changed meanwhile, so that one gets a hash which nothing has. */
   inputs(): Record<string, string> {
-    return Object.fromEntries(this.#asked);
+    const inputs = Object.fromEntries(this.#asked);
+    for (const file of this.changedMeanwhile) inputs[file] = "changed";
+    return inputs;
   }
 
   /** Why a file is not read, if it is not. */
@@ -54,7 +58,7 @@ export class RecordedFiles implements ProjectFiles {
     const content = this.#opened.get(file) ?? loadFile(`${this.top}${path.sep}${file}`);
     this.#opened.set(file, content);
     this.#asked.set(file, content.hash);
-    this.hasChangedMeanwhile ||= (this.#knownHash(file) ?? content.hash) !== content.hash;
+    if ((this.#knownHash(file) ?? content.hash) !== content.hash) this.changedMeanwhile.add(file);
     return content;
   }
 }

@@ -84,7 +84,7 @@ export class Session {
     const guards = Object.fromEntries(guarded.map((file) => [file, this.#guardOf(file)]));
     const isWorthWriting = !this.#last || evaluated >= UNITS_WORTH_A_WRITE;
     const last = { layout: this.#layout, guards: { ...this.#last?.guards, ...guards }, memo };
-    this.#last = this.#files.hasChangedMeanwhile ? undefined : last;
+    this.#last = this.#files.changedMeanwhile.size > 0 ? undefined : last;
     return (store) => {
       store.touch(`memos/${this.identity}`);
       if (!this.#last || !isWorthWriting) return;

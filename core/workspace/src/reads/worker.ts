@@ -1,7 +1,7 @@
 import { Console } from "node:console";
 import { parentPort } from "node:worker_threads";
 import { saveRead } from "../cache/saved-read.js";
-import { Store } from "../cache/store.js";
+import { quietly, Store } from "../cache/store.js";
 import { describeFailure } from "./failure.js";
 import type { Outcome, Task } from "./job.js";
 import { sendLines } from "./line-transfer.js";
@@ -35,7 +35,11 @@ function answer({ identity, layout, cacheFolder }: Task, { lines, saveMemo, ...o
   const reply = (): void => parentPort?.postMessage({ ...outcome, lines: sendLines(lines) });
   const isLarge = lines.reduce((sum, { length }) => sum + length, 0) > SAVED_FIRST;
   if (isLarge) reply();
-  if (cacheFolder !== undefined) saveRead(new Store(cacheFolder), identity, { layout, notes: outcome.notes }, lines);
-  saveMemo?.();
+  // A memo can be too long for one string. A task has one answer, and that does not depend on the cache.
+  quietly(() => {
+    if (cacheFolder !== undefined) saveRead(new Store(cacheFolder), identity, { layout, notes: outcome.notes }, lines);
+    saveMemo?.();
+  });
+
   if (!isLarge) reply();
 }

@@ -25,8 +25,12 @@ export function compact(raw: RawCodeStructure, rebaser: Rebaser): Compact {
   const { transitions, gaps, confidence, inputReads, receiverClass, metadata } = assembleSummary(raw);
   const text = rebaser.json(`\t${JSON.stringify(transitions)}\t\t${interactionsOf(transitions)}\n`);
   const links: Link[] = [];
+  const keys = linkedKeys(transitions);
   let [read, bytes] = [0, 0];
+
   for (const { 0: link, 1: key = "", index } of text.matchAll(LINK)) {
+    // A map of the project's own, such as an element's attributes, may have an entry of that name too.
+    if (!keys.has(JSON.parse(key))) continue;
     bytes += Buffer.byteLength(text.slice(read, index));
     read = index;
     links.push([bytes, Buffer.byteLength(link), JSON.parse(key)]);
@@ -35,6 +39,13 @@ export function compact(raw: RawCodeStructure, rebaser: Rebaser): Compact {
   const { key, kind, location, identity, inputs } = raw;
   const written = { line: Buffer.from(text), links, rest };
   return { key, kind, location, identity, inputs, branches: [], gaps: [], metadata, written };
+}
+
+function linkedKeys(transitions: readonly Transition[]): Set<string | undefined> {
+  const keys = new Set<string | undefined>();
+  for (const { effects } of transitions)
+    for (const effect of effects) if (effect.type === "invocation") keys.add(effect.summary);
+  return keys;
 }
 
 function interactionsOf(transitions: readonly Transition[]): string {
