@@ -177,6 +177,11 @@ test("a URL is read through small helpers, a base path of a slash, and fields th
   expect(callsOf(await read(files))).toEqual(["GET /api/a/{id}", "GET /repos/{value}"]);
 });
 
+test("a path is kept through a URL builder that was not read", async () => {
+  const web = `import { toUrl } from "library"; export const load = (id) => fetch(toUrl("/a/" + id)); export const other = () => fetch(toUrl("a"));`;
+  expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /a/{id}", "GET ?"]);
+});
+
 test("SvelteKit's own fetch sends a request, and another object's does not", async () => {
   const files = {
     "src/routes/+page.ts": `export const load = ({ fetch, url }) => fetch("/a/" + url.id + "/b" + "&page=1");`,

@@ -67,7 +67,7 @@ function attributesOf(cls: Value, context: PackContext): Slot[] {
       slots.set(name, {
         name,
         kind: "field",
-        fallback: value,
+        fallback: declaredBy(value, cls, context),
         get annotation() {
           return known?.annotation;
         },
@@ -75,6 +75,13 @@ function attributesOf(cls: Value, context: PackContext): Slot[] {
     }
   }
   return [...slots.values()].filter(({ name }) => !name.startsWith("__") && name !== "model_config");
+}
+
+/** A `declared_attr` method that returns a column stands for it. */
+function declaredBy(value: Value, cls: Value, context: PackContext): Value {
+  const method = context.is(value, named("declared_attr()")) ? context.madeBy(value)?.args[0] : value;
+  const makesColumn = method && context.outline(method)?.calls.some((name) => /^(Column|mapped_column)$/.test(name));
+  return makesColumn ? context.call(method, { args: [cls] }) : value;
 }
 
 function addedElsewhere(context: PackContext): Set<string> {

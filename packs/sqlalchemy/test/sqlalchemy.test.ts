@@ -145,6 +145,19 @@ test("a column that is asked for with hasattr need not exist", async () => {
   expect(accesses(summaries)).toEqual(["write Book title by"]);
 });
 
+test("a mixin's declared_attr is a column", async () => {
+  const models = `import sqlalchemy as sa
+from sqlalchemy.orm import DeclarativeBase, declared_attr
+class Base(DeclarativeBase): pass
+class Dated:
+    @declared_attr
+    def created_at(cls): return sa.Column(sa.DateTime)
+class Run(Base, Dated):
+    __tablename__ = "runs"`;
+  const [table] = await readFixture({ packs: [sqlalchemy], files: { "models.py": models } });
+  expect(table?.metadata).toHaveProperty("storageContract.fields", [expect.not.objectContaining({ derived: true })]);
+});
+
 test("an option of an update is no column", async () => {
   const summaries = await read('db.query(Book).update({"title": q}, synchronize_session=False)');
   expect(accesses(summaries)).toEqual(["write Book title by"]);

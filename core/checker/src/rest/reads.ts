@@ -34,6 +34,8 @@ export function badReads(
     return way.reads.flatMap(({ path, hasFallback }) => {
       const field = fieldName(path);
       if (hasFallback || consumer.tested.has(field)) return [];
+      // Where the body is tested at all, its message is read for the responses that fail the test.
+      if (consumer.tested.size > 0 && /^errors?$/.test(field)) return [];
       // A test of the body that these bodies do not decide may keep the read for the response that has the field.
       if (comparesBody && successes.some(({ body }) => !bad(body, path))) return [];
       // A field that is taken out before the status is tested shows on the failure's way too.

@@ -3,6 +3,7 @@
 import type { RawCodeStructure } from "@suss/extractor";
 import type { FunctionNode, Span } from "@suss/syntax";
 import type { Frame } from "../frame.js";
+import { countOnStack } from "../interpret/budget.js";
 import { callFunction } from "../interpret/calls.js";
 import { moduleFrame, runWhole } from "../interpret/modules.js";
 import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
@@ -86,12 +87,15 @@ export function exploreFile(
     (lead.wrappers.has(member ?? node.name ?? "default") || (home === run.frame.module && senders.has(home.file)));
   const follows = (fn: Fn): Interest => {
     const { sideDepth } = run.frame;
+    // A wrapper that calls itself after sending tries the same request again.
+    if (run.unit?.pending?.length && countOnStack(run.frame, fn) > 0) return "none";
     if (lead.closed.has(fn.frame.module.file) && signs.of(fn) === "a client") return "none";
     if (isNear(fn.frame.module) && sideDepth === 0 && leadsToClient(fn)) return "wrapper";
     if (isNear(fn.frame.module) && (run.steps < LIMITS.searchSteps || looksPromising(fn))) return "near";
     const length = fn.node.end - fn.node.start;
     const isOwnHelper = sideDepth < 4 && fn.frame.module === run.frame.module && length < LIMITS.shortFunction;
-    return isOwnHelper || (length < URL_BUILDER && sideDepth < 2) ? "aside" : "none";
+    const longest = URL_BUILDER * (/url|uri|path|endpoint/i.test(fn.node.name ?? "") ? 2 : 1);
+    return isOwnHelper || (length < longest && sideDepth < 2) ? "aside" : "none";
   };
   const made = [...module.made];
   const functions = made.filter((each) => each.kind === "function");

@@ -12,7 +12,7 @@ import type { Run } from "../run.js";
 import { noteInteraction } from "../units/effects.js";
 import type { UnitState } from "../units/state.js";
 import { alternatives, narrow } from "../values/choice.js";
-import { isNothing, stringOf } from "../values/make.js";
+import { isNothing, stringOf, unknown } from "../values/make.js";
 import type { Site, Val } from "../values/types.js";
 import { type Posted, postedOperations } from "./operations.js";
 import { type Watched, watchResponse } from "./response.js";
@@ -48,7 +48,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   const name = responseName(unit, calleeText(site.module, frame.at ?? site) || context.pack.name);
   const asText = (value: Val): Val =>
     context.split(value, (each) => (each.kind === "object" && each.cls ? context.callMethod(each, "toString") : each));
-  const url = asText(request.url as Val);
+  const url = throughUnreadBuilder(run, asText(request.url as Val));
   const targets = addressesOf(
     run,
     request.method as Val | undefined,
@@ -87,6 +87,16 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
     });
   }
   return watched.result;
+}
+
+/** A function that was not read, and is given a path, is taken to put a base before it and perhaps a query after it. */
+function throughUnreadBuilder(run: Run, url: Val): Val {
+  const given = url.kind === "unknown" ? url.madeBy?.args[0] : undefined;
+  const isPath =
+    given && (given.kind === "literal" || given.kind === "text") && /^\/[\w-]/.test(spellingsOf(given)[0] ?? "");
+  if (!isPath) return url;
+  const parts = given.kind === "text" ? given.parts : [String(given.value)];
+  return { kind: "text", parts: [unknown(run), ...parts, "?", unknown(run)] };
 }
 
 const namesInUse = new WeakMap<UnitState, Map<string, number>>();
