@@ -26,6 +26,8 @@ export function createResolver(files: ProjectFiles, isSource: (file: string) => 
   const ownName = isPackage("") ? inferOwnName() : undefined;
   const searchedFolders = new Map<string, boolean>();
 
+  const knownRoots = new Map<string, string[]>();
+
   return { resolve, moduleName };
 
   function resolve(specifier: string, fromFile: string): Resolution {
@@ -39,17 +41,26 @@ export function createResolver(files: ProjectFiles, isSource: (file: string) => 
 
   function resolveAbsolute(names: string[], fromFile: string): Resolution | undefined {
     const [head = ""] = names;
-    const near = foldersAbove(fromFile).flatMap((folder) => [folder, join(folder, "src")]);
-    const roots = [
-      ...near.filter((folder) => holds(folder, head) && isSearched(folder)),
-      ...topPackages.filter((folder) => posix.basename(folder) === head).map(parentOf),
-    ].filter((root) => join(root, `${head}.py`) !== fromFile);
+    const roots = rootsHolding(head, fromFile).filter((root) => join(root, `${head}.py`) !== fromFile);
     for (const root of roots) {
       const found = moduleAt(join(root, ...names));
       if (found) return found;
     }
     const isOwn = roots.some((root) => isPackage(join(root, head)) || files.has(join(root, `${head}.py`)));
     return isOwn ? { missing: names.join(".") } : undefined;
+  }
+
+  /** The same for all the files of a folder. */
+  function rootsHolding(head: string, fromFile: string): string[] {
+    const key = `${parentOf(fromFile)} ${head}`;
+    const roots = knownRoots.get(key) ?? [
+      ...foldersAbove(fromFile)
+        .flatMap((folder) => [folder, join(folder, "src")])
+        .filter((folder) => holds(folder, head) && isSearched(folder)),
+      ...topPackages.filter((folder) => posix.basename(folder) === head).map(parentOf),
+    ];
+    knownRoots.set(key, roots);
+    return roots;
   }
 
   function moduleAt(path: string): Resolution | undefined {

@@ -16,12 +16,12 @@ export function borrowedFiles(project: Project): Map<string, string[]> {
     !file.startsWith("\0") &&
     adapter.isSource(file) &&
     !adapter.isTest(file) &&
-    project.lengthOf(file) <= LONGEST;
+    project.scans.lengthOf(file) <= LONGEST;
   let level = sources;
   for (let depth = 0; depth < DEPTH; depth++) {
     const before = importers.size;
     for (const file of level) {
-      for (const target of project.targetsOf(file)) {
+      for (const target of project.scans.targetsOf(file)) {
         if (importers.has(target)) importers.get(target)?.push(file);
         else if (isBorrowed(target)) importers.set(target, [file]);
       }

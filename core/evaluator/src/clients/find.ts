@@ -2,7 +2,8 @@ import type { RawCodeStructure } from "@suss/extractor";
 import type { Memory } from "../memo/memo.js";
 import type { Run } from "../run.js";
 import { borrowedFiles } from "./borrowed.js";
-import { exploreFile, type FoundCall } from "./explore.js";
+import { exploreFile } from "./explore.js";
+import type { FoundCall } from "./explore-function.js";
 import { Leads } from "./leads.js";
 
 /** Explores the files that use a client library, and from there the importers of each wrapper. */
@@ -11,8 +12,10 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => client);
   const borrowed = borrowedFiles(project);
   const others = [...borrowed.keys()];
-  const importersOf = (file: string): readonly string[] => borrowed.get(file) ?? project.importersOf(file);
-  const senders = new Set(packs.flatMap(({ modules, mentions }) => project.filesUsing(modules, mentions, others)));
+  const importersOf = (file: string): readonly string[] => borrowed.get(file) ?? project.scans.importersOf(file);
+  const senders = new Set(
+    packs.flatMap(({ modules, mentions }) => project.scans.filesUsing(modules, mentions, others)),
+  );
   const leads = new Leads(project, senders, importersOf);
   const calls = new Map<string, FoundCall[]>();
   const pending = new Set(senders);

@@ -63,9 +63,9 @@ export class Leads {
       if (!isSource && templates.length === 0 && sendsItself) lead.closed.add(file);
       // A barrel hands on a method by naming its class, also one that is itself part of a generated client.
       const isNamed = (name: string): boolean =>
-        (name.includes(".") || !senders.has(importer)) && project.mayName(importer, name.split(".")[0] as string);
+        (name.includes(".") || !senders.has(importer)) && project.scans.mayName(importer, name.split(".")[0] as string);
       const spelled = templates.filter((name) => isNamed(name) && this.#maySpellOut(importer, name));
-      const used = names.filter((name) => name === ANY || name === "default" || project.mayName(importer, name));
+      const used = names.filter((name) => name === ANY || name === "default" || project.scans.mayName(importer, name));
       if (used.length === 0 && spelled.length === 0) return false;
 
       const before = lead.through.size + lead.wrappers.size + lead.names.size;

@@ -17,7 +17,7 @@ import { evaluate } from "./evaluate.js";
 
 export function importModule(run: Run, specifier: string, fromFile: string): Val {
   // Where a file's written imports lead is part of its state. A computed one is a question of its own.
-  const isWritten = run.project.importsOf(fromFile).includes(specifier);
+  const isWritten = run.project.scans.importsOf(fromFile).includes(specifier);
   run.origin.files.add(isWritten ? fromFile : `\0import\0${specifier}\0${fromFile}`);
   const target = run.project.resolve(specifier, fromFile);
   if ("library" in target) return libraryRoot(run, target.library);

@@ -18,7 +18,9 @@ export class Memory {
     private readonly run: Run,
     private readonly previous: Memo | undefined,
   ) {
-    this.changed = previous ? changedOrigins(previous, (name) => run.project.stateOf(name)) : new Set();
+    this.changed = previous
+      ? changedOrigins(previous, (name, earlier) => run.project.scans.stateOf(name, earlier))
+      : new Set();
   }
 
   /** `result` must be plain data, and must not be changed afterwards. */
@@ -50,10 +52,10 @@ export class Memory {
   finish(setUpOrigins: readonly Origin[]): { notes: Note[]; memo: Memo } {
     const { project } = this.run;
     const modules: Memo["modules"] = {};
-    const table = new OriginTable(this.previous, (name) => {
+    const table = new OriginTable(this.previous, (name, earlier) => {
       const loaded = this.topLevelOf(name);
       if (loaded) modules[name] = { origin: table.keep(loaded.source), wasRun: loaded.wasRun };
-      return project.stateOf(name);
+      return project.scans.stateOf(name, earlier);
     });
     for (const origin of setUpOrigins) table.keep(origin);
     const units: Memo["units"] = {};
@@ -62,10 +64,10 @@ export class Memory {
     const { origins, states } = table.finish();
     const notes = new Map<string, Note>();
     for (const origin of origins) for (const note of origin?.notes ?? []) notes.set(keyOf(note), note);
-    const { layout, searches } = project;
+    const { layout, searches } = project.scans;
     return {
       notes: [...notes.keys()].sort().map((key) => notes.get(key) as Note),
-      memo: { layout, states, scans: project.scans(), searches, origins, modules, units, matches: [] },
+      memo: { layout, states, scans: project.scans.all(), searches, origins, modules, units, matches: [] },
     };
   }
 

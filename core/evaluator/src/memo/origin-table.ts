@@ -1,7 +1,7 @@
 // The origins and states of the next memo. Those of the last one keep their places, so an edit pays for its own alone.
 
 import type { Origin } from "../project/origin.js";
-import type { Memo, StoredOrigin } from "./stored.js";
+import type { Memo, StateOf, StoredOrigin } from "./stored.js";
 
 /** An origin of this read, or the place of one in the last memo. */
 export type Source = Origin | number;
@@ -46,7 +46,7 @@ export class OriginTable {
   /** `stateOf` is asked once about each name that a kept origin read, and may keep more origins. */
   constructor(
     previous: Memo | undefined,
-    private readonly stateOf: (name: string) => string,
+    private readonly stateOf: StateOf,
   ) {
     this.#origins = new Slots(previous?.origins);
     this.#states = new Slots(previous?.states);
@@ -89,7 +89,9 @@ export class OriginTable {
 
   #keepState(position: number, given?: string): void {
     if (!this.#states.use(position)) return;
-    const name = given ?? this.#states.items[position]?.[0] ?? "";
-    this.#states.items[position] = [name, this.stateOf(name)];
+    const earlier = this.#states.items[position];
+    const name = given ?? earlier?.[0] ?? "";
+    const state = this.stateOf(name, earlier?.[1]);
+    if (state !== earlier?.[1]) this.#states.items[position] = [name, state];
   }
 }

@@ -46,9 +46,12 @@ export interface StoredOrigin {
   readonly notes: readonly Note[];
 }
 
+/** `earlier` is what the last memo has for the name. */
+export type StateOf = (name: string, earlier?: string) => string;
+
 /** The origins that read something which has changed, and all that used their values. */
-export function changedOrigins({ states, origins }: Memo, stateOf: (name: string) => string): Set<number> {
-  const isEdited = states.map((entry) => entry !== null && entry[1] !== stateOf(entry[0]));
+export function changedOrigins({ states, origins }: Memo, stateOf: StateOf): Set<number> {
+  const isEdited = states.map((entry) => entry !== null && entry[1] !== stateOf(entry[0], entry[1]));
   const isChanged = origins.map((origin) => origin?.files.some((file) => isEdited[file]) ?? false);
   const changed = new Set<number>();
   // An origin is most often before those that it uses, so a few rounds from the end find them all.

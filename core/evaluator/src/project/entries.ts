@@ -11,6 +11,7 @@ import type { Run } from "../run.js";
 import { literal, stringOf } from "../values/make.js";
 import type { Val } from "../values/types.js";
 import { Origin } from "./origin.js";
+import type { Project } from "./project.js";
 
 type EntryPoint = NonNullable<PatternPack["entries"]>[number];
 type RouteEntry = Extract<Entry, { type: "route" }>;
@@ -24,15 +25,26 @@ export function runEntries(run: Run, memory: Memory, allFiles: readonly string[]
     const { start, name, entries = [] } = context.pack;
     if (start) atSetUp(run, () => library.guard(context, () => start(project.sources, context.api)));
     for (const [index, entry] of entries.entries()) {
-      for (const file of allFiles) {
-        if (!entry.files.test(file) || (!entry.tests && project.adapter.isTest(file))) continue;
-        if (entry.mentions && !entry.mentions.test(project.text(file) ?? "")) continue;
+      const key = `entry ${name} ${index}`;
+      for (const file of filesOf(project, entry, allFiles, key)) {
         run.setUp.entryFiles.add(file);
-        if (entry.isIndependent) recallEntry(run, memory, context, entry, file, `entry ${name} ${index} ${file}`);
+        if (entry.isIndependent) recallEntry(run, memory, context, entry, file, `${key} ${file}`);
         else runEntry(run, context, entry, file);
       }
     }
   }
+}
+
+function filesOf(
+  project: Project,
+  { files, tests, mentions }: EntryPoint,
+  all: readonly string[],
+  key: string,
+): string[] {
+  const named = all.filter((file) => files.test(file) && (tests || !project.adapter.isTest(file)));
+  if (!mentions) return named;
+  const found = project.scans.searchIn(named, key, (text) => mentions.test(text) || undefined);
+  return named.filter((file) => found.has(file));
 }
 
 function runEntry(run: Run, context: Context, entry: EntryPoint, file: string): void {

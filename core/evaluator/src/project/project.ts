@@ -1,13 +1,11 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
 import type { LanguageAdapter, Module, ProjectFiles, Resolution } from "@suss/syntax";
-import type { Memo, Scan } from "../memo/stored.js";
 import type { Problem, ReadInput } from "../reading.js";
 import { Scope } from "../values/scope.js";
 import type { Mod } from "../values/types.js";
 import { Origin } from "./origin.js";
 import { lineAt } from "./places.js";
-import { WriteIndex } from "./writes.js";
+import { Scans } from "./scans.js";
 
 const EMPTY: Module = { text: "", body: [], exports: "all", starImports: [], syntaxErrors: [] };
 
@@ -17,37 +15,21 @@ export class Project {
   readonly adapter: LanguageAdapter;
   /** The project's own source, tests aside. */
   readonly sources: readonly string[];
-  readonly writes: WriteIndex;
-  readonly layout: string;
-  readonly searches: Memo["searches"] = {};
+  readonly scans: Scans;
   readonly compact: NonNullable<ReadInput["compact"]>;
 
   private readonly modules = new Map<string, Mod>();
   private readonly texts = new Map<string, string | undefined>();
   private readonly resolutions = new Map<string, Resolution>();
-  private readonly scanned = new Map<string, Scan>();
-  private readonly previous: Memo | undefined;
-  private edited: ReadonlySet<string> | undefined;
-  /** Files were added or removed since those scans. */
-  private readonly hasMoved: boolean;
   private readonly listings = new Map<string, readonly string[]>();
-  private readonly hashOf: (file: string) => string;
-  private importers: Map<string, string[]> | undefined;
 
-  constructor({ files, adapter, sources, previous, hashOf, compact }: ReadInput) {
+  constructor(input: ReadInput) {
+    const { files, adapter, sources, compact } = input;
     this.compact = compact ?? ((structure) => structure);
-    this.previous = previous;
-    this.layout = digest([...files.all, "", ...sources].join("\n"));
-    this.hasMoved = previous?.layout !== this.layout;
-    this.hashOf = hashOf ?? ((file) => digest(this.text(file) ?? "\0"));
     this.files = files;
     this.adapter = adapter;
     this.sources = sources.filter((file) => adapter.isSource(file) && !adapter.isTest(file));
-    this.writes = new WriteIndex(this.sources, (file) => {
-      const scan = this.scanOf(file);
-      scan.writes ??= adapter.scanWrites(this.text(file) ?? "");
-      return scan.writes;
-    });
+    this.scans = new Scans(this, input);
   }
 
   text(file: string): string | undefined {
@@ -100,16 +82,6 @@ export class Project {
     return module.passesAllOn || text.includes(name);
   }
 
-  /** The same, for a question that each read asks again of many files. The memo keeps the answer. */
-  mayName(file: string, name: string): boolean {
-    const scan = this.scanOf(file);
-    scan.names ??= { present: [], absent: [] };
-    const { present, absent } = scan.names;
-    if (absent.includes(name)) return false;
-    if (!present.includes(name)) (this.mayExport(this.module(file), name) ? present : absent).push(name);
-    return present.includes(name);
-  }
-
   resolve(specifier: string, fromFile: string): Resolution {
     const key = `${specifier}\0${fromFile}`;
     let resolution = this.resolutions.get(key);
@@ -120,66 +92,17 @@ export class Project {
     return resolution;
   }
 
-  importsOf(file: string): readonly string[] {
-    const scan = this.scanOf(file);
-    scan.specifiers ??= this.adapter.scanImports(this.text(file) ?? "", file);
-    return scan.specifiers;
-  }
-
-  /** The sources that import one of these packages or anything below it, or whose text matches. */
-  filesUsing(packages: readonly string[] = [], mentions?: RegExp, others: readonly string[] = []): string[] {
-    const isOne = (specifier: string): boolean =>
-      packages.some((name) => specifier.startsWith(name) && /^([./]|$)/.test(specifier.slice(name.length)));
-    const uses = (text: string, file: string): boolean =>
-      mentions?.test(text) || (packages.some((name) => text.includes(name)) && this.importsOf(file).some(isOne));
-    return [
-      ...this.search(`using ${packages} ${mentions}`, (text, file) => uses(text, file) || undefined, others).keys(),
-    ];
-  }
-
-  /** What a function of a file's text finds in each source, and in `others`. It is asked only about edited files. */
-  search<Found>(
-    name: string,
-    find: (text: string, file: string) => Found | undefined,
-    others: readonly string[] = [],
-  ): Map<string, Found> {
-    const key = others.length > 0 ? `${name} ${digest(others.join())}` : name;
-    const earlier = this.hasMoved ? undefined : (this.previous?.searches[key] as Record<string, Found> | undefined);
-    const isEdited = (file: string): boolean => this.scanOf(file).hash !== this.previous?.scans[file]?.hash;
-    this.edited ??= new Set(this.sources.filter(isEdited));
-    const edited = new Set([...this.edited, ...others.filter(isEdited)]);
-    const found = new Map<string, Found>();
-    const files = earlier ? [...new Set([...Object.keys(earlier), ...edited])] : [...this.sources, ...others];
-    for (const file of files.sort()) {
-      const result = earlier && !edited.has(file) ? earlier[file] : find(this.text(file) ?? "", file);
-      if (result !== undefined) found.set(file, result);
-    }
-    this.searches[key] = Object.fromEntries(found);
-    return found;
-  }
-
   /** A file with all that it imports, at any depth. */
   loadedBy(entry: string): { files: string[]; libraries: string[] } {
     const [files, libraries] = [new Set([entry]), new Set<string>()];
     for (const file of files) {
-      for (const specifier of this.adapter.isSource(file) ? this.importsOf(file) : []) {
+      for (const specifier of this.adapter.isSource(file) ? this.scans.importsOf(file) : []) {
         const target = this.resolve(specifier, file);
         if ("file" in target) files.add(target.file);
         else if (!("folder" in target)) libraries.add("library" in target ? target.library : specifier);
       }
     }
     return { files: [...files].sort(), libraries: [...libraries].sort() };
-  }
-
-  importersOf(file: string): readonly string[] {
-    if (!this.importers) {
-      this.importers = new Map();
-      for (const source of this.sources) {
-        for (const target of new Set(this.targetsOf(source)))
-          (this.importers.get(target) ?? this.importers.set(target, []).get(target))?.push(source);
-      }
-    }
-    return this.importers.get(file) ?? [];
   }
 
   majorVersion(dependency: string, fromFile: string): number | undefined {
@@ -196,20 +119,6 @@ export class Project {
     return this.modules.get(file);
   }
 
-  /** A file's hash with where its imports lead, or the answer to a question about all files. */
-  stateOf(name: string): string {
-    if (!name.startsWith("\0")) {
-      const scan = this.scanOf(name);
-      scan.state ??= this.adapter.isSource(name) ? digest([scan.hash, ...this.targetsOf(name)].join()) : scan.hash;
-      return scan.state;
-    }
-    if (/^\0(field|contents):/.test(name)) return String(this.writes.answer(name));
-    const [, kind, subject = "", from = ""] = name.split("\0");
-    if (kind === "has") return String(this.files.has(subject));
-    if (kind === "under") return digest(this.filesUnder(subject).join());
-    return JSON.stringify(this.resolve(subject, from));
-  }
-
   /** `prefix` is empty or ends in a slash. */
   filesUnder(prefix: string): readonly string[] {
     const parent = prefix.slice(0, prefix.lastIndexOf("/", prefix.length - 2) + 1);
@@ -218,39 +127,4 @@ export class Project {
     this.listings.set(prefix, files);
     return files;
   }
-
-  scans(): Memo["scans"] {
-    return Object.fromEntries(this.scanned);
-  }
-
-  lengthOf(file: string): number {
-    const scan = this.scanOf(file);
-    scan.length ??= this.text(file)?.length ?? 0;
-    return scan.length;
-  }
-
-  /** The file that each import leads to. Any other target starts with a NUL. */
-  targetsOf(file: string): readonly string[] {
-    const scan = this.scanOf(file);
-    scan.targets ??= this.importsOf(file).map((specifier) => {
-      const target = this.resolve(specifier, file);
-      return "file" in target ? target.file : `\0${Object.keys(target)}`;
-    });
-    return scan.targets;
-  }
-
-  private scanOf(file: string): Scan {
-    let scan = this.scanned.get(file);
-    if (!scan) {
-      const [hash, earlier] = [this.hashOf(file), this.previous?.scans[file]];
-      scan = earlier?.hash === hash ? earlier : { hash };
-      if (this.hasMoved) scan = { ...scan, targets: undefined, state: undefined };
-      this.scanned.set(file, scan);
-    }
-    return scan;
-  }
-}
-
-function digest(text: string): string {
-  return createHash("sha1").update(text).digest("base64");
 }

@@ -21,10 +21,10 @@ export function setUp(run: Run, memory: Memory, allFiles: readonly string[]): vo
   const { project, library } = run;
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => !client);
   const seedsOf = (wanted: readonly PatternPack[]): string[] =>
-    wanted.flatMap(({ modules, mentions }) => (modules || mentions ? project.filesUsing(modules, mentions) : []));
+    wanted.flatMap(({ modules, mentions }) => (modules || mentions ? project.scans.filesUsing(modules, mentions) : []));
   const serving = new Set(seedsOf(packs.filter(({ provider }) => provider)));
   const seeds = new Set([...serving, ...seedsOf(packs.filter(({ provider }) => !provider))]);
-  for (const file of serving) for (const importer of project.importersOf(file)) serving.add(importer);
+  for (const file of serving) for (const importer of project.scans.importersOf(file)) serving.add(importer);
   for (const file of [...serving, ...seeds]) run.setUp.eager.add(file);
 
   run.setUp.registration = registrationPattern(packs);
@@ -38,7 +38,7 @@ export function setUp(run: Run, memory: Memory, allFiles: readonly string[]): vo
     let near = [...run.setUp.routerFiles];
     const next = new Set<string>();
     for (let distance = 0; distance < IMPORT_DISTANCE; distance++) {
-      near = [...new Set(near.flatMap((file) => project.importersOf(file)))];
+      near = [...new Set(near.flatMap((file) => project.scans.importersOf(file)))];
       for (const file of near) if (!done.has(file)) next.add(file);
     }
     wave = [...next].sort();

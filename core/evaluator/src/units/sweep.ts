@@ -111,7 +111,7 @@ function candidatesOf(run: Run, context: Context): Candidate[] {
   };
   const found = sites.deployed
     ? [...run.setUp.deployedFiles].sort().map((file) => [file, offsetsIn(project.text(file) ?? "")] as const)
-    : [...project.search(`sites ${context.pack.name}`, offsetsIn)];
+    : [...project.scans.search(`sites ${context.pack.name}`, offsetsIn)];
   return found.flatMap(([file, offsets = []]) =>
     offsets.map((start) => ({ context, site: { module: project.module(file), start, end: start + 1 } })),
   );

@@ -14,7 +14,7 @@ export function readNamed(run: Run, cell: Cell, name: string, isField: boolean):
     // An empty option, as in `(handler, roles = []) => …`, has no other name to be filled by.
     const isOption = cell.isParameter && value.origin === cell.origin;
     const isFilledLater = isEmpty && !isField && !isOption && cell.module !== undefined;
-    if (isOlder(run, value) && (isFilledLater || run.project.writes.changesContents(name, run.origin)))
+    if (isOlder(run, value) && (isFilledLater || run.project.scans.writes.changesContents(name, run.origin)))
       markOpen(run, value);
   }
   const isSimple =
@@ -29,7 +29,7 @@ export function readNamed(run: Run, cell: Cell, name: string, isField: boolean):
 }
 
 function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {
-  const { writes } = run.project;
+  const { writes } = run.project.scans;
   const own = cell.module ? writes.countIn(cell.module.file, name) : 0;
   const elsewhere = isField ? writes.countFields(name, run.origin) : 0;
   return own + elsewhere > (cell.assignedAt?.size ?? 0);

@@ -1,0 +1,182 @@
+// Runs one function, and the closures that it makes, to see which requests it sends and which it only hands on.
+
+import type { RawCodeStructure } from "@suss/extractor";
+import type { FunctionNode, Span } from "@suss/syntax";
+import type { Frame } from "../frame.js";
+import { callFunction } from "../interpret/calls.js";
+import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
+import { LIMITS } from "../limits.js";
+import { ROOT } from "../logic/path.js";
+import type { Origin } from "../project/origin.js";
+import { contains, siteKey, siteOf } from "../project/places.js";
+import type { Run } from "../run.js";
+import { partsOf } from "../trials/gives.js";
+import { rootArguments } from "../units/inputs.js";
+import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/state.js";
+import { alternatives } from "../values/choice.js";
+import { stringOf } from "../values/make.js";
+import type { Fn, Val } from "../values/types.js";
+import { receiverFor } from "./receivers.js";
+import type { Sent } from "./requests.js";
+import type { Signs } from "./signs.js";
+import { clientStructures } from "./summarise.js";
+import type { Target } from "./url.js";
+
+export interface FoundCall {
+  readonly structure: RawCodeStructure;
+  /** Where the request is sent, and the function that owns it. */
+  readonly sender: string;
+  readonly owner: string;
+  /** The owner may be a wrapper, whose callers know more. */
+  readonly isOpen: boolean;
+  /** The wrappers that it went through. */
+  readonly through: readonly string[];
+}
+
+/** The search of one file. */
+export interface Search {
+  /** Absent when only the wrappers are wanted. */
+  readonly calls: FoundCall[] | undefined;
+  readonly wrappers: Set<string>;
+  readonly templates: Set<string>;
+  readonly signs: Signs;
+  readonly functions: readonly Fn[];
+  hasClient: boolean;
+  steps: number;
+  stepsInFunction: number;
+  follows(fn: Fn): Interest;
+  looksPromising(fn: Fn): boolean;
+}
+
+/** Characters of a function that only hands a URL on to a wrapper. A longer one fetches what its data points to. */
+const LONGEST_RELAY = 3_000;
+
+export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefined): Origin {
+  const { calls, follows } = search;
+  let hasSent = false;
+  const focus = siteOf(root);
+  const takesRest = root.node.parameters.some(({ kind }) => kind === "rest");
+  const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
+    const owner = siteOf(sent.owner.fn as Fn);
+    const isOwn = contains(focus, owner.module, owner);
+    const isOpen =
+      sent.wasReturned || sent.posted.isOpen || sent.targets.some((target) => target.isOpen || target.path === null);
+    const handsOnUrl =
+      sent.posted.isOpen ||
+      sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
+    hasSent = true;
+    if (isOwn && calls ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {
+      const isTemplate = !sent.wasReturned && !sent.posted.isOpen && sent.targets.every(takesOnlySegments);
+      const names = isTemplate ? search.templates : search.wrappers;
+      names.add(root.member ?? root.node.name ?? "default");
+      if (root.owner?.name && root.member) names.add(`${root.owner.name}.${root.member}`);
+    }
+    if (!isOwn || !calls) return;
+    const place = {
+      sender: siteKey(sent.site),
+      owner: siteKey(owner),
+      isOpen,
+      through: sent.through.map((each) => siteKey(siteOf(each.fn as Fn))),
+    };
+    calls.push(...structures().map((structure) => ({ structure: run.project.compact(structure), ...place })));
+  };
+  const body = (unit: UnitState): void => {
+    const pending: Sent[] = [];
+    const closures: Fn[] = [];
+    Object.assign(unit, {
+      closures,
+      called: new Set<FunctionNode>(),
+      linksCalls: true,
+      sideSteps: LIMITS.sideCallSteps,
+      matters: looksLikePath,
+      follows,
+    });
+    unit.pending = pending;
+    unit.observe = (frame) => watchFrame(run, frame, pending, found);
+    unit.ignores = (span: Span): boolean =>
+      pending.length === 0 &&
+      run.frame.module === focus.module &&
+      !search.signs.within(span, [...search.functions, ...closures]);
+    const call = (fn: Fn, receiver: Val | undefined): void => {
+      Object.assign(run, {
+        path: fn.origin.isUnit ? fn.path : ROOT,
+        exits: [],
+        steps: 0,
+        stepLimit: LIMITS.librarySteps,
+      });
+      unit.segment.sideSteps = 0;
+      const result = callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
+      search.hasClient ||=
+        unit.hasMadeClient && (!hasSent || root.owner !== undefined || partsOf(result).some(isOfPack));
+      search.steps += run.steps;
+      search.stepsInFunction += run.steps;
+      run.steps = 0;
+    };
+    call(root, self ?? receiverFor(run, root));
+    for (const closure of closures) {
+      const isNew = !unit.called?.has(closure.node) && contains(focus, closure.frame.module, closure.node);
+      if (isNew && (search.steps < LIMITS.searchSteps || search.looksPromising(closure))) call(closure, undefined);
+      unit.called?.add(closure.node);
+    }
+  };
+  return inUnit(run, focus, body, ({ origin }) => origin);
+}
+
+function isOfPack(value: Val): boolean {
+  return value.kind === "unknown" && value.access?.isOfPack === true;
+}
+
+/** In `/users/{id}/posts` a parameter is one segment. In `/api/{path}` it may be many. */
+function takesOnlySegments({ path, origin, isPartUnread }: Target): boolean {
+  if (path === null || origin === "?" || isPartUnread || !/^\/[\w-]/.test(path)) return false;
+  return (
+    !/\{[^}]*(path|url|uri|endpoint|route|resource|suffix)[^}]*\}/i.test(path) &&
+    /(\w|(id|slug|name|key|token)\})\/?$/i.test(path)
+  );
+}
+
+function watchFrame(
+  run: Run,
+  frame: Frame,
+  pending: Sent[],
+  found: (sent: Sent, structures: () => RawCodeStructure[]) => void,
+): FrameEnd {
+  const unit = run.unit as UnitState;
+  const start = run.path;
+  const promisesBefore = unit.promises.length;
+  return (returns, others) => {
+    if (pending.length === 0) return;
+    for (const sent of pending.filter(({ owner }) => owner === frame)) {
+      const { response } = sent.watched;
+      const given = returns
+        .flatMap(({ value }) => alternatives(value))
+        .flatMap((value) => alternatives(value.kind === "promise" ? value.value : value));
+      const isReturned = given.some(
+        (value) =>
+          value === response ||
+          (value.kind === "object" && [...value.fields.values()].some((field) => field.value === response)),
+      );
+      sent.wasReturned ||= isReturned;
+      const leavesSight = !frame.inFocus && frame.call && callbacks.has(frame.call);
+      if (isReturned && frame.caller?.fn && !leavesSight) {
+        sent.through.push(frame);
+        sent.owner = frame.caller;
+        continue;
+      }
+      pending.splice(pending.indexOf(sent), 1);
+      if (isReturned || response.escaped) Object.assign(sent, { wasReturned: true }).watched.isUsed = false;
+      for (const value of given) markEscaped(run, value);
+      const floating = unit.promises
+        .slice(promisesBefore)
+        .filter(({ consumed }) => !consumed)
+        .flatMap(({ errors }) => errors);
+      const errors = [...others.filter(({ type }) => type === "throw" || type === "end"), ...floating];
+      found(sent, () => clientStructures(run, sent, { start, end: run.path, returns, errors }));
+    }
+  };
+}
+
+function looksLikePath(value: Val): boolean {
+  const texts = value.kind === "text" ? value.parts : [stringOf(value)];
+  return texts.some((text) => typeof text === "string" && text.includes("/") && !/\s/.test(text));
+}
