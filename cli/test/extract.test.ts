@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
@@ -61,6 +61,17 @@ describe("extract", () => {
     write(root, { "bad.js": "" });
     await suss(root, "extract", "-o", "out/all.json");
     expect(existsSync(note)).toBe(false);
+  });
+
+  test("names a submodule that is not checked out", async () => {
+    const modules = ["vendored", "web", "gone"].map((name) => `[submodule "${name}"]\r\n\tpath = ${name}\r\n`);
+    const root = project({ ...SHOP, ".gitmodules": modules.join(""), "web/README.md": "" });
+    mkdirSync(path.join(root, "vendored"));
+    const { code, stderr } = await suss(root, "extract", "-o", "out/all.json");
+    expect(code).toBe(0);
+    expect(stderr).toContain("Warning: vendored: is a submodule that is not checked out");
+    const note = readFileSync(path.join(root, "out/all.incomplete.json"), "utf8");
+    expect(JSON.parse(note)).toEqual({ submodulesNotCheckedOut: ["vendored"] });
   });
 
   test("fails and explains when it finds nothing, unless that is allowed", async () => {

@@ -99,7 +99,7 @@ function describeDerivation(derivation: Derivation): string {
     case "methodCall":
       return `.${derivation.method}(${derivation.args.join(", ")})`;
     case "indexAccess":
-      return `[${JSON.stringify(derivation.index)}]`;
+      return `[${derivation.index}]`;
     case "awaited":
       return "";
   }

@@ -33,13 +33,21 @@ export function evaluateAssign(run: Run, node: AssignNode): Val {
   const { target } = node;
   const isLazy = node.lazy === "import" || (node.lazy === "constant" && !frame.fn && !run.setUp.isEager(frame.module));
   if (isLazy && target.type === "name") {
-    const lazy = lazyCell(run, target.name, () => withType(run, evaluate(run, node.value), node.annotation));
+    const lazy = lazyCell(run, target.name, () => assignedValue(run, node));
     if (node.lazy === "constant") frame.module.constants.push(lazy);
     scopeFor(frame.scope, node.declares ?? "function").set(target.name, lazy);
     return run.nothing;
   }
-  const value = withType(run, evaluate(run, node.value), node.annotation);
+  const value = assignedValue(run, node);
   if (!run.isDead) assign(run, target, value, node.declares);
+  return value;
+}
+
+/** A table that a file's top level makes goes by its variable's name in conditions. */
+function assignedValue(run: Run, { target, value: written, annotation }: AssignNode): Val {
+  const value = withType(run, evaluate(run, written), annotation);
+  const isTable = value.kind === "object" && !value.cls && value.origin === run.origin;
+  if (isTable && !run.frame.fn && target.type === "name") value.name ??= target.name;
   return value;
 }
 

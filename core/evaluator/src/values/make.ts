@@ -124,6 +124,7 @@ export function object({ path, origin }: Run, cls?: Class): Obj {
     fields: new Map(),
     open: false,
     cls,
+    name: _,
     lent: _,
     base: _,
     central: _,

@@ -28,7 +28,7 @@ export function describe(value: Val): string {
       return `/${value.source}/`;
     default:
       if (value.kind !== "object") return value.kind;
-      return value.central ? "controller" : (value.cls?.name ?? "object");
+      return value.central ? "controller" : (value.cls?.name ?? value.name ?? "object");
   }
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Predicate } from "@suss/behavioral-ir";
 import { LIMITS } from "../limits.js";
 import { and, type Bdd, FALSE, fresh, implies, isLargerThan, meets, not, or, standIn, TRUE } from "../logic/bdd.js";
@@ -90,7 +91,9 @@ function ifElse(guard: Test, own: Test, rest: Test): Test {
   if (rest === ALWAYS || rest.bdd === fails) return either(negation(guard), own);
   if (own === NEVER || own.bdd === fails) return both(negation(guard), rest);
   if (rest === NEVER || rest.bdd === holds) return both(guard, own);
-  return either(both(guard, own), both(negation(guard), rest));
+  const whole = either(both(guard, own), both(negation(guard), rest));
+  // A test of a computed value is worded by its source, and so reads the same on both sides.
+  return test(whole.bdd, () => (isDeepStrictEqual(own.predicate(), rest.predicate()) ? own : whole).predicate());
 }
 
 /** A new variable stands in for a test that has grown large. */

@@ -94,6 +94,8 @@ export interface Obj extends Holder {
   fields: Map<string, Cell>;
   open: boolean;
   cls?: Class;
+  /** The top-level variable that it was made for. */
+  name?: string;
   /** It was handed to code that was not read, which may have added to it. */
   lent?: boolean;
   /** What the constructor of a library base class gave. */

@@ -2,6 +2,7 @@ import type { Config, Read } from "../config/schema.js";
 import { globMatcher } from "../files/globs.js";
 import type { Problem } from "../files/list.js";
 import { isInTestFolder } from "../files/paths.js";
+import { emptySubmodules } from "../files/submodules.js";
 import type { FileTree } from "../files/tree.js";
 import { findProjects, type Project } from "./projects.js";
 import type { Triggers } from "./triggers.js";
@@ -11,6 +12,7 @@ export interface Survey {
   files: readonly string[];
   projects: Project[];
   problems: Problem[];
+  submodulesNotCheckedOut: string[];
 }
 
 export interface PickedRead {
@@ -26,8 +28,10 @@ export function survey(tree: FileTree, { exclude = [] }: Config): Survey {
   const globs = exclude.map((glob) => glob.replace(/\/$/, "")).flatMap((glob) => [glob, `${glob}/**`]);
   const isExcluded = globMatcher(globs);
   const files = globs.length === 0 ? tree.own : tree.own.filter((file) => !isExcluded(file));
-  const problems = [...tree.problems];
-  return { files, projects: findProjects(tree, files, problems), problems };
+  const submodulesNotCheckedOut = emptySubmodules(tree.root).filter((folder) => !isExcluded(folder));
+  const message = "is a submodule that is not checked out, so it was not read. Run `git submodule update --init`";
+  const problems = [...tree.problems, ...submodulesNotCheckedOut.map((file) => ({ file, message }))];
+  return { files, projects: findProjects(tree, files, problems), problems, submodulesNotCheckedOut };
 }
 
 /** A read for each project that a pack matches, then one for each file that a reader may understand. */

@@ -10,7 +10,10 @@ export interface ReadResult extends ReadNotes {
   failure?: string;
   /** Why a contract that suss picked itself is left out. It then has no summaries. */
   omitted?: string;
+  /** The git submodules in the read's folder that have no files. */
+  submodulesNotCheckedOut?: string[];
   isCached: boolean;
+
   /** The text of a summary file. */
   text: string;
   /** Parses `text` on first use. */

@@ -6,6 +6,7 @@ import type { Fingerprints } from "../cache/fingerprints.js";
 import { lazilyParsed, ReadCache } from "../cache/read-cache.js";
 import type { Store } from "../cache/store.js";
 import type { Read } from "../config/schema.js";
+import { isWithin } from "../files/paths.js";
 import { hashOf } from "../hash.js";
 import { isSourceFile } from "../plan/ecosystems.js";
 import { type SummarySet, summarySetOf } from "../summaries/folder.js";
@@ -50,7 +51,7 @@ export class Runner {
     const results = await this.#limit.map(reads, async (read) => {
       const began = performance.now();
       const parts = await this.#answer(read, run, scope).catch((error) => ({ failure: describeFailure(error) }));
-      const result = resultOf(read, { ...parts, milliseconds: performance.now() - began });
+      const result = resultOf(read, { ...parts, ...missingFrom(read, scope), milliseconds: performance.now() - began });
       this.onProgress({ type: "ended", result });
       return result;
     });
@@ -98,6 +99,12 @@ export class Runner {
     const used = plugins.map(({ name, options, folder }) => [name, options, folder && this.#code?.of(folder)]);
     return hashOf(JSON.stringify([this.#code?.of(OWN_PACKAGE), settings, used])).slice(0, 20);
   }
+}
+
+function missingFrom(read: Read, scope: Scope): Pick<ReadResult, "submodulesNotCheckedOut"> {
+  if (read.kind !== "extract") return {};
+  const missing = scope.survey.submodulesNotCheckedOut.filter((folder) => isWithin(read.dir ?? ".", folder));
+  return missing.length > 0 ? { submodulesNotCheckedOut: missing } : {};
 }
 
 function knownHashes({ top, all }: ExtractJob, fingerprints: Fingerprints): Record<string, string> {

@@ -10,17 +10,25 @@ export const NOTE_SUFFIX = ".incomplete.json";
 const NoteSchema = z.object({
   readFailed: z.object({ command: z.string(), reason: z.string() }).optional(),
   filesWithUnreadableExports: z.array(z.string()).optional(),
+  submodulesNotCheckedOut: z.array(z.string()).optional(),
   packsNeedingConfig: z.array(z.unknown()).optional(),
   packPathsMissing: z.array(z.unknown()).optional(),
   shard: z.object({ index: z.int().min(1), count: z.int().min(1).max(10_000) }).optional(),
 });
 export type Note = z.infer<typeof NoteSchema>;
 
-export function noteOf({ read, failure, problems, packsNeedingConfig }: ReadResult): Note | undefined {
+export function noteOf({
+  read,
+  failure,
+  problems,
+  submodulesNotCheckedOut,
+  packsNeedingConfig,
+}: ReadResult): Note | undefined {
   if (failure !== undefined) return { readFailed: { command: commandOf(read), reason: failure } };
   const unread = new Set(problems.filter(({ isHarmless }) => !isHarmless).map(({ file }) => file));
   const note = {
     ...(read.kind === "extract" && unread.size > 0 && { filesWithUnreadableExports: [...unread] }),
+    ...(submodulesNotCheckedOut && { submodulesNotCheckedOut }),
     ...(packsNeedingConfig.length > 0 && { packsNeedingConfig }),
   };
   return Object.keys(note).length > 0 ? note : undefined;
