@@ -6,9 +6,10 @@ import v8 from "node:v8";
  * The evaluator is many small functions that call each other, and a run is short: with less inlining they are compiled
  * much sooner. Values that set-up keeps and values that a unit drops are made by the same code, so the engine's guess
  * at which are long-lived only makes garbage outlive its unit.
+ *
+ * `--max-inlined-bytecode-size` must stay as it is: lowering it while a function is being optimised aborts the process.
  */
 export function tuneEngine(): void {
   v8.setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
-  v8.setFlagsFromString("--max-inlined-bytecode-size=100");
   v8.setFlagsFromString("--no-allocation-site-pretenuring");
 }

@@ -21,6 +21,7 @@ export interface Destination {
 /** A base URL is known to be a service's when this many of its distinct calls fit, and this share of them. */
 const PROOF = { calls: 3, share: 0.75 };
 const MAX_PREFIXES = 8;
+const LEAST_STRIPPED = 5;
 
 export function destinationsOf(
   calls: readonly Endpoint[],
@@ -42,20 +43,42 @@ export function destinationsOf(
   const prefixes = commonPrefixes(table);
   const baseOf = ({ summary, http }: Endpoint): string => `${summary.location.workspace}::${http.origin ?? ""}`;
   for (const group of groupBy(open, baseOf).values()) {
-    const { prefix, ...services } = vote(group, table, isHidden(group[0].http.origin) ? prefixes : []);
+    const stripped = strippedPrefix(group, table);
+    const asServed = (call: Endpoint): Endpoint =>
+      stripped && call.path?.startsWith(`${stripped}/`) ? { ...call, path: call.path.slice(stripped.length) } : call;
+    const { prefix, ...services } = vote(group.map(asServed), table, isHidden(group[0].http.origin) ? prefixes : []);
     for (const call of group) {
-      destinations.set(call, { ...services, paths: [...new Set([`${prefix}${call.path}`, call.path ?? ""])] });
+      const paths = [`${prefix}${asServed(call).path}`, call.path ?? ""];
+      destinations.set(call, { ...services, paths: [...new Set(paths)] });
     }
   }
   return destinations;
 }
 
+/** A start such as `/api` that a proxy must take off, since most calls fit a route only without it. */
+function strippedPrefix(group: readonly Endpoint[], table: RouteTable): string | undefined {
+  const fits = (method: string, path: string): boolean =>
+    table
+      .covering(method, path)
+      .some((entry) => entry.provider.role === "route" && fixedSegments(entry.path)[0] === fixedSegments(path)[0]);
+  const voters = uniqueBy(group, ({ key }) => key);
+  const votes = voters.flatMap(({ method, path }) => {
+    if (!path || fits(method, path)) return [];
+    const starts = [/^\/[\w-]+(?=\/\w)/, /^\/[\w-]+\/[\w-]+(?=\/\w)/].flatMap((start) => start.exec(path)?.[0] ?? []);
+    return starts.find((start) => fits(method, path.slice(start.length))) ?? [];
+  });
+  const [winner] = [...groupBy(votes, (start) => start)].filter(
+    ([, { length }]) => length >= LEAST_STRIPPED && length * 2 > voters.length,
+  );
+  return winner?.[0];
+}
+
 function vote(
-  group: [Endpoint, ...Endpoint[]],
+  group: readonly Endpoint[],
   table: RouteTable,
   prefixes: string[],
 ): Pick<Destination, "likely" | "known"> & { prefix: string } {
-  const { origin } = group[0].http;
+  const origin = group[0]?.http.origin;
   const voters = uniqueBy(group, ({ key }) => key).filter(({ path }) => fixedSegments(path ?? "").length > 0);
   const tallies = ["", ...prefixes].flatMap((prefix) => {
     const votes = voters.flatMap(({ method, path }) => {

@@ -8,11 +8,13 @@ export function isDoubtful(transition: Transition): boolean {
   const { conditions, output } = transition;
   const { catchUncertain, from } = readMetadata(transition, "wrappers");
   const [last] = conditions.slice(-1);
-  const isCrash = output.type === "response" && Object(output.statusCode).value === 500;
-  if (catchUncertain || (last && lacksPathParameter(last))) return true;
+  // An error that nothing catches mostly guards against a state that cannot arise.
+  const isCrash =
+    output.type === "response" && Object(output.statusCode).value === 500 && output.body?.type === "unknown";
+  if (catchUncertain || isCrash || (last && lacksPathParameter(last))) return true;
   if (!from || !last) return false;
-  // A wrapper may keep it for other paths, for errors that other routes meet, or for a server that is still starting.
-  return conditions.some(testsPath) || recognisesError(last) || (isCrash && testsState(last));
+  // A wrapper may keep it for other paths, or for errors that other routes meet.
+  return conditions.some(testsPath) || recognisesError(last);
 }
 
 function recognisesError(predicate: Predicate): boolean {
@@ -32,12 +34,6 @@ function lacksPathParameter(predicate: Predicate, holds = true): boolean {
   if (predicate.type !== "truthinessCheck" || predicate.negated !== holds || predicate.subject.type !== "input")
     return false;
   return predicate.subject.path.length === 2 && predicate.subject.path[0] === "params";
-}
-
-function testsState(predicate: Predicate): boolean {
-  return predicate.type === "negation"
-    ? testsState(predicate.operand)
-    : "subject" in predicate && predicate.subject.type === "state";
 }
 
 function testsPath(predicate: Predicate): boolean {

@@ -125,3 +125,17 @@ test("5,000 routes pair with 5,000 calls", () => {
   const { pairs, findings } = checkAll(keys.flatMap((key) => [serves(key), calls(key, "$API")]));
   expect([pairs.length, findings.length]).toEqual([5000, 0]);
 });
+
+test("calls pair without a prefix that a proxy must strip, when enough of them show it", () => {
+  const paths = ["/a", "/b", "/c", "/d", "/e"];
+  const paired = (count: number): number =>
+    checkAll([
+      ...paths.map((path) => route(`GET ${path}`, [200])),
+      ...paths.slice(0, count).map((path) => call(`GET /api${path}`)),
+    ]).pairs.length;
+  expect([paired(5), paired(2)]).toEqual([5, 0]);
+});
+
+test("no client is blamed for a crash", () => {
+  expect(problems([route("GET /a", [200, [500, { type: "unknown" }]]), call("GET /a")])).toEqual([]);
+});
