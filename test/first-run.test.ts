@@ -64,6 +64,11 @@ describe("routes", () => {
     expect(routesOf(await read(files))).toEqual({ "GET /a": [200], "GET /b": [200] });
   });
 
+  test("are listed when no path to their answer was found", async () => {
+    const server = app(`const ready = false; app.get("/a", (req, res, next) => (ready ? res.json({}) : next()));`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [] });
+  });
+
   test("are kept by express-ws", async () => {
     const server = `import express from "express"; import ws from "express-ws";
       ws(express()).app.use("/api", express.Router().get("/a", (req, res) => res.json({})));`;

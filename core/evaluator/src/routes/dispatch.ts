@@ -34,6 +34,9 @@ export interface Dispatch {
   notePasses(segment: Segment, passes: readonly Path[]): void;
 }
 
+/** Source that answers, even if no path to the answer was found. */
+const MAY_ANSWER = /\.(send|json)\(/;
+
 export interface EvaluatedRoute extends Evaluated {
   /** On some path its handler passes the request on to later routes. */
   readonly passes: boolean;
@@ -151,8 +154,9 @@ function evaluateSharing(
     );
     // A route that only turns requests away or passes them on is middleware.
     const isBroad = route.method === "*" || route.path.endsWith("*");
-    const isKnownToPass =
-      own.length === 0 && (handler?.step.fn?.kind !== "unknown" || innermost(handler.step.fn as Val));
+    const fn = innermost(handler?.step.fn as Val | undefined);
+    const source = fn?.frame.module.lowered?.text.slice(fn.node.start, fn.node.end) ?? "";
+    const isKnownToPass = own.length === 0 && (handler?.step.fn?.kind !== "unknown" || fn) && !MAY_ANSWER.test(source);
     if (passes && !succeeds && (isBroad || isKnownToPass)) return { ...resultOf(unit, []), passes, wrappers: [] };
     const isUnread = own.length === 0 && ![...unit.gaps.values()].some(({ type }) => type === "unreadOutcome");
     if (isUnread) addGap(run, { type: "unreadOutcome", description: "No response of its handler was read." });
