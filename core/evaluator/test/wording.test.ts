@@ -7,8 +7,8 @@ it.each([
   ["a table by its variable", "!stock.get(req.params.sku)", "!stock[req.params.sku]"],
   [
     "a test of a computed value once",
-    "(stock.get(req.params.sku) ?? 0) - 1 < 0",
-    "(stock.get(req.params.sku) ?? 0) - 1 < 0",
+    "(stock.get(req.params.sku) ?? 0) - req.query.n < 0",
+    "(stock.get(req.params.sku) ?? 0) - req.query.n < 0",
   ],
 ])("words %s", async (_, test, said) => {
   const source = `import express from "express";
