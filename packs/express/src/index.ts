@@ -47,7 +47,16 @@ export default definePack({
     { type: "status", on: "<response>.{status,writeHead}", status: "0" },
     { type: "status", on: "<response>.statusCode" },
     { type: "send", on: "<response>.{json,jsonp,send}", body: "0" },
-    { type: "send", on: "<response>.{end,write,render,sendFile,download}", text: true },
+    { type: "send", on: "<response>.{write,render,sendFile,download}", text: true },
+    {
+      type: "call",
+      on: "<response>.end",
+      run({ args: [data], receiver }, context) {
+        const hasBody = !context.isNothing(data) && data?.kind !== "function";
+        context.respond(hasBody ? { shape: { type: "text" } } : {});
+        return receiver;
+      },
+    },
     { type: "send", on: "<response>.sendStatus", status: "0", text: true },
     {
       type: "call",

@@ -81,3 +81,13 @@ test("a validation chain passes every request on, and leaves no gap", async () =
   expect(routesOf(summaries)).toEqual({ "POST /a": [201, 400] });
   expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
 });
+
+test.each([
+  ["res.status(204).end()", 204, null],
+  ["res.end(() => {})", 200, null],
+  ['res.status(400).end("no")', 400, { type: "text" }],
+  ['{ res.write("a"); res.end(); }', 200, { type: "text" }],
+])("the body of %s", async (code, status, body) => {
+  const [route] = await read(`app.get("/a", (req, res) => ${code});`);
+  expect(route?.transitions.map(({ output }) => output)).toMatchObject([{ statusCode: { value: status }, body }]);
+});
