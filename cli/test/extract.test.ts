@@ -216,4 +216,15 @@ describe("a pack's options", () => {
       stderr: expect.stringContaining("rot: is not a known key"),
     });
   });
+
+  test("get a warning when the pack declares none", async () => {
+    const root = project({ "web.js": WEB });
+    const extract = (pack: string) => suss(root, "extract", "-f", pack, "-o", "o/a.json", "--fail-on-pack-error");
+    expect(await extract('fetch={"base":"/api"}')).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('the pack "fetch": declares no options, so these may have no effect: base'),
+    });
+    expect(readdirSync(path.join(root, "o"))).toEqual(["a.json"]);
+    expect((await extract("fetch")).stderr).not.toContain("Warning");
+  });
 });

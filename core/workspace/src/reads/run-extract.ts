@@ -15,7 +15,7 @@ export async function runExtract(job: ExtractJob, identity: string, store?: Stor
   const watch = new Stopwatch();
 
   const loaded = watch.start("load");
-  const { packs, options, dropped } = configurePacks(
+  const { packs, options, dropped, warnings } = configurePacks(
     await Promise.all(job.packs.map((use) => loadPack(use, job.language))),
     job.packs.map((use) => use.options),
   );
@@ -40,7 +40,7 @@ export async function runExtract(job: ExtractJob, identity: string, store?: Stor
 
   return watch.time("assemble", () => {
     const lines = assemble(found.structures, rebaser, job.workspace);
-    const problems = rebaser.data([...skipped, ...found.problems]);
+    const problems = rebaser.data([...warnings, ...skipped, ...found.problems]);
     const notes = {
       count: found.structures.length,
       problems,
