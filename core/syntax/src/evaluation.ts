@@ -35,6 +35,8 @@ export interface Arguments<V = Value> {
   readonly keywords?: ReadonlyMap<string, V>;
   readonly block?: V;
   readonly receiver?: V;
+  /** A spread that was not known may add more arguments. */
+  readonly open?: boolean;
   /** The callee is a class, and the call makes an instance of it. */
   readonly constructs?: boolean;
 }

@@ -1,6 +1,7 @@
 // The calls in the body of a model.
-import type { Call, PackContext, Row } from "@suss/extractor";
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { BASE, type Declarations, declarationsOf, inflect, names } from "./model.js";
+import { requiresOwners } from "./validation.js";
 
 const MACROS: Record<string, (own: Declarations, call: Call, context: PackContext) => void> = {
   "belongs_to,has_one,has_many,has_and_belongs_to_many": associate,
@@ -8,10 +9,19 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
     own.scopes.set(context.string(name) ?? "", body);
   },
   enum(own, { args, keywords }, context) {
-    const definitions = args.length > 0 ? [args[1] ?? context.record(keywords ?? [])] : [...(keywords?.values() ?? [])];
-    for (const values of definitions) {
-      const keys = context.entries(values)?.map(([key]) => key) ?? names(context, [values]);
-      for (const key of keys) own.scopes.set(key, undefined).set(`not_${key}`, undefined);
+    const definitions: [string, Value][] = args[0]
+      ? [[context.string(args[0]) ?? "", args[1] ?? context.record(keywords ?? [])]]
+      : [...(keywords ?? [])].filter(([name]) => !name.startsWith("_"));
+    for (const [name, values] of definitions) {
+      const affix = (option: string): string | [] => {
+        const given = keywords?.get(option) ?? keywords?.get(`_${option}`);
+        return context.primitive(given) === true ? name : (context.string(given) ?? []);
+      };
+      for (const key of context.entries(values)?.map(([key]) => key) ?? names(context, [values])) {
+        const scope = [affix("prefix"), key, affix("suffix")].flat().join("_");
+        own.scopes.set(scope, undefined).set(`not_${scope}`, undefined);
+      }
+      if (keywords?.has("validate")) own.validated.add(name);
     }
   },
   alias_attribute(own, { args }, context) {
@@ -31,10 +41,16 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
     for (const ending of ["", "_confirmation", "_challenge"]) own.virtual.add(name + ending);
     own.validates = true;
   },
-  "validate,validates,validates_*"(own, { args }, context) {
+  "validate,validates,validates_*"(own, call, context) {
+    const { args } = call;
     own.validates = true;
+    for (const name of looksAtOthers(call, context) ? ["*"] : names(context, args)) own.validated.add(name);
     // `confirmation` and `acceptance` define attributes.
     for (const name of names(context, args)) own.virtual.add(`${name}_confirmation`);
+  },
+  // It may make a validated attribute from any other.
+  before_validation(own) {
+    own.validated.add("*");
   },
   "table_name="(own, { args: [table] }) {
     own.table = table;
@@ -51,6 +67,7 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
   ) {
     own.isExtended = true;
     own.validates = true;
+    own.validated.add("*");
   },
 };
 
@@ -85,5 +102,25 @@ function associate(own: Declarations, { name: macro, args, keywords }: Call, con
     foreignKey: isOwner ? (option("foreign_key") ?? `${name}_id`) : undefined,
   });
   if (isMany) own.virtual.add(`${inflect(context, name, "singularize")}_ids`);
-  own.validates ||= isOwner && context.primitive(keywords?.get("optional")) !== true;
+  if (!isOwner || !isRequired(keywords, context)) return;
+  own.validates = true;
+  own.validated.add(name).add(option("foreign_key") ?? name);
+}
+
+function isRequired(options: Call["keywords"], context: PackContext): boolean {
+  if (options?.has("optional")) return context.primitive(options.get("optional")) !== true;
+  if (options?.has("required")) return context.primitive(options.get("required")) !== false;
+  return requiresOwners(context);
+}
+
+/** Whether a validation may depend on attributes that it does not name. */
+function looksAtOthers(call: Call, context: PackContext): boolean {
+  const options = [...(call.keywords ?? [])].flatMap(([key, value]) => [
+    key,
+    ...(context.entries(value) ?? []).map(([inner]) => inner),
+  ]);
+  return (
+    ["validate", "validates_with", "validates_each", "validates_comparison_of"].includes(call.name) ||
+    options.some((key) => ["if", "unless", "scope", "comparison"].includes(key))
+  );
 }

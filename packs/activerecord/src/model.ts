@@ -18,6 +18,8 @@ export class Declarations {
   readonly aliases = new Map<string, string>();
   /** Attributes that may have no column. */
   readonly virtual = new Set<string>();
+  /** The attributes whose values decide whether a record is valid. `*` is any. */
+  readonly validated = new Set<string>();
   table: Value | undefined;
   isAbstract = false;
   validates = false;

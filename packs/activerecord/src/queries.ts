@@ -2,8 +2,9 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { attributes, conditions, isAlias, joinsLater, listed } from "./arguments.js";
 import { BASE, inherited } from "./model.js";
-import { createRelation, found, type Relation, relationOf, validate } from "./relation.js";
+import { createRelation, found, type Relation, relationOf } from "./relation.js";
 import { type Access, type Named, recordAccess } from "./store.js";
+import { mayBeInvalid, validate } from "./validation.js";
 
 type Query = (relation: Relation, call: Call, context: PackContext) => Value | undefined;
 
@@ -154,7 +155,9 @@ function iterate({ model }: Relation, call: Call, context: PackContext): Value {
 function build({ model }: Relation, call: Call, context: PackContext): Value {
   const record = context.allocate(model);
   if (call.block) context.call(call.block, { args: [record] });
-  if (call.name.endsWith("!")) validate(model, context);
+  // A relation adds attributes of its own.
+  if (call.name.endsWith("!") && (call.receiver !== model || mayBeInvalid(model, call, context)))
+    validate(model, context);
   if (call.name.includes("create")) {
     const fields = [
       ...attributes(call, context),

@@ -5,8 +5,9 @@ import { ValueMap } from "@suss/extractor";
 import { attributes } from "./arguments.js";
 import { associationOf, BASE, names, targetOf } from "./model.js";
 import { transaction } from "./queries.js";
-import { createRelation, validate } from "./relation.js";
+import { createRelation } from "./relation.js";
 import { type Named, recordAccess } from "./store.js";
+import { validate } from "./validation.js";
 
 type Method = (model: Value, call: Call, context: PackContext) => Value | undefined;
 
@@ -82,7 +83,12 @@ function associated(model: Value, call: Call, context: PackContext): Value | und
   const association = associationOf(model, built, context);
   const target = association && targetOf(model, association, context);
   if (!target || !call.receiver) return undefined;
-  if (verb) return context.callMethod(target, verb + bang, call);
+  if (verb)
+    return context.callMethod(
+      createRelation({ model: target, selector: [], loose: false }, context),
+      verb + bang,
+      call,
+    );
 
   const read = context.derive(call.receiver, built, [], target);
   if (!association.isMany) return read;

@@ -1,6 +1,5 @@
 import type { PackContext, Value } from "@suss/extractor";
 import { ValueMap } from "@suss/extractor";
-import { inherited } from "./model.js";
 import type { Named } from "./store.js";
 
 export interface Relation {
@@ -33,12 +32,6 @@ export function found(record: Value, context: PackContext): Value {
   );
 }
 
-/** What a method with a bang does before it saves. */
-export function validate(model: Value, context: PackContext): void {
-  if (!inherited(model, context).some(({ validates }) => validates)) return;
-  context.branch(context.undecided(`the ${context.nameOf(model)} is invalid`), () => raise("RecordInvalid", context));
-}
-
-function raise(error: string, context: PackContext): Value {
+export function raise(error: string, context: PackContext): Value {
   return context.raise(context.call(context.global(`ActiveRecord::${error}`), { args: [], constructs: true }));
 }

@@ -54,6 +54,11 @@ const STATUSES: [string, string, number[]][] = [
     "before_action :authenticate_user!\ndef show\n head :gone unless current_user\n end",
     [204, 302, 401],
   ],
+  [
+    "Devise's test of the application's own current user",
+    "def current_user = nil\ndef show\n head :gone if user_signed_in?\n end",
+    [204],
+  ],
   ["Doorkeeper", "before_action { doorkeeper_authorize! :read }\ndef show; end", [204, 401, 403]],
   [
     "Pundit",
@@ -99,6 +104,49 @@ describe("controllers", () => {
     expect(summaries.find(({ kind }) => kind === "handler")?.transitions[0]?.output).toMatchObject({
       body: { properties: { id: {}, sku: {} } },
     });
+  });
+});
+
+describe("a model", () => {
+  const statusesOf = async (model: string, code: string, files = {}): Promise<unknown> => {
+    const token = { "app/models/token.rb": `class Token < ActiveRecord::Base\n${model}\nend\n`, ...files };
+    return routesOf(await readShow(`def show\n${code}\nend`, token))["GET /orders/{id}"];
+  };
+  const PRESENT = "validates :kind, presence: true";
+
+  it.each([
+    [PRESENT, "Token.create!(kind: 'session')", [204]],
+    [PRESENT, "Token.create!(kind: 'session', note: params[:note])", [204]],
+    ["validate :fits", "Token.create!(kind: 'session')", [204]],
+    [PRESENT, "Token.create!(kind: params[:kind])", [204, 422]],
+    [PRESENT, "Token.create!(params.permit(:kind))", [204, 422]],
+    [PRESENT, "Token.create!(note: 'a', **params.permit(:kind))", [204, 422]],
+    [PRESENT, "Token.create!(note: 'a') { |token| token.kind = params[:kind] }", [204, 422]],
+    [PRESENT, "Token.where(kind: params[:kind]).create!(note: 'a')", [204, 422]],
+    [`${PRESENT}\nbefore_validation :fill`, "Token.create!(note: params[:note])", [204, 422]],
+    [`${PRESENT}\ndef note=(text); end`, "Token.create!(note: params[:note])", [204, 422]],
+    ["validate :fits", "Token.create!(note: params[:note])", [204, 422]],
+    ["validates :kind, uniqueness: { scope: :note }", "Token.create!(kind: 'a', note: params[:note])", [204, 422]],
+    ["belongs_to :user", "Token.create!(user_id: params[:id])", [204, 422]],
+  ])("with %j answers %s with %j", async (model, code, statuses) => {
+    expect(await statusesOf(model, code)).toEqual(statuses);
+  });
+
+  it.each([
+    ["config.load_defaults 7.1", [204, 422]],
+    ["# config.load_defaults 7.1", [204]],
+    ["config.load_defaults 7.1\nconfig.active_record.belongs_to_required_by_default = false", [204]],
+  ])("requires its owner as %j says", async (settings, statuses) => {
+    const files = { "config/application.rb": `class Application < Rails::Application\n${settings}\nend\n` };
+    expect(await statusesOf("belongs_to :user", "Token.create!(user_id: params[:id])", files)).toEqual(statuses);
+  });
+
+  it.each([
+    ["enum :state, { open: 0 }, prefix: true", "state_open"],
+    ["enum :state, %i[open], suffix: :now", "not_open_now"],
+    ["enum state: { open: 0 }, _prefix: :is", "is_open"],
+  ])("has the scopes of %s", async (model, scope) => {
+    expect(await statusesOf(model, `Token.${scope}.find(params[:id])`)).toEqual([204, 404]);
   });
 });
 

@@ -15,8 +15,6 @@ export type Val =
   Literal | Text | Test | Regex | List | Obj | Fn | Native | Class | Mod | Prom | Type | Unknown | Choice;
 
 export interface Args extends Call<Val> {
-  /** A spread that was not known may add more arguments. */
-  readonly open?: boolean;
   readonly constructs?: boolean;
 }
 

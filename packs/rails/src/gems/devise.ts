@@ -14,13 +14,15 @@ export const deviseRows: Row[] = [
     const endpoint = endpointOf(context);
     return endpoint && context.literal(endpoint.extendsGem);
   }),
-  hook(`${CONTROLLER}().{current_*,*_signed_in?,authenticate_*!}`, ({ name }, context) => {
+  hook(`${CONTROLLER}().{current_*,*_signed_in?,authenticate_*!}`, ({ name, receiver }, context) => {
     const [, current, asked, required] = /^current_(\w+)$|^(\w+)_signed_in\?$|^authenticate_(\w+)!$/.exec(name) ?? [];
     const scope = current ?? asked ?? required;
     const user = scope && userOf(scope, context);
     if (!user) return undefined;
     if (required) refuse(user, context);
-    return asked ? context.not(context.not(user)) : user;
+    if (!asked || !receiver) return user;
+    // The application may have a `current_user` of its own.
+    return context.not(context.not(context.callMethod(receiver, `current_${scope}`)));
   }),
 ];
 
