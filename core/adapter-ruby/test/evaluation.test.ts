@@ -27,6 +27,7 @@ async function seen(program: string, files: Record<string, string> = {}): Promis
 // Each value is what Ruby 3.1 with Active Support gives.
 const EXPRESSIONS: [string, unknown][] = [
   ['"a#{1 + 1}#{nil}"', "a2"],
+  ["[1 << 40, (1 << 2 | 1) & 6, 8 << -1]", [2 ** 40, 4, 4]],
   ["0 && '' && :yes", "yes"],
   ["x = 1 if false; x.nil?", true],
   ["x ||= 2; x += 1; x", 3],

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Call, Machine, Value } from "@suss/syntax";
 import type { Program } from "../program.js";
 import type { Constants } from "./constants.js";
-import { allArguments, hasBlock, isHash, type Methods, runBlock, truthOf } from "./methods.js";
+import { allArguments, hasBlock, isHash, type Method, type Methods, runBlock, truthOf } from "./methods.js";
 import { formatted } from "./strings.js";
 
 export function objectMethods(machine: Machine): Methods {
@@ -105,7 +105,19 @@ export function nilMethods(machine: Machine): Methods {
 export function numberMethods(machine: Machine): Methods {
   const computed = (self: Value, compute: (value: number) => number | boolean): Value =>
     machine.literal(compute(machine.number(self) ?? 0));
+  const onBits =
+    (compute: (left: bigint, right: bigint) => bigint): Method =>
+    (self, { args: [other] }) => {
+      const [left, right] = [self, other].map((value) => machine.number(value) ?? Number.NaN) as [number, number];
+      if (!Number.isSafeInteger(left) || !Number.isSafeInteger(right)) return undefined;
+      const result = Number(compute(BigInt(left), BigInt(right)));
+      return Number.isSafeInteger(result) ? machine.literal(result) : undefined;
+    };
   return {
+    // A longer shift gives no safe integer either, and could use up the memory.
+    "<<": onBits((left, right) => left << (right < 64n ? right : 64n)),
+    "|": onBits((left, right) => left | right),
+    "&": onBits((left, right) => left & right),
     "to_i floor": (self) => computed(self, Math.floor),
     to_f: (self) => self,
     abs: (self) => computed(self, Math.abs),
