@@ -28,6 +28,14 @@ export class Lead {
   /** The files that it imports which send requests of their own, and offer nothing. */
   readonly closed = new Set<string>();
 
+    /** It has been explored. Only a cycle of imports can add to it then. */
+  wasFollowed = false;
+
+  /** Grows when exploring could find more. In a cycle every file ends up between, which is no reason to look again. */
+  get weight(): number {
+    return this.wrappers.size + this.names.size + (this.wasFollowed ? 0 : this.through.size);
+  }
+
   get key(): string {
     return [this.through, this.wrappers, this.closed].map((names) => [...names]).join(" ");
   }
@@ -68,12 +76,12 @@ export class Leads {
       const used = names.filter((name) => name === ANY || name === "default" || project.scans.mayName(importer, name));
       if (used.length === 0 && spelled.length === 0) return false;
 
-      const before = lead.through.size + lead.wrappers.size + lead.names.size;
+      const before = lead.weight;
       for (const each of [file, ...own.through]) if (!senders.has(each)) lead.through.add(each);
       for (const name of used) lead.names.add(name);
       for (const name of spelled) lead.templates.add(name).add(memberOf(name));
       for (const name of [...wrappers.filter(isNamed), ...spelled]) lead.wrappers.add(name).add(memberOf(name));
-      return lead.through.size + lead.wrappers.size + lead.names.size > before;
+      return lead.weight > before;
     });
   }
 
