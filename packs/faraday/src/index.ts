@@ -19,6 +19,7 @@ export default definePack({
   rows: [
     { type: "call", on: "{Faraday,Faraday.Connection}", run: connect },
     { type: "call", on: `{Faraday,<connection>}.${VERBS}`, run: send },
+    { type: "call", on: "<connection>.run_request", run: runRequest },
     {
       type: "call",
       on: "<connection>.{response,use}",
@@ -70,6 +71,13 @@ function send(call: Call, context: PackContext): Value {
     query: context.field(outgoing, "@query") ?? context.field(call.receiver, "@query") ?? (hasBody ? undefined : data),
     response: { ...RESPONSE, throws: context.field(call.receiver, "@raises") !== undefined },
   });
+}
+
+function runRequest({ args: [method, url, body], ...call }: Call, context: PackContext): Value | undefined {
+  const name = context.string(method);
+  return name
+    ? send({ ...call, name, args: [url, body].flatMap((arg) => (arg && !context.isNothing(arg) ? arg : [])) }, context)
+    : undefined;
 }
 
 /** A path that starts with a slash replaces the path of the prefix. */

@@ -28,3 +28,13 @@ test("a test of the status is read", async () => {
 end`);
   expect(JSON.stringify(summaries.find(({ kind }) => kind === "client")?.transitions)).toMatch(/"status".*404/);
 });
+
+test.each([
+  ["is stored by another method", 'def connect!\n@http = Faraday.new("http://shop.test")\nend'],
+  ["is a parameter's default", 'def initialize(http: Faraday.new("http://shop.test"))\n@http = http\nend'],
+])("a connection that %s sends requests", async (_, making) => {
+  const summaries = await read(
+    `${making}\ndef show = @http.get("/orders")\ndef save = @http.run_request(:put, "/orders", nil, {})`,
+  );
+  expect(callsOf(summaries)).toEqual(["GET /orders", "PUT /orders"]);
+});

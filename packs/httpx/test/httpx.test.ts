@@ -29,3 +29,29 @@ def read():
 `);
   expect(JSON.stringify(summary?.transitions)).toContain("404");
 });
+
+test("a request that is built first is read where it is sent", async () => {
+  const summaries = await read(`
+def create(client: httpx.Client): client.send(client.build_request("POST", "/orders", json={"sku": 1}))
+def remove(client: httpx.Client): client.send(httpx.Request(method="DELETE", url="http://orders/all"))
+def unsent(client: httpx.Client): return client.build_request("GET", "/never")
+`);
+  expect(callsOf(summaries)).toEqual(["POST /orders", "DELETE /all"]);
+  expect(JSON.stringify(summaries[0].metadata)).toContain("sku");
+});
+
+test("a client may be stored by another method, or only declared", async () => {
+  const summaries = await read(`
+from dataclasses import dataclass
+class Orders:
+    _client = None
+    async def __aenter__(self): self._client = httpx.AsyncClient(base_url="http://orders/api")
+    async def list(self): return await self._client.get("/orders")
+@dataclass
+class Users:
+    client: httpx.Client
+    headers: httpx.Headers
+    def list(self): return self.client.get("/users"), self.headers.get("/other")
+`);
+  expect(callsOf(summaries)).toEqual(["GET /api/orders", "GET /users"]);
+});

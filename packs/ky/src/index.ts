@@ -11,6 +11,8 @@ export default definePack({
   modules: ["ky", "ky-universal"],
   rows: [
     { type: "call", on: `${CLIENT}.{create,extend}`, run: extend },
+    { type: "call", on: "ky.KyInstance", run: extend },
+
     {
       type: "call",
       on: `${CLIENT}.{get,post,put,patch,delete,head}`,
@@ -24,7 +26,11 @@ export default definePack({
 function extend({ name, receiver, args: [options] }: Call, context: PackContext): Value {
   const client = context.kind("client");
   const inherited = name === "extend" && receiver ? defaults.get(receiver) : undefined;
-  defaults.set(client, context.record([...(context.entries(inherited) ?? []), ...(context.entries(options) ?? [])]));
+  // Options that were not read may hold a prefix.
+  const own =
+    context.entries(options) ??
+    (options && !context.isNothing(options) ? [["prefixUrl", context.unknown()] as const] : []);
+  defaults.set(client, context.record([...(context.entries(inherited) ?? []), ...own]));
   return client;
 }
 

@@ -40,3 +40,12 @@ test("a URL whose host has an empty default is not relative", async () => {
   const [call] = await readFixture({ packs: [requests], files });
   expect(call?.metadata?.http).toMatchObject({ origin: "?" });
 });
+
+test("a prepared request is read where a session sends it", async () => {
+  const summaries = await read(`
+def a(session: requests.Session): session.send(requests.Request("PUT", "http://shop/a").prepare())
+def b(session: requests.Session): session.send(session.prepare_request(requests.Request("POST", url="http://shop/b")))
+def unsent(): return requests.Request("GET", "http://shop/never").prepare()
+`);
+  expect(callsOf(summaries)).toEqual(["PUT /a", "POST /b"]);
+});

@@ -30,7 +30,7 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
       const { calls: found, offer } = memory.recall(key, () =>
         exploreFile(run, project.module(file), lead, senders, isOwn),
       );
-            calls.set(file, found);
+      calls.set(file, found);
       lead.wasFollowed = true;
 
       for (const importer of leads.handOn(file, offer, found.length > 0 && !found.some(isVague))) pending.add(importer);

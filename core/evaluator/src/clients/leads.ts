@@ -28,7 +28,7 @@ export class Lead {
   /** The files that it imports which send requests of their own, and offer nothing. */
   readonly closed = new Set<string>();
 
-    /** It has been explored. Only a cycle of imports can add to it then. */
+  /** It has been explored. Only a cycle of imports can add to it then. */
   wasFollowed = false;
 
   /** Grows when exploring could find more. In a cycle every file ends up between, which is no reason to look again. */

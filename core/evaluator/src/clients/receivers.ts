@@ -1,23 +1,24 @@
 // What `this` is in a method that nothing is seen to call.
+
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { construct } from "../interpret/classes.js";
 import { recordsHolding } from "../interpret/collections.js";
+import { ownField } from "../interpret/members.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
-import { cell, named, object } from "../values/make.js";
+import { cell, isNothing, named, object } from "../values/make.js";
 import type { Fn, Mod, Obj, Val } from "../values/types.js";
+import { clientAmong, runSetter, settersAmong } from "./given-clients.js";
 
 const HAS_PATH = /["'`}]\/?[\w-]*\//;
 
 /** The methods of an instance made at set-up that may send to a path: their own, or one that the instance holds. */
-export function methodsOf({ cls }: Obj, senders: ReadonlySet<string>): Fn[] {
-  const classes = (cls ? ancestorsOf(cls) : []).filter((each) => each.kind === "class");
-  const members = new Map(classes.toReversed().flatMap((each) => [...each.members]));
+export function methodsOf(instance: Obj, senders: ReadonlySet<string>): Fn[] {
   const maySend = ({ frame: { module }, node }: Fn): boolean => {
     const text = module.lowered?.text.slice(node.start, node.end) ?? "";
     return HAS_PATH.test(text) || (senders.has(module.file) && /\b(this|self)\.#?\w*(url|path|endpoint)/i.test(text));
   };
-  return [...members.values()].flatMap(({ value }) => (value.kind === "function" && maySend(value) ? [value] : []));
+  return methodsIn(instance).filter(maySend);
 }
 
 /** For a method, the files of its class and of that class's ancestors. */
@@ -36,8 +37,32 @@ export function receiverFor(run: Run, fn: Fn): Val | undefined {
     name: owner.name,
     ...(initialiser?.kind === "function" ? rootArguments(run, initialiser) : { args: [] }),
   });
-  if (instance.kind === "object") forgetSettable(run, instance, fn.frame.module.lowered?.text ?? "");
+  if (instance.kind === "object") {
+    forgetSettable(run, instance, fn.frame.module.lowered?.text ?? "");
+    if (run.unit?.pending) storeClients(run, instance, fn);
+  }
+
   return Object.assign(instance, { open: true });
+}
+
+/** A method such as `connect` has run by the time that another one sends. */
+function storeClients(run: Run, instance: Obj, running: Fn): void {
+  const others = methodsIn(instance).filter((fn) => fn !== running && fn.member !== run.semantics.constructorName);
+  for (const { fn, names } of settersAmong(run, others)) {
+    const unset = names.filter((name) => isNothing(ownField(run, instance, name)));
+    if (unset.length === 0) continue;
+    runSetter(run, fn, instance);
+    for (const name of unset) {
+      const client = clientAmong(run, ownField(run, instance, name) ?? run.nothing);
+      instance.fields.set(name, cell(run, client ?? named(run, name)));
+    }
+  }
+}
+
+function methodsIn({ cls }: Obj): Fn[] {
+  const classes = (cls ? ancestorsOf(cls) : []).filter((each) => each.kind === "class");
+  const members = new Map(classes.toReversed().flatMap((each) => [...each.members]));
+  return [...members.values()].flatMap(({ value }) => (value.kind === "function" ? [value] : []));
 }
 
 /** A field such as `state` has changed by the time a method runs, when the class calls a `setState` that it inherits. */

@@ -23,7 +23,7 @@ type Declares = AssignNode["declares"];
 
 export function lookUp(run: Run, name: string): Val {
   const found = findCell(run.frame.scope, name);
-  if (found) return readNamed(run, found, name, false);
+  if (found) return readNamed(run, found, name);
   const { module } = run.frame;
   return (module.lowered?.exports === "all" ? starMember(run, module, name) : undefined) ?? run.semantics.global(name);
 }

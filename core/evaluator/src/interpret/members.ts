@@ -1,4 +1,5 @@
 import type { ValueRef } from "@suss/behavioral-ir";
+import { declaredClient, methodOfClient } from "../clients/given-clients.js";
 import { libraryMember, writeLibraryMember } from "../library/calls.js";
 import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
@@ -72,7 +73,7 @@ export function ownField(
   const field = "fields" in holder && holder.kind !== "type" ? holder.fields?.get(name) : undefined;
   if (!field) return undefined;
   if (field.getter) return callValue(run, read(run, field), { name, args: [], receiver: holder });
-  const value = readNamed(run, field, name, true);
+  const value = readNamed(run, field, name, holder);
   if (value === ABSENT) return undefined;
   if (value.kind !== "choice" || !otherwise) return value;
   return mapChoice(run, value, (each) => (each === ABSENT ? otherwise(run, holder, name) : each));
@@ -211,7 +212,7 @@ function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefin
   const described = holder.access && libraryMember(run, holder, name);
   if (described) return described;
   const cls = holder.type && classOf(holder);
-  if (!cls) return memberOfStoreClient(run, holder, name) ?? run.semantics.member(holder, name);
+  if (!cls) return memberOfDeclaredClient(run, holder, name) ?? run.semantics.member(holder, name);
   const ancestors = ancestorsOf(cls);
   const member = findMember(run, ancestors, name);
   const handler = member || run.unit ? undefined : functionField(run, holder, ancestors, name);
@@ -229,13 +230,12 @@ function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefin
       );
 }
 
-/**
- * A field that is declared as a store's client is one. Other libraries' types say too little: an HTTP client that
- * was not seen being made has an unknown base URL, and such a router an unknown prefix.
- */
-function memberOfStoreClient(run: Run, holder: Unknown, name: string): Val | undefined {
+/** A value that is declared as a client is one. Other libraries' types say too little: a router's prefix is unknown. */
+function memberOfDeclaredClient(run: Run, holder: Unknown, name: string): Val | undefined {
   const type = holder.access ? undefined : coreOf(holder.type?.());
   if (type?.kind !== "unknown" || !type.access) return undefined;
+  const client = run.unit?.pending && declaredClient(run, holder);
+  if (client) return methodOfClient(run, client, name);
   const isStore = run.library.rowsFor(type.access.result().member(name)).some(({ context }) => context.pack.sites);
   return isStore ? find(run, libraryInstance(run, holder, type), name) : undefined;
 }

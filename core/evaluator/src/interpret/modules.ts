@@ -131,7 +131,7 @@ export function lazyCell(run: Run, name: string, compute: () => Val): Cell {
 export function variableOf(run: Run, module: Mod, name: string): Val | undefined {
   runModule(run, module);
   const variable = module.scope.get(name);
-  return variable && readNamed(run, variable, name, false);
+  return variable && readNamed(run, variable, name);
 }
 
 export function moduleMember(run: Run, module: Mod, name: string): Val | undefined {

@@ -60,9 +60,7 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
     case "call":
       return row.run(call, context.api, path) as Val | undefined;
     case "returns":
-      return row.kind
-        ? Object.assign(context.kind(row.kind), { madeBy: { ...call, constructs: true } })
-        : pick(row.value);
+      return row.kind ? makeKind(context, row.kind, row.fields ?? {}, call) : pick(row.value);
     case "input":
       return readInput(run, call, row.path, pick(row.name));
     case "status": {
@@ -100,6 +98,17 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
     default:
       return applyRouterRow(context, row, call);
   }
+}
+
+function makeKind(context: Context, kind: string, fields: Readonly<Record<string, string>>, call: Args): Val {
+  const made = Object.assign(context.kind(kind), { madeBy: { ...call, constructs: true } });
+  for (const [name, selector] of Object.entries(fields))
+    context.set(
+      made,
+      name,
+      context.pick(call, selector) ?? (call.open ? context.unknown() : context.literal(undefined)),
+    );
+  return made;
 }
 
 function statusOf(

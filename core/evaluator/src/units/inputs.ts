@@ -1,4 +1,5 @@
 import type { BehavioralSummary, Input } from "@suss/behavioral-ir";
+import { declaredClient, defaultClient } from "../clients/given-clients.js";
 import { callValue } from "../interpret/calls.js";
 import { coreOf } from "../interpret/declared-types.js";
 import { annotationOf, nameOf } from "../interpret/parameters.js";
@@ -25,7 +26,8 @@ export function rootArguments(run: Run, fn: Fn): Pick<Args, "args" | "keywords">
     const name = nameOf(parameter, position);
     const value = input(run, name, annotationOf(run, fn, parameter));
     if (parameter.fallback?.type === "literal") value.initial = literal(parameter.fallback.value);
-    const given = libraryInstance(run, value) ?? value;
+    const given =
+      defaultClient(run, fn, parameter.fallback) ?? declaredClient(run, value) ?? libraryInstance(run, value) ?? value;
     if (parameter.kind === "keyword") keywords.set(name, given);
     else args.push(given);
   }

@@ -1,12 +1,14 @@
 // A request does not see the program as set-up left it: earlier requests may have changed it. Whatever the source
 // writes to anywhere is therefore unknown inside a unit.
+import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.js";
 import type { Run } from "../run.js";
 import { isOlder, markOpen, read, saveCell } from "./cells.js";
 import { mapChoice } from "./choice.js";
-import { unknown } from "./make.js";
+import { isNothing, unknown } from "./make.js";
 import type { Cell, Val } from "./types.js";
 
-export function readNamed(run: Run, cell: Cell, name: string, isField: boolean): Val {
+export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val {
+  const isField = holder !== undefined;
   const value = read(run, cell);
   if (!isOlder(run, cell) || value.kind === "function" || value.kind === "unknown") return value;
   if (value.kind === "list" || (value.kind === "object" && !value.cls)) {
@@ -25,7 +27,18 @@ export function readNamed(run: Run, cell: Cell, name: string, isField: boolean):
   saveCell(run, cell);
   cell.value = current;
   cell.origin = run.origin;
-  return current;
+  const client = run.unit?.pending && isNothing(value) ? storedClient(run, cell, name, holder) : undefined;
+  cell.value = client ?? current;
+  return cell.value;
+}
+
+/** What a function of the same file stores in a variable or a field that set-up left empty, if that is a client. */
+function storedClient(run: Run, cell: Cell, name: string, holder: Val | undefined): Val | undefined {
+  const functions = cell.module?.made.filter((each) => each.kind === "function") ?? [];
+  const setter = settersAmong(run, functions).find(({ fn, names }) => names.includes(name) && !fn.owner === !holder);
+  if (!setter) return undefined;
+  runSetter(run, setter.fn, holder);
+  return clientAmong(run, cell.value);
 }
 
 function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {

@@ -98,7 +98,7 @@ class Shaper {
     const properties: [string, TypeShape][] = [];
     for (const [name, field] of value.fields) {
       if (name.startsWith("%") || (field.value.kind === "function" && !field.getter)) continue;
-      properties.push([name, field.getter ? UNKNOWN : this.value(readNamed(run, field, name, true), depth + 1)]);
+      properties.push([name, field.getter ? UNKNOWN : this.value(readNamed(run, field, name, value), depth + 1)]);
     }
     return recordShape(properties, value.open || value.lent || value.cls !== undefined);
   }

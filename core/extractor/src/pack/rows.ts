@@ -39,8 +39,8 @@ type ValueRow =
   | RowOf<"extends", { base: string }>
   /** Reading an environment variable is a `config-read`. It is `<environment>` in `on`. */
   | RowOf<"environment">
-  /** The call gives one of its own values, or a new value of a kind. */
-  | RowOf<"returns", { value?: Pick; kind?: string }>
+  /** The call gives one of its own values, or a new value of a kind, with `fields` picked from the call. */
+  | RowOf<"returns", { value?: Pick; kind?: string; fields?: Readonly<Record<string, Pick>> }>
   /** The call reads the request: the field that `name` picks, below `path`. */
   | RowOf<"input", { path: readonly string[]; name?: Pick }>;
 

@@ -37,7 +37,7 @@ const ROWS = {
   alias: { to: text },
   extends: { base: text },
   environment: {},
-  returns: { value: pick, kind: text.optional() },
+  returns: { value: pick, kind: text.optional(), fields: z.record(text, text).optional() },
   input: { path: z.array(z.string()), name: pick },
   router: { prefix: pick, application: flag },
   route: { method: pick, path: pick, decorates: flag },
