@@ -187,6 +187,20 @@ test("a path is kept through a URL builder that was not read", async () => {
   expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /a/{id}", "GET ?"]);
 });
 
+test("an axios that is imported automatically sends typed requests", async () => {
+  expect(callsOf(await read({ "web.ts": `export const load = () => axios.get<Note[]>("api/a");` }))).toEqual([
+    "GET /api/a",
+  ]);
+});
+
+test("the fallback that serves an application's pages takes no call", async () => {
+  const files = {
+    "app.ts": app(`app.get("*", (req, res) => res.sendFile("index.html"));`),
+    "web.ts": `export const load = () => fetch("/a");`,
+  };
+  expect(checkAll(await read(files)).pairs).toEqual([]);
+});
+
 test("SvelteKit's own fetch sends a request, and another object's does not", async () => {
   const files = {
     "src/routes/+page.ts": `export const load = ({ fetch, url }) => fetch("/a/" + url.id + "/b" + "&page=1");`,
@@ -281,6 +295,10 @@ describe("findings", () => {
       `const data = await (await fetch("/open")).json(); if (Object.prototype.hasOwnProperty.call(data, "x")) show(data.x);`,
     ],
     ["a store's selector", `const save = useStore((state) => state.save); save(await (await fetch("/open")).json());`],
+    [
+      "a status that is returned beside the body",
+      `const res = await fetch("/shut"); return res.status === 200 ? [res.status, await res.json()] : [res.status, ""];`,
+    ],
     ["a loop that tries again", `while (Date.now() < end) { if ((await fetch("/shut")).ok) return; await sleep(); }`],
     [
       "a field that is only kept out of a rest",

@@ -8,7 +8,7 @@ import { readProject } from "@suss/evaluator";
 import { assembleSummaries } from "@suss/extractor";
 import fetch from "@suss/pack-fetch";
 import rails from "@suss/pack-rails";
-import { callsOf, readContractFixture, readFixture } from "@suss/testing";
+import { callsOf, readContractFixture, readFixture, routesOf } from "@suss/testing";
 import { describe, expect, test } from "vitest";
 
 const readClient = (files: Record<string, string>) => readFixture({ packs: [fetch], files });
@@ -33,6 +33,10 @@ end`,
       },
     });
 
+  test("takes a namespace for the controller of a route that names none", async () => {
+    expect(routesOf(await readServer("namespace(:notes) { post :update }"))).toEqual({ "POST /notes/update": [200] });
+  });
+
   test("takes the calls that name its routes", async () => {
     const web = `export const save = (id) => fetch(Routes.note_path(id), { method: "PATCH" });
       export const other = (id) => fetch(Routes.user_path(id));`;
@@ -53,7 +57,7 @@ end`,
   });
 
   test("leaves the paths of a gem to it, and not to a catch-all", async () => {
-    const server = await readServer(`devise_for :users\nget "*path", to: "notes#show"`);
+    const server = await readServer(`devise_for :users\nmatch "*path", to: "notes#show", via: :all`);
     const web = `export const signIn = () => fetch("/users/auth/github"); export const other = () => fetch("/other");`;
     const { unmatched } = checkAll([...server, ...(await readClient({ "web.js": web }))]);
     expect(unmatched.consumers.map(({ key }) => key)).toEqual(["GET /users/auth/github"]);

@@ -140,3 +140,16 @@ def a():
   const [route] = await readFixture({ packs: [flask], files: { "app.py": HEAD + code } });
   expect(route?.metadata?.http).toHaveProperty("accepts.query.properties", { q: { type: "unknown" } });
 });
+
+test("a data class that is filled from stored values need not keep its defaults", async () => {
+  const found = await routes(`
+from dataclasses import dataclass
+@dataclass
+class Settings:
+    password: str = ""
+@app.get("/a")
+def a():
+    return ({}, 401) if Settings(**load()).password else {}
+`);
+  expect(found).toEqual({ "GET /a": [200, 401] });
+});

@@ -48,10 +48,11 @@ export const dataClass: Builtin = ({ args: [cls] }, python) => {
 function defineDataClass(cls: Value, python: Runtime): void {
   const { machine } = python;
   if (machine.ownMembers(cls).some(([name]) => name === "__init__")) return;
-  const initialize = machine.native("__init__", ({ receiver, args, keywords }) => {
+  const initialize = machine.native("__init__", ({ receiver, args, keywords, open }) => {
     if (!receiver) return undefined;
     for (const [position, slot] of machine.declaredFields(cls).entries()) {
-      machine.set(receiver, slot.name, args[position] ?? keywords?.get(slot.name) ?? defaultOf(slot, python));
+      const given = args[position] ?? keywords?.get(slot.name);
+      machine.set(receiver, slot.name, given ?? (open ? machine.unknown(slot.annotation) : defaultOf(slot, python)));
     }
     if (machine.method(cls, "__post_init__")) machine.callMethod(receiver, "__post_init__");
     return python.none;

@@ -57,6 +57,10 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
   )
     return { exact: [], possible: [], tied: [] };
   const best = narrowToService(call, destination, covering).map(({ provider }) => provider);
+  // A catch-all for GET serves the pages of an application, whatever else the call was meant for.
+  const isFallback = ({ method, path }: Endpoint): boolean =>
+    method === "GET" && isCatchAll(path ?? "") && fixedSegments(path ?? "").length === 0;
+  if (best.every(isFallback) && withoutFormat(path) === path) return { exact: [], possible: [], tied: [] };
   return best.length > 1 ? { exact: [], possible: [], tied: best } : { exact: best, possible: [], tied: [] };
 }
 

@@ -6,13 +6,14 @@ import { meets } from "../logic/bdd.js";
 import { DEAD, extend, onAny, type Path } from "../logic/path.js";
 import { contains, siteOf } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
+import { partsOf } from "../trials/gives.js";
 import { branchesOf } from "../units/branches.js";
 import { parameterInputs } from "../units/inputs.js";
 import { annotate, type Metadata, type Outcome, type UnitState } from "../units/state.js";
 import { exportNameOf, locationOf, nameOfFunction, nearestNamed, throwOutput } from "../units/structure.js";
 import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
-import type { Fn, Site, Test, Unknown } from "../values/types.js";
+import type { Fn, Site, Test, Unknown, Val } from "../values/types.js";
 import { exitsOnPurpose, passesStatusOn } from "./handling.js";
 import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
@@ -43,8 +44,10 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
   const site = isTopLevel && firstCall ? { ...focus, start: firstCall.start, end: firstCall.end } : focus;
   const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
   const retries = sent.repeats && watched.comparisons.size > 0;
+  const returnsStatus = ending.returns.some(({ value }) => holds(value, watched.status));
   const isPassedOn =
-    !request.response.throws && (retries || (run.unit?.reactions && passesStatusOn(run.unit.reactions, watched)));
+    !request.response.throws &&
+    (retries || returnsStatus || (run.unit?.reactions && passesStatusOn(run.unit.reactions, watched)));
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
   const statusHelpers = helpersNaming(sent, focus);
@@ -82,6 +85,12 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
     };
   });
   return [...structures, ...structures.slice(0, 1).flatMap((call) => operationStructures(call, sent))];
+}
+
+function holds(value: Val, part: Val): boolean {
+  return partsOf(value).some(
+    (each) => each === part || (each.kind === "list" && each.items.some((item) => item.value === part)),
+  );
 }
 
 /** An operation is listed beside the POST that carries it, as each pairs with a provider of its own kind. */

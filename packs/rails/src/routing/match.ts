@@ -117,10 +117,11 @@ function endpointOf(mapper: Mapper, options: Options, usualAction: string | unde
   const [named, action] = to?.includes("#")
     ? to.split("#")
     : [mapper.text(options.get("controller")), to ?? mapper.text(options.get("action")) ?? usualAction];
-  if (!named || !action || `${named}${action}`.includes(UNREAD)) return undefined;
+  if (!(named || scope.module) || !action || `${named}${action}`.includes(UNREAD)) return undefined;
 
   const module = [scope.module, mapper.text(options.get("module"))].filter(Boolean).join("/");
-  const path = named.startsWith("/") || !module ? named.replace(/^\//, "") : `${module}/${named}`;
+  // A namespace with no controller of its own names one.
+  const path = named?.startsWith("/") ? named.slice(1) : [module, named].filter(Boolean).join("/");
   const format = context.string(options.get("format"));
   // Otherwise every route would depend on every controller.
   return context.atSetUp(() => {
