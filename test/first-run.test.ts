@@ -299,6 +299,10 @@ describe("findings", () => {
       "a status that is returned beside the body",
       `const res = await fetch("/shut"); return res.status === 200 ? [res.status, await res.json()] : [res.status, ""];`,
     ],
+    [
+      "a loop that counts failures, over items that are partly known",
+      `let failed = 0; for (const id of [1, ...ids]) { const response = await fetch("/shut"); if (!response.ok && response.status !== 409) failed++; } if (failed) warn(); else cheer();`,
+    ],
     ["a loop that tries again", `while (Date.now() < end) { if ((await fetch("/shut")).ok) return; await sleep(); }`],
     [
       "a field that is only kept out of a rest",

@@ -1,12 +1,13 @@
 // A request belongs to the function that knows its URL and looks at its response. That may be several calls above
 // the one that sends it, so each request waits until that function ends.
+
 import type { Request } from "@suss/extractor";
 import type { Span } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { split } from "../interpret/flow.js";
 import type { Context } from "../library/context.js";
 import type { Path } from "../logic/path.js";
-import { calleeText } from "../project/places.js";
+import { calleeText, siteKey } from "../project/places.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
 import type { Run } from "../run.js";
 import { noteInteraction } from "../units/effects.js";
@@ -28,7 +29,10 @@ export interface Sent {
   readonly site: Site;
   /** The call in the outermost function that led to it. */
   readonly firstCall: Span | undefined;
+  /** The same in the function that wrote the URL. */
+  readonly ownCall: Span | undefined;
   readonly path: Path;
+
   readonly targets: readonly Addressed[];
   readonly sends: Sends;
   readonly posted: Posted;
@@ -36,7 +40,7 @@ export interface Sent {
   /** How many effects the unit had before it. */
   readonly effectsBefore: number;
   /** It is sent in a loop, whose next round may be the answer to a failure. */
-  readonly repeats: boolean;
+  repeats: boolean;
   owner: Frame;
   /** The functions that only passed it along. */
   readonly through: Frame[];
@@ -68,6 +72,11 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
     const [owner = frame, ...through] = ownersOf(frame, url, posted.documents);
     unit.reactions ??= { exits: [], handedOver: [] };
     const sends = sendsOf(run, request, targets);
+    // A loop over items that are partly known comes by more than once.
+    const earlier = pending.filter(
+      (other) => other.owner === owner && other.ownCall === owner.at && siteKey(other.site) === siteKey(site),
+    );
+    for (const other of earlier) other.repeats = true;
     pending.push({
       request,
       context,
@@ -80,7 +89,8 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
       posted,
       watched,
       effectsBefore: unit.effects.length,
-      repeats: run.repeats > 0,
+      repeats: run.repeats > 0 || earlier.length > 0,
+      ownCall: owner.at,
       owner,
       through,
       wasReturned: false,
