@@ -301,7 +301,7 @@ describe("findings", () => {
     ],
     [
       "a loop that counts failures, over items that are partly known",
-      `let failed = 0; for (const id of [1, ...ids]) { const response = await fetch("/shut"); if (!response.ok && response.status !== 409) failed++; } if (failed) warn(); else cheer();`,
+      `let failed = 0; for (const id of [1, ...ids]) { const response = await fetch("/shut"); if (response.status !== 200) failed++; } if (failed) warn(); else cheer();`,
     ],
     ["a loop that tries again", `while (Date.now() < end) { if ((await fetch("/shut")).ok) return; await sleep(); }`],
     [
