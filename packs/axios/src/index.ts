@@ -56,6 +56,11 @@ export default definePack({
           ? send(call, context, call.args[0], {})
           : send(call, context, call.args[1], { url: call.args[0] }),
     },
+    {
+      type: "read",
+      on: "{@nuxtjs/composition-api.useContext,global.useNuxtApp}().$axios",
+      run: (_app, name, context) => create({ name, args: [context.unknown()] }, context),
+    },
     // Nuxt's module adds these, which give the body.
     {
       type: "call",

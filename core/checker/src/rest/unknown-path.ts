@@ -29,6 +29,9 @@ export function judgeUnserved(
   const served = paths.some((each) => table.unreadAt(each, known) || table.meeting(call.method, each).length > 0);
   if (served || call.method === "OPTIONS" || FILE_NAME.test(path)) return "routesUnread";
 
+  // A base class offers every operation on every resource, and a project calls only those that its server has.
+  if (call.http.inherited && table.meeting("*", path.replace(/\/\{.*/, "")).length > 0) return "routesUnread";
+
   // A proxy may send a whole prefix elsewhere, or strip it. So the service must own the start of the path.
   const isTypo = likely !== undefined && apart(path, nearest.path) <= TYPO_DISTANCE;
   const ownsStart = routes.some((entry) => apart(firstSegment(entry.path), firstSegment(path)) <= 1);

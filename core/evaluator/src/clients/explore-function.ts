@@ -15,7 +15,8 @@ import { rootArguments } from "../units/inputs.js";
 import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
 import { stringOf } from "../values/make.js";
-import type { Fn, Val } from "../values/types.js";
+import type { Args, Fn, Val } from "../values/types.js";
+import type { Borrowers } from "./borrowers.js";
 import { receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import type { Signs } from "./signs.js";
@@ -40,11 +41,13 @@ export interface Search {
   readonly wrappers: Set<string>;
   readonly templates: Set<string>;
   readonly signs: Signs;
+  readonly borrowers: Borrowers;
+
   readonly functions: readonly Fn[];
   hasClient: boolean;
   steps: number;
   stepsInFunction: number;
-  follows(fn: Fn): Interest;
+  follows(fn: Fn, call: Args | undefined): Interest;
   looksPromising(fn: Fn): boolean;
 }
 
@@ -58,7 +61,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
   const takesRest = root.node.parameters.some(({ kind }) => kind === "rest");
   const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
     const owner = siteOf(sent.owner.fn as Fn);
-    const isOwn = contains(focus, owner.module, owner);
+    const isOwn = contains(focus, owner.module, owner) || search.borrowers.has(owner.module);
     const isOpen =
       sent.wasReturned || sent.posted.isOpen || sent.targets.some((target) => target.isOpen || target.path === null);
     const handsOnUrl =
@@ -95,7 +98,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     unit.observe = (frame) => watchFrame(run, frame, pending, found);
     unit.ignores = (span: Span): boolean =>
       pending.length === 0 &&
-      run.frame.module === focus.module &&
+      run.frame.module === search.signs.module &&
       !search.signs.within(span, [...search.functions, ...closures]);
     const call = (fn: Fn, receiver: Val | undefined): void => {
       Object.assign(run, {
@@ -110,6 +113,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
         unit.hasMadeClient && (!hasSent || root.owner !== undefined || partsOf(result).some(isOfPack));
       search.steps += run.steps;
       search.stepsInFunction += run.steps;
+      for (const part of partsOf(result)) exploreBorrowers(run, part, search, run.origin);
       run.steps = 0;
     };
     call(root, self ?? receiverFor(run, root));
@@ -120,6 +124,14 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     }
   };
   return inUnit(run, focus, body, ({ origin }) => origin);
+}
+
+/** Explores what a value holds that was handed a client. That is not the file's own code, and spends none of its steps. */
+export function exploreBorrowers(run: Run, value: Val, search: Search, origin: Origin): void {
+  for (const { fn, receiver } of search.borrowers.within(value)) {
+    const own = { ...search, wrappers: new Set<string>(), templates: new Set<string>(), steps: 0 };
+    origin.use(exploreFunction(run, fn, own, receiver));
+  }
 }
 
 function isOfPack(value: Val): boolean {

@@ -8,8 +8,9 @@ import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import type { Run } from "../run.js";
 import type { Interest } from "../units/state.js";
-import type { Fn, Mod, Val } from "../values/types.js";
-import { exploreFunction, type FoundCall, type Search } from "./explore-function.js";
+import type { Args, Fn, Mod, Val } from "../values/types.js";
+import { Borrowers } from "./borrowers.js";
+import { exploreBorrowers, exploreFunction, type FoundCall, type Search } from "./explore-function.js";
 import type { Lead, Offer } from "./leads.js";
 import { basesOf, methodsOf } from "./receivers.js";
 import { Signs } from "./signs.js";
@@ -39,6 +40,7 @@ export function exploreFile(
   const wrappers = new Set(run.setUp.clientFunctions.get(module.file));
   const templates = new Set<string>();
   const signs = new Signs(run, module, [lead.wrappers, wrappers, templates]);
+  const borrowers = new Borrowers(run, isNear, [lead.wrappers, wrappers]);
   // A function that holds a whole library has paths all over it.
   const looksPromising = (fn: Fn): boolean => {
     const sign = signs.of(fn);
@@ -47,12 +49,14 @@ export function exploreFile(
   const leadsToClient = ({ node, member, frame: { module: home } }: Fn): boolean =>
     home !== module &&
     (lead.wrappers.has(member ?? node.name ?? "default") || (home === run.frame.module && senders.has(home.file)));
-  const follows = (fn: Fn): Interest => {
+  const follows = (fn: Fn, call: Args | undefined): Interest => {
     const { sideDepth } = run.frame;
     // A wrapper that calls itself after sending tries the same request again.
     if (run.unit?.pending?.length && countOnStack(run.frame, fn) > 0) return "none";
     if (lead.closed.has(fn.frame.module.file) && signs.of(fn) === "a client") return "none";
     if (isNear(fn.frame.module) && sideDepth === 0 && leadsToClient(fn)) return "wrapper";
+    if (call && sideDepth === 0 && borrowers.isLending(fn, call)) return "wrapper";
+    if (borrowers.has(fn.frame.module)) return "near";
     if (isNear(fn.frame.module) && (run.steps < LIMITS.searchSteps || looksPromising(fn))) return "near";
     const length = fn.node.end - fn.node.start;
     const isOwnHelper = sideDepth < 4 && fn.frame.module === run.frame.module && length < LIMITS.shortFunction;
@@ -66,6 +70,8 @@ export function exploreFile(
     wrappers,
     templates,
     signs,
+    borrowers,
+
     functions,
     hasClient: false,
     steps: 0,
@@ -84,6 +90,7 @@ export function exploreFile(
     if (each.kind === "function") explore(each);
     else for (const method of methodsOf(each, senders)) explore(method, each);
   }
+  for (const each of made) exploreBorrowers(run, each, search, origin);
   for (const fn of module.fieldFunctions) explore(fn);
   if (run.setUp.requestFiles.has(module.file)) explore(topLevelOf(run, module));
   const { starImports, exports, text } = run.project.lower(module);

@@ -72,7 +72,7 @@ export function clientAmong(run: Run, value: Val): Val | undefined {
   return alternatives(value).find((each) => isClient(run, each));
 }
 
-function isClient({ library }: Run, value: Val): boolean {
+export function isClient({ library }: Run, value: Val): boolean {
   if (value.kind !== "unknown" || !value.access) return false;
   const rows = [value.access, value.access.member("get")].flatMap((path) => library.rowsFor(path));
   return rows.some(({ context }) => context.pack.client);

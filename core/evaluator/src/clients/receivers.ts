@@ -59,7 +59,7 @@ function storeClients(run: Run, instance: Obj, running: Fn): void {
   }
 }
 
-function methodsIn({ cls }: Obj): Fn[] {
+export function methodsIn({ cls }: Obj): Fn[] {
   const classes = (cls ? ancestorsOf(cls) : []).filter((each) => each.kind === "class");
   const members = new Map(classes.toReversed().flatMap((each) => [...each.members]));
   return [...members.values()].flatMap(({ value }) => (value.kind === "function" ? [value] : []));

@@ -18,7 +18,7 @@ export class Signs {
   /** The file's constants must have been run. */
   constructor(
     run: Run,
-    private readonly module: Mod,
+    readonly module: Mod,
     private readonly wrappers: readonly ReadonlySet<string>[],
   ) {
     const packs = run.library.contexts.map(({ pack }) => pack).filter(({ client }) => client);

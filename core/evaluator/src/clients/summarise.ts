@@ -50,6 +50,8 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
     (retries || returnsStatus || (run.unit?.reactions && passesStatusOn(run.unit.reactions, watched)));
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
+  const { self, caller } = sent.owner;
+  const isInherited = !caller?.fn && fn.owner && self.kind === "object" && self.cls && self.cls !== fn.owner;
   const statusHelpers = helpersNaming(sent, focus);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
@@ -63,6 +65,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeS
         ...(isPassedOn && { statusPassedOn: true }),
         ...(catchesBadJson && { catchesBadJson }),
         ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
+        ...(isInherited && { inherited: true }),
         ...(statusHelpers.length > 0 && { statusHelpers: Object.fromEntries(statusHelpers) }),
         sends: sent.sends,
       },

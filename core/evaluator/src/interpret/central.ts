@@ -5,7 +5,7 @@ import type { Args, Fn, Val } from "../values/types.js";
 export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   const { frame, unit } = run;
   if (!frame.fn && frame.depth === 0 && unit) return true;
-  const interest = unit?.follows?.(fn);
+  const interest = unit?.follows?.(fn, call);
   if (interest && interest !== "near") return interest === "wrapper";
   if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
   if (!unit && (run.setUp.mayRegister(fn) || run.setUp.wiresObjects(fn, frame))) return true;

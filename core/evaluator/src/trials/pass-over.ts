@@ -41,7 +41,7 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   const { fn, call } = frame;
   if (!unit || !fn || !call || unit.trial || unit.calling || unit.staysInside || frame.inFocus) return undefined;
   const isLinked = unit.linksCalls && fn.node.end - fn.node.start > LIMITS.longFunction;
-  const sketched = isLinked || (unit.follows && unit.follows(fn) !== "aside") ? undefined : sketchOf(run, frame);
+  const sketched = isLinked || (unit.follows && unit.follows(fn, call) !== "aside") ? undefined : sketchOf(run, frame);
   if (!sketched) return undefined;
   const trial = trialOf(run, sketched);
   // In a search for requests, a helper may send one, or give a part of its URL.

@@ -90,7 +90,7 @@ export class UnitState {
   /** No call to a function that is written elsewhere is followed. */
   staysInside = false;
   /** Whether a function can have anything to do with what the unit is evaluated for. */
-  follows: ((fn: Fn) => Interest) | undefined;
+  follows: ((fn: Fn, call: Args | undefined) => Interest) | undefined;
   /** A call that is cut short is summarised on its own, and so leaves no gap. */
   linksCalls = false;
   /** Set in a trial, which only finds out whether a function is worth following. */
