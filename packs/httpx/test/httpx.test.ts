@@ -55,3 +55,14 @@ class Users:
 `);
   expect(callsOf(summaries)).toEqual(["GET /api/orders", "GET /users"]);
 });
+
+test.each([
+  ["httpx.Client()", undefined],
+  ['httpx.Client(event_hooks={"request": [log]})', undefined],
+  ['httpx.Client(event_hooks={"response": [check]})', true],
+  ["httpx.Client(**load())", true],
+  ["given", true],
+])("%s may act on a status before its caller does: %s", async (client, isPassedOn) => {
+  const [summary] = await read(`def read(given: httpx.Client): return ${client}.get("/orders").json()`);
+  expect(summary.metadata.http.statusPassedOn).toBe(isPassedOn);
+});

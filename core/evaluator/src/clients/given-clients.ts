@@ -26,7 +26,7 @@ export function declaredClient(run: Run, value: Unknown): Unknown | undefined {
     Boolean(context.pack.client) && ["client", "call"].includes(row.type);
   if (type.access.root === "global" || !run.library.rowsFor(type.access).some(makesOne)) return undefined;
   const made = derivedFrom(run, value, "%client", () => {
-    const client = callValue(run, type, { name: "", args: [unknown(run)], constructs: true });
+    const client = callValue(run, type, { name: "", args: [unknown(run)], open: true, constructs: true });
     return client.kind === "unknown" ? client : unknown(run);
   });
   return made.access ? made : undefined;

@@ -15,6 +15,7 @@ import type { PackRow } from "./library.js";
 import { statusNamed } from "./status-names.js";
 
 const BASE_URL = "%baseUrl";
+const INTERCEPTED = "%intercepted";
 
 export function applyRead(run: Run, { row, context }: PackRow, holder: Val | undefined, name: string): Val | undefined {
   switch (row.type) {
@@ -83,16 +84,21 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
       const client = context.kind("client");
       const base = baseUrl(row.baseUrl);
       if (base) context.set(client, BASE_URL, base);
+      if (call.open || pick(row.hooks)) context.set(client, INTERCEPTED, literal(true));
       return client;
     }
     case "request": {
       const [url, method] = [row.url, row.method ?? "$name"].map(pick);
       // A spread that was not read may hold either part, and so may a setting that was assigned on the client.
       const settings = call.receiver?.kind === "unknown" ? [...(call.receiver.fields?.keys() ?? [])] : [];
-      const unread = call.open || settings.some((name) => name !== BASE_URL) ? context.unknown() : undefined;
+      const unread = call.open || settings.some((name) => !name.startsWith("%")) ? context.unknown() : undefined;
       const [body, query] = [row.body, row.query].map((selector) => pick(selector) ?? unread);
+      // What sees each response before the caller does may raise for a failure.
+      const isIntercepted = context.field(call.receiver && context.underlying(call.receiver), INTERCEPTED);
+      const metadata = isIntercepted && { http: { statusPassedOn: true } };
       return (
-        url && context.request({ method, url, baseUrl: baseUrl(row.baseUrl), body, query, response: row.response })
+        url &&
+        context.request({ metadata, method, url, baseUrl: baseUrl(row.baseUrl), body, query, response: row.response })
       );
     }
     default:
