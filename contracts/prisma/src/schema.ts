@@ -35,12 +35,19 @@ function parseAll(files: string[], context: ContractContext): Promise<SchemaFile
     files.map(async (file) => {
       const text = await context.readText(file);
       try {
-        return { file, declarations: parsePrismaSchema(`${text}\n`).declarations };
+        return { file, declarations: parsePrismaSchema(`${withoutBlockComments(text)}\n`).declarations };
       } catch (error) {
         const { message, location } = error as Error & Pick<ModelDeclaration, "location">;
         return context.fail(`is not a valid Prisma schema: ${message}`, { file, line: location?.start.line });
       }
     }),
+  );
+}
+
+/** The parser knows only line comments. Every line keeps its number. */
+function withoutBlockComments(text: string): string {
+  return text.replace(/"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[\s\S]*?\*\//g, (token) =>
+    token.startsWith("/*") ? token.replace(/./g, " ") : token,
   );
 }
 

@@ -55,3 +55,8 @@ it("names the line of a syntax error", async () => {
     "schema.prisma:4: is not a valid Prisma",
   );
 });
+
+it("passes over block comments, and not over a string that looks like one", async () => {
+  const schema = `/**\n * Notes\n */\n${SOURCE}${model("Note", 'glob String @default("/*")')}${model("Tag", "/* old */")}`;
+  expect(await names({ "schema.prisma": schema })).toEqual(["Note", "Tag"]);
+});

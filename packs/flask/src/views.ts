@@ -25,7 +25,7 @@ export function addClassView(
       ["method_decorators", "decorators"]
         .flatMap((member) => running.items(running.get(cls, member)) ?? [])
         .reduce((view, decorator) => decorate(view, decorator, running), running.get(running.call(cls, call), name));
-    context.route(router, { methods: [method], path, steps: [viewStep(fn, decorated)] });
+    context.route(router, { methods: [method], path, steps: [viewStep(fn, decorated, true)] });
   }
 }
 
@@ -36,15 +36,20 @@ function decorate(view: Value, decorator: Value, context: PackContext): Value {
   return view;
 }
 
-/** A view is called with the variables of its path as keywords. */
-export function viewStep(fn: Value, viewFor: (context: PackContext) => Value): Step {
+/** A view is called with the variables of its path as keywords. A resource may return nothing, which is sent as `null`. */
+export function viewStep(fn: Value, viewFor: (context: PackContext) => Value, allowsNone = false): Step {
   return {
     fn,
     run(context) {
       const names = [...(context.current?.path ?? "").matchAll(/\{(\w+)/g)].map(([, name = ""]) => name);
       const keywords = new Map(names.map((name) => [name, context.input(name, { path: ["params", name] })]));
       noteUnreadDecorators(fn, context);
-      return send(context.call(viewFor(context), { args: [], keywords }), context);
+      return context.split(context.call(viewFor(context), { args: [], keywords }), (returned) => {
+        // Flask refuses a view that returns nothing.
+        if (allowsNone || !context.isNothing(returned)) return send(returned, context);
+        context.respond({ status: 500, shape: { type: "unknown" } });
+        return returned;
+      });
     },
   };
 }

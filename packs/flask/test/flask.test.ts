@@ -153,3 +153,13 @@ def a():
 `);
   expect(found).toEqual({ "GET /a": [200, 401] });
 });
+
+test("a view that falls off its end fails", async () => {
+  const found = await routes(`
+@app.get("/a")
+def a():
+    if request.args.get("q"):
+        return {}, 201
+`);
+  expect(found).toEqual({ "GET /a": [201, 500] });
+});

@@ -17,8 +17,8 @@ export type Test = { part: Part } & (
 
 export type Guard = { all: Guard[] } | { any: Guard[] } | { not: Guard } | { test?: Test };
 
-/** A test that was too involved to spell out may still be of the status. */
-const STATUS_IN_TEXT = /\b(res|resp|\w*[rR]esponse|r)\??\.(ok|status(_?[cC]ode)?)\b/;
+/** A test that was too involved to spell out may still be of the status, or of a field that stands for it. */
+const STATUS_IN_TEXT = /\b(res|resp|\w*[rR]esponse|r)\??\.(ok|status(_?[cC]ode)?)\b|^!?\w+\??\.(success|error)$/;
 const MIRRORED: Record<Comparison, Comparison> = { eq: "eq", neq: "neq", gt: "lt", gte: "lte", lt: "gt", lte: "gte" };
 
 export function guardOf(predicate: Predicate, http: Endpoint["http"]): Guard {

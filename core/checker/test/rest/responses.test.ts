@@ -172,3 +172,14 @@ describe("a field that the body lacks", () => {
     expect(judge(ways, [...ORDER, [401, record({ message: text })]])).toEqual([]);
   });
 });
+
+test("a test of `success` that was not spelled out may handle any failure", () => {
+  const asking = (sourceText: string): string[] => {
+    const condition = { type: "opaque", sourceText, reason: "complexExpression" } as const;
+    return problems([
+      route("GET /a", [200, 403]),
+      call("GET /a", [way([condition], "return"), way([not(condition)], "return")]),
+    ]);
+  };
+  expect([asking("data.success").length, asking("data.items").length]).toEqual([0, 1]);
+});
