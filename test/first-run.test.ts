@@ -303,6 +303,10 @@ describe("findings", () => {
       "a loop that counts failures, over items that are partly known",
       `let failed = 0; for (const id of [1, ...ids]) { const response = await fetch("/shut"); if (response.status !== 200) failed++; } if (failed) warn(); else cheer();`,
     ],
+    [
+      "one branch for a failure and for an empty body",
+      `const response = await fetch("/shut"); const body = response.ok ? await response.json() : undefined; if (body) show(body); else warn();`,
+    ],
     ["a loop that tries again", `while (Date.now() < end) { if ((await fetch("/shut")).ok) return; await sleep(); }`],
     [
       "a field that is only kept out of a rest",

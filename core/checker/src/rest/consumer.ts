@@ -87,7 +87,15 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
     const throws = way.transition.output.type === "throw";
     if (throws && shared.length < successes.length) return true;
     const others = consumer.ways.filter((other) => other !== way && successes.some((each) => admits(other, each)));
-    const reacts = throws || hasOwnEffect(way, others);
+    // In `if (ok && body) … else warn()`, a success with a wrong body is treated as a failure, and not the reverse.
+    const isFallback = ({ transition, tests }: Way): boolean =>
+      transition !== way.transition && tests.some(({ part }) => part.of === "body");
+    const reacts =
+      throws ||
+      hasOwnEffect(
+        way,
+        others.filter((other) => !isFallback(other)),
+      );
     if (!reacts && way.transition.output.type === "void") return false;
     if (reacts && way.tests.some((test) => findsField(test, failure))) return true;
     return shared.every((success) => way.tests.some((test) => mayTellApart(test, failure, success, reacts)));
