@@ -11,6 +11,8 @@ export interface Way {
   tests: Test[];
   effects: Effect[];
   reads: FieldRead[];
+  /** It is one such effect. */
+  isGated?: boolean;
 }
 
 export interface Consumer {
@@ -51,7 +53,7 @@ function waysThrough(transition: Transition, http: Endpoint["http"]): Way[] {
     const gates = ("preconditions" in effect && effect.preconditions?.map((gate) => guardOf(gate, http))) || [];
     const gated = { all: [guard, ...gates] };
     if (gates.flatMap(testsIn).length === 0) main.effects.push(effect);
-    else ways.push({ transition, guard: gated, tests: testsIn(gated), effects: [effect], reads: [] });
+    else ways.push({ transition, guard: gated, tests: testsIn(gated), effects: [effect], reads: [], isGated: true });
   }
   return ways;
 }
@@ -88,8 +90,8 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
     if (throws && shared.length < successes.length) return true;
     const others = consumer.ways.filter((other) => other !== way && successes.some((each) => admits(other, each)));
     // In `if (ok && body) … else warn()`, a success with a wrong body is treated as a failure, and not the reverse.
-    const isFallback = ({ transition, tests }: Way): boolean =>
-      transition !== way.transition && tests.some(({ part }) => part.of === "body");
+    const isFallback = ({ isGated, tests }: Way): boolean =>
+      isGated === true && tests.some(({ part }) => part.of === "body");
     const reacts =
       throws ||
       hasOwnEffect(
