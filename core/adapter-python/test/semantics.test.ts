@@ -34,6 +34,35 @@ show("a_b".replace("_", "-").upper(), "abc"[1:], "ab".startswith(("x", "a")), "b
     ["/v2/None", "a-1", "1/b", "a", "a/b", "A-B", "bc", true, true],
   ],
   [
+    "enums with methods, and with tuples as values",
+    `import enum
+class Code(enum.Enum):
+    A = "a"
+    @property
+    def status(self): return {Code.A: 404}[self]
+    def twice(self): return self.value + self.value
+class Problem(enum.Enum):
+    GONE = (410, "gone")
+    def __init__(self, status, text): self.status = status
+show(Code.A.status, Code.A.twice(), "b".status, Problem.GONE.status, Problem.GONE.value[1], Problem.GONE.name)`,
+    [404, "aa", "?", 410, "gone", "GONE"],
+  ],
+  [
+    "questions about classes",
+    `from dataclasses import dataclass
+from library import Base
+class A(Exception): pass
+class B(A): pass
+class C(Base): pass
+@dataclass
+class Fail:
+    code: int
+match Fail(409):
+    case Fail(code): show(code)
+show(issubclass(B, A), issubclass(A, B), B.__mro__[1].__name__, getattr(B(), "code", 1), getattr(C(), "code", 1), hasattr(B(), "code"))`,
+    [409, true, false, "A", 1, "?", false],
+  ],
+  [
     "lists and comprehensions",
     `first, *rest = [1, 2] + [3]
 rest.append(4)

@@ -15,7 +15,8 @@ import { bind, callFunction, callValue } from "./interpret/calls.js";
 import { allocate, define } from "./interpret/classes.js";
 import { copyFields, entriesOf, index, knownItems, setIndex } from "./interpret/collections.js";
 import { classOf, declaredFields, typedUnknown } from "./interpret/declared-types.js";
-import { attempt, raise } from "./interpret/errors.js";
+import { enforceType } from "./interpret/enforced-types.js";
+import { attempt, intercept, raise } from "./interpret/errors.js";
 import { type Arm, branchOn, leave, split } from "./interpret/flow.js";
 import { instanceOf, libraryClassesOf, typeTest } from "./interpret/instance-of.js";
 import { breakable, each } from "./interpret/loops.js";
@@ -103,6 +104,11 @@ export class Evaluator implements Machine<Val> {
   isOpen = (value: Val): boolean => (this.as("list", value) ?? this.as("object", value))?.open ?? true;
   shape = (value: Val): TypeShape => shapeOf(this.run, value);
   shapeOfType = (type: Val): TypeShape => shapeOfType(this.run, type);
+  typeOf = (value: Val): Maybe => this.as("unknown", value)?.type?.();
+  enforceType = (value: Val, only?: "fields"): Val => {
+    if (value.kind === "unknown") enforceType(this.run, value, only === "fields");
+    return value;
+  };
   typeParts = (value: Maybe): { form: TypeForm; args: readonly Val[] } | undefined => {
     const type = this.as("type", value);
     return type && { form: type.form, args: type.args() };
@@ -195,6 +201,7 @@ export class Evaluator implements Machine<Val> {
   each = (iterable: Val, body: (item: Val, index: Val) => void): void => each(this.run, iterable, body);
   raise = (error: Val): Val => raise(this.run, error);
   attempt = (body: Arm, recover: (error: Val) => Maybe): Val => attempt(this.run, body, (error) => recover(error));
+  intercept = (body: Arm, recover: (error: Val) => Maybe): Val => intercept(this.run, body, () => recover);
   attemptThen = (body: Arm, recover: (error: Val) => Maybe, next: (value: Val) => Maybe): Val =>
     attempt(this.run, body, (error) => recover(error), next);
   breakable = (body: Arm): Val => breakable(this.run, body);

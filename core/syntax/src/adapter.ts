@@ -68,6 +68,8 @@ export interface Semantics<V = Value> {
   readonly truthMethods?: readonly string[];
   /** Methods of a string that give the same text. */
   readonly sameText?: readonly string[];
+  /** Whether every value of a type or class is true. */
+  isAlwaysTrue?(type: V): boolean;
   isTruthy(value: Primitive): boolean;
   /** How a known value reads inside a string. */
   toText(value: Primitive): string;

@@ -109,6 +109,13 @@ export interface Evaluation<V = Value> {
   shape(value: V): TypeShape;
   /** The shape of the values that a type or class describes. */
   shapeOfType(type: V): TypeShape;
+  /** The type that an unknown is declared with. */
+  typeOf(value: V): V | undefined;
+  /**
+   * Says that a library has checked a new unknown against its type, so that tests which the type rules out fail.
+   * With `fields`, the value itself may still be missing.
+   */
+  enforceType(value: V, only?: "fields"): V;
   typeParts(type: V | undefined): { readonly form: TypeForm; readonly args: readonly V[] } | undefined;
 
   /** Reads a member the way the language does: getters, inherited methods and built-ins included. */
@@ -161,6 +168,8 @@ export interface Evaluation<V = Value> {
   raise(error: V): V;
   /** Runs `recover` for each error that `body` raises, and for an unknown error from a call that might fail. */
   attempt(body: () => V | undefined, recover: (error: V) => V | undefined): V;
+  /** Runs `recover` only for the errors that `body` is seen to raise. One that it raises again keeps its place. */
+  intercept(body: () => V | undefined, recover: (error: V) => V | undefined): V;
 
   /** Records that something could not be read, on the unit being evaluated. */
   gap(description: string): void;

@@ -218,7 +218,17 @@ export interface Handler extends Span {
   readonly body: Node;
 }
 
-export type TryNode = NodeOf<"try", { body: Node; handlers: readonly Handler[]; otherwise?: Node; finalizer?: Node }>;
+export type TryNode = NodeOf<
+  "try",
+  {
+    body: Node;
+    handlers: readonly Handler[];
+    otherwise?: Node;
+    finalizer?: Node;
+    /** In place of the rest, and evaluated only if the body is seen to throw. If it gives a function, that takes each error. */
+    onThrow?: Node;
+  }
+>;
 
 /** One lowered file. */
 export interface Module {

@@ -5,6 +5,7 @@ import { authenticate } from "./security.js";
 import { stateOf } from "./state.js";
 
 const DEPENDS = "{fastapi,fastapi.params,fastapi.param_functions}.{Depends,Security}()";
+const MODEL = "pydantic.BaseModel";
 const DEEPEST_DEPENDENCY = 20;
 
 /** One entry of a `dependencies=[...]` list. */
@@ -23,7 +24,10 @@ export function inject(callable: Value, context: PackContext, depth = 0): Argume
       keywords.set(slot.name, argumentFor(slot, context, depth));
     }
   }
-  return { args: [], keywords, receiver };
+  // What such a function takes is set at run time, through `__signature__`.
+  const open =
+    slots.some(({ kind }) => kind === "keywordRest") && context.field(callable, "__signature__") !== undefined;
+  return { args: [], keywords, receiver, open };
 }
 
 /** The function whose signature counts, below any `functools.wraps`. */
@@ -46,10 +50,29 @@ function argumentFor(slot: Slot, context: PackContext, depth: number): Value {
   if (!marker) return readParameter(slot, context);
   const dependency = dependencyOf(marker, context) ?? type;
   const value = dependency && solve(dependency, context, depth + 1);
+  if (value && type?.kind === "class" && context.is(type, MODEL)) return asModel(value, type, context);
   if (value && (value.kind !== "unknown" || context.classOf(value) || !type)) return value;
   const library = context.libraryPath(type);
   if (library) return context.library(`${library}()`);
   return value && type?.kind !== "class" ? value : context.unknown(type);
+}
+
+function asModel(value: Value, model: Value, context: PackContext): Value {
+  const isUnread = (each: Value): boolean => each.kind === "unknown" && !context.classOf(each);
+  if (!context.possibleItems(value).some(isUnread)) return value;
+  return context.split(value, (each) =>
+    isUnread(each) ? context.enforceType(context.unknown(model), "fields") : each,
+  );
+}
+
+/** Runs the endpoint inside the handlers that dependencies have around their `yield`. */
+export function guarded(endpoint: () => Value | undefined, context: PackContext): Value | undefined {
+  const around = (inner: () => Value | undefined, guard: Value) => (): Value =>
+    context.intercept(inner, (error) => {
+      context.call(guard, { args: [error] });
+      return context.raise(error);
+    });
+  return stateOf(context).guards.reduceRight(around, endpoint)();
 }
 
 function dependencyOf(marker: Value, context: PackContext): Value | undefined {
@@ -82,6 +105,8 @@ function run(dependency: Value, context: PackContext, depth: number): Value {
     const result = context.call(dependency, call);
     const callee = cls ? context.method(cls, "__call__") : dependency;
     const yields = callee && context.signature(innermost(callee, context))?.generator;
+    const guard = yields && context.field(result, "throw");
+    if (guard) stateOf(context).guards.push(guard);
     return yields ? (context.possibleItems(result)[0] ?? context.unknown()) : result;
   };
   return depth === 0 || dependency.kind === "class" ? body() : context.wrapper(innermost(dependency, context), body);

@@ -1,14 +1,16 @@
 import type { TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, Step, Value } from "@suss/extractor";
 import { typeShape } from "@suss/pack-pydantic";
-import { inject, innermost } from "./dependencies.js";
+import { guarded, inject, innermost } from "./dependencies.js";
 import { rejectInvalidRequest } from "./parameters.js";
 import { send } from "./responses.js";
 import { requireScopes } from "./security.js";
+import { stateOf } from "./state.js";
 
 export interface Options {
   readonly keywords: ReadonlyMap<string, Value>;
   readonly responseClass: Value | undefined;
+  readonly routeClass: Value | undefined;
   /** A plain Starlette route, which gets no injection. */
   readonly takesRequestOnly: boolean;
 }
@@ -16,15 +18,36 @@ export interface Options {
 export function endpointStep(endpoint: Value, options: Options): Step {
   return {
     fn: endpoint,
-    run(context) {
-      const call = options.takesRequestOnly ? { args: [context.role("request")] } : inject(endpoint, context);
-      rejectInvalidRequest(context);
-      requireScopes(endpoint, context);
-      noteUnreadDecorators(endpoint, context);
-      const shape = declaredShape(innermost(endpoint, context), options, context);
-      return context.split(context.call(endpoint, call), (returned) => send(returned, shape, context));
-    },
+    run: (context) => inRouteClass(options.routeClass, () => serve(endpoint, options, context), context),
   };
+}
+
+function serve(endpoint: Value, options: Options, context: PackContext): Value | undefined {
+  const call = options.takesRequestOnly ? { args: [context.role("request")] } : inject(endpoint, context);
+  rejectInvalidRequest(context);
+  requireScopes(endpoint, context);
+  noteUnreadDecorators(endpoint, context);
+  const shape = declaredShape(innermost(endpoint, context), options, context);
+  const result = guarded(() => context.call(endpoint, call), context);
+  return result && context.split(result, (returned) => send(returned, shape, context));
+}
+
+/** A route class wraps the handler that it inherits. */
+function inRouteClass(
+  cls: Value | undefined,
+  handle: () => Value | undefined,
+  context: PackContext,
+): Value | undefined {
+  const method = cls && context.method(cls, "get_route_handler");
+  if (!cls || !method) return handle();
+  stateOf(context).handler = context.native("handler", () => {
+    handle();
+    return context.role("outgoing");
+  });
+  const handler = context.callMethod(context.allocate(cls), "get_route_handler");
+  if (handler.kind !== "function") return handle();
+  const response = context.call(handler, { args: [context.role("request")] });
+  return context.split(response, (each) => (context.replyOf(each) ? send(each, undefined, context) : undefined));
 }
 
 /** What is sent for a returned value is cut down to the response model, when there is one. */

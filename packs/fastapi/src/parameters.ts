@@ -51,7 +51,10 @@ export function readParameter(slot: Slot, context: PackContext): Value {
     shape,
     ...(!isWhole && { field: name }),
   };
-  return context.input(slot.name, { path: isWhole ? [part] : [part, name], type: slot.annotation, declared });
+  const value = context.input(slot.name, { path: isWhole ? [part] : [part, name], type: slot.annotation, declared });
+  // A default is not validated.
+  const isNeverMissing = field.isRequired || (field.fallback?.kind === "literal" && !context.isNothing(field.fallback));
+  return context.enforceType(value, isNeverMissing ? undefined : "fields");
 }
 
 export function requireForm(context: PackContext): Value {
@@ -89,7 +92,8 @@ function providedValue(annotation: Value | undefined, context: PackContext): Val
   const is = (names: string): boolean => context.is(type, `{fastapi,starlette}.**{${names}}`);
   if (is("Request,HTTPConnection")) return context.role("request");
   if (is("Response")) return context.role("outgoing");
-  return is("BackgroundTasks,SecurityScopes") ? context.unknown(type) : undefined;
+  if (is("BackgroundTasks")) return context.library("fastapi.BackgroundTasks()");
+  return is("SecurityScopes") ? context.unknown(type) : undefined;
 }
 
 function markerOf({ fallback, annotation }: Slot, context: PackContext): Value | undefined {

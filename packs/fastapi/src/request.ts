@@ -11,6 +11,16 @@ export const requestRows: Row[] = [
     on: "{fastapi,starlette}.concurrency.run_in_threadpool",
     run: ({ args: [fn, ...args], keywords }, context) => fn && context.call(fn, { args, keywords }),
   },
+  {
+    // A task runs after the response is sent, so what it raises changes nothing.
+    type: "call",
+    on: "fastapi.BackgroundTasks().add_task",
+    run: ({ args: [fn, ...args], keywords }, context) =>
+      context.intercept(
+        () => fn && context.call(fn, { args, keywords }),
+        () => undefined,
+      ),
+  },
 ];
 
 /** Middleware often applies itself by path, so the route's own path must decide that. */

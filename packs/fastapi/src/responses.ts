@@ -59,7 +59,8 @@ export function answerUncaught(error: Value, context: PackContext): void {
 
 /** Answers with a returned value: a response as it is, anything else as JSON with the pending status. */
 export function send(returned: Value, shape: TypeShape | undefined, context: PackContext): undefined {
-  const reply = context.replyOf(returned);
+  // An exception that is returned, not raised, is sent as any other object is.
+  const reply = context.is(returned, HTTP_EXCEPTION) ? undefined : context.replyOf(returned);
   const cls = context.classOf(returned);
   if (reply) context.respond(reply);
   else if (returned === context.role("outgoing")) context.respond({});

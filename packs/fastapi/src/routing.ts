@@ -2,10 +2,12 @@ import type { Call, PackContext, Row, Step, Value } from "@suss/extractor";
 import { dependencyStep } from "./dependencies.js";
 import { endpointStep, type Options } from "./endpoint.js";
 import { addErrorHandler, addMiddleware } from "./middleware.js";
+import { stateOf } from "./state.js";
 
 interface Router {
   readonly dependencies: readonly Step[];
   readonly responseClass: Value | undefined;
+  readonly routeClass: Value | undefined;
   /** The instance of a project's subclass, which may override how routes are added. */
   readonly instance: Value | undefined;
 }
@@ -23,6 +25,11 @@ export const routingRows: Row[] = [
   { type: "call", on: "<router>.{add_api_route,add_route}", run: addRoute },
   { type: "call", on: "<router>.include_router", run: includeRouter },
   { type: "call", on: "<router>.mount", run: mount },
+  {
+    type: "call",
+    on: "fastapi.routing.APIRoute().get_route_handler",
+    run: (_call, context) => stateOf(context).handler,
+  },
 ];
 
 function createRouter(call: Call, context: PackContext, path: string): Value {
@@ -31,6 +38,7 @@ function createRouter(call: Call, context: PackContext, path: string): Value {
   routers.set(router, {
     dependencies: dependencySteps(call, context),
     responseClass: option("default_response_class"),
+    routeClass: option("route_class"),
     instance: context.classOf(call.receiver) && call.receiver,
   });
   if (option("prefix")) context.set(router, "prefix", option("prefix") ?? context.literal(""));
@@ -42,7 +50,17 @@ function createRouter(call: Call, context: PackContext, path: string): Value {
   for (const middleware of context.possibleItems(option("middleware"))) {
     addMiddleware(router, context.madeBy(middleware), context);
   }
+  for (const route of context.possibleItems(option("routes"))) addListed(router, route, context);
   return router;
+}
+
+/** One item of `routes=[...]`. */
+function addListed(receiver: Value, route: Value, context: PackContext): void {
+  const call = context.madeBy(route);
+  if (!call) return;
+  if (context.is(route, "fastapi.routing.APIRoute()")) addRoute({ ...call, receiver }, context);
+  else if (context.is(route, "starlette.routing.Route()")) addRoute({ ...call, receiver, name: "route" }, context);
+  else if (context.is(route, "starlette.routing.Mount()")) mount({ ...call, receiver }, context);
 }
 
 function verb(call: Call, context: PackContext): Value {
@@ -73,10 +91,11 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
   const [path, endpoint] = [context.pick(call, "0|path"), context.pick(call, "1|endpoint|route")];
   if (!call.receiver || !path || !endpoint) return undefined;
   const router = context.underlying(call.receiver);
-  const { dependencies = [], responseClass } = routers.get(router) ?? {};
+  const { dependencies = [], responseClass, routeClass } = routers.get(router) ?? {};
   const options: Options = {
     keywords: call.keywords ?? new Map(),
     responseClass: call.keywords?.get("response_class") ?? responseClass,
+    routeClass,
     takesRequestOnly: call.name === "route" || call.name === "add_route",
   };
   const stated = context.possibleItems(context.pick(call, "2|methods"));

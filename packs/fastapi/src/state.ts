@@ -7,6 +7,10 @@ interface RequestState {
   readonly solved: Map<Value, Value>;
   readonly query: Record<string, TypeShape>;
   readonly body: Map<string, { shape: TypeShape; isEmbedded: boolean }>;
+  /** The `throw` methods of the dependencies that wait at a `yield` to handle errors. */
+  readonly guards: Value[];
+  /** What a route class inherits, which runs the endpoint. */
+  handler?: Value;
   mayBeInvalid: boolean;
   isBodyUnread: boolean;
   parameters: number;
@@ -20,6 +24,7 @@ export function stateOf(context: PackContext): RequestState {
     solved: new Map(),
     query: {},
     body: new Map(),
+    guards: [],
     mayBeInvalid: false,
     isBodyUnread: false,
     parameters: 0,

@@ -293,3 +293,161 @@ def a(source: str = "own", page: str | None = None):
   const query = route && readMetadata(route, "http").accepts?.query;
   expect(query).toMatchObject({ properties: { source: { type: "union" } } });
 });
+
+test("a test that validation has ruled out gives no status", async () => {
+  const found = await routes(`
+import enum
+class Kind(str, enum.Enum):
+    a = "a"
+    b = "b"
+class Item(BaseModel):
+    name: str
+    note: str = None
+@app.post("/body")
+def body(item: Item):
+    if not item or item.name is None: raise HTTPException(400)
+    if item.note is None: raise HTTPException(409)
+    if not item.name: raise HTTPException(410)
+@app.get("/all")
+def every(kind: Kind):
+    if {Kind.a: 1, Kind.b: 2}.get(kind) is None: raise HTTPException(400)
+@app.get("/some")
+def some(kind: Kind):
+    if {Kind.a: 1}.get(kind) is None: raise HTTPException(400)
+@app.get("/optional")
+def optional(kind: Kind = Query(None)):
+    if kind is None: raise HTTPException(400)
+`);
+  expect(found).toEqual({
+    "POST /body": [200, 409, 410, 422],
+    "GET /all": [200, 422],
+    "GET /some": [200, 400, 422],
+    "GET /optional": [200, 400, 422],
+  });
+});
+
+test("a declared type silences a defensive error, and never an answer", async () => {
+  const found = await routes(`
+from db import load
+NOT_SET = object()
+class User(BaseModel):
+    id: int
+    team: int | None
+def current() -> User: return load()
+@app.get("/defensive")
+def defensive(user: User = Depends(current)):
+    if not user: raise Exception()
+    if user.id is NOT_SET: raise ValueError()
+@app.get("/optional")
+def optional(user: User = Depends(current)):
+    if user.team is None: raise ValueError()
+@app.get("/answer")
+def answer(user: User = Depends(current)):
+    if not user: raise HTTPException(404)
+`);
+  expect(found).toEqual({ "GET /defensive": [200], "GET /optional": [200, 500], "GET /answer": [200, 404] });
+});
+
+test("a model keeps its defaults, also in a copy, unless something else may fill them", async () => {
+  const found = await routes(`
+from pydantic import model_validator
+class Page(BaseModel):
+    filter: str | None = None
+class Filled(Page):
+    @model_validator(mode="after")
+    def fill(self): self.filter = "x"
+def check(page):
+    if page.model_copy().filter: raise HTTPException(400)
+@app.get("/default")
+def default(): check(Page())
+@app.get("/spread")
+def spread(request: Request): check(Page(**request.query_params))
+@app.get("/filled")
+def filled(): check(Filled())
+`);
+  expect(found).toEqual({ "GET /default": [200], "GET /spread": [200, 400], "GET /filled": [200, 400] });
+});
+
+test("context managers, dependencies that yield and route classes take the errors inside them", async () => {
+  const found = await routes(`
+import asyncio
+from contextlib import contextmanager
+from fastapi import BackgroundTasks
+from fastapi.routing import APIRoute
+class Taken(Exception): pass
+def work(name):
+    if name: raise Taken()
+def session():
+    try: yield
+    except Taken: raise HTTPException(409)
+class Unit:
+    def __init__(self, quiet): self.quiet = quiet
+    def __enter__(self): return self
+    def __exit__(self, kind, error, trace): return self.quiet
+class Translating(APIRoute):
+    def get_route_handler(self):
+        inner = super().get_route_handler()
+        async def handler(request):
+            try: return await inner(request)
+            except Taken: return JSONResponse({}, 423)
+        return handler
+@app.get("/dependency")
+def dependency(name: str = "", s=Depends(session)): work(name)
+@app.get("/calm")
+def calm(s=Depends(session)): pass
+@app.get("/inside")
+def inside(name: str = ""):
+    with contextmanager(session)(): work(name)
+@app.get("/after")
+def after(name: str = ""):
+    with contextmanager(session)(): pass
+    work(name)
+@app.get("/quiet")
+def quiet(name: str = ""):
+    with Unit(True): work(name)
+@app.get("/loud")
+def loud(name: str = ""):
+    with Unit(False): work(name)
+@app.get("/later")
+def later(tasks: BackgroundTasks):
+    tasks.add_task(work, "a")
+    asyncio.create_task(work("a"))
+router = APIRouter(route_class=Translating)
+@router.get("/class")
+def by_class(name: str = ""): work(name)
+app.include_router(router)
+`);
+  expect(found).toEqual({
+    "GET /dependency": [200, 409],
+    "GET /calm": [200],
+    "GET /inside": [200, 409],
+    "GET /after": [200, 500],
+    "GET /quiet": [200],
+    "GET /loud": [200, 500],
+    "GET /later": [200],
+    "GET /class": [200, 423],
+  });
+});
+
+test("a helper that is asked about a built-in error is followed", async () => {
+  const found = await routes(`
+import driver
+from fastapi.routing import APIRoute
+def is_retryable(error):
+    if isinstance(error, driver.OperationalError) and isinstance(error.orig, driver.LockError):
+        return "locked" in error.orig.args
+    if isinstance(error, (driver.InterfaceError, driver.exceptions.QueryCanceledError, TimeoutError)):
+        return True
+    return False
+@app.exception_handler(Exception)
+def internal(request, error): return JSONResponse({}, 503 if is_retryable(error) else 500)
+@app.get("/value")
+def value(): raise ValueError()
+@app.get("/timeout")
+def timeout(): raise TimeoutError()
+@app.get("/returned")
+def returned(): return HTTPException(404)
+listed = FastAPI(routes=[APIRoute("/listed", lambda: 1, methods=["POST"], status_code=201)])
+`);
+  expect(found).toEqual({ "GET /value": [500], "GET /timeout": [503], "GET /returned": [200], "POST /listed": [201] });
+});

@@ -21,6 +21,8 @@ interface Customized {
   /** The fields that code converts on the way in or out. `*` is the whole model. */
   input: string[];
   output: string[];
+  /** The fields that a validator of any mode is given. */
+  validated: string[];
 }
 
 const knownFields = new WeakMap<Value, readonly Field[]>();
@@ -78,6 +80,15 @@ export function customizedIn(cls: Value, what: "input" | "output", context: Pack
   return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.[what] ?? []);
 }
 
+/** Whether code may fill a field. A base class that lacks the field is taken to leave it alone. */
+export function isValidated(cls: Value, field: string, context: PackContext): boolean {
+  return context.ancestors(cls).some((ancestor) => {
+    const names = customized.get(ancestor)?.validated ?? [];
+    const seesAll = names.includes("*") || context.method(ancestor, "model_post_init") !== undefined;
+    return names.includes(field) || (seesAll && fieldsOf(ancestor, context).some(({ name }) => name === field));
+  });
+}
+
 export function computedFields(cls: Value, context: PackContext): Value[] {
   return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.computed ?? []);
 }
@@ -88,9 +99,10 @@ export function noteDecorator(call: Call, context: PackContext, path: string): V
   const note = (method: Value | undefined): Value | undefined => {
     const owner = context.signature(method)?.owner;
     if (!method || !owner) return method;
-    const known = customized.get(owner) ?? { computed: [], input: [], output: [] };
+    const known = customized.get(owner) ?? { computed: [], input: [], output: [], validated: [] };
     customized.set(owner, known);
     const fields = names.length > 0 ? names : ["*"];
+    if (path.endsWith("validator")) known.validated.push(...fields);
     if (path.endsWith("computed_field")) known.computed.push(method);
     else if (path.endsWith("serializer")) known.output.push(...fields);
     else if (mode !== "after") known.input.push(...fields);

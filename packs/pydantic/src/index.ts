@@ -1,11 +1,13 @@
 // https://docs.pydantic.dev/latest/
 import { type Call, definePack, type PackContext, type Row, type Value } from "@suss/extractor";
-import { type Field, fieldsOf, MODEL, noteDecorator, SETTINGS } from "./fields.js";
+import { type Field, fieldsOf, isValidated, MODEL, noteDecorator, SETTINGS } from "./fields.js";
 import { readSettings } from "./settings.js";
 import { typeShape } from "./shapes.js";
 
 export { describeField, type Field, unwrap } from "./fields.js";
 export { fieldShape, typeShape } from "./shapes.js";
+
+const VALIDATES = /^(model_validate|parse_obj|from_orm)/;
 
 const rows: Row[] = [
   { type: "call", on: SETTINGS, run: readSettings },
@@ -15,7 +17,7 @@ const rows: Row[] = [
     on: `${MODEL}.{model_validate,model_validate_json,model_construct,parse_obj,from_orm}`,
     run: instance,
   },
-  { type: "call", on: `${MODEL}().{model_copy,copy}`, run: instance },
+  { type: "call", on: `${MODEL}().{model_copy,copy}`, run: copy },
   { type: "call", on: `${MODEL}().{model_dump,dict}`, run: dump },
   {
     type: "call",
@@ -31,22 +33,38 @@ const rows: Row[] = [
 
 export default definePack({ name: "pydantic", language: "python", rows });
 
-function construct({ receiver, keywords }: Call, context: PackContext): undefined {
+function construct({ receiver, keywords, open }: Call, context: PackContext): undefined {
   const cls = context.classOf(receiver);
   if (!receiver || !cls) return;
-  for (const field of fieldsOf(cls, context)) {
-    context.set(receiver, field.name, keywords?.get(field.name) ?? unsetValue(field, context));
+  const fields = fieldsOf(cls, context);
+  const isPlain = !open && [...(keywords?.keys() ?? [])].every((key) => fields.some(({ name }) => name === key));
+  for (const field of fields) {
+    const value = keywords?.get(field.name) ?? defaultOf(field, isPlain ? cls : undefined, context);
+    context.set(receiver, field.name, value ?? context.unknown(field.annotation));
   }
 }
 
-/** While a request is served, a field that is not named may still come from `**data` or a validator. */
-function unsetValue(field: Field, context: PackContext): Value {
-  return (context.inUnit ? undefined : field.fallback) ?? context.unknown(field.annotation);
+/** While a request is served, a field that is not named may still come from `**data`, an alias or a validator. */
+function defaultOf({ name, fallback }: Field, cls: Value | undefined, context: PackContext): Value | undefined {
+  if (!context.inUnit) return fallback;
+  return cls && fallback?.kind === "literal" && !isValidated(cls, name, context) ? fallback : undefined;
 }
 
-function instance({ receiver }: Call, context: PackContext): Value | undefined {
+function instance({ receiver, name }: Call, context: PackContext): Value | undefined {
   const cls = receiver?.kind === "class" ? receiver : context.classOf(receiver);
-  return cls && context.unknown(cls);
+  if (!cls) return undefined;
+  return VALIDATES.test(name) ? context.enforceType(context.unknown(cls)) : context.unknown(cls);
+}
+
+function copy(call: Call, context: PackContext): Value | undefined {
+  const { receiver } = call;
+  const [cls, update] = [context.classOf(receiver), call.keywords?.get("update")];
+  if (!cls || receiver?.kind !== "object" || context.isOpen(receiver) || (update && context.isOpen(update)))
+    return instance(call, context);
+  const made = context.allocate(cls);
+  for (const [name, value] of [receiver, update].flatMap((each) => context.entries(each) ?? []))
+    context.set(made, name, value);
+  return made;
 }
 
 function dump({ receiver, keywords }: Call, context: PackContext): Value | undefined {

@@ -113,9 +113,10 @@ function testMapping(pattern: Syntax, subject: Node, scope: Scope): Node {
 function testClass(pattern: Syntax, subject: Node, scope: Scope): Node {
   const at = scope.at(pattern);
   const [name = pattern, ...args] = childrenOf(pattern);
-  const tests = args.map((arg) => {
+  const tests = args.map((arg, position) => {
     const [inner] = childrenOf(arg);
-    if (inner?.type !== "keyword_pattern") return test(arg, intrinsic("unknown", [], at), scope);
+    const positional = intrinsic("matchArgument", [subject, patternValue(name, scope), literal(position, at)], at);
+    if (inner?.type !== "keyword_pattern") return test(arg, positional, scope);
     const [attribute, value] = childrenOf(inner);
     return test(value, { type: "member", ...at, object: subject, name: scope.textOf(attribute) }, scope);
   });

@@ -3,12 +3,14 @@ import { lowerAlias } from "./annotations.js";
 import { lowerAssignment, lowerAugmentedAssignment, lowerTarget } from "./assignments.js";
 import { lowerDefinition } from "./definitions.js";
 import { lowerAlternatives, lowerExpression, lowerOpaque } from "./expressions.js";
+import { lowerTest } from "./guards.js";
 import { lowerFromImport, lowerImport } from "./imports.js";
 import { lowerMatch } from "./match.js";
-import { block, intrinsic } from "./nodes.js";
+import { block, helper, intrinsic, store } from "./nodes.js";
 import { childrenOf, field, lastName, type Scope, type Syntax } from "./scope.js";
 
 const SUPPRESSING_MANAGERS = new Set(["suppress", "raises", "assertRaises"]);
+const STARTS_TASK = new Set(["create_task", "ensure_future"]);
 
 export function lowerStatements(parent: Syntax | undefined, scope: Scope): Node[] {
   return childrenOf(parent).flatMap((statement) => {
@@ -81,7 +83,12 @@ function lowerStatement(node: Syntax, scope: Scope): Node | Node[] {
 function lowerExpressionStatement(node: Syntax, scope: Scope): Node | Node[] {
   if (node.type === "assignment") return lowerAssignment(node, scope);
   if (node.type === "augmented_assignment") return lowerAugmentedAssignment(node, scope);
-  return node.type === "string" || node.type === "ellipsis" ? [] : lowerExpression(node, scope);
+  if (node.type === "string" || node.type === "ellipsis") return [];
+  const body = lowerExpression(node, scope);
+  if (body.type !== "call" || !STARTS_TASK.has(lastName(scope.textOf(field(node, "function"))))) return body;
+  // Nobody waits for this task, so its errors reach nobody.
+  const at = scope.at(node);
+  return { type: "try", ...at, body, handlers: [], onThrow: intrinsic("ignore", [], at) };
 }
 
 function lowerIf(node: Syntax, scope: Scope): Node | Node[] {
@@ -102,7 +109,7 @@ function lowerClauses([clause, ...others]: Syntax[], scope: Scope): Node | undef
   return {
     type: "if",
     ...scope.at(clause),
-    test: lowerExpression(field(clause, "condition"), scope),
+    test: lowerTest(clause, scope),
     whenTrue: lowerBlock(field(clause, "consequence"), scope),
     whenFalse: lowerClauses(others, scope),
   };
@@ -152,11 +159,15 @@ function lowerWith([item, ...others]: Syntax[], statement: Syntax, scope: Scope)
   const at = scope.at(item);
   const [manager, alias] = splitAlias(field(item, "value"));
   const created = lowerExpression(manager, scope);
-  const value = intrinsic("enter", [created], at);
+  const held = helper("manager", at);
+  const value = intrinsic("enter", [store(held, created, at)], at);
   const enter = alias ? scope.assign(lowerTarget(alias, scope), value, at) : value;
   const body = lowerWith(others, statement, scope);
   const suppresses = manager && SUPPRESSING_MANAGERS.has(lastName(scope.textOf(field(manager, "function"))));
-  if (created.type !== "call" || !suppresses) return block([enter, body], scope.at(statement));
+  if (created.type !== "call" || !suppresses) {
+    const onThrow = intrinsic("exit", [held], at);
+    return block([enter, { type: "try", ...at, body, handlers: [], onThrow }], scope.at(statement));
+  }
   const classes = created.args.filter((arg) => arg.type === "name" || arg.type === "member");
   const guarded: Node = { type: "try", ...at, body, handlers: [{ ...at, classes, body: block([], at) }] };
   return block([enter, guarded], scope.at(statement));

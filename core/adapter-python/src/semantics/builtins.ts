@@ -1,5 +1,6 @@
 import type { TypeForm, Value } from "@suss/syntax";
 import { merged, toList } from "./collections.js";
+import { importModule } from "./modules.js";
 import { type Builtin, type Runtime, table } from "./runtime.js";
 
 const LONGEST_UNROLLED_RANGE = 8;
@@ -79,11 +80,23 @@ function toNumber(form: TypeForm): Builtin {
   };
 }
 
-const getAttribute: Builtin = ({ args: [object, name, fallback] }, { machine }) => {
+/** An instance of a project's exception has what the project gave it, and `args`. */
+function isLacking(object: Value, name: string, { machine }: Runtime): boolean {
+  const cls = object.kind === "object" && !machine.isOpen(object) ? machine.classOf(object) : undefined;
+  if (!cls || name === "args" || name.startsWith("__") || machine.field(object, name)) return false;
+  const isRead = (base: Value): boolean =>
+    base.kind === "class" ||
+    /^builtins\.(Exception|(Value|Runtime|Lookup|Key)Error)$/.test(machine.libraryPath(base) ?? "");
+  return machine.ancestors(cls).every(isRead) && !machine.method(cls, name) && !machine.method(cls, "__getattr__");
+}
+
+const getAttribute: Builtin = ({ args: [object, name, fallback] }, python) => {
+  const { machine } = python;
   if (!object || !name) return undefined;
   return machine.split(name, (alternative) => {
     const known = machine.string(alternative);
     if (known === undefined) return machine.unknown();
+    if (fallback && isLacking(object, known, python)) return fallback;
     const value = machine.get(object, known);
     return fallback && machine.isNothing(value) ? fallback : value;
   });
@@ -96,9 +109,11 @@ export const setAttribute: Builtin = ({ args: [object, name, value] }, python) =
   return python.none;
 };
 
-const hasAttribute: Builtin = ({ args: [object, name] }, { machine }) => {
+const hasAttribute: Builtin = ({ args: [object, name] }, python) => {
+  const { machine } = python;
   const known = machine.string(name);
   if (!object || !name) return undefined;
+  if (known !== undefined && isLacking(object, known, python)) return machine.literal(false);
   const value = known === undefined ? undefined : machine.get(object, known);
   if (value && value.kind !== "unknown" && !machine.isNothing(value)) return machine.literal(true);
   return machine.derive(object, "hasattr", [name], machine.type("boolean"));
@@ -154,6 +169,10 @@ export const BUILTINS = table<Builtin>({
   any: quantifier(false),
   all: quantifier(true),
   isinstance: ({ args: [value, cls] }, { machine }) => value && cls && machine.instanceOf(value, cls),
+  issubclass: ({ args: [cls, base] }, { machine }) =>
+    base && cls?.kind === "class"
+      ? machine.instanceOf(machine.allocate(cls), base)
+      : machine.unknown(machine.type("boolean")),
   type: ({ args: [value] }, { machine }) => (value?.kind === "object" && machine.classOf(value)) || machine.unknown(),
   callable: ({ args: [value] }, { machine }) => {
     if (!value || value.kind === "unknown" || value.kind === "object" || value.kind === "choice") {
@@ -164,7 +183,12 @@ export const BUILTINS = table<Builtin>({
   getattr: getAttribute,
   hasattr: hasAttribute,
   setattr: setAttribute,
-  vars: ({ args }, python) => merged(args, python),
+  vars: ({ args }, python) =>
+    args[0]?.kind === "module" ? python.machine.record(python.machine.entries(args[0]) ?? []) : merged(args, python),
+  __import__: (call, python) =>
+    call.keywords?.has("fromlist") || call.args.length > 3
+      ? importModule({ name: call.name, args: call.args.slice(0, 1) }, python)
+      : python.machine.unknown(),
   "staticmethod classmethod": ({ args }) => args[0],
   print: (_call, python) => python.none,
   "exit quit": ({ args }, { machine }) => machine.exit(args[0]),

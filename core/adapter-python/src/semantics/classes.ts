@@ -1,5 +1,6 @@
 import type { Call, Slot, Value } from "@suss/syntax";
 import { merged } from "./collections.js";
+import { defineEnum } from "./enums.js";
 import type { Builtin, Runtime } from "./runtime.js";
 import { toType } from "./types.js";
 
@@ -18,24 +19,6 @@ function announceSubclass(cls: Value, { machine }: Runtime): void {
   if (machine.isNothing(hook)) return;
   const keywords = new Map(machine.entries(own.get("__class_keywords__")));
   machine.callMethod(cls, "__init_subclass__", { args: [], keywords });
-}
-
-function defineEnum(cls: Value, python: Runtime): void {
-  const { machine } = python;
-  const members = new Map<string, Value>();
-  for (const [name, written] of machine.ownMembers(cls)) {
-    if (name.startsWith("_") || written.kind === "function") continue;
-    const value = machine.is(written, "enum.auto()") ? automaticValue(cls, name, members.size + 1, python) : written;
-    machine.define(cls, name, value, "both");
-    members.set(name, value);
-  }
-  python.enums.set(cls, members);
-}
-
-function automaticValue(cls: Value, name: string, position: number, { machine }: Runtime): Value {
-  const generate = machine.method(cls, "_generate_next_value_");
-  if (generate) return machine.call(generate, { args: [machine.literal(name)] });
-  return machine.literal(machine.is(cls, "enum.StrEnum") ? name.toLowerCase() : position);
 }
 
 /** `@dataclass`, with or without options. */
@@ -84,6 +67,7 @@ export function callObject(callee: Value, call: Call, python: Runtime): Value | 
 export function objectMember(object: Value, name: string, python: Runtime): Value | undefined {
   const { machine } = python;
   if (object.kind !== "object") {
+    if (name === "__mro__" && object.kind === "class") return machine.list(machine.ancestors(object));
     const isName = name === "__name__" || name === "__qualname__";
     return isName ? machine.literal(machine.nameOf(object) ?? "<lambda>") : undefined;
   }

@@ -3,6 +3,7 @@ import type { Resolver } from "../resolve.js";
 import { BUILTINS, isInstance } from "./builtins.js";
 import { callObject, classDefined, objectMember } from "./classes.js";
 import { DICTIONARY_METHODS, iterate, LIST_METHODS, UNKNOWN_METHODS } from "./collections.js";
+import { enumMember } from "./enums.js";
 import { exceptionBase } from "./exceptions.js";
 import { INTRINSICS } from "./intrinsics.js";
 import { moduleInfoField, moduleMember, moduleVariables } from "./modules.js";
@@ -11,6 +12,7 @@ import { pathMember } from "./paths.js";
 import { Runtime } from "./runtime.js";
 import { standardLibrary } from "./stdlib.js";
 import { STRING_METHODS, toText } from "./strings.js";
+import { isAlwaysTrue, TRUTH_METHODS } from "./types.js";
 
 export function createSemantics(machine: Machine, resolver: Resolver): Semantics {
   const python = new Runtime(machine, resolver);
@@ -22,7 +24,8 @@ export function createSemantics(machine: Machine, resolver: Resolver): Semantics
     bareCallsAreReads: false,
     keywordsFillPositionals: true,
     emptyCollectionsAreFalse: true,
-    truthMethods: ["__bool__", "__len__"],
+    truthMethods: TRUTH_METHODS,
+    isAlwaysTrue: (type) => isAlwaysTrue(type, python),
     isTruthy: (value: Primitive) => Boolean(value),
     toText,
     moduleVariables: (file) => moduleVariables(file, python),
@@ -59,7 +62,10 @@ function member(object: Value, name: string, python: Runtime): Value | undefined
       if (machine.isNothing(object)) return undefined;
       if (name === "value") return object;
       return (
-        python.method("str", STRING_METHODS, name) ?? pathMember(object, name, python) ?? machine.derive(object, name)
+        enumMember(object, name, python) ??
+        python.method("str", STRING_METHODS, name) ??
+        pathMember(object, name, python) ??
+        machine.derive(object, name)
       );
     case "native": {
       const path = python.pathOf(object);

@@ -5,7 +5,7 @@ import { deleteItem } from "./collections.js";
 import { importFrom } from "./modules.js";
 import { otherOperator, slice } from "./operators.js";
 import type { Builtin, Runtime } from "./runtime.js";
-import { toType, union } from "./types.js";
+import { isAlwaysTrue, isData, toType, union } from "./types.js";
 
 const HARMLESS_DECORATORS = /^(typing|typing_extensions|warnings|functools)\./;
 
@@ -37,6 +37,19 @@ export const INTRINSICS = {
     return python.none;
   },
   enter: ({ args: [manager] }, python) => manager && python.machine.split(manager, (value) => enter(value, python)),
+  exit: ({ args: [manager] }, python) => manager && exit(manager, python),
+  ignore: (_call, python) => python.native("ignore", () => python.none),
+  /** For a test that only asserts: a value that cannot be false by its declaration is taken as plain `True`. */
+  declaredTrue: ({ args: [value] }, python) => value && trusted(value, isAlwaysTrue, python),
+  /** The same, for a value that cannot be None or a sentinel. */
+  declaredData: ({ args: [value] }, python) => value && trusted(value, isData, python),
+  matchArgument: ({ args: [subject, cls, position] }, { machine }) => {
+    if (!subject || cls?.kind !== "class") return cls?.kind === "native" ? subject : machine.unknown();
+    const at = machine.number(position) ?? 0;
+    const stated = machine.items(machine.method(cls, "__match_args__"));
+    const name = stated ? machine.string(stated[at]) : machine.declaredFields(cls)[at]?.name;
+    return name ? machine.get(subject, name) : machine.unknown();
+  },
   base: ({ args: [base] }, python) => base && baseClass(base, python),
   /** A decorator that was not followed is taken to call what it is given. */
   decorated: ({ args: [original, result] }, { machine }) => {
@@ -66,6 +79,34 @@ function enter(manager: Value, { machine }: Runtime): Value {
   const cls = machine.classOf(manager);
   const name = cls && ["__enter__", "__aenter__"].find((candidate) => machine.method(cls, candidate));
   return name ? machine.callMethod(manager, name) : manager;
+}
+
+/** What takes an error that leaves a `with` block, if the manager looks at errors. */
+function exit(manager: Value, python: Runtime): Value | undefined {
+  const { machine } = python;
+  if (manager.kind === "list") return machine.field(manager, "throw");
+  const cls = machine.classOf(manager);
+  const name = cls && ["__exit__", "__aexit__"].find((candidate) => machine.method(cls, candidate));
+  if (!name) return undefined;
+  return machine.native(name, ({ args: [error = python.none] }) => {
+    const type = machine.call(machine.global("type"), { args: [error] });
+    const result = machine.callMethod(manager, name, { args: [type, error, machine.unknown()] });
+    return machine.split(result, (suppresses) =>
+      suppresses.kind === "unknown"
+        ? machine.raise(error)
+        : machine.branch(machine.not(suppresses), () => machine.raise(error)),
+    );
+  });
+}
+
+function trusted(value: Value, fits: (type: Value, python: Runtime) => boolean, python: Runtime): Value {
+  const { machine } = python;
+  const isTrusted = (each: Value): boolean => {
+    const type = machine.typeOf(each);
+    return type !== undefined && fits(type, python);
+  };
+  if (!machine.possibleItems(value).some(isTrusted)) return value;
+  return machine.split(value, (each) => (isTrusted(each) ? machine.literal(true) : each));
 }
 
 /** A base may be a generic with its arguments, or a built-in that is also a function. */

@@ -12,6 +12,9 @@ export function binary(operator: string, left: Value, right: Value, python: Runt
   if (operator === "divide" && text !== undefined) return joinPaths([left, right], python);
   if (operator === "add" && (left.kind === "list" || right.kind === "list")) return concatenated(left, right, python);
   if (operator === "in") return contains(right, left, python);
+  const isSentinel =
+    left.kind !== "unknown" && left.kind !== "choice" && machine.libraryPath(right) === "builtins.object()";
+  if (isSentinel && (operator === "eq" || operator === "neq")) return machine.literal(operator === "neq");
   const overload = left.kind === "unknown" ? machine.field(left, "__eq__") : undefined;
   return overload && machine.call(overload, { args: [right] });
 }

@@ -8,6 +8,8 @@ export type Method = (self: Value, call: Call, python: Runtime) => Value | undef
 export class Runtime {
   /** The values of each enum's members. A member is represented by its value. */
   readonly enums = new Map<Value, ReadonlyMap<string, Value>>();
+  /** The enums that define a method, by its name. */
+  readonly enumMethods = new Map<string, readonly Value[]>();
   private readonly natives = new Map<string, Value>();
   private readonly paths = new Map<Value, string>();
   private readonly keyNames = new Map<Value | string, string>();

@@ -13,6 +13,8 @@ const FORMS = table<TypeForm>({
   "dict Dict Mapping MutableMapping OrderedDict DefaultDict defaultdict": "dictionary",
 });
 
+export const TRUTH_METHODS = ["__bool__", "__len__"];
+
 const TRANSPARENT = new Set(["ClassVar", "Final", "Required", "NotRequired", "ReadOnly", "Awaitable", "Coroutine"]);
 const TYPING = /^(?:builtins|typing|typing_extensions|collections|collections\.abc)\.(\w+)(\(\))?$/;
 const SENT_AS_TEXT =
@@ -30,6 +32,22 @@ export function toType(value: Value, python: Runtime): Value {
   if (SENT_AS_TEXT.test(path)) return machine.type("annotated", [machine.type("text"), machine.library(path)]);
   const name = TYPING.exec(path)?.[1];
   return name && !/(Error|Exception)$/.test(name) ? generic(name, [], python) : value;
+}
+
+/** A class of records that leaves its truth alone, or a UUID. */
+export function isAlwaysTrue(type: Value, python: Runtime): boolean {
+  const { machine } = python;
+  const parts = machine.typeParts(type);
+  if (parts) return parts.form === "annotated" && parts.args.some((arg) => isAlwaysTrue(arg, python));
+  if (type.kind !== "class") return /^(uuid|pydantic)\.UUID\d?$/.test(machine.libraryPath(type) ?? "");
+  if (machine.is(type, "{builtins,collections,collections.abc,typing,typing_extensions}.*")) return false;
+  return machine.declaredFields(type).length > 0 && !TRUTH_METHODS.some((name) => machine.method(type, name));
+}
+
+/** Whether a type has no room for None or for a sentinel. */
+export function isData(type: Value, python: Runtime): boolean {
+  const form = python.machine.typeParts(type)?.form;
+  return (form !== undefined && form !== "boolean" && [...FORMS.values()].includes(form)) || isAlwaysTrue(type, python);
 }
 
 export function isTypeLike(value: Value, python: Runtime): boolean {

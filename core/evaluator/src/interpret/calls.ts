@@ -5,7 +5,7 @@ import type { Exit, Run } from "../run.js";
 import { defer, passOver, unfinished } from "../trials/pass-over.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
-import { callWith, copyOf, list, object, rebound, unknown } from "../values/make.js";
+import { callWith, copyOf, object, rebound, unknown } from "../values/make.js";
 import { Scope } from "../values/scope.js";
 import type { Args, Fn, Option, Val } from "../values/types.js";
 import { countOnStack, withinBudget } from "./budget.js";
@@ -14,6 +14,7 @@ import { construct, wrappedBy } from "./classes.js";
 import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { merge, rejoin, split } from "./flow.js";
+import { generated } from "./generators.js";
 import { unlessTooCostly } from "./give-up.js";
 import { lend } from "./lend.js";
 import { bindParameters } from "./parameters.js";
@@ -102,7 +103,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   leaveSegment?.();
   if (!result) return skip(run, fn, call);
   if (!run.unit) noteWrapping(result, call, caller);
-  if (frame.yielded) return list(run, frame.yielded, run.repeats > 0);
+  if (frame.yielded) return generated(run, frame.yielded);
   return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn.frame);
 }
 

@@ -5,14 +5,16 @@ import { hasGrown, relabel } from "../logic/relabel.js";
 import type { Exit, Run } from "../run.js";
 import { noteFailure } from "../units/environment.js";
 import { keepAnswered } from "../units/responses.js";
-import { named } from "../values/make.js";
+import { isNothing, named } from "../values/make.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
 import type { Option, Unknown, Val } from "../values/types.js";
 import { passTokens, type Recover } from "../wrappers/deferral.js";
 import { groupAlike, mergeAlike, merged } from "./alike-errors.js";
 import { assign } from "./assign.js";
+import { callValue } from "./calls.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
 import { type Arm, branch, leave, merge, rejoin, split, takeExits } from "./flow.js";
+import { guardYields } from "./generators.js";
 import { instanceOf } from "./instance-of.js";
 
 export function raise(run: Run, error: Val): Val {
@@ -82,6 +84,33 @@ export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Va
   return run.exits.length === mark && run.unit ? rejoin(run, start, ways) : merge(run, start, ways);
 }
 
+/** Like `attempt`, without the call that might fail. `recovery` is asked for only when the body throws. */
+export function intercept(run: Run, body: Arm, recovery: () => ((error: Val) => Val | undefined) | undefined): Val {
+  const start = run.path;
+  const mark = run.exits.length;
+  const value = body() ?? run.nothing;
+  const isSeen = (exit: Exit): boolean => exit.type === "throw" && !isAnonymous(exit.value);
+  if (!run.exits.slice(mark).some(isSeen)) return value;
+  const ways: Option[] = [{ path: run.path, value }];
+  run.path = start;
+  const recover = recovery();
+  run.path = ways[0]?.path ?? DEAD;
+  if (!recover) return value;
+  for (const thrown of mergeAlike(run, takeExits(run, mark, isSeen))) {
+    const before = run.exits.length;
+    run.path = thrown.path;
+    const recovered = whileHandling(run, thrown, () => recover(thrown.value)) ?? run.nothing;
+    ways.push({ path: run.path, value: recovered });
+    for (const { path } of takeExits(run, before, (exit) => exit.type === "throw" && exit.value === thrown.value))
+      run.exits.push({ ...thrown, path });
+  }
+  return merge(run, start, ways);
+}
+
+function recoveryBy(run: Run, fn: Val): ((error: Val) => Val) | undefined {
+  return isNothing(fn) ? undefined : (error) => callValue(run, fn, { name: "", args: [error] });
+}
+
 function relabelled(run: Run, start: Path, errors: readonly Exit[]): Exit[] {
   const groups = groupAlike(run, errors);
   const { ways, onward } = relabel(
@@ -112,8 +141,10 @@ export function anonymousError(run: Run): Unknown {
 export function evaluateTry(run: Run, node: TryNode): Val {
   const start = run.path;
   const mark = run.exits.length;
-  const { otherwise } = node;
-  const body = (): Val => evaluate(run, node.body);
+  const { frame } = run;
+  const { otherwise, onThrow } = node;
+  const body = (): Val => (frame.yielded ? guardYields(run, node) : evaluate(run, node.body));
+  if (onThrow) return intercept(run, body, () => recoveryBy(run, evaluate(run, onThrow)));
   const value =
     node.handlers.length === 0
       ? body()
@@ -140,7 +171,7 @@ export function evaluateTry(run: Run, node: TryNode): Val {
   return value;
 }
 
-function handle(run: Run, [handler, ...later]: readonly Handler[], error: Val, thrown: Exit | undefined): Val {
+export function handle(run: Run, [handler, ...later]: readonly Handler[], error: Val, thrown: Exit | undefined): Val {
   if (!handler) return leave(run, { ...thrown, type: "throw", value: error });
   const classes = handler.classes.map((each) => instanceOf(run, error, evaluate(run, each)));
   const catches = classes.length === 0 ? ALWAYS : classes.reduce(either, NEVER);

@@ -16,6 +16,7 @@ import { findCell } from "./assign.js";
 import { bind, callValue } from "./calls.js";
 import { functionField } from "./classes.js";
 import { classOf, coreOf, fieldType } from "./declared-types.js";
+import { enforceField } from "./enforced-types.js";
 import { branch, split } from "./flow.js";
 import { moduleMember } from "./modules.js";
 import { nameOf as parameterName } from "./parameters.js";
@@ -95,6 +96,7 @@ function newMember(run: Run, holder: Val, name: string): Unknown {
   made.missing = from?.missing ?? holder.kind === "module";
   made.anonymous = from?.anonymous;
   made.watch = from?.watch;
+  if (from?.isEnforced) enforceField(run, from, made);
   return made;
 }
 

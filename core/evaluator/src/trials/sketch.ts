@@ -79,7 +79,7 @@ function isCallback(value: Val): boolean {
 }
 
 function decidesOutcome({ frame, unit }: Run, value: Val): boolean {
-  if (value.kind === "unknown") return value.reply !== undefined || value.anonymous === true;
+  if (value.kind === "unknown" && (value.reply || value.anonymous)) return true;
   return mayBeStatus(value) || value === frame.caught || value === unit?.handling?.value;
 }
 

@@ -2,7 +2,7 @@
 // constants it can equal follows from whether it is true, so the encoding rules the impossible combinations out.
 
 import type { Primitive } from "@suss/syntax";
-import { and, type Bdd, fresh, not } from "../logic/bdd.js";
+import { and, type Bdd, FALSE, fresh, not, or, TRUE } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { type Known, knownOf } from "./known.js";
 import { SmallMap } from "./small-map.js";
@@ -40,7 +40,7 @@ export function isTrue(run: Run, value: Val): Bdd {
 }
 
 export function equalsConstant(run: Run, value: Val, constant: Primitive, isTruthy: boolean): Bdd {
-  const key = typeof constant === "string" ? `=${constant}` : constant;
+  const key = keyOf(constant);
   const known = value.known?.facts?.get(key);
   if (known) return known;
   const own = changing(run, value);
@@ -49,6 +49,27 @@ export function equalsConstant(run: Run, value: Val, constant: Primitive, isTrut
   const variable = fresh();
   own[side] = and(remaining, not(variable));
   return remember(run, value, key, and(remaining, variable));
+}
+
+/** Makes it impossible for a value to be anything but one of the constants. */
+export function limitTo(run: Run, value: Val, constants: readonly Primitive[]): void {
+  const own = changing(run, value);
+  let [truth, rest] = [FALSE, TRUE];
+  for (const [position, constant] of constants.entries()) {
+    const is = position === constants.length - 1 ? rest : and(rest, fresh());
+    remember(run, value, keyOf(constant), is);
+    if (run.semantics.isTruthy(constant)) truth = or(truth, is);
+    rest = and(rest, not(is));
+  }
+  Object.assign(own, { truth, otherTrue: FALSE, otherFalse: FALSE });
+}
+
+export function ruleOut(run: Run, value: Val, constant: Primitive): void {
+  remember(run, value, keyOf(constant), FALSE);
+}
+
+function keyOf(constant: Primitive): Primitive {
+  return typeof constant === "string" ? `=${constant}` : constant;
 }
 
 /** Any other fact, independent of the rest. */

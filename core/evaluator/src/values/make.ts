@@ -59,7 +59,7 @@ export function blankUnknown(origin: Origin, ref: () => ValueRef): Unknown {
   return {
     kind: "unknown", path: ROOT, origin, ref, fields: _, known: _, tags: _, access: _, type: _, parent: _, key: _, madeBy: _, routed: _,
     isDerived: _, present: _, anonymous: _, missing: _, central: _, initial: _, variable: _, required: _, escaped: _, numeric: _,
-    called: _, fallback: _, truth: _, tested: _, sizeOf: _, reply: _, watch: _, compared: _,
+    called: _, fallback: _, truth: _, tested: _, sizeOf: _, reply: _, watch: _, compared: _, isEnforced: _,
   };
 }
 

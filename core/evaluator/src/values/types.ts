@@ -204,6 +204,8 @@ export interface Unknown extends Holder {
   isDerived?: boolean;
   /** Known to be an object, so never null or false. */
   present?: boolean;
+  /** A library has checked its fields against their declared types. */
+  isEnforced?: boolean;
   /** The error of a call that might fail. */
   anonymous?: boolean;
   /** Project code that could not be found. */

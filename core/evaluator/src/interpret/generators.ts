@@ -1,0 +1,52 @@
+// A generator runs to its end at once and gives the list of what it yields. If handlers surround a `yield`, the list
+// has a method `throw` that runs them, as when the generator guards a block of its caller.
+import type { Handler, TryNode } from "@suss/syntax";
+import type { Frame } from "../frame.js";
+import type { Run } from "../run.js";
+import { cell, list, native } from "../values/make.js";
+import type { Val } from "../values/types.js";
+import { handle, intercept, raise } from "./errors.js";
+import { evaluate } from "./evaluate.js";
+import { merge, takeExits } from "./flow.js";
+
+interface Guard {
+  readonly handlers: readonly Handler[];
+  readonly frame: Frame;
+}
+
+/** By what a generator has yielded, outermost first. */
+const guards = new WeakMap<readonly Val[], readonly Guard[]>();
+
+export function guardYields(run: Run, { body, handlers }: TryNode): Val {
+  const { frame } = run;
+  const { yielded = [] } = frame;
+  const wasEmpty = yielded.length === 0;
+  const value = evaluate(run, body);
+  if (wasEmpty && yielded.length > 0 && handlers.length > 0)
+    guards.set(yielded, [{ handlers, frame }, ...(guards.get(yielded) ?? [])]);
+  return value;
+}
+
+export function generated(run: Run, yielded: readonly Val[]): Val {
+  const made = list(run, yielded, run.repeats > 0);
+  const around = guards.get(yielded);
+  if (!around) return made;
+  const method = native(run, "throw", ({ args: [error = run.nothing] }) => {
+    const { path: start, exits } = run;
+    const mark = exits.length;
+    throwInto(run, around, error);
+    const returns = takeExits(run, mark, ({ type }) => type === "return");
+    return merge(run, start, [...returns, { path: run.path, value: run.nothing }]);
+  });
+  made.fields = new Map([["throw", cell(run, method)]]);
+  return made;
+}
+
+function throwInto(run: Run, [guard, ...inner]: readonly Guard[], error: Val): Val {
+  if (!guard) return raise(run, error);
+  return intercept(
+    run,
+    () => throwInto(run, inner, error),
+    () => (thrown) => run.inFrame(guard.frame, () => handle(run, guard.handlers, thrown, run.unit?.handling)),
+  );
+}
