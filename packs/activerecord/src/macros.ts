@@ -98,6 +98,7 @@ function associate(own: Declarations, { name: macro, args, keywords }: Call, con
   const usual = inflect(context, option("source") ?? name, isMany ? "classify" : "camelize");
   own.associations.set(name, {
     isMany,
+    mayJoin: macro !== "has_many" || args.length > 1 || keywords?.has("through") === true,
     className: keywords?.has("polymorphic") ? undefined : (option("class_name") ?? option("source_type") ?? usual),
     foreignKey: isOwner ? (option("foreign_key") ?? `${name}_id`) : undefined,
   });

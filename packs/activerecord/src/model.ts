@@ -4,6 +4,8 @@ export const BASE = "ActiveRecord.Base";
 
 export interface Association {
   readonly isMany: boolean;
+  /** It goes through another table, or has a scope that may. */
+  readonly mayJoin: boolean;
   /** Undefined when it may be any class. */
   readonly className: string | undefined;
   /** The column of this table that holds the other record's id. */

@@ -1,5 +1,6 @@
 // The methods of model classes and relations.
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { ValueMap } from "@suss/extractor";
 import { attributes, conditions, isAlias, joinsLater, listed } from "./arguments.js";
 import { BASE, inherited } from "./model.js";
 import { createRelation, found, type Relation, relationOf } from "./relation.js";
@@ -9,6 +10,7 @@ import { mayBeInvalid, validate } from "./validation.js";
 type Query = (relation: Relation, call: Call, context: PackContext) => Value | undefined;
 
 const EVERYTHING: Named = [["*", undefined]];
+const ERRORS = ["RecordNotFound", "RecordInvalid", "RecordNotSaved", "RecordNotDestroyed", "Rollback"];
 const SUBJECT = `{${BASE},ActiveRecord.Relation()}`;
 
 const QUERIES: Record<string, Query> = {
@@ -33,9 +35,9 @@ const QUERIES: Record<string, Query> = {
     read(relation, call, context, { fields, loose: relation.loose || joinsLater(context) });
     return createRelation({ ...relation, loose: relation.loose || fields.some(([name]) => name === "*") }, context);
   },
-  "joins,left_joins,left_outer_joins,eager_load,includes,from,merge,with": (relation, _, context) =>
-    createRelation({ ...relation, loose: true }, context),
-  "all,limit,offset,distinct,preload,references,lock,readonly,unscope,unscoped,or,and,none,having,reverse_order,missing,associated,excluding,without,extending,strict_loading,load,reload,page,per,paginate"(
+  "joins,left_joins,left_outer_joins,eager_load,includes,from,merge,with": (relation, { name }, context) =>
+    createRelation({ ...relation, loose: true, isDerived: relation.isDerived || name === "from" }, context),
+  "all,limit,offset,distinct,preload,references,lock,readonly,unscope,unscoped,or,and,none,having,reverse_order,missing,associated,excluding,without,extending,strict_loading,load,reload,page,per,paginate,friendly"(
     relation,
     call,
     context,
@@ -95,10 +97,12 @@ const QUERIES: Record<string, Query> = {
       selector: relation.selector,
       assigns: /^update!?$/.test(call.name),
     };
+    if (access.assigns) findById(relation.model, call, context);
     recordAccess(relation.model, { kind: "write", operation: call.name, ...access }, context);
     return context.unknown();
   },
   "delete,destroy,delete_all,destroy_all,delete_by,destroy_by"({ model, selector }, call, context) {
+    if (call.name === "destroy") findById(model, call, context);
     recordAccess(
       model,
       { kind: "write", operation: call.name, selector: [...selector, ...conditions(call, context)] },
@@ -111,7 +115,18 @@ const QUERIES: Record<string, Query> = {
   "*": named,
 };
 
+/** What each record that is not saved yet was given. */
+export const builtWith = new ValueMap<Named>();
+
 export const queryRows: Row[] = [
+  ...ERRORS.map(
+    (name): Row => ({ type: "extends", on: `ActiveRecord.${name}`, base: "ActiveRecord.ActiveRecordError" }),
+  ),
+  {
+    type: "call",
+    on: BASE,
+    run: (call, context) => void (call.receiver && builtWith.set(call.receiver, attributes(call, context))),
+  },
   { type: "call", on: `${BASE}.transaction`, run: ({ block }, context) => block && transaction(block, context) },
   ...Object.entries(QUERIES).map(
     ([methods, query]): Row => ({
@@ -125,6 +140,12 @@ export const queryRows: Row[] = [
   ),
 ];
 
+/** `Model.update(id, ...)` and `Model.destroy(id)` first find the record. */
+function findById(model: Value, { receiver, args: [id] }: Call, context: PackContext): void {
+  const isId = id !== undefined && id.kind !== "object" && context.string(id) !== "all";
+  if (receiver === model && isId && !context.classOf(id)) found(context.unknown(model), context);
+}
+
 /** A transaction swallows the `Rollback` that ends it. */
 export function transaction(block: Value, context: PackContext): Value {
   return context.attempt(
@@ -137,8 +158,9 @@ export function transaction(block: Value, context: PackContext): Value {
 }
 
 /** A filter names a column of the model's own table, whatever is joined to it. */
-function read({ model }: Relation, call: Call, context: PackContext, access: Partial<Access> = {}): void {
-  recordAccess(model, { kind: "read", operation: call.name, fields: EVERYTHING, ...access }, context);
+function read({ model, isDerived }: Relation, call: Call, context: PackContext, access: Partial<Access> = {}): void {
+  const loose = isDerived || access.loose;
+  recordAccess(model, { kind: "read", operation: call.name, fields: EVERYTHING, ...access, loose }, context);
 }
 
 function iterate({ model }: Relation, call: Call, context: PackContext): Value {
@@ -164,7 +186,7 @@ function build({ model }: Relation, call: Call, context: PackContext): Value {
       ...(call.args.some((arg) => arg.kind !== "object") ? EVERYTHING : []),
     ];
     recordAccess(model, { kind: "write", operation: call.name, fields, assigns: true }, context);
-  }
+  } else if (!context.method(model, "initialize")) builtWith.set(record, attributes(call, context));
   return record;
 }
 

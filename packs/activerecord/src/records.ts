@@ -4,25 +4,35 @@ import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { ValueMap } from "@suss/extractor";
 import { attributes } from "./arguments.js";
 import { associationOf, BASE, names, targetOf } from "./model.js";
-import { transaction } from "./queries.js";
+import { builtWith, transaction } from "./queries.js";
 import { createRelation } from "./relation.js";
 import { type Named, recordAccess } from "./store.js";
-import { validate } from "./validation.js";
+import { mayBecomeInvalid, validate } from "./validation.js";
 
 type Method = (model: Value, call: Call, context: PackContext) => Value | undefined;
+
+/** The records that were assigned to. */
+const changed = new ValueMap<boolean>();
 
 const METHODS: Record<string, Method> = {
   "save,save!,update,update!,update_attributes,update_attributes!"(model, call, context) {
     const isSave = call.name.startsWith("save");
     const validates = context.primitive(isSave ? call.keywords?.get("validate") : undefined) !== false;
-    if (call.name.endsWith("!") && validates) validate(model, context);
+    const isAsLoaded = !isSave && call.receiver?.kind === "unknown" && !changed.get(call.receiver);
+    if (call.name.endsWith("!") && validates && (!isAsLoaded || mayBecomeInvalid(model, call, context)))
+      validate(model, context);
     const isOpen = isSave || call.args.some((arg) => arg.kind !== "object" || context.isOpen(arg));
     const fields: Named = [
+      ...((call.receiver && builtWith.get(call.receiver)) ?? []),
       ...(isSave ? [] : attributes(call, context)),
       ...(isOpen ? [["*", undefined] as const] : []),
     ];
     recordAccess(model, { kind: "write", operation: call.name, fields, assigns: true }, context);
     return call.name.endsWith("!") ? context.literal(true) : context.unknown();
+  },
+  "*=,assign_attributes,write_attribute,increment,decrement"(_, { receiver }) {
+    if (receiver) changed.set(receiver, true);
+    return undefined;
   },
   "validate!"(model, _, context) {
     validate(model, context);
@@ -92,7 +102,8 @@ function associated(model: Value, call: Call, context: PackContext): Value | und
 
   const read = context.derive(call.receiver, built, [], target);
   if (!association.isMany) return read;
-  const relation = loaded.get(read) ?? createRelation({ model: target, selector: [], loose: true }, context);
+  const relation =
+    loaded.get(read) ?? createRelation({ model: target, selector: [], loose: association.mayJoin }, context);
   loaded.set(read, relation);
   return relation;
 }

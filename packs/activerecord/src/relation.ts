@@ -7,6 +7,8 @@ export interface Relation {
   readonly selector: Named;
   /** Other tables or aliases are in the query, so a bare name need not be a column of the model. */
   readonly loose: boolean;
+  /** It selects from a subquery, so that not even a filter need name a column. */
+  readonly isDerived?: boolean;
 }
 
 const relations = new ValueMap<Relation>();

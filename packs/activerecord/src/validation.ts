@@ -18,6 +18,12 @@ export function mayBeInvalid(model: Value, call: Call, context: PackContext): bo
   return given.some(([name, value]) => value?.kind !== "literal" && isValidated(model, name, context));
 }
 
+/** Whether `update!` can fail on a row that was valid when it was loaded, and has not been changed since. */
+export function mayBecomeInvalid(model: Value, call: Call, context: PackContext): boolean {
+  const given = attributes(call, context);
+  return mayBeInvalid(model, call, context) || given.some(([name]) => isValidated(model, name, context));
+}
+
 function isValidated(model: Value, name: string, context: PackContext): boolean {
   const all = inherited(model, context);
   const column = associationOf(model, name, context)?.foreignKey ?? name;

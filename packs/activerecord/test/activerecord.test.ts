@@ -38,6 +38,10 @@ test.each([
     ["read postgresql:orders * =sku", "read postgresql:orders *"],
   ],
   ["Order.select(:price)\n    .left_outer_joins(:lines)", ["read postgresql:orders ?price ?*"]],
+  ["Order.new(total: 1, note: 2).save", ["write postgresql:orders total * ?note ?*"]],
+  ["Order.new(total: 1)", []],
+  ["Order.new.lines.pluck(:price)", ["read postgresql:order_lines price ?*"]],
+  ["Order.from(ranked, :orders).where(rank: 1)", ["read postgresql:orders * ?rank"]],
   ["Search.where(total: 1)", []],
   ["Order.column_names.include?('rank') && Order.where(rank: 1, sku: 2)", ["read postgresql:orders * =sku ?rank"]],
 ])("%s", async (query, expected) => {

@@ -11,7 +11,7 @@ const DEEPEST_DEPENDENCY = 20;
 /** One entry of a `dependencies=[...]` list. */
 export function dependencyStep(marker: Value, context: PackContext): Step {
   const dependency = dependencyOf(marker, context) ?? marker;
-  return { fn: innermost(dependency, context), run: (running) => void solve(dependency, running, 0) };
+  return { fn: innermost(dependency, context), run: (running) => void solve(dependency, marker, running, 0) };
 }
 
 /** The arguments that FastAPI works out for a function or class from its signature. */
@@ -45,16 +45,22 @@ function parametersOf(callable: Value, context: PackContext): readonly Slot[] {
 }
 
 function argumentFor(slot: Slot, context: PackContext, depth: number): Value {
-  const { type, attached } = unwrap(slot.annotation, context);
+  const { type: stated, attached } = unwrap(slot.annotation, context);
   const marker = [slot.fallback, ...attached.toReversed()].find((value) => context.is(value, DEPENDS));
   if (!marker) return readParameter(slot, context);
-  const dependency = dependencyOf(marker, context) ?? type;
-  const value = dependency && solve(dependency, context, depth + 1);
+  const dependency = dependencyOf(marker, context) ?? stated;
+  const type = stated ?? returnedClass(dependency, context);
+  const value = dependency && solve(dependency, marker, context, depth + 1);
   if (value && type?.kind === "class" && context.is(type, MODEL)) return asModel(value, type, context);
   if (value && (value.kind !== "unknown" || context.classOf(value) || !type)) return value;
   const library = context.libraryPath(type);
   if (library) return context.library(`${library}()`);
   return value && type?.kind !== "class" ? value : context.unknown(type);
+}
+
+function returnedClass(dependency: Value | undefined, context: PackContext): Value | undefined {
+  const returns = context.signature(dependency)?.returns;
+  return returns?.kind === "class" ? returns : undefined;
 }
 
 function asModel(value: Value, model: Value, context: PackContext): Value {
@@ -81,11 +87,14 @@ function dependencyOf(marker: Value, context: PackContext): Value | undefined {
   return context.isNothing(dependency) ? undefined : dependency;
 }
 
-/** A dependency runs once for each request, however many others ask for it. */
-function solve(dependency: Value, context: PackContext, depth: number): Value {
-  const { solved } = stateOf(context);
-  const value = solved.get(dependency) ?? run(dependency, context, depth);
+/** A dependency runs once for each request, however many others ask for it, and again for other scopes. */
+function solve(dependency: Value, marker: Value, context: PackContext, depth: number): Value {
+  const state = stateOf(context);
+  const { solved, scopes } = state;
+  state.scopes = [...scopes, ...context.possibleItems(context.madeBy(marker)?.keywords?.get("scopes"))];
+  const value = (state.scopes.length === 0 && solved.get(dependency)) || run(dependency, context, depth);
   solved.set(dependency, value);
+  state.scopes = scopes;
   return value;
 }
 

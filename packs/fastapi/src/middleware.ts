@@ -37,6 +37,22 @@ function addDispatch(router: Value, fn: Value, context: PackContext): void {
     wraps: true,
     run: (running, next) => next && running.call(fn, { args: [running.role("request"), next] }),
   });
+  if (!guardsNext(fn, context)) return;
+  // An error that no handler takes comes out of `call_next`, so the middleware runs again to meet it.
+  context.use(router, {
+    fn,
+    catches: [context.library("builtins.Exception")],
+    run(running, error) {
+      if (!error || running.replyOf(error) || running.is(error, HTTP_EXCEPTION)) return error && running.raise(error);
+      return running.call(fn, { args: [running.role("request"), running.native("next", () => running.raise(error))] });
+    },
+  });
+}
+
+function guardsNext(fn: Value, context: PackContext): boolean {
+  const { file = "", parameters = [] } = context.signature(fn) ?? {};
+  const inTry = new RegExp(`^( +)try:.*\\n(?:\\1 .*\\n|\\n)*?\\1 .*\\b${parameters.at(-1)?.name}\\(`, "m");
+  return inTry.test(context.readText(file) ?? "");
 }
 
 export function addMiddleware(router: Value, call: Arguments | undefined, context: PackContext): undefined {

@@ -1,7 +1,8 @@
 // Where each parameter comes from, and whether a request can get it wrong.
 import type { TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, Slot, Value } from "@suss/extractor";
-import { describeField, type Field, fieldShape, typeShape, unwrap } from "@suss/pack-pydantic";
+import { describeField, type Field, fieldShape, typeShape, unwrap, validatorsOf } from "@suss/pack-pydantic";
+import { HTTP_EXCEPTION } from "./responses.js";
 import { stateOf } from "./state.js";
 
 type Source = keyof typeof SOURCES;
@@ -52,9 +53,22 @@ export function readParameter(slot: Slot, context: PackContext): Value {
     ...(!isWhole && { field: name }),
   };
   const value = context.input(slot.name, { path: isWhole ? [part] : [part, name], type: slot.annotation, declared });
+  if (isModel) runValidators(slot, context);
   // A default is not validated.
   const isNeverMissing = field.isRequired || (field.fallback?.kind === "literal" && !context.isNothing(field.fallback));
   return context.enforceType(value, isNeverMissing ? undefined : "fields");
+}
+
+/** What a validator raises becomes the 422, unless it is an HTTP error. */
+function runValidators({ annotation }: Slot, context: PackContext): void {
+  const mayAnswer = (fn: Value): boolean =>
+    /HTTP\w*(Exception|Error)/.test(context.readText(context.signature(fn)?.file ?? "") ?? "");
+  for (const model of variantsOf(annotation, context))
+    for (const validator of validatorsOf(model, context).filter(mayAnswer))
+      context.intercept(
+        () => context.call(validator, { args: [context.unknown(model)], open: true }),
+        (error) => (context.is(error, HTTP_EXCEPTION) ? context.raise(error) : undefined),
+      );
 }
 
 export function requireForm(context: PackContext): Value {
@@ -93,7 +107,7 @@ function providedValue(annotation: Value | undefined, context: PackContext): Val
   if (is("Request,HTTPConnection")) return context.role("request");
   if (is("Response")) return context.role("outgoing");
   if (is("BackgroundTasks")) return context.library("fastapi.BackgroundTasks()");
-  return is("SecurityScopes") ? context.unknown(type) : undefined;
+  return is("SecurityScopes") ? context.record([["scopes", context.list(stateOf(context).scopes)]], true) : undefined;
 }
 
 function markerOf({ fallback, annotation }: Slot, context: PackContext): Value | undefined {

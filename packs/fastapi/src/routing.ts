@@ -13,12 +13,15 @@ interface Router {
 }
 
 const routers = new WeakMap<Value, Router>();
+/** The router that last included each one. */
+const parents = new WeakMap<Value, Value>();
 
 export const routingRows: Row[] = [
   { type: "alias", on: "fastapi.applications.FastAPI", to: "fastapi.FastAPI" },
   { type: "alias", on: "fastapi.routing.APIRouter", to: "fastapi.APIRouter" },
   { type: "call", on: "fastapi.{FastAPI,APIRouter}", run: createRouter },
   { type: "call", on: "{fastapi_utils,fastapi_restful}.inferring_router.InferringRouter", run: createRouter },
+  { type: "read", on: "<request>.app", run: (_request, _name, context) => applicationOf(context) },
   { type: "read", on: "<router>.router", run: (router) => router },
   { type: "call", on: "<router>.{get,post,put,patch,delete,head,options,trace}", run: verb },
   { type: "call", on: "<router>.{api_route,route}", run: routeDecorator },
@@ -103,6 +106,7 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
   context.route(router, {
     methods: methods.length > 0 ? methods : ["GET"],
     path,
+    data: router,
     status: declaredStatus(options, context),
     steps: [...dependencies, ...dependencySteps(call, context), endpointStep(endpoint, options)],
   });
@@ -120,8 +124,16 @@ function includeRouter(call: Call, context: PackContext): Value | undefined {
   if (!call.receiver || !child) return undefined;
   const parent = context.underlying(call.receiver);
   const steps = [...(routers.get(parent)?.dependencies ?? []), ...dependencySteps(call, context)];
+  parents.set(context.underlying(child), parent);
   context.mount(parent, child, { path: call.keywords?.get("prefix"), steps });
   return context.literal(null);
+}
+
+/** The application of the running route, through which it reaches `app.state`. */
+function applicationOf(context: PackContext): Value | undefined {
+  const line = new Set([context.current?.data as Value | undefined]);
+  for (const router of line) if (router && parents.has(router)) line.add(parents.get(router));
+  return [...line].at(-1);
 }
 
 function mount(call: Call, context: PackContext): Value | undefined {

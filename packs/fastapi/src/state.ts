@@ -11,6 +11,8 @@ interface RequestState {
   readonly guards: Value[];
   /** What a route class inherits, which runs the endpoint. */
   handler?: Value;
+  /** Those of the `Security` markers that are being solved. */
+  scopes: readonly Value[];
   mayBeInvalid: boolean;
   isBodyUnread: boolean;
   parameters: number;
@@ -25,6 +27,7 @@ export function stateOf(context: PackContext): RequestState {
     query: {},
     body: new Map(),
     guards: [],
+    scopes: [],
     mayBeInvalid: false,
     isBodyUnread: false,
     parameters: 0,

@@ -451,3 +451,47 @@ listed = FastAPI(routes=[APIRoute("/listed", lambda: 1, methods=["POST"], status
 `);
   expect(found).toEqual({ "GET /value": [500], "GET /timeout": [503], "GET /returned": [200], "POST /listed": [201] });
 });
+
+test("statuses come from validators, the application's state, scopes and a middleware's handlers", async () => {
+  const found = await routes(`
+from fastapi import Security
+from fastapi.security import SecurityScopes
+from pydantic import field_validator
+class Missing(Exception): pass
+class Repo:
+    def find(self, name):
+        if name: raise Missing()
+class Item(BaseModel):
+    size: int
+    @field_validator("size")
+    def check(cls, size):
+        if size < 0: raise HTTPException(400)
+        if size > 9: raise ValueError()
+def scoped(wanted: SecurityScopes, token: str = Header("")):
+    for scope in wanted.scopes:
+        if scope not in token: raise HTTPException(403)
+@app.middleware("http")
+async def translate(request, call_next):
+    try:
+        return await call_next(request)
+    except Missing:
+        return JSONResponse({}, 404)
+app.state.repo = Repo()
+router = APIRouter()
+@router.get("/state")
+def state(request: Request, name: str = ""): request.app.state.repo.find(name)
+@router.post("/item")
+def item(item: Item): pass
+@router.get("/scoped", dependencies=[Security(scoped, scopes=["a"])])
+def with_scopes(): pass
+@router.get("/open", dependencies=[Depends(scoped)])
+def without(): pass
+app.include_router(router)
+`);
+  expect(found).toEqual({
+    "GET /state": [200, 404],
+    "POST /item": [200, 400, 422],
+    "GET /scoped": [200, 403],
+    "GET /open": [200],
+  });
+});

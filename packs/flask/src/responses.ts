@@ -11,11 +11,14 @@ const ERRORS: Readonly<Record<string, number>> = {
   RequestTimeout: 408,
   Conflict: 409,
   Gone: 410,
+  LengthRequired: 411,
   PreconditionFailed: 412,
   RequestEntityTooLarge: 413,
   UnsupportedMediaType: 415,
   UnprocessableEntity: 422,
   Locked: 423,
+  FailedDependency: 424,
+  PreconditionRequired: 428,
   TooManyRequests: 429,
   InternalServerError: 500,
   NotImplemented: 501,
@@ -27,7 +30,11 @@ const ERRORS: Readonly<Record<string, number>> = {
 export const responseRows: Row[] = [
   { type: "call", on: "flask.{jsonify,json.jsonify}", run: jsonify },
   { type: "status", on: "<response>.{status_code,status}" },
-  { type: "call", on: "flask.make_response", run: ({ args }, context) => toResponse(args, context) },
+  {
+    type: "call",
+    on: "{flask,flask.current_app,<router>}.make_response",
+    run: ({ args }, context) => toResponse(args, context),
+  },
   { type: "response", on: "{flask,werkzeug.utils}.redirect", status: "1|code", default: 302 },
   {
     type: "response",
@@ -44,6 +51,12 @@ export const responseRows: Row[] = [
   },
   { type: "call", on: `{flask,flask_restful,flask_restx,<api>,${EXCEPTIONS}}.abort`, run: abort },
   { type: "call", on: `${EXCEPTIONS}.*`, run: createError },
+  {
+    type: "call",
+    on: `${EXCEPTIONS}.*().get_response`,
+    run: ({ receiver }, context) =>
+      context.response({ status: context.replyOf(receiver)?.status, shape: { type: "unknown" } }),
+  },
   ...Object.keys(ERRORS).map(
     (name): Row => ({ type: "extends", on: `${EXCEPTIONS}.${name}`, base: `${EXCEPTIONS}.HTTPException` }),
   ),

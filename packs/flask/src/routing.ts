@@ -6,10 +6,20 @@ import { addClassView, methodsIn, VERBS, viewStep } from "./views.js";
 const applicationSteps = new WeakMap<Value, Step[]>();
 /** The class, and its constructor's arguments, behind the result of `as_view`. */
 const views = new WeakMap<Value, { cls: Value; call: Arguments }>();
+/** The blueprint or application that each blueprint was registered on. */
+const parents = new WeakMap<Value, Value>();
+const blueprintNames = new WeakMap<Value, string>();
+
+interface Endpoint {
+  readonly router: Value | undefined;
+  readonly name: string | undefined;
+}
 
 export const routingRows: Row[] = [
   { type: "router", on: "flask.Flask", application: true },
-  { type: "router", on: "{flask,flask.blueprints}.Blueprint", prefix: "url_prefix" },
+  { type: "call", on: "{flask,flask.blueprints}.Blueprint", run: createBlueprint },
+  { type: "read", on: "<request>.endpoint", run: (_request, _name, context) => endpointName(context) },
+  { type: "read", on: "<request>.path", run: (_request, _name, context) => requestedPath(context) },
   { type: "call", on: `<router>.{route,${VERBS}}`, run: routeDecorator },
   {
     type: "call",
@@ -22,6 +32,26 @@ export const routingRows: Row[] = [
   { type: "call", on: "flask.views.{View,MethodView}.as_view", run: asView },
 ];
 
+function createBlueprint(call: Call, context: PackContext): Value {
+  const blueprint = context.router({ prefix: call.keywords?.get("url_prefix") });
+  blueprintNames.set(blueprint, context.string(context.pick(call, "0|name")) ?? "");
+  return blueprint;
+}
+
+/** A `before_request` often lets some routes through by name or by path. */
+function endpointName(context: PackContext): Value | undefined {
+  const { router, name } = (context.current?.data ?? {}) as Partial<Endpoint>;
+  const line = new Set([router]);
+  for (const each of line) if (each && parents.has(each)) line.add(parents.get(each));
+  const names = [...[...line].flatMap((each) => (each && blueprintNames.get(each)) ?? []).reverse(), name];
+  return names.every(Boolean) ? context.literal(names.join(".")) : undefined;
+}
+
+function requestedPath(context: PackContext): Value | undefined {
+  const pieces = context.current?.path.split(/\{[^}]*\}/);
+  return pieces && context.text(pieces.flatMap((piece, index) => (index === 0 ? piece : [context.unknown(), piece])));
+}
+
 function routeDecorator(call: Call, context: PackContext): Value {
   const keywords = new Map(call.keywords);
   if (call.name !== "route") keywords.set("methods", context.list([context.literal(call.name)]));
@@ -33,9 +63,19 @@ function addRule(call: Call, view: Value | undefined, context: PackContext): Val
   if (!path || !view) return undefined;
   const methods = methodsIn(call.keywords?.get("methods"), context);
   const known = views.get(view);
+  const stated = context.pick(call, "1|endpoint");
+  const data: Endpoint = {
+    router: call.receiver && context.underlying(call.receiver),
+    name: context.isNothing(stated) ? context.nameOf(original(view, context)) : context.string(stated),
+  };
   if (known) addClassView(call.receiver, path, known.cls, { ...known.call, methods }, context);
-  else context.route(call.receiver, { methods: methods ?? ["GET"], path, steps: [viewStep(view, () => view)] });
+  else context.route(call.receiver, { methods: methods ?? ["GET"], path, data, steps: [viewStep(view, () => view)] });
   return view;
+}
+
+function original(view: Value, context: PackContext): Value {
+  const wrapped = context.field(view, "__wrapped__");
+  return wrapped && wrapped !== view ? original(wrapped, context) : view;
 }
 
 function asView({ receiver, args, keywords }: Call, context: PackContext): Value | undefined {
@@ -48,6 +88,9 @@ function registerBlueprint(call: Call, context: PackContext): Value | undefined 
   const [blueprint, path] = [context.pick(call, "0|blueprint"), call.keywords?.get("url_prefix")];
   if (!call.receiver || !blueprint) return undefined;
   for (const step of applicationSteps.get(blueprint) ?? []) context.use(call.receiver, step);
+  parents.set(context.underlying(blueprint), context.underlying(call.receiver));
+  // It may be registered under several names.
+  if (call.keywords?.has("name")) blueprintNames.set(context.underlying(blueprint), "");
   context.mount(call.receiver, blueprint, context.isNothing(path) ? {} : { path, replacesPrefix: true });
   return context.literal(null);
 }

@@ -163,3 +163,21 @@ def a():
 `);
   expect(found).toEqual({ "GET /a": [201, 500] });
 });
+
+test("a before_request that goes by endpoint or path spares the other routes", async () => {
+  const found = await routes(`
+shop = Blueprint("shop", __name__)
+@shop.before_request
+def check():
+    if request.endpoint == "shop.login" or request.path.startswith("/public"): return
+    if not request.headers.get("key"): abort(401)
+@shop.get("/login")
+def login(): return ""
+@shop.get("/other", endpoint="elsewhere")
+def login(): return ""
+@shop.get("/public/<name>")
+def public(name): return ""
+app.register_blueprint(shop)
+`);
+  expect(found).toEqual({ "GET /login": [200], "GET /other": [200, 401], "GET /public/{name}": [200] });
+});

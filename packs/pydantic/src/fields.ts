@@ -23,6 +23,7 @@ interface Customized {
   output: string[];
   /** The fields that a validator of any mode is given. */
   validated: string[];
+  validators: Value[];
 }
 
 const knownFields = new WeakMap<Value, readonly Field[]>();
@@ -89,6 +90,10 @@ export function isValidated(cls: Value, field: string, context: PackContext): bo
   });
 }
 
+export function validatorsOf(cls: Value, context: PackContext): Value[] {
+  return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.validators ?? []);
+}
+
 export function computedFields(cls: Value, context: PackContext): Value[] {
   return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.computed ?? []);
 }
@@ -99,10 +104,13 @@ export function noteDecorator(call: Call, context: PackContext, path: string): V
   const note = (method: Value | undefined): Value | undefined => {
     const owner = context.signature(method)?.owner;
     if (!method || !owner) return method;
-    const known = customized.get(owner) ?? { computed: [], input: [], output: [], validated: [] };
+    const known = customized.get(owner) ?? { computed: [], input: [], output: [], validated: [], validators: [] };
     customized.set(owner, known);
     const fields = names.length > 0 ? names : ["*"];
-    if (path.endsWith("validator")) known.validated.push(...fields);
+    if (path.endsWith("validator")) {
+      known.validated.push(...fields);
+      known.validators.push(method);
+    }
     if (path.endsWith("computed_field")) known.computed.push(method);
     else if (path.endsWith("serializer")) known.output.push(...fields);
     else if (mode !== "after") known.input.push(...fields);

@@ -4,7 +4,7 @@ import { type Field, fieldsOf, isValidated, MODEL, noteDecorator, SETTINGS } fro
 import { readSettings } from "./settings.js";
 import { typeShape } from "./shapes.js";
 
-export { describeField, type Field, unwrap } from "./fields.js";
+export { describeField, type Field, unwrap, validatorsOf } from "./fields.js";
 export { fieldShape, typeShape } from "./shapes.js";
 
 const VALIDATES = /^(model_validate|parse_obj|from_orm)/;

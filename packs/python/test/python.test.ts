@@ -34,3 +34,29 @@ def index():
     { name: "A", defaulted: true },
   ]);
 });
+
+test("a variable is not required when it is a nested model's, or its KeyError is survived", async () => {
+  const code = `import os
+from fastapi import FastAPI
+from pydantic import BaseModel
+from pydantic_settings import BaseSettings
+class Database(BaseModel):
+    host: str
+class Settings(BaseSettings, case_sensitive=True, env_nested_delimiter="__"):
+    secret: str
+    database: Database
+app = FastAPI()
+@app.get("/")
+def index():
+    Settings()
+    try: os.environ["SPARE"]
+    except KeyError: pass
+    try: os.environ["VITAL"]
+    except KeyError: raise RuntimeError()
+`;
+  const summaries = await readFixture({ packs: [fastapi, pydantic, python], files: { "main.py": code } });
+  const effects = summaries.flatMap(({ transitions }) => transitions.flatMap((transition) => transition.effects));
+  const reads = effects.flatMap((effect) => (effect.type === "interaction" ? [Object(effect.interaction)] : []));
+  const required = reads.filter(({ name, defaulted }) => name && !defaulted).map(({ name }) => name);
+  expect(new Set(required)).toEqual(new Set(["secret", "VITAL"]));
+});

@@ -166,3 +166,27 @@ describe("what a route requires", () => {
     expect(await acceptedBy("post", "params.require(:order).permit(:sku)")).toBeUndefined();
   });
 });
+
+it.each([
+  ["Order.first.update!(seen: true)", [200]],
+  ["Order.first.update!(sku: params[:sku])", [200, 422]],
+  ["order = Order.first; order.sku = params[:sku]; order.update!(seen: true)", [200, 422]],
+  ["Order.destroy(params[:id])", [200, 404]],
+  ["Order.update(seen: true)", [200]],
+  ["Current.order.lines.find(params[:id])", [200, 404]],
+  ["Current.token.lines.find(params[:id])", [200]],
+  ["begin; Order.find(1); rescue ActiveRecord::ActiveRecordError; end", [200]],
+  ["begin; params.require(:sku); rescue KeyError; end", [200]],
+  ["suppress(ActiveRecord::RecordNotFound) { Order.find(1) }", [200]],
+  ["suppress(ActiveRecord::RecordInvalid) { Order.find(1) }", [200, 404]],
+  ["Thread.new { Order.find(1) }", [200]],
+  ['return send("on_#{params[:sku] ? :late : :early}")', [202, 410]],
+])("%s", async (code, statuses) => {
+  const summaries = await readApp("root 'orders#show'", {
+    ...controller("orders", `def show\n${code}\nhead :ok\nend\ndef on_late = head(410)\ndef on_early = head(202)`),
+    "app/models/order.rb": "class Order < ActiveRecord::Base\n has_many :lines\n validates :sku, presence: true\nend",
+    "app/models/line.rb": "class Line < ActiveRecord::Base\nend",
+    "app/models/current.rb": "class Current < ActiveSupport::CurrentAttributes\n attribute :order, :token\nend",
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /": statuses });
+});

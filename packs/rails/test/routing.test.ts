@@ -17,6 +17,11 @@ const ROUTES: [string, string[]][] = [
   ["resources(:orders, only: []) { collection { patch 'update' } }", ["PATCH /orders/update"]],
   ["resources(:orders, only: []) { get :print }", ["GET /orders/{order_id}/print"]],
   ["scope(path_names: { new: 'neu' }) { resources :orders, only: :new }", ["GET /orders/neu"]],
+  ["def version(n, &block) = scope(\"v#{n}\", &block)\nversion(2) { get 'all', to: 'orders#index' }", ["GET /v2/all"]],
+  [
+    "module Extra\n def self.extended(r) = r.instance_exec { get 'a', to: 'orders#index' }\n def more = get('b', to: 'orders#index')\nend\nextend Extra\nmore",
+    ["GET /a", "GET /b"],
+  ],
   ["get 'admin/orders/late'", ["GET /admin/orders/late"]],
   ["get '(shops/:shop)/orders', to: 'orders#index'", ["GET /orders", "GET /shops/{shop}/orders"]],
   ["get 'orders(/:page)' => 'orders#index'", ["GET /orders/{page?}"]],

@@ -18,6 +18,7 @@ export const modelRows: Row[] = [
   { type: "read", on: `${BASE}.*`, run: missingAttribute },
   { type: "call", on: named("Table"), run: declareCoreTable },
   { type: "read", on: "<table>.{c,columns}", run: (table) => table },
+  { type: "returns", on: named("aliased"), value: "0" },
 ];
 
 function declareModel({ receiver: cls, keywords }: Call, context: PackContext): Value | undefined {
@@ -33,15 +34,21 @@ function declareModel({ receiver: cls, keywords }: Call, context: PackContext): 
 
   const slots = attributesOf(cls, context);
   let fields: readonly Field[] | undefined;
+  const sharers: Table[] = [];
   const table: Table = {
     name,
     cls,
+    sharers,
     fields: () => (fields ??= slots.map((slot) => describeAttribute(slot, isSqlModel, context))),
   };
   const isWhole =
     ancestors.every((base) => base.kind === "class" || context.is(base, MIXINS)) && !context.method(cls, "__table__");
   const derivedName = isSqlModel ? name.toLowerCase() : name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
   const computed = stated.kind === "function" ? context.call(stated, { args: [cls] }) : stated;
+  const parent = ancestors.slice(1).find(tableOf);
+  const hasOwnTable =
+    context.entries(cls)?.some(([member]) => member === "__tablename__") || stated.kind === "function";
+  if (context.isNothing(computed) || !hasOwnTable) tableOf(parent)?.sharers?.push(table);
   addTable(
     cls,
     table,
@@ -102,7 +109,8 @@ function missingAttribute(cls: Value | undefined, name: string, context: PackCon
   if (!cls || !table || INHERITED.test(name)) return undefined;
   if (name === "query") return newStatement("select", [cls], context);
   // `hasattr` and `getattr` ask whether an attribute is there, which is no fault when it is not.
-  if (mayExist(table, name, context) || !isSpeltOut(`.${name}`, context)) return context.unknown();
+  const isNamed = new RegExp(`\\b${table.name}\\.${name}\\b`).test(context.readText(context.file) ?? "");
+  if (mayExist(table, name, context) || !(isNamed || isSpeltOut(`.${name}`, context))) return context.unknown();
   record(table.name, { kind: "read", fields: [], selector: [name] }, context);
   return context.unknown();
 }
@@ -125,9 +133,10 @@ function declareCoreTable({ args: [written, , ...items], keywords }: Call, conte
   const name = context.string(written);
   if (!name || context.inUnit) return undefined;
   const columns = items.filter((item) => context.is(item, named("Column()")));
-  const fields = columns.map((column) =>
-    describeColumn(context.string(context.madeBy(column)?.args[0]) ?? "", column, undefined, context),
-  );
+  const fields = columns.map((column) => {
+    const call = context.madeBy(column);
+    return describeColumn(context.string(call && context.pick(call, "key|0")) ?? "", column, undefined, context);
+  });
   const value = context.kind("table");
   const table = { name, fields: () => fields };
   addTable(

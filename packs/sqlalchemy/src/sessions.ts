@@ -13,6 +13,7 @@ const FETCHES = "all,first,one,one_or_none,scalar,scalar_one,scalar_one_or_none,
 const results = new ValueMap<Table>();
 
 export const sessionRows: Row[] = [
+  { type: "extends", on: "sqlalchemy.exc.NoResultFound", base: "sqlalchemy.orm.exc.NoResultFound" },
   {
     type: "call",
     on: `${SESSION}.{execute,exec,scalars,scalar,stream,stream_scalars,paginate,first_or_404,one_or_404}`,
@@ -108,6 +109,11 @@ function rows(table: Table | undefined, method: string, context: PackContext): V
     context.branch(context.undecided("no row is found"), () => context.call(abort, { args: [context.literal(404)] }));
   }
   if (!table?.cls) return context.unknown();
+  if (/(^|_)one$/.test(method)) {
+    // With no status of its own, it shows only where the project handles it.
+    const error = context.error("sqlalchemy.exc.NoResultFound", { status: context.literal(null) });
+    context.branch(context.undecided("no row is found"), () => context.raise(error));
+  }
   if (method.endsWith("all")) return context.unknown(context.type("array", [row]));
   const isCertain = /(^|_)one$|_or_404$/.test(method);
   return context.unknown(isCertain ? row : context.type("union", [row, context.type("null")]));

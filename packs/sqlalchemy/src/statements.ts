@@ -116,7 +116,7 @@ function filterBy(statement: Statement, { keywords }: Call, context: PackContext
 }
 
 export function noteValues(statement: Statement, { name: method, args, keywords }: Call, context: PackContext): void {
-  const [given] = args;
+  const [given] = context.items(args[0]) ?? args;
   // The keywords of `Query.update` are options.
   const stated = method === "values" ? keywords?.keys() : undefined;
   const names = [...(stated ?? []), ...(context.entries(given) ?? []).map(([name]) => name)];

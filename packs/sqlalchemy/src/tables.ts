@@ -8,6 +8,8 @@ export interface Table {
   fields(): readonly Field[];
   /** The class of its rows, for a model. */
   readonly cls?: Value;
+  /** Its subclasses that keep their columns in its table. */
+  readonly sharers?: Table[];
 }
 
 interface Declaration {
@@ -38,7 +40,7 @@ export function declareTables(file: string, context: PackContext): void {
     const { physicalTable, isWhole, place } = declaration;
     const storageContract = {
       fieldSet: isWhole ? "exhaustive" : "partial",
-      fields: table.fields(),
+      fields: allFields(table),
       ...(physicalTable && { physicalTable }),
     };
     context.declare({
@@ -49,6 +51,11 @@ export function declareTables(file: string, context: PackContext): void {
       place,
     });
   }
+}
+
+function allFields({ fields, sharers = [] }: Table): Field[] {
+  const all = [...fields(), ...sharers.flatMap(allFields)];
+  return all.filter(({ name }, at) => all.findIndex((other) => other.name === name) === at);
 }
 
 export function record(container: string | null, interaction: StoreAccess["interaction"], context: PackContext): void {

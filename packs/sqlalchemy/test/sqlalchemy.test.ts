@@ -1,6 +1,6 @@
 import { type BehavioralSummary, readMetadata } from "@suss/behavioral-ir";
 import fastapi from "@suss/pack-fastapi";
-import { readFixture } from "@suss/testing";
+import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
 import sqlalchemy from "../src/index.js";
 
@@ -95,6 +95,10 @@ test.each([
   ["db.execute(select(Book.title).join(Shelf).filter_by(room=q))", ["read Book title by", "read Shelf  by room"]],
   ["db.query(Book).filter_by(isbn=q, is_long=True, shelf=None).first()", ["read Book * by isbn"]],
   ["db.scalar(select(Book).where(Book.isbn == q, Book.is_long))", ["read Book  by isbn", "read Book * by"]],
+  ["return select(Book.isbn)", ["read Book  by isbn"]],
+  ["(select(Book)\n      .where(Book.isbn == q))", ["read Book  by isbn"]],
+  ["db.execute(select(sa.orm.aliased(Book).title))", ["read Book title by"]],
+  ["db.execute(loans.insert().values([{'reader': q}]))", ["write loans reader by"]],
   ["db.get(Shelf, 1)", ["read Shelf * by id"]],
   ["db.add(Book(title=q))", ["write Book title by"]],
   ["db.execute(update(Book).where(Book.id == 1).values(pages=2))", ["write Book pages by id"]],
@@ -173,4 +177,27 @@ test("SQL beside a change of the schema names no column for certain", async () =
   const summaries = await read(`db.execute(sa.text("ALTER TABLE books ADD COLUMN title TEXT"))
     db.execute(sa.text("UPDATE books SET title = name"))`);
   expect(accesses(summaries).join()).not.toContain("name");
+});
+
+test("a subclass without a table adds its columns to its parent's", async () => {
+  const models = `${MODELS}
+class Atlas(Book):
+    scale: Mapped[int]
+class Novel(Book):
+    __tablename__ = "novels"
+    plot: Mapped[str]
+`;
+  const names = tables(await read("pass", models)).Book?.fields?.map(({ name }) => name);
+  expect(names).toEqual(["id", "title", "pages", "scale"]);
+});
+
+test("fetching exactly one row gives a status only where its error is handled", async () => {
+  const handler = `
+from fastapi.responses import JSONResponse
+@app.exception_handler(sa.exc.NoResultFound)
+def missing(request, error): return JSONResponse({}, 404)`;
+  const statuses = async (body: string) => routesOf(await read(body))["GET /"];
+  expect(await statuses("db.query(Book).one()")).toEqual([200]);
+  expect(await statuses(`db.query(Book).one()${handler}`)).toEqual([200, 404]);
+  expect(await statuses(`db.query(Book).one_or_none()${handler}`)).toEqual([200]);
 });

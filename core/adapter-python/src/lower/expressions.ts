@@ -137,10 +137,23 @@ function lowerSubscript(node: Syntax, scope: Scope): Node {
   const at = scope.at(node);
   const object = lowerExpression(field(node, "value"), scope);
   const [first, ...others] = node.childrenForFieldName("subscript");
+  if (first && /\benviron$/.test(scope.textOf(field(node, "value"))) && survivesKeyError(node, scope)) {
+    const callee: Node = { type: "member", ...at, object, name: "get" };
+    return { type: "call", ...at, callee, args: [lowerExpression(first, scope), intrinsic("unknown", [], at)] };
+  }
   if (first?.type === "slice") return intrinsic("slice", [object, ...lowerBounds(first, scope)], at);
   if (!first || others.length === 0) return { type: "index", ...at, object, key: asKey(lowerExpression(first, scope)) };
   const items = [first, ...others].map((item) => (item.type === "slice" ? literal(null, at) : lowerItem(item, scope)));
   return { type: "index", ...at, object, key: { type: "list", ...at, items } };
+}
+
+/** Whether the nearest `try` around a node goes on after a missing key. */
+function survivesKeyError(node: Syntax, scope: Scope): boolean {
+  const { parent } = node;
+  if (!parent || parent.type === "function_definition") return false;
+  if (parent.type !== "try_statement" || node.type !== "block") return survivesKeyError(parent, scope);
+  const handlers = childrenOf(parent).map((clause) => scope.textOf(clause));
+  return handlers.some((text) => /^except[^:]*\bKeyError\b/.test(text) && !/\b(raise|exit)\b/.test(text));
 }
 
 /** Start, stop and step, with None for each one left out. */

@@ -21,7 +21,7 @@ import {
 type Passed = Pick<CallNode, "args" | "block">;
 
 /** Classes whose `new` gives a plain value, which the standard library table builds. */
-const BUILT_IN_NEW = /^(::)?(Class|Module|Struct|Hash|Array|Set|Proc|String)$/;
+const BUILT_IN_NEW = /^(::)?(Class|Module|Struct|OpenStruct|Hash|Array|Set|Proc|Thread|String)$/;
 
 export const callRules: Rules = {
   identifier: (syntax, context) => lowerName(spanOf(syntax), syntax.text, context),

@@ -33,6 +33,11 @@ export class Context {
     this.method = outer?.method;
   }
 
+  /** Whether only blocks lie between here and the top of the file. */
+  get isInFileBlock(): boolean {
+    return this.kind === "block" && (this.outer?.kind === "file" || this.outer?.isInFileBlock === true);
+  }
+
   lower(syntax: Syntax): Node {
     const rule = this.source.rules[syntax.type];
     return rule ? rule(syntax, this) : { type: "opaque", ...spanOf(syntax), label: syntax.type, children: [] };

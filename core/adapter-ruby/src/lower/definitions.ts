@@ -12,7 +12,8 @@ export const definitionRules: Rules = {
     const value = lowerMethod(syntax, context);
     const name = fieldText(syntax, "name");
     if (context.kind === "file") return intrinsic(at, "defineFunction", literal(at, name), value);
-    return { type: "define", ...at, name, value, role: "value", on: context.definesOn };
+    const defined: Node = { type: "define", ...at, name, value, role: "value", on: context.definesOn };
+    return context.isInFileBlock ? intrinsic(at, "defineOnSelf", literal(at, name), defined) : defined;
   },
   singleton_method(syntax, context) {
     const at = spanOf(syntax);

@@ -102,8 +102,14 @@ function fits(syntax: Syntax, subject: Node, context: Context): Node {
       return joined(at, "and", itemTests(syntax, subject, context));
     case "as_pattern":
     case "parenthesized_pattern":
-    case "hash_pattern":
       return joined(at, "and", childrenOf(syntax).map(inner));
+    case "hash_pattern": {
+      const keys = intrinsic(at, "deconstruct", subject, literal(at, "deconstruct_keys"));
+      const tests = childrenOf(syntax).map((part) =>
+        fits(part, part.type === "keyword_pattern" ? keys : subject, context),
+      );
+      return joined(at, "and", tests);
+    }
     case "keyword_pattern": {
       const name = fieldText(syntax, "key").replace(/["']/g, "");
       const item: Node = { type: "index", ...at, object: subject, key: literal(at, name) };
@@ -134,14 +140,15 @@ function itemTests(syntax: Syntax, subject: Node, context: Context): Node[] {
   const at = spanOf(syntax);
   const cls = syntax.childForFieldName("class");
   const items = childrenOf(syntax).slice(cls ? 1 : 0);
+  const list = intrinsic(at, "deconstruct", subject, literal(at, "deconstruct"));
   const rest = items.findIndex(({ type }) => type === "splat_parameter");
   const count = literal(at, rest < 0 ? items.length : items.length - 1);
   const tests = items.map((item, position) => {
     const key = literal(at, rest >= 0 && position > rest ? position - items.length : position);
-    return fits(item, { type: "index", ...at, object: subject, key }, context);
+    return fits(item, { type: "index", ...at, object: list, key }, context);
   });
   const shape = cls
     ? matches(cls, subject, context)
-    : compare(at, rest < 0 ? "eq" : "gte", send(at, subject, "size"), count);
+    : compare(at, rest < 0 ? "eq" : "gte", send(at, list, "size"), count);
   return [shape, ...tests];
 }

@@ -46,6 +46,16 @@ export function intrinsics(machine: Machine, runtime: Runtime): Semantics["intri
       functions.set(text(name), fn);
       return name;
     },
+    // In a block that a library runs on an object of its own, as a DSL does.
+    defineOnSelf({ args: [name, fn = nil] }) {
+      if (machine.libraryPath(machine.self)) machine.set(machine.self, text(name), fn);
+      return name;
+    },
+    deconstruct: ({ args: [subject = nil, method] }) =>
+      machine.split(subject, (one) => {
+        const cls = machine.classOf(one);
+        return cls && machine.method(cls, text(method)) ? machine.callMethod(one, text(method), { args: [nil] }) : one;
+      }),
     defined({ args: [subject] }) {
       const isOwn = /^[A-Z]\w*$/.test(text(subject)) && constants.lexical(text(subject)).kind !== "unknown";
       return isOwn ? machine.literal(true) : machine.undecided(`defined?(${text(subject)})`);

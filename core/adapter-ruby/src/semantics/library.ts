@@ -4,7 +4,7 @@ import type { Call, Machine, Native, Value } from "@suss/syntax";
 import { reader, writer } from "./attributes.js";
 import type { Classes } from "./classes.js";
 import type { Inflections } from "./inflections.js";
-import { allArguments, hasBlock, names, runBlock } from "./methods.js";
+import { allArguments, hasBlock, isHash, names, runBlock } from "./methods.js";
 import { toList } from "./objects.js";
 import { uriFunctions } from "./web.js";
 
@@ -15,6 +15,16 @@ export function standardLibrary(machine: Machine, classes: Classes, inflections:
   const functions: Record<string, Native> = {
     "Class.new Module.new": ({ args, block }) => classes.evaluateIn(machine.makeClass("", args), block),
     "Struct.new Data.define": (call) => classes.evaluateIn(struct(machine, names(machine, call.args)), call.block),
+    "OpenStruct.new": (call) => {
+      const given = first(call);
+      const entries = isHash(machine, given) && !machine.isOpen(given) ? machine.entries(given) : undefined;
+      if (!entries?.length) return machine.unknown();
+      const cls = struct(
+        machine,
+        entries.map(([name]) => name),
+      );
+      return machine.call(cls, { args: [], keywords: new Map(entries) });
+    },
     "Hash.new": (call) => machine.record([], call.args.length > 0 || hasBlock(machine, call)),
     "Array.new": ({ args }) => machine.list([], args.length > 0),
     "Set.new Array.wrap": (call) => {
@@ -23,6 +33,15 @@ export function standardLibrary(machine: Machine, classes: Classes, inflections:
     },
     ...uriFunctions(machine),
     "String.new": ({ args }) => machine.text(args),
+    // What a thread raises reaches nobody, unless it is joined.
+    "Thread.new Thread.start": (call) => {
+      if (machine.inUnit)
+        machine.intercept(
+          () => runBlock(machine, call, ...call.args),
+          () => undefined,
+        );
+      return machine.unknown();
+    },
     "Proc.new": ({ block }) => block,
     "JSON.parse JSON.generate JSON.dump JSON.pretty_generate": (call) =>
       ["literal", "text"].includes(first(call).kind) ? machine.unknown() : first(call),
@@ -84,7 +103,10 @@ function struct(machine: Machine, fields: readonly string[]): Value {
   const toHash = ({ receiver = cls }: Call): Value =>
     machine.record(fields.map((name) => [name, machine.get(receiver, `@${name}`)]));
   machine.define(cls, "initialize", machine.native("initialize", initialize), "instance");
-  machine.define(cls, "to_h", machine.native("to_h", toHash), "instance");
+  const toItems = ({ receiver = cls }: Call): Value =>
+    machine.list(fields.map((name) => machine.get(receiver, `@${name}`)));
+  const methods = { to_h: toHash, deconstruct_keys: toHash, to_a: toItems, deconstruct: toItems };
+  for (const [name, run] of Object.entries(methods)) machine.define(cls, name, machine.native(name, run), "instance");
   for (const name of fields) {
     machine.define(cls, name, reader(machine, name), "instance");
     machine.define(cls, `${name}=`, writer(machine, name), "instance");

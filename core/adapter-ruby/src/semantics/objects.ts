@@ -11,7 +11,7 @@ export function objectMethods(machine: Machine): Methods {
   const dispatch = (self: Value, call: Call): Value => {
     const [name, ...args] = call.args;
     if (!name) return runBlock(machine, call, self);
-    return machine.split(name, (one) => {
+    return spelled(machine, machine.parts(name), (one) => {
       const known = machine.string(one);
       if (known) return machine.callMethod(self, known, { ...call, args });
       machine.gap(`the method that \`${call.name}\` calls is chosen at run time`);
@@ -79,7 +79,16 @@ export function kernelFunctions(machine: Machine, constants: Constants, programO
     "puts pp warn sleep": () => nil,
     "exit exit! abort": (_, { args }) => machine.exit(args[0]),
     loop: (_, call) => machine.breakable(() => runBlock(machine, call)),
-    catch: (_, call) => runBlock(machine, call),
+    ...jumps(machine),
+    suppress(_, call) {
+      const rescue = (error: Value): Value =>
+        machine.branch(
+          machine.instanceOf(error, machine.list(call.args)),
+          () => nil,
+          () => machine.raise(error),
+        );
+      return hasBlock(machine, call) ? machine.intercept(() => runBlock(machine, call), rescue) : undefined;
+    },
     "lambda proc": (_, { block }) => block,
     sprintf: (_, call) => formatted(machine, call.args[0], allArguments(machine, call).slice(1)),
     Array: (_, { args: [value] }) => value && toList(machine, value),
@@ -90,6 +99,40 @@ export function kernelFunctions(machine: Machine, constants: Constants, programO
     method(self, { args }) {
       const name = machine.string(args[0]);
       return name ? machine.native(name, (call) => machine.callMethod(self, name, call)) : undefined;
+    },
+  };
+}
+
+/** Runs once for each text that the parts can spell. */
+function spelled(machine: Machine, parts: readonly (string | Value)[], use: (text: Value) => Value): Value {
+  const at = parts.findIndex((part) => typeof part !== "string" && part.kind === "choice");
+  const choice = parts[at];
+  if (typeof choice !== "object") return use(machine.text(parts));
+  return machine.split(choice, (one) => spelled(machine, parts.with(at, one), use));
+}
+
+/** `catch` and `throw`. A throw that no running `catch` waits for is left to a library. */
+function jumps(machine: Machine): Methods {
+  const waiting: { tag: string | undefined; cls: Value }[] = [];
+  return {
+    catch(_, call) {
+      const cls = machine.makeClass("throw", []);
+      waiting.push({ tag: machine.string(call.args[0]), cls });
+      try {
+        return machine.intercept(
+          () => runBlock(machine, call),
+          (jump) => (machine.classOf(jump) === cls ? machine.get(jump, "@value") : machine.raise(jump)),
+        );
+      } finally {
+        waiting.pop();
+      }
+    },
+    throw(_, { args: [tag, value = machine.literal(null)] }) {
+      const target = waiting.findLast((each) => each.tag !== undefined && each.tag === machine.string(tag));
+      if (!target) return undefined;
+      const jump = machine.allocate(target.cls);
+      machine.set(jump, "@value", value);
+      return machine.raise(jump);
     },
   };
 }

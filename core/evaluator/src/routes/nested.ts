@@ -137,5 +137,8 @@ function handleError(run: Run, dispatch: Dispatch, [catcher, ...outer]: readonly
     () => void passed.push({ ...error, path: run.path }),
   );
   const thrown = takeExits(run, mark, () => true).filter(({ type }) => type === "throw");
-  for (const each of [...passed, ...thrown]) handleError(run, dispatch, outer, { ...each, segment, site: error.site });
+  for (const each of [...passed, ...thrown]) {
+    const { isDeep } = each.value === error.value ? error : each;
+    handleError(run, dispatch, outer, { ...each, segment, isDeep, site: error.site });
+  }
 }

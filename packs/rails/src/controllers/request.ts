@@ -1,5 +1,5 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
-import { hook, inflect, names, withOptions } from "../calls.js";
+import { hook, inflect, names, projectClass, withOptions } from "../calls.js";
 import { CONTROLLER } from "./declarations.js";
 import { type Endpoint, endpointOf } from "./dispatch.js";
 import { raiseError } from "./errors.js";
@@ -7,6 +7,8 @@ import { raiseError } from "./errors.js";
 const PARAMS = "<request>.parameters**";
 
 export const requestRows: Row[] = [
+  { type: "extends", on: "ActionController.ParameterMissing", base: "KeyError" },
+  hook("ActiveSupport.CurrentAttributes.*", currentRecord),
   hook(`${CONTROLLER}().request`, (_, context) => context.role("request")),
   hook(`{${CONTROLLER}(),<request>}.params`, (_, context) => context.get(context.role("request"), "parameters")),
   hook("<request>.{path,path_info}.{start_with?,starts_with?}", pathStartsWith),
@@ -39,6 +41,13 @@ export const requestRows: Row[] = [
   }),
   hook(`${PARAMS}.{permit,permit!,slice,except,to_h,to_unsafe_h,to_unsafe_hash}`, ({ receiver }) => receiver),
 ];
+
+/** `Current.user` is taken to hold the model of that name. */
+function currentRecord({ receiver, name, args }: Call, context: PackContext): Value | undefined {
+  if (!receiver || args.length > 0 || context.nameOf(receiver) !== "Current" || !/^\w+$/.test(name)) return undefined;
+  const model = projectClass(context, inflect(context, name, "camelize"));
+  return model && context.derive(receiver, name, [], model);
+}
 
 function methodOf(context: PackContext): Value | undefined {
   const method = context.fromRoute("request.method", (route) => route.method);

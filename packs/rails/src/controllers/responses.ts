@@ -30,6 +30,7 @@ export const responseRows: Row[] = [
     if (status) context.setStatus(statusOf(status, context));
     return status;
   }),
+  hook("Rack.Utils.status_code", ({ args: [status] }, context) => status && statusOf(status, context)),
   hook(`${SELF}.{performed?,response_body}`, (_, context) => context.answered()),
   hook(`${SELF}.{stale?,fresh_when}`, (_, context) => {
     const isFresh = context.undecided("request.fresh?(response)");

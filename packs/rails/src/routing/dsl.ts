@@ -1,6 +1,6 @@
 import type { Call, Entry, PackContext, Row, Value } from "@suss/extractor";
 import { type Application, createApplication, rootOf } from "../application.js";
-import { hook, inflect, sourceOf, withOptions } from "../calls.js";
+import { hook, inflect, names, sourceOf, withOptions } from "../calls.js";
 import { Mapper } from "./mapper.js";
 import { drawMatch, drawRoot, redirectTarget } from "./match.js";
 import { joinPaths } from "./paths.js";
@@ -68,6 +68,13 @@ const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
     else mapper.unread("");
   },
   mount,
+  extend({ context, self }, { args }) {
+    for (const mixin of args.filter(({ kind }) => kind === "class")) {
+      for (const name of names(context, context.callMethod(mixin, "instance_methods")))
+        context.set(self, name, context.method(mixin, name) ?? context.unknown());
+      context.callMethod(mixin, "extended", { args: [self] });
+    }
+  },
   "constraints,devise_scope,as,authenticate,authenticated,unauthenticated": (mapper, { block }) =>
     mapper.runBlock(block),
   devise_for(mapper, call) {
