@@ -57,12 +57,14 @@ export abstract class SussCommand extends Command {
   }
 
   /** The workspace is closed when the command ends. */
-  protected async openWorkspace(flags: ReadFlags = {}, root = this.cwd): Promise<Workspace> {
+  protected async openWorkspace(flags: ReadFlags & { watch?: boolean } = {}, root = this.cwd): Promise<Workspace> {
     const workspace = await openWorkspace({
       root,
       cache: !flags["no-cache"],
       cacheDir: this.cacheDir(flags),
+      resident: flags.watch,
       jobs: flags.jobs,
+
       readTimeout: flags["read-timeout"],
       readMemory: flags["read-memory"],
       onProgress: (event) => {

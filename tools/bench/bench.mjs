@@ -31,7 +31,7 @@ const cold = await median(() => {
 });
 const unchanged = await median(check);
 
-const workspace = await openWorkspace({ root, cacheDir });
+const workspace = await openWorkspace({ root, cacheDir, resident: true });
 const edited = values.edit ?? (await aHandlersFile());
 const language = workspace.projects.find(({ sources }) => sources.includes(edited))?.ecosystem.language;
 if (!language) throw new Error(`${edited} is not one of the project's source files.`);

@@ -30,7 +30,7 @@ export class LiveProject {
   current(): Promise<Snapshot> {
     return this.#inTurn(async () => {
       await this.#workspace?.update();
-      this.#workspace ??= await openWorkspace(this.options);
+      this.#workspace ??= await openWorkspace({ resident: true, ...this.options });
       const workspace = this.#workspace;
       const results = await workspace.read();
       const { hosts, services } = workspace.config;

@@ -35,6 +35,8 @@ export interface WorkspaceOptions extends Partial<ReadLimits> {
   cache?: boolean;
   /** The default is `SUSS_CACHE_DIR`, else `.suss` in the root. */
   cacheDir?: string;
+  /** It will be asked again after edits. Its first read then loads what those need, also when the cache could answer. */
+  resident?: boolean;
   onProgress?(event: ReadEvent): void;
 }
 
@@ -46,7 +48,7 @@ export async function openWorkspace(options: WorkspaceOptions = {}): Promise<Wor
   const root = realpathSync(given);
   const store = options.cache === false ? undefined : new Store(stateFolder(root, "cache", options.cacheDir));
   const fingerprints = new Fingerprints(store, `files/${hashOf(root).slice(0, 12)}`);
-  const runner = new Runner(fingerprints, store, limitsFrom(options), options.onProgress);
+  const runner = new Runner(fingerprints, store, limitsFrom(options), options);
   return new Workspace(new ProjectState(root, await loadConfig(root), fingerprints), runner);
 }
 

@@ -46,6 +46,16 @@ describe("the cache", () => {
     expect(await statuses(await open(root))).toEqual([202]);
   });
 
+  test("does not answer a resident workspace's first read, which gives the same result", async () => {
+    const app = 'import express from "express"; express().get("/x", (req, res) => res.end());';
+    const root = project({ "package.json": { dependencies: { express: "5" } }, "app.js": app });
+    const [cold] = await (await open(root)).read();
+    const resident = await open(root, { resident: true });
+    const [[first], [second]] = [await resident.read(), await resident.read()];
+    expect([first.isCached, second.isCached]).toEqual([false, true]);
+    expect(first.text).toBe(cold.text);
+  });
+
   test("takes no attribute called summary for a link to one", async () => {
     const table = `import React from "react"; export const Totals = () => <table id="t" summary="All sums" />;`;
     const workspace = await open(project({ "package.json": { dependencies: { react: "19" } }, "Totals.tsx": table }));

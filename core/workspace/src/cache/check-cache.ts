@@ -7,7 +7,7 @@ import type { Store } from "./store.js";
 
 const sources = new WeakMap<
   readonly BehavioralSummary[],
-  { store: Store; versions: string[]; given: BehavioralSummary[] }
+  { store: Store; versions: string[]; given: BehavioralSummary[]; isResident: boolean }
 >();
 
 const CHECKS_KEPT = 8;
@@ -21,9 +21,15 @@ export function noteSource(
   results: readonly ReadResult[],
   store: Store | undefined,
   code: string | undefined,
+  isResident = false,
 ): void {
   if (store)
-    sources.set(summaries, { store, versions: [String(code), ...results.map(versionOf)], given: [...summaries] });
+    sources.set(summaries, {
+      store,
+      versions: [String(code), ...results.map(versionOf)],
+      given: [...summaries],
+      isResident,
+    });
 }
 
 export function checkCached(summaries: readonly BehavioralSummary[], options: CheckOptions): CheckResult {
@@ -31,6 +37,8 @@ export function checkCached(summaries: readonly BehavioralSummary[], options: Ch
   const isAsRead =
     source?.given.length === summaries.length && source.given.every((each, index) => each === summaries[index]);
   if (!source || !isAsRead) return checkAll(summaries, options);
+  // What a resident process works out now makes its check of the next edit quick.
+  if (source.isResident) return remembering(() => checkAll(summaries, options));
   const name = `checks/${hashOf(JSON.stringify([source.versions, options])).slice(0, 20)}`;
   const known = source.store.getJson<CheckResult>(name);
   if (known) {

@@ -21,6 +21,8 @@ export interface ExtractJob {
   /** The hashes of the files that are known to be readable. One that no unit needs is then never opened. */
   hashes: Record<string, string>;
   modules: ProjectModule[];
+  /** Some units are evaluated although the memo has them, so that the first edit finds their code parsed and compiled. */
+  warmsUp?: boolean;
 }
 
 export interface ContractJob {

@@ -34,6 +34,7 @@ export class Pool {
   /** Each idle thread, with the reads that it has run. */
   readonly #idle = new Map<Worker, Map<string, LineReceiver>>();
   readonly #workers = new Set<Worker>();
+  readonly #identities = new Set<string>();
 
   constructor(private readonly limits: ReadLimits) {}
 
@@ -46,9 +47,15 @@ export class Pool {
     this.#idle.set(worker, new Map());
   }
 
+  hasRun(identity: string): boolean {
+    return this.#identities.has(identity);
+  }
+
   async run(task: Task): Promise<Reply> {
     const { identity } = task;
+    this.#identities.add(identity);
     const idle = [...this.#idle];
+
     const [worker, history] = idle.find(([, ran]) => ran.has(identity)) ?? idle[0] ?? [this.#spawn(), new Map()];
     const receiver: LineReceiver = history.get(identity) ?? new LineReceiver();
     this.#idle.delete(worker);

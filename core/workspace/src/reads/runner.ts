@@ -36,7 +36,7 @@ export class Runner {
     fingerprints: Fingerprints,
     private readonly store: Store | undefined,
     private readonly limits: ReadLimits,
-    private readonly onProgress: (event: ReadEvent) => void = () => {},
+    private readonly options: { resident?: boolean; onProgress?(event: ReadEvent): void },
   ) {
     this.#cache = new ReadCache(store);
     this.#code = store && new CodeDigests(fingerprints);
@@ -47,12 +47,12 @@ export class Runner {
 
   /** Runs `reads`, which are some or all of `run`. */
   async run(reads: readonly Read[], run: readonly Read[], scope: Scope): Promise<ReadResult[]> {
-    this.onProgress({ type: "planned", reads, limits: this.limits });
+    this.options.onProgress?.({ type: "planned", reads, limits: this.limits });
     const results = await this.#limit.map(reads, async (read) => {
       const began = performance.now();
       const parts = await this.#answer(read, run, scope).catch((error) => ({ failure: describeFailure(error) }));
       const result = resultOf(read, { ...parts, ...missingFrom(read, scope), milliseconds: performance.now() - began });
-      this.onProgress({ type: "ended", result });
+      this.options.onProgress?.({ type: "ended", result });
       return result;
     });
     scope.fingerprints.save();
@@ -64,7 +64,7 @@ export class Runner {
   /** The summaries of some results, marked so that checking them again is answered from the cache. */
   gather(results: readonly ReadResult[]): SummarySet {
     const set = summarySetOf(results);
-    noteSource(set.summaries, results, this.store, this.#code?.of(OWN_PACKAGE));
+    noteSource(set.summaries, results, this.store, this.#code?.of(OWN_PACKAGE), this.options.resident);
     return set;
   }
 
@@ -78,13 +78,15 @@ export class Runner {
     const sources = job.kind === "extract" ? job.sources.filter(isSourceFile).length : 1;
     const identity = this.#identify(prepared);
     const isUnchanged = unchangedTest(prepared.origin, scope.fingerprints);
-    const hit = isCacheable
-      ? this.#cache.find(identity, (header) => header.layout === layout && isUnchanged(header.notes))
-      : undefined;
+    const warmsUp = job.kind === "extract" && this.options.resident === true && !this.#pool.hasRun(identity);
+    const hit =
+      isCacheable && !warmsUp
+        ? this.#cache.find(identity, (header) => header.layout === layout && isUnchanged(header.notes))
+        : undefined;
     if (hit) return { ...hit.notes, content: hit, sources, isCached: true };
 
-    this.onProgress({ type: "started", read });
-    if (job.kind === "extract") job.hashes = knownHashes(job, scope.fingerprints);
+    this.options.onProgress?.({ type: "started", read });
+    if (job.kind === "extract") Object.assign(job, { warmsUp, hashes: knownHashes(job, scope.fingerprints) });
     const cacheFolder = isCacheable ? this.store?.folder : undefined;
     const reply = await this.#pool.run({ job, identity, layout, cacheFolder });
     if ("failure" in reply) return reply;

@@ -25,6 +25,9 @@ const MEMOS_KEPT = 2;
 /** An older memo stays valid, and only leaves more to evaluate. Writing one costs more than a few units do. */
 const UNITS_WORTH_A_WRITE = 50;
 
+/** How many units a warm-up evaluates. */
+const SAMPLE = 150;
+
 const sessions = new Map<string, Session>();
 
 export function sessionFor(identity: string): Session {
@@ -41,6 +44,8 @@ export class Session {
   #readByAdapter = new Set<string>();
   #layout = "";
   #listing = "";
+  #sampled = 0;
+
   #last: Remembered | undefined;
   readonly #lowered = new Map<string, { text: string; module: Module }>();
 
@@ -72,7 +77,9 @@ export class Session {
     this.#last = holds(earlier) ? earlier : undefined;
     this.#layout = layout;
     this.#listing = listing;
-    return { files, adapter, sources, previous: this.#last?.memo };
+    const memo = this.#last?.memo;
+    this.#sampled = memo && job.warmsUp ? SAMPLE : 0;
+    return { files, adapter, sources, previous: memo && job.warmsUp ? withoutSample(memo) : memo };
   }
 
   /** Gives what saves the memo. */
@@ -82,7 +89,7 @@ export class Session {
       (file) => !isSource(file) || this.#readByAdapter.has(file),
     );
     const guards = Object.fromEntries(guarded.map((file) => [file, this.#guardOf(file)]));
-    const isWorthWriting = !this.#last || evaluated >= UNITS_WORTH_A_WRITE;
+    const isWorthWriting = !this.#last || evaluated - this.#sampled >= UNITS_WORTH_A_WRITE;
     const last = { layout: this.#layout, guards: { ...this.#last?.guards, ...guards }, memo };
     this.#last = this.#files.changedMeanwhile.size > 0 ? undefined : last;
     return (store) => {
@@ -128,4 +135,10 @@ export class Session {
   #nameOf(layout: string): string {
     return `memos/${this.identity}/${layout.slice(0, 20)}`;
   }
+}
+
+function withoutSample(memo: Memo): Memo {
+  const units = Object.entries(memo.units);
+  const step = Math.ceil(units.length / SAMPLE);
+  return { ...memo, units: Object.fromEntries(units.filter((_, at) => at % step !== 0)) };
 }

@@ -8,12 +8,22 @@ import { sendLines } from "./line-transfer.js";
 
 /** A larger result is saved after it was handed over, while the other thread checks it. */
 const SAVED_FIRST = 2 ** 21;
+/** After an edit it waits for this long a pause, since the next edit would wait for the saving and then outdate it. */
+const PAUSE_MS = 3000;
+
+const answered = new Set<string>();
+const unsaved = new Map<string, () => void>();
+let pause: NodeJS.Timeout | undefined;
 
 // What a plugin prints must not end up inside a report on stdout.
 globalThis.console = new Console(process.stderr);
 
 parentPort?.on("message", async (task: Task | "prepare" | "flush") => {
-  if (task === "flush") return parentPort?.postMessage({});
+  clearTimeout(pause);
+  if (task === "flush") {
+    save();
+    return parentPort?.postMessage({});
+  }
   if (task === "prepare") return void (await import("./run-extract.js"));
   try {
     answer(task, await run(task));
@@ -32,14 +42,22 @@ async function run({ job, identity, cacheFolder }: Task): Promise<Outcome> {
 }
 
 function answer({ identity, layout, cacheFolder }: Task, { lines, saveMemo, ...outcome }: Outcome): void {
-  const reply = (): void => parentPort?.postMessage({ ...outcome, lines: sendLines(lines) });
   const isLarge = lines.reduce((sum, { length }) => sum + length, 0) > SAVED_FIRST;
-  if (isLarge) reply();
-  // A memo can be too long for one string. A task has one answer, and that does not depend on the cache.
-  quietly(() => {
+  const isRepeat = answered.has(identity);
+  answered.add(identity);
+  unsaved.set(identity, () => {
     if (cacheFolder !== undefined) saveRead(new Store(cacheFolder), identity, { layout, notes: outcome.notes }, lines);
     saveMemo?.();
   });
+  if (!isLarge) save();
+  parentPort?.postMessage({ ...outcome, lines: sendLines(lines) });
+  if (isRepeat) pause = setTimeout(save, PAUSE_MS);
+  else save();
+}
 
-  if (!isLarge) reply();
+function save(): void {
+  clearTimeout(pause);
+  // A memo can be too long for one string. A task has one answer, and that does not depend on the cache.
+  for (const write of unsaved.values()) quietly(write);
+  unsaved.clear();
 }
