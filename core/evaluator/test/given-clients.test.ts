@@ -49,3 +49,15 @@ test.each([
 ])("what is no client sends nothing: %s", async (code) => {
   expect(await calls(code)).toEqual([]);
 });
+
+test("a method that is passed in belongs to the caller's request", async () => {
+  const code = `export const send = async (body, method) => (await fetch("/a", { method, body })).json();
+    export const add = (note) => send(note, "POST"); export const drop = (note) => send(note, "DELETE");`;
+  expect((await calls(code)).sort()).toEqual(["DELETE /a", "POST /a"]);
+});
+
+test("a project's own join puts slashes between its parts", async () => {
+  const code = `const join = (...parts) => parts.join("/").split("/").reduce(tidy, "");
+    export const one = (id) => fetch(join("/a", id, "b"));`;
+  expect(await calls(code)).toEqual(["GET /a/{id}/b"]);
+});

@@ -89,8 +89,8 @@ const NAMESPACES = {
     ),
     /** Provider: what a request must hold. A field is required unless its shape admits `undefined`. */
     accepts: requestParts.extend({ coerces: z.boolean().optional() }),
-    /** Client: what the request holds. A part that is absent was not read; `undefined` means that none is sent. */
-    sends: requestParts,
+    /** Client: what the request holds. A part that is absent was not read; `undefined` means that none is sent. Header names are in lower case. */
+    sends: requestParts.extend({ headers: TypeShapeSchema.optional() }),
   }),
   wrappers: z.object({ applied: z.array(WrapperSchema), from: WrapperSchema, catchUncertain: z.boolean() }),
   graphql: z.object({

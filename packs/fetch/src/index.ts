@@ -53,6 +53,7 @@ function send(call: Call, context: PackContext): Value | undefined {
       url,
       method: context.pick(options, "0.method"),
       body: context.pick(options, "0.body"),
+      headers: context.pick(options, "0.headers") ?? context.literal(undefined),
       response: RESPONSE,
     })
   );

@@ -3,16 +3,17 @@ import { type Call, type PackContext, type Row, type Value, ValueMap } from "@su
 
 /** Running a provider is slow, so it is done only when its value looks as if it holds a client. */
 const PROVIDES_CLIENT = /\bvalue\s*=[^;]{0,400}?(?:fetch|api|client|http|axios|request)/i;
-const PROVIDER_TAG = /<\w+(?:\.Provider\b|Context\s+value=)/;
+const DEFAULTS_TO_CLIENT = /\bcreateContext\b[^(;]*\([^;)]{0,200}?(?:fetch|api|client|http|axios|request)/i;
+const PROVIDER_TAG = /<(\w+)(?:\.Provider\b|(?<=Context)\s+value=)/g;
 const COMPONENT_NAME = /\b(?:function|const)\s+([A-Z]\w*)/g;
 
 /** A file that makes such a context, or a hook that only hands a context on. */
 export const HANDS_ON_CONTEXT = new RegExp(
-  `\\bcreateContext\\b[^]*${PROVIDES_CLIENT.source}|\\b(?:function|const) use\\w+[^;]{0,200}\\buseContext\\(`,
+  `\\bcreateContext\\b[^]*${PROVIDES_CLIENT.source}|${DEFAULTS_TO_CLIENT.source}|\\b(?:function|const) use\\w+[^;]{0,200}\\buseContext\\(`,
   "i",
 );
 
-const files = new ValueMap<string>();
+const contexts = new ValueMap<{ file: string; fallback: Value | undefined }>();
 /** The context whose provider is being run, and the value that it was given. */
 let wanted: { readonly made: Value; given?: Value } | undefined;
 
@@ -24,10 +25,12 @@ export const contextRows: Row[] = [
   { type: "call", on: "react.useRef", run: holdClient },
 ];
 
-function create(_call: Call, context: PackContext): Value | undefined {
-  if (!PROVIDES_CLIENT.test(context.readText(context.file) ?? "")) return undefined;
+function create({ args: [initial] }: Call, context: PackContext): Value | undefined {
+  // A function is there only to be replaced by a provider's.
+  const fallback = initial && initial.kind !== "function" && mayBeClient(initial, context) ? initial : undefined;
+  if (!fallback && !PROVIDES_CLIENT.test(context.readText(context.file) ?? "")) return undefined;
   const made = context.kind("context");
-  files.set(made, context.file);
+  contexts.set(made, { file: context.file, fallback });
   return made;
 }
 
@@ -44,9 +47,10 @@ function holdClient({ args: [initial] }: Call, context: PackContext): Value | un
 
 /** Only functions and clients are taken from the provider. Its state has changed by the time anything reads it. */
 function provided({ args: [made] }: Call, context: PackContext): Value | undefined {
-  const file = made && files.get(made);
-  const provider = file && !context.evaluating?.shallow && providerIn(file, context);
-  if (!made || !provider) return undefined;
+  const known = made && contexts.get(made);
+  if (!known || context.evaluating?.shallow) return undefined;
+  const provider = providerOf(made, known.file, context);
+  if (!provider) return known.fallback;
   const [outer, own]: [typeof wanted, NonNullable<typeof wanted>] = [wanted, { made }];
   wanted = own;
   try {
@@ -62,9 +66,12 @@ function provided({ args: [made] }: Call, context: PackContext): Value | undefin
   return clients && context.record(clients, true);
 }
 
-function providerIn(file: string, context: PackContext): Value | undefined {
+function providerOf(made: Value, file: string, context: PackContext): Value | undefined {
   const text = context.readText(file) ?? "";
-  const names = [...text.slice(0, Math.max(0, text.search(PROVIDER_TAG))).matchAll(COMPONENT_NAME)];
+  const tag = [...text.matchAll(PROVIDER_TAG)].find(
+    ([, name = ""]) => context.variable(context.module(file), name) === made,
+  );
+  const names = [...text.slice(0, tag?.index ?? 0).matchAll(COMPONENT_NAME)];
   return names
     .map(([, name = ""]) => context.variable(context.module(file), name))
     .findLast((each) => each?.kind === "function");

@@ -35,3 +35,19 @@ test("a client is followed through a context, and the provider's state is not", 
   };
   expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(["POST /api/notes"]);
 });
+
+test("each context of a file has its own provider, or else its default", async () => {
+  const files = {
+    "contexts.tsx": `import { createContext } from "react";
+      class Api { get(path) { return fetch("/v1" + path) } }
+      export const Old = createContext(new Api()), Theme = createContext(null), Session = createContext(null);
+      export function Themed({ children }) { return <Theme.Provider value="dark">{children}</Theme.Provider> }
+      export function SignedIn({ children }) {
+        return <Session.Provider value={{ request: (path) => fetch("/v2" + path) }}>{children}</Session.Provider>;
+      }`,
+    "notes.tsx": `import { useContext } from "react"; import { Old, Session } from "./contexts";
+      export function A() { const api = useContext(Old); return <a onClick={() => api.get("/a")} /> }
+      export function B() { const { request } = useContext(Session); return <a onClick={() => request("/b")} /> }`,
+  };
+  expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(["GET /v1/a", "GET /v2/b"]);
+});

@@ -1,5 +1,6 @@
 // https://vuejs.org/api/options-state
 import { definePack, type PackContext, type Value } from "@suss/extractor";
+import { INJECTS_CLIENT, injectedInto, injectionRows, PROVIDES_CLIENT } from "./injection.js";
 
 type Field = readonly [string, Value];
 
@@ -12,16 +13,22 @@ export default definePack({
   name: "vue",
   language: "typescript",
   client: true,
-  mentions: /\bthis\.\$(http|axios|api)\b/,
+  mentions: new RegExp(`\\bthis\\.\\$(http|axios|api)\\b|${INJECTS_CLIENT.source}`),
   entries: [
     {
       files: /\.[jt]s$/,
       mentions: /\b(Vue\.prototype|globalProperties)\.\$\w+\s*=[^=]/,
       run: (file, context) => context.runFile(file, context.literal(undefined)),
     },
+    {
+      files: /\.([jt]s|vue)$/,
+      mentions: PROVIDES_CLIENT,
+      run: (file, context) => context.runFile(file, context.literal(undefined)),
+    },
   ],
   receiver: componentOf,
   rows: [
+    ...injectionRows,
     { type: "returns", on: "{vue.defineComponent,vue.extend,global.defineNuxtComponent}", value: "0" },
     { type: "write", on: "{vue.prototype,vue.**.globalProperties}.*", run: share },
   ],
@@ -40,7 +47,10 @@ function componentOf(fn: Value, context: PackContext): Value | undefined {
   const part = (name: string): readonly Field[] => context.entries(context.field(options, name)) ?? [];
   const own = [...(context.entries(options) ?? []), ...["methods", "computed", "watch"].flatMap(part)];
   if (!own.some(([, value]) => value === fn)) return undefined;
-  const component = context.record([...clientsFor(text, context), ...part("methods")], true);
+  const component = context.record(
+    [...clientsFor(text, context), ...injectedInto(options, context), ...part("methods")],
+    true,
+  );
   const isFixed = ([name, value]: Field): boolean =>
     context.string(value)?.includes("/") === true &&
     !new RegExp(`\\.${name.replaceAll("$", "\\$")}\\s*\\+?=[^=]`).test(text);

@@ -30,3 +30,16 @@ test.each(["Vue.prototype", "Vue.createApp({}).config.globalProperties"])("a cli
   const options = `methods: { load() { this.$api.get("/a"); this.$cache.get("/b") } }`;
   expect(await calls(options, main)).toEqual(["GET /v2/a"]);
 });
+
+test("a client is followed from provide to inject", async () => {
+  const files = {
+    "keys.js": 'export const HttpKey = Symbol("http");',
+    "main.js": `import { createApp } from "vue"; import axios from "axios"; import { HttpKey } from "./keys";
+      createApp({}).provide(HttpKey, axios.create({ baseURL: "/v1" })).provide("api", axios.create({ baseURL: "/v2" }));`,
+    "A.vue": `<script setup>import { inject } from "vue"; import { HttpKey } from "./keys";
+      const http = inject(HttpKey), cache = inject("cache");
+      function load() { cache.get("/c"); http.get("/a") }</script>`,
+    "B.vue": '<script>export default { inject: ["api"], methods: { load() { this.api.get("/b") } } }</script>',
+  };
+  expect(callsOf(await readFixture({ packs: [vue, axios], files }))).toEqual(["GET /v1/a", "GET /v2/b"]);
+});

@@ -3,6 +3,8 @@ import { type Predicate, readMetadata, type Transition, type ValueRef } from "@s
 
 const PATH_FIELD = /^(url|originalUrl|path|pathname|path_info|fullpath|endpoint)$/;
 const PATH_IN_TEXT = /\breq(uest)?\.(url|originalUrl|path|endpoint)\b/;
+/** The route's own path, with the parts that differ between requests. */
+const SPELLED_PATH = /^\/[\w/.-]*\{/;
 
 export function isDoubtful(transition: Transition): boolean {
   const { conditions, output } = transition;
@@ -55,6 +57,6 @@ function testsPath(predicate: Predicate): boolean {
 
 function isPath(value: ValueRef): boolean {
   if (value.type === "derived") return isPath(value.from);
-  if (value.type === "unresolved") return PATH_IN_TEXT.test(value.sourceText);
+  if (value.type === "unresolved") return PATH_IN_TEXT.test(value.sourceText) || SPELLED_PATH.test(value.sourceText);
   return value.type === "input" && PATH_FIELD.test(value.path[0] ?? "");
 }

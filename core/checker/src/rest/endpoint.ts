@@ -5,6 +5,7 @@ import {
   type Metadata,
   normalizePath,
   readMetadata,
+  type Transition,
 } from "@suss/behavioral-ir";
 import { type Finding, sideOf } from "../finding.js";
 import { remembered } from "../remembering.js";
@@ -21,6 +22,8 @@ export interface Endpoint {
   /** As written. Null when it was not read. */
   path: string | null;
   http: NonNullable<Metadata["http"]>;
+  /** The refusals that the call being compared cannot meet. The call need not handle them, and is free to. */
+  outOfReach?: readonly Transition[];
 }
 
 const SERVING_KINDS = new Set(["handler", "loader", "action", "worker"]);

@@ -1,11 +1,19 @@
 // A route answers many kinds of request. Each comparison is about one kind, and leaves out the outcomes of the others.
 import type { Predicate } from "@suss/behavioral-ir";
 import type { Endpoint } from "./endpoint.js";
+import { refusalsOutOfReach } from "./reach.js";
+import { answersOf, isFailure, transitionsOf } from "./responses.js";
+import { settle } from "./settle.js";
 
 /** A route without the outcomes that its own tests keep for other methods or formats than the call's. */
-export function forCall(provider: Endpoint, { method, path }: Endpoint): Endpoint {
+export function forCall(provider: Endpoint, call: Endpoint): Endpoint {
+  const { method, path } = call;
   const narrowed = provider.method === "*" && method !== "*" ? narrow(provider, "method", method) : provider;
-  return path?.endsWith(".json") ? forJson(narrowed) : narrowed;
+  const route = path?.endsWith(".json") ? forJson(narrowed) : narrowed;
+  // A call that throws on failure handles every refusal.
+  if (route.role !== "route" || call.http.failureDelivery === "exception") return route;
+  const outOfReach = refusalsOutOfReach(route, call, transitionsOf(answersOf(route).responses.filter(isFailure)));
+  return outOfReach.length > 0 ? { ...route, outOfReach } : route;
 }
 
 /** A route without the outcomes that it keeps for requests of a page, or of any other format than JSON. */
@@ -17,7 +25,7 @@ function narrow(provider: Endpoint, field: string, value: string): Endpoint {
   if (provider.role !== "route") return provider;
   const { summary } = provider;
   const transitions = summary.transitions.filter(({ conditions }) =>
-    conditions.every((condition) => decide(condition, field, value) !== false),
+    conditions.every((condition) => settle(condition, (test) => decide(test, field, value)) !== false),
   );
   return transitions.length === summary.transitions.length
     ? provider
@@ -25,16 +33,6 @@ function narrow(provider: Endpoint, field: string, value: string): Endpoint {
 }
 
 function decide(predicate: Predicate, field: string, value: string): boolean | undefined {
-  if (predicate.type === "negation") {
-    const inner = decide(predicate.operand, field, value);
-    return inner === undefined ? undefined : !inner;
-  }
-  if (predicate.type === "compound") {
-    const decisive = predicate.op === "or";
-    const verdicts = predicate.operands.map((operand) => decide(operand, field, value));
-    if (verdicts.includes(decisive)) return decisive;
-    return verdicts.includes(undefined) ? undefined : !decisive;
-  }
   if (predicate.type !== "comparison") return undefined;
   const { left, op, right } = predicate;
   const isField = left.type === "input" && left.path.join() === field;

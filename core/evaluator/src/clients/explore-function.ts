@@ -63,7 +63,9 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     const owner = siteOf(sent.owner.fn as Fn);
     const isOwn = contains(focus, owner.module, owner) || search.borrowers.has(owner.module);
     const isOpen =
-      sent.wasReturned || sent.posted.isOpen || sent.targets.some((target) => target.isOpen || target.path === null);
+      sent.wasReturned ||
+      sent.posted.isOpen ||
+      sent.targets.some((target) => target.isOpen || target.path === null || target.method === null);
     const handsOnUrl =
       sent.posted.isOpen ||
       sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));

@@ -69,7 +69,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   const watched = watchResponse(run, name, request.response);
   if (unit && pending) {
     const posted = postedOperations(run, context, request);
-    const [owner = frame, ...through] = ownersOf(frame, url, posted.documents);
+    const [owner = frame, ...through] = ownersOf(frame, url, posted.documents, targets);
     unit.reactions ??= { exits: [], handedOver: [] };
     const sends = sendsOf(run, request, targets);
     // A loop over items that are partly known comes by more than once.
@@ -144,8 +144,8 @@ function settled(run: Run, given: Val): Val {
   return { kind: "text", parts: value.parts.map((part) => (typeof part === "string" ? part : narrow(run, part))) };
 }
 
-/** The frame that wrote the URL or a document, then the frames below it that were handed a piece of it. */
-function ownersOf(sender: Frame, url: Val, documents: readonly Val[]): Frame[] {
+/** The frame that wrote the URL, the method or a document, then the frames below it that were handed a piece. */
+function ownersOf(sender: Frame, url: Val, documents: readonly Val[], targets: readonly Addressed[]): Frame[] {
   const whole = spellingsOf(url);
   const isInUrl = (text: string): boolean => {
     const fixed = text.replace(/[{:?].*/, "").replace(/^\/+/, "");
@@ -158,6 +158,7 @@ function ownersOf(sender: Frame, url: Val, documents: readonly Val[]): Frame[] {
   };
   const isPiece = (value: Val): boolean => {
     if (documents.length > 0 && alternatives(value).some((each) => documents.includes(each))) return true;
+    if (targets.some(({ method }) => method === stringOf(value)?.toUpperCase())) return true;
     if (value.kind === "object")
       return [...value.fields.values()].some((field) => field.value.kind !== "object" && isPiece(field.value));
     const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";

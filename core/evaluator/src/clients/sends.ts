@@ -11,6 +11,7 @@ import type { Target } from "./url.js";
 export interface Sends {
   body?: TypeShape;
   query?: TypeShape;
+  headers?: TypeShape;
 }
 
 const NOTHING: TypeShape = { type: "undefined" };
@@ -18,17 +19,26 @@ const NOTHING: TypeShape = { type: "undefined" };
 export function sendsOf(run: Run, request: Request, targets: readonly Target[]): Sends {
   if (request.urlUnread) return {};
   const body = partOf(run, request.body as Val | undefined);
-  const given = partOf(run, request.query as Val | undefined);
-  if (!given || targets.some(({ query }) => !query)) return body ? { body } : {};
-  const written = Object.fromEntries(
-    targets.flatMap(({ query = [] }) => query).map((name): [string, TypeShape] => [name, { type: "unknown" }]),
-  );
+  const query = queryOf(partOf(run, request.query as Val | undefined), targets);
+  const headers = request.headers && namesOf(partOf(run, request.headers as Val));
+  return { ...(body && { body }), ...(query && { query }), ...(headers && { headers }) };
+}
+
+function queryOf(given: TypeShape | undefined, targets: readonly Target[]): TypeShape | undefined {
+  if (!given || targets.some(({ query }) => !query)) return undefined;
+  const written = new Map<string, TypeShape>();
+  for (const [name, value] of targets.flatMap(({ query = [] }) => query))
+    written.set(name, value === undefined || written.has(name) ? { type: "unknown" } : { type: "literal", value });
+  if (given === NOTHING && written.size === 0) return NOTHING;
   const record = given.type === "record" ? given : { type: "record" as const, properties: {} };
-  const isEmpty = given === NOTHING && Object.keys(written).length === 0;
-  return {
-    ...(body && { body }),
-    query: isEmpty ? NOTHING : { ...record, properties: { ...written, ...record.properties } },
-  };
+  return { ...record, properties: { ...Object.fromEntries(written), ...record.properties } };
+}
+
+/** The values of headers are left out, as they may be secrets. */
+function namesOf(headers: TypeShape | undefined): TypeShape | undefined {
+  if (headers?.type !== "record") return headers === NOTHING ? NOTHING : undefined;
+  const names = Object.keys(headers.properties).map((name) => [name.toLowerCase(), { type: "unknown" }]);
+  return headers.spreads?.length ? undefined : { type: "record", properties: Object.fromEntries(names) };
 }
 
 function partOf(run: Run, given: Val | undefined): TypeShape | undefined {

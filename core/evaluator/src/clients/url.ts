@@ -11,8 +11,8 @@ export interface Target {
   readonly isPartUnread: boolean;
   /** The unread function that gives the whole path. */
   readonly helper?: string;
-  /** The names in its query string, or undefined when some were not read. */
-  readonly query: readonly string[] | undefined;
+  /** Its query string, or undefined when some of the names were not read. */
+  readonly query: readonly (readonly [name: string, value: string | undefined])[] | undefined;
   /** It holds a parameter of the function being read in a way that may be more than one segment. */
   readonly isOpen: boolean;
 }
@@ -61,11 +61,9 @@ function parse(text: string, unread: readonly Val[]): Target {
   const rest = whole.slice(0, whole.length - suffix.length);
   const path = rest.replace(HOLES, (hole) => `{${holeName(holesIn(hole)[0] as Val)}}`);
   const isRead = /[^/]/.test(rest.replace(HOLES, "")) || (!rest.includes(HOLE) && (rest !== "" || host !== undefined));
-  const names =
-    query
-      ?.split("&")
-      .filter(Boolean)
-      .map((pair) => pair.split(/=|\[|%5B/)[0] as string) ?? [];
+  const pairs = (query?.split("&").filter(Boolean) ?? []).map(
+    (pair) => [pair.split(/=|\[|%5B/)[0] as string, /^[\w.-]+=([\w.-]+)$/.exec(pair)?.[1]] as const,
+  );
   const [only, another] = holesIn(address);
   const helper = !isRead && !another && only?.kind === "unknown" ? only.madeBy?.name : undefined;
   return {
@@ -73,7 +71,7 @@ function parse(text: string, unread: readonly Val[]): Target {
     origin: originOf(host, holesIn(leading)),
     path: isRead ? `/${path}`.replace(/\/{2,}/g, "/") : null,
     isPartUnread: holesIn(suffix).some((part) => !/query|search|params|\bqs\b/i.test(describe(part))),
-    query: suffix || helper || names.some((name) => name.includes(HOLE)) ? undefined : names,
+    query: suffix || helper || pairs.some(([name]) => name.includes(HOLE)) ? undefined : pairs,
     isOpen: holesIn(address).some(isInput),
   };
 }

@@ -1,3 +1,4 @@
+import { joinedPath } from "../clients/joins.js";
 import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
 import { contains } from "../project/places.js";
@@ -80,6 +81,8 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const caller = run.frame;
   const { module } = fn.frame;
   run.origin.files.add(module.file);
+  const joined = run.unit?.pending && joinedPath(fn, call);
+  if (joined) return joined;
   const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? object(run) : undefined;
   const leaveSegment = run.unit?.enter?.(fn);
   const focus = run.unit?.segment.focus;

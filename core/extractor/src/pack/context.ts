@@ -208,6 +208,8 @@ export interface Request {
   readonly baseUrl?: Value;
   readonly body?: Value;
   readonly query?: Value;
+  /** All the headers that the code sets, as a record or as nothing. Leave it out if the client may add others. */
+  readonly headers?: Value;
   readonly response: ResponseAccess;
   /** Something that was not read may change the URL. */
   readonly urlUnread?: boolean;

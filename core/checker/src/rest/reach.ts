@@ -1,0 +1,64 @@
+// Which of a route's refusals one call cannot meet, going by what the call is known to send.
+import type { Predicate, Transition, TypeShape, ValueRef } from "@suss/behavioral-ir";
+import { fieldOf, isNothing, variantsOf } from "./bodies.js";
+import type { Endpoint } from "./endpoint.js";
+import { settle } from "./settle.js";
+
+/** What a request holds in one place: a value, nothing, or something that is not known any further. */
+type Held = { readonly value: string | number | boolean } | "nothing" | "something";
+
+/** No browser or proxy adds these by itself. */
+const OWN_HEADER = /^(authorization|x-(?!forwarded|real-|request-id).+)$/;
+const PARAMETER = /^(?::(\w+)|\{(\w+)\}|<(?:\w+:)?(\w+)>)$/;
+
+export function refusalsOutOfReach(provider: Endpoint, call: Endpoint, refusals: readonly Transition[]): Transition[] {
+  const verdicts = refusals.map(({ conditions }) =>
+    conditions.map((condition) => settle(condition, (test) => decide(test, (value) => heldIn(value, provider, call)))),
+  );
+  // A call that is always refused was more likely read in part, as when something else adds its credentials.
+  if (verdicts.some((each) => each.at(-1) && !each.includes(false))) return [];
+  return refusals.filter((_, at) => verdicts[at]?.includes(false));
+}
+
+function decide(test: Predicate, held: (value: ValueRef) => Held | undefined): boolean | undefined {
+  if (test.type === "truthinessCheck" || test.type === "nullCheck") {
+    const found = held(test.subject);
+    // Whether an empty text or a zero counts depends on the language.
+    if (!found || (typeof found === "object" && !found.value)) return undefined;
+    return ((found === "nothing") === (test.type === "nullCheck")) !== test.negated;
+  }
+  if (test.type !== "comparison" || test.right.type !== "literal" || (test.op !== "eq" && test.op !== "neq"))
+    return undefined;
+  const found = held(test.left);
+  if (!found || found === "something") return undefined;
+  const { value } = test.right;
+  return (found === "nothing" ? value === null : String(found.value) === String(value)) === (test.op === "eq");
+}
+
+function heldIn(value: ValueRef, provider: Endpoint, call: Endpoint): Held | undefined {
+  if (value.type !== "input" || value.path.length !== 2) return undefined;
+  const [part, name] = value.path as [string, string];
+  const { sends = {} } = call.http;
+  if (part === "params" || part === "parameters") return segmentFor(name, provider, call);
+  if (part === "query") return fieldIn(sends.query, name);
+  if (part === "headers" && OWN_HEADER.test(name.toLowerCase())) return fieldIn(sends.headers, name.toLowerCase());
+  // A client should expect its body to be refused, so what the body holds rules nothing out.
+  return part === "body" && fieldIn(sends.body, name) === "nothing" ? "nothing" : undefined;
+}
+
+function fieldIn(sent: TypeShape | undefined, name: string): Held | undefined {
+  if (!sent) return undefined;
+  const [shape, another] = variantsOf(isNothing(sent) ? sent : fieldOf(sent, [name]));
+  if (!shape || another) return undefined;
+  return shape.type === "literal" ? { value: shape.value } : shape.type === "undefined" ? "nothing" : undefined;
+}
+
+/** Either path may lack a prefix of the other, so they are lined up from the end. */
+function segmentFor(name: string, provider: Endpoint, call: Endpoint): Held | undefined {
+  const [served, called] = [provider, call].map(({ path }) => (path ?? "").split("/").filter(Boolean).reverse());
+  const at = served?.findIndex((segment) => PARAMETER.exec(segment)?.includes(name)) ?? -1;
+  if (at < 0) return undefined;
+  const isLinedUp = served?.slice(0, at).every((segment) => PARAMETER.test(segment) || /^[\w-]+$/.test(segment));
+  const value = called?.[at] ?? "";
+  return isLinedUp && /^[\w-]+$/.test(value) ? { value } : "something";
+}

@@ -1,0 +1,64 @@
+// A call is told only of the refusals that its own request can meet.
+import { checkAll } from "@suss/checker";
+import express from "@suss/pack-express";
+import fetch from "@suss/pack-fetch";
+import { readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+
+async function warnings(guard: string, request: string, handling = ""): Promise<string[]> {
+  const files = {
+    "app.ts": `import express from "express"; const app = express();
+      app.post("/notes/:kind", (req, res) => { ${guard}; res.json({}) });`,
+    "page.ts": `export async function save(text, more) {
+      const post = { method: "POST" };
+      const response = await fetch(${request}); ${handling}
+      show(await response.json());
+    }`,
+  };
+  const { pairs, findings } = checkAll(await readFixture({ packs: [express, fetch], files }));
+  expect(pairs).toHaveLength(1);
+  return findings.filter(({ severity }) => severity !== "info").map(({ kind }) => kind);
+}
+
+const refuse = (condition: string) => `if (${condition}) return res.status(409).json({})`;
+const sending = (options: string) => `"/notes/a", { method: "POST", ${options} }`;
+
+test.each([
+  ["req.query.force && busy()", '"/notes/a", post', '"/notes/a?force=" + text, post'],
+  ['req.query.dry !== "yes" && busy()', '"/notes/a?dry=yes", post', '"/notes/a?dry=no", post'],
+  ['req.params.kind === "shared" && busy()', '"/notes/own", post', '"/notes/" + text, post'],
+  ['req.get("X-Lock") && busy()', sending('headers: { accept: "*/*" }'), sending('headers: { "x-lock": text }')],
+  ['req.get("X-Lock") && busy()', '"/notes/a", post', sending("headers: { ...more }")],
+  ["req.body.all && busy()", sending("body: JSON.stringify({ text })"), sending("body: JSON.stringify(more)")],
+])("a refusal for %s is not of %s, and is of %s", async (condition, spared, exposed) => {
+  expect(await warnings(refuse(condition), spared)).toEqual([]);
+  expect(await warnings(refuse(condition), exposed)).toEqual(["unhandledProviderCase"]);
+});
+
+test.each([
+  ["!req.body.text", sending('body: JSON.stringify({ text: "a" })')],
+  ["req.headers.origin && busy()", '"/notes/a", post'],
+])("a refusal for %s stays", async (condition, request) => {
+  expect(await warnings(refuse(condition), request)).toEqual(["unhandledProviderCase"]);
+});
+
+test("a call that seems to be always refused keeps the later refusals", async () => {
+  const guards = `if (!req.headers.authorization) return res.status(401).json({}); ${refuse("busy()")}`;
+  expect(await warnings(guards, '"/notes/a", post')).toHaveLength(2);
+});
+
+test("a call may handle a refusal that it cannot meet", async () => {
+  const handling = 'if (response.status === 409) throw new Error("busy");';
+  expect(await warnings(refuse("req.query.force"), '"/notes/a", post', handling)).toEqual([]);
+});
+
+test("middleware that picks its paths with a pattern says nothing of the others", async () => {
+  const files = {
+    "app.ts": `import express from "express"; const app = express();
+      app.use((req, res, next) => (/^\\/admin\\//.test(req.url) && locked() ? res.status(403).json({}) : next()));
+      app.get("/notes", (req, res) => res.json({}));`,
+    "page.ts": 'export async function load() { show(await (await fetch("/notes")).json()) }',
+  };
+  const { pairs, findings } = checkAll(await readFixture({ packs: [express, fetch], files }));
+  expect([pairs.length, findings.filter(({ severity }) => severity !== "info")]).toEqual([1, []]);
+});
