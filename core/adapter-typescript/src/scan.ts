@@ -1,10 +1,12 @@
 // What can be learnt from a file's text without parsing it. Comments and strings may add to the results.
 import type { Writes } from "@suss/syntax";
+import { runsInPage, scanScriptNames } from "./resolve/page-scripts.js";
 
 const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*(?:\/\*[^*]*\*\/\s*)?)?(["'`])([^"'`\n]+)\1/g;
 
-export function scanImports(text: string): string[] {
-  return [...new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[2] ?? ""))];
+export function scanImports(text: string, file: string): string[] {
+  const written = new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[2] ?? ""));
+  return [...written, ...(runsInPage(file) ? scanScriptNames(text) : [])];
 }
 
 // Matching the operator and reading backwards is several times faster than trying every name.

@@ -5,7 +5,7 @@ import { FILE_FUNCTIONS } from "./builtins/file-system.js";
 import { FUNCTION_METHODS, SCHEDULING_FUNCTIONS } from "./builtins/functions.js";
 import { INTRINSICS } from "./builtins/intrinsics.js";
 import { isKeyed, KEYED_FUNCTIONS, KEYED_METHODS, pairsOf } from "./builtins/keyed.js";
-import { MODULE_FUNCTIONS, moduleMember, moduleVariable } from "./builtins/modules.js";
+import { MODULE_FUNCTIONS, moduleMember, moduleVariable, scriptVariable } from "./builtins/modules.js";
 import { NUMBER_FUNCTIONS } from "./builtins/numbers.js";
 import { OBJECT_FUNCTIONS, OBJECT_METHODS } from "./builtins/objects.js";
 import { PATH_FUNCTIONS } from "./builtins/paths.js";
@@ -99,7 +99,7 @@ export function createSemantics(machine: Machine): Semantics {
       globalObject ??= machine.library("global");
       return GLOBAL_OBJECT.has(name)
         ? globalObject
-        : (moduleVariable(machine, name) ?? machine.get(globalObject, name));
+        : (moduleVariable(machine, name) ?? scriptVariable(machine, name) ?? machine.get(globalObject, name));
     },
     member,
     library,

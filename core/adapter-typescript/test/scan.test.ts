@@ -3,7 +3,7 @@ import { scanImports, scanWrites } from "../src/scan.js";
 
 it("finds every way to import", () => {
   const text = `import a from "a"; import 'b'; export * from "c"; require('d'); await import(/* x */ "e"); from(x)`;
-  expect(scanImports(text)).toEqual(["a", "b", "c", "d", "e"]);
+  expect(scanImports(text, "a.ts")).toEqual(["a", "b", "c", "d", "e"]);
 });
 
 it("finds writes by kind", () => {

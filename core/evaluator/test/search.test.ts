@@ -3,7 +3,7 @@ import { readProject } from "@suss/evaluator";
 import { assembleSummaries } from "@suss/extractor";
 import axios from "@suss/pack-axios";
 import fetch from "@suss/pack-fetch";
-import { callsOf } from "@suss/testing";
+import { callsOf, readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
 
 async function search(texts) {
@@ -56,4 +56,16 @@ test("markup that calls a local wrapper is followed", async () => {
     }`,
   });
   expect(calls).toEqual(["POST /orders/approve"]);
+});
+
+test("a page's script sends through a function that one other script declares", async () => {
+  const files = {
+    "static/common.js": `function callApi(path) { return fetch("/api" + path) }\nfunction twice(path) { return fetch(path) }`,
+    "static/other.js": "function twice() {}",
+    "static/module.js": "export {};\nfunction hidden(path) { return fetch(path) }",
+    "static/notes.js": `function load() { callApi("/notes"); twice("/a"); hidden("/b") }`,
+    "src/elsewhere.js": `function load() { callApi("/c") }`,
+  };
+  const found = callsOf(await readFixture({ packs: [fetch], files }));
+  expect(found.filter((call) => call.includes("/"))).toEqual(["GET /api/notes"]);
 });

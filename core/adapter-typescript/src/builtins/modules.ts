@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Machine, Value } from "@suss/syntax";
 import { COMMON_EXPORTS, TYPE_PREFIX } from "../names.js";
+import { runsInPage, SCRIPT_SCHEME } from "../resolve/page-scripts.js";
 import { foldersFrom, join } from "../resolve/paths.js";
 import { argument, type Builtin, type Builtins, unary } from "./support.js";
 import { stringOf } from "./urls.js";
@@ -25,6 +26,12 @@ export function workingFolder(machine: Machine): string {
 export function moduleVariable(machine: Machine, name: string): Value | undefined {
   if (name === "__filename") return machine.literal(`/${machine.file}`);
   return name === "__dirname" ? machine.literal(posix.dirname(`/${machine.file}`)) : undefined;
+}
+
+/** What another script of the page declares. */
+export function scriptVariable(machine: Machine, name: string): Value | undefined {
+  if (!runsInPage(machine.file)) return undefined;
+  return machine.variable(machine.import(SCRIPT_SCHEME + name, machine.file), name);
 }
 
 export const importMeta: Builtin = (machine) => {

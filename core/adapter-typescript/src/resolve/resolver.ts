@@ -2,6 +2,7 @@ import { isBuiltin } from "node:module";
 import type { ProjectFiles, Resolution } from "@suss/syntax";
 import { isSource } from "../files.js";
 import { createPackages } from "./packages.js";
+import { createScriptFinder, SCRIPT_SCHEME } from "./page-scripts.js";
 import { findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./paths.js";
 import { createPathMapper, splitSpecifier } from "./tsconfig.js";
 
@@ -12,6 +13,7 @@ const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp[3
 export function createResolver(files: ProjectFiles): (specifier: string, fromFile: string) => Resolution {
   const packages = createPackages(files);
   const candidatesFor = createPathMapper(files, packages);
+  const scriptDeclaring = createScriptFinder(files);
 
   const find = memoised(
     (path) => findFile(files, path) ?? (files.has(join(path, "package.json")) ? packages.entry(path, ".") : undefined),
@@ -64,6 +66,10 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
       const specifier = written.replace(/\?.*$/, "");
       if (/^(?:node:)?process$/.test(specifier)) return { library: "global.process" };
       if (specifier.startsWith("node:")) return { library: specifier.slice("node:".length) };
+      if (specifier.startsWith(SCRIPT_SCHEME)) {
+        const file = scriptDeclaring(specifier.slice(SCRIPT_SCHEME.length));
+        return file === undefined ? { library: "global" } : { file };
+      }
       if (specifier.startsWith("npm:")) return { library: specifier.slice("npm:".length).replace(/(?<=.)@[^/]*/, "") };
       if (specifier.startsWith("/")) return atPath(join(specifier));
       return /^\.\.?(?:\/|$)/.test(specifier) ? atPath(join(folder, specifier)) : byName(specifier, folder);

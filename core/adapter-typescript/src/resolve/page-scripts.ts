@@ -1,0 +1,46 @@
+// The plain scripts of a page share one scope, with no imports. A name that one uses is taken for an import of the only
+// script that declares it.
+import type { ProjectFiles } from "@suss/syntax";
+import { isPageTemplate, isSource, isTest } from "../files.js";
+
+export const SCRIPT_SCHEME = "script:";
+
+const SERVED = /(?:^|\/)(?:static|public|assets)\/.*\.js$/;
+const IS_MODULE = /^(?:import|export)\b|\b(?:require|define)\(|\bmodule\.exports\b/m;
+const DECLARED = /^(?:(?:async +)?function +|(?:const|class) +)([\w$]{3,})/gm;
+const CALLED = /(?<![\w$.])([A-Za-z_][\w$]{2,})(?:\.\w+)?\(/g;
+
+export function runsInPage(file: string): boolean {
+  return SERVED.test(file) || isPageTemplate(file);
+}
+
+/** A specifier for each name that the text calls and does not declare. */
+export function scanScriptNames(text: string): string[] {
+  if (IS_MODULE.test(text)) return [];
+  const own = new Set(namesIn(text, DECLARED));
+  return [...new Set(namesIn(text, CALLED))].filter((name) => !own.has(name)).map((name) => SCRIPT_SCHEME + name);
+}
+
+export function createScriptFinder(files: ProjectFiles): (name: string) => string | undefined {
+  let homes: Map<string, string | undefined> | undefined;
+  return (name) => {
+    homes ??= homesOfNames(files);
+    return homes.get(name);
+  };
+}
+
+function homesOfNames(files: ProjectFiles): Map<string, string | undefined> {
+  const homes = new Map<string, string | undefined>();
+  for (const file of files.all.filter((each) => SERVED.test(each) && isSource(each) && !isTest(each))) {
+    const text = files.readText(file) ?? "";
+    if (IS_MODULE.test(text)) continue;
+    for (const name of new Set(namesIn(text, DECLARED))) homes.set(name, homes.has(name) ? undefined : file);
+  }
+  // A polyfill stands for the real thing.
+  homes.delete("fetch");
+  return homes;
+}
+
+function namesIn(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), ([, name = ""]) => name);
+}
