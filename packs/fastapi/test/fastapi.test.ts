@@ -495,3 +495,18 @@ app.include_router(router)
     "GET /open": [200],
   });
 });
+
+test("what a streamed generator raises comes after the status", async () => {
+  const found = await routes(`
+from fastapi.responses import StreamingResponse
+def lines():
+    yield "a"
+    raise HTTPException(400)
+def file(): raise HTTPException(404)
+@app.get("/lines")
+def streamed(): return StreamingResponse(lines())
+@app.get("/file")
+def opened(): return StreamingResponse(content=file())
+`);
+  expect(found).toEqual({ "GET /lines": [200], "GET /file": [404] });
+});

@@ -3,7 +3,7 @@ import { definePack, recordPossibleAccess } from "@suss/extractor";
 import { modelRows } from "./models.js";
 import { sessionRows } from "./sessions.js";
 import { statementRows } from "./statements.js";
-import { declareTables } from "./tables.js";
+import { declareTables, MIGRATION } from "./tables.js";
 
 export default definePack({
   name: "sqlalchemy",
@@ -17,7 +17,7 @@ export default definePack({
   ],
   sites: {
     pattern: /(?:\b(?:db|\w*session|conn\w*)\.(?:execute|exec|scalars?|query)\(|\b[A-Z]\w*\.query\.)/,
-    except: /^down_revision\b/m,
+    except: MIGRATION,
     unread: (_match, context) => recordPossibleAccess(context, null, null),
   },
   rows: [...statementRows, ...sessionRows, ...modelRows],

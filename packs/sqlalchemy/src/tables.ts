@@ -23,6 +23,9 @@ const undeclared = new WeakMap<Table, Declaration & { place: Place }>();
 const columns = new WeakMap<Value, { table: Table; name: string }>();
 const DEEPEST_EXPRESSION = 8;
 
+/** A migration, in whatever folder, may declare a model with only the columns that it needs. */
+export const MIGRATION = /^down_revision\b/m;
+
 export const tableOf = (value: Value | undefined): Table | undefined => value && tables.get(value);
 
 export function addTable(value: Value, table: Table, declaration: Declaration, context: PackContext): void {
@@ -32,6 +35,7 @@ export function addTable(value: Value, table: Table, declaration: Declaration, c
 
 /** Gives each table that a module holds its summary, once. */
 export function declareTables(file: string, context: PackContext): void {
+  if (MIGRATION.test(context.readText(file) ?? "")) return;
   for (const [, value] of context.entries(context.module(file)) ?? []) {
     const table = tableOf(value);
     const declaration = table && undeclared.get(table);

@@ -201,3 +201,8 @@ def missing(request, error): return JSONResponse({}, 404)`;
   expect(await statuses(`db.query(Book).one()${handler}`)).toEqual([200, 404]);
   expect(await statuses(`db.query(Book).one_or_none()${handler}`)).toEqual([200]);
 });
+
+test("a migration's own models declare no tables", async () => {
+  const files = { "revisions/first.py": `down_revision = None\n${MODELS}` };
+  expect(tables(await readFixture({ packs: [sqlalchemy], files }))).toEqual({});
+});

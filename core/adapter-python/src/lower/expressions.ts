@@ -4,7 +4,7 @@ import { lowerComprehension } from "./comprehensions.js";
 import { lowerLambda } from "./functions.js";
 import { block, helper, intrinsic, joined, literal, not } from "./nodes.js";
 import { lowerComparison, lowerOperator, lowerUnary } from "./operators.js";
-import { childrenOf, field, type Scope, type Syntax } from "./scope.js";
+import { childrenOf, field, lastName, type Scope, type Syntax } from "./scope.js";
 import { lowerString } from "./strings.js";
 
 export function lowerExpression(node: Syntax | undefined, scope: Scope): Node {
@@ -111,7 +111,21 @@ function lowerCall(node: Syntax, scope: Scope): Node {
     );
     return joined("or", tests, at);
   }
-  return { type: "call", ...at, callee, args: args.map((arg) => lowerArgument(arg, scope)) };
+  const lowered = args.map((arg) => lowerArgument(arg, scope));
+  const takesStream = /^[A-Z]\w*Response$/.test(lastName(scope.textOf(field(node, "function"))));
+  return { type: "call", ...at, callee, args: takesStream ? lowered.map((arg) => unstarted(arg, callee)) : lowered };
+}
+
+/** A generator is evaluated at once, but a library's response only keeps it, so its errors do not come out here. */
+function unstarted(arg: Node | Spread | Keyword, cls: Node): Node | Spread | Keyword {
+  if (arg.type === "keyword") return { ...arg, value: unstarted(arg.value, cls) as Node };
+  if (arg.type !== "call" || !isPlainName(arg.callee) || !isPlainName(cls)) return arg;
+  const at = { start: arg.start, end: arg.end };
+  return { type: "try", ...at, body: arg, handlers: [], onThrow: intrinsic("ignoreIfKept", [arg.callee, cls], at) };
+}
+
+function isPlainName(node: Node): boolean {
+  return node.type === "name" || (node.type === "member" && isPlainName(node.object));
 }
 
 function lowerArgument(node: Syntax, scope: Scope): Node | Spread | Keyword {

@@ -38,7 +38,9 @@ export const INTRINSICS = {
   },
   enter: ({ args: [manager] }, python) => manager && python.machine.split(manager, (value) => enter(value, python)),
   exit: ({ args: [manager] }, python) => manager && exit(manager, python),
-  ignore: (_call, python) => python.native("ignore", () => python.none),
+  ignore: (_call, python) => ignoring(python),
+  ignoreIfKept: ({ args: [fn, cls] }, python) =>
+    python.machine.signature(fn)?.generator && python.machine.libraryPath(cls) ? ignoring(python) : undefined,
   /** For a test that only asserts: a value that cannot be false by its declaration is taken as plain `True`. */
   declaredTrue: ({ args: [value] }, python) => value && trusted(value, isAlwaysTrue, python),
   /** The same, for a value that cannot be None or a sentinel. */
@@ -79,6 +81,10 @@ function enter(manager: Value, { machine }: Runtime): Value {
   const cls = machine.classOf(manager);
   const name = cls && ["__enter__", "__aenter__"].find((candidate) => machine.method(cls, candidate));
   return name ? machine.callMethod(manager, name) : manager;
+}
+
+function ignoring(python: Runtime): Value {
+  return python.native("ignore", () => python.none);
 }
 
 /** What takes an error that leaves a `with` block, if the manager looks at errors. */
