@@ -9,6 +9,7 @@ export const TYPE_PREFIX = "%type:";
 export type IntrinsicName =
   | "arithmetic"
   | "assign"
+  | "decorate"
   | "delete"
   | "dynamicImport"
   | "importMeta"

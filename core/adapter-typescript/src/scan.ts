@@ -58,7 +58,8 @@ function addPlace(found: Found, place: string): void {
   const name = lastName(place);
   if (name === "" || DEFINITION.test(place)) return;
   if (place.endsWith("[")) addContents(found, place);
-  else if (place === name || place === `this.${name}`) found.own.push(name);
+  else if (place === name) found.own.push(name);
+  else if (place === `this.${name}`) found.own.push(`.${name}`);
   else found.fields.push(name);
 }
 

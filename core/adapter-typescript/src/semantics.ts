@@ -1,6 +1,7 @@
 import type { Machine, Semantics, Value } from "@suss/syntax";
 import { ARRAY_FUNCTIONS, ARRAY_METHODS, lengthOf } from "./builtins/arrays.js";
-import { errorClass, isLibraryError } from "./builtins/errors.js";
+import { METADATA_FUNCTIONS } from "./builtins/decorators.js";
+import { errorClass, isLibraryError, OWN_FAILURES } from "./builtins/errors.js";
 import { FILE_FUNCTIONS } from "./builtins/file-system.js";
 import { FUNCTION_METHODS, SCHEDULING_FUNCTIONS } from "./builtins/functions.js";
 import { INTRINSICS } from "./builtins/intrinsics.js";
@@ -12,12 +13,14 @@ import { PATH_FUNCTIONS } from "./builtins/paths.js";
 import { PROMISE_FUNCTIONS, PROMISE_METHODS } from "./builtins/promises.js";
 import { PRIMITIVE_METHODS, REGEX_METHODS, STRING_FUNCTIONS } from "./builtins/strings.js";
 import type { Builtin, Builtins } from "./builtins/support.js";
+import { SYMBOL_FUNCTIONS } from "./builtins/symbols.js";
 import { isMethodOfUnknown, methodsOfUnknown } from "./builtins/unknowns.js";
 import { stringOf, URL_FUNCTIONS } from "./builtins/urls.js";
 
 const FUNCTIONS: Builtins = {
   ...ARRAY_FUNCTIONS,
   ...FILE_FUNCTIONS,
+  ...METADATA_FUNCTIONS,
   ...KEYED_FUNCTIONS,
   ...MODULE_FUNCTIONS,
   ...NUMBER_FUNCTIONS,
@@ -26,6 +29,7 @@ const FUNCTIONS: Builtins = {
   ...PROMISE_FUNCTIONS,
   ...SCHEDULING_FUNCTIONS,
   ...STRING_FUNCTIONS,
+  ...SYMBOL_FUNCTIONS,
   ...URL_FUNCTIONS,
 };
 
@@ -92,6 +96,7 @@ export function createSemantics(machine: Machine): Semantics {
     bareCallsAreReads: false,
     keywordsFillPositionals: false,
     emptyCollectionsAreFalse: false,
+    ownFailures: OWN_FAILURES,
     isTruthy: Boolean,
     toText: String,
     objectToText: (value) => stringOf(machine, value),

@@ -23,6 +23,13 @@ const PROGRAMS: Record<string, string> = {
     "enum E { A, B = 5, C, D = 'd' } namespace N { export const x = E.C } namespace N { export const y = 1 } probe([E.A, E.D, N.x, N.y])",
   decorators:
     "const r = []; const d = (n) => (_, key) => { r.push([n, key]) }; @d(1) @d(2) class A { @d(3) m(@d(4) x) {} } probe(r)",
+  "decorators that replace a method": `const twice = (_, key, d) => { const m = d.value; d.value = function () { return m.call(this) * 2 } };
+    const listed = (target, key) => { target.keys = [...(target.keys ?? []), key, target.constructor.name] };
+    class A { n = 2; @twice m() { return this.n } @listed k() { return 1 } } probe([new A().m(), new A().k(), new A().keys])`,
+  "the class of an instance": `class A { static s = 1; constructor() { this.name = this.constructor.name } } class B extends A {}
+    probe([new B().name, new B().constructor.s, new B().constructor === B, new B().constructor === A])`,
+  symbols: `const a = Symbol("a"), o = { [Symbol.for("c")]: 1, b: 2 };
+    probe([a === Symbol("b"), Symbol.for("c") === Symbol.for("c"), a === "a", typeof a, o[Symbol.for("c")], Object.keys(o)])`,
   "tagged templates": "const t = (s, ...v) => [s.length, v]; probe([t`a${1}b${2}`, String.raw`a${1}`])",
   functions: `function f(a) { return [this.x, a, arguments.length] } const g = function h(n) { return n ? h(0) : 7 };
     probe([f.call({ x: 1 }, 2, 3), f.apply({ x: 2 }, [1]), f.bind({ x: 3 }, 4)(), g(1)])`,

@@ -19,7 +19,10 @@ export type Resolution = { file: string } | { folder: string } | { library: stri
 
 /** Names that a file's text may change after they were first set, found without parsing. */
 export interface Writes {
-  /** One entry for each place that assigns to a variable, or to a field of self, outside its declaration. */
+  /**
+   * One entry for each place that assigns to a variable, or to a field of self, outside its declaration. A dot before
+   * a name says that it is no variable.
+   */
   readonly own: readonly string[];
   /** Fields assigned on any other object. */
   readonly fields: readonly string[];
@@ -99,6 +102,13 @@ export interface Semantics<V = Value> {
   library(path: string): V | undefined;
   /** The access path of the built-in class that a built-in class extends. */
   libraryBase?(path: string): string | undefined;
+  /** How the language's own functions fail. With it, a `catch` around nothing else meets no library's error. */
+  readonly ownFailures?: {
+    /** Matches the access paths of those functions, and of their errors. `?` stands for a value that has none. */
+    readonly paths: RegExp;
+    /** What the fields that tell errors apart may hold. */
+    readonly fields: ReadonlyMap<string, RegExp>;
+  };
   /** What `throw` makes of a value, such as an instance for a class. */
   thrown?(value: V): V | undefined;
   /** Runs after a class body, for enums, data classes and the like. */
@@ -133,15 +143,13 @@ export interface Machine<V = Value> extends Evaluation<V> {
   ownMembers(cls: V): readonly (readonly [string, V])[];
   /** Runs code with `cls` as the class that `define` nodes add to. */
   defining(cls: V, run: () => void): void;
-  /** A function with its receiver and first arguments fixed. It keeps the name and place of the original. */
-  bind(fn: V, receiver: V | undefined, args?: readonly V[]): V;
 
+  setIndex(object: V, key: V, value: V): void;
   push(list: V, item: V): void;
   /** Says that a list or object changed in a way that was not followed, so its contents are unknown. */
   forget(collection: V): void;
   /** Copies the fields of `source` to `target`, which becomes open if some are unknown. */
   assign(target: V, source: V): void;
-  setIndex(object: V, key: V, value: V): void;
   /** An unknown computed from `from` by a pure built-in. The same inputs give the same unknown. */
   derive(from: V, method: string, args?: readonly V[], type?: V): V;
   /** Whether a value has a type that the language names, such as `string`. For an unknown, a `typeCheck`. */
@@ -149,12 +157,8 @@ export interface Machine<V = Value> extends Evaluation<V> {
   /** The value of an environment variable. `name` may be unknown. `fallback` is only recorded as its default. */
   environment(name: V, fallback?: V): V;
 
-  /** A promise that settles as `body` ends: with its value or its errors. The current path goes on either way. */
-  promise(body: () => V | undefined): V;
   /** A promise that `body` settles by calling one of the two functions. */
   deferred(body: (resolve: V, reject: V) => void): V;
-  /** Like `attempt`, with a third step that runs on success only, and whose errors are not caught. */
-  attemptThen(body: () => V | undefined, recover: (error: V) => V | undefined, next: (value: V) => V | undefined): V;
   /** Calls the running method's block or a function, and lets a `break` inside it end `run`. */
   breakable(run: () => V | undefined): V;
   /** Ends the current path, as leaving the process does. */

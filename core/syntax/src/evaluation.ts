@@ -145,6 +145,8 @@ export interface Evaluation<V = Value> {
   method(cls: V, name: string): V | undefined;
 
   call(fn: V, call: Arguments<V>): V;
+  /** A function with its receiver and first arguments fixed. It keeps the name and place of the original. */
+  bind(fn: V, receiver: V | undefined, args?: readonly V[]): V;
   /** Calls a function or block with `receiver` as its self, whatever self it was written under. */
   callOn(fn: V, call: Arguments<V>): V;
   callMethod(receiver: V, name: string, call?: Arguments<V>): V;
@@ -152,6 +154,8 @@ export interface Evaluation<V = Value> {
   allocate(cls: V): V;
   /** The value of a promise, raising its errors. Any other value is returned as it is. */
   awaited(value: V): V;
+  /** A promise that settles as `body` ends: with its value or its errors. The current path goes on either way. */
+  promise(body: () => V | undefined): V;
 
   compare(operator: BinaryOperator, left: V, right: V): V;
   not(value: V): V;
@@ -170,6 +174,8 @@ export interface Evaluation<V = Value> {
   attempt(body: () => V | undefined, recover: (error: V) => V | undefined): V;
   /** Runs `recover` only for the errors that `body` is seen to raise. One that it raises again keeps its place. */
   intercept(body: () => V | undefined, recover: (error: V) => V | undefined): V;
+  /** Like `attempt`, with a third step that runs on success only, and whose errors are not caught. */
+  attemptThen(body: () => V | undefined, recover: (error: V) => V | undefined, next: (value: V) => V | undefined): V;
 
   /** Records that something could not be read, on the unit being evaluated. */
   gap(description: string): void;

@@ -75,7 +75,7 @@ export default definePack({
     {
       type: "call",
       on: `${AXIOS}.isAxiosError`,
-      run: ({ args }, context) => (context.is(args[0], "axios.AxiosError") ? context.literal(true) : undefined),
+      run: ({ args: [error] }, context) => error && context.instanceOf(error, context.library("axios.AxiosError")),
     },
   ],
 });

@@ -1,11 +1,10 @@
 // https://expressjs.com/en/api.html
-import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
 import { MIDDLEWARE } from "./middleware.js";
 import { expressPath } from "./path.js";
+import { RESPONSES } from "./responses.js";
 
 const METHODS = "{get,post,put,patch,delete,head,options,all}";
-const KEEPS_RESPONSE =
-  "{set,setHeader,header,append,type,contentType,cookie,clearCookie,location,links,vary,attachment,on,once}";
 
 export default definePack({
   name: "express",
@@ -27,6 +26,11 @@ export default definePack({
     { type: "router", on: "express{,.Express,.Application}", application: true },
     { type: "router", on: "{express.Router,express.IRouter,express-promise-router}" },
     { type: "route", on: `<router>.${METHODS}`, path: "0" },
+    {
+      type: "call",
+      on: "<router>.del",
+      run: (call, context) => call.receiver && context.callMethod(call.receiver, "delete", call),
+    },
     { type: "scope", on: "<router>.route", path: "0", kind: "route" },
     { type: "route", on: `<route>.${METHODS}` },
     { type: "use", on: "<router>.use" },
@@ -36,45 +40,14 @@ export default definePack({
 
     { type: "input", on: "<request>.{get,header}", path: ["headers"], name: "0" },
     { type: "read", on: "<request>.params.*", run: absentParameter },
-    { type: "alias", on: "<request>.res", to: "<response>" },
-    { type: "alias", on: "<response>.req", to: "<request>" },
     {
       type: "read",
-      on: "<response>.{headersSent,writableEnded,finished}",
-      run: (_response, _name, context) => context.answered(),
+      on: "<request>.{path,url,originalUrl}",
+      run: (_request, name, context) =>
+        requestPath(context, { below: name === "originalUrl" ? "" : context.mountPath, query: name !== "path" }),
     },
-    { type: "returns", on: `<response>.${KEEPS_RESPONSE}`, value: "$receiver" },
-    { type: "status", on: "<response>.{status,writeHead}", status: "0" },
-    { type: "status", on: "<response>.statusCode" },
-    { type: "send", on: "<response>.{json,jsonp,send}", body: "0" },
-    { type: "send", on: "<response>.{write,render,sendFile,download}", text: true },
-    {
-      type: "call",
-      on: "<response>.end",
-      run({ args: [data], receiver }, context) {
-        const hasBody = !context.isNothing(data) && data?.kind !== "function";
-        context.respond(hasBody ? { shape: { type: "text" } } : {});
-        return receiver;
-      },
-    },
-    { type: "send", on: "<response>.sendStatus", status: "0", text: true },
-    {
-      type: "call",
-      on: "<response>.redirect",
-      run({ args, receiver }, context) {
-        context.respond({ status: args.length > 1 ? (args.find((arg) => context.number(arg)) ?? args[0]) : 302 });
-        return receiver;
-      },
-    },
-    {
-      type: "call",
-      on: "**.{pipe,pipeline}",
-      run({ args }, context) {
-        const response = args.find((arg) => context.is(arg, "<response>"));
-        if (response) context.respond({ shape: { type: "unknown" } });
-        return response;
-      },
-    },
+    { type: "alias", on: "<request>.res", to: "<response>" },
+    ...RESPONSES,
     ...MIDDLEWARE,
   ],
 });

@@ -1,5 +1,5 @@
 // Middleware whose source is in node_modules, and so is not read.
-import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { type Call, closedErrorRow, type PackContext, type Row, type Value } from "@suss/extractor";
 import { joiShape } from "@suss/pack-joi";
 
 /** Middleware that always passes the request on, or fails only in ways that any route can. */
@@ -40,7 +40,9 @@ export const MIDDLEWARE: readonly Row[] = [
     raises: [401],
     error: "express-oauth2-jwt-bearer.UnauthorizedError",
   },
+  closedErrorRow("{express-jwt,express-oauth2-jwt-bearer}.UnauthorizedError", ["code", "inner", "headers"]),
   { type: "call", on: "celebrate.celebrate", run: celebrate },
+  closedErrorRow("celebrate.CelebrateError", ["details", "joi", "meta"]),
   ...["body", "query", "params", "headers", "cookies"].map(
     (value): Row => ({ type: "constant", on: `celebrate.Segments.${value.toUpperCase()}`, value }),
   ),
@@ -77,7 +79,6 @@ function celebrate({ args: [schemas] }: Call, context: PackContext): Value {
     }
     const refusal = (): Value => {
       const error = context.error("celebrate.CelebrateError", { status: 400 });
-      context.set(error, "name", context.literal("CelebrateError"));
       for (const field of ["status", "statusCode"]) context.set(error, field, context.literal(400));
       return error;
     };

@@ -91,3 +91,40 @@ test.each([
   const [route] = await read(`app.get("/a", (req, res) => ${code});`);
   expect(route?.transitions.map(({ output }) => output)).toMatchObject([{ statusCode: { value: status }, body }]);
 });
+
+test.each(['req.path === "/login"', 'req.url.startsWith("/login")', 'req.originalUrl.startsWith("/api/login")'])(
+  "middleware that tests %s tells the routes apart",
+  async (isOpen) => {
+    const code = `const api = express.Router(); app.use("/api", api);
+      api.use((req, res, next) => ${isOpen} || req.user ? next() : res.sendStatus(401));
+      api.get(["/login", "/me"], (req, res) => res.end());`;
+    expect(await routes(code)).toEqual({ "GET /api/login": [200], "GET /api/me": [200, 401] });
+  },
+);
+
+test("follows methods that are added to every response", async () => {
+  const code = `express.response.created = function (row) { this.status(201).json(row) };
+    app.get("/a", (req, res) => res.created({})); app.get("/b", (req, res) => res.json({ created: 1 }));`;
+  expect(await routes(code)).toEqual({ "GET /a": [201], "GET /b": [200] });
+});
+
+test.each([
+  ["res.send(404)", 4, [404]],
+  ["res.json(201, {})", 4, [201]],
+  ["res.json(404)", 4, [200]],
+  ["res.send(404)", 5, [200]],
+  ['res.sendFile("a", (error) => error && res.sendStatus(404))', 5, [200, 404]],
+  ['res.render("a", (error, page) => res.status(201).send(page))', 5, [201]],
+])("%s in version %i", async (call, version, statuses) => {
+  const files = { "package.json": `{ "dependencies": { "express": "^${version}.0.0" } }` };
+  expect(await routes(`app.get("/", (req, res) => ${call})`, files)).toEqual({ "GET /": statuses });
+});
+
+test("reads routes that the project's own decorators note", async () => {
+  const controller = `import express from "express";
+    const Get = (path) => (target, key) => Reflect.defineMetadata("routes", [...(Reflect.getMetadata("routes", target) ?? []), { path, key }], target);
+    class Orders { @Get("/orders") list(req, res) { res.end() } helper(req, res) { res.end() } }
+    const orders = new Orders(), app = express();
+    for (const { path, key } of Reflect.getMetadata("routes", orders)) app.get(path, orders[key]);`;
+  expect(await routes("", { "orders.ts": controller })).toEqual({ "GET /orders": [200] });
+});

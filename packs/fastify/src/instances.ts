@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { autoload } from "./autoload.js";
+import { mayFail } from "./replies.js";
 
 /** What the instances of one server share. Decorators are not scoped: a name means one thing in practice. */
 interface Server {
@@ -84,6 +85,8 @@ export function register(
   if (!plugin) return instance;
   if (context.is(plugin, "{@fastify/autoload,fastify-autoload,@fastify/autoload.fastifyAutoload}"))
     autoload(instance, options, context);
+  else if (context.is(plugin, "@fastify/bearer-auth") && context.primitive(context.field(options, "addHook")) !== false)
+    context.use(instance, { name: "bearerAuth", run: (unit) => mayFail("the key is rejected", 401, unit) });
   else if (plugin.kind === "unknown") noteLibraryPlugin(instance, plugin, options, context);
   else {
     const scope = unscoped.has(plugin) ? instance : createScope(instance, context.field(options, "prefix"), context);

@@ -1,5 +1,5 @@
 // The request and the reply, with what the official plugins add to them.
-import { type Call, type PackContext, type Row, requestPath, type Value } from "@suss/extractor";
+import { type Call, closedErrorRow, type PackContext, type Row, requestPath, type Value } from "@suss/extractor";
 
 const HTTP_ERRORS = "{<router>.httpErrors,@fastify/sensible.httpErrors}";
 
@@ -15,7 +15,13 @@ export const replyRows: Row[] = [
     on: "<response>.{header,headers,type,removeHeader,serializer,setCookie,cookie,clearCookie}",
     value: "$receiver",
   },
-  { type: "read", on: "<request>.{url,originalUrl}", run: (_request, _name, context) => requestUrl(context) },
+  {
+    type: "read",
+    on: "<request>.{url,originalUrl}",
+    run: (_request, _name, context) => requestPath(context, { query: true }),
+  },
+  { type: "status", on: "<response>.raw.writeHead", status: "0" },
+  { type: "send", on: "<response>.raw.{write,end}", text: true },
   {
     type: "call",
     on: "{<request>,<response>,<router>}.log.{fatal,error,warn,info,debug,trace}",
@@ -36,6 +42,12 @@ export const replyRows: Row[] = [
   { type: "call", on: "<response>.*", run: answerByName },
   { type: "call", on: "{<router>.assert,<router>.assert.ok}", run: assert },
   { type: "call", on: "{@fastify/error,@fastify/error.createError}", run: errorClass },
+  closedErrorRow("fastify.FastifyError", ["validationContext", "headers", "expose"]),
+  {
+    type: "call",
+    on: "fastify-type-provider-zod.hasZodFastifySchemaValidationErrors",
+    run: ({ args: [error] }, context) => error && context.not(context.not(context.get(error, "validation"))),
+  },
   { type: "call", on: "<request>.jwtVerify", run: (_, context) => mayFail("the token is not valid", 401, context) },
   {
     type: "call",
@@ -58,16 +70,16 @@ export function failure(status: Value | number, context: PackContext): Value {
   const error = context.error("fastify.FastifyError", { status, body: context.unknown() });
   for (const field of ["statusCode", "status"])
     context.set(error, field, typeof status === "number" ? context.literal(status) : status);
-  context.set(error, "validation", context.literal(undefined));
   return error;
 }
 
 export function mayFail(condition: string, status: number, context: PackContext): Value {
-  return context.branch(
-    context.undecided(condition),
-    () => context.raise(failure(status, context)),
-    () => context.unknown(),
-  );
+  const fail = (): Value => {
+    const error = failure(status, context);
+    context.set(error, "code", context.text(["FST_", context.unknown()]));
+    return context.raise(error);
+  };
+  return context.branch(context.undecided(condition), fail, () => context.unknown());
 }
 
 export function isError(value: Value, context: PackContext): boolean {
@@ -117,9 +129,4 @@ function errorClass({ args: [code, , status] }: Call, context: PackContext): Val
     if (code) context.set(error, "code", code);
     return error;
   });
-}
-
-function requestUrl(context: PackContext): Value | undefined {
-  const path = requestPath(context);
-  return path && context.text([path, context.unknown()]);
 }

@@ -5,12 +5,19 @@ import { failure, isError, mayFail } from "./replies.js";
 import { acceptedBy, mayReject } from "./schemas.js";
 
 const BEFORE_VALIDATION = ["onRequest", "preParsing", "preValidation"];
+const REJECTED = "the credentials are rejected";
 
 export const routeRows: Row[] = [
   { type: "call", on: "<router>.{get,head,post,put,delete,options,patch,all}", run: addShorthand },
   { type: "call", on: "<router>.route", run: addDeclaration },
   { type: "call", on: "<router>.addHook", run: addHook },
   { type: "call", on: "<router>.setErrorHandler", run: setErrorHandler },
+  { type: "call", on: "<router>.auth", run: anyOrEvery },
+  {
+    type: "read",
+    on: "<router>.{basicAuth,verifyBearerAuth}",
+    run: (_instance, name, context) => context.native(name, () => mayFail(REJECTED, 401, context)),
+  },
 ];
 
 function addShorthand({ name, receiver, args: [path, second, third] }: Call, context: PackContext): Value | undefined {
@@ -62,6 +69,9 @@ function addRoute(
     data: instance,
     metadata: accepts && { http: { accepts } },
     steps(unit) {
+      const config = context.field(options, "config") ?? unit.record([]);
+      const url = unit.literal(unit.current?.path.replace(/\{(\w+)\}/g, ":$1"));
+      unit.set(unit.role("request"), "routeOptions", unit.record(Object.entries({ config, url }), true));
       const routesUnread = unreadPaths(instance);
       if (routesUnread.length > 0) unit.annotate("http", { routesUnread });
       return steps;
@@ -79,6 +89,30 @@ function addHook({ receiver, args: [stage, fn] }: Call, context: PackContext): V
 function setErrorHandler({ receiver, args: [fn] }: Call, context: PackContext): Value | undefined {
   if (receiver && fn) context.use(receiver, errorStep(receiver, fn));
   return receiver;
+}
+
+/** `@fastify/auth` wants one of its hooks to pass, or all with `and`. An error with no status is a 401. */
+function anyOrEvery(call: Call, context: PackContext): Value {
+  const {
+    receiver: instance,
+    args: [given],
+  } = call;
+  const needsEvery = context.string(context.pick(call, "1.relation")) === "and";
+  const refuse = (error: Value): Value =>
+    context.branch(
+      context.get(error, "statusCode"),
+      () => context.raise(error),
+      () => context.raise(failure(401, context)),
+    );
+  const from = ([hook, ...later]: readonly Value[]): Value | undefined => {
+    if (!hook || !instance) return undefined;
+    const run = (): Value | undefined => hookStep(instance, hook, "auth").run?.(context, undefined);
+    if (needsEvery) return context.attemptThen(run, refuse, () => from(later));
+    return context.attempt(run, (error) => (later.length > 0 ? from(later) : refuse(error)));
+  };
+  return context.native("auth", () =>
+    from(context.possibleItems(given).flatMap((each) => context.possibleItems(each))),
+  );
 }
 
 function hookStep(instance: Value, fn: Value, stage: string): Step {

@@ -88,3 +88,19 @@ it("admits that an autoloaded prefix was not read", async () => {
   expect(routesOf(summaries)).toEqual({ "GET /tags": [200] });
   expect(summaries.flatMap(({ gaps }) => gaps)).toHaveLength(1);
 });
+
+it("lets a hook read the route's config, and reads the plugins that authenticate", async () => {
+  const code = `import bearer from "@fastify/bearer-auth";
+    app.register(async (api) => {
+      api.addHook("preHandler", async (request, reply) => { if (!request.routeOptions.config.open && !request.user) reply.code(403).send() });
+      api.get("/open", { config: { open: true } }, () => 1).get("/shut", () => 1);
+    });
+    app.register(async (api) => { api.register(bearer); api.get("/bearer", () => 1) });
+    app.get("/any", { preHandler: app.auth([async (request) => { if (!request.user) throw new Error() }]) }, () => 1)`;
+  expect(await read(code)).toEqual({
+    "GET /open": [200],
+    "GET /shut": [200, 403],
+    "GET /bearer": [200, 401],
+    "GET /any": [200, 401],
+  });
+});

@@ -1,5 +1,5 @@
 // https://hono.dev/docs/api/hono
-import { definePack, type PackContext, type Value } from "@suss/extractor";
+import { closedErrorRow, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
 import { MIDDLEWARE } from "./middleware.js";
 import { OPENAPI } from "./openapi.js";
 
@@ -33,6 +33,12 @@ export default definePack({
     { type: "returns", on: "hono/factory{,.createFactory()}.createMiddleware", value: "0" },
     { type: "call", on: "hono/factory.createFactory().createHandlers", run: ({ args }, context) => context.list(args) },
 
+    {
+      type: "call",
+      on: "hono/context-storage.getContext",
+      run: (_, context) => context.current && context.role("context"),
+    },
+    { type: "read", on: "<context>.req.path", run: (_request, _name, context) => requestPath(context) },
     { type: "input", on: "<context>.req.param", path: ["req", "param"], name: "0" },
     { type: "input", on: "<context>.req.{query,queries}", path: ["req", "query"], name: "0" },
     { type: "input", on: "<context>.req.header", path: ["req", "header"], name: "0" },
@@ -57,11 +63,14 @@ export default definePack({
     { type: "response", on: "<context>.{text,html,render}", status: STATUS, text: true },
     { type: "response", on: "<context>.{body,newResponse}", status: STATUS, body: "0" },
     { type: "response", on: "<context>.redirect", status: "1", default: 302 },
+    { type: "extends", on: "<response>", base: "global.Response" },
     { type: "response", on: "<context>.notFound", status: 404, text: true },
     { type: "response", on: "hono/streaming.{stream,streamText,streamSSE}", text: true },
     { type: "error", on: "hono/http-exception.HTTPException", status: "0", default: 500, fields: ["status"] },
     { type: "extends", on: "hono/http-exception.HTTPException", base: "global.Error" },
     { type: "response", on: "hono/http-exception.HTTPException().getResponse", status: "$receiver.status" },
+    { type: "constant", on: "hono/http-exception.HTTPException().name", value: "Error" },
+    closedErrorRow("hono/http-exception.HTTPException", ["getResponse", "res"]),
     ...OPENAPI,
     ...MIDDLEWARE,
   ],

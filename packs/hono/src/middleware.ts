@@ -1,5 +1,6 @@
 // Middleware whose source is in node_modules, and so is not read.
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { COMBINE } from "./combine.js";
 import { validator } from "./validate.js";
 
 const HTTP_EXCEPTION = "hono/http-exception.HTTPException";
@@ -20,6 +21,8 @@ export const MIDDLEWARE: readonly Row[] = [
   { type: "middleware", on: "hono/{basic-auth.basicAuth,jwt.jwt,jwk.jwk}", raises: [401], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono/bearer-auth.bearerAuth", raises: [401, 400], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono/{csrf.csrf,ip-restriction.ipRestriction}", raises: [403], error: HTTP_EXCEPTION },
+  { type: "call", on: "hono/body-limit.bodyLimit", run: limitWithHandler },
+  { type: "call", on: "hono/timeout.timeout", run: timeoutWithError },
   { type: "middleware", on: "hono/body-limit.bodyLimit", raises: [413], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono/timeout.timeout", raises: [504], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono-rate-limiter.rateLimiter", responds: [429] },
@@ -29,6 +32,7 @@ export const MIDDLEWARE: readonly Row[] = [
     run: ({ args: [target, schema, hook] }, context) =>
       validator({ target: context.string(target), schema, hook }, context),
   },
+  ...COMBINE,
   { type: "call", on: "hono/validator.validator", run: ownValidator },
   {
     type: "call",
@@ -49,6 +53,28 @@ export const MIDDLEWARE: readonly Row[] = [
     run: (_module, name, context) => context.native(name, (call) => stokerOnError(call, context)),
   },
 ];
+
+function limitWithHandler(call: Call, context: PackContext): Value | undefined {
+  const onError = context.pick(call, "0.onError");
+  return onError && unless("the body is too large", (args) => context.call(onError, { args }), context);
+}
+
+function timeoutWithError({ args: [, error] }: Call, context: PackContext): Value | undefined {
+  if (!error) return undefined;
+  const fail = (args: readonly Value[]): Value =>
+    context.raise(error.kind === "function" ? context.call(error, { args }) : error);
+  return unless("the request times out", fail, context);
+}
+
+function unless(condition: string, fail: (args: readonly Value[]) => Value, context: PackContext): Value {
+  return context.native(condition, ({ args }) =>
+    context.branch(
+      context.undecided(condition),
+      () => fail(args),
+      () => args[1] && context.call(args[1], { args: [] }),
+    ),
+  );
+}
 
 /** The project's function gives either the checked value or a response. */
 function ownValidator({ args: [, check] }: Call, context: PackContext): Value {

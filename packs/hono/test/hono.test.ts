@@ -28,3 +28,32 @@ test("a variable that middleware has set is known to the handler", async () => {
     app.get("/a", (c) => (c.get("user") ? c.text("") : c.text("", 401)));`;
   expect(await routes(code)).toEqual({ "GET /a": [200] });
 });
+
+test("what has no path of its own covers all below the base path, and the innermost onError answers", async () => {
+  const code = `const api = new Hono().basePath("/v1"); const fail = () => { throw new Error() };
+    api.use((c, next) => c.req.path === "/v1/open" || c.req.header("key") ? next() : c.text("", 401));
+    api.get("/open", fail).get("/shut", fail).onError((error, c) => c.text("", 503));
+    app.route("/", api).get("/outer", fail).onError((error, c) => c.text("", 502));`;
+  expect(await routes(code)).toEqual({ "GET /v1/open": [503], "GET /v1/shut": [401, 503], "GET /outer": [502] });
+});
+
+test("a subclass of HTTPException gives its response", async () => {
+  const code = `import { HTTPException } from "hono/http-exception"; class Gone extends HTTPException { constructor() { super(410) } }
+    app.get("/", () => { throw new Gone() }).onError((error, c) => error.code ? c.text("", 409) : error.getResponse());`;
+  expect(await routes(code)).toEqual({ "GET /": [410] });
+});
+
+test.each([
+  ["every(user, admin)", [200, 401, 403]],
+  ["some(admin, user)", [200, 401]],
+  ['except("/a", user)', [200]],
+  ['except("/b", user)', [200, 401]],
+  ['bodyLimit({ onError: (c) => c.text("", 400) })', [200, 400]],
+  ["timeout(1, new HTTPException(408))", [200, 408]],
+])("%s", async (middleware, statuses) => {
+  const code = `import { every, except, some } from "hono/combine"; import { HTTPException } from "hono/http-exception";
+    import { bodyLimit } from "hono/body-limit"; import { timeout } from "hono/timeout";
+    const needs = (status) => async (c, next) => { if (!c.req.header("x-" + status)) throw new HTTPException(status); await next() };
+    const user = needs(401), admin = needs(403); app.get("/a", ${middleware}, (c) => c.text(""));`;
+  expect(await routes(code)).toEqual({ "GET /a": statuses });
+});

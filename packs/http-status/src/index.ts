@@ -1,5 +1,7 @@
 // Libraries that name statuses or make HTTP errors, whichever framework they are used with.
-import { definePack } from "@suss/extractor";
+import { STATUS_CODES } from "node:http";
+import { type Call, closedErrorRow, definePack, type PackContext, type Value } from "@suss/extractor";
+import { BOOM } from "./boom.js";
 
 const FIELDS = ["status", "statusCode"];
 
@@ -12,6 +14,8 @@ export default definePack({
 
     { type: "error", on: "http-errors", status: "0", default: 500, fields: FIELDS },
     { type: "error", on: "http-errors.*", status: "$name", fields: FIELDS },
+    { type: "read", on: "http-errors{,.*}().*", run: memberOfError },
+    closedErrorRow("http-errors{,.*}"),
     { type: "extends", on: "http-errors.HttpError", base: "global.Error" },
     { type: "extends", on: "http-errors{,.*}", base: "http-errors.HttpError" },
     {
@@ -19,5 +23,23 @@ export default definePack({
       on: "http-errors.isHttpError",
       run: ({ args }, context) => context.literal(context.is(args[0], "http-errors.HttpError")),
     },
+    { type: "call", on: "http-assert{,.ok}", run: assert },
+    ...BOOM,
   ],
 });
+
+/** The error takes the fields of any record or error among its arguments. */
+function memberOfError(error: Value | undefined, name: string, context: PackContext): Value | undefined {
+  const status = context.number(context.field(error, "status"));
+  const given = context.madeBy(error)?.args.filter(({ kind }) => kind === "object") ?? [];
+  const own = given.map((each) => context.field(each, name)).find(Boolean);
+  if (own || given.some((each) => context.isOpen(each))) return own ?? context.unknown();
+  if (name === "expose") return status ? context.literal(status < 500) : context.unknown();
+  const phrase = name === "name" && status ? STATUS_CODES[status] : undefined;
+  return phrase ? context.literal(`${phrase.replace(/\W|Error$/g, "")}Error`) : undefined;
+}
+
+function assert({ args: [test, ...args] }: Call, context: PackContext): Value | undefined {
+  const fail = (): Value => context.raise(context.call(context.library("http-errors"), { args }));
+  return test && context.branch(context.not(test), fail);
+}

@@ -8,6 +8,9 @@ test.each([
   ['res.sendStatus(require("http-status").UNPROCESSABLE_ENTITY)', [422]],
   ['next(new (require("http-errors").NotFound)())', [404]],
   ['next(require("http-errors")("no status"))', [500]],
+  ['{ require("http-assert")(req.user, 401); res.end() }', [200, 401]],
+  ['res.sendStatus(require("@hapi/boom").badData().output.statusCode)', [422]],
+  ['next(require("@hapi/boom").notFound())', [500]],
   ['res.sendStatus(require("colours").NOT_FOUND)', []],
 ])("%s", async (code, statuses) => {
   const files = { "app.js": `require("express")().get("/", (req, res, next) => ${code});` };

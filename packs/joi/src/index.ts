@@ -1,5 +1,5 @@
 // https://joi.dev/api
-import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { type Call, closedErrorRow, definePack, type PackContext, type Value } from "@suss/extractor";
 import { JOI, joiShape } from "./shapes.js";
 
 export { joiShape } from "./shapes.js";
@@ -12,6 +12,7 @@ export default definePack({
   language: "typescript",
   rows: [
     { type: "alias", on: "{@hapi/joi,celebrate.Joi}.ValidationError", to: ERROR },
+    closedErrorRow(ERROR, ["details", "annotate", "_original"]),
     { type: "call", on: `${SCHEMA}.validate`, run: validate },
     { type: "call", on: `${SCHEMA}.validateAsync`, run: validateAsync },
     { type: "call", on: `${JOI}.{attempt,assert}`, run: attempt },
@@ -63,8 +64,6 @@ function fits(value: Value | undefined, schema: Value | undefined, context: Pack
 
 function joiError(context: PackContext): Value {
   const error = context.error(ERROR, { status: 500 });
-  context.set(error, "name", context.literal("ValidationError"));
   context.set(error, "isJoi", context.literal(true));
-  for (const absent of ["code", "status", "statusCode"]) context.set(error, absent, context.literal(undefined));
   return error;
 }

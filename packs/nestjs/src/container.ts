@@ -108,9 +108,12 @@ export class Container {
       resolve(injected.find(({ member, position }) => member === undefined && position === index)?.args[0], annotation),
     );
     const instance = context.call(cls, { args });
-    for (const field of context.declaredFields(cls)) {
-      const mark = injected.find(({ member }) => member === field.name);
-      if (mark) context.set(instance, field.name, resolve(mark.args[0], field.annotation));
+    for (const {
+      member,
+      args: [token],
+    } of injected) {
+      const field = context.declaredFields(cls).find(({ name }) => name === member);
+      if (member) context.set(instance, member, resolve(token, field?.annotation));
     }
     return instance;
   }

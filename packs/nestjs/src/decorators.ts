@@ -77,7 +77,8 @@ function decorator({ name, args }: Pick<Call, "name" | "args">, context: PackCon
 }
 
 function marking(mark: Mark, context: PackContext): Value {
-  return context.native(mark.name, ({ args: [cls, member, position] }) => {
+  return context.native(mark.name, ({ args: [target, member, position] }) => {
+    const cls = target?.kind === "object" ? context.classOf(target) : target;
     if (cls)
       marks.set(cls, [
         { ...mark, member: context.string(member), position: context.number(position) },

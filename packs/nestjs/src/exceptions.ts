@@ -1,4 +1,4 @@
-import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { type Call, closedErrorRow, type PackContext, type Row, type Value } from "@suss/extractor";
 
 const BASE = "@nestjs/common.HttpException";
 
@@ -49,6 +49,7 @@ export const exceptionRows: Row[] = [
     on: `${ANY}().getResponse`,
     run: ({ receiver }, context) => receiver && context.get(receiver, "response"),
   },
+  closedErrorRow(ANY, ["getStatus", "getResponse", "options", "initCause"]),
   {
     type: "call",
     on: "@nestjs/core.BaseExceptionFilter().catch",

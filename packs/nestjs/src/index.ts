@@ -1,8 +1,10 @@
 // https://docs.nestjs.com/controllers
 import { definePack } from "@suss/extractor";
 import { applicationRows, serveApplications } from "./application.js";
+import { cqrsRows } from "./cqrs.js";
 import { decoratorRows } from "./decorators.js";
 import { exceptionRows } from "./exceptions.js";
+import { observableRows } from "./interceptors.js";
 import { requestRows } from "./request.js";
 
 export { type DecoratedRoute, routeDecorator } from "./decorators.js";
@@ -32,5 +34,7 @@ export default definePack({
     ...exceptionRows,
     ...applicationRows,
     ...requestRows,
+    ...observableRows,
+    ...cqrsRows,
   ],
 });

@@ -3,6 +3,7 @@ import type { PackContext, Slot, Step, Value } from "@suss/extractor";
 import type { Container } from "./container.js";
 import { type DecoratedRoute, type Mark, markOn, marksOf } from "./decorators.js";
 import { fail } from "./exceptions.js";
+import { intercepted, interceptorCalls } from "./interceptors.js";
 import { piped } from "./pipes.js";
 
 export interface Endpoint {
@@ -49,7 +50,8 @@ export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
     ({ mark }) => mark?.name.startsWith("Res") && !context.field(mark.args[0], "passthrough"),
   );
   const interceptors = enhancers("Interceptor");
-  const mayBeEdited = interceptors.some((each) => takesRequest(each, context));
+  const mayBeEdited = interceptors.some((each) => interceptorCalls(each, "getRequest", context));
+  const recovering = interceptors.filter((each) => interceptorCalls(each, "catchError", context));
   const isIntercepted = interceptors.length > 0 || markOn(cls, member, "Render", context) !== undefined;
   const redirect = markOn(cls, member, "Redirect", context);
 
@@ -61,7 +63,7 @@ export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
   };
   const run = (unit: PackContext): Value | undefined => {
     if (route.answer) return void route.answer(() => invoke(unit), unit);
-    const returned = invoke(unit);
+    const returned = intercepted(recovering, () => invoke(unit), unit);
     if (redirect) unit.respond({ status: unit.field(returned, "statusCode") ?? redirect.args[1] ?? 302 });
     // An interceptor may turn the returned value into anything.
     return isIntercepted || answersItself ? unit.unknown() : returned;
@@ -83,12 +85,6 @@ function argument({ annotation }: Slot, mark: Mark | undefined, context: PackCon
     );
   if (mark?.name.startsWith("Re")) return context.role(mark.name.startsWith("Req") ? "request" : "response");
   return context.unknown(annotation);
-}
-
-function takesRequest(interceptor: Value, context: PackContext): boolean {
-  const cls = context.classOf(interceptor);
-  const intercept = cls && context.method(cls, "intercept");
-  return intercept !== undefined && context.outline(intercept)?.calls.includes("getRequest") === true;
 }
 
 function guardStep(guard: Value, context: PackContext): Step {

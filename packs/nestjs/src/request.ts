@@ -1,8 +1,8 @@
 // What guards, filters and handlers are given while a request is served.
-import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { type Call, type PackContext, type Row, requestPath, type Value } from "@suss/extractor";
 import { isSameKey } from "./container.js";
 import { marksOf } from "./decorators.js";
-import { mayFail } from "./exceptions.js";
+import { fail, mayFail } from "./exceptions.js";
 import type { Endpoint } from "./pipeline.js";
 
 export const requestRows: Row[] = [
@@ -15,6 +15,11 @@ export const requestRows: Row[] = [
   { type: "call", on: "@nestjs/core.Reflector().{get,getAllAndOverride,getAllAndMerge}", run: reflect },
 
   { type: "input", on: "<request>.{get,header}", path: ["headers"], name: "0" },
+  {
+    type: "read",
+    on: "<request>.{url,originalUrl}",
+    run: (_, _name, context) => requestPath(context, { query: true }),
+  },
   { type: "status", on: "<response>.{status,code}", status: "0" },
   { type: "send", on: "<response>.{json,send,end}", body: "0" },
   { type: "send", on: "<response>.sendStatus", status: "0", text: true },
@@ -25,7 +30,18 @@ export const requestRows: Row[] = [
   {
     type: "call",
     on: "@nestjs/passport.AuthGuard()().canActivate",
-    run: (_, context) => passes("the credentials are rejected", 401, context),
+    run: authenticate,
+  },
+  {
+    type: "call",
+    on: "@nestjs/passport.AuthGuard()().handleRequest",
+    run: ({ args: [, user] }, context) =>
+      user &&
+      context.branch(
+        user,
+        () => user,
+        () => fail(401, context),
+      ),
   },
   {
     type: "call",
@@ -60,6 +76,16 @@ function reflect({ name, args: [key, targets] }: Call, context: PackContext): Va
 function reply({ args: [response, body, status] }: Call, context: PackContext): Value | undefined {
   context.respond({ status, body });
   return response;
+}
+
+/** A guard's own `handleRequest` decides what a missing user means. */
+function authenticate({ receiver }: Call, context: PackContext): Value {
+  const cls = context.classOf(receiver);
+  const decide = cls && context.method(cls, "handleRequest");
+  if (!decide) return passes("the credentials are rejected", 401, context);
+  const args = [context.literal(null), context.unknown(), context.unknown(), context.role("host")];
+  context.awaited(context.call(decide, { args, receiver }));
+  return context.literal(true);
 }
 
 function passes(unless: string, status: number, context: PackContext): Value {

@@ -68,3 +68,19 @@ it("reads an optional segment in braces", async () => {
   const code = `@N.Controller() class A { @N.Get("a{/:page}") list() {} } @N.Module({ controllers: [A] }) class Root {}`;
   expect(await read(code)).toEqual({ "GET /a/{page?}": [200] });
 });
+
+it("follows an interceptor's catchError, a guard's handleRequest and a command's handler", async () => {
+  const code = `import { catchError, throwError } from "rxjs"; import { AuthGuard } from "@nestjs/passport"; import * as Q from "@nestjs/cqrs";
+    class Taken extends Error {} class Close {} class Other {}
+    class Translate { intercept(host, next) { return next.handle().pipe(catchError((e) => throwError(() => e instanceof Taken ? new N.ConflictException() : e))) } }
+    class Optional extends AuthGuard("jwt") { handleRequest(error, user) { return user } }
+    @Q.CommandHandler(Close) class Closer { execute() { throw new N.GoneException() } }
+    @N.Controller() class A {
+      constructor(private bus: Q.CommandBus) {}
+      @N.Get("a") @N.UseInterceptors(Translate) a(@N.Query("x") x) { if (x) throw new Taken() }
+      @N.Get("b") @N.UseGuards(Optional) b() { return this.bus.execute(new Other()) }
+      @N.Get("c") c() { return this.bus.execute(new Close()) }
+    }
+    @N.Module({ controllers: [A], providers: [Closer] }) class Root {}`;
+  expect(await read(code)).toEqual({ "GET /a": [200, 409], "GET /b": [200], "GET /c": [410] });
+});

@@ -17,6 +17,8 @@ export default definePack({
   rows: [
     { type: "call", on: RESPONSE, run: construct },
     { type: "extends", on: "next/server.NextResponse", base: "global.Response" },
+    { type: "extends", on: "<response>", base: "next/server.NextResponse" },
+    { type: "read", on: `{<response>,${RESPONSE}()}.{status,ok}`, run: statusOf },
     { type: "response", on: `${RESPONSE}.json`, body: "0", status: "1.status", default: 200 },
     { type: "response", on: "global.Response.redirect", status: "1", default: 302 },
     { type: "response", on: "next/server.NextResponse.redirect", status: "1.status|1", default: 307 },
@@ -59,6 +61,12 @@ function construct(call: Call, context: PackContext, path: string): Value {
   const [content] = call.args;
   const body = context.is(content, "global.JSON.stringify()") ? context.madeBy(content)?.args[0] : content;
   return context.response({ status: context.pick(call, "1.status") ?? 200, body }, `${path}()`);
+}
+
+function statusOf(response: Value | undefined, name: string, context: PackContext): Value | undefined {
+  const given = context.replyOf(response)?.status;
+  const status = typeof given === "number" ? context.literal(given) : given;
+  return status && (name === "ok" ? context.compare("lt", status, context.literal(300)) : status);
 }
 
 function readRequest(part: string, { args }: Call, context: PackContext): Value | undefined {

@@ -34,7 +34,7 @@ export function registerApiRoute(file: string, context: PackContext): void {
 
 /** An API route gets every method. One that answers 405 serves only those that it names. */
 function methodsOf(text: string): string[] {
-  const named = METHODS.filter((method) => new RegExp(`["'\`]${method}["'\`]`).test(text));
+  const named = METHODS.filter((method) => new RegExp(`["'\`]${method}["'\`]|[{,]\\s*${method}\\s*[:(,}]`).test(text));
   return named.length > 0 && /\b405\b/.test(text) ? named : ["*"];
 }
 

@@ -86,3 +86,10 @@ it("keeps the outcomes of a long wrapper apart from those of its handler", async
   expect(route).toMatchObject({ location: { file: "app/route.ts" }, gaps: [] });
   expect(routesOf(route ? [route] : [])).toEqual({ "GET /": [200, 429] });
 });
+
+it("tells a helper's response from its data", async () => {
+  const route = `import { NextResponse } from "next/server";
+    const userOf = (request) => request.headers.get("key") ? { id: 1 } : NextResponse.json({}, { status: 401 });
+    export function GET(request) { const user = userOf(request); return user instanceof NextResponse ? user : Response.json(user) }`;
+  expect(await read({ "app/route.ts": route })).toEqual({ "GET /": [200, 401] });
+});

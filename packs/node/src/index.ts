@@ -1,4 +1,4 @@
-import { type Call, definePack, type PackContext, type PatternPack, scheduleRow } from "@suss/extractor";
+import { type Call, definePack, type PackContext, type PatternPack, scheduleRow, type Value } from "@suss/extractor";
 
 const pack: PatternPack = definePack({
   name: "node",
@@ -14,6 +14,9 @@ const pack: PatternPack = definePack({
       on: "async_hooks.AsyncLocalStorage().run",
       run: ({ args: [, callback, ...args] }, context) => callback && context.call(callback, { args }),
     },
+    { type: "call", on: "assert{,/strict,.strict}{,.ok}", run: assert },
+    { type: "call", on: "util.format", run: format },
+    { type: "statusCodes", on: "http2.constants.HTTP_STATUS_*" },
     { type: "call", on: "global.process.{stdout,stderr}.write", run: write },
   ],
 });
@@ -31,4 +34,16 @@ function write({ args: [text] }: Call, context: PackContext, path: string): unde
       serialized: serialised ? "json" : "text",
     },
   );
+}
+
+/** With only a message, it is a call that might fail like any other. */
+function assert({ args: [test, error] }: Call, context: PackContext): Value | undefined {
+  if (!test || !error || !(context.classOf(error) || context.replyOf(error))) return undefined;
+  return context.branch(context.not(test), () => context.raise(error));
+}
+
+function format({ args: [pattern, ...values] }: Call, context: PackContext): Value | undefined {
+  const pieces = context.string(pattern)?.split(/%[sd]/);
+  if (pieces?.length !== values.length + 1) return undefined;
+  return context.text(pieces.flatMap((piece, index) => [piece, ...values.slice(index, index + 1)]));
 }

@@ -1,5 +1,5 @@
 // https://zod.dev/api
-import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { type Call, closedErrorRow, definePack, type PackContext, type Value } from "@suss/extractor";
 import { parsedEnvironment } from "./environment.js";
 import { SCHEMA, schemaShape } from "./shapes.js";
 
@@ -12,6 +12,7 @@ export default definePack({
     // Every entry point has the same builders, so one spelling stands for them all.
     { type: "alias", on: "{zod,zod/v3,zod/v4,zod/mini,@hono/zod-openapi}.z", to: "zod" },
     { type: "alias", on: "{zod/v3,zod/v4,zod/mini}.ZodError", to: "zod.ZodError" },
+    closedErrorRow("zod.ZodError", ["issues", "errors", "format", "flatten", "formErrors", "isEmpty"]),
     { type: "call", on: `${SCHEMA}.{parse,parseAsync}`, run: parse },
     { type: "call", on: `${SCHEMA}.{safeParse,safeParseAsync}`, run: safeParse },
   ],
@@ -44,10 +45,7 @@ function outcome(
 }
 
 function zodError(context: PackContext): Value {
-  const error = context.error("zod.ZodError", { status: 500 });
-  context.set(error, "name", context.literal("ZodError"));
-  for (const absent of ["code", "status", "statusCode"]) context.set(error, absent, context.literal(undefined));
-  return error;
+  return context.error("zod.ZodError", { status: 500 });
 }
 
 function parsed(call: Call, context: PackContext): Value {

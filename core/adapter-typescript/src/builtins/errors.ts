@@ -1,7 +1,17 @@
-import type { Machine, Value } from "@suss/syntax";
+import type { Machine, Semantics, Value } from "@suss/syntax";
 import { method, perMachine } from "./support.js";
 
 const SUBCLASSES = ["TypeError", "RangeError", "SyntaxError", "ReferenceError", "URIError", "EvalError"];
+
+export const OWN_FAILURES: Semantics["ownFailures"] = {
+  paths:
+    /^(global|crypto|path|url|util|os)\.|^[?<].*\.(filter|some|every|reduce|sort|slice|join|trim|split|replace|match)$/,
+  fields: new Map([
+    ["name", /^(Type|Range|Syntax|Reference|URI|Abort|Timeout|Aggregate|InvalidCharacter)?Error$/],
+    ["code", /^(E[A-Z\d]+|(ERR|EAI|UND_ERR)_\w+|ABORT_ERR|MODULE_NOT_FOUND)$/],
+    ["message", /JSON|URL|Unexpected|fetch|abort|timeout/],
+  ]),
+};
 
 const initialise = method((machine, self, { args: [message, options] }) => {
   machine.set(self, "message", message && !machine.isNothing(message) ? message : machine.literal(""));

@@ -1,14 +1,17 @@
 import type { Machine, Value } from "@suss/syntax";
 import type { IntrinsicName } from "../names.js";
+import { decorate } from "./decorators.js";
 import { dynamicImport, importMeta, required, typeMember } from "./modules.js";
 import { arithmetic, toNumber } from "./numbers.js";
 import { assignAll, keysOf } from "./objects.js";
 import { argument, type Builtin, unary } from "./support.js";
+import { isSymbol } from "./symbols.js";
 import { indexedType, utilityType } from "./types.js";
 
 export const INTRINSICS: Readonly<Record<IntrinsicName, Builtin>> = {
   arithmetic,
   assign: assignAll,
+  decorate,
   delete: (machine, call) => {
     machine.setIndex(argument(machine, call, 0), argument(machine, call, 1), machine.literal(undefined));
     return machine.literal(true);
@@ -42,6 +45,7 @@ export const INTRINSICS: Readonly<Record<IntrinsicName, Builtin>> = {
 };
 
 function typeNameOf(machine: Machine, value: Value): string | undefined {
+  if (isSymbol(machine, value)) return "symbol";
   switch (value.kind) {
     case "literal":
       return typeof machine.primitive(value);

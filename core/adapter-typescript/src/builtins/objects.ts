@@ -75,5 +75,5 @@ function listed(machine: Machine, object: Value, name: string, item: (key: Value
   if (object.kind === "unknown" || object.kind === "text") return machine.derive(object, `Object.${name}`);
   const entries = object.kind === "list" ? machine.possibleItems(object).entries() : ownEntries(machine, object);
   const items = [...entries].map(([key, value]) => item(machine.literal(String(key)), value));
-  return machine.list(items, machine.isOpen(object));
+  return machine.list(items, object.kind !== "module" && machine.isOpen(object));
 }

@@ -131,13 +131,10 @@ function withInitializers(fn: FunctionNode, initializers: readonly Node[]): Func
   return { ...fn, body: () => (body ??= extend(fn.body())) };
 }
 
-/**
- * A decorator is called with the class, then the member's name, then a parameter's position or an empty descriptor.
- * What it returns is dropped, so a library's decorator never hides the code that it is written on.
- */
+/** The decorator of a class or a parameter is called with the class, the member's name and the position. Its result is dropped. */
 function lowerDecorators(node: TS.ClassLikeDeclaration, source: Source): Node[] {
   const calls = (decorated: TS.Node, rest: (at: Span) => Node[]): Node[] =>
-    ((decorated as TS.HasDecorators).modifiers?.filter(ts.isDecorator) ?? []).reverse().map(({ expression }) => {
+    decoratorsOf(decorated).map((expression) => {
       const at = spanOf(expression, source);
       return make.call(at, lowerExpression(expression, source), [make.self(at), ...rest(at)]);
     });
@@ -146,8 +143,22 @@ function lowerDecorators(node: TS.ClassLikeDeclaration, source: Source): Node[] 
     const parameters = ts.isFunctionLike(member) ? member.parameters : [];
     return [
       ...parameters.flatMap((each, index) => calls(each, (at) => [make.literal(at, name), make.literal(at, index)])),
-      ...calls(member, (at) => [make.literal(at, name), make.record(at, [])]),
+      ...decorateMember(member, name, source),
     ];
   });
   return [...members, ...calls(node, () => [])];
+}
+
+function decorateMember(member: TS.ClassElement, name: string | undefined, source: Source): Node[] {
+  const decorators = decoratorsOf(member).map((expression) => lowerExpression(expression, source));
+  const [at] = decorators;
+  if (!at) return [];
+  const isStatic = make.literal(at, hasModifier(member, Kind.StaticKeyword));
+  return [make.intrinsic(at, "decorate", [make.self(at), make.literal(at, name), isStatic, ...decorators])];
+}
+
+/** In the order in which they apply. */
+function decoratorsOf(node: TS.Node): TS.Expression[] {
+  const decorators = (node as TS.HasDecorators).modifiers?.filter(ts.isDecorator) ?? [];
+  return decorators.reverse().map(({ expression }) => expression);
 }

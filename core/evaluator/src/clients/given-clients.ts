@@ -56,7 +56,7 @@ export function settersAmong(
     const { start, end } = fn.node;
     const text = end - start < LONGEST_SETTER ? (fn.frame.module.lowered?.text.slice(start, end) ?? "") : "";
     if (!libraries.some((name) => text.includes(`${name}.`))) return [];
-    return { fn, names: project.adapter.scanWrites(text).own };
+    return { fn, names: project.adapter.scanWrites(text).own.map((name) => name.replace(".", "")) };
   });
 }
 

@@ -7,6 +7,7 @@ import { defer, passOver, unfinished } from "../trials/pass-over.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
 import { callWith, copyOf, object, rebound, unknown } from "../values/make.js";
+import { noteUnreadCode } from "../values/own-failures.js";
 import { Scope } from "../values/scope.js";
 import type { Args, Fn, Option, Val } from "../values/types.js";
 import { countOnStack, withinBudget } from "./budget.js";
@@ -182,6 +183,7 @@ function skip(run: Run, fn: Fn, call: Args): Val {
     outer = { fn: frame.fn, call: frame.call };
   const callee = nameOfFunction(outer.fn) ?? (outer.call.name || "a function");
   if (run.unit) run.unit.skips++;
+  noteUnreadCode(run);
   const isRecursive = countOnStack(run.frame, fn) > 0;
   if (!isRecursive)
     addGap(

@@ -177,6 +177,7 @@ function someItem(run: Run, holder: Val, key: Val): Unknown {
       derivation: { type: "indexAccess", index: describe(key) },
     }));
     made.type = () => itemType(holder);
+    made.anonymous = key.kind === "unknown" ? key.anonymous : undefined;
     made.missing = holder.kind === "module" || (holder.kind === "object" && holder.cls !== undefined);
     return made;
   });

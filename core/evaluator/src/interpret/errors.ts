@@ -4,8 +4,9 @@ import { chance, DEAD, extend, join, onAny, type Path } from "../logic/path.js";
 import { hasGrown, relabel } from "../logic/relabel.js";
 import type { Exit, Run } from "../run.js";
 import { noteFailure } from "../units/environment.js";
-import { keepAnswered } from "../units/responses.js";
+import { keepAnswered, unsendOn } from "../units/responses.js";
 import { isNothing, named } from "../values/make.js";
+import { limitToOwnFailures } from "../values/own-failures.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
 import type { Option, Unknown, Val } from "../values/types.js";
 import { passTokens, type Recover } from "../wrappers/deferral.js";
@@ -50,8 +51,12 @@ export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Va
   const tried = extend(start, failure, false);
   run.path = tried;
   run.guarded++;
+  if (run.unit) run.unit.awaitedAnswers = undefined;
   let value = body() ?? run.nothing;
   run.guarded--;
+  const early = run.unit?.awaitedAnswers;
+  if (early && early.to === sent) unsendOn(run, failure, early);
+  const failed = limitToOwnFailures(run, anonymousError(run));
   const left = takeExits(run, mark, ({ type }) => type === "throw");
   const raised = run.unit?.deferrals ? passTokens(run, left, recover) : left;
   const thrown = raised.filter((exit) => !isAnonymous(exit.value));
@@ -80,7 +85,7 @@ export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Va
     const error = merge(run, start, rest);
     recoverOn(run.path, error);
   }
-  recoverOn(join(start, failures), anonymousError(run));
+  recoverOn(join(start, failures), failed);
   return run.exits.length === mark && run.unit ? rejoin(run, start, ways) : merge(run, start, ways);
 }
 
@@ -134,7 +139,7 @@ export function whileHandling<Result>(run: Run, thrown: Exit | undefined, body: 
   return result;
 }
 
-export function anonymousError(run: Run): Unknown {
+function anonymousError(run: Run): Unknown {
   return Object.assign(named(run, "error"), { anonymous: true, present: true });
 }
 

@@ -1,5 +1,6 @@
 import type { Run } from "../run.js";
 import { fact } from "../values/facts.js";
+import { cannotBe } from "../values/own-failures.js";
 import { describe, identityOf, refOf } from "../values/refs.js";
 import { ALWAYS, askChoice, both, either, known, NEVER, negation, test } from "../values/tests.js";
 import { isNull, truthOf } from "../values/truth.js";
@@ -24,7 +25,7 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   if (value.kind !== "unknown") return NEVER;
   // The project's own errors are seen where they are thrown, so the error of a failing call is none of them.
   const isExact = value.present && (value.reply !== undefined || value.madeBy?.constructs === true);
-  if (isOtherClass(run, value, cls)) return NEVER;
+  if (isOtherClass(run, value, cls) || (value.anonymous && cannotBe(run, value, cls))) return NEVER;
   return isExact || (value.anonymous && cls.kind === "class" && cls.site) ? NEVER : typeTest(run, value, cls);
 }
 

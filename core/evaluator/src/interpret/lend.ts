@@ -16,7 +16,7 @@ export function lend(run: Run, fn: Fn, { receiver, args, keywords, constructs }:
   for (const [name, field] of receiver.fields) {
     const { value } = field;
     // Its first assignment is the one that gave it this value.
-    const isSetAgain = run.project.scans.writes.countIn(fn.frame.module.file, name) > 1;
+    const isSetAgain = run.project.scans.writes.countIn(fn.frame.module.file, name, true) > 1;
     if (value.kind === "list" && isOwn(run, value)) markOpen(run, value);
     else if (isSetAgain && alternatives(value).every(({ kind }) => kind === "literal") && isOwn(run, field))
       write(run, field, named(run, name));

@@ -167,6 +167,9 @@ function missingMember(run: Run, holder: Val, name: string): Val {
 
 function inherited(run: Run, holder: Obj, name: string): Val | undefined {
   if (!holder.cls) return run.semantics.member(holder, name);
+  // Read off an instance, the constructor's name may stand for the class.
+  const own = name === run.semantics.constructorName && run.semantics.member(holder, name);
+  if (own) return own;
   const ancestors = ancestorsOf(holder.cls);
   const member = findMember(run, ancestors, name);
   return member ? memberValue(run, member, holder, name) : inheritedFromLibrary(run, holder, ancestors, name);

@@ -1,4 +1,5 @@
 // Async code runs at once. A promise keeps the errors that it met, and awaiting it raises them on their own paths.
+import { FALSE } from "../logic/bdd.js";
 import { DEAD, onAny, type Path } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
 import { alternatives, choice, narrow } from "../values/choice.js";
@@ -11,11 +12,18 @@ export function promise(run: Run, body: Arm): Val {
   const start = run.path;
   if (start === DEAD) return run.nothing;
   const mark = run.exits.length;
+  const { unit } = run;
+  const [from, sentBefore, outer] = [unit?.outcomes.length ?? 0, unit?.sent ?? FALSE, unit?.awaitedAnswers];
   const value = awaited(run, body() ?? run.nothing);
   const errors = takeExits(run, mark, ({ type }) => type === "throw");
   const paths = { start, fulfilled: run.path };
   run.path = start;
-  return settled(run, value, errors, errors.length > 0 ? paths : undefined);
+  const made = settled(run, value, errors, errors.length > 0 ? paths : undefined);
+  const inner = unit?.awaitedAnswers === outer ? undefined : unit?.awaitedAnswers;
+  const to = unit?.outcomes.length ?? 0;
+  if (inner?.to === from) made.answers = { ...inner, to };
+  else if (to > from) made.answers = { from, to, sentBefore };
+  return made;
 }
 
 export function deferred(run: Run, body: (resolve: Val, reject: Val) => void): Val {
@@ -53,6 +61,7 @@ export function awaited(run: Run, value: Val): Val {
   }
   if (value.kind !== "promise") return value;
   value.consumed = true;
+  if (value.answers && run.unit) run.unit.awaitedAnswers = value.answers;
   const { paths } = value;
   const isAtOnce = paths?.start === run.path;
   for (const error of value.errors) {
@@ -66,7 +75,7 @@ export function awaited(run: Run, value: Val): Val {
 }
 
 function settled(run: Run, value: Val, errors: readonly Exit[], paths?: Prom["paths"]): Prom {
-  const made: Prom = { kind: "promise", value, errors, paths, consumed: false };
+  const made: Prom = { kind: "promise", value, errors, paths, consumed: false, answers: undefined };
   if (errors.length > 0) run.unit?.promises.push(made);
   return made;
 }

@@ -6,6 +6,7 @@ import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { callWith, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
+import { noteUnknownCall } from "../values/own-failures.js";
 import { describe } from "../values/refs.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import type { AccessPath } from "./access-path.js";
@@ -32,6 +33,8 @@ export function libraryMember(run: Run, holder: Unknown, name: string, readFrom:
   const path = (holder.access as AccessPath).member(name);
   const rows = run.library.rowsFor(path);
   if (rows.length === 0) return builtInAt(run, path);
+  // A wildcard row is about a library's members, and not about a name that the language gives to the library itself.
+  if (!holder.parent && run.semantics.member(holder, name) === holder) return holder;
   const read =
     rows.some(({ row }) => READS.has(row.type)) && firstRow(run, path, (each) => applyRead(run, each, readFrom, name));
   if (read) return read;
@@ -97,8 +100,10 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
     const label = describe(callee);
     addGap(run, { type: "unfollowedCall", callee: label, description: `The code behind ${label} was not found.` });
   }
+  if (!callee.anonymous) noteUnknownCall(run, path.text);
   handOver(run, call, callee);
   const result = callResult(run, call);
+  result.anonymous = callee.anonymous;
   result.access = callee.access?.result();
   return result;
 }

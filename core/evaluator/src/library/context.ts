@@ -20,6 +20,7 @@ import { annotate } from "../units/state.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { NO, native } from "../values/make.js";
 import { mark } from "../values/marks.js";
+import { noteUnreadCode } from "../values/own-failures.js";
 import { routedValue } from "../values/routed.js";
 import { asValue, testOf } from "../values/tests.js";
 import type { Unknown, Val } from "../values/types.js";
@@ -57,6 +58,10 @@ export class Context extends Evaluator {
   get current(): PackContext["current"] {
     const { current, questions } = this.run.unit ?? {};
     return current && questions ? questions.watched(current) : current;
+  }
+
+  get mountPath(): string {
+    return this.run.unit?.mountPath ?? "";
   }
 
   get evaluating(): Unit | undefined {
@@ -100,7 +105,7 @@ export class Context extends Evaluator {
     makeRouter(this.run, this, this.kind(kind) as Unknown, prefix as Maybe, application);
   isRouter = (value: Maybe): boolean => viewOf(value && narrow(this.run, value)) !== undefined;
   use = (router: Val, step: Step, path?: Val): void =>
-    register(this.run, router, path, { type: "use", step, context: this });
+    register(this.run, router, path, { type: "use", step, hasPath: path !== undefined, context: this });
 
   route = (router: Maybe, route: Route): void => {
     if (!router) this.applicationEntries(true);
@@ -172,7 +177,10 @@ export class Context extends Evaluator {
   wrapper = (of: Val | string, body: () => Maybe): Val => runAsWrapper(this.run, of, body);
   validated = (value: Val, shape: Given<"validated">[1], fits: Val, options?: Given<"validated">[3]): void =>
     noteValidation(this.run, value, shape, fits, options?.coerces);
-  request = (request: Request): Val => sendRequest(this.run, this, request);
+  request = (request: Request): Val => {
+    if (request.response.throws || request.response.raisers) noteUnreadCode(this.run);
+    return sendRequest(this.run, this, request);
+  };
 
   effect = (
     binding: Omit<BoundaryBinding, "recognition">,
@@ -183,6 +191,7 @@ export class Context extends Evaluator {
       ...(sources?.fields ?? []).map(([name, value]) => ({ slot: "field" as const, name, value: value as Val })),
       ...(sources?.selector ?? []).map(([name, value]) => ({ slot: "selector" as const, name, value: value as Val })),
     ];
+    noteUnreadCode(this.run);
     noteInteraction(this.run, this, binding, interaction, slots);
   };
 

@@ -26,7 +26,8 @@ function startOf(call: Call<Val>, start: string): Val | undefined {
 function fieldOf(run: Run, holder: Val, name: string): Val | undefined {
   return mapChoice(run, narrow(run, holder), (each) => {
     const isOpen = each.kind === "unknown" || (each.kind === "object" && each.open);
-    const own = ownField(run, each, name);
+    const own =
+      ownField(run, each, name) ?? (each.kind === "object" && each.base ? ownField(run, each.base, name) : undefined);
     if (!isOpen) return own ?? run.nothing;
     if (own?.kind !== "choice") return own ?? unknownMember(run, each, name);
     // Where the field was not set, what was spread into the record may have set it.

@@ -24,7 +24,8 @@ const BY_NAME = new Map([
 ]);
 
 /** The status that a name such as `NOT_FOUND`, `notFound`, `NotFoundException` or `HTTP_404_NOT_FOUND` stands for. */
-export function statusNamed(name: string): number | undefined {
+export function statusNamed(written: string): number | undefined {
+  const name = written.replace(/^HTTP_STATUS_/, "");
   const digits = /^(?:HTTP_)?([1-5]\d\d)(_|$)/.exec(name)?.[1];
   return digits
     ? Number(digits)

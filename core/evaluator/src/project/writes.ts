@@ -5,7 +5,7 @@ type Kind = "field" | "contents";
 
 /** What the project's source assigns to, found from its text. A question about all files is noted like a file read. */
 export class WriteIndex {
-  private readonly own = new Map<string, Map<string, number>>();
+  private readonly own = new Map<string, Record<"variables" | "all", Map<string, number>>>();
   private everywhere: Record<Kind, Map<string, number>> | undefined;
 
   constructor(
@@ -13,13 +13,15 @@ export class WriteIndex {
     private readonly scan: (file: string) => Writes,
   ) {}
 
-  countIn(file: string, name: string): number {
+  countIn(file: string, name: string, isField: boolean): number {
     let counts = this.own.get(file);
     if (!counts) {
-      counts = tally(new Map(), this.scan(file).own);
+      const { own } = this.scan(file);
+      const names = own.map((name) => (name.startsWith(".") ? name.slice(1) : name));
+      counts = { variables: tally(new Map(), own), all: tally(new Map(), names) };
       this.own.set(file, counts);
     }
-    return counts.get(name) ?? 0;
+    return (isField ? counts.all : counts.variables).get(name) ?? 0;
   }
 
   countFields(name: string, origin: Origin): number {

@@ -85,7 +85,9 @@ function evaluateSharing(
     nameRoles(unit, fn, provider.parameters);
     const around = route.around();
     const steps = [...around, ...earlier.flatMap((other) => ownSteps(run, other)), ...own];
-    if (provider.dispatch !== "filters") steps.sort((a, b) => a.order - b.order);
+    // Outside a chain, error handlers stay as they are nested: that of an inner router is asked first.
+    const rank = ({ step, order }: Placed): number => (step.catches && provider.dispatch !== "chain" ? -1 : order);
+    if (provider.dispatch !== "filters") steps.sort((a, b) => rank(a) - rank(b));
     for (const { registration } of steps) run.origin.use(registration.origin);
 
     const keyOf = (placed: Placed): readonly unknown[] | undefined => {
@@ -109,6 +111,7 @@ function evaluateSharing(
       run.inFrame(key ? moduleFrame(run, homeOf(placed).module) : run.frame, () => {
         trail?.take(key, () => {
           if (key && !placed.step.key) run.origin.use(placed.registration.origin);
+          unit.ranUnreadCode = false;
           step();
         });
       });
@@ -215,11 +218,11 @@ export function precedes(other: FlatRoute, route: FlatRoute): boolean {
   );
 }
 
-function ownSteps(run: Run, { entry, order }: FlatRoute): Placed[] {
+function ownSteps(run: Run, { entry, order, mountPath }: FlatRoute): Placed[] {
   const { context, route } = entry;
   const { steps } = route;
   const given = typeof steps === "function" ? (run.library.guard(context, () => steps(context.api)) ?? []) : steps;
-  return given.map((step) => ({ step, context, registration: { ...entry, isOptional: false }, order }));
+  return given.map((step) => ({ step, context, registration: { ...entry, isOptional: false }, order, mountPath }));
 }
 
 function bindMethod(context: Context): void {

@@ -5,7 +5,7 @@ import type { Provider, Step } from "@suss/extractor";
 import type { Context } from "../library/context.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
-import type { Site, Val } from "../values/types.js";
+import type { Site } from "../values/types.js";
 import { finishPath, HOLE, joinPaths } from "./paths.js";
 import type { Entry, Registration, Router } from "./registry.js";
 
@@ -15,6 +15,8 @@ export interface Placed {
   readonly registration: Registration;
   /** The paths that it is limited to. */
   readonly scope?: string;
+  /** For a route's own step, where its router is mounted. */
+  readonly mountPath?: string;
   /** Its place in the application's order. */
   readonly order: number;
 }
@@ -23,6 +25,7 @@ export interface FlatRoute {
   readonly entry: Extract<Entry, { type: "route" }>;
   readonly method: string;
   readonly path: string;
+  readonly mountPath: string;
   readonly order: number;
   readonly application: Router;
   readonly isPathUnread: boolean;
@@ -87,7 +90,7 @@ class Application {
     stack: readonly Router[],
     replacesPrefix = false,
   ): void {
-    if (router.isUnread) this.unreadMounts.push(...scopesOf(prefixes, [], undefined).map((scope) => scope ?? "/*"));
+    if (router.isUnread) this.unreadMounts.push(...scopesOf(prefixes, false, undefined).map((scope) => scope ?? "/*"));
     const own: Placed[] = [];
     const loaders = liveEntries(router).filter((entry) => entry.type === "use" && entry.step.parameter);
     for (const entry of liveEntries(router)) {
@@ -98,11 +101,13 @@ class Application {
       if (entry.type === "use") {
         if (entry.step.parameter) continue;
         const isByPath = provider?.dispatch === "chain" || (provider?.dispatch === "nested" && !entry.step.catches);
-        const scopes = isByPath || entry.path.length > 0 ? scopesOf(joined, entry.path, provider) : [undefined];
+        const scopes = isByPath || entry.path.length > 0 ? scopesOf(joined, entry.hasPath, provider) : [undefined];
         for (const scope of scopes)
           (isByPath ? this.byPath : own).push({ step: entry.step, context, registration: entry, scope, order });
       } else if (entry.type === "route") {
-        this.addRoutes(entry, joined, order, [...enclosing, own], loadersOf(entry, loaders, order));
+        const [mountPath = ""] = finishPath(prefixes[0] ?? "", provider);
+        const loading = loadersOf(entry, loaders, order).map((placed) => ({ ...placed, mountPath }));
+        this.addRoutes(entry, joined, { order, mountPath }, [...enclosing, own], loading);
       } else if (!stack.includes(entry.child) && stack.length < NESTING) {
         const added = entry.steps.map((step) => ({ step, context, registration: entry, order }));
         const above = [...enclosing, own];
@@ -115,7 +120,7 @@ class Application {
   private addRoutes(
     entry: FlatRoute["entry"],
     joined: readonly string[],
-    order: number,
+    { order, mountPath }: Pick<FlatRoute, "order" | "mountPath">,
     enclosing: readonly Placed[][],
     loaders: readonly Placed[],
   ): void {
@@ -136,6 +141,7 @@ class Application {
             entry,
             method,
             path,
+            mountPath,
             order,
             application: this.top,
             isPathUnread: written.includes(HOLE),
@@ -160,12 +166,8 @@ function loadersOf(route: Entry, loaders: readonly Entry[], order: number): Plac
   );
 }
 
-function scopesOf(
-  joined: readonly string[],
-  own: readonly Val[],
-  provider: Provider | undefined,
-): (string | undefined)[] {
-  const isPrefix = provider?.prefixPaths || provider?.dispatch === "filters" || own.length === 0;
+function scopesOf(joined: readonly string[], hasPath: boolean, provider: Provider | undefined): (string | undefined)[] {
+  const isPrefix = provider?.prefixPaths || provider?.dispatch === "filters" || !hasPath;
   return joined
     .flatMap((written) => finishPath(written, provider))
     .map((path) => (isPrefix && !path.endsWith("*") ? `${path.replace(/\/$/, "")}/*` : path))

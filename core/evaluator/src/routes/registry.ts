@@ -33,7 +33,7 @@ export interface Registration {
 
 type Content = { readonly context: Context } & (
   | { readonly type: "route"; readonly route: Route; readonly methods: Route["methods"] }
-  | { readonly type: "use"; readonly step: Step }
+  | { readonly type: "use"; readonly step: Step; readonly hasPath: boolean }
   | {
       readonly type: "mount";
       readonly child: Router;

@@ -91,7 +91,7 @@ function isPath(value: Val, following: readonly Val[], isExpected = false): bool
 
 function libraryMiddleware(context: Context, row: Extract<Row, { type: "middleware" }>, { name }: Args): Val {
   const middleware = context.native(name, ({ args }) => {
-    const next = args.find((arg) => arg.kind === "native" && arg.central);
+    const next = args.find((arg) => arg.kind === "native" && (arg.central || arg.name === "next"));
     const fail = (status: number): Val => {
       const error = context.error(row.error ?? "global.Error", { status });
       context.set(error, "name", literal(row.error?.replace(/^.*\./, "") ?? "Error"));

@@ -87,7 +87,9 @@ export function runAsWrapper(run: Run, of: Val | string, body: () => Val | undef
   return value;
 }
 
-export function invokeStep(run: Run, { step, context }: Placed, { next, error }: { next?: Val; error?: Val }): Val {
+export function invokeStep(run: Run, placed: Placed, { next, error }: { next?: Val; error?: Val }): Val {
+  const { step, context, mountPath, scope } = placed;
+  if (run.unit) run.unit.mountPath = mountPath ?? scope?.replace(/\/\*$/, "") ?? "";
   const provider = providerOf(context);
   const given = step.fn as Val | undefined;
   const fn = (given?.kind === "unknown" && describedMiddleware(run, given)) || given;

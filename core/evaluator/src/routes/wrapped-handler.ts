@@ -48,6 +48,7 @@ export function runWrapped(
   };
   const wrapped = run.inFrame(moduleFrame(run, wrapping.wrapper.frame.module), () =>
     trail.take(key, () => {
+      unit.ranUnreadCode = false;
       const segment = { ...wrapperSegment(run, wrapping.wrapper, placed.registration.site), isHandler: true };
       const result = inSegment(run, segment, () => runWrapper(run, wrapping));
       settle();

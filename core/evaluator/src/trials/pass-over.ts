@@ -1,5 +1,6 @@
 // Most side calls log, format, count or store. When the trials of a function and of what it calls show that it can
 // decide no outcome, a unit takes their interactions and does not follow it.
+
 import type { Gap } from "@suss/behavioral-ir";
 import type { Frame } from "../frame.js";
 import { withType } from "../interpret/declared-types.js";
@@ -15,6 +16,7 @@ import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import type { UnitState } from "../units/state.js";
 import { nameOfFunction } from "../units/structure.js";
+import { noteUnreadCode } from "../values/own-failures.js";
 import type { Fn, Val } from "../values/types.js";
 import { resultLike } from "./gives.js";
 import { decides, givesAway, type Reach, reachOf, shallowReachOf } from "./reach.js";
@@ -29,6 +31,7 @@ export function defer(run: Run, frame: Frame): Val | undefined {
   const isCheap = run.steps < LIMITS.trialSteps && frame.sideDepth < 4 && isShort(fn);
   const sketched = isCheap ? undefined : sketchOf(run, frame);
   if (!sketched) return undefined;
+  noteUnreadCode(run);
   lend(run, fn, call);
   const result = withType(run, callResult(run, call), fn.node.returns, fn.frame);
   trial.deferred.push({ call: sketched, result, path: run.path });
@@ -54,6 +57,7 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   const root = reach.trials?.[0]?.trial;
   if (!root?.gives || decides(root, sketched) || reach.steps < stepsWorthFollowing(unit, root, reach)) return undefined;
 
+  if (!root.isSelfContained) noteUnreadCode(run);
   if (!unit.linksCalls) repeatEffects(run, unit, fn, reach);
   lend(run, fn, call);
   const result = withType(run, resultLike(run, root.gives, call), fn.node.returns, fn.frame);

@@ -28,6 +28,8 @@ export interface Trial {
   /** It crosses a boundary whose name is not known here. */
   readonly isVague: boolean;
   readonly gives: Gives | undefined;
+  /** It throws nothing, and runs no code that the trial did not read. */
+  readonly isSelfContained: boolean;
   /** It gives a pack's value or an instance. */
   readonly leadsOn: boolean;
   readonly callees: readonly Callee[];
@@ -75,7 +77,12 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
   const log = run.setUp.interacting;
   const logged = log.length;
   const deferred: Deferred[] = [];
-  let found: Pick<Trial, "steps" | "throws" | "gives"> = { steps: 0, throws: "telling errors", gives: undefined };
+  let found: Pick<Trial, "steps" | "throws" | "gives" | "isSelfContained"> = {
+    steps: 0,
+    throws: "telling errors",
+    gives: undefined,
+    isSelfContained: false,
+  };
   let returned: Val[] = [];
   let changesArguments = false;
   const body = (unit: UnitState): void => {
@@ -88,7 +95,12 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
     const errors = run.exits.flatMap(({ value }) => (isAnonymous(value) ? [] : value));
     const isPlain = !run.isDead && errors.every((error) => isPlainError(run, error));
     const throws = isPlain ? (errors.length > 0 ? "plain errors" : "nothing") : "telling errors";
-    found = { steps: run.steps, throws, gives: givesOf(run, result) };
+    found = {
+      steps: run.steps,
+      throws,
+      gives: givesOf(run, result),
+      isSelfContained: throws === "nothing" && !unit.ranUnreadCode,
+    };
     returned = partsOf(result);
     changesArguments = stateOf(call).some((value, index) => value !== before[index]);
   };

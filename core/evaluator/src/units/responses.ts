@@ -2,8 +2,8 @@ import type { Output } from "@suss/behavioral-ir";
 import type { Reply } from "@suss/extractor";
 import { branch, split } from "../interpret/flow.js";
 import { ownField, setMember } from "../interpret/members.js";
-import { FALSE, implies, mayMeet, not, or } from "../logic/bdd.js";
-import { DEAD, type Guard, lastShared, onAny, type Path, ROOT } from "../logic/path.js";
+import { and, FALSE, implies, mayMeet, not, or } from "../logic/bdd.js";
+import { DEAD, extend, type Guard, lastShared, onAny, type Path, ROOT } from "../logic/path.js";
 import { contains } from "../project/places.js";
 import type { Run } from "../run.js";
 import { read, write } from "../values/cells.js";
@@ -11,7 +11,7 @@ import { narrow } from "../values/choice.js";
 import { isNothing, literal, numberOf, stringOf } from "../values/make.js";
 import { describe, refOf } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
-import type { Site, Unknown, Val } from "../values/types.js";
+import type { Answers, Site, Unknown, Val } from "../values/types.js";
 import { addGap } from "./gaps.js";
 import type { UnitState } from "./state.js";
 
@@ -110,6 +110,17 @@ export function keepAnswered({ unit }: Run, paths: readonly Path[], standIn: Pat
     !mayMeet(path.bdd, not(unit.sent));
   if (!paths.every(isSent)) return;
   unit.sent = or(unit.sent, standIn.bdd);
+}
+
+/** A promise's code has run before its `catch` is met. Where it fails instead, it has sent nothing. */
+export function unsendOn(run: Run, failure: Guard, { from, to, sentBefore }: Answers): void {
+  const unit = run.unit as UnitState;
+  unit.outcomes.splice(
+    from,
+    to - from,
+    ...unit.outcomes.slice(from, to).map((outcome) => ({ ...outcome, path: extend(outcome.path, failure, false) })),
+  );
+  unit.sent = or(sentBefore, and(unit.sent, not(failure.bdd)));
 }
 
 function markSent(run: Run): void {

@@ -14,7 +14,7 @@ import type { Questions } from "../routes/questions.js";
 import type { Validation } from "../routes/validated.js";
 import type { Exit, Run } from "../run.js";
 import type { RunningTrial } from "../trials/trial.js";
-import type { Args, Cell, Fn, Obj, Prom, Site, Unknown, Val } from "../values/types.js";
+import type { Answers, Args, Cell, Fn, Obj, Prom, Site, Unknown, Val } from "../values/types.js";
 import type { Deferral } from "../wrappers/deferral.js";
 
 /** A stretch of a unit that one function answers for: the handler's own, or a wrapper's. */
@@ -83,6 +83,12 @@ export class UnitState {
   questions: Questions | undefined;
   handling: Exit | undefined;
   current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
+  /** The running step has called a library, or a function that was not followed. */
+  ranUnreadCode = false;
+  /** Of the last promise that was awaited and had sent any. */
+  awaitedAnswers: Answers | undefined;
+  /** Where the running step is mounted. */
+  mountPath = "";
   sideSteps: number = LIMITS.sideSteps;
   hasShallowFilters = false;
   /** How many calls were not followed. */

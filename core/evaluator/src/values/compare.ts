@@ -5,6 +5,7 @@ import { read } from "./cells.js";
 import { equalsConstant, fact } from "./facts.js";
 import { ABSENT, isNothing, literal, stringOf } from "./make.js";
 import { mark } from "./marks.js";
+import { cannotHold } from "./own-failures.js";
 import { describe, identityOf, refOf } from "./refs.js";
 import { askRoute, settled } from "./routed.js";
 import { ALWAYS, askChoice, both, either, isOn, known, NEVER, negation, small, test } from "./tests.js";
@@ -66,6 +67,8 @@ export function holds(run: Run, holder: Val, item: Val): Test {
   if (holder.kind === "choice") return askChoice(run, holder, (each) => holds(run, each, item));
   if (item.kind === "choice") return askChoice(run, item, (each) => holds(run, holder, each));
   if (holder.kind !== "list" && item.kind === "unknown" && item.routed) return holds(run, holder, settled(run, item));
+  if (holder.kind === "unknown" && holder.anonymous && item.kind === "literal" && cannotHold(run, holder, item))
+    return NEVER;
   const key = item.kind === "literal" ? String(item.value) : undefined;
   const unsure = (): Test =>
     test(fact(run, holder, `has:${identityOf(item)}`), () =>
@@ -102,7 +105,7 @@ function equality(run: Run, left: Val, right: Val): Test | undefined {
   if (left.kind === "test" && right.kind === "test")
     return either(both(left, right), both(negation(left), negation(right)));
   if (left.kind === "unknown" && right.kind === "literal") {
-    if (left.present) return NEVER;
+    if (left.present || (left.anonymous && cannotHold(run, left, right))) return NEVER;
     return isNothing(right) && run.semantics.nothing === null ? isNull(run, left) : undefined;
   }
   if (left.kind === "text" && right.kind === "literal") return canSpell(left, right) ? undefined : NEVER;

@@ -43,7 +43,7 @@ function storedClient(run: Run, cell: Cell, name: string, holder: Val | undefine
 
 function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {
   const { writes } = run.project.scans;
-  const own = cell.module ? writes.countIn(cell.module.file, name) : 0;
+  const own = cell.module ? writes.countIn(cell.module.file, name, isField) : 0;
   const elsewhere = isField ? writes.countFields(name, run.origin) : 0;
   return own + elsewhere > (cell.assignedAt?.size ?? 0);
 }

@@ -150,6 +150,7 @@ export function makeClass(run: Run, name: string, bases: readonly Val[], site?: 
   return { kind: "class", name, bases, members: new Map(), mixins, initialisers: [], declared: [], site, path, origin };
 }
 
+/** A request's path stays a hole in a longer text. Otherwise no route could share a step that logs it. */
 export function text(run: Run, pieces: readonly (string | Val)[]): Val {
   const parts: (string | Val)[] = [];
   let length = 0;
@@ -158,7 +159,8 @@ export function text(run: Run, pieces: readonly (string | Val)[]): Val {
       (typeof given !== "string" && given.kind === "object" && run.semantics.objectToText?.(given)) || given;
     if (typeof piece !== "string") {
       if (piece.kind === "literal") add(run.semantics.toText(piece.value));
-      else if (piece.kind === "unknown" && piece.routed && run.unit) add(settled(run, piece));
+      else if (piece.kind === "unknown" && piece.routed && run.unit && !(piece.routed.holes && pieces.length > 1))
+        add(settled(run, piece));
       else if (piece.kind === "text") piece.parts.forEach(add);
       else parts.push(piece);
       return;

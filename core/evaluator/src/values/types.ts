@@ -180,6 +180,15 @@ export interface Prom extends Noted {
   /** The path that its code started on, and the part of that on which it did not fail. */
   paths?: { readonly start: Path; readonly fulfilled: Path };
   consumed?: boolean;
+  /** The responses that its code, or that of a promise which it awaited, has sent. */
+  answers?: Answers;
+}
+
+export interface Answers {
+  /** Positions among the unit's outcomes. */
+  readonly from: number;
+  readonly to: number;
+  readonly sentBefore: Bdd;
 }
 
 export interface Type extends Noted {

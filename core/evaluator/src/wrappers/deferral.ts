@@ -9,6 +9,7 @@ import { type Bdd, FALSE, fresh } from "../logic/bdd.js";
 import { Guard, type Path } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
 import { named, native } from "../values/make.js";
+import { noteUnreadCode } from "../values/own-failures.js";
 import type { Args, Fn, Unknown, Val } from "../values/types.js";
 
 export type Recover = (error: Val, thrown?: Exit) => Val | undefined;
@@ -20,6 +21,8 @@ export class Deferral {
   succeeding!: Path;
   /** The runs on which the wrapper gave the response back as it was. */
   returned: Bdd = FALSE;
+  /** Nothing before it ran code that was not read. */
+  isSelfContained = false;
   readonly catches: { readonly frame: Frame; readonly recover: Recover }[] = [];
 
   constructor(
@@ -38,6 +41,8 @@ export function standInFor(run: Run, handler: Fn, deferrals: Deferral[]): Val {
     const effects = run.unit?.effects.length ?? 0;
     const deferral = new Deferral(run.frame.with(), call, token("the handler's response"), token("error"), effects);
     deferrals.push(deferral);
+    deferral.isSelfContained = run.semantics.ownFailures !== undefined && !run.unit?.ranUnreadCode;
+    noteUnreadCode(run);
     const fail = (): Val => {
       deferral.failing = run.path;
       return raise(run, deferral.error);

@@ -66,12 +66,16 @@ export function runHandler(
 ): boolean {
   // On this path nothing that the wrapper does after the call has happened.
   run.path = deferral.failing;
+  const unit = run.unit as UnitState;
+  unit.ranUnreadCode = false;
   const given = contentsOf(deferral.call.args);
   const returned = run.inFrame(deferral.frame, () => callValue(run, handler, deferral.call));
   // The stand-in changed nothing that it was given, and gave a promise only in place of an async function.
   const now = contentsOf(deferral.call.args);
   if (now.length !== given.length || now.some((each, at) => each !== given[at])) return false;
   if (!handler.node.async && alternatives(returned).some(({ kind }) => kind === "promise")) return false;
+  // The wrapper's `catch` expected any library's error.
+  if (deferral.isSelfContained && deferral.catches.length > 0 && !unit.ranUnreadCode) return false;
   const value = run.inFrame(deferral.frame, () => awaited(run, returned));
 
   const results: Option[] = [{ path: run.path, value }];

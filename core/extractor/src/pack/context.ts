@@ -66,6 +66,8 @@ export interface PackContext extends Evaluation {
 
   /** The route being evaluated, with its whole path. */
   readonly current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
+  /** The start of the route's path at which the running step, or its router, is mounted. */
+  readonly mountPath: string;
   /** The one `<name>` value of the request being evaluated. */
   role(name: string): Value;
   /** An instance that answers the request itself, so that calls on it are followed in depth. A request has one. */

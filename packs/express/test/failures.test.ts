@@ -1,0 +1,47 @@
+import status from "@suss/pack-http-status";
+import zod from "@suss/pack-zod";
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, test } from "vitest";
+import express from "../src/index.js";
+
+async function statuses(handler: string, more = "") {
+  const code = `import express from "express"; import createError from "http-errors"; import { ZodError } from "zod"; import db from "db";
+    const app = express(); app.get("/", ${handler}); ${more}`;
+  return routesOf(await readFixture({ packs: [express, status, zod], files: { "app.js": code } }))["GET /"];
+}
+
+test.each([
+  ["db.find().then((row) => res.json(row)).catch(() => res.sendStatus(500))", [200, 500]],
+  ["db.find().then((row) => res.json(row)).then(db.log).catch(() => res.sendStatus(500))", [200, 500]],
+  ["(async () => res.json(await db.find()))().catch(() => res.sendStatus(500))", [200, 500]],
+  ["{ res.sendStatus(202); db.find().then(() => res.end()).catch(() => res.sendStatus(500)) }", [202]],
+])("the catch of a promise that answers: %s", async (body, expected) => {
+  expect(await statuses(`(req, res) => ${body}`)).toEqual(expected);
+});
+
+test.each([
+  ["JSON.parse(req.body.text)", [200, 400, 500]],
+  ['{ if (req.query.a) throw Object.assign(new Error(), { code: "GONE" }) }', [200, 400, 410, 500]],
+  ["await db.remove()", [200, 400, 404, 410, 422, 500]],
+])("a catch meets a library's error only around a library: %s", async (work, expected) => {
+  const handler = `async (req, res) => { try { ${work}; res.end() } catch (error) {
+    const known = { P2025: 404, GONE: 410 }[error.code];
+    res.sendStatus(known ?? (error instanceof ZodError ? 422 : error.name === "SyntaxError" ? 400 : 500)) } }`;
+  expect(await statuses(handler)).toEqual(expected);
+});
+
+test.each([
+  ["createError(403)", [403]],
+  ["new createError.NotFound()", [410]],
+  ['createError(400, "taken", { code: 11000 })', [409]],
+])("a library's error has no field of another's: %s", async (error, expected) => {
+  const handler = `app.use((error, req, res, next) => res.sendStatus(
+    error.isJoi ? 422 : error.code === 11000 ? 409 : error.name === "NotFoundError" ? 410 : error.status))`;
+  expect(await statuses(`() => { throw ${error} }`, handler)).toEqual(expected);
+});
+
+test("a factory's parameter is not the field of the same name", async () => {
+  const factory =
+    "function errorClass(status) { return class extends Error { constructor() { super(); this.status = status } } }";
+  expect(await statuses("() => { throw new Gone() }", `${factory} const Gone = errorClass(410)`)).toEqual([410]);
+});

@@ -1,0 +1,64 @@
+// Libraries that check a value and throw an error of their own, which an error handler turns into a status.
+import { type Call, closedErrorRow, definePack, type PackContext, type Row, type Value } from "@suss/extractor";
+
+const YUP = "yup.ValidationError";
+const VALIBOT = "valibot.ValiError";
+const INVALID_TOKEN = "jsonwebtoken.JsonWebTokenError";
+const EXPIRED_TOKEN = "jsonwebtoken.TokenExpiredError";
+const MISFIT = "the value does not fit its schema";
+
+export default definePack({
+  name: "verifiers",
+  language: "typescript",
+  rows: [
+    throwing("yup.**().validateSync", { [YUP]: MISFIT }),
+    rejecting("yup.**().validate", { [YUP]: MISFIT }),
+    closedErrorRow(YUP, ["errors", "inner", "path", "type", "value", "params"]),
+
+    throwing("valibot.parse", { [VALIBOT]: MISFIT }),
+    rejecting("valibot.parseAsync", { [VALIBOT]: MISFIT }),
+    closedErrorRow(VALIBOT, ["issues"]),
+
+    throwing("jsonwebtoken.verify", {
+      [INVALID_TOKEN]: "the token is not valid",
+      [EXPIRED_TOKEN]: "the token has expired",
+    }),
+    { type: "extends", on: EXPIRED_TOKEN, base: INVALID_TOKEN },
+    closedErrorRow(`{${INVALID_TOKEN},${EXPIRED_TOKEN}}`, ["inner", "expiredAt"]),
+
+    {
+      type: "call",
+      on: `{${YUP}.isError,valibot.isValiError}`,
+      run: ({ name, args: [error] }, context) =>
+        error && context.instanceOf(error, context.library(name === "isError" ? YUP : VALIBOT)),
+    },
+  ],
+});
+
+/** When each class of error is thrown. */
+type Failures = Readonly<Record<string, string>>;
+
+function throwing(on: string, failures: Failures): Row {
+  return {
+    type: "call",
+    on,
+    run: (call, context) => (isChecked(call, context) ? check(failures, context) : undefined),
+  };
+}
+
+function rejecting(on: string, failures: Failures): Row {
+  const run = (call: Call, context: PackContext): Value | undefined =>
+    isChecked(call, context) ? context.promise(() => check(failures, context)) : undefined;
+  return { type: "call", on, run };
+}
+
+/** A callback gets the error in place of the caller. */
+function isChecked({ args }: Call, context: PackContext): boolean {
+  return context.inUnit && !args.some(({ kind }) => kind === "function");
+}
+
+function check(failures: Failures, context: PackContext): Value {
+  for (const [errorClass, condition] of Object.entries(failures))
+    context.branch(context.undecided(condition), () => context.raise(context.error(errorClass, { status: 500 })));
+  return context.unknown();
+}
