@@ -1,3 +1,4 @@
+import { joinedPath } from "../clients/joins.js";
 import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
 import { contains } from "../project/places.js";
@@ -6,6 +7,7 @@ import { defer, passOver, unfinished } from "../trials/pass-over.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
 import { callWith, copyOf, object, rebound, unknown } from "../values/make.js";
+import { noteUnreadCode } from "../values/own-failures.js";
 import { Scope } from "../values/scope.js";
 import type { Args, Fn, Option, Val } from "../values/types.js";
 import { countOnStack, withinBudget } from "./budget.js";
@@ -80,6 +82,8 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const caller = run.frame;
   const { module } = fn.frame;
   run.origin.files.add(module.file);
+  const joined = run.unit?.pending && joinedPath(fn, call);
+  if (joined) return joined;
   const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? object(run) : undefined;
   const leaveSegment = run.unit?.enter?.(fn);
   const focus = run.unit?.segment.focus;
@@ -179,6 +183,7 @@ function skip(run: Run, fn: Fn, call: Args): Val {
     outer = { fn: frame.fn, call: frame.call };
   const callee = nameOfFunction(outer.fn) ?? (outer.call.name || "a function");
   if (run.unit) run.unit.skips++;
+  noteUnreadCode(run);
   const isRecursive = countOnStack(run.frame, fn) > 0;
   if (!isRecursive)
     addGap(
