@@ -17,6 +17,8 @@ import { OPERATIONS, Query } from "./query.js";
 const MODULES = "{@prisma/client,@prisma/client/edge,@prisma/client/wasm,.prisma/client}";
 const CLIENT = `${MODULES}.{PrismaClient,Prisma.TransactionClient}()`;
 const OPERATION = `{${Object.keys(OPERATIONS).join(",")}}`;
+/** A model that was destructured or picked by key, with an operation that other libraries hardly have. */
+const ON_BARE_MODEL = /\b(\w+)(?:["']\])?\.(?:find(?:Many|Unique|First)|(?:create|update|delete)Many|upsert)\(/.source;
 /** What a sign-in library queries when it is handed the client. */
 const ADAPTER_MODELS = ["User", "Account", "Session", "VerificationToken", "Verification", "Authenticator"];
 
@@ -25,11 +27,11 @@ const pack: PatternPack = definePack({
   language: "typescript",
   sites: {
     pattern: new RegExp(
-      `\\.(\\w+)\\s*\\.(?:${Object.keys(OPERATIONS).join("|")})\\(|\\.\\$(?:query|execute)Raw|\\b([pP]rismaAdapter|PrismaSessionStore)\\(`,
+      `\\.(\\w+)\\s*\\.(?:${Object.keys(OPERATIONS).join("|")})\\(|\\.\\$(?:query|execute)Raw|\\b([pP]rismaAdapter|PrismaSessionStore)\\(|${ON_BARE_MODEL}`,
     ),
-    unread([, delegate, adapter], context) {
+    unread([, delegate, adapter, bare], context) {
       const { system, models } = projectOf(context);
-      for (const name of adapter ? ADAPTER_MODELS : [delegate])
+      for (const name of adapter ? ADAPTER_MODELS : [delegate ?? bare])
         if (!name || models.has(name.toLowerCase())) recordPossibleAccess(context, system, modelOf(name));
     },
   },
@@ -56,6 +58,7 @@ const pack: PatternPack = definePack({
     },
     { type: "call", on: `${CLIENT}.$transaction`, run: transaction },
     { type: "call", on: `${CLIENT}.$extends`, run: extend },
+    { type: "returns", on: `${MODULES}.Prisma.validator()`, value: "-1" },
     { type: "returns", on: `${MODULES}.Prisma.defineExtension`, value: "0" },
   ],
 });

@@ -14,6 +14,9 @@ async function read(body: string, from = "@prisma/client"): Promise<string[]> {
 }
 
 it.each([
+  ["db.post.findMany({ select: Prisma.validator()({ id: true }) })", ["read mysql:Post id"]],
+  ["const { post } = db; post.findMany({ select: { id: true } })", ["read mysql:Post id"]],
+  ["input.findMany({ select: { id: true } })", []],
   ["db.post.findMany()", ["read mysql:Post *"]],
   [
     "db.post.findMany({ select: { id: true }, where: { OR: [{ a: { gt: 1 } }], ...(input.b && { b: 1 }) }, orderBy: [{ c: 'asc' }] })",

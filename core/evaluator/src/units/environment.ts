@@ -63,7 +63,9 @@ export function noteFailure(run: Run): void {
 }
 
 export function isOptional(value: Unknown): boolean {
-  return (value.fallback !== undefined || wasTested(value)) && !value.required;
+  const isMatched = (): boolean =>
+    [...(value.known?.derived?.all().keys() ?? [])].some((key) => key.startsWith("test("));
+  return (value.fallback !== undefined || value.tested === true || wasTested(value) || isMatched()) && !value.required;
 }
 
 /** Whether `value` is read only in place of an optional variable, or only when that is set. */
