@@ -1,6 +1,7 @@
 // Middleware whose source is in node_modules, and so is not read.
 import { type Call, closedErrorRow, type PackContext, type Row, type Value } from "@suss/extractor";
 import { joiShape } from "@suss/pack-joi";
+import { rateLimit, upload } from "./limits.js";
 
 /** Middleware that always passes the request on, or fails only in ways that any route can. */
 const PASSING = [
@@ -10,7 +11,6 @@ const PASSING = [
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
   "helmet.*",
   "passport{,.Passport()}.{initialize,session}",
-  "multer().{single,array,fields,none,any}",
 ];
 
 /** Each starts a chain that only records its errors, for `validationResult`. */
@@ -28,7 +28,9 @@ export const MIDDLEWARE: readonly Row[] = [
     on: "{express-graphql{,.graphqlHTTP},graphql-http/lib/use/express.createHandler,{@apollo/server/express4,@as-integrations/express*}.expressMiddleware}",
     serves: true,
   },
-  { type: "middleware", on: "express-rate-limit{,.rateLimit}", responds: [429] },
+  { type: "call", on: "express-rate-limit{,.rateLimit}", run: rateLimit },
+  { type: "call", on: "multer().{single,array,fields,none,any}", run: upload },
+  closedErrorRow("multer.MulterError", ["field"]),
   { type: "wrapper", on: "{express-async-handler,express-async-wrap,@awaitjs/express.wrap}" },
   { type: "call", on: "cors", run: cors },
   { type: "middleware", on: "express-basic-auth", responds: [401] },
@@ -102,6 +104,7 @@ function authenticate({ args: [strategy, ...rest] }: Call, context: PackContext)
       );
     const succeed = (): Value | undefined =>
       redirects("successRedirect") ? void context.respond({ status: 302 }) : next && context.call(next, { args: [] });
+    if (context.items(strategy)?.some((each) => context.string(each) === "anonymous")) return succeed();
     const usesRedirect =
       redirects("failureRedirect") ||
       /google|github|facebook|oauth|openid|saml|twitter/i.test(context.string(strategy) ?? "");

@@ -45,3 +45,29 @@ test("a factory's parameter is not the field of the same name", async () => {
     "function errorClass(status) { return class extends Error { constructor() { super(); this.status = status } } }";
   expect(await statuses("() => { throw new Gone() }", `${factory} const Gone = errorClass(410)`)).toEqual([410]);
 });
+
+test.each([
+  ['require("express-rate-limit")({ statusCode: 403 })', [200, 403]],
+  [
+    'require("express-rate-limit")({ handler: (req, res, next, options) => next(createError(options.statusCode)) })',
+    [200, 429],
+  ],
+  ['require("multer")().any()', [200]],
+  ['require("multer")({ fileFilter: (req, file, done) => done(file.ok ? null : createError(415)) }).any()', [200, 415]],
+  [
+    '(req, res, next) => require("multer")().any()(req, res, (error) => error ? res.sendStatus(400) : next())',
+    [200, 400],
+  ],
+  ['(req, res, next) => require("csurf")()(req, res, (error) => error ? res.sendStatus(400) : next())', [200, 400]],
+  ['require("passport").authenticate(["jwt", "anonymous"])', [200]],
+])("%s", async (middleware, expected) => {
+  expect(await statuses(`${middleware}, (req, res) => res.end()`)).toEqual(expected);
+});
+
+test.each([
+  ["if (!req.query.a) errors.a = 1", [200, 400]],
+  ["errors.a = req.query.a ? 1 : undefined", [400]],
+])("the keys of a record after %s", async (check, expected) => {
+  const handler = `(req, res) => { const errors = {}; ${check}; res.sendStatus(Object.keys(errors).length ? 400 : 200) }`;
+  expect(await statuses(handler)).toEqual(expected);
+});

@@ -14,7 +14,7 @@ it.each([
   ],
   ["pool.connect((error, client) => client.query('SELECT a FROM t'))", ["read postgresql:t a"]],
   ["pool.query('SELECT a FROM t ORDER BY b ' + input.order)", ["read postgresql:t a =b"]],
-  ["pool.query('UPDATE t SET ' + input.changes + ' WHERE b = $1')", ["write postgresql:t * =b"]],
+  ["pool.query('UPDATE t SET ' + input.changes + ' WHERE b = $1')", ["write postgresql:t *", "read postgresql:t =b"]],
   ["pool.query('BEGIN')", []],
   ["input.req.query('page')", []],
 ])("reads %s", async (body, expected) => {

@@ -85,3 +85,11 @@ it.each([
   expect(callsOf(summaries)).toEqual(["GET /api/notes/{id}"]);
   expect(JSON.stringify(summaries[0]?.transitions.map(({ expectedInput }) => expectedInput))).toContain('"title"');
 });
+
+it("runs middleware as Express does", async () => {
+  const summaries =
+    await read(`import express from "express"; import { createExpressEndpoints, initServer } from "@ts-rest/express"; ${ROUTER}
+    const app = express().use((req, res, next) => next(req.user ? undefined : { status: 401 }));
+    createExpressEndpoints(contract, router, app, { globalMiddleware: [(req, res, next) => req.admin ? next() : res.sendStatus(403)] })`);
+  expect(routesOf(summaries)["GET /api/notes/{id}"]).toEqual([200, 401, 403, 404]);
+});

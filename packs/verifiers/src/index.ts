@@ -26,6 +26,8 @@ export default definePack({
     { type: "extends", on: EXPIRED_TOKEN, base: INVALID_TOKEN },
     closedErrorRow(`{${INVALID_TOKEN},${EXPIRED_TOKEN}}`, ["inner", "expiredAt"]),
 
+    { type: "call", on: "mongoose.**.orFail", run: orFail },
+
     {
       type: "call",
       on: `{${YUP}.isError,valibot.isValiError}`,
@@ -50,6 +52,14 @@ function rejecting(on: string, failures: Failures): Row {
   const run = (call: Call, context: PackContext): Value | undefined =>
     isChecked(call, context) ? context.promise(() => check(failures, context)) : undefined;
   return { type: "call", on, run };
+}
+
+function orFail({ args: [given] }: Call, context: PackContext): Value | undefined {
+  if (!given || !context.inUnit) return undefined;
+  // The query may also fail in ways that were not read.
+  const found = context.call(context.library("mongoose.Query"), { args: [] });
+  const fail = (): Value => context.raise(given.kind === "function" ? context.call(given, { args: [] }) : given);
+  return context.promise(() => context.branch(context.undecided("no document is found"), fail, () => found));
 }
 
 /** A callback gets the error in place of the caller. */

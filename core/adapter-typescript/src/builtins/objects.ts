@@ -74,6 +74,13 @@ export function keysOf(machine: Machine, object: Value): Value {
 function listed(machine: Machine, object: Value, name: string, item: (key: Value, value: Value) => Value): Value {
   if (object.kind === "unknown" || object.kind === "text") return machine.derive(object, `Object.${name}`);
   const entries = object.kind === "list" ? machine.possibleItems(object).entries() : ownEntries(machine, object);
-  const items = [...entries].map(([key, value]) => item(machine.literal(String(key)), value));
-  return machine.list(items, object.kind !== "module" && machine.isOpen(object));
+  const items = machine.list([], object.kind !== "module" && machine.isOpen(object));
+  for (const [name, value] of entries) {
+    const key = machine.literal(String(name));
+    const add = (): undefined => void machine.push(items, item(key, value));
+    // A field that is set under a condition is listed under it.
+    if (value.kind === "choice" && object.kind === "object") machine.branch(machine.compare("in", key, object), add);
+    else add();
+  }
+  return items;
 }

@@ -109,7 +109,8 @@ export class Context extends Evaluator {
 
   route = (router: Maybe, route: Route): void => {
     if (!router) this.applicationEntries(true);
-    const entry = { type: "route", route, methods: route.methods, context: this } as const;
+    const host = this.pack.provider ? undefined : viewOf(router)?.router.context;
+    const entry = { type: "route", route, methods: route.methods, context: this, host } as const;
     register(this.run, router ?? (this.application as Val), route.path as Val, entry);
   };
 

@@ -68,7 +68,7 @@ function evaluateSharing(
   checkpoints: Checkpoint[],
   sharesWrapper: boolean,
 ): EvaluatedRoute | Pick<Evaluated, "origin"> {
-  const { context, route: spec, site } = route.entry;
+  const { route: spec, site, host: context = route.entry.context } = route.entry;
   const provider = providerOf(context);
 
   let handler: Placed | undefined;
@@ -181,7 +181,7 @@ function startKey(
   steps: readonly Placed[],
   asksMethod: boolean,
 ): unknown[] {
-  const provider = providerOf(entry.context);
+  const provider = providerOf(entry.host ?? entry.context);
   const cls = unit.controller?.cls;
   // In a chain the error handlers run last. Otherwise each step's errors are handled with it.
   const catchers = provider.dispatch === "chain" ? [] : steps.filter(({ step }) => step.catches);
@@ -219,7 +219,7 @@ export function precedes(other: FlatRoute, route: FlatRoute): boolean {
 }
 
 function ownSteps(run: Run, { entry, order, mountPath }: FlatRoute): Placed[] {
-  const { context, route } = entry;
+  const { route, host: context = entry.context } = entry;
   const { steps } = route;
   const given = typeof steps === "function" ? (run.library.guard(context, () => steps(context.api)) ?? []) : steps;
   return given.map((step) => ({ step, context, registration: { ...entry, isOptional: false }, order, mountPath }));

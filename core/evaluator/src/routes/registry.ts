@@ -32,7 +32,13 @@ export interface Registration {
 }
 
 type Content = { readonly context: Context } & (
-  | { readonly type: "route"; readonly route: Route; readonly methods: Route["methods"] }
+  | {
+      readonly type: "route";
+      readonly route: Route;
+      readonly methods: Route["methods"];
+      /** The framework that runs it, when its own pack is none. */
+      readonly host?: Context;
+    }
   | { readonly type: "use"; readonly step: Step; readonly hasPath: boolean }
   | {
       readonly type: "mount";

@@ -91,14 +91,15 @@ function isPath(value: Val, following: readonly Val[], isExpected = false): bool
 
 function libraryMiddleware(context: Context, row: Extract<Row, { type: "middleware" }>, { name }: Args): Val {
   const middleware = context.native(name, ({ args }) => {
-    const next = args.find((arg) => arg.kind === "native" && (arg.central || arg.name === "next"));
+    const next =
+      args.find((arg) => arg.kind === "native" && (arg.central || arg.name === "next")) ?? args.find(isCallback);
     const fail = (status: number): Val => {
       const error = context.error(row.error ?? "global.Error", { status });
       context.set(error, "name", literal(row.error?.replace(/^.*\./, "") ?? "Error"));
       for (const field of ["status", "statusCode"]) context.set(error, field, literal(status));
-      return next?.kind === "native" && next.name === TAKES_ERRORS
-        ? context.call(next, { args: [error] })
-        : context.raise(error);
+      const takesErrors =
+        next?.kind === "native" ? next.name === TAKES_ERRORS : context.pack.provider?.dispatch === "chain";
+      return next && takesErrors ? context.call(next, { args: [error] }) : context.raise(error);
     };
     const failures = [
       ...(row.responds ?? []).map((status) => ({
@@ -116,4 +117,9 @@ function libraryMiddleware(context: Context, row: Extract<Row, { type: "middlewa
   });
   if (row.serves) servingMiddleware.add(middleware);
   return middleware;
+}
+
+/** A project may call middleware itself, with a function of its own in place of `next`. */
+function isCallback({ kind }: Val): boolean {
+  return kind === "function";
 }
