@@ -385,3 +385,27 @@ describe("findings", () => {
     expect(await findings({ "app.ts": users, "web.ts": web })).toEqual([expect.stringContaining('"email"')]);
   });
 });
+
+describe("a path that is not spelled out in full", () => {
+  const server = (...paths: string[]) =>
+    app(paths.map((path) => `app.post("${path}", (q, r) => r.json({}));`).join(""));
+  const post = (url: string) => `export const send = async (id) => (await fetch(${url}, { method: "POST" })).ok;`;
+  const paired = async (files: Record<string, string>) => {
+    const result = checkAll(await read(files));
+    expect(result.findings.filter(({ severity }) => severity === "error")).toEqual([]);
+    return result.pairs.map(({ key }) => key);
+  };
+
+  test("may go on with an optional parameter", async () => {
+    const page = post('`/api/notes${id ? `/${id}` : ""}/copy`');
+    expect(await paired({ "app.ts": server("/api/notes/:id/copy"), "page.ts": page })).toHaveLength(1);
+  });
+
+  test.each([
+    ["admin.users.js", ["POST /admin/users/add"]],
+    ["users.js", []],
+  ])("is below the page that %s belongs to, if its name says which", async (file, expected) => {
+    const routes = server("/admin/users/add", "/team/users/add", "/users/me");
+    expect(await paired({ "app.ts": routes, [file]: post('"users/add"') })).toEqual(expected);
+  });
+});

@@ -62,3 +62,14 @@ test("middleware that picks its paths with a pattern says nothing of the others"
   const { pairs, findings } = checkAll(await readFixture({ packs: [express, fetch], files }));
   expect([pairs.length, findings.filter(({ severity }) => severity !== "info")]).toEqual([1, []]);
 });
+
+test("a refusal whose test of the method was abridged away is not held against another method", async () => {
+  const checks = Array.from({ length: 30 }, (_, at) => `if (check${at}()) return res.status(409).json({});`).join("");
+  const files = {
+    "app.ts": `import express from "express"; const app = express();
+      app.all("/notes", (req, res) => { if (req.method === "POST") { ${checks} } res.json({}) });`,
+    "page.ts": 'export async function load() { show(await (await fetch("/notes")).json()) }',
+  };
+  const { pairs, findings } = checkAll(await readFixture({ packs: [express, fetch], files }));
+  expect([pairs.length, findings.filter(({ severity }) => severity !== "info")]).toEqual([1, []]);
+});

@@ -41,13 +41,25 @@ export function createResolver(files: ProjectFiles, isSource: (file: string) => 
 
   function resolveAbsolute(names: string[], fromFile: string): Resolution | undefined {
     const [head = ""] = names;
-    const roots = rootsHolding(head, fromFile).filter((root) => join(root, `${head}.py`) !== fromFile);
+    const roots = rootsHolding(head, fromFile).filter(
+      (root) => join(root, `${head}.py`) !== fromFile && !isNamedAfterLibrary(root, head, fromFile),
+    );
     for (const root of roots) {
       const found = moduleAt(join(root, ...names));
       if (found) return found;
     }
     const isOwn = roots.some((root) => isPackage(join(root, head)) || files.has(join(root, `${head}.py`)));
     return isOwn ? { missing: names.join(".") } : undefined;
+  }
+
+  /** A plain folder around the file, which holds nothing that the file imports by that name. */
+  function isNamedAfterLibrary(root: string, head: string, fromFile: string): boolean {
+    const folder = join(root, head);
+    if (isPackage(folder) || !fromFile.startsWith(`${folder}/`)) return false;
+    return !importsOf(fromFile).some((specifier) => {
+      const [first, second] = specifier.split(".");
+      return first === head && second !== undefined && holds(folder, second);
+    });
   }
 
   /** The same for all the files of a folder. */

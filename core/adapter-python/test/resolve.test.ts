@@ -48,3 +48,8 @@ test("a root that is itself a package is found under the name that its files use
   expect(adapter.resolve("engine", "server/api.py")).toEqual({ file: "__init__.py" });
   expect(adapter.resolve("logging", "server/api.py")).toEqual({ library: "logging" });
 });
+
+test("a folder that is named after a library does not hide it", async () => {
+  const adapter = await adapterFor({ "servers/flask/main.py": "from flask import Flask", "servers/flask/db.py": "" });
+  expect(adapter.resolve("flask", "servers/flask/main.py")).toEqual({ library: "flask" });
+});

@@ -72,6 +72,8 @@ const NAMESPACES = {
     formatSuffix: z.boolean(),
     /** Handler: the name by which helpers build its path. */
     routeName: z.string(),
+    /** Client: its URL has no slash in front, so the start of the path depends on the page. */
+    pageRelative: z.boolean(),
     /** Client: the function that gives its URL, when that was not read. It may be the helper of a named route. */
     urlHelper: z.string(),
     /** Contract: the path prefixes of the document's servers, which `path` leaves out. */

@@ -3,6 +3,8 @@ import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { BASE, type Declarations, declarationsOf, inflect, names } from "./model.js";
 import { requiresOwners } from "./validation.js";
 
+const KEEPS_TO_ITS_TABLE = /^acts_as_(list|paranoid|tenant|tree|nested_set|taggable(_on)?|votable|voter)$/;
+
 const MACROS: Record<string, (own: Declarations, call: Call, context: PackContext) => void> = {
   "belongs_to,has_one,has_many,has_and_belongs_to_many": associate,
   scope(own, { args: [name, body] }, context) {
@@ -62,9 +64,11 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
   "abstract_class=,primary_abstract_class"(own, { args }, context) {
     own.isAbstract = context.primitive(args[0]) !== false;
   },
-  "devise,acts_as_*,has_attached_file,mount_uploader,mount_uploaders,monetize,translates,has_encrypted,attr_encrypted,delegated_type"(
+  "devise,acts_as,acts_as_*,has_attached_file,mount_uploader,mount_uploaders,monetize,translates,has_encrypted,attr_encrypted,delegated_type"(
     own,
+    { name },
   ) {
+    own.borrowsColumns ||= name.startsWith("acts_as") && !KEEPS_TO_ITS_TABLE.test(name);
     own.isExtended = true;
     own.validates = true;
     own.validated.add("*");

@@ -27,6 +27,8 @@ export class Declarations {
   validates = false;
   /** It calls a macro of another library, which may define any attribute. */
   isExtended = false;
+  /** It acts as another model, whose columns its queries may name. */
+  borrowsColumns = false;
 }
 
 const declared = new WeakMap<Value, Declarations>();

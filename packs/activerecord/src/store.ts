@@ -1,5 +1,6 @@
 // Records what a query does to a table.
 import type { PackContext, Value } from "@suss/extractor";
+import { hasOnlyKeyFor } from "./foreign-keys.js";
 import { associationOf, inherited, tableOf } from "./model.js";
 
 const SYSTEMS: Record<string, string> = { postgis: "postgresql", mysql2: "mysql", trilogy: "mysql", sqlite3: "sqlite" };
@@ -21,6 +22,7 @@ export interface Access {
 
 /** The storage system, by the `ActiveRecord` constant of each evaluation in which this pack is on. */
 const systems = new WeakMap<Value, string | null>();
+const schemaFiles = new WeakMap<Value, string>();
 
 export function startRecording(gemfile: string, context: PackContext): void {
   const settings = context.readText(gemfile.replace(/Gemfile$/, "config/database.yml")) ?? "";
@@ -29,6 +31,7 @@ export function startRecording(gemfile: string, context: PackContext): void {
   );
   const { storageSystem } = context.options;
   const [only = null] = adapters.size === 1 ? adapters : [];
+  schemaFiles.set(context.global("ActiveRecord"), gemfile.replace(/Gemfile$/, "db/schema.rb"));
   systems.set(context.global("ActiveRecord"), typeof storageSystem === "string" ? storageSystem : only);
 }
 
@@ -47,11 +50,14 @@ export function bindingOf(container: string | null, context: PackContext): Param
 export function recordAccess(model: Value, access: Access, context: PackContext): void {
   if (!context.inUnit || systemOf(context) === undefined) return;
   const possibleFields: string[] = [];
+  const table = tableOf(model, context);
+  const schemaFile = schemaFiles.get(context.global("ActiveRecord")) ?? "";
   const columns = (named: Named = []): Named =>
     named.flatMap(([name, value]) => {
       const { column, isCertain } = columnOf(model, name, access, context);
-      if (column && isCertain) return [[column, value] as const];
-      if (column) possibleFields.push(column);
+      const isAssociation = isCertain && column && table && hasOnlyKeyFor(column, table, schemaFile, context);
+      if (column && isCertain && !isAssociation) return [[column, value] as const];
+      if (column) possibleFields.push(isAssociation ? `${column}_id` : column);
       return [];
     });
   const [fields, selector] = [columns(access.fields), columns(access.selector)];
@@ -67,7 +73,7 @@ export function recordAccess(model: Value, access: Access, context: PackContext)
   };
   const sources = (named: Named): (readonly [string, Value])[] =>
     named.flatMap(([name, value]) => (value ? [[name, value] as const] : []));
-  const binding = bindingOf(tableOf(model, context) ?? null, context);
+  const binding = bindingOf(table ?? null, context);
   context.effect(binding, interaction, { fields: sources(fields), selector: sources(selector) });
 }
 
@@ -88,7 +94,8 @@ function columnOf(
     context.method(model, `${name}=`) !== undefined ||
     all.some(({ isExtended }) => isExtended) ||
     context.ancestors(model).filter((cls) => cls.kind !== "class").length > 1;
-  const isVirtual = all.some(({ virtual }) => virtual.has(name)) || (access.assigns && hasWriter());
+  const isVirtual =
+    all.some(({ virtual, borrowsColumns }) => borrowsColumns || virtual.has(name)) || (access.assigns && hasWriter());
   return { column, isCertain: !isVirtual && !access.loose && !isTestedFor(column, context) };
 }
 

@@ -21,11 +21,15 @@ end`,
   end
 end`,
   "app/models/photo.rb": "class Photo < ActiveRecord::Base\n  include Checked\n  has_attached_file :file\nend",
+  "app/models/pen.rb": "class Pen < ActiveRecord::Base\n  acts_as :product\nend",
+  "db/schema.rb": 'create_table "orders" do |t|\n  t.bigint "creator_id"\nend',
   "app/models/gift.rb": "class Gift < Order\nend",
   "app/models/shop/line.rb": 'class Shop::Line < ActiveRecord::Base\n  self.table_name = "order_lines"\nend',
 };
 
 test.each([
+  ["Order.where(creator: 1, maker: 2)", ["read postgresql:orders * =maker ?creator_id"]],
+  ["Pen.where(price: 1)", ["read postgresql:pens * ?price"]],
   ["Gift.late", ["read postgresql:orders * =overdue"]],
   ["Order.where(code: 1, buyer: 2, lines: { sku: 3 })", ["read postgresql:orders * =sku ?buyer_id"]],
   ["Order.create(total: 1, note: 2, colour: 3)", ["write postgresql:orders total ?note ?colour ?*"]],

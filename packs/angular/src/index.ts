@@ -9,6 +9,8 @@ export default definePack({
   language: "typescript",
   client: true,
   modules: ["@angular/common/http"],
+  // A base class keeps the client for the services that extend it.
+  handsOnClient: /\bprotected\b[^;,]*\bHttpClient\b/,
   entries: [
     { files: /\.ts$/, mentions: /\.clone\(\s*\{[^}]*\burl\b/, run: (_file, context) => void rewritesUrls.add(context) },
   ],

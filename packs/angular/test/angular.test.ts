@@ -22,3 +22,12 @@ test.each([
   ],
   ['export class S { http = inject(Map); f() { return this.http.get("/a"); } }', []],
 ])("%s sends %j", async (code, expected) => expect(callsOf(await read(code))).toEqual(expected));
+
+test("a service sends through the client that its base class keeps", async () => {
+  const files = {
+    "base.ts": `import { inject } from "@angular/core"; import { HttpClient } from "@angular/common/http";
+      export abstract class Base { protected readonly http = inject(HttpClient); get root() { return "/api" } }`,
+    "notes.ts": `import { Base } from "./base"; export class Notes extends Base { all() { return this.http.get(this.root + "/a") } }`,
+  };
+  expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /api/a"]);
+});

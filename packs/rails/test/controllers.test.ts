@@ -164,6 +164,7 @@ describe("what a route requires", () => {
 
   it("leaves out the key that Rails wraps a flat body in", async () => {
     expect(await acceptedBy("post", "params.require(:order).permit(:sku)")).toBeUndefined();
+    expect(await acceptedBy("post", "params.require(:order).require(:sku)")).toBeUndefined();
   });
 });
 

@@ -6,7 +6,7 @@ import { isPageTemplate, isSource, isTest } from "../files.js";
 export const SCRIPT_SCHEME = "script:";
 
 const SERVED = /(?:^|\/)(?:static|public|assets)\/.*\.js$/;
-const IS_MODULE = /^(?:import|export)\b|\b(?:require|define)\(|\bmodule\.exports\b/m;
+const IS_MODULE = /^(?:import|export)\b|(?<![\w.])(?:require|define)\(|\bmodule\.exports\b/m;
 const DECLARED = /^(?:(?:async +)?function +|(?:const|class) +)([\w$]{3,})/gm;
 const CALLED = /(?<![\w$.])([A-Za-z_][\w$]{2,})(?:\.\w+)?\(/g;
 

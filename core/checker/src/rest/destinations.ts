@@ -3,6 +3,7 @@
 import { groupBy, uniqueBy } from "../collections.js";
 import type { CheckOptions } from "../pass.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
+import { pathsBelowPages } from "./page-relative.js";
 import type { RouteTable } from "./route-table.js";
 import { configuredService, isForeign, isHidden, topBy } from "./services.js";
 
@@ -49,7 +50,11 @@ export function destinationsOf(
     const { prefix, ...services } = vote(group.map(asServed), table, isHidden(group[0].http.origin) ? prefixes : []);
     for (const call of group) {
       const paths = [`${prefix}${asServed(call).path}`, call.path ?? ""];
-      destinations.set(call, { ...services, paths: [...new Set(paths)] });
+      const below = pathsBelowPages(call, table);
+      if (below.length === 1) paths.push(...below);
+      // With several pages to choose from, a path that is not served proves nothing.
+      const known = below.length > 1 ? undefined : services.known;
+      destinations.set(call, { ...services, known, paths: [...new Set(paths)] });
     }
   }
   return destinations;

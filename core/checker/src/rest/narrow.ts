@@ -1,9 +1,12 @@
 // A route answers many kinds of request. Each comparison is about one kind, and leaves out the outcomes of the others.
-import type { Predicate } from "@suss/behavioral-ir";
+import { type Predicate, readMetadata, type Transition } from "@suss/behavioral-ir";
 import type { Endpoint } from "./endpoint.js";
 import { refusalsOutOfReach } from "./reach.js";
 import { answersOf, isFailure, transitionsOf } from "./responses.js";
 import { settle } from "./settle.js";
+
+/** What stands for the tests that an abridged outcome leaves out. */
+const EARLIER = "an earlier check ends it";
 
 /** A route without the outcomes that its own tests keep for other methods or formats than the call's. */
 export function forCall(provider: Endpoint, call: Endpoint): Endpoint {
@@ -12,13 +15,25 @@ export function forCall(provider: Endpoint, call: Endpoint): Endpoint {
   const route = path?.endsWith(".json") ? forJson(narrowed) : narrowed;
   // A call that throws on failure handles every refusal.
   if (route.role !== "route" || call.http.failureDelivery === "exception") return route;
-  const outOfReach = refusalsOutOfReach(route, call, transitionsOf(answersOf(route).responses.filter(isFailure)));
+  const refusals = transitionsOf(answersOf(route).responses.filter(isFailure));
+  const unplaced = narrowed === provider ? [] : refusals.filter((each) => mayHideMethod(each, method));
+  const outOfReach = [...refusalsOutOfReach(route, call, refusals), ...unplaced];
   return outOfReach.length > 0 ? { ...route, outOfReach } : route;
 }
 
 /** A route without the outcomes that it keeps for requests of a page, or of any other format than JSON. */
 export function forJson(provider: Endpoint): Endpoint {
   return narrow(provider, "format", "json");
+}
+
+/** The handler tells methods apart, and the test that says whose outcome this is may be among those left out. */
+function mayHideMethod(transition: Transition, method: string): boolean {
+  const { conditions } = transition;
+  const [first] = conditions;
+  const isAbridged =
+    first?.type === "negation" && first.operand.type === "opaque" && first.operand.sourceText === EARLIER;
+  if (!isAbridged || readMetadata(transition, "wrappers").from) return false;
+  return !conditions.some((condition) => settle(condition, (test) => decide(test, "method", method)));
 }
 
 function narrow(provider: Endpoint, field: string, value: string): Endpoint {

@@ -9,6 +9,10 @@ export interface Target {
   readonly origin?: string;
   readonly path: string | null;
   readonly isPartUnread: boolean;
+  /** It starts with neither a slash nor a base URL, so the page that sends it decides where it goes. */
+  readonly isPageRelative: boolean;
+  /** Another of the request's targets is this one with one more parameter. */
+  readonly mayBeLonger?: boolean;
   /** The unread function that gives the whole path. */
   readonly helper?: string;
   /** Its query string, or undefined when some of the names were not read. */
@@ -40,9 +44,19 @@ export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
   // Among alternatives, one that is left out or merged with another may have had another query.
   const isAlone = texts.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
   const targets = texts.map((text) => ({ ...parse(text, unread), ...(!isAlone && { query: undefined }) }));
+  // Whether the optional parameter is there may be settled by something that was not read.
+  const shortened = new Set(targets.flatMap(({ path }) => (path === null ? [] : withoutOneParameter(path))));
+  const marked = targets.map((target) =>
+    shortened.has(target.path ?? "") ? { ...target, mayBeLonger: true } : target,
+  );
   return [
-    ...new Map(targets.map((target) => [`${target.origin} ${target.path ?? target.helper}`, target])).values(),
+    ...new Map(marked.map((target) => [`${target.origin} ${target.path ?? target.helper}`, target])).values(),
   ].slice(0, MOST_TARGETS);
+}
+
+function withoutOneParameter(path: string): string[] {
+  const parameters = [...path.matchAll(/\/\{\w+\}(?=\/|$)/g)];
+  return parameters.map(({ 0: segment, index }) => path.slice(0, index) + path.slice(index + segment.length));
 }
 
 function parse(text: string, unread: readonly Val[]): Target {
@@ -70,6 +84,7 @@ function parse(text: string, unread: readonly Val[]): Target {
     ...(helper && { helper }),
     origin: originOf(host, holesIn(leading)),
     path: isRead ? `/${path}`.replace(/\/{2,}/g, "/") : null,
+    isPageRelative: leading === "" && /^(\.\/)?[\w-]/.test(address),
     isPartUnread: holesIn(suffix).some((part) => !/query|search|params|\bqs\b/i.test(describe(part))),
     query: suffix || helper || pairs.some(([name]) => name.includes(HOLE)) ? undefined : pairs,
     isOpen: holesIn(address).some(isInput),

@@ -27,7 +27,9 @@ export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HO
           const isSegment = typeof before === "string" && before.endsWith("/") && typeof part !== "string";
           const unread =
             isSegment && spelled.join("") === "" && alternatives(part).find(({ kind }) => kind === "unknown");
-          return unread ? [hole(unread)] : spelled;
+          if (unread) return [hole(unread)];
+          const endsSegment = typeof before === "string" && /\/[\w-]+$/.test(before) && typeof part !== "string";
+          return endsSegment && spelled.join("") === "" ? [...optionalSegments(part, hole), ""] : spelled;
         }),
         (a, b) => a + b,
       );
@@ -45,6 +47,12 @@ export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HO
         ? spellingsOf(value.initial, hole)
         : [hole(value)];
   }
+}
+
+/** The segment that `/notes${id ? `/${id}` : ""}` may go on with. */
+function optionalSegments(part: Val, hole: (unread: Val) => string): string[] {
+  const texts = alternatives(part).filter((each) => each.kind === "text" && each.parts[0] === "/");
+  return texts.flatMap((each) => spellingsOf(each, hole));
 }
 
 export function joinPaths(prefixes: readonly string[], parts: readonly Val[]): string[] {

@@ -71,9 +71,9 @@ function required({ receiver }: Call, name: string, context: PackContext): Value
     context.libraryPath(receiver)?.endsWith(">.parameters") && context.current?.path.includes(`{${name}}`);
   // Rails wraps a flat JSON body in the name of the controller's model, so a client need not send that key.
   const stated = /\bwrap_parameters[ (]+:(\w+)/.exec(context.readText(context.file) ?? "")?.[1];
-  const isWrapper =
-    name === (stated ?? inflect(context, endpointOf(context)?.path.replace(/.*\//, "") ?? "", "singularize"));
-  const isWrapped = stated !== undefined && context.libraryPath(receiver)?.endsWith(`.parameters.${stated}`);
+  const wrapper = stated ?? inflect(context, endpointOf(context)?.path.replace(/.*\//, "") ?? "", "singularize");
+  const isWrapper = name === wrapper;
+  const isWrapped = context.libraryPath(receiver)?.endsWith(`.parameters.${wrapper}`);
   const isGiven = isWrapper || isWrapped ? context.undecided(`the request has ${name} parameters`) : value;
   return isInPath
     ? value

@@ -119,7 +119,9 @@ function endpointOf(mapper: Mapper, options: Options, usualAction: string | unde
     : [mapper.text(options.get("controller")), to ?? mapper.text(options.get("action")) ?? usualAction];
   if (!(named || scope.module) || !action || `${named}${action}`.includes(UNREAD)) return undefined;
 
-  const module = [scope.module, mapper.text(options.get("module"))].filter(Boolean).join("/");
+  // A route's own `module` has no effect on a controller that is written with it.
+  const own = mapper.text(options.get("module"));
+  const module = [scope.module, !named?.startsWith(`${own}/`) && own].filter(Boolean).join("/");
   // A namespace with no controller of its own names one.
   const path = named?.startsWith("/") ? named.slice(1) : [module, named].filter(Boolean).join("/");
   const format = context.string(options.get("format"));
