@@ -1,5 +1,6 @@
 // https://docs.sqlalchemy.org/en/20/orm/queryguide/
 import { definePack, recordPossibleAccess } from "@suss/extractor";
+import { coreTableRows } from "./core-tables.js";
 import { modelRows } from "./models.js";
 import { sessionRows } from "./sessions.js";
 import { statementRows } from "./statements.js";
@@ -20,5 +21,5 @@ export default definePack({
     except: MIGRATION,
     unread: (_match, context) => recordPossibleAccess(context, null, null),
   },
-  rows: [...statementRows, ...sessionRows, ...modelRows],
+  rows: [...statementRows, ...sessionRows, ...modelRows, ...coreTableRows],
 });

@@ -1,5 +1,5 @@
 import type { Call, PackContext, Row, Slot, Value } from "@suss/extractor";
-import { backReference, describeAttribute, describeColumn, type Field, named } from "./columns.js";
+import { backReference, describeAttribute, type Field, named } from "./columns.js";
 import { newStatement } from "./statements.js";
 import { addTable, columnValue, record, type Table, tableOf } from "./tables.js";
 
@@ -16,8 +16,6 @@ export const modelRows: Row[] = [
   { type: "call", on: `${BASE}.__init_subclass__`, run: declareModel },
   { type: "call", on: DECLARATIVE, run: construct },
   { type: "read", on: `${BASE}.*`, run: missingAttribute },
-  { type: "call", on: named("Table"), run: declareCoreTable },
-  { type: "read", on: "<table>.{c,columns}", run: (table) => table },
   { type: "returns", on: named("aliased"), value: "0" },
 ];
 
@@ -127,24 +125,4 @@ function construct({ receiver, keywords = new Map() }: Call, context: PackContex
   if (!receiver || !table) return;
   for (const [name, value] of keywords) context.set(receiver, name, value);
   constructedWith.set(receiver, [...keywords.keys()]);
-}
-
-function declareCoreTable({ args: [written, , ...items], keywords }: Call, context: PackContext): Value | undefined {
-  const name = context.string(written);
-  if (!name || context.inUnit) return undefined;
-  const columns = items.filter((item) => context.is(item, named("Column()")));
-  const fields = columns.map((column) => {
-    const call = context.madeBy(column);
-    return describeColumn(context.string(call && context.pick(call, "key|0")) ?? "", column, undefined, context);
-  });
-  const value = context.kind("table");
-  const table = { name, fields: () => fields };
-  addTable(
-    value,
-    table,
-    { physicalTable: name, isWhole: !keywords?.has("autoload_with") && fields.every((field) => field.name) },
-    context,
-  );
-  for (const field of fields) context.set(value, field.name, columnValue(table, field.name, context));
-  return value;
 }

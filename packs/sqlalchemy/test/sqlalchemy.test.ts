@@ -206,3 +206,21 @@ test("a migration's own models declare no tables", async () => {
   const files = { "revisions/first.py": `down_revision = None\n${MODELS}` };
   expect(tables(await readFixture({ packs: [sqlalchemy], files }))).toEqual({});
 });
+
+test.each([
+  ["loans.c.due", ["read loans  by due"]],
+  ["loans.columns.due", ["read loans  by due"]],
+  ["loans.c.keys(), loans.name, loans.c.reader", []],
+  ['loans.c.due if "due" in loans.c else None', []],
+])("a column that a Core table lacks is still read: %s", async (expression, expected) => {
+  expect(accesses(await read(`return ${expression}`))).toEqual(expected);
+});
+
+test("a Core table may have more columns when one of its items was not read", async () => {
+  const models = `${MODELS}import audit
+logs = sa.Table("logs", Base.metadata, sa.Column("line"), *audit.columns())
+tags = sa.Table("tags", Base.metadata, sa.Column("word"), sa.UniqueConstraint("word"))
+`;
+  const { logs, tags } = tables(await read("pass", models));
+  expect([logs?.fieldSet, tags?.fieldSet]).toEqual(["partial", "exhaustive"]);
+});

@@ -1,0 +1,49 @@
+// A `Table(...)`, whose columns are read through `table.c`.
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { describeColumn, named } from "./columns.js";
+import { isSpeltOut } from "./models.js";
+import { addTable, columnValue, record, tableOf } from "./tables.js";
+
+const METHODS = /^(_|(keys|values|items|get|contains_column|corresponding_column|as_readonly)$)/;
+const OTHER_SOURCES = ["autoload", "autoload_with", "extend_existing", "keep_existing"];
+
+export const coreTableRows: Row[] = [
+  { type: "call", on: named("Table"), run: declareCoreTable },
+  { type: "read", on: "<table>.{c,columns}", run: (table) => table },
+  { type: "read", on: "<table>.*", run: missingColumn },
+];
+
+function declareCoreTable(
+  { args: [written, , ...items], keywords, open }: Call,
+  context: PackContext,
+): Value | undefined {
+  const name = context.string(written);
+  if (!name || context.inUnit) return undefined;
+  const columns = items.filter((item) => context.is(item, named("Column()")));
+  const fields = columns.map((column) => {
+    const call = context.madeBy(column);
+    return describeColumn(context.string(call && context.pick(call, "key|0")) ?? "", column, undefined, context);
+  });
+  const isWhole =
+    !open &&
+    !OTHER_SOURCES.some((option) => keywords?.has(option)) &&
+    fields.every((field) => field.name) &&
+    items.every((item) => columns.includes(item) || /(Constraint|Index)\(\)/.test(context.libraryPath(item) ?? "")) &&
+    !context.readText(context.file)?.includes(".append_column(");
+  const value = context.kind("table");
+  const table = { name, fields: () => fields };
+  addTable(value, table, { physicalTable: name, isWhole }, context);
+  for (const field of fields) context.set(value, field.name, columnValue(table, field.name, context));
+  return value;
+}
+
+function missingColumn(value: Value | undefined, name: string, context: PackContext): Value | undefined {
+  const table = tableOf(value);
+  if (!table || METHODS.test(name)) return undefined;
+  if (![`.c.${name}`, `.columns.${name}`].some((text) => isSpeltOut(text, context))) return undefined;
+  // Code that asks whether a table has a column serves tables without it too.
+  const asks = new RegExp(`["']${name}["']( (not )?in [\\w.]+\\.c(olumns)?\\b)|hasattr\\([\\w.]+, ["']${name}["']`);
+  if (!asks.test(context.readText(context.file) ?? ""))
+    record(table.name, { kind: "read", fields: [], selector: [name] }, context);
+  return context.unknown();
+}
