@@ -1,5 +1,6 @@
 // https://flask.palletsprojects.com/en/stable/api/
 import { definePack } from "@suss/extractor";
+import { keyRows } from "./keys.js";
 import { loginRows } from "./logins.js";
 import { resourceRows } from "./resources.js";
 import { responseRows } from "./responses.js";
@@ -34,12 +35,15 @@ export default definePack({
     },
     { type: "input", on: "<request>.headers.get", path: ["headers"], name: "0" },
     { type: "input", on: "<request>.args.get", path: ["query"], name: "0" },
-    { type: "input", on: "<request>.form.get", path: ["body"], name: "0" },
+    { type: "input", on: "<request>.{form,files}.get", path: ["body"], name: "0" },
+    { type: "input", on: "<request>.cookies.get", path: ["cookies"], name: "0" },
+    { type: "input", on: "<request>.values.get", path: ["values"], name: "0" },
     {
       type: "read",
       on: "<request>.json",
       run: (_request, _name, context) => context.input("request", { path: ["body"] }),
     },
+    ...keyRows,
     ...routingRows,
     ...responseRows,
     ...resourceRows,

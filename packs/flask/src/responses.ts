@@ -1,6 +1,6 @@
 import type { Call, PackContext, Reply, Row, Value } from "@suss/extractor";
 
-const EXCEPTIONS = "werkzeug.exceptions";
+export const EXCEPTIONS = "werkzeug.exceptions";
 const ERRORS: Readonly<Record<string, number>> = {
   BadRequest: 400,
   Unauthorized: 401,
@@ -125,7 +125,7 @@ function createError({ receiver }: Call, context: PackContext, path: string): Va
   return status ? httpError(path, context.literal(status), context) : undefined;
 }
 
-function httpError(path: string, status: Value, context: PackContext): Value {
+export function httpError(path: string, status: Value, context: PackContext): Value {
   const error = context.error(path, { status, shape: { type: "unknown" } });
   context.set(error, "code", status);
   return error;

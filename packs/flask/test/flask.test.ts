@@ -181,3 +181,18 @@ app.register_blueprint(shop)
 `);
   expect(found).toEqual({ "GET /login": [200], "GET /other": [200, 401], "GET /public/{name}": [200] });
 });
+
+test.each([
+  ['return request.args["q"]', [200, 400]],
+  ['return request.form["q"]', [200, 400]],
+  ['return request.files["q"].filename', [200, 400]],
+  ['return request.args.get("q", "") + request.form.getlist("r")[0]', [200]],
+  ['return request.args["q"] if "q" in request.args else ""', [200]],
+  ['return request.files["q"].filename if request.files.get("q") else ""', [200]],
+  ['if "q" not in request.form: abort(422)\n    return request.form["q"]', [200, 422]],
+  ['if not all(k in request.form for k in ("q", "r")): abort(422)\n    return request.form["q"]', [200, 422]],
+  ['try: return request.args["q"]\n    except KeyError: abort(422)', [200, 422]],
+  ['return request.json["q"]', [200]],
+])("a key that the request may lack: %s", async (body, statuses) => {
+  expect(await routes(`@app.post("/")\ndef index():\n    ${body}\n`)).toEqual({ "POST /": statuses });
+});

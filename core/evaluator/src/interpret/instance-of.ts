@@ -50,8 +50,8 @@ function lineageOf(run: Run, cls: Class | undefined, access: Unknown["access"]):
   const inherited = cls ? ancestorsOf(cls).flatMap((each) => (each.kind === "unknown" && each.access?.text) || []) : [];
   const paths = new Set([...(made ? [made] : []), ...inherited]);
   for (const path of paths) {
-    const base = run.library.baseOf(path) ?? run.semantics.libraryBase?.(path);
-    if (base) paths.add(base);
+    const bases = run.library.basesOf(path);
+    for (const base of bases.length > 0 ? bases : [run.semantics.libraryBase?.(path)]) if (base) paths.add(base);
   }
   return [...paths];
 }

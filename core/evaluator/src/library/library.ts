@@ -68,9 +68,8 @@ export class Library {
     return path !== undefined && this.rowsFor(path).length > 0;
   }
 
-  baseOf(classPath: string): string | undefined {
-    const { row } = this.rowsFor(this.path(classPath)).find((each) => each.row.type === "extends") ?? {};
-    return row?.type === "extends" ? row.base : undefined;
+  basesOf(classPath: string): string[] {
+    return this.rowsFor(this.path(classPath)).flatMap(({ row }) => (row.type === "extends" ? row.base : []));
   }
 
   /** The library that a path of the project holds a generated copy of. */

@@ -35,7 +35,7 @@ type ValueRow =
   | RowOf<"statusCodes">
   /** Reading it gives the same as reading another access path, or the request's own `<role>`. */
   | RowOf<"alias", { to: string }>
-  /** The class extends the library class at another access path. */
+  /** The class extends the library class at another access path. It may have several such rows. */
   | RowOf<"extends", { base: string }>
   /** Reading an environment variable is a `config-read`. It is `<environment>` in `on`. */
   | RowOf<"environment">
