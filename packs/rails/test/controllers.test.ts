@@ -12,6 +12,25 @@ function readShow(body: string, files: Record<string, string> = {}): Promise<Beh
 const STATUSES: [string, string, number[]][] = [
   ["an action that is missing", "", [404]],
   ["a status that was set before", "def show\n response.status = 202\n render json: {}\n end", [202]],
+  ["a status that is set afterwards", "def show\n head :ok\n self.status = 202 if params[:later]\n end", [200, 202]],
+  [
+    "after_action filters, of which the first runs last",
+    "after_action { response.status = 202 }\nafter_action :mark\ndef show = head(:ok)\ndef mark\n self.status = 203\n end",
+    [202],
+  ],
+  [
+    "an after_action that a refusal never reaches",
+    "before_action { head :forbidden if params[:no] }\nafter_action { self.status = 202 }\ndef show = head(:ok)",
+    [202, 403],
+  ],
+  ["another action's after_action", "after_action(only: :edit) { self.status = 202 }\ndef show = head(:ok)", [200]],
+  ["a required value, which is not blank", "def show = head(params.require(:q).blank? ? :gone : :ok)", [200, 400]],
+  ["a fetched value, which may be blank", "def show = head(params.fetch(:q).blank? ? :gone : :ok)", [200, 400, 410]],
+  [
+    "a value that is required only sometimes",
+    "def show\n params.require(:q) if params[:strict]\n head(params[:q].blank? ? :gone : :ok)\n end",
+    [200, 400, 410],
+  ],
   ["options in a hash", "def show = render({ json: {} }.merge(status: :gone))", [410]],
   ["each format", "def show = respond_to { |f| f.html { redirect_to '/' }; f.json { head :ok } }", [200, 302]],
   ["a conditional request", "def show\n render json: {} if stale?(etag: 1)\n end", [200, 304]],

@@ -65,3 +65,14 @@ describe("the routing DSL", () => {
     expect(readMetadata(summary ?? {}, "http").routesUnread).toEqual(["/jobs/*", "/users/*"]);
   });
 });
+
+it("reads a lambda or a proc as a Rack application, but not one that is a constraint", async () => {
+  const routes = `get "up", to: proc { [200, {}, ["ok"]] }
+get "old" => ->(env) { env["HTTP_X_KEY"] ? [410, {}, []] : [401, {}, []] }
+get "orders", to: "orders#index", constraints: ->(request) { [418, {}, []] }`;
+  expect(routesOf(await readApp(routes, controller("orders", "def index = head(:ok)")))).toEqual({
+    "GET /up": [200],
+    "GET /old": [401, 410],
+    "GET /orders": [200],
+  });
+});

@@ -15,7 +15,7 @@ import { noteInteraction } from "../units/effects.js";
 import { exportedFunctions } from "../units/exports.js";
 import { input } from "../units/inputs.js";
 import { receiveMessage } from "../units/messages.js";
-import { isAnswered, replyOf, respond, setStatus } from "../units/responses.js";
+import { changeStatus, isAnswered, replyOf, respond, setStatus } from "../units/responses.js";
 import { annotate } from "../units/state.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { NO, native } from "../values/make.js";
@@ -165,6 +165,7 @@ export class Context extends Evaluator {
   };
 
   setStatus = (status: Val): void => setStatus(this.run, status);
+  changeStatus = (status: Val): void => changeStatus(this.run, status);
   respond = (reply: Reply): void => respond(this.run, reply);
   replyOf = (value: Maybe): Reply | undefined => replyOf(this.run, value && narrow(this.run, value));
   answered = (): Val => {

@@ -1,4 +1,4 @@
-import type { Output } from "@suss/behavioral-ir";
+import type { Output, ValueRef } from "@suss/behavioral-ir";
 import type { Reply } from "@suss/extractor";
 import { branch, split } from "../interpret/flow.js";
 import { ownField, setMember } from "../interpret/members.js";
@@ -27,6 +27,25 @@ export function setStatus(run: Run, status: Val): void {
   if (!unit) return;
   unit.status ??= { value: literal(200), path: ROOT, origin: unit.origin };
   write(run, unit.status, status);
+}
+
+export function changeStatus(run: Run, status: Val): void {
+  const { unit } = run;
+  if (!unit) return;
+  setStatus(run, status);
+  split(run, status, (one) => {
+    const changed = unit.outcomes.flatMap((outcome) => {
+      const { path, segment, output } = outcome;
+      if (segment !== unit.segment || output.type !== "response" || !mayMeet(path.bdd, run.path.bdd)) return [outcome];
+      const isHere = onAny(path, [run.path]);
+      return [
+        { ...outcome, path: extend(path, isHere, true), output: { ...output, statusCode: statusCodeOf(run, one) } },
+        { ...outcome, path: extend(path, isHere, false) },
+      ].filter((each) => each.path !== DEAD);
+    });
+    unit.outcomes.splice(0, unit.outcomes.length, ...changed);
+    return undefined;
+  });
 }
 
 /** Sets the status of a response that has been made but not sent, or else the pending one. */
@@ -63,21 +82,22 @@ export function respond(run: Run, reply: Reply & { readonly site?: Site }): void
     // What the error of a failing call holds is anybody's guess, and no client is blamed for it.
     const isGuess = status.kind === "unknown" && status.anonymous;
     if (isGuess || isNothing(status)) return void markSent(run);
-    const code = numberOf(status) ?? Number(stringOf(status));
-    if (!code)
-      addGap(run, {
-        type: "unreadOutcome",
-        description: `A response has a status that was not read: ${describe(status)}`,
-      });
+    const statusCode = statusCodeOf(run, status);
     const body = reply.body && narrow(run, reply.body as Val);
     const shape = reply.shape ?? (body && !isNothing(body) ? shapeOf(run, body) : null);
-    addOutcome(
-      run,
-      { type: "response", statusCode: refOf(code ? literal(code) : status), body: shape, headers: {} },
-      reply.site,
-    );
+    addOutcome(run, { type: "response", statusCode, body: shape, headers: {} }, reply.site);
   };
   whereUnanswered(run, () => split(run, statusOf(run, reply), send));
+}
+
+function statusCodeOf(run: Run, status: Val): ValueRef {
+  const code = numberOf(status) ?? Number(stringOf(status));
+  if (!code)
+    addGap(run, {
+      type: "unreadOutcome",
+      description: `A response has a status that was not read: ${describe(status)}`,
+    });
+  return refOf(code ? literal(code) : status);
 }
 
 export function addOutcome(run: Run, output: Output, at?: Site): void {

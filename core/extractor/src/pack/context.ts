@@ -75,6 +75,8 @@ export interface PackContext extends Evaluation {
   /** An input of the unit. `declared` also lists it among the summary's inputs. */
   input(name: string, options?: { path?: readonly string[]; type?: Value; declared?: Input }): Value;
   setStatus(status: Value): void;
+  /** Like `setStatus`, and also for what the running step has already answered, where that is sent only later. */
+  changeStatus(status: Value): void;
   /** Sends, on the paths where nothing has been sent. The code goes on running. */
   respond(reply: Reply): void;
   /** A `<response>` value, or one with this access path, that is sent when a step returns it. */

@@ -8,7 +8,7 @@ export const CONTROLLER = "{ActionController.{Base,API,Metal},Doorkeeper.*}";
 export interface Filter {
   /** The class that declares it. */
   readonly owner: Value;
-  readonly kind: "before" | "around";
+  readonly kind: "before" | "around" | "after";
   /** The name of a method, a block, or an object with a method named after the kind. */
   readonly target: Value;
   readonly options: Options;
@@ -35,7 +35,7 @@ interface Declarations {
 const declarations = new WeakMap<Value, Declarations>();
 
 export const declarationRows: Row[] = [
-  hook(`${CONTROLLER}.{,prepend_,append_,skip_}{before,around}_{action,filter}`, declareFilters),
+  hook(`${CONTROLLER}.{,prepend_,append_,skip_}{before,around,after}_{action,filter}`, declareFilters),
   hook(`${CONTROLLER}.rescue_from`, (call, context) => {
     const { args, options } = withOptions(call, context);
     const target = options.get("with") ?? call.block;
@@ -96,7 +96,7 @@ function declareFilters(call: Call, context: PackContext): Value | undefined {
   if (!call.receiver) return undefined;
   const own = declarationsOf(call.receiver);
   const { args, options } = withOptions(call, context);
-  const kind = call.name.includes("before") ? "before" : "around";
+  const kind = (["before", "after"] as const).find((word) => call.name.includes(word)) ?? "around";
   const how = /^(prepend|skip)/.exec(call.name)?.[0] ?? "";
   for (const target of [...args, blockOf(call, context)].flatMap((arg) => context.possibleItems(arg))) {
     own.changes.push({ owner: call.receiver, how, kind, target, options: new Map([...own.shared, ...options]) });

@@ -30,10 +30,13 @@ export function stepsOf(endpoint: Endpoint, context: PackContext): Step[] {
 
   const selfIn = (unit: PackContext): Value => unit.controller(controller);
   selfIn(context);
+  const filters = filtersOf(controller, action, context);
+  const afterwards = filters.filter((filter) => filter.kind === "after" && setsStatus(filter, controller, context));
   const run = (unit: PackContext): undefined => {
     if (fn) unit.callMethod(selfIn(unit), action);
     if (isOwn) renderImplicitly(selfIn(unit), unit);
     else answerAsGem(unit);
+    for (const filter of afterwards.toReversed()) runFilter(filter, selfIn(unit), unit, undefined);
   };
   const rescueStep = ({ classes, target }: Rescue): Step => ({
     name: "rescue_from",
@@ -49,9 +52,9 @@ export function stepsOf(endpoint: Endpoint, context: PackContext): Step[] {
   const keyed = (step: Step, ...key: unknown[]): Step => Object.assign(step, { key: [...key, step.fn] });
   return [
     ...rescuesOf(controller, context).map((rescue) => keyed(rescueStep(rescue), rescue.owner, rescue)),
-    ...filtersOf(controller, action, context).map((filter) =>
-      keyed(filterStep(filter), filter.owner, filter.target, filter.options, ...filter.skips),
-    ),
+    ...filters
+      .filter(({ kind }) => kind !== "after")
+      .map((filter) => keyed(filterStep(filter), filter.owner, filter.target, filter.options, ...filter.skips)),
     { fn, name, run },
   ];
 }
@@ -78,6 +81,12 @@ function answerAsGem(context: PackContext): void {
 function identify(target: Value, controller: Value, context: PackContext): Pick<Step, "fn" | "name"> {
   const name = context.string(target);
   return name ? { name, fn: context.method(controller, name) } : { fn: target };
+}
+
+/** Nearly every `after_action` only sets headers or logs, and is not worth running for each route. */
+function setsStatus({ target }: Filter, controller: Value, context: PackContext): boolean {
+  const { fn } = identify(target, controller, context);
+  return fn !== undefined && context.outline(fn)?.calls.includes("status=") === true;
 }
 
 function runFilter(filter: Filter, self: Value, context: PackContext, next: Value | undefined): Value {

@@ -64,7 +64,7 @@ function routed(name: string, context: PackContext): Value | undefined {
   });
 }
 
-function required({ receiver }: Call, name: string, context: PackContext): Value {
+function required({ receiver, name: method }: Call, name: string, context: PackContext): Value {
   if (!receiver) return context.unknown();
   const value = context.index(receiver, context.literal(name));
   const isInPath =
@@ -79,9 +79,16 @@ function required({ receiver }: Call, name: string, context: PackContext): Value
     ? value
     : context.branch(
         isGiven,
-        () => value,
+        () => (method === "fetch" ? value : asPresent(value, context)),
         () => raiseError("ActionController::ParameterMissing", context),
       );
+}
+
+/** `require` refuses a blank value as it does a missing one. */
+function asPresent(value: Value, context: PackContext): Value {
+  for (const test of ["blank?", "empty?"]) context.set(value, test, context.literal(false));
+  context.set(value, "present?", context.literal(true));
+  return value;
 }
 
 function withFallback({ args, keywords, block }: Call, value: Value, context: PackContext): Value {

@@ -27,7 +27,7 @@ export const responseRows: Row[] = [
     return context.literal(true);
   }),
   hook(`${SELF}.{status=,response.status=}`, ({ args: [status] }, context) => {
-    if (status) context.setStatus(statusOf(status, context));
+    if (status) context.changeStatus(statusOf(status, context));
     return status;
   }),
   hook("Rack.Utils.status_code", ({ args: [status] }, context) => status && statusOf(status, context)),

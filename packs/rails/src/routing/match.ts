@@ -4,6 +4,7 @@ import { type Endpoint, extendsGem, stepsOf } from "../controllers/dispatch.js";
 import { statusOf } from "../controllers/statuses.js";
 import { type Mapper, UNREAD } from "./mapper.js";
 import { joinPaths } from "./paths.js";
+import { rackStep } from "./rack.js";
 import { drawnRoutes, helperName } from "./table.js";
 
 const OPTIONS = /^(to|as|via|on|path|controller|action|format|defaults|constraints|anchor|module|param)$/;
@@ -101,14 +102,14 @@ export function addRoute(mapper: Mapper, match: Match): void {
   };
 
   const to = options.get("to");
-  const redirect = to && redirects.get(to);
-  const endpoint = redirect ? undefined : endpointOf(mapper, options, match.action);
+  const step = to?.kind === "function" ? rackStep(to) : to && redirects.get(to);
+  const endpoint = step ? undefined : endpointOf(mapper, options, match.action);
   drawnRoutes(context).push({ name, methods: match.methods, path, endpoint });
-  if (path.includes(UNREAD) || !(redirect || endpoint)) {
+  if (path.includes(UNREAD) || !(step || endpoint)) {
     application.unread.push(path.includes(UNREAD) ? joinPaths(path.replace(/[^/]*[\0(].*/, ""), "*") : path);
   } else if (endpoint)
     context.route(application.router, { ...route, data: endpoint, steps: (unit) => stepsOf(endpoint, unit) });
-  else if (redirect) context.route(application.router, { ...route, steps: [redirect] });
+  else if (step) context.route(application.router, { ...route, steps: [step] });
 }
 
 function endpointOf(mapper: Mapper, options: Options, usualAction: string | undefined): Endpoint | undefined {
