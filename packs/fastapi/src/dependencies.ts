@@ -37,11 +37,21 @@ export function innermost(callable: Value, context: PackContext): Value {
 }
 
 function parametersOf(callable: Value, context: PackContext): readonly Slot[] {
+  const whole = callable.kind === "native" ? context.field(callable, "func") : undefined;
+  if (whole) return leftByPartial(callable, parametersOf(whole, context), context);
   const cls = callable.kind === "class" ? callable : context.classOf(callable);
   if (!cls) return context.signature(innermost(callable, context))?.parameters ?? [];
   const method = context.method(cls, cls === callable ? "__init__" : "__call__");
   if (method?.kind === "function") return parametersOf(method, context).slice(1);
   return cls === callable ? context.declaredFields(cls).filter(({ name }) => !/^(_|model_config$)/.test(name)) : [];
+}
+
+function leftByPartial(partial: Value, slots: readonly Slot[], context: PackContext): Slot[] {
+  const keywords = context.field(partial, "keywords");
+  return slots
+    .filter(({ kind }) => kind !== "receiver")
+    .slice(context.items(context.field(partial, "args"))?.length)
+    .filter(({ name }) => !context.field(keywords, name));
 }
 
 function argumentFor(slot: Slot, context: PackContext, depth: number): Value {

@@ -1,5 +1,6 @@
 // https://fastapi.tiangolo.com/reference/
 import { definePack } from "@suss/extractor";
+import { runLifespans } from "./lifespan.js";
 import { middlewareRows } from "./middleware.js";
 import { requestRows } from "./request.js";
 import { answerUncaught, responseRows } from "./responses.js";
@@ -16,11 +17,13 @@ export default definePack({
       /\b(FastAPI|\w*Router)\(|\.(include_router|add_(api_route|route|middleware|exception_handler)|mount)\(|@[\w.]+\.(get|post|put|patch|delete|\w*route|middleware|exception_handler)\(/,
     method: "request.method",
     returned: "response",
+    firstRouteWins: true,
     hoistsMiddleware: true,
     catchesInside: true,
     closestCatch: true,
     path: (written) => written.replace(/\{(\w+):(\w+)\}/g, (_, name, kind) => `{${name}${kind === "path" ? "*" : ""}}`),
     uncaught: answerUncaught,
   },
+  start: (_sources, context) => runLifespans(context),
   rows: [...routingRows, ...middlewareRows, ...requestRows, ...responseRows, ...securityRows],
 });

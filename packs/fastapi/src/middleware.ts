@@ -51,7 +51,8 @@ function addDispatch(router: Value, fn: Value, context: PackContext): void {
 
 function guardsNext(fn: Value, context: PackContext): boolean {
   const { file = "", parameters = [] } = context.signature(fn) ?? {};
-  const inTry = new RegExp(`^( +)try:.*\\n(?:\\1 .*\\n|\\n)*?\\1 .*\\b${parameters.at(-1)?.name}\\(`, "m");
+  const laterLine = String.raw`.*\r?\n(?:\1[ \t].*\r?\n|\r?\n)*?\1[ \t]`;
+  const inTry = new RegExp(String.raw`^([ \t]+)try:(?:${laterLine})?.*\b${parameters.at(-1)?.name}\(`, "m");
   return inTry.test(context.readText(file) ?? "");
 }
 

@@ -1,6 +1,7 @@
 import type { Call, PackContext, Row, Step, Value } from "@suss/extractor";
 import { dependencyStep } from "./dependencies.js";
 import { endpointStep, type Options } from "./endpoint.js";
+import { noteLifespan } from "./lifespan.js";
 import { addErrorHandler, addMiddleware } from "./middleware.js";
 import { stateOf } from "./state.js";
 
@@ -54,6 +55,7 @@ function createRouter(call: Call, context: PackContext, path: string): Value {
     addMiddleware(router, context.madeBy(middleware), context);
   }
   for (const route of context.possibleItems(option("routes"))) addListed(router, route, context);
+  if (path === "fastapi.FastAPI") noteLifespan(router, option("lifespan"), context);
   return router;
 }
 

@@ -3,6 +3,7 @@ import type { Value } from "@suss/syntax";
 import { setAttribute } from "./builtins.js";
 import { dataClass } from "./classes.js";
 import { merged, toList } from "./collections.js";
+import { partial, singleDispatch } from "./functools.js";
 import { importModule, listModules } from "./modules.js";
 import { PATH_FUNCTIONS } from "./paths.js";
 import { argument, type Builtin, type Runtime, table } from "./runtime.js";
@@ -63,17 +64,6 @@ const markWrapper: Builtin = ({ args: [wrapper, wrapped] }, { machine }) => {
   return wrapper;
 };
 
-const partial: Builtin = ({ args: [fn, ...fixed], keywords }, { machine }) => {
-  if (!fn) return undefined;
-  if (!keywords?.size && fn.kind === "function") return machine.bind(fn, undefined, fixed);
-  return machine.native(machine.nameOf(fn) ?? "partial", (call) =>
-    machine.call(fn, {
-      args: [...fixed, ...call.args],
-      keywords: new Map([...(keywords ?? []), ...(call.keywords ?? [])]),
-    }),
-  );
-};
-
 const FUNCTIONS = table<Builtin>({
   ...PATH_FUNCTIONS,
   "os.getenv os.environ.get os.environ.setdefault os.environ.pop": getEnvironment,
@@ -89,6 +79,7 @@ const FUNCTIONS = table<Builtin>({
   "dataclasses.asdict types.MappingProxyType": ({ args }, python) => merged(args.slice(0, 1), python),
   "functools.cache functools.lru_cache": cache,
   "functools.partial": partial,
+  "functools.singledispatch": singleDispatch,
   "functools.update_wrapper": markWrapper,
   "functools.wraps": ({ args }, python) =>
     python.machine.native("wraps", (call) => markWrapper({ ...call, args: [...call.args, ...args] }, python)),

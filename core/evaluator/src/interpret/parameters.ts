@@ -82,13 +82,20 @@ export function signatureOf(run: Run, fn: Fn): Signature<Val> {
   return {
     name: node.name,
     file: frame.module.file,
-    parameters,
+    parameters: withoutBound(parameters, fn),
     generator: node.generator === true,
     get returns() {
       return declared(run, fn, node.returns)?.();
     },
     owner: fn.owner ?? frame.nesting[0],
   };
+}
+
+/** What `bind` has filled in is no longer asked of the caller. */
+function withoutBound(parameters: readonly Slot<Val>[], { bound }: Fn): readonly Slot<Val>[] {
+  if (!bound?.args.length) return parameters;
+  const filled = parameters.filter(({ kind }) => kind === "positional").slice(0, bound.args.length);
+  return parameters.filter((slot) => !filled.includes(slot));
 }
 
 export function nameOf({ target }: Parameter, position: number): string {

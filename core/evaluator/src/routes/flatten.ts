@@ -76,10 +76,12 @@ class Application {
   /** Every step that applies by path, whichever router has it. */
   private readonly byPath: Placed[] = [];
   private readonly unreadMounts: string[] = [];
+  /** Each method and written path that a route is certain to answer. */
+  private readonly taken = new Set<string>();
   private order = 0;
 
   constructor(private readonly top: Router) {
-    this.walk(top, [""], [], [top]);
+    this.walk(top, [""], [], [top], true);
   }
 
   /** `enclosing` holds, for each router above, the steps that apply to what it contains. */
@@ -88,6 +90,7 @@ class Application {
     prefixes: readonly string[],
     enclosing: readonly Placed[][],
     stack: readonly Router[],
+    isMountCertain: boolean,
     replacesPrefix = false,
   ): void {
     if (router.isUnread) this.unreadMounts.push(...scopesOf(prefixes, false, undefined).map((scope) => scope ?? "/*"));
@@ -98,6 +101,7 @@ class Application {
       const { provider } = context.pack;
       const joined = joinPaths(prefixes, entry.path.slice(replacesPrefix && entry.path[0] === router.prefix ? 1 : 0));
       const order = this.order++;
+      const isCertain = isMountCertain && !entry.isOptional && joined.length === 1 && entry.root === router.root;
       if (entry.type === "use") {
         if (entry.step.parameter) continue;
         const isByPath = provider?.dispatch === "chain" || (provider?.dispatch === "nested" && !entry.step.catches);
@@ -108,11 +112,13 @@ class Application {
         const [mountPath = ""] = finishPath(prefixes[0] ?? "", provider);
         const loading = loadersOf(entry, loaders, order).map((placed) => ({ ...placed, mountPath }));
         this.addRoutes(entry, joined, { order, mountPath }, [...enclosing, own], loading);
+        if (provider?.firstRouteWins && isCertain && !joined[0]?.includes(HOLE))
+          for (const method of entry.methods) if (method !== "*") this.taken.add(`${method} ${joined[0]}`);
       } else if (!stack.includes(entry.child) && stack.length < NESTING) {
         const added = entry.steps.map((step) => ({ step, context, registration: entry, order }));
         const above = [...enclosing, own];
         const inherited = entry.isolated ? above.map((steps) => steps.filter(({ step }) => !step.catches)) : above;
-        this.walk(entry.child, joined, [...inherited, added], [...stack, entry.child], entry.replacesPrefix);
+        this.walk(entry.child, joined, [...inherited, added], [...stack, entry.child], isCertain, entry.replacesPrefix);
       }
     }
   }
@@ -137,6 +143,7 @@ class Application {
           );
         };
         for (const method of entry.methods) {
+          if (this.taken.has(`${method} ${written}`)) continue;
           this.routes.push({
             entry,
             method,

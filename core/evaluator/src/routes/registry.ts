@@ -15,6 +15,7 @@ export interface Router {
   isImplied?: boolean;
   readonly context: Context;
   readonly site: Site;
+  readonly root: Speculation | undefined;
   readonly isApplication: boolean;
   /** It starts the path of each entry. */
   readonly prefix: Val | undefined;
@@ -67,7 +68,7 @@ export function makeRouter(
   prefix: Val | undefined,
   isApplication: boolean,
 ): Val {
-  const router = { context, site: run.site, isApplication, prefix, entries: [] };
+  const router = { context, site: run.site, root: run.setUp.root, isApplication, prefix, entries: [] };
   if (!run.unit) {
     run.setUp.routers.push(router);
     run.setUp.noteRouterUse(context.pack);

@@ -79,6 +79,8 @@ export interface Provider {
   readonly returned?: "ignored" | "response" | "body";
   /** Middleware applies to every route of its router, not only to those registered after it. */
   readonly hoistsMiddleware?: boolean;
+  /** A route cannot pass a request on, so a later one with the same method and path is never reached. */
+  readonly firstRouteWins?: boolean;
   /** A middleware's path covers everything below it, with no wildcard. */
   readonly prefixPaths?: boolean;
   /** Error handlers run before a wrapping step sees the error. */

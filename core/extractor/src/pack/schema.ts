@@ -68,6 +68,7 @@ const provider = z.strictObject({
   method: text.optional(),
   returned: z.enum(["ignored", "response", "body"]).optional(),
   hoistsMiddleware: flag,
+  firstRouteWins: flag,
   prefixPaths: flag,
   catchesInside: flag,
   registrations: z.instanceof(RegExp).optional(),

@@ -1,0 +1,121 @@
+import pydantic from "@suss/pack-pydantic";
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, test } from "vitest";
+import fastapi from "../src/index.js";
+
+const HEAD = `import functools, os
+from contextlib import asynccontextmanager
+from fastapi import APIRouter, Depends, FastAPI, Header, HTTPException, Response
+`;
+
+const read = (code: string, files = {}) =>
+  readFixture({ packs: [fastapi, pydantic], files: { ...files, "main.py": HEAD + code } });
+const routes = async (code: string, files = {}) => routesOf(await read(code, files));
+
+test("a route is hidden only by an earlier one that is certain to take the same requests", async () => {
+  const summaries = await read(`
+app, extra = FastAPI(), APIRouter()
+@app.get("/a")
+def first(): pass
+@app.api_route("/a", methods=["GET", "PUT"])
+def second(): pass
+@app.get("/b/{id:int}")
+def number(id): pass
+@app.get("/b/{id}")
+def word(id): pass
+@extra.get("/c")
+def optional(): pass
+if os.getenv("EXTRA"): app.include_router(extra)
+@app.get("/c")
+def usual(): pass
+`);
+  const served = summaries
+    .filter(({ kind }) => kind === "handler")
+    .map(({ identity }) => `${Object(identity.boundaryBinding?.semantics).method} ${identity.name}`);
+  expect(served.sort()).toEqual(["GET first", "GET number", "GET optional", "GET usual", "GET word", "PUT second"]);
+});
+
+test("a partial dependency takes from the request only what it has not fixed", async () => {
+  const found = await routes(`
+app = FastAPI()
+def need(code: int, role: str = Header("")):
+    if not role: raise HTTPException(code)
+def page(code: int, size: int):
+    if size > 9: raise HTTPException(code)
+@app.get("/position", dependencies=[Depends(functools.partial(need, 402))])
+def a(): pass
+@app.get("/keyword", dependencies=[Depends(functools.partial(need, code=403))])
+def b(): pass
+@app.get("/left", dependencies=[Depends(functools.partial(page, code=413))])
+def c(): pass
+`);
+  expect(found).toEqual({ "GET /position": [200, 402], "GET /keyword": [200, 403], "GET /left": [200, 413, 422] });
+});
+
+test.each([
+  ["try: return await go(request)", 404],
+  ["try:\n        return await go(request)", 404],
+  ["return await go(request)\n    try: pass", 500],
+])("middleware meets an error only if it calls the route inside a try: %s", async (body, status) => {
+  const found = await routes(`
+app = FastAPI()
+class Missing(Exception): pass
+@app.middleware("http")
+async def translate(request, go):
+    ${body}
+    except Missing: return Response(status_code=404)
+@app.get("/")
+def index(): raise Missing()
+`);
+  expect(found).toEqual({ "GET /": [status] });
+});
+
+test("singledispatch runs the variant of the nearest class", async () => {
+  const errors = `import functools
+class Missing(Exception): pass
+class Gone(Missing): pass
+class Other(Exception): pass
+@functools.singledispatch
+def code(error): return 503
+@code.register(Gone)
+def _(error): return 410
+@code.register
+def _(error: Missing): return 404
+`;
+  const code = `
+from errors import Gone, Missing, Other, code
+app = FastAPI()
+@app.get("/missing")
+def a(): raise HTTPException(code(Missing()))
+@app.get("/gone")
+def b(): raise HTTPException(code(Gone()))
+@app.get("/other")
+def c(): raise HTTPException(code(Other()))
+`;
+  expect(await routes(code, { "errors.py": errors })).toEqual({
+    "GET /missing": [404],
+    "GET /gone": [410],
+    "GET /other": [503],
+  });
+});
+
+test("a lifespan adds routes to the application that names it", async () => {
+  const found = await routes(`
+@asynccontextmanager
+async def lifespan(application):
+    application.include_router(later, prefix="/v1")
+    @application.get("/ready")
+    def ready(): pass
+    yield
+@asynccontextmanager
+async def unused(application):
+    @application.get("/never")
+    def never(): pass
+    yield
+app = FastAPI(lifespan=lifespan)
+later = APIRouter()
+@later.post("/jobs", status_code=202)
+def jobs(): pass
+`);
+  expect(found).toEqual({ "GET /ready": [200], "POST /v1/jobs": [202] });
+});
