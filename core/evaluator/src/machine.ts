@@ -34,7 +34,7 @@ import { forget, push } from "./values/cells.js";
 import { alternatives, narrow } from "./values/choice.js";
 import { derive } from "./values/derive.js";
 import * as make from "./values/make.js";
-import { settled } from "./values/routed.js";
+import { askRoute, settled } from "./values/routed.js";
 import { shapeOf, shapeOfType } from "./values/shape.js";
 import { asValue, negation, undecided } from "./values/tests.js";
 import { isNull, truthOf } from "./values/truth.js";
@@ -126,6 +126,14 @@ export class Evaluator implements Machine<Val> {
   assign = (target: Val, source: Val): void => void this.split(target, (one) => void copyFields(this.run, one, source));
   derive = (from: Val, method: string, args: readonly Val[] = [], type?: Val): Val =>
     derive(this.run, narrow(this.run, from), method, args, type);
+  askRoute = (value: Val, question: string, test: (text: string) => boolean): Maybe => {
+    if (value.kind !== "unknown" || !value.routed) return undefined;
+    const answer = askRoute(this.run, value.routed, question, (fact) => {
+      const text = make.stringOf(fact);
+      return text === undefined ? undefined : test(text);
+    });
+    return answer === undefined ? derive(this.run, value, question, [], undefined) : make.literal(answer);
+  };
   environment = (name: Val, fallback?: Val): Val => {
     const value = environmentVariable(this.run, name);
     if (fallback) noteDefault(this.run, value, fallback);

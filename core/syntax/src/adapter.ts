@@ -144,6 +144,11 @@ export interface Machine<V = Value> extends Evaluation<V> {
   /** Runs code with `cls` as the class that `define` nodes add to. */
   defining(cls: V, run: () => void): void;
 
+  /**
+   * A test of a fact of the route, such as its path. Unlike reading the text, it lets the routes that answer alike share
+   * a step. Undefined for any other value.
+   */
+  askRoute(value: V, question: string, test: (text: string) => boolean): V | undefined;
   setIndex(object: V, key: V, value: V): void;
   push(list: V, item: V): void;
   /** Says that a list or object changed in a way that was not followed, so its contents are unknown. */

@@ -92,15 +92,18 @@ test.each([
   expect(route?.transitions.map(({ output }) => output)).toMatchObject([{ statusCode: { value: status }, body }]);
 });
 
-test.each(['req.path === "/login"', 'req.url.startsWith("/login")', 'req.originalUrl.startsWith("/api/login")'])(
-  "middleware that tests %s tells the routes apart",
-  async (isOpen) => {
-    const code = `const api = express.Router(); app.use("/api", api);
+test.each([
+  'req.path === "/login"',
+  "/login$/.test(req.path)",
+  "req.path.match(/^.login/)",
+  'req.url.startsWith("/login")',
+  'req.originalUrl.startsWith("/api/login")',
+])("middleware that tests %s tells the routes apart", async (isOpen) => {
+  const code = `const api = express.Router(); app.use("/api", api);
       api.use((req, res, next) => ${isOpen} || req.user ? next() : res.sendStatus(401));
       api.get(["/login", "/me"], (req, res) => res.end());`;
-    expect(await routes(code)).toEqual({ "GET /api/login": [200], "GET /api/me": [200, 401] });
-  },
-);
+  expect(await routes(code)).toEqual({ "GET /api/login": [200], "GET /api/me": [200, 401] });
+});
 
 test("follows methods that are added to every response", async () => {
   const code = `express.response.created = function (row) { this.status(201).json(row) };

@@ -71,7 +71,11 @@ export const REGEX_METHODS: Builtins = named(
   "test exec",
   method((machine, self, call) =>
     machine.split(argument(machine, call, 0), (subject) => {
-      const [regex, text] = [fresh(machine, self), machine.string(subject)];
+      const regex = fresh(machine, self);
+      const asked =
+        regex && call.name === "test" && machine.askRoute(subject, `test ${regex}`, (path) => path.search(regex) >= 0);
+      if (asked) return asked;
+      const text = machine.string(subject);
       // A global pattern goes on from its last match, so each call may give something else.
       if (regex?.global && call.name === "exec") return machine.unknown();
       const [start] = machine.parts(subject);

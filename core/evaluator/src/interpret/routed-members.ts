@@ -7,7 +7,9 @@ import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { getMember } from "./members.js";
 
-const TESTS = /^(includes|(starts|ends)_?with)$|\?$/i;
+const TESTS = /^(includes|match|(starts|ends)_?with)$|\?$/i;
+/** The answer of a pattern that fits, whose groups differ from route to route. */
+const MATCHED = "matched";
 
 /** A test such as `path.startsWith("/admin")` splits the routes by its answer, and not by their whole path. */
 export function memberOfRouted(run: Run, holder: Unknown, routed: Routed, name: string): Val {
@@ -15,12 +17,15 @@ export function memberOfRouted(run: Run, holder: Unknown, routed: Routed, name: 
   if (!TESTS.test(name) || !run.unit?.questions) return getMember(run, settled(run, holder), name);
   const callOn = (fact: Val, call: Args): Val => callValue(run, getMember(run, fact, name), callWith(call, name, fact));
   return native(run, name, (call) => {
-    if (call.block || call.keywords || call.args.some(({ kind }) => kind !== "literal"))
+    const isOpenQuestion = routed.holes && call.args.some(({ kind }) => kind === "unknown" || kind === "choice");
+    if (isOpenQuestion) return derive(run, holder, name, call.args, undefined);
+    if (call.block || call.keywords || call.args.some(({ kind }) => kind !== "literal" && kind !== "regex"))
       return callOn(settled(run, holder), call);
     const answer = askRoute(run, routed, `${name} ${call.args.map(identityOf)}`, (fact) => {
       const result = callOn(fact, call);
-      return result.kind === "literal" ? result.value : undefined;
+      return result.kind === "literal" ? result.value : result.kind === "list" ? MATCHED : undefined;
     });
+    if (answer === MATCHED) return callOn(settled(run, holder), call);
     return answer === undefined ? derive(run, holder, name, call.args, undefined) : literal(answer);
   });
 }
