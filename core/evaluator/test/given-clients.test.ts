@@ -61,3 +61,8 @@ test("a project's own join puts slashes between its parts", async () => {
     export const one = (id) => fetch(join("/a", id, "b"));`;
   expect(await calls(code)).toEqual(["GET /a/{id}/b"]);
 });
+
+test("paths that differ only in the names of their parameters are one call", async () => {
+  const code = "export const one = (a, b) => fetch(a ? `/notes/${a}` : `/notes/${b}`);";
+  expect(await calls(code)).toHaveLength(1);
+});

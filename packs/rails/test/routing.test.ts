@@ -22,6 +22,7 @@ const ROUTES: [string, string[]][] = [
     "module Extra\n def self.extended(r) = r.instance_exec { get 'a', to: 'orders#index' }\n def more = get('b', to: 'orders#index')\nend\nextend Extra\nmore",
     ["GET /a", "GET /b"],
   ],
+  ["get 'a', module: :admin, controller: 'admin/orders', action: :late", ["GET /a"]],
   ["get 'admin/orders/late'", ["GET /admin/orders/late"]],
   ["get '(shops/:shop)/orders', to: 'orders#index'", ["GET /orders", "GET /shops/{shop}/orders"]],
   ["get 'orders(/:page)' => 'orders#index'", ["GET /orders/{page?}"]],

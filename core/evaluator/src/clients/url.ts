@@ -49,9 +49,9 @@ export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
   const marked = targets.map((target) =>
     shortened.has(target.path ?? "") ? { ...target, mayBeLonger: true } : target,
   );
-  return [
-    ...new Map(marked.map((target) => [`${target.origin} ${target.path ?? target.helper}`, target])).values(),
-  ].slice(0, MOST_TARGETS);
+  // Two paths that differ only in what their parameters are called are one.
+  const keyOf = ({ origin, path, helper }: Target): string => `${origin} ${path?.replace(/\{\w+\}/g, "{}") ?? helper}`;
+  return [...new Map(marked.map((target) => [keyOf(target), target])).values()].slice(0, MOST_TARGETS);
 }
 
 function withoutOneParameter(path: string): string[] {
