@@ -23,6 +23,11 @@ const STATUSES: [string, string, number[]][] = [
     "before_action { head :forbidden if params[:no] }\nafter_action { self.status = 202 }\ndef show = head(:ok)",
     [202, 403],
   ],
+  [
+    "the status of a token response",
+    "def show\n self.response_body = ''\n self.status = Doorkeeper::OAuth::TokenResponse.new(token).status\n end",
+    [200],
+  ],
   ["another action's after_action", "after_action(only: :edit) { self.status = 202 }\ndef show = head(:ok)", [200]],
   ["a required value, which is not blank", "def show = head(params.require(:q).blank? ? :gone : :ok)", [200, 400]],
   ["a fetched value, which may be blank", "def show = head(params.fetch(:q).blank? ? :gone : :ok)", [200, 400, 410]],

@@ -17,6 +17,7 @@ export const doorkeeperRows: Row[] = [
       checksScopes ? refuseUnless(context.undecided("the token has one of the scopes"), 403, context) : undefined;
     return context.branch(refuseUnless(isValid, 401, context), checkScopes);
   }),
+  { type: "constant", on: "Doorkeeper.OAuth.TokenResponse().status", value: "ok" },
   hook(`${CONTROLLER}().doorkeeper_render_error`, (_, context) => refuseUnless(context.literal(false), 401, context)),
 ];
 
