@@ -119,3 +119,22 @@ def jobs(): pass
 `);
   expect(found).toEqual({ "GET /ready": [200], "POST /v1/jobs": [202] });
 });
+
+test("an application that is built twice lists its routes once, unless their steps differ", async () => {
+  const count = async (second: string): Promise<number> => {
+    const summaries = await read(`
+router = APIRouter()
+@router.get("/")
+def index(): pass
+def deny(): raise HTTPException(403)
+def build(closed=False):
+    app = FastAPI()
+    if closed: app.include_router(router, dependencies=[Depends(deny)])
+    else: app.include_router(router)
+    return app
+one, two = build(), ${second}
+`);
+    return summaries.filter(({ kind }) => kind === "handler").length;
+  };
+  expect([await count("build()"), await count("build(True)")]).toEqual([1, 2]);
+});

@@ -19,17 +19,19 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
   const results = routes.flatMap((route) => {
     const { entry } = route;
     const name = `${siteKey(entry.site)} ${route.method} ${route.path}`;
-    // One registration is reached twice when an application is built twice.
-    if (seen.has(name) && typeof entry.route.steps !== "function" && !entry.route.data) return [];
-    seen.add(name);
     const earlier = passing.filter((other) => precedes(other, route));
+    const placedName = `${name} ${surroundings(route, earlier)}`;
+    // One registration is reached twice when an application is built twice.
+    const isRepeat = seen.has(name) && typeof entry.route.steps !== "function";
+    if (isRepeat && (!entry.route.data || seen.has(placedName))) return [];
+    seen.add(name).add(placedName);
     const evaluate = (): ReturnType<typeof storable<StoredRoute>> => {
       const { passes, wrappers, ...evaluated } = evaluateRoute(run, route, earlier, described, checkpoints);
       return storable(run, evaluated, { passes, wrappers });
     };
     const describesAll = ({ wrappers, structures }: StoredRoute): boolean =>
       wrappers.every((key) => described.has(key) || structures.some((each) => each.key === key));
-    const result = memory.recall(`route ${name} ${surroundings(route, earlier)}`, evaluate, describesAll);
+    const result = memory.recall(`route ${placedName}`, evaluate, describesAll);
     const structures = result.structures.filter(({ kind, key }) => kind === "handler" || !described.has(key as string));
     for (const key of result.wrappers) described.add(key);
     if (result.passes) passing.push(route);
