@@ -29,12 +29,20 @@ describe("a Rails application", () => {
     end
   end
   def update = head(:ok)
+  def create = request.body.read.present? ? head(:created) : head(:bad_request)
 end`,
       },
     });
 
   test("takes a namespace for the controller of a route that names none", async () => {
     expect(routesOf(await readServer("namespace(:notes) { post :update }"))).toEqual({ "POST /notes/update": [200] });
+  });
+
+  test("requires no field for reading the stream of the body", async () => {
+    const web = `export const add = async (text) => (await fetch("/notes", { method: "POST", body: JSON.stringify({ text }) })).ok;`;
+    const server = await readServer("resources :notes, only: :create");
+    expect(routesOf(server)).toEqual({ "POST /notes": [201, 400] });
+    expect(problems([...server, ...(await readClient({ "web.js": web }))])).toEqual([]);
   });
 
   test("takes the calls that name its routes", async () => {

@@ -17,10 +17,15 @@ function send(call: Call, context: PackContext): Value | undefined {
   const settings = first.kind === "object" ? first : call.name === "ajax" ? second : undefined;
   const setting = (name: string): Value | undefined =>
     context.pick({ name, args: settings ? [settings] : [] }, `0.${name}`);
-  const stated = context.field(settings, "method") ?? setting("type");
+  const stated =
+    call.name === "post" ? context.literal("POST") : (context.field(settings, "method") ?? setting("type"));
+  // Servers take a posted form's `_method` for the method of the request.
+  const isPost = context.string(stated)?.toUpperCase() === "POST";
+  const data = settings ? setting("data") : second;
+  const override = isPost && data?.kind === "object" ? context.field(data, "_method") : undefined;
   const sent = context.request({
     url: (first === settings ? setting("url") : first) ?? context.unknown(),
-    method: call.name === "post" ? context.literal("POST") : stated,
+    method: override ?? stated,
     // The data goes to the query or to a form, whose nested names the server decodes in its own way.
     body: context.unknown(),
     query: context.unknown(),

@@ -8,6 +8,9 @@ test.each([
   ['$.ajax({ url: "/a/" + id, type: "DELETE" })', ["DELETE /a/{id}"]],
   ['jQuery.ajax("/a", { method: "put" })', ["PUT /a"]],
   ['$.post("/a", { id }, show); $.getJSON("/b").done(show)', ["POST /a", "GET /b"]],
+  ['$.post("/a", { _method: "DELETE" })', ["DELETE /a"]],
+  ['$.ajax("/a", { type: "post", data: { _method: "patch" } })', ["PATCH /a"]],
+  ['$.get("/a", { _method: "DELETE" })', ["GET /a"]],
   ['const $ = new Map(); $.get("/a")', []],
 ])("%s", async (code, calls) => {
   const files = { "web.js": `${HEAD} export function load(id) { ${code} }` };

@@ -11,6 +11,8 @@ export const requestRows: Row[] = [
   hook("ActiveSupport.CurrentAttributes.*", currentRecord),
   hook(`${CONTROLLER}().request`, (_, context) => context.role("request")),
   hook(`{${CONTROLLER}(),<request>}.params`, (_, context) => context.get(context.role("request"), "parameters")),
+  // The body is a stream, whose methods are not fields.
+  hook("<request>.body", (_, context) => context.unknown()),
   hook("<request>.{path,path_info}.{start_with?,starts_with?}", pathStartsWith),
   hook(`${CONTROLLER}().{action_name,controller_name,controller_path}`, ({ name }, context) => routed(name, context)),
 
