@@ -77,7 +77,7 @@ export function admits({ guard, tests }: Way, { min, max, body }: Response): boo
 /** Whether the consumer does something about a failure that it would not do for a success. */
 export function handlesFailure(consumer: Consumer, failure: Response, responses: readonly Response[]): boolean {
   if (consumer.call.http.failureDelivery === "exception" || consumer.passesStatusOn) return true;
-  if (consumer.call.http.catchesBadJson && isText(failure.body)) return true;
+  if (consumer.call.http.catchesBadJson && isNotJson(failure)) return true;
   if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
   const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
   if (testsStatusForAValue(consumer.ways)) return true;
@@ -104,7 +104,8 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   });
 }
 
-function isText(body: TypeShape): boolean {
+function isNotJson({ body, transition }: Response): boolean {
+  if (transition?.output.type === "response" && !transition.output.body) return true;
   return body.type === "text" || (body.type === "literal" && typeof body.value === "string");
 }
 

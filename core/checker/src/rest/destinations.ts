@@ -23,6 +23,8 @@ export interface Destination {
 const PROOF = { calls: 3, share: 0.75 };
 const MAX_PREFIXES = 8;
 const LEAST_STRIPPED = 5;
+/** A public host needs more proof, since two services may well share a few paths. */
+const LEAST_PUBLIC_ROUTES = 10;
 
 export function destinationsOf(
   calls: readonly Endpoint[],
@@ -31,13 +33,18 @@ export function destinationsOf(
 ): Map<Endpoint, Destination> {
   const destinations = new Map<Endpoint, Destination>();
   const open: Endpoint[] = [];
+  const ownOrigins = provenOrigins(
+    calls.filter(({ http }) => isForeign(http.origin, options)),
+    table,
+  );
   for (const call of calls) {
     const { path } = call;
     const service = configuredService(call, options.services ?? []);
     if (service && path !== null) {
       const paths = [...new Set([path, path.slice(service.prefix.length) || "/"])];
       destinations.set(call, { configured: service.name, known: service.name, paths });
-    } else if (isForeign(call.http.origin, options)) destinations.set(call, { foreign: true, paths: [] });
+    } else if (isForeign(call.http.origin, options) && !ownOrigins.has(call.http.origin))
+      destinations.set(call, { foreign: true, paths: [] });
     else if (path === null) destinations.set(call, { paths: [] });
     else open.push(call);
   }
@@ -58,6 +65,22 @@ export function destinationsOf(
     }
   }
   return destinations;
+}
+
+/** The public hosts that must be the project's own, since nearly all calls to them fit its routes. */
+function provenOrigins(calls: readonly Endpoint[], table: RouteTable): Set<string | undefined> {
+  const proven = [...groupBy(calls, ({ http }) => http.origin ?? "")].filter(([, group]) => {
+    const voters = uniqueBy(group, ({ key }) => key);
+    if (voters.length < LEAST_PUBLIC_ROUTES) return false;
+    const routes = voters.flatMap(
+      ({ method, path }) =>
+        table
+          .covering(method, path ?? "")
+          .find((entry) => entry.provider.role === "route" && fixedSegments(entry.path).length > 0) ?? [],
+    );
+    return new Set(routes).size >= LEAST_PUBLIC_ROUTES && routes.length >= voters.length * PROOF.share;
+  });
+  return new Set(proven.map(([origin]) => origin));
 }
 
 /** A start such as `/api` that a proxy must take off, since most calls fit a route only without it. */

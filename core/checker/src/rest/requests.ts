@@ -40,8 +40,11 @@ export function refusals(provider: Endpoint, call: Endpoint, part: RequestPart):
   if (!accepted || !sent || (isNothing(sent) && isOptionalShape(accepted))) return [];
   const actual = isNothing(sent) ? { type: "record" as const, properties: {} } : sent;
   const coerces = part === "query" || provider.http.accepts?.coerces === true;
+  const inPath = Array.from(provider.path?.matchAll(/[{:](\w+)/g) ?? [], ([, name]) => name);
   return mismatches(inlineDefinitions(actual, call.summary.definitions), accepted).filter((mismatch) => {
     if (mismatch.path.length === 0) return false;
+    // Some frameworks put the variables of the path in the query.
+    if (part === "query" && inPath.includes(fieldName(mismatch.path))) return false;
     if (mismatch.actual.type === "undefined") return true;
     return mismatch.actual.type === "literal" && !(coerces && convertible(mismatch.actual.value, mismatch.declared));
   });

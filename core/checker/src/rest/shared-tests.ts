@@ -1,7 +1,11 @@
 // A helper that handles errors for many calls names every status that any of them can get.
+import { groupBy } from "../collections.js";
 import type { Endpoint } from "./endpoint.js";
 import type { PairedCall } from "./pairing.js";
 import { answersOf, includes } from "./responses.js";
+
+/** A helper for this many routes is written for HTTP at large, and says nothing about any one of them. */
+const ROUTES_OF_A_GENERAL_HELPER = 5;
 
 /** Gives the statuses that a call's helpers name, and that some call which shares the helper may get. */
 export function statusesNeededElsewhere(calls: readonly PairedCall[]): (call: Endpoint) => number[] {
@@ -12,6 +16,9 @@ export function statusesNeededElsewhere(calls: readonly PairedCall[]): (call: En
         .map(({ key }) => key),
     ),
   );
+  const uses = calls.flatMap(({ call }) => testsOf(call).map(({ key }) => ({ key, route: call.key })));
+  for (const [key, group] of groupBy(uses, (use) => use.key))
+    if (new Set(group.map(({ route }) => route)).size >= ROUTES_OF_A_GENERAL_HELPER) needed.add(key);
   return (call) => testsOf(call).flatMap(({ key, status }) => (needed.has(key) ? status : []));
 }
 

@@ -139,3 +139,25 @@ test("calls pair without a prefix that a proxy must strip, when enough of them s
 test("no client is blamed for a crash", () => {
   expect(problems([route("GET /a", [200, [500, { type: "unknown" }]]), call("GET /a")])).toEqual([]);
 });
+
+describe("a public host that the config does not name", () => {
+  const keys = (count: number, start: string): string[] =>
+    Array.from({ length: count }, (_, at) => `GET /${start}${at}`);
+  const paired = (called: string[], served = keys(12, "own")): number =>
+    checkAll([
+      ...served.map((key) => route(key, [200])),
+      ...called.map((key, at) =>
+        call(key, undefined, { name: `call${at}`, http: { origin: "https://api.shop.example" } }),
+      ),
+    ]).pairs.length;
+
+  test("is the project's own when its calls fit many routes", () => {
+    expect(paired(keys(10, "own"))).toBe(10);
+  });
+
+  test("is someone else's when they fit few routes, or when many fit none", () => {
+    expect(paired(keys(9, "own"))).toBe(0);
+    expect(paired([...keys(10, "own"), ...keys(4, "other")])).toBe(0);
+    expect(paired(keys(12, "own"), ["GET /{name}"])).toBe(0);
+  });
+});

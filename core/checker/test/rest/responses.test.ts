@@ -183,3 +183,29 @@ test("a test of `success` that was not spelled out may handle any failure", () =
   };
   expect([asking("data.success").length, asking("data.items").length]).toEqual([0, 1]);
 });
+
+test.each([
+  [4, 4],
+  [5, 0],
+])("a helper of %i routes that names a status which none sends gives %i warnings", (count, warnings) => {
+  const ways = [way([status("eq", 410)], "throw"), way([not(status("eq", 410))], "return")];
+  const summaries = Array.from({ length: count }, (_, at) => [
+    route(`GET /notes${at}`, [200]),
+    call(`GET /notes${at}`, ways, { name: `load${at}`, http: { statusHelpers: { 410: "errors.ts:1" } } }),
+  ]);
+  expect(problems(summaries.flat())).toHaveLength(warnings);
+});
+
+test("a variable of the path is not asked of the query", () => {
+  const server = route("GET /teams/{slug}", [200], {
+    http: { accepts: { query: record({ slug: text, page: text }) } },
+  });
+  const client = call("GET /teams/{name}", undefined, { http: { sends: { query: record({}) } } });
+  expect(problems([server, client])).toEqual([expect.stringContaining('query parameter "page"')]);
+});
+
+test("a catch around the parsing handles a failure with no body, but not one with a JSON body", () => {
+  const client = call("GET /notes", undefined, { http: { catchesBadJson: true } });
+  const server = route("GET /notes", [200, 404, [409, record({ reason: text })]]);
+  expect(problems([server, client])).toEqual([expect.stringContaining("status 409")]);
+});
