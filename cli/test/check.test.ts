@@ -246,3 +246,29 @@ describe("rules", () => {
 function pastedRules(report: string): string {
   return report.match(/^ {4}- kind:.*\n( {6}.*\n)+/gm)?.join("") ?? "";
 }
+
+describe("routes that no call is paired with", () => {
+  const server = `import express from "express";
+import { Pool } from "pg";
+express().get("/orders", async (req, res) => res.json(await new Pool().query("select id from orders")));`;
+  const files = { "package.json": { dependencies: { express: "^5", pg: "^8" } }, "api.js": server };
+  const schema = {
+    "prisma/schema.prisma": `datasource db {\n provider = "postgresql"\n}\nmodel orders {\n id Int @id\n}`,
+  };
+
+  test("are not blamed on a host when no request was found", async () => {
+    const { stdout } = await suss(project(files), "check");
+    expect(stdout).toContain("there are routes, but no request to a server was found");
+  });
+
+  test("are pointed out although a table was compared", async () => {
+    const { stdout } = await suss(project({ ...files, ...schema }), "check");
+    expect(stdout).toContain("No call was paired with a route. If the project has a front end");
+  });
+
+  test("come with advice on hosts when calls go elsewhere", async () => {
+    const web = { "web.js": `export const load = () => fetch("https://shop.example.com/orders");` };
+    const { stdout } = await suss(project({ ...files, ...schema, ...web }), "check");
+    expect(stdout).toContain("No call was paired with a route. If the calls use a public host");
+  });
+});

@@ -30,6 +30,7 @@ export function pairingLines(result: CheckResult, listsAll: boolean): string[] {
       result.unmatched.consumers,
     ),
     ...caveatLines(result, listsAll),
+    ...noCallLines(result),
   ];
   const hint = !listsAll && compared < total ? ["Run the same command with --all to list them."] : [];
   return paragraphs([headline], listsAll ? indent(pairLines(result.pairs)) : [], indent([...unpaired, ...hint])).map(
@@ -46,6 +47,18 @@ export function pairLines(pairs: readonly Pair[]): string[] {
 
 function placeOf({ key, summary, location }: UnmatchedUnit): string {
   return `${key}  ${summary} (line ${location.range.start})`;
+}
+
+/** Pairs of other kinds, such as a query and its table, must not hide that no route was compared with a call. */
+function noCallLines({ pairs, unmatched }: CheckResult): string[] {
+  const isRoute = ({ kind, key }: UnmatchedUnit): boolean => kind === "handler" && /^[A-Z*]+ \//.test(key);
+  const isCall = ({ kind }: Pair["consumer"]): boolean => kind === "client";
+  if (pairs.length === 0 || pairs.some(({ consumer }) => isCall(consumer)) || !unmatched.providers.some(isRoute))
+    return [];
+  const remedy = unmatched.consumers.some(isCall)
+    ? "If the calls use a public host or a prefix, name it under hosts or services in suss.json."
+    : "If the project has a front end, suss extract --explain shows whether a pack matched its requests.";
+  return [`No call was paired with a route. ${remedy}`];
 }
 
 function caveatLines(result: CheckResult, listsAll: boolean): string[] {

@@ -71,6 +71,13 @@ function nothingPaired({ unmatched }: CheckResult, summaries: readonly Behaviora
   const because = (cause: string, remedy: string): RunFinding =>
     runFinding("nothingPaired", `Nothing was compared: ${cause}`, `${remedy} Pass --allow-empty if this is expected.`);
   const [served, called] = [unmatched.providers.length > 0, unmatched.consumers.length > 0];
+  const hasRoutes = unmatched.providers.some(({ kind }) => kind === "handler");
+  if (hasRoutes && called && !unmatched.consumers.some(({ kind }) => kind === "client")) {
+    return because(
+      "there are routes, but no request to a server was found",
+      "Run suss from a folder that also holds the clients. If this one does, suss extract --explain shows whether a pack matched their requests.",
+    );
+  }
   if (served && called) {
     return because(
       "no call goes to a boundary that was read",
