@@ -6,6 +6,7 @@ import { checkAll } from "@suss/checker";
 import openapi from "@suss/contract-openapi";
 import { readProject } from "@suss/evaluator";
 import { assembleSummaries } from "@suss/extractor";
+import fastapi from "@suss/pack-fastapi";
 import fetch from "@suss/pack-fetch";
 import rails from "@suss/pack-rails";
 import { callsOf, readContractFixture, readFixture, routesOf } from "@suss/testing";
@@ -98,4 +99,27 @@ test("a wrapper in another package is followed, and that package's own calls are
   const adapter = await createAdapter(files);
   const { structures } = readProject({ files, adapter, packs: [fetch], sources: ["app/notes.ts"] });
   expect(callsOf(assembleSummaries(structures))).toEqual(["GET /api/notes"]);
+});
+
+test("a Python module whose name ends in _test is a test only when it holds one", async () => {
+  const module = (path: string, rest = ""): string =>
+    `from app import app\n@app.get("${path}")\ndef run():\n    return {}\n${rest}`;
+  const files = {
+    "app.py": "from fastapi import FastAPI\napp = FastAPI()",
+    "speed_test.py": module("/speed"),
+    "app_test.py": module("/fake", "def test_run():\n    assert run() == {}"),
+  };
+  expect(routesOf(await readFixture({ packs: [fastapi], files }))).toEqual({ "GET /speed": [200] });
+});
+
+test("the routes of a plain Starlette application are read", async () => {
+  const app = `from starlette.applications import Starlette
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+async def events(request):
+    return JSONResponse({}, status_code=202)
+app = Starlette(routes=[Route("/events/{id}", events, methods=["POST"])])`;
+  expect(routesOf(await readFixture({ packs: [fastapi], files: { "app.py": app } }))).toEqual({
+    "POST /events/{id}": [202],
+  });
 });

@@ -7,7 +7,9 @@ import { createResolver } from "./resolve.js";
 import { scanImports, scanWrites } from "./scan.js";
 import { createSemantics } from "./semantics/index.js";
 
-const TEST_FILE = /(^|\/)(tests?\/|(test_[^/]*|[^/]*_test|tests|conftest)\.py$)/;
+const TEST_FILE = /(^|\/)(tests?\/|(test_[^/]*|tests|conftest)\.py$)/;
+/** A module such as `speed_test.py` may be a feature, so that name alone makes no test. */
+const TEST_CODE = /\bdef test|\b(pytest|unittest)\b|\bclass \w*Test/;
 const INSTALLED_FILE = /(^|\/)(site-packages|\.?venv|\.tox)\//;
 
 let sharedParser: Promise<Parser> | undefined;
@@ -20,7 +22,7 @@ export const createAdapter: CreateAdapter = async (files) => {
   return {
     language: "python",
     isSource,
-    isTest: (file) => TEST_FILE.test(file),
+    isTest: (file) => TEST_FILE.test(file) || (file.endsWith("_test.py") && TEST_CODE.test(files.readText(file) ?? "")),
     lower: (_file, text) => lowerModule(parser, text),
     outline: (text) => scanImports(text).join(),
     resolve: resolver.resolve,

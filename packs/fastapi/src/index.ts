@@ -10,11 +10,11 @@ import { securityRows } from "./security.js";
 export default definePack({
   name: "fastapi",
   language: "python",
-  modules: ["fastapi"],
+  modules: ["fastapi", "starlette"],
   provider: {
     dispatch: "filters",
     registrations:
-      /\b(FastAPI|\w*Router)\(|\.(include_router|add_(api_route|route|middleware|exception_handler)|mount)\(|@[\w.]+\.(get|post|put|patch|delete|\w*route|middleware|exception_handler)\(/,
+      /\b(FastAPI|Starlette|\w*Router)\(|\.(include_router|add_(api_route|route|middleware|exception_handler)|mount)\(|@[\w.]+\.(get|post|put|patch|delete|\w*route|middleware|exception_handler)\(/,
     method: "request.method",
     returned: "response",
     firstRouteWins: true,

@@ -19,6 +19,7 @@ const parents = new WeakMap<Value, Value>();
 
 export const routingRows: Row[] = [
   { type: "alias", on: "fastapi.applications.FastAPI", to: "fastapi.FastAPI" },
+  { type: "alias", on: "starlette.applications.Starlette", to: "fastapi.FastAPI" },
   { type: "alias", on: "fastapi.routing.APIRouter", to: "fastapi.APIRouter" },
   { type: "call", on: "fastapi.{FastAPI,APIRouter}", run: createRouter },
   { type: "call", on: "{fastapi_utils,fastapi_restful}.inferring_router.InferringRouter", run: createRouter },
