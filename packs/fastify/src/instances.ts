@@ -11,7 +11,7 @@ interface Server {
   readonly unread: string[];
 }
 
-const instances = new WeakMap<Value, { readonly server: Server; readonly prefix: string }>();
+const instances = new WeakMap<Value, { readonly server: Server; readonly prefix: string; readonly parent?: Value }>();
 const unscoped = new WeakSet<Value>();
 
 export const instanceRows: Row[] = [
@@ -41,6 +41,16 @@ export const instanceRows: Row[] = [
 
 export function unreadPaths(instance: Value): readonly string[] {
   return instances.get(instance)?.server.unread ?? [];
+}
+
+export function prefixOf(instance: Value): string {
+  return instances.get(instance)?.prefix ?? "";
+}
+
+/** The server, then each scope down to this one. */
+export function lineageOf(instance: Value): Value[] {
+  const parent = instances.get(instance)?.parent;
+  return [...(parent ? lineageOf(parent) : []), instance];
 }
 
 /** `fastify start app.js` makes the server, and registers the file on it. */
@@ -99,7 +109,8 @@ export function createScope(parent: Value, path: Value | undefined, context: Pac
   const scope = context.router();
   context.mount(parent, scope, { path: context.isNothing(path) ? undefined : path });
   const outer = instances.get(parent);
-  if (outer) instances.set(scope, { server: outer.server, prefix: outer.prefix + (context.string(path) ?? "") });
+  if (outer)
+    instances.set(scope, { server: outer.server, prefix: outer.prefix + (context.string(path) ?? ""), parent });
   return scope;
 }
 

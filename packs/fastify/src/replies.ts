@@ -1,5 +1,6 @@
 // The request and the reply, with what the official plugins add to them.
 import { type Call, closedErrorRow, type PackContext, type Row, requestPath, type Value } from "@suss/extractor";
+import { asSent } from "./late-hooks.js";
 
 const HTTP_ERRORS = "{<router>.httpErrors,@fastify/sensible.httpErrors}";
 
@@ -95,7 +96,7 @@ function setStatus({ args: [status], receiver }: Call, context: PackContext): Va
 
 function send({ args: [payload], receiver }: Call, context: PackContext): Value | undefined {
   context.split(payload ?? context.literal(undefined), (body) =>
-    isError(body, context) ? context.raise(body) : void context.respond({ body }),
+    isError(body, context) ? context.raise(body) : void context.respond({ body: asSent(body, context) }),
   );
   return receiver;
 }

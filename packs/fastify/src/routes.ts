@@ -1,6 +1,7 @@
 // Routes, hooks and error handlers.
 import type { Call, PackContext, Row, Step, Value } from "@suss/extractor";
-import { unreadPaths } from "./instances.js";
+import { prefixOf, unreadPaths } from "./instances.js";
+import { addLateHook, asSent, editedOptions } from "./late-hooks.js";
 import { failure, isError, mayFail } from "./replies.js";
 import { acceptedBy, mayReject } from "./schemas.js";
 
@@ -43,9 +44,12 @@ function addRoute(
   methods: string[],
   path: Value,
   fn: Value,
-  options: Value | undefined,
+  written: Value | undefined,
   context: PackContext,
 ): void {
+  const url = context.text([prefixOf(instance), path]);
+  const method = context.literal(methods[0]?.toUpperCase());
+  const options = editedOptions(instance, { method, url, path: url, routePath: path, handler: fn }, written, context);
   const hooks = (name: string): Step[] =>
     context.possibleItems(context.field(options, name)).map((hook) => hookStep(instance, hook, name));
   const schema = context.field(options, "schema");
@@ -83,6 +87,7 @@ function addHook({ receiver, args: [stage, fn] }: Call, context: PackContext): V
   const name = context.string(stage) ?? "";
   if (receiver && fn && [...BEFORE_VALIDATION, "preHandler"].includes(name))
     context.use(receiver, hookStep(receiver, fn, name));
+  else if (receiver && fn) addLateHook(receiver, name, fn, context);
   return receiver;
 }
 
@@ -152,7 +157,7 @@ function errorStep(instance: Value, fn: Value): Step {
 function handle(instance: Value, fn: Value, first: readonly Value[], context: PackContext): Value {
   const args = [...first, context.role("request"), context.role("response")];
   const returned = context.awaited(context.call(fn, { args, receiver: instance }));
-  return context.split(returned, (value) => (isError(value, context) ? context.raise(value) : value));
+  return context.split(returned, (value) => (isError(value, context) ? context.raise(value) : asSent(value, context)));
 }
 
 function validate(context: PackContext): undefined {

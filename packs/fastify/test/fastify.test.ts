@@ -104,3 +104,20 @@ it("lets a hook read the route's config, and reads the plugins that authenticate
     "GET /any": [200, 401],
   });
 });
+
+it("takes the hooks that `onRoute` adds", async () => {
+  const code = `const guard = async (request, reply) => { if (!request.headers.key) reply.code(401).send() };
+    app.addHook("onRoute", (route) => { if (route.url.startsWith("/admin")) route.preHandler = [guard] });
+    app.get("/a", () => ({}));
+    app.register(async (admin) => { admin.get("/b", () => ({})) }, { prefix: "/admin" });`;
+  expect(await read(code)).toEqual({ "GET /a": [200], "GET /admin/b": [200, 401] });
+});
+
+it.each([
+  ["async (request, reply, payload) => ({ data: payload })", "unknown"],
+  ["(request, reply, payload, done) => { done(null, wrap(payload)) }", "unknown"],
+  ["async (request, reply, payload) => { reply.header('a', 'b'); return payload }", "record"],
+])("knows a body behind %s as %s", async (hook, type) => {
+  const [route] = await summarise(`app.get("/a", () => ({ id: 1 })); app.addHook("preSerialization", ${hook});`);
+  expect(route?.transitions[0]?.output).toMatchObject({ body: { type } });
+});

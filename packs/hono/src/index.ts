@@ -1,5 +1,6 @@
 // https://hono.dev/docs/api/hono
 import { closedErrorRow, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
+import { answerWithAssigned, FALLBACKS } from "./fallbacks.js";
 import { MIDDLEWARE } from "./middleware.js";
 import { OPENAPI } from "./openapi.js";
 
@@ -16,6 +17,7 @@ export default definePack({
     method: "context.req.method",
     returned: "response",
     catchesInside: true,
+    answer: answerWithAssigned,
     path: (written) =>
       written.replace(/:(\w+)\{(?:[^{}]|\{[^{}]*\})*\}/g, (whole, name) =>
         /\{\.[*+]/.test(whole) ? `{${name}+}` : `:${name}`,
@@ -29,7 +31,6 @@ export default definePack({
     { type: "use", on: "<router>.{use,route}" },
     { type: "scope", on: "<router>.basePath", path: "0" },
     { type: "catch", on: "<router>.onError", handler: "0" },
-    { type: "returns", on: "<router>.notFound", value: "$receiver" },
     { type: "returns", on: "hono/factory{,.createFactory()}.createMiddleware", value: "0" },
     { type: "call", on: "hono/factory.createFactory().createHandlers", run: ({ args }, context) => context.list(args) },
 
@@ -64,13 +65,13 @@ export default definePack({
     { type: "response", on: "<context>.{body,newResponse}", status: STATUS, body: "0" },
     { type: "response", on: "<context>.redirect", status: "1", default: 302 },
     { type: "extends", on: "<response>", base: "global.Response" },
-    { type: "response", on: "<context>.notFound", status: 404, text: true },
     { type: "response", on: "hono/streaming.{stream,streamText,streamSSE}", text: true },
     { type: "error", on: "hono/http-exception.HTTPException", status: "0", default: 500, fields: ["status"] },
     { type: "extends", on: "hono/http-exception.HTTPException", base: "global.Error" },
     { type: "response", on: "hono/http-exception.HTTPException().getResponse", status: "$receiver.status" },
     { type: "constant", on: "hono/http-exception.HTTPException().name", value: "Error" },
     closedErrorRow("hono/http-exception.HTTPException", ["getResponse", "res"]),
+    ...FALLBACKS,
     ...OPENAPI,
     ...MIDDLEWARE,
   ],

@@ -57,3 +57,17 @@ test.each([
     const user = needs(401), admin = needs(403); app.get("/a", ${middleware}, (c) => c.text(""));`;
   expect(await routes(code)).toEqual({ "GET /a": statuses });
 });
+
+test("answers with an assigned `c.res`, and with the application's own `notFound`", async () => {
+  const code = `app.use(async (c, next) => { if (c.req.header("x-key")) await next(); else c.res = c.json({}, 401) });
+    app.get("/a", (c) => (c.req.query("id") ? c.json({}) : c.notFound()));
+    app.notFound((c) => c.json({}, 410));`;
+  expect(await routes(code)).toEqual({ "GET /a": [200, 401, 410] });
+});
+
+test("says that a mounted application was not read", async () => {
+  const code = `import { Hono } from "hono"; import other from "other";
+    new Hono().get("/a", (c) => c.json({})).mount("/old", other.fetch);`;
+  const [route] = await readFixture({ packs: [hono], files: { "app.ts": code } });
+  expect(route?.metadata?.http).toMatchObject({ routesUnread: ["/old/*"] });
+});

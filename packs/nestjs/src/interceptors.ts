@@ -1,7 +1,9 @@
-// Of all that an interceptor may do, only its `catchError` is run: that is how it changes a status.
-import type { PackContext, Row, Value } from "@suss/extractor";
+// Of all that an interceptor may do, only `catchError` and `map` are run: they change the status and the body.
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
 
 const RXJS = "rxjs{,/operators}";
+const OPERATORS = "%operators";
+const PROJECTION = "%map";
 
 /** The callbacks that the running `intercept` method has given to `catchError`. */
 let collected: Value[] | undefined;
@@ -15,12 +17,17 @@ export const observableRows: Row[] = [
       return context.raise(error.kind === "function" ? context.call(error, { args: [] }) : error);
     },
   },
-  { type: "returns", on: "<handling>.pipe", value: "$receiver" },
+  { type: "call", on: "<handling>.pipe", run: pipe },
+  {
+    type: "call",
+    on: `${RXJS}.map`,
+    run: ({ args: [project] }, context) => project && collected && context.record([[PROJECTION, project]]),
+  },
   {
     type: "call",
     on: `${RXJS}.catchError`,
     // Outside an interceptor, its callback is one that may run like any other.
-    run: ({ args: [recover] }, context) => (recover && collected?.push(recover) ? context.unknown() : undefined),
+    run: ({ args: [recover] }, context) => (recover && collected?.push(recover) ? context.kind("recovery") : undefined),
   },
 ];
 
@@ -37,12 +44,35 @@ export function intercepted([outer, ...inner]: readonly Value[], body: () => Val
   const next = context.record([["handle", context.native("handle", () => handling)]]);
   const recoveries: Value[] = [];
   collected = recoveries;
+  let stream: Value;
   try {
-    context.awaited(context.callMethod(outer, "intercept", { args: [context.role("host"), next] }));
+    stream = context.awaited(context.callMethod(outer, "intercept", { args: [context.role("host"), next] }));
   } finally {
     collected = undefined;
   }
   const [recover] = recoveries;
-  const run = (): Value => intercepted(inner, body, context);
+  const run = (): Value => mapped(intercepted(inner, body, context), stream, context);
   return recover ? context.attempt(run, (error) => context.call(recover, { args: [error] })) : run();
+}
+
+function pipe({ receiver, args }: Call, context: PackContext): Value {
+  const piped = context.kind("handling");
+  context.set(piped, OPERATORS, context.list([...context.possibleItems(context.field(receiver, OPERATORS)), ...args]));
+  return piped;
+}
+
+/** What the stream that an interceptor returned makes of the handler's value. */
+function mapped(value: Value, stream: Value, context: PackContext): Value {
+  const apply = (given: Value, operator: Value): Value => {
+    const project = context.field(operator, PROJECTION);
+    if (project) return context.awaited(context.call(project, { args: [given] }));
+    const keepsValue =
+      context.is(operator, "<nestjs:recovery>") || context.is(operator, `${RXJS}.{timeout,finalize}()`);
+    return keepsValue ? given : context.unknown();
+  };
+  return context.split(stream, (each) =>
+    context.is(each, "<nestjs:handling>")
+      ? context.possibleItems(context.field(each, OPERATORS)).reduce(apply, value)
+      : context.unknown(),
+  );
 }

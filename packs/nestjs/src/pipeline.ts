@@ -51,8 +51,10 @@ export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
   );
   const interceptors = enhancers("Interceptor");
   const mayBeEdited = interceptors.some((each) => interceptorCalls(each, "getRequest", context));
-  const recovering = interceptors.filter((each) => interceptorCalls(each, "catchError", context));
-  const isIntercepted = interceptors.length > 0 || markOn(cls, member, "Render", context) !== undefined;
+  const followed = interceptors.filter((each) =>
+    ["catchError", "map"].some((name) => interceptorCalls(each, name, context)),
+  );
+  const isBodyUnread = followed.length < interceptors.length || markOn(cls, member, "Render", context) !== undefined;
   const redirect = markOn(cls, member, "Redirect", context);
 
   const invoke = (unit: PackContext): Value => {
@@ -63,10 +65,10 @@ export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
   };
   const run = (unit: PackContext): Value | undefined => {
     if (route.answer) return void route.answer(() => invoke(unit), unit);
-    const returned = intercepted(recovering, () => invoke(unit), unit);
+    const returned = intercepted(followed, () => invoke(unit), unit);
     if (redirect) unit.respond({ status: unit.field(returned, "statusCode") ?? redirect.args[1] ?? 302 });
-    // An interceptor may turn the returned value into anything.
-    return isIntercepted || answersItself ? unit.unknown() : returned;
+    // Any other interceptor may turn the returned value into anything.
+    return isBodyUnread || answersItself ? unit.unknown() : returned;
   };
   return [
     ...enhancers("Guard").map((guard) => guardStep(guard, context)),

@@ -84,3 +84,17 @@ it("follows an interceptor's catchError, a guard's handleRequest and a command's
     @N.Module({ controllers: [A], providers: [Closer] }) class Root {}`;
   expect(await read(code)).toEqual({ "GET /a": [200, 409], "GET /b": [200], "GET /c": [410] });
 });
+
+it.each([
+  ["map((data) => ({ code: 0, data }))", { type: "record", properties: { data: { type: "record" } } }],
+  ["map((data) => data), mergeMap(load)", { type: "unknown" }],
+])("gives the body that an interceptor makes with %s", async (operators, body) => {
+  const main = `import * as N from "@nestjs/common"; import { NestFactory } from "@nestjs/core";
+    import { map, mergeMap } from "rxjs";
+    class Wrap { intercept(host, next) { return next.handle().pipe(${operators}) } }
+    @N.Controller() @N.UseInterceptors(Wrap) class A { @N.Get() show() { return { id: 1 } } }
+    @N.Module({ controllers: [A] }) class Root {}
+    NestFactory.create(Root);`;
+  const [route] = await readFixture({ packs: [nestjs], files: { "main.ts": main } });
+  expect(route?.transitions.map(({ output }) => output)).toMatchObject([{ body }]);
+});

@@ -1,6 +1,7 @@
 // https://nextjs.org/docs/app/api-reference/file-conventions/route
 import { type Call, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
 import { declareRewrites } from "./application.js";
+import { connectRows } from "./connect.js";
 import { registerApiRoute, registerRouteHandlers } from "./routes.js";
 
 const RESPONSE = "{global.Response,next/server.NextResponse}";
@@ -54,6 +55,7 @@ export default definePack({
     { type: "send", on: "<reply>.{json,send,end}", body: "0" },
     { type: "send", on: "<reply>.redirect", status: "0", default: 307 },
     { type: "returns", on: "<reply>.setHeader", value: "$receiver" },
+    ...connectRows,
   ],
 });
 

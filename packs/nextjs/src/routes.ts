@@ -1,5 +1,6 @@
 import type { PackContext, Step, Value } from "@suss/extractor";
 import { type Application, applicationOf } from "./application.js";
+import { connectedMethods } from "./connect.js";
 
 const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
 
@@ -29,7 +30,8 @@ export function registerApiRoute(file: string, context: PackContext): void {
     // On the edge runtime, an API route returns its response.
     return unit.split(returned, (value) => (unit.replyOf(value) ? value : undefined));
   };
-  register(application, methodsOf(context.readText(file) ?? ""), pathOf(segments.split("/")), { fn, run }, context);
+  const methods = connectedMethods(fn, context) ?? methodsOf(context.readText(file) ?? "");
+  register(application, methods, pathOf(segments.split("/")), { fn, run }, context);
 }
 
 /** An API route gets every method. One that answers 405 serves only those that it names. */

@@ -93,3 +93,19 @@ it("tells a helper's response from its data", async () => {
     export function GET(request) { const user = userOf(request); return user instanceof NextResponse ? user : Response.json(user) }`;
   expect(await read({ "app/route.ts": route })).toEqual({ "GET /": [200, 401] });
 });
+
+it.each([
+  ['import nc from "next-connect"', "nc({ onError })", ""],
+  ['import { createRouter } from "next-connect"', "createRouter()", ".handler({ onError })"],
+])("follows a router of next-connect: %s", async (imports, start, end) => {
+  const route = `${imports};
+    const onError = (error, req, res) => res.status(422).end();
+    export default ${start}
+      .use((req, res, next) => (req.headers.key ? next() : res.status(401).end()))
+      .get((req, res) => res.json([]))
+      .post((req, res) => { if (!req.body.name) throw new Error("no name"); res.status(201).json({}) })${end};`;
+  expect(await read({ "pages/api/notes.ts": route })).toEqual({
+    "GET /api/notes": [200, 401],
+    "POST /api/notes": [201, 401, 422],
+  });
+});
