@@ -4,12 +4,13 @@ const pack: PatternPack = definePack({
   name: "browser",
   language: "typescript",
   client: true,
-  mentions: /\bnew (EventSource|XMLHttpRequest)\(|\.sendBeacon\(/,
+  mentions: /\bnew [\w.]*(EventSource|XMLHttpRequest)\b|= (window\.)?XMLHttpRequest\b|\.sendBeacon\(/,
   rows: [
     { type: "call", on: "global.EventSource", run: ({ args: [url] }, context) => send(undefined, url, context) },
     {
       type: "call",
-      on: "global.XMLHttpRequest().open",
+      // A script may keep the class under a global name of its own, which another script declares.
+      on: "global.{XMLHttpRequest,*XMLHttpRequest}().open",
       run: ({ args: [method, url] }, context) => send(method, url, context),
     },
     {

@@ -57,6 +57,7 @@ function testsPath(predicate: Predicate): boolean {
 
 function isPath(value: ValueRef): boolean {
   if (value.type === "derived") return isPath(value.from);
+  if (value.type === "dependency") return PATH_IN_TEXT.test(value.name);
   if (value.type === "unresolved") return PATH_IN_TEXT.test(value.sourceText) || SPELLED_PATH.test(value.sourceText);
   return value.type === "input" && PATH_FIELD.test(value.path[0] ?? "");
 }

@@ -16,6 +16,7 @@ import { branch } from "./flow.js";
 import { awaited } from "./promises.js";
 
 const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
+const GIVEN_PATH = /^[\w.]+\((?:[^()]*[ ,.])?(req(?:uest)?\.(?:path|url|originalUrl|endpoint))\b/;
 
 /** The calls that unknown code makes, and whose results go to that code. */
 export const callbacks = new WeakSet<Args>();
@@ -34,7 +35,10 @@ export function callResult(run: Run, call: Args): Unknown {
       };
     }
 
-    return { type: "dependency", name: at ? calleeText(module, at) : call.name, accessChain: [] };
+    const callee = at ? calleeText(module, at) : call.name;
+    // A test of such a result may be what keeps an outcome for other paths, so the condition has to show it.
+    const path = at && call.args.length > 0 && GIVEN_PATH.exec(module.lowered?.text.slice(at.start, at.end) ?? "")?.[1];
+    return { type: "dependency", name: path ? `${callee}(${path})` : callee, accessChain: [] };
   });
   result.madeBy = call;
   result.present = call.constructs;
