@@ -30,7 +30,50 @@ describe("an unhandled status", () => {
   });
 });
 
+describe("a body that is handed to the callers", () => {
+  test.each([
+    ["{ success: false }", []],
+    ["{ message: 'none' }", ["Provider produces status 404 but no consumer branch handles it"]],
+  ])("with a failure of %s", async (failure, expected) => {
+    const routes = `app.get("/a", (req, res) => (find() ? res.json({ success: true }) : res.status(404).json(${failure})));`;
+    expect(await findings(routes, `export const load = async () => (await fetch("/a")).json();`)).toEqual(expected);
+  });
+});
+
+describe("a file whose calls lack a prefix", () => {
+  const names = ["a", "b", "c", "d", "e"];
+  const files = {
+    "app.ts": app(names.map((name) => `app.get("/api/${name}", (req, res) => res.json({}));`).join("")),
+    "client.ts": names.map((name) => `export const ${name} = () => fetch("/${name}");`).join("\n"),
+  };
+
+  test("is paired below one that other calls use", async () => {
+    expect(
+      checkAll(await read({ ...files, "other.ts": `export const f = () => fetch("/api/a");` })).pairs,
+    ).toHaveLength(6);
+  });
+
+  test("is not, when the server may have moved", async () => {
+    expect(checkAll(await read(files)).pairs).toEqual([]);
+  });
+});
+
+test("a router whose mount was not read takes the calls that end like its routes", async () => {
+  const routes = `app.get("/api/a", (req, res) => res.json({})); export const keys = express.Router();
+    keys.get("/keys/:id", (req, res) => res.json({}));`;
+  expect(await findings(routes, "export const load = (id) => fetch(`/api/keys/${id}`).then((res) => res.ok);")).toEqual(
+    [],
+  );
+});
+
 describe("a call is found", () => {
+  test.each([
+    ['file.url.replace("/api", "")', "GET ?"],
+    ['"/a" + (file.all ? "&all=1" : "")', "GET /a"],
+  ])("with no false path for %s", async (url, call) => {
+    expect(callsOf(await read({ "client.js": `export const load = (file) => fetch(${url});` }))).toEqual([call]);
+  });
+
   test.each([
     ["const Xhr = window.XMLHttpRequest;", "new Xhr()"],
     ["", "new XMLHttpRequest"],

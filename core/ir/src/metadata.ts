@@ -68,6 +68,8 @@ const NAMESPACES = {
     application: z.string(),
     /** Handler: its place in the order in which the application tries its routes. Not part of its behaviour. */
     routeOrder: z.int(),
+    /** Handler: its router was not seen to be mounted, so its path may lack a prefix. */
+    unmounted: z.boolean(),
     /** Handler: it also serves its path with a format after it, such as `.json`. */
     formatSuffix: z.boolean(),
     /** Handler: the name by which helpers build its path. */

@@ -32,6 +32,7 @@ export default definePack({
     },
     { type: "call", on: "<router>.{routes,middleware}", run: routes },
     { type: "call", on: "<router>.{get,post,put,patch,delete,del,head,options,all}", run: route },
+    { type: "call", on: "koa-mount", run: mount },
     { type: "use", on: "<router>.use" },
     { type: "middleware", on: `{<router>.allowedMethods,${PASSING}}` },
     { type: "middleware", on: "koa-static", serves: true },
@@ -63,6 +64,15 @@ function setPrefix(router: Value, prefix: Value | undefined, context: PackContex
 function routes({ receiver }: Call, context: PackContext): Value {
   const outer = context.router();
   if (receiver) context.mount(outer, receiver, { path: context.field(receiver, "%prefix") });
+  return outer;
+}
+
+function mount({ args }: Call, context: PackContext): Value | undefined {
+  const [child, path] = args.toReversed();
+  const outer = context.router();
+  if (!child) return undefined;
+  if (context.isRouter(child)) context.mount(outer, child, { path });
+  else context.use(outer, { fn: child }, path);
   return outer;
 }
 

@@ -68,3 +68,11 @@ test("reads middleware that answers early or catches errors", async () => {
     app.use(router.routes());`);
   expect(routes).toEqual({ "GET /open": [200], "POST /shut": [200, 401, 409] });
 });
+
+test("serves an application below the path that koa-mount gives it", async () => {
+  const routes = await read(`import mount from "koa-mount";
+    const api = new Koa();
+    api.use(new Router().post("/notes.list", (ctx) => { ctx.body = []; }).routes());
+    app.use(mount("/api", api));`);
+  expect(routes).toEqual({ "POST /api/notes.list": [200] });
+});

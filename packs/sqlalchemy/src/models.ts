@@ -104,7 +104,7 @@ export function mayExist({ cls, fields }: Table, name: string, context: PackCont
 
 function missingAttribute(cls: Value | undefined, name: string, context: PackContext): Value | undefined {
   const table = tableOf(cls);
-  if (!cls || !table || INHERITED.test(name)) return undefined;
+  if (!cls || !table || name === "" || INHERITED.test(name)) return undefined;
   if (name === "query") return newStatement("select", [cls], context);
   // `hasattr` and `getattr` ask whether an attribute is there, which is no fault when it is not.
   const isNamed = new RegExp(`\\b${table.name}\\.${name}\\b`).test(context.readText(context.file) ?? "");

@@ -21,7 +21,28 @@ export function matchCall(call: Endpoint, destination: Destination, table: Route
     return { exact: all("exact"), possible: all("possible"), tied: each.length > 1 ? [] : all("tied") };
   });
   const decided = matches.find(({ exact, tied }) => exact.length + tied.length > 0);
-  return decided ?? matches.find(({ possible }) => possible.length > 0) ?? { exact: [], possible: [], tied: [] };
+  const none = { exact: [], possible: [], tied: [] };
+  return (
+    decided ?? matchUnmounted(call, destination, table) ?? matches.find(({ possible }) => possible.length > 0) ?? none
+  );
+}
+
+/** A router that was not seen to be mounted may be below any prefix, so its routes are tried on the end of the path. */
+function matchUnmounted(call: Endpoint, { paths: [path], known }: Destination, table: RouteTable): Match | undefined {
+  if (!path || call.method === "*" || call.http.urlPartUnread || (call.http.origin && !known)) return undefined;
+  const segments = path.split("/");
+  for (let cut = 2; cut < segments.length && fixedSegments(`/${segments[cut - 1]}`).length > 0; cut++) {
+    const end = `/${segments.slice(cut).join("/")}`;
+    const fitting = table
+      .covering(call.method, end)
+      .filter((entry) => entry.provider.http.unmounted && fixedSegments(entry.path).length > 0);
+    const [best, rival] = mostSpecific(fitting, call.method);
+    if (best)
+      return rival
+        ? { exact: [], possible: [best.provider, rival.provider], tied: [] }
+        : { exact: [best.provider], possible: [], tied: [] };
+  }
+  return undefined;
 }
 
 function matchPath(call: Endpoint, path: string, destination: Destination, table: RouteTable): Match {

@@ -3,6 +3,7 @@
 import { groupBy, uniqueBy } from "../collections.js";
 import type { CheckOptions } from "../pass.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
+import { lostBases } from "./lost-bases.js";
 import { pathsBelowPages } from "./page-relative.js";
 import type { RouteTable } from "./route-table.js";
 import { configuredService, isForeign, isHidden, topBy } from "./services.js";
@@ -55,7 +56,14 @@ export function destinationsOf(
     const asServed = (call: Endpoint): Endpoint =>
       stripped && call.path?.startsWith(`${stripped}/`) ? { ...call, path: call.path.slice(stripped.length) } : call;
     const { prefix, ...services } = vote(group.map(asServed), table, isHidden(group[0].http.origin) ? prefixes : []);
+    const bases = prefix || stripped ? undefined : lostBases(group, table);
     for (const call of group) {
+      const base = bases?.get(call.summary.location.file);
+      if (base) {
+        // A base that is only inferred is no ground for calling a path a mistake.
+        destinations.set(call, { likely: services.likely, paths: [`${base}${call.path}`, call.path ?? ""] });
+        continue;
+      }
       const paths = [`${prefix}${asServed(call).path}`, call.path ?? ""];
       const below = pathsBelowPages(call, table);
       if (below.length === 1) paths.push(...below);

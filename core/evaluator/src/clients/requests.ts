@@ -99,9 +99,13 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   return watched.result;
 }
 
+/** What these are given is a part of their receiver, and not of their result. */
+const TEXT_METHOD = /^(replace(All)?|g?sub|split|[lr]?strip|(remove|delete_)(pre|suf)fix)$/;
+
 /** A function that was not read, and is given a path, is taken to put a base before it and perhaps a query after it. */
 function throughUnreadBuilder(run: Run, url: Val): Val {
-  const given = url.kind === "unknown" ? url.madeBy?.args[0] : undefined;
+  const call = url.kind === "unknown" ? url.madeBy : undefined;
+  const given = call && !TEXT_METHOD.test(call.name) ? call.args[0] : undefined;
   const isPath =
     given && (given.kind === "literal" || given.kind === "text") && /^\/[\w-]/.test(spellingsOf(given)[0] ?? "");
   if (!isPath) return url;

@@ -28,8 +28,8 @@ const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
 const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
 /** What a field that is set later spells. */
 const PLACEHOLDER = /(?<=^|\/)(null|undefined)(?=$|[/?])/g;
-/** Code that writes `&name=` after a path has found a query in an unread part of it. */
-const FURTHER_QUERY = /^[^?&]*\uE001[^?&]*(?=&\w+=)/;
+/** Code that writes `&name=` after a path has found a query in a part of it that is unread or optional. */
+const FURTHER_QUERY = /^[^?&]+(?=&\w+=)/;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const MOST_TARGETS = 6;
 
@@ -64,7 +64,7 @@ function parse(text: string, unread: readonly Val[]): Target {
   const [address = "", query] = text
     .replace(/#.*/s, "")
     .replace(HIDDEN_QUERY, "$1?$2")
-    .replace(FURTHER_QUERY, (start) => `${start}?${HOLE}0\uE001`)
+    .replace(FURTHER_QUERY, (start) => `${start}?${HOLE}`)
     .split(/\?(.*)/s);
   // `//api/notes` is a base path of `/` before `/api/notes`.
   const host = /^\/\/[a-z-]+(\/|$)/.test(address) ? undefined : ORIGIN.exec(address)?.[0];

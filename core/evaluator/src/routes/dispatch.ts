@@ -92,7 +92,7 @@ function evaluateSharing(
 
     const keyOf = (placed: Placed): readonly unknown[] | undefined => {
       const { step, scope, registration } = placed;
-      if (step.key || provider.dispatch !== "chain") return step.key;
+      if (step.key || provider.dispatch === "filters") return step.key;
       return around.includes(placed) ? [step, scope, registration.isOptional] : undefined;
     };
     const wrapperKey =
@@ -207,7 +207,9 @@ function describeRoute(unit: UnitState, { entry, isPathUnread, application }: Fl
   const note = (description: string): void =>
     void unit.gaps.set(description, { conditions: [], consequence: "unknown", type: "unfollowedCall", description });
   if (isPathUnread) note("A part of its path was not read.");
-  if (!application.isApplication) note("Its router was not seen to be mounted, so its path may lack a prefix.");
+  if (application.isApplication) return;
+  note("Its router was not seen to be mounted, so its path may lack a prefix.");
+  annotate(unit.metadata, { http: { unmounted: true } });
 }
 
 export function precedes(other: FlatRoute, route: FlatRoute): boolean {
