@@ -66,7 +66,40 @@ test("a router whose mount was not read takes the calls that end like its routes
   );
 });
 
+test("a field is not misread where another body of the same status has it", async () => {
+  const routes = `app.get("/a", (req, res) => res.json(find() ? { code: 200, data: 1 } : { code: 401 }));`;
+  const client = `export async function load() {
+    const body = await (await fetch("/a")).json(); const { data } = body;
+    if (body.code === 401) throw new Error("signed out"); return data; }`;
+  expect(await findings(routes, client)).toEqual([]);
+});
+
+test.each([
+  [["plugin/a", "plugin/b", "plugin/c"], 0],
+  [["plugin/a", "plugin/b"], 2],
+  [["notes/a", "notes/b", "notes/c"], 3],
+])("calls to %s give %i missing routes", async (paths, count) => {
+  const client = ["notes", ...paths].map((path, at) => `export const f${at} = () => fetch("/api/${path}");`).join("\n");
+  expect(await findings(`app.get("/api/notes", (req, res) => res.json([]));`, client)).toHaveLength(count);
+});
+
 describe("a call is found", () => {
+  test("by its path, when an unread hook may replace its options", async () => {
+    const client = `import { before } from "hooks";
+      const send = (url, options = {}) => fetch(url, { ...(before(url, options) || options) });
+      export const load = async () => (await send("/a")).json();`;
+    const routes = `app.post("/a", (req, res) => res.end()).get("/a", (req, res) => res.end()).delete("/:id", (req, res) => res.end());`;
+    const { pairs } = checkAll(await read({ "app.ts": app(routes), "client.js": client }));
+    expect(pairs.map(({ key }) => key)).toEqual(["GET /a"]);
+  });
+
+  test("for each word that a part of its URL is declared to be", async () => {
+    const routes = ["accept", "reject", "hide"].map((name) => `app.get("/a/${name}", (req, res) => res.json({}));`);
+    const client = 'export const send = (reply: { action: "accept" | "reject" }) => fetch(`/a/${reply.action}`);';
+    const { pairs } = checkAll(await read({ "app.ts": app(routes.join("")), "client.ts": client }));
+    expect(pairs.map(({ key }) => key)).toEqual(["GET /a/accept", "GET /a/reject"]);
+  });
+
   test.each([
     ['file.url.replace("/api", "")', "GET ?"],
     ['"/a" + (file.all ? "&all=1" : "")', "GET /a"],

@@ -1,6 +1,7 @@
 import type { Call, PackContext, Reply, Row, Value } from "@suss/extractor";
 
 export const EXCEPTIONS = "werkzeug.exceptions";
+const RESPONSE = "{flask,flask.wrappers,werkzeug,werkzeug.wrappers}.Response";
 const ERRORS: Readonly<Record<string, number>> = {
   BadRequest: 400,
   Unauthorized: 401,
@@ -38,7 +39,7 @@ export const responseRows: Row[] = [
   { type: "response", on: "{flask,werkzeug.utils}.redirect", status: "1|code", default: 302 },
   {
     type: "response",
-    on: "{flask,flask.wrappers,werkzeug,werkzeug.wrappers}.Response",
+    on: RESPONSE,
     status: "1|status",
     default: 200,
   },
@@ -80,6 +81,9 @@ function toResponse([first, second]: readonly Value[], context: PackContext): Va
     const reply: Reply | undefined = context.replyOf(body);
     const status = second && !isHeaders(second) ? statusIn(second, context) : undefined;
     if (reply && !status) return body;
+    // The constructor of a project's own response class may not have been followed to its end.
+    if (!reply && context.is(body, RESPONSE))
+      return context.response({ status: status ?? context.unknown(), shape: { type: "unknown" } });
     return context.response({ ...(reply ?? { body }), status: status ?? 200 });
   });
 }

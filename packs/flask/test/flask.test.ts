@@ -196,3 +196,18 @@ test.each([
 ])("a key that the request may lack: %s", async (body, statuses) => {
   expect(await routes(`@app.post("/")\ndef index():\n    ${body}\n`)).toEqual({ "POST /": statuses });
 });
+
+test("a subclass of Response keeps the status that its constructor passes on", async () => {
+  const source = `from flask import Flask, Response
+app = Flask(__name__)
+class Json(Response):
+    def __init__(self, body=None, code=None):
+        super().__init__(response=body, status=code)
+class Missing(Json):
+    def __init__(self):
+        super().__init__(code=404)
+@app.get("/a")
+def show():
+    return Missing()`;
+  expect(routesOf(await readFixture({ packs: [flask], files: { "app.py": source } }))).toEqual({ "GET /a": [404] });
+});

@@ -13,13 +13,13 @@ export const coreTableRows: Row[] = [
   { type: "read", on: "<table>.*", run: missingColumn },
 ];
 
-function declareCoreTable(
-  { args: [written, , ...items], keywords, open }: Call,
-  context: PackContext,
-): Value | undefined {
+function declareCoreTable({ args: [written, ...rest], keywords, open }: Call, context: PackContext): Value | undefined {
   const name = context.string(written);
   if (!name || context.inUnit) return undefined;
-  const columns = items.filter((item) => context.is(item, named("Column()")));
+  const isColumn = (item: Value | undefined): boolean => context.is(item, named("Column()"));
+  // Flask-SQLAlchemy's `db.Table` takes no metadata.
+  const items = isColumn(rest[0]) ? rest : rest.slice(1);
+  const columns = items.filter(isColumn);
   const fields = columns.map((column) => {
     const call = context.madeBy(column);
     return describeColumn(context.string(call && context.pick(call, "key|0")) ?? "", column, undefined, context);

@@ -225,3 +225,9 @@ tags = sa.Table("tags", Base.metadata, sa.Column("word"), sa.UniqueConstraint("w
   const { logs, tags } = tables(await read("pass", models));
   expect([logs?.fieldSet, tags?.fieldSet]).toEqual(["partial", "exhaustive"]);
 });
+
+test("a table may be declared without metadata", async () => {
+  const models = `${MODELS}holds = sa.Table("holds", sa.Column("reader", sa.Text), sa.Column("day", sa.Text))\n`;
+  const holds = (await read("pass", models)).find(({ identity }) => identity.name === "holds");
+  expect(JSON.stringify(holds?.metadata)).toContain('"reader"');
+});

@@ -67,7 +67,8 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
     covering.length === 0 ||
     (named.length > 0 && covering.every((entry) => !sharesText(entry) && isCatchAll(entry.path)))
   ) {
-    const possible = uniqueBy(named, ({ provider }) => provider);
+    const likely = call.method === "*" ? likelyByPath(path, named, table) : [];
+    const possible = uniqueBy(likely.length > 0 ? likely : named, ({ provider }) => provider);
     return { exact: [], possible: possible.map(({ provider }) => provider), tied: [] };
   }
   // Any path fits a catch-all, so that says nothing about which server a call goes to.
@@ -83,6 +84,14 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
     method === "GET" && isCatchAll(path ?? "") && fixedSegments(path ?? "").length === 0;
   if (best.every(isFallback) && withoutFormat(path) === path) return { exact: [], possible: [], tied: [] };
   return best.length > 1 ? { exact: [], possible: [], tied: best } : { exact: best, possible: [], tied: [] };
+}
+
+/** With its method unread, a call goes to the route that fits its path best, and a request is a GET by default. */
+function likelyByPath(path: string, named: readonly Entry[], table: RouteTable): Entry[] {
+  return mostSpecific(
+    table.covering("*", path).filter((entry) => named.includes(entry)),
+    "GET",
+  );
 }
 
 function narrowToService(call: Endpoint, { likely }: Destination, covering: Entry[]): Entry[] {

@@ -7,6 +7,7 @@ import { compareCall } from "./compare.js";
 import { contractDisagreements, ownContractFindings, providerViolations } from "./contracts.js";
 import { documentFindings } from "./documents.js";
 import { between, type Endpoint, endpointOf } from "./endpoint.js";
+import { missingBranches, type Unserved } from "./missing-branches.js";
 import { type PairedCall, type Pairing, pairEndpoints } from "./pairing.js";
 import { servesNothing } from "./route-table.js";
 import { statusesNeededElsewhere } from "./shared-tests.js";
@@ -110,15 +111,19 @@ function judgeAll(
   { table }: Pairing,
   incomplete = false,
 ): { findings: Finding[]; unchecked: UncheckedCall[] } {
-  const findings: Finding[] = [];
+  const missing: Unserved[] = [];
   const unchecked: UncheckedCall[] = [];
   for (const { call, destination, possible, tied } of unserved) {
     if (destination.foreign || tied.length > 0) continue;
     const verdict = possible.length > 0 ? "urlUnread" : judgeUnserved(call, destination, table);
     if (typeof verdict === "string") unchecked.push({ ...unmatched(call), reason: verdict });
     else if (incomplete) unchecked.push({ ...unmatched(call), reason: "routesUnread" });
-    else findings.push(verdict);
+    else missing.push({ call, path: destination.paths[0] ?? "", finding: verdict });
   }
+  const branches = missingBranches(missing, table);
+  const doubted = new Set(branches.flatMap(({ calls }) => calls));
+  for (const { call } of doubted) unchecked.push({ ...unmatched(call), reason: "routesUnread" });
+  const findings = [...missing.filter((each) => !doubted.has(each)), ...branches].map((each) => each.finding);
   return { findings, unchecked };
 }
 

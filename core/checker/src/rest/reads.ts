@@ -42,7 +42,10 @@ export function badReads(
       if (taken.length > 0 && readForSuccess.has(field)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => body.type !== "unknown" && !lacks(body, path));
-      const wrong = groups.filter((group) => group.every(isFirstBad)).flat();
+      // Where one status carries several bodies, code that serves them all reads each field of some.
+      const isOfAnother = ([first]: Response[]): boolean =>
+        responses.some((other) => isSuccess(other) && other.label === first?.label && !bad(other.body, path));
+      const wrong = groups.filter((group) => group.every(isFirstBad) && !isOfAnother(group)).flat();
       const meantForFailures = marksFailure && successes.every(({ body }) => lacks(body, path));
       return wrong.length === 0 || meantForFailures ? [] : [{ field, wrong, reader: way.transition }];
     });

@@ -129,7 +129,7 @@ function addressesOf(run: Run, method: Val | undefined, url: Val, baseUrl: Val |
   const found = new Map<string, Addressed>();
   split(run, method ?? run.nothing, (each) => {
     const name = isNothing(each) ? "GET" : (stringOf(each)?.toUpperCase() ?? null);
-    for (const target of targetsOf(settled(run, url), baseUrl)) {
+    for (const target of targetsOf(run, settled(run, url), baseUrl)) {
       found.set(`${name} ${target.origin} ${target.path ?? target.helper}`, { ...target, method: name });
     }
     return undefined;

@@ -1,7 +1,9 @@
 import { refText } from "../logic/conditions.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
+import type { Run } from "../run.js";
 import { isNothing } from "../values/make.js";
 import { describe } from "../values/refs.js";
+import { shapeOf } from "../values/shape.js";
 import type { Val } from "../values/types.js";
 
 export interface Target {
@@ -33,7 +35,7 @@ const FURTHER_QUERY = /^[^?&]+(?=&\w+=)/;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const MOST_TARGETS = 6;
 
-export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
+export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[] {
   const unread: Val[] = [];
   const spell = (value: Val): string[] => spellingsOf(value, (part) => `${HOLE}${unread.push(part) - 1}\uE001`);
   const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl) : [""];
@@ -43,7 +45,7 @@ export function targetsOf(url: Val, baseUrl: Val | undefined): Target[] {
   const texts = spell(url).flatMap((own) => bases.map((base) => unset(join(base, own))));
   // Among alternatives, one that is left out or merged with another may have had another query.
   const isAlone = texts.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
-  const targets = texts.map((text) => ({ ...parse(text, unread), ...(!isAlone && { query: undefined }) }));
+  const targets = texts.map((text) => ({ ...parse(run, text, unread), ...(!isAlone && { query: undefined }) }));
   // Whether the optional parameter is there may be settled by something that was not read.
   const shortened = new Set(targets.flatMap(({ path }) => (path === null ? [] : withoutOneParameter(path))));
   const marked = targets.map((target) =>
@@ -59,7 +61,7 @@ function withoutOneParameter(path: string): string[] {
   return parameters.map(({ 0: segment, index }) => path.slice(0, index) + path.slice(index + segment.length));
 }
 
-function parse(text: string, unread: readonly Val[]): Target {
+function parse(run: Run, text: string, unread: readonly Val[]): Target {
   const holesIn = (part: string): Val[] => [...part.matchAll(HOLES)].map(([, index]) => unread[Number(index)] as Val);
   const [address = "", query] = text
     .replace(/#.*/s, "")
@@ -73,7 +75,7 @@ function parse(text: string, unread: readonly Val[]): Target {
   // What follows the last segment with no slash before it is nearly always a query string.
   const suffix = /(?<=[^/._:@-])(\uE000\d+\uE001)+$/.exec(whole)?.[0] ?? "";
   const rest = whole.slice(0, whole.length - suffix.length);
-  const path = rest.replace(HOLES, (hole) => `{${holeName(holesIn(hole)[0] as Val)}}`);
+  const path = rest.replace(HOLES, (hole) => spellHole(run, holesIn(hole)[0] as Val));
   const isRead = /[^/]/.test(rest.replace(HOLES, "")) || (!rest.includes(HOLE) && (rest !== "" || host !== undefined));
   const pairs = (query?.split("&").filter(Boolean) ?? []).map(
     (pair) => [pair.split(/=|\[|%5B/)[0] as string, /^[\w.-]+=([\w.-]+)$/.exec(pair)?.[1]] as const,
@@ -102,6 +104,17 @@ export function isInput(value: Val): boolean {
   let ref = value.kind === "unknown" ? value.ref() : undefined;
   while (ref?.type === "derived") ref = ref.from;
   return ref?.type === "input";
+}
+
+/** A part that is declared to be one of a few words is a choice between them. */
+function spellHole(run: Run, value: Val): string {
+  const shape = value.kind === "unknown" && value.type ? shapeOf(run, value) : undefined;
+  const variants = shape?.type === "union" ? shape.variants : [];
+  const words = variants.flatMap((each) =>
+    each.type === "literal" && /^[\w-]+$/.test(String(each.value)) ? `${each.value}` : [],
+  );
+  const isChoice = words.length > 1 && words.length <= MOST_TARGETS && words.length === variants.length;
+  return isChoice ? `(${words.join("|")})` : `{${holeName(value)}}`;
 }
 
 function holeName(value: Val): string {
