@@ -4,10 +4,11 @@ import axios from "@suss/pack-axios";
 import browser from "@suss/pack-browser";
 import express from "@suss/pack-express";
 import fetch from "@suss/pack-fetch";
+import swr from "@suss/pack-swr";
 import { callsOf, readFixture } from "@suss/testing";
 import { describe, expect, test } from "vitest";
 
-const read = (files: Record<string, string>) => readFixture({ packs: [express, fetch, axios, browser], files });
+const read = (files: Record<string, string>) => readFixture({ packs: [express, fetch, axios, browser, swr], files });
 const app = (routes: string) => `import express from "express"; const app = express(); ${routes}`;
 
 async function findings(routes: string, client: string, files: Record<string, string> = {}): Promise<string[]> {
@@ -28,6 +29,32 @@ describe("an unhandled status", () => {
       app.get("/a", (req, res) => res.json({}));`;
     expect(await findings(routes, SHOWS)).toEqual(expected);
   });
+});
+
+describe("a failure is handled by", () => {
+  const routes = `app.get("/a", (req, res) => {
+    if (!find()) return res.status(404).json({ success: false, reason: "none" });
+    res.json(isBusy() ? { success: false } : { success: true, id: 1 }); });`;
+
+  test.each([
+    ["a test of `success` that some successes fail too", "if (!body.success) { warn(); return } show()"],
+    ["an else that calls the same function", "if (res.ok) show({ id: body.id }); else show({ text: body.reason })"],
+  ])("%s", async (_, rest) => {
+    const client = `export async function load() { const res = await fetch("/a"); const body = await res.json(); ${rest} }`;
+    expect(await findings(routes, client)).toEqual([]);
+  });
+
+  test("the error of a query whose fetcher throws", async () => {
+    const client = `import useSWR from "swr";
+      const get = async (url) => { const res = await fetch(url); if (!res.ok) throw new Error(); return res.json() };
+      export function Page() { const { data, error } = useSWR("/notes", get); if (error) { warn(error); return null } return data.id }`;
+    expect(await findings(routes.replace("/a", "/notes"), client)).toEqual([]);
+  });
+});
+
+test("a field that the body names is not misread, even with no value", async () => {
+  const client = `export async function load() { show((await (await fetch("/a")).json()).note) }`;
+  expect(await findings(`app.get("/a", (req, res) => res.json({ note: undefined }));`, client)).toEqual([]);
 });
 
 describe("a body that is handed to the callers", () => {

@@ -89,9 +89,17 @@ export function createResolver(files: ProjectFiles, isSource: (file: string) => 
   function isSearched(folder: string): boolean {
     if (folder === "") return ownName === undefined;
     if (isPackage(folder) && !ENTRY_FILES.some((name) => files.has(join(folder, name)))) return false;
-    const searched = searchedFolders.get(folder) ?? !importsOwnPackage(folder);
+    const searched = searchedFolders.get(folder) ?? (!importsOwnPackage(folder) || isRunFrom(folder));
     searchedFolders.set(folder, searched);
     return searched;
+  }
+
+  /** An entry file imports modules of the folders beside it by their own names. */
+  function isRunFrom(folder: string): boolean {
+    const entries = ENTRY_FILES.map((name) => join(folder, name)).filter((file) => isSource(file) && files.has(file));
+    const isBeside = (specifier: string): boolean =>
+      /^\w+\./.test(specifier) && holds(folder, specifier.replaceAll(".", "/"));
+    return new Set(entries.flatMap(importsOf).filter(isBeside)).size > 1;
   }
 
   function importsOwnPackage(folder: string): boolean {

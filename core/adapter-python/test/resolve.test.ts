@@ -53,3 +53,15 @@ test("a folder that is named after a library does not hide it", async () => {
   const adapter = await adapterFor({ "servers/flask/main.py": "from flask import Flask", "servers/flask/db.py": "" });
   expect(adapter.resolve("flask", "servers/flask/main.py")).toEqual({ library: "flask" });
 });
+
+test("a package is also a root when its entry file imports its folders by their own names", async () => {
+  const adapter = await adapterFor({
+    "tool/__init__.py": "",
+    "tool/main.py": "from store.rows import load\nfrom store.tables import Note",
+    "tool/setup.py": "from . import main",
+    "tool/store/__init__.py": "",
+    "tool/store/rows.py": "",
+    "tool/store/tables.py": "",
+  });
+  expect(adapter.resolve("store.rows", "tool/main.py")).toEqual({ file: "tool/store/rows.py" });
+});

@@ -25,6 +25,7 @@ export const applicationRows: Row[] = [
     on: "<application>.{listen,init}",
     run: ({ receiver }, context) => start(receiver && applications.get(receiver), context) ?? receiver,
   },
+  { type: "call", on: "<application>.close", run: close },
   { type: "call", on: "<application>.{get,resolve}", run: ({ args: [token] }, context) => context.unknown(token) },
 ];
 
@@ -42,6 +43,12 @@ function create({ args: [rootModule] }: Call, context: PackContext): Value | und
   applications.set(value, application);
   createdIn.set(module, [...(createdIn.get(module) ?? []), application]);
   return value;
+}
+
+/** An application that is closed before it starts was only made to read its settings. */
+function close({ receiver }: Call, context: PackContext): undefined {
+  const application = receiver && applications.get(receiver);
+  if (application?.calls.size === 0 && !context.inUnit) application.started = true;
 }
 
 function configure({ name, receiver, args }: Call): Value | undefined {

@@ -98,3 +98,9 @@ it.each([
   const [route] = await readFixture({ packs: [nestjs], files: { "main.ts": main } });
   expect(route?.transitions.map(({ output }) => output)).toMatchObject([{ body }]);
 });
+
+it("serves nothing from an application that is closed before it starts", async () => {
+  const code = `@N.Controller() class A { @N.Get("a") show() {} } @N.Module({ controllers: [A] }) class Root {}`;
+  const settings = `app.setGlobalPrefix("api"); const other = await Core.NestFactory.create(Root); await other.close()`;
+  expect(await read(code, settings)).toEqual({ "GET /api/a": [200] });
+});

@@ -17,7 +17,7 @@ export default definePack({
     },
   ],
   sites: {
-    pattern: /(?:\b(?:db|\w*session|conn\w*)\.(?:execute|exec|scalars?|query)\(|\b[A-Z]\w*\.query\.)/,
+    pattern: /(?:\b(?:db|database|\w*session|conn\w*)\.(?:execute|exec|scalars?|query)\(|\b[A-Z]\w*\.query\.)/,
     except: MIGRATION,
     unread: (_match, context) => recordPossibleAccess(context, null, null),
   },

@@ -41,6 +41,13 @@ export function lacks(body: TypeShape, path: readonly string[]): boolean {
   return fieldOf(body, path).type === "undefined";
 }
 
+/** Lacks the field, and does not even name it. A name with no value may get one from code that was not followed. */
+export function omits(body: TypeShape, path: readonly string[]): boolean {
+  const isNamed = (holder: TypeShape): boolean =>
+    holder.type === "record" && Object.hasOwn(holder.properties, path.at(-1) ?? "");
+  return lacks(body, path) && !variantsOf(fieldOf(body, path.slice(0, -1))).some(isNamed);
+}
+
 export interface FieldRead {
   path: string[];
   /** The reader has a value to use when the field is missing. */

@@ -97,6 +97,7 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
       isGated === true && tests.some(({ part }) => part.of === "body");
     const reacts =
       throws ||
+      (shared.length === 0 && hasOwnRead(way, others)) ||
       hasOwnEffect(
         way,
         others.filter((other) => !isFallback(other)),
@@ -131,9 +132,12 @@ function isNotJson({ body, transition }: Response): boolean {
   return body.type === "text" || (body.type === "literal" && typeof body.value === "string");
 }
 
-/** A field such as `error` marks a failure, even if some successes have it too. */
+/** An `error`, or a `success` that is false, marks a failure, even if some successes have it too. */
 function findsField(test: Test, { min, body }: Response): boolean {
-  return test.part.of === "body" && /^errors?$/.test(fieldName(test.part.path)) && runTest(test, min, body) === true;
+  if (test.part.of !== "body") return false;
+  const field = fieldName(test.part.path);
+  const holds = runTest(test, min, body);
+  return /^errors?$/.test(field) ? holds === true : /^(success|ok)$/.test(field) && holds === false;
 }
 
 /** When a test of the status changes no effect and no output, its result went into a value. */
@@ -166,6 +170,12 @@ export function dropsSilently({ ways }: Consumer, response: Response): boolean {
 function hasOwnEffect({ effects }: Way, others: readonly Way[]): boolean {
   const shared = new Set(others.flatMap((other) => other.effects.map(effectKey)));
   return effects.some((effect) => !shared.has(effectKey(effect)));
+}
+
+/** Two calls of one function are one effect, so what goes into them may be all that tells two ways apart. */
+function hasOwnRead({ reads }: Way, others: readonly Way[]): boolean {
+  const shared = new Set(others.flatMap((other) => other.reads.map(({ path }) => fieldName(path))));
+  return reads.some(({ path }) => !shared.has(fieldName(path)));
 }
 
 const effectKeys = new WeakMap<Effect, string>();

@@ -56,7 +56,7 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
         ...sides,
         consumer: sideOf(declaring.summary, [], String(min)),
         severity: "warning",
-        description: `Handler never produces status ${min} which ${name} declares`,
+        description: neverProduced(min, declaring),
       }),
     );
   return [...outside, ...unsent];
@@ -64,6 +64,10 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
 
 export function undeclared(status: number, declaring: Endpoint): string {
   return `Handler produces status ${status} which ${contractName(declaring)} does not declare`;
+}
+
+export function neverProduced(status: number, declaring: Endpoint): string {
+  return `Handler never produces status ${status} which ${contractName(declaring)} declares`;
 }
 
 export function contractDisagreements(first: Endpoint, second: Endpoint): Finding[] {

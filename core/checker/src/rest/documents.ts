@@ -1,7 +1,7 @@
 // What the code and its documents disagree on, with the causes that run through a whole document taken together.
 import { groupBy } from "../collections.js";
 import { type Finding, finding } from "../finding.js";
-import { contractName, providerViolations, undeclared } from "./contracts.js";
+import { contractName, neverProduced, providerViolations, undeclared } from "./contracts.js";
 import type { Served } from "./document-pairing.js";
 import { between } from "./endpoint.js";
 import { contractOf, declaredBody } from "./responses.js";
@@ -48,6 +48,9 @@ function withHabitsAsInfo(findings: Finding[], served: readonly Served[]): Findi
     const count = alike.get(description)?.length ?? 0;
     if (count >= HABIT && count > contracts.filter((each) => declaredBody(each, status)).length)
       habits.add(description);
+    // Others list the same refusals for every operation.
+    const unsent = neverProduced(status, operation);
+    if ((alike.get(unsent)?.length ?? 0) >= HABIT) habits.add(unsent);
   }
   return findings.map((each) => (habits.has(each.description) ? { ...each, severity: "info" } : each));
 }

@@ -31,7 +31,13 @@ export function guardOf(predicate: Predicate, http: Endpoint["http"]): Guard {
     case "negation":
       return { not: guardOf(predicate.operand, http) };
     case "compound": {
-      const operands = predicate.operands.map((operand) => guardOf(operand, http));
+      // A `catch` that a test of the response also leads to is asked about that test, and not about a lost connection.
+      const asked = predicate.operands.filter((operand) => predicate.op === "and" || !isCatch(operand));
+      const guards = asked.map((operand) => guardOf(operand, http));
+      const operands =
+        asked.length < predicate.operands.length && !guards.some((each) => testsIn(each).length)
+          ? [...guards, {}]
+          : guards;
       return predicate.op === "and" ? { all: operands } : { any: operands };
     }
     case "truthinessCheck":
@@ -56,6 +62,10 @@ export function guardOf(predicate: Predicate, http: Endpoint["http"]): Guard {
     default:
       return {};
   }
+}
+
+function isCatch(predicate: Predicate): boolean {
+  return predicate.type === "opaque" && predicate.sourceText === "catch";
 }
 
 function partOf(value: ValueRef, http: Endpoint["http"], after: string[]): Part | undefined {

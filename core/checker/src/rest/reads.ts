@@ -1,7 +1,7 @@
 import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { fieldName, lacks } from "./bodies.js";
+import { fieldName, lacks, omits } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
@@ -64,7 +64,7 @@ export function labelsOf(responses: readonly Response[]): string {
 export function misreads(provider: Endpoint, consumer: Consumer, missed: readonly Response[]): Finding[] {
   const { responses, complete, outcomeUnread } = answersOf(provider);
   if (outcomeUnread) return [];
-  return badReads(consumer, responses, lacks)
+  return badReads(consumer, responses, omits)
     .filter((read) => read.responses.every((each) => !missed.includes(each) && (complete || isSuccess(each))))
     .map(({ field, responses, readers }) =>
       finding("misreadProviderResponse", {
