@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import type { IntentDoc } from "@suss/intent-ir";
-import { Document, isCollection, isScalar, visit } from "yaml";
+import type * as Yaml from "yaml";
 
 const PROMPTS: Record<IntentDoc["kind"], Record<string, string>> = {
   boundary: {
@@ -19,6 +20,8 @@ const ON_ONE_LINE = new Set(["fields", "by", "required", "exportPath"]);
 
 /** A document as YAML, with a prompt beside each blank. */
 export function formatIntent(intent: IntentDoc): string {
+  // Every command loads this package, and few write YAML.
+  const { Document, isCollection, isScalar, visit }: typeof Yaml = createRequire(import.meta.url)("yaml");
   const document = new Document(intent, { aliasDuplicateObjects: false });
   visit(document, {
     Pair(_, { key, value }, ancestors) {

@@ -118,8 +118,14 @@ export function lowerNamespace(node: TS.ModuleDeclaration, source: Source): Node
   const at = spanOf(node, source);
   const name = node.name.text;
   const value = namespaceValue(node, source);
-  const merges = source.file.statements.some((other) => other.end <= node.pos && declaredNames(other).includes(name));
-  return [merges ? make.intrinsic(at, "assign", [make.name(at, name), value]) : make.declare(at, name, value)];
+  if (!source.merging.has(node.pos)) return [make.declare(at, name, value)];
+  return [make.intrinsic(at, "assign", [make.name(at, name), value])];
+}
+
+export function mergingNamespaces(statements: readonly TS.Statement[]): Set<number> {
+  const merges = ({ pos, name }: TS.ModuleDeclaration): boolean =>
+    statements.some((other) => other.end <= pos && declaredNames(other).includes(name.text));
+  return new Set(statements.filter(ts.isModuleDeclaration).flatMap((node) => (merges(node) ? node.pos : [])));
 }
 
 function namespaceValue(node: TS.ModuleDeclaration, source: Source): Node {

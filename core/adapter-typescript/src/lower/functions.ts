@@ -23,24 +23,30 @@ export function lowerFunction(
   if (readsArguments && parameters.at(-1)?.kind !== "rest") {
     parameters.push({ target: make.name(at, SPARE_ARGUMENTS), kind: "rest" });
   }
-  let body: Node | undefined;
   return {
     type: "function",
     start: at.start,
     end: at.end,
     name,
     parameters,
-    body() {
-      body ??= make.block(at, [
+    body: onFirstUse(() =>
+      make.block(at, [
         ...(readsArguments ? [collectArguments(at, parameters)] : []),
         ...make.unlessTooDeep(at, () => lowerBody(node.body, source)),
-      ]);
-      return body;
-    },
+      ]),
+    ),
     ownSelf,
     async: hasModifier(node, Kind.AsyncKeyword) && !node.asteriskToken,
     generator: node.asteriskToken !== undefined,
     returns: node.type && lowerType(node.type, source),
+  };
+}
+
+/** Lowers a body once. That lets go of the compiler's nodes, which are several times the size of ours. */
+function onFirstUse(body: Node | (() => Node)): () => Node {
+  return () => {
+    if (typeof body === "function") body = body();
+    return body;
   };
 }
 

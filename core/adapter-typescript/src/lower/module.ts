@@ -3,6 +3,7 @@ import { isPageTemplate } from "../files.js";
 import { COMMON_EXPORTS } from "../names.js";
 import { loadCompiler, type TS, ts } from "./compiler.js";
 import { scriptOf } from "./component-files.js";
+import { mergingNamespaces } from "./declarations.js";
 import { lowerExpression } from "./expressions.js";
 import { importBindings, type Linkage, lowerLinkage } from "./linkage.js";
 import * as make from "./nodes.js";
@@ -21,7 +22,7 @@ export function lowerModule(path: string, text: string): Module {
   }
   const source = sourceOf(file);
   const linkage: Linkage = { exports: new Map(), starImports: [] };
-  const body = path.endsWith(".json") ? lowerJson(source) : lowerCode(source, linkage);
+  const body = path.endsWith(".json") ? lowerJson(file, source) : lowerCode(file, source, linkage);
   // With both arms of a template's `if` left in, its script need not be valid.
   return { text, body, ...linkage, syntaxErrors: isPageTemplate(path) ? [] : syntaxErrorsOf(file) };
 }
@@ -42,7 +43,8 @@ function sourceOf(file: TS.SourceFile): Source {
   const { text, statements } = file;
   const prototypes = text.includes(".prototype") ? text.matchAll(/(?<![\w$])([\w$]+)\.prototype\b/g) : [];
   return {
-    file,
+    file: { text },
+    merging: mergingNamespaces(statements),
     imports: importBindings(statements),
     types: new Set(declaredTypes(statements)),
     commonJs: /\bmodule\.exports\b|(?<![.\w$])exports\s*[.[,]/.test(text),
@@ -51,14 +53,14 @@ function sourceOf(file: TS.SourceFile): Source {
   };
 }
 
-function lowerJson(source: Source): Node[] {
-  const value = source.file.statements.find(ts.isExpressionStatement)?.expression;
+function lowerJson({ statements }: TS.SourceFile, source: Source): Node[] {
+  const value = statements.find(ts.isExpressionStatement)?.expression;
   if (!value) return [];
   return make.unlessTooDeep(START, () => [make.declare(START, COMMON_EXPORTS, lowerExpression(value, source))]);
 }
 
-function lowerCode(source: Source, linkage: Linkage): Node[] {
-  const body = hoisted(source.file.statements).flatMap((statement) =>
+function lowerCode({ statements }: TS.SourceFile, source: Source, linkage: Linkage): Node[] {
+  const body = hoisted(statements).flatMap((statement) =>
     make.unlessTooDeep(
       spanOf(statement, source),
       () => lowerLinkage(statement, source, linkage) ?? lowerTopLevel(statement, source),

@@ -9,7 +9,10 @@ export interface ImportBinding {
 
 /** What lowering knows about the file, and about the place in it. */
 export interface Source {
-  readonly file: TS.SourceFile;
+  /** Not the file's tree, which a function that has not been lowered would keep alive. */
+  readonly file: Pick<TS.SourceFile, "text">;
+  /** Where the namespaces start that add to an earlier declaration. */
+  readonly merging: ReadonlySet<number>;
   readonly imports: ReadonlyMap<string, ImportBinding>;
   /** The interfaces, aliases and enums in scope. */
   readonly types: ReadonlySet<string>;
@@ -22,11 +25,11 @@ export interface Source {
 }
 
 export function spanOf(node: TS.Node, source: Source): Span {
-  return { start: node.getStart(source.file), end: node.end };
+  return { start: node.getStart(source.file as TS.SourceFile), end: node.end };
 }
 
 export function textOf(node: TS.Node, source: Source): string {
-  return node.getText(source.file);
+  return node.getText(source.file as TS.SourceFile);
 }
 
 export function helperName(node: TS.Node): string {

@@ -24,8 +24,9 @@ export class Rebaser {
     let moved = this.#moved.get(quoted);
     if (moved === undefined) {
       const file: string = JSON.parse(quoted);
-      moved = this.isFile(file) ? JSON.stringify(path.posix.relative(`/${this.base}`, `/${file}`)) : quoted;
-      this.#moved.set(quoted, moved);
+      moved = JSON.stringify(this.isFile(file) ? path.posix.relative(`/${this.base}`, `/${file}`) : file);
+      // A part of a string keeps all of it alive, so the key is a copy.
+      this.#moved.set(JSON.stringify(file), moved);
     }
     return moved;
   }
