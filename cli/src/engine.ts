@@ -12,4 +12,5 @@ import v8 from "node:v8";
 export function tuneEngine(): void {
   v8.setFlagsFromString("--max-inlined-bytecode-size-cumulative=150");
   v8.setFlagsFromString("--no-allocation-site-pretenuring");
+  v8.setFlagsFromString("--interrupt-budget=200000");
 }

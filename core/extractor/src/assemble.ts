@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import {
   type BehavioralSummary,
   type Confidence,
@@ -55,7 +55,7 @@ export function transitionId(
   conditions: readonly { text: string; positive: boolean }[] = [],
 ): string {
   const written = conditions.map(({ text, positive }) => `${positive ? "positive" : "negative"}:${text}`).join(";");
-  return `${unitName}:${output.type}:${statusText(output)}:${createHash("sha1").update(written).digest("hex").slice(0, 7)}`;
+  return `${unitName}:${output.type}:${statusText(output)}:${hash("sha1", written).slice(0, 7)}`;
 }
 
 function assembleTransition(unitName: string, branch: RawBranch): Transition {

@@ -9,7 +9,7 @@ import { entriesOf, index, knownItems } from "./collections.js";
 import { classOf } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { split } from "./flow.js";
-import { isBackgroundWork } from "./give-up.js";
+import { isBackgroundWork, logsAtSetUp } from "./give-up.js";
 import { getMember, superMember, unlessNull } from "./members.js";
 import { callResult } from "./unknown-calls.js";
 
@@ -67,7 +67,8 @@ function invoke(
   if (run.isDead) return run.nothing;
   run.frame.at = node;
   if (run.frame.inFocus) noteInvocation(run, node, fn, call);
-  return isHandedOver && isBackgroundWork(run, fn, call) ? callResult(run, call) : callValue(run, fn, call);
+  const isSpared = (isHandedOver && isBackgroundWork(run, fn, call)) || logsAtSetUp(run, node, fn);
+  return isSpared ? callResult(run, call) : callValue(run, fn, call);
 }
 
 function evaluateArguments(run: Run, node: CallNode, name: string, receiver: Val | undefined, isUnread = false): Args {

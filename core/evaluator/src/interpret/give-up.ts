@@ -1,10 +1,15 @@
 // Calls that are given up, so that a helper that logs or formats cannot use up its unit's budget.
 
+import type { CallNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { Exhausted, LIMITS } from "../limits.js";
 import { withOwnWork } from "../logic/bdd.js";
+import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Args, Val } from "../values/types.js";
+
+const LOGGER = /log(ger)?$/i;
+const LOG_LEVEL = /^(trace|debug|log|info|warn(ing)?|error|fatal)$/;
 
 /** Undefined when a side call turns out to cost too much. Everything is then as it was, but for what it wrote. */
 export function unlessTooCostly(
@@ -25,6 +30,12 @@ export function unlessTooCostly(
     Object.assign(unit, { segment, handling });
     return undefined;
   }
+}
+
+/** At set-up a logger registers nothing, and would format each message to its end. */
+export function logsAtSetUp({ unit, frame }: Run, { callee }: CallNode, fn: Val): boolean {
+  if (unit || fn.kind !== "function" || callee.type !== "member" || !LOG_LEVEL.test(callee.name)) return false;
+  return LOGGER.test(quote(frame.module, callee.object));
 }
 
 /**

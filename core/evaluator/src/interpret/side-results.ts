@@ -9,7 +9,7 @@ import type { Exit, Run } from "../run.js";
 import { keepAnswered } from "../units/responses.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
-import type { Args, Val } from "../values/types.js";
+import type { Args, Class, Val } from "../values/types.js";
 import { classOf } from "./declared-types.js";
 import { isPlainError } from "./errors.js";
 import { callResult } from "./unknown-calls.js";
@@ -24,9 +24,14 @@ export function simplified(run: Run, result: Val, call: Args, tests: number): Va
 
 /** One unknown for several of one class, so that their methods are not followed once for each. */
 export function asOneInstance(run: Run, options: readonly Val[], call: Args): Val | undefined {
-  const cls = classOf(options[0]);
-  const isOneType = cls && options.every((option) => option.kind === "unknown" && classOf(option) === cls);
-  return isOneType ? Object.assign(callResult(run, call), { type: () => cls }) : undefined;
+  const cls = coveringClass(options);
+  return cls && Object.assign(callResult(run, call), { type: () => cls });
+}
+
+/** The class of them all, if one is any instance of it. A record that is found or else created says no more than that. */
+export function coveringClass(options: readonly Val[]): Class | undefined {
+  const cls = classOf(options.find(({ kind }) => kind === "unknown"));
+  return options.every((option) => classOf(option) === cls) ? cls : undefined;
 }
 
 /**

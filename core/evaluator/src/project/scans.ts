@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import crypto from "node:crypto";
 import type { Memo, Scan } from "../memo/stored.js";
 import type { ReadInput } from "../reading.js";
 import type { Project } from "./project.js";
@@ -169,5 +169,5 @@ export class Scans {
 }
 
 function digest(text: string): string {
-  return createHash("sha1").update(text).digest("base64");
+  return crypto.hash("sha1", text, "base64");
 }

@@ -13,8 +13,8 @@ export class Questions {
 
   constructor(private readonly unit: UnitState) {}
 
-  all(): Question[] {
-    return [...this.asked.values()];
+  all(): [name: string, Question][] {
+    return [...this.asked];
   }
 
   note(name: string, ask: Question["ask"]): void {

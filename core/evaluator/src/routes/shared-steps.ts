@@ -14,7 +14,7 @@ import { type Question, Questions } from "./questions.js";
 export interface Checkpoint {
   readonly key: readonly unknown[];
   /** What the step asked about its route. It holds for any route that gives the same answers. */
-  readonly asked: readonly Question[];
+  readonly asked: readonly (readonly [name: string, Question])[];
   readonly swaps: readonly Swap[];
   readonly origin: Origin;
   readonly path: Path;
@@ -75,9 +75,13 @@ export class Trail {
     const { run, unit } = this;
     const { origin } = run;
     run.origin = this.own;
-    const found = checkpoints.find(
-      (each) => isSame(each.key, key) && each.asked.every(({ ask, answer }) => ask(unit) === answer),
-    );
+    // The checkpoints of one step mostly ask the same, and some answers take a call to work out.
+    const answers = new Map<string, unknown>();
+    const fits = ([name, { ask, answer }]: Checkpoint["asked"][number]): boolean => {
+      if (!answers.has(name)) answers.set(name, ask(unit));
+      return answers.get(name) === answer;
+    };
+    const found = checkpoints.find((each) => isSame(each.key, key) && each.asked.every(fits));
     run.origin = origin;
     return found;
   }

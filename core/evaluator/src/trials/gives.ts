@@ -1,6 +1,7 @@
 // What a caller could learn from a function's result, and so whether an unknown can stand in for it.
 import type { TypeShape } from "@suss/behavioral-ir";
 import { classOf } from "../interpret/declared-types.js";
+import { coveringClass } from "../interpret/side-results.js";
 import { callResult } from "../interpret/unknown-calls.js";
 import type { AccessPath } from "../library/access-path.js";
 import type { Run } from "../run.js";
@@ -26,7 +27,8 @@ const FLAG = /status|code|ok|success|err|fail|valid|allow|found|type|kind|reason
 /** Undefined when the result may decide an outcome, or lead to more code. */
 export function givesOf(run: Run, result: Val): Gives | undefined {
   const all = alternatives(result);
-  const options = [...new Set(all.filter((each) => !isNothing(each)))];
+  const given = [...new Set(all.filter((each) => !isNothing(each)))];
+  const options = coveringClass(given) ? given.filter(({ kind }) => kind === "unknown") : given;
   const isEnumeration = options.length > 0 && options.every((each) => stringOf(each));
   if (isEnumeration || options.some((each) => mayBeStatus(each) || isTelling(each, 2))) return undefined;
   const records = options.filter((each) => each.kind === "object");
