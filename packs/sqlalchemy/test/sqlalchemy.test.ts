@@ -106,6 +106,7 @@ test.each([
   ["db.execute(loans.insert().values(reader=q))", ["write loans reader by"]],
   ['db.execute(text("select room from shelves where id = :id"))', ["read shelves room by id"]],
   ["hasattr(Book, 'isbn'); getattr(Book, 'isbn', None)", []],
+  ["getattr(Book, '', None); Book.query", []],
   ["select(Book); {}.get(Book)", []],
 ])("%s", async (body, expected) => {
   expect(accesses(await read(body))).toEqual(expected);
@@ -223,4 +224,10 @@ tags = sa.Table("tags", Base.metadata, sa.Column("word"), sa.UniqueConstraint("w
 `;
   const { logs, tags } = tables(await read("pass", models));
   expect([logs?.fieldSet, tags?.fieldSet]).toEqual(["partial", "exhaustive"]);
+});
+
+test("a table may be declared without metadata", async () => {
+  const models = `${MODELS}holds = sa.Table("holds", sa.Column("reader", sa.Text), sa.Column("day", sa.Text))\n`;
+  const holds = (await read("pass", models)).find(({ identity }) => identity.name === "holds");
+  expect(JSON.stringify(holds?.metadata)).toContain('"reader"');
 });

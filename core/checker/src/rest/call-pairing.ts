@@ -21,7 +21,28 @@ export function matchCall(call: Endpoint, destination: Destination, table: Route
     return { exact: all("exact"), possible: all("possible"), tied: each.length > 1 ? [] : all("tied") };
   });
   const decided = matches.find(({ exact, tied }) => exact.length + tied.length > 0);
-  return decided ?? matches.find(({ possible }) => possible.length > 0) ?? { exact: [], possible: [], tied: [] };
+  const none = { exact: [], possible: [], tied: [] };
+  return (
+    decided ?? matchUnmounted(call, destination, table) ?? matches.find(({ possible }) => possible.length > 0) ?? none
+  );
+}
+
+/** A router that was not seen to be mounted may be below any prefix, so its routes are tried on the end of the path. */
+function matchUnmounted(call: Endpoint, { paths: [path], known }: Destination, table: RouteTable): Match | undefined {
+  if (!path || call.method === "*" || call.http.urlPartUnread || (call.http.origin && !known)) return undefined;
+  const segments = path.split("/");
+  for (let cut = 2; cut < segments.length && fixedSegments(`/${segments[cut - 1]}`).length > 0; cut++) {
+    const end = `/${segments.slice(cut).join("/")}`;
+    const fitting = table
+      .covering(call.method, end)
+      .filter((entry) => entry.provider.http.unmounted && fixedSegments(entry.path).length > 0);
+    const [best, rival] = mostSpecific(fitting, call.method);
+    if (best)
+      return rival
+        ? { exact: [], possible: [best.provider, rival.provider], tied: [] }
+        : { exact: [best.provider], possible: [], tied: [] };
+  }
+  return undefined;
 }
 
 function matchPath(call: Endpoint, path: string, destination: Destination, table: RouteTable): Match {
@@ -46,7 +67,8 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
     covering.length === 0 ||
     (named.length > 0 && covering.every((entry) => !sharesText(entry) && isCatchAll(entry.path)))
   ) {
-    const possible = uniqueBy(named, ({ provider }) => provider);
+    const likely = call.method === "*" ? likelyByPath(path, named, table) : [];
+    const possible = uniqueBy(likely.length > 0 ? likely : named, ({ provider }) => provider);
     return { exact: [], possible: possible.map(({ provider }) => provider), tied: [] };
   }
   // Any path fits a catch-all, so that says nothing about which server a call goes to.
@@ -62,6 +84,14 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
     method === "GET" && isCatchAll(path ?? "") && fixedSegments(path ?? "").length === 0;
   if (best.every(isFallback) && withoutFormat(path) === path) return { exact: [], possible: [], tied: [] };
   return best.length > 1 ? { exact: [], possible: [], tied: best } : { exact: best, possible: [], tied: [] };
+}
+
+/** With its method unread, a call goes to the route that fits its path best, and a request is a GET by default. */
+function likelyByPath(path: string, named: readonly Entry[], table: RouteTable): Entry[] {
+  return mostSpecific(
+    table.covering("*", path).filter((entry) => named.includes(entry)),
+    "GET",
+  );
 }
 
 function narrowToService(call: Endpoint, { likely }: Destination, covering: Entry[]): Entry[] {

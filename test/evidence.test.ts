@@ -1,0 +1,131 @@
+// A finding needs evidence on both sides. Each case is a habit that looks like a mistake until more of it is read.
+import { checkAll } from "@suss/checker";
+import axios from "@suss/pack-axios";
+import browser from "@suss/pack-browser";
+import express from "@suss/pack-express";
+import fetch from "@suss/pack-fetch";
+import { callsOf, readFixture } from "@suss/testing";
+import { describe, expect, test } from "vitest";
+
+const read = (files: Record<string, string>) => readFixture({ packs: [express, fetch, axios, browser], files });
+const app = (routes: string) => `import express from "express"; const app = express(); ${routes}`;
+
+async function findings(routes: string, client: string, files: Record<string, string> = {}): Promise<string[]> {
+  const result = checkAll(await read({ "app.ts": app(routes), "client.ts": client, ...files }));
+  expect(result.pairs).not.toEqual([]);
+  return result.findings.filter(({ severity }) => severity !== "info").map(({ description }) => description);
+}
+
+const SHOWS = `export async function load() { show(await (await fetch("/a")).json()) }`;
+
+describe("an unhandled status", () => {
+  test.each([
+    ["req.path", []],
+    ["req.ip", ["Provider produces status 429 but no consumer branch handles it"]],
+  ])("of middleware that asks unread code about %s", async (given, expected) => {
+    const routes = `import { isLimited } from "limits";
+      app.use((req, res, next) => (isLimited(${given}) ? res.sendStatus(429) : next()));
+      app.get("/a", (req, res) => res.json({}));`;
+    expect(await findings(routes, SHOWS)).toEqual(expected);
+  });
+});
+
+describe("a body that is handed to the callers", () => {
+  test.each([
+    ["{ success: false }", []],
+    ["{ message: 'none' }", ["Provider produces status 404 but no consumer branch handles it"]],
+  ])("with a failure of %s", async (failure, expected) => {
+    const routes = `app.get("/a", (req, res) => (find() ? res.json({ success: true }) : res.status(404).json(${failure})));`;
+    expect(await findings(routes, `export const load = async () => (await fetch("/a")).json();`)).toEqual(expected);
+  });
+});
+
+describe("a file whose calls lack a prefix", () => {
+  const names = ["a", "b", "c", "d", "e"];
+  const files = {
+    "app.ts": app(names.map((name) => `app.get("/api/${name}", (req, res) => res.json({}));`).join("")),
+    "client.ts": names.map((name) => `export const ${name} = () => fetch("/${name}");`).join("\n"),
+  };
+
+  test("is paired below one that other calls use", async () => {
+    expect(
+      checkAll(await read({ ...files, "other.ts": `export const f = () => fetch("/api/a");` })).pairs,
+    ).toHaveLength(6);
+  });
+
+  test("is not, when the server may have moved", async () => {
+    expect(checkAll(await read(files)).pairs).toEqual([]);
+  });
+});
+
+test("a router whose mount was not read takes the calls that end like its routes", async () => {
+  const routes = `app.get("/api/a", (req, res) => res.json({})); export const keys = express.Router();
+    keys.get("/keys/:id", (req, res) => res.json({}));`;
+  expect(await findings(routes, "export const load = (id) => fetch(`/api/keys/${id}`).then((res) => res.ok);")).toEqual(
+    [],
+  );
+});
+
+test("a field is not misread where another body of the same status has it", async () => {
+  const routes = `app.get("/a", (req, res) => res.json(find() ? { code: 200, data: 1 } : { code: 401 }));`;
+  const client = `export async function load() {
+    const body = await (await fetch("/a")).json(); const { data } = body;
+    if (body.code === 401) throw new Error("signed out"); return data; }`;
+  expect(await findings(routes, client)).toEqual([]);
+});
+
+test.each([
+  [["plugin/a", "plugin/b", "plugin/c"], 0],
+  [["plugin/a", "plugin/b"], 2],
+  [["notes/a", "notes/b", "notes/c"], 3],
+])("calls to %s give %i missing routes", async (paths, count) => {
+  const client = ["notes", ...paths].map((path, at) => `export const f${at} = () => fetch("/api/${path}");`).join("\n");
+  expect(await findings(`app.get("/api/notes", (req, res) => res.json([]));`, client)).toHaveLength(count);
+});
+
+describe("a call is found", () => {
+  test("by its path, when an unread hook may replace its options", async () => {
+    const client = `import { before } from "hooks";
+      const send = (url, options = {}) => fetch(url, { ...(before(url, options) || options) });
+      export const load = async () => (await send("/a")).json();`;
+    const routes = `app.post("/a", (req, res) => res.end()).get("/a", (req, res) => res.end()).delete("/:id", (req, res) => res.end());`;
+    const { pairs } = checkAll(await read({ "app.ts": app(routes), "client.js": client }));
+    expect(pairs.map(({ key }) => key)).toEqual(["GET /a"]);
+  });
+
+  test("for each word that a part of its URL is declared to be", async () => {
+    const routes = ["accept", "reject", "hide"].map((name) => `app.get("/a/${name}", (req, res) => res.json({}));`);
+    const client = 'export const send = (reply: { action: "accept" | "reject" }) => fetch(`/a/${reply.action}`);';
+    const { pairs } = checkAll(await read({ "app.ts": app(routes.join("")), "client.ts": client }));
+    expect(pairs.map(({ key }) => key)).toEqual(["GET /a/accept", "GET /a/reject"]);
+  });
+
+  test.each([
+    ['file.url.replace("/api", "")', "GET ?"],
+    ['"/a" + (file.all ? "&all=1" : "")', "GET /a"],
+  ])("with no false path for %s", async (url, call) => {
+    expect(callsOf(await read({ "client.js": `export const load = (file) => fetch(${url});` }))).toEqual([call]);
+  });
+
+  test.each([
+    ["const Xhr = window.XMLHttpRequest;", "new Xhr()"],
+    ["", "new XMLHttpRequest"],
+    ["", "new _XMLHttpRequest"],
+  ])("through %s %s", async (alias, made) => {
+    const client = `${alias} export function load() { const request = ${made}; request.open("GET", "/a"); }`;
+    expect(callsOf(await read({ "client.js": client }))).toEqual(["GET /a"]);
+  });
+
+  test.each([
+    ['const URLS = { a: "/a", b: "/b" };', "URLS[kind]"],
+    ['const URLS = { a: { url: "/a" }, b: { url: "/b" } };', "URLS[kind].url"],
+    ['const URLS = new Map([["a", "/a"], ["b", "/b"]]);', "URLS.get(kind)"],
+    [
+      'const URLS = [{ kind: "a", url: "/a" }, { kind: "b", url: "/b" }];',
+      "URLS.find((each) => each.kind === kind).url",
+    ],
+  ])("at each URL of %s", async (table, url) => {
+    const client = `${table} export async function load(kind) { await fetch(${url}) }`;
+    expect(callsOf(await read({ "client.js": client }))).toEqual(["GET /a", "GET /b"]);
+  });
+});
