@@ -57,7 +57,21 @@ test("a field that the body names is not misread, even with no value", async () 
   expect(await findings(`app.get("/a", (req, res) => res.json({ note: undefined }));`, client)).toEqual([]);
 });
 
+test("a wrapper's answer to an error that nothing was seen to throw is not demanded", async () => {
+  const routes = `const safe = (handle) => async (req, res) => {
+      try { await handle(req, res) } catch (error) { res.sendStatus(error.message.includes("quota") ? 429 : 502) } };
+    app.use(safe(async (req, res, next) => { await count(req); req.next() }));
+    app.get("/a", (req, res) => res.json({}));`;
+  expect(await findings(routes, SHOWS)).toEqual([]);
+});
+
 describe("a body that is handed to the callers", () => {
+  test("with the field that the function's own failure has", async () => {
+    const routes = `app.get("/a", (req, res) => (find() ? res.json({ id: 1 }) : res.status(404).json({ error: "none" })));`;
+    const client = `export const load = () => fetch("/a").then((res) => res.json()).catch((e) => ({ error: e.message }));`;
+    expect(await findings(routes, client)).toEqual([]);
+  });
+
   test.each([
     ["{ success: false }", []],
     ["{ message: 'none' }", ["Provider produces status 404 but no consumer branch handles it"]],
@@ -120,6 +134,12 @@ describe("a call is found", () => {
     expect(pairs.map(({ key }) => key)).toEqual(["GET /a"]);
   });
 
+  test("when it opens a stream of events", async () => {
+    const client = `import { fetchEventSource } from "@microsoft/fetch-event-source";
+      export const listen = () => fetchEventSource("/a", { method: "POST" });`;
+    expect(callsOf(await read({ "client.js": client }))).toEqual(["POST /a"]);
+  });
+
   test("for each word that a part of its URL is declared to be", async () => {
     const routes = ["accept", "reject", "hide"].map((name) => `app.get("/a/${name}", (req, res) => res.json({}));`);
     const client = 'export const send = (reply: { action: "accept" | "reject" }) => fetch(`/a/${reply.action}`);';
@@ -129,6 +149,9 @@ describe("a call is found", () => {
 
   test.each([
     ['file.url.replace("/api", "")', "GET ?"],
+    ['"/a" + (file.all ? "&" : "?") + file.query', "GET /a"],
+    ['"/a" + (file.all ? "" : "?") + "page=1"', "GET /a"],
+    ['(("/a/" + file.id).includes("/auth") ? "" : "/v1") + "/a"', "GET /v1/a"],
     ['"/a" + (file.all ? "&all=1" : "")', "GET /a"],
   ])("with no false path for %s", async (url, call) => {
     expect(callsOf(await read({ "client.js": `export const load = (file) => fetch(${url});` }))).toEqual([call]);

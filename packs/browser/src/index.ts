@@ -4,6 +4,7 @@ const pack: PatternPack = definePack({
   name: "browser",
   language: "typescript",
   client: true,
+  modules: ["@microsoft/fetch-event-source"],
   mentions: /\bnew [\w.]*(EventSource|XMLHttpRequest)\b|= (window\.)?XMLHttpRequest\b|\.sendBeacon\(/,
   rows: [
     { type: "call", on: "global.EventSource", run: ({ args: [url] }, context) => send(undefined, url, context) },
@@ -17,6 +18,11 @@ const pack: PatternPack = definePack({
       type: "call",
       on: "global.navigator.sendBeacon",
       run: ({ args: [url] }, context) => send(context.literal("POST"), url, context),
+    },
+    {
+      type: "call",
+      on: "@microsoft/fetch-event-source.fetchEventSource",
+      run: (call, context) => send(context.pick(call, "1.method"), call.args[0], context),
     },
     scheduleRow("global.{requestAnimationFrame,requestIdleCallback}"),
     webStorage("getItem", "read"),

@@ -1,5 +1,5 @@
 // https://koajs.com and https://github.com/koajs/router/blob/master/API.md
-import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
 
 const ROUTER = "{@koa/router,koa-router}{,.Router}";
 const RESPONSE = "<context>{,.response}";
@@ -38,6 +38,7 @@ export default definePack({
     { type: "middleware", on: "koa-static", serves: true },
     { type: "middleware", on: "koa-jwt", raises: [401] },
 
+    { type: "read", on: "<context>{,.request}.path", run: (_request, _name, context) => requestPath(context) },
     { type: "input", on: "<context>{,.request}.get", path: ["headers"], name: "0" },
     { type: "write", on: `${RESPONSE}.{status,body}`, run: (_, name, value, context) => keep(name, value, context) },
     {
@@ -45,7 +46,14 @@ export default definePack({
       on: `${RESPONSE}.{redirect,back}`,
       run: (_, context) => keep("status", context.literal(302), context),
     },
-    { type: "error", on: "<context>.throw", status: "0|1", default: 500, fields: ["status"], raises: true },
+    {
+      type: "error",
+      on: "<context>.throw",
+      status: "0|1",
+      default: 500,
+      fields: ["status", "statusCode"],
+      raises: true,
+    },
     {
       type: "call",
       on: "<context>.assert",

@@ -76,3 +76,17 @@ test("serves an application below the path that koa-mount gives it", async () =>
     app.use(mount("/api", api));`);
   expect(routes).toEqual({ "POST /api/notes.list": [200] });
 });
+
+test("decides a middleware's test of the path for each route", async () => {
+  const routes = await read(`
+    app.use(async (ctx, next) => {
+      try { await next(); } catch (error) { ctx.status = error.statusCode; }
+    });
+    app.use(async (ctx, next) => {
+      if (ctx.path !== "/open" && !ctx.get("key")) ctx.throw(401);
+      await next();
+    });
+    const send = (ctx) => { ctx.body = {}; };
+    app.use(new Router().get("/open", send).get("/shut", send).routes());`);
+  expect(routes).toEqual({ "GET /open": [200], "GET /shut": [200, 401] });
+});

@@ -63,9 +63,26 @@ export const PRIMITIVE_METHODS: Builtins = {
     "toLocaleString localeCompare matchAll",
     method((machine, self, { name, args }) => machine.derive(self, name, args)),
   ),
-  includes: computed("boolean", (machine, self, call) => machine.compare("in", argument(machine, call, 0), self)),
+  includes: computed("boolean", includes),
   concat: computed("text", (machine, self, { args }) => machine.text([self, ...args])),
 };
+
+/** In a path such as `/notes/${id}`, a part that fills one segment is taken to hold no word that code looks for. */
+function includes(machine: Machine, self: Value, call: Call): Value {
+  const sought = argument(machine, call, 0);
+  const word = machine.string(sought);
+  const spelled =
+    self.kind === "text"
+      ? machine
+          .parts(self)
+          .map((part) => (typeof part === "string" ? part : "\0"))
+          .join("")
+      : "";
+  const isPath = /^(\/[\w.-]+)(\/([\w.-]+|\0))*\/?$/.test(spelled);
+  return isPath && word && word.length > 2
+    ? machine.literal(spelled.includes(word))
+    : machine.compare("in", sought, self);
+}
 
 export const REGEX_METHODS: Builtins = named(
   "test exec",

@@ -1,8 +1,9 @@
 import type { Effect, Transition, TypeShape } from "@suss/behavioral-ir";
-import { type FieldRead, fieldName, fieldOf, fieldsRead, lacks, variantsOf } from "./bodies.js";
+import { type FieldRead, fieldName, fieldOf, fieldsRead, lacks } from "./bodies.js";
 import type { Endpoint } from "./endpoint.js";
 import { decide, type Guard, guardOf, runTest, type Test, testsIn } from "./guards.js";
 import { exactly, isSuccess, type Response } from "./responses.js";
+import { isLeftToCallers } from "./returned-bodies.js";
 
 /** One way through a consumer. An effect that runs only for some responses is a way of its own. */
 export interface Way {
@@ -26,7 +27,6 @@ export interface Consumer {
   passesStatusOn: boolean;
 }
 
-const VERDICT = /^(success|ok|status|\w*[cC]ode|errno)$/;
 const ANY_SUCCESS: Response = { ...exactly(200), body: { type: "unknown" }, certain: false };
 
 export function consumerOf(call: Endpoint): Consumer {
@@ -82,7 +82,13 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
   const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
   if (testsStatusForAValue(consumer.ways)) return true;
-  if (carriesVerdict(failure, successes) && consumer.ways.some((way) => returnsBody(way) && admits(way, failure)))
+  if (
+    isLeftToCallers(
+      consumer.ways.filter((way) => admits(way, failure)),
+      failure,
+      successes,
+    )
+  )
     return true;
   if (consumer.ways.every((way) => way.transition.output.type === "throw" || !admits(way, failure))) return true;
   return consumer.ways.some((way) => {
@@ -106,25 +112,6 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
     if (reacts && way.tests.some((test) => findsField(test, failure))) return true;
     return shared.every((success) => way.tests.some((test) => mayTellApart(test, failure, success, reacts)));
   });
-}
-
-/** Whether a field such as `success` or `code` has one value in a failure, and others in every success. */
-function carriesVerdict({ body }: Response, successes: readonly Response[]): boolean {
-  return Object.entries(body.type === "record" ? body.properties : {}).some(
-    ([name, own]) =>
-      own.type === "literal" &&
-      VERDICT.test(name) &&
-      successes.every((success) =>
-        variantsOf(fieldOf(success.body, [name])).every(
-          (other) => other.type === "literal" && other.value !== own.value,
-        ),
-      ),
-  );
-}
-
-/** The whole body goes back to the function's callers, which are not followed. */
-function returnsBody({ transition }: Way): boolean {
-  return transition.output.type === "return" && readsOf(transition, "body")?.type === "unknown";
 }
 
 function isNotJson({ body, transition }: Response): boolean {
@@ -163,7 +150,9 @@ function marks({ path, hasFallback }: FieldRead, failure: Response, successes: r
 export function dropsSilently({ ways }: Consumer, response: Response): boolean {
   const others = ways.filter((way) => !admits(way, response));
   return ways.every(
-    (way) => others.includes(way) || (way.transition.output.type === "void" && !hasOwnEffect(way, others)),
+    (way) =>
+      others.includes(way) ||
+      (way.transition.output.type === "void" && !hasOwnEffect(way, others) && !hasOwnRead(way, others)),
   );
 }
 

@@ -56,9 +56,9 @@ export function destinationsOf(
     const asServed = (call: Endpoint): Endpoint =>
       stripped && call.path?.startsWith(`${stripped}/`) ? { ...call, path: call.path.slice(stripped.length) } : call;
     const { prefix, ...services } = vote(group.map(asServed), table, isHidden(group[0].http.origin) ? prefixes : []);
-    const bases = prefix || stripped ? undefined : lostBases(group, table);
+    const bases = prefix || stripped ? undefined : lostBases(group, open, table);
     for (const call of group) {
-      const base = bases?.get(call.summary.location.file);
+      const base = bases?.get(call);
       if (base) {
         // A base that is only inferred is no ground for calling a path a mistake.
         destinations.set(call, { likely: services.likely, paths: [`${base}${call.path}`, call.path ?? ""] });

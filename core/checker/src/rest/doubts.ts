@@ -2,7 +2,7 @@
 import { type Predicate, readMetadata, type Transition, type ValueRef } from "@suss/behavioral-ir";
 
 const PATH_FIELD = /^(url|originalUrl|path|pathname|path_info|fullpath|endpoint)$/;
-const PATH_IN_TEXT = /\breq(uest)?\.(url|originalUrl|path|endpoint)\b/;
+const PATH_IN_TEXT = /\b(req(uest)?|ctx)\.(url|originalUrl|path|endpoint)\b/;
 /** The route's own path, with the parts that differ between requests. */
 const SPELLED_PATH = /^\/[\w/.-]*\{/;
 
@@ -16,12 +16,7 @@ export function isDoubtful(transition: Transition): boolean {
   if (catchUncertain || isCrash || (last && lacksPathParameter(last))) return true;
   if (!from || !last) return false;
   // A wrapper may keep it for other paths, or for errors that other routes meet.
-  return conditions.some(testsPath) || recognisesError(last);
-}
-
-function recognisesError(predicate: Predicate): boolean {
-  if (predicate.type === "typeCheck") return isAnyError(predicate.subject);
-  return predicate.type === "comparison" && predicate.op === "eq" && isAnyError(predicate.left);
+  return conditions.some((condition) => testsIn(condition, isPath, PATH_IN_TEXT) || testsIn(condition, isAnyError));
 }
 
 /** What a `catch` is entered with when nothing was seen to throw. */
@@ -38,20 +33,21 @@ function lacksPathParameter(predicate: Predicate, holds = true): boolean {
   return predicate.subject.path.length === 2 && predicate.subject.path[0] === "params";
 }
 
-function testsPath(predicate: Predicate): boolean {
+/** Whether a condition tests such a value. `spelled` finds one in a test that is kept as text. */
+function testsIn(predicate: Predicate, isSubject: (value: ValueRef) => boolean, spelled?: RegExp): boolean {
   switch (predicate.type) {
     case "negation":
-      return testsPath(predicate.operand);
+      return testsIn(predicate.operand, isSubject, spelled);
     case "compound":
-      return predicate.operands.some(testsPath);
+      return predicate.operands.some((operand) => testsIn(operand, isSubject, spelled));
     case "comparison":
-      return isPath(predicate.left) || isPath(predicate.right);
+      return isSubject(predicate.left) || isSubject(predicate.right);
     case "call":
-      return predicate.args.some(isPath);
+      return predicate.args.some(isSubject);
     case "opaque":
-      return PATH_IN_TEXT.test(predicate.sourceText);
+      return spelled?.test(predicate.sourceText) ?? false;
     default:
-      return isPath(predicate.subject);
+      return isSubject(predicate.subject);
   }
 }
 

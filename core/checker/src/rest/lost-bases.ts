@@ -5,16 +5,22 @@ import { type Endpoint, fixedSegments } from "./endpoint.js";
 import type { RouteTable } from "./route-table.js";
 import { isHidden, topBy } from "./services.js";
 
-/** How many routes a file's calls must fit below one prefix, and what share of the calls. */
+/** How many routes the calls must fit below one prefix, and what share of the calls. */
 const PROOF = { routes: 5, share: 0.75 };
 
-/** The prefix that the calls of a file lack, for the files of a group where they prove one. */
-export function lostBases(group: readonly Endpoint[], table: RouteTable): Map<string, string> {
-  const bases = new Map<string, string>();
+/** The prefix that a call lacks, where the calls of its file, or else of its library, prove one. */
+export function lostBases(
+  group: readonly Endpoint[],
+  all: readonly Endpoint[],
+  table: RouteTable,
+): Map<Endpoint, string> {
+  const bases = new Map<Endpoint, string>();
   // If no call spells the prefix out, the server may just have moved, and that is worth reporting.
   const isInUse = (prefix: string): boolean =>
-    group.some(({ path, http }) => isHidden(http.origin) || path?.startsWith(`${prefix}/`));
-  for (const [file, calls] of groupBy(group, ({ summary }) => summary.location.file)) {
+    isHidden(group[0]?.http.origin) || all.some(({ path }) => path?.startsWith(`${prefix}/`));
+  const byLibrary = groupBy(group, ({ binding }) => binding.recognition);
+  const byFile = groupBy(group, ({ summary }) => summary.location.file);
+  for (const calls of [...byLibrary.values(), ...byFile.values()]) {
     const voters = uniqueBy(calls, ({ key }) => key).filter(({ path }) => fixedSegments(path ?? "").length > 0);
     const fits = (prefix: string): number => {
       const routes = voters.map(({ method, path }) =>
@@ -26,7 +32,8 @@ export function lostBases(group: readonly Endpoint[], table: RouteTable): Map<st
     };
     if (voters.length < PROOF.routes || fits("") * 2 > voters.length) continue;
     const [best, rival] = topBy(startsOf(table).filter(isInUse), fits);
-    if (best && !rival && fits(best) >= Math.max(PROOF.routes, voters.length * PROOF.share)) bases.set(file, best);
+    if (best && !rival && fits(best) >= Math.max(PROOF.routes, voters.length * PROOF.share))
+      for (const call of calls) bases.set(call, best);
   }
   return bases;
 }

@@ -30,8 +30,10 @@ const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
 const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
 /** What a field that is set later spells. */
 const PLACEHOLDER = /(?<=^|\/)(null|undefined)(?=$|[/?])/g;
-/** Code that writes `&name=` after a path has found a query in a part of it that is unread or optional. */
-const FURTHER_QUERY = /^[^?&]+(?=&\w+=)/;
+/** Code that writes `&` after a path has found a query in a part of it that is unread or optional. */
+const FURTHER_QUERY = /^[^?&]+(?=&)/;
+/** The alternative in which code that adds a parameter took the `?` to be there already. */
+const UNOPENED_QUERY = /^[^?&]*\w=/;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const MOST_TARGETS = 6;
 
@@ -42,9 +44,11 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const join = (base: string, own: string): string =>
     base === "" || ORIGIN.test(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
   const unset = (text: string): string => text.replace(PLACEHOLDER, () => `${HOLE}${unread.push(url) - 1}\uE001`);
-  const texts = spell(url).flatMap((own) => bases.map((base) => unset(join(base, own))));
+  const spelled = spell(url).flatMap((own) => bases.map((base) => unset(join(base, own))));
+  const sound = spelled.filter((text) => !UNOPENED_QUERY.test(text));
+  const texts = sound.length > 0 ? sound : spelled;
   // Among alternatives, one that is left out or merged with another may have had another query.
-  const isAlone = texts.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
+  const isAlone = spelled.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
   const targets = texts.map((text) => ({ ...parse(run, text, unread), ...(!isAlone && { query: undefined }) }));
   // Whether the optional parameter is there may be settled by something that was not read.
   const shortened = new Set(targets.flatMap(({ path }) => (path === null ? [] : withoutOneParameter(path))));

@@ -65,6 +65,8 @@ function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly P
   const before = { path: start, exits: run.exits.length, outcomes: run.unit?.outcomes.length ?? 0 };
   const passes: Path[] = [];
   const waiting: Path[] = [];
+  // A stand-in for a large path may no longer show that the later steps have answered on it.
+  const answered: Path[] = [];
   // The later steps run once, after this one, unless it is waiting to catch their errors.
   const next = native(run, "next", () => {
     const passed = Object.assign(named(run, "the response of the later steps"), { present: true });
@@ -85,6 +87,7 @@ function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly P
         ),
         false,
       );
+      answered.push(run.path);
       return passed;
     };
     return provider.dispatch === "nested" ? promise(run, rest) : rest();
@@ -101,7 +104,7 @@ function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly P
 
   inSegment(run, segment, () => {
     const returned = awaited(run, invokeStep(run, placed, { next: wraps ? next : undefined }));
-    branch(run, onAny(run.path, waiting.slice()), undefined, () => {
+    branch(run, onAny(run.path, [...waiting, ...answered]), undefined, () => {
       answerWith(run, context, returned, later.length === 0 || (wraps && provider.returned === "response"));
       return whereUnanswered(run, goOn);
     });

@@ -1,0 +1,36 @@
+// A function that returns the whole body leaves the verdict to its callers, which its summary does not show.
+// That is a way of handling a failure only where the body is made to be asked whether it is one.
+import type { TypeShape } from "@suss/behavioral-ir";
+import { fieldOf, variantsOf } from "./bodies.js";
+import type { Way } from "./consumer.js";
+import type { Response } from "./responses.js";
+
+const VERDICT = /^(success|ok|status|\w*[cC]ode|errno)$/;
+const MARK = /^(errors?|success|ok)$/;
+
+/** `ways` are those that the failure takes. */
+export function isLeftToCallers(ways: readonly Way[], failure: Response, successes: readonly Response[]): boolean {
+  if (failure.body.type !== "record" || !ways.some(returnsBody)) return false;
+  // Such as the `{ error }` that the function itself gives for a lost connection, or a success's `error: null`.
+  const alike = [
+    ...ways.flatMap(({ transition: { output } }) => (output.type === "return" && output.value) || []),
+    ...successes.map(({ body }) => body),
+  ].flatMap(variantsOf);
+  return Object.entries(failure.body.properties).some(
+    ([name, own]) =>
+      (MARK.test(name) && alike.some((shape) => shape.type === "record" && Object.hasOwn(shape.properties, name))) ||
+      (VERDICT.test(name) && successes.every(({ body }) => differs(own, fieldOf(body, [name])))),
+  );
+}
+
+function returnsBody({ transition: { output, expectedInput } }: Way): boolean {
+  return (
+    output.type === "return" && expectedInput?.type === "record" && expectedInput.properties.body?.type === "unknown"
+  );
+}
+
+function differs(own: TypeShape, other: TypeShape): boolean {
+  return (
+    own.type === "literal" && variantsOf(other).every((each) => each.type === "literal" && each.value !== own.value)
+  );
+}
