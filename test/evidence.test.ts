@@ -3,12 +3,15 @@ import { checkAll } from "@suss/checker";
 import axios from "@suss/pack-axios";
 import browser from "@suss/pack-browser";
 import express from "@suss/pack-express";
+import fastapi from "@suss/pack-fastapi";
 import fetch from "@suss/pack-fetch";
+import lodash from "@suss/pack-lodash";
 import swr from "@suss/pack-swr";
 import { callsOf, readFixture } from "@suss/testing";
 import { describe, expect, test } from "vitest";
 
-const read = (files: Record<string, string>) => readFixture({ packs: [express, fetch, axios, browser, swr], files });
+const read = (files: Record<string, string>) =>
+  readFixture({ packs: [express, fetch, axios, browser, lodash, swr], files });
 const app = (routes: string) => `import express from "express"; const app = express(); ${routes}`;
 
 async function findings(routes: string, client: string, files: Record<string, string> = {}): Promise<string[]> {
@@ -178,4 +181,43 @@ describe("a call is found", () => {
     const client = `${table} export async function load(kind) { await fetch(${url}) }`;
     expect(callsOf(await read({ "client.js": client }))).toEqual(["GET /a", "GET /b"]);
   });
+});
+
+test("a path is not judged when only the empty default of its base was read", async () => {
+  const other = `export class Chat {
+    constructor(settings) { this.base = settings.base || "" }
+    send() { return fetch(this.base + "/api/chat") } }`;
+  const client = `export const load = () => fetch("/api/a");`;
+  expect(await findings(`app.get("/api/a", (req, res) => res.json({}));`, client, { "other.ts": other })).toEqual([]);
+});
+
+test("a wrapper that merges its options is followed from its callers", async () => {
+  const files = {
+    "send.ts": `import axios from "axios"; export const send = async (config) => (await axios(config)).data;`,
+    "define.ts": `import { send } from "./send"; export const define = (config) => (more) => send({ ...config, ...more });`,
+    "api.ts": `import { define } from "./define"; export const status = define({ url: "/api/status", method: "GET" });`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/status"]);
+});
+
+test("a request's options are read through a copy", async () => {
+  const client = `import _ from "lodash"; import axios from "axios";
+    export const save = () => axios(_.cloneDeep({ url: "/a", method: "PUT" }));`;
+  expect(callsOf(await read({ "client.js": client }))).toEqual(["PUT /a"]);
+});
+
+test.each([
+  ['"/kinds/book"', 0],
+  ['"/kinds/" + kind', 1],
+])("a validator's refusal of %s is demanded %i times", async (url, count) => {
+  const server = `from fastapi import FastAPI
+from typing import Literal
+app = FastAPI()
+@app.get("/kinds/{kind}")
+def show(kind: Literal["book", "film"]): return {}`;
+  const routes = await readFixture({ packs: [fastapi], files: { "app.py": server } });
+  const calls = await read({
+    "client.ts": `export async function load(kind) { show(await (await fetch(${url})).json()) }`,
+  });
+  expect(checkAll([...routes, ...calls]).findings).toHaveLength(count);
 });

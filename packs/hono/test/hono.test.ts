@@ -71,3 +71,14 @@ test("says that a mounted application was not read", async () => {
   const [route] = await readFixture({ packs: [hono], files: { "app.ts": code } });
   expect(route?.metadata?.http).toMatchObject({ routesUnread: ["/old/*"] });
 });
+
+test("keeps the routes of an application that is built on first use", async () => {
+  const files = {
+    "build.ts": `import { Hono } from "hono";
+      export function build() { const app = new Hono(); app.get("/a", (c) => c.json({})); return app }`,
+    "instance.ts": `import { build } from "./build"; let app = null;
+      export function getApp() { if (!app) app = build(); return app }`,
+    "serve.ts": `import { getApp } from "./instance"; export function serve(request) { return getApp().fetch(request) }`,
+  };
+  expect(routesOf(await readFixture({ packs: [hono], files }))).toEqual({ "GET /a": [200] });
+});

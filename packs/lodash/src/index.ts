@@ -16,6 +16,8 @@ const HELPERS: Record<string, Helper> = {
   get: (subject, [path, fallback], context) =>
     below(subject, path, context, (found) => found, fallback ?? context.literal(undefined)),
   has: (subject, [path], context) => below(subject, path, context, () => context.literal(true), context.literal(false)),
+  clone: copy,
+  cloneDeep: copy,
   isNil: (subject, _rest, context) => context.isNull(subject),
   each: forEach,
   forEach,
@@ -41,6 +43,15 @@ function forEach(subject: Value, [visit]: readonly Value[], context: PackContext
   if (fields) for (const [key, value] of fields) context.call(visit, { args: [value, context.literal(key)] });
   else context.each(subject, (item, index) => void context.call(visit, { args: [item, index] }));
   return subject;
+}
+
+function copy(subject: Value, _rest: readonly Value[], context: PackContext): Value | undefined {
+  if (subject.kind !== "object" || context.classOf(subject)) return undefined;
+  const fields = (context.entries(subject) ?? []).map(
+    // What is below is not copied, so it is not known to stay as it is.
+    ([key, value]) => [key, value.kind === "object" || value.kind === "list" ? context.unknown() : value] as const,
+  );
+  return context.record(fields, context.isOpen(subject));
 }
 
 function isRecord(value: Value, context: PackContext): boolean {

@@ -9,15 +9,43 @@ type Held = { readonly value: string | number | boolean } | "nothing" | "somethi
 
 /** No browser or proxy adds these by itself. */
 const OWN_HEADER = /^(authorization|x-(?!forwarded|real-|request-id).+)$/;
+const VALID = "the request is valid";
 const PARAMETER = /^(?::(\w+)|\{(\w+)\}|<(?:\w+:)?(\w+)>)$/;
 
 export function refusalsOutOfReach(provider: Endpoint, call: Endpoint, refusals: readonly Transition[]): Transition[] {
   const verdicts = refusals.map(({ conditions }) =>
-    conditions.map((condition) => settle(condition, (test) => decide(test, (value) => heldIn(value, provider, call)))),
+    conditions.map((condition) =>
+      settle(condition, (test) =>
+        test.type === "opaque"
+          ? validity(test.sourceText, provider, call)
+          : decide(test, (value) => heldIn(value, provider, call)),
+      ),
+    ),
   );
   // A call that is always refused was more likely read in part, as when something else adds its credentials.
   if (verdicts.some((each) => each.at(-1) && !each.includes(false))) return [];
   return refusals.filter((_, at) => verdicts[at]?.includes(false));
+}
+
+/** A GET that is spelled out in full is valid every time or never, and what is never valid is another finding. */
+function validity(
+  test: string,
+  provider: Endpoint,
+  { method, path, http: { sends, urlPartUnread } }: Endpoint,
+): true | undefined {
+  const query = sends?.query;
+  const isFixed =
+    query?.type === "record"
+      ? !query.spreads?.length && Object.values(query.properties).every(({ type }) => type === "literal")
+      : query && isNothing(query);
+  return (
+    (test === VALID &&
+      method === "GET" &&
+      !urlPartUnread &&
+      path?.includes("{") === false &&
+      (isFixed || !provider.http.accepts?.query)) ||
+    undefined
+  );
 }
 
 function decide(test: Predicate, held: (value: ValueRef) => Held | undefined): boolean | undefined {

@@ -54,11 +54,15 @@ export interface Search {
 /** Characters of a function that only hands a URL on to a wrapper. A longer one fetches what its data points to. */
 const LONGEST_RELAY = 3_000;
 
+const OPTIONS = /^base$|config$|^(\w*o|\w+O)ptions$|^opts$/i;
+
 export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefined): Origin {
   const { calls, follows } = search;
   let hasSent = false;
   const focus = siteOf(root);
   const takesRest = root.node.parameters.some(({ kind }) => kind === "rest");
+  // Once options are merged or copied, the URL in them no longer shows that it came from a parameter.
+  const takesOptions = root.node.parameters.some(({ target }) => target.type === "name" && OPTIONS.test(target.name));
   const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
     const owner = siteOf(sent.owner.fn as Fn);
     const isOwn = contains(focus, owner.module, owner) || search.borrowers.has(owner.module);
@@ -68,6 +72,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       sent.targets.some((target) => target.isOpen || target.path === null || target.method === null);
     const handsOnUrl =
       sent.posted.isOpen ||
+      (takesOptions && sent.targets.some(({ path }) => path === null)) ||
       sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
     hasSent = true;
     if (isOwn && calls ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {

@@ -81,7 +81,9 @@ export function exploreFile(
   };
   const explore = (fn: Fn, self?: Val): void => {
     search.stepsInFunction = run.steps = 0;
-    const maySend = (senders.has(fn.frame.module.file) && search.steps < LIMITS.searchSteps) || looksPromising(fn);
+    const isMadeByWrapper = fn.frame.fn !== undefined && leadsToClient(fn.frame.fn);
+    const maySend =
+      isMadeByWrapper || (senders.has(fn.frame.module.file) && search.steps < LIMITS.searchSteps) || looksPromising(fn);
     if (maySend && isNear(fn.frame.module)) origin.use(exploreFunction(run, fn, search, self));
   };
 

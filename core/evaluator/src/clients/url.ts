@@ -1,6 +1,7 @@
 import { refText } from "../logic/conditions.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
 import type { Run } from "../run.js";
+import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
@@ -13,7 +14,7 @@ export interface Target {
   readonly isPartUnread: boolean;
   /** It starts with neither a slash nor a base URL, so the page that sends it decides where it goes. */
   readonly isPageRelative: boolean;
-  /** Another of the request's targets is this one with one more parameter. */
+  /** Another of the request's targets is this one with one more parameter, or it may have a base. */
   readonly mayBeLonger?: boolean;
   /** The unread function that gives the whole path. */
   readonly helper?: string;
@@ -52,12 +53,20 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const targets = texts.map((text) => ({ ...parse(run, text, unread), ...(!isAlone && { query: undefined }) }));
   // Whether the optional parameter is there may be settled by something that was not read.
   const shortened = new Set(targets.flatMap(({ path }) => (path === null ? [] : withoutOneParameter(path))));
+  // So may a base that the caller gives, where only its empty default was spelled.
+  const start = url.kind === "text" ? url.parts[0] : undefined;
+  const hasOwnBase = typeof start === "object" && start.kind === "choice" && alternatives(start).some(startsWithInput);
   const marked = targets.map((target) =>
-    shortened.has(target.path ?? "") ? { ...target, mayBeLonger: true } : target,
+    shortened.has(target.path ?? "") || (hasOwnBase && !target.origin) ? { ...target, mayBeLonger: true } : target,
   );
   // Two paths that differ only in what their parameters are called are one.
   const keyOf = ({ origin, path, helper }: Target): string => `${origin} ${path?.replace(/\{\w+\}/g, "{}") ?? helper}`;
   return [...new Map(marked.map((target) => [keyOf(target), target])).values()].slice(0, MOST_TARGETS);
+}
+
+function startsWithInput(value: Val): boolean {
+  const start = value.kind === "text" ? value.parts[0] : value;
+  return typeof start === "object" && alternatives(start).some(isInput);
 }
 
 function withoutOneParameter(path: string): string[] {
@@ -75,7 +84,10 @@ function parse(run: Run, text: string, unread: readonly Val[]): Target {
   // `//api/notes` is a base path of `/` before `/api/notes`.
   const host = /^\/\/[a-z-]+(\/|$)/.test(address) ? undefined : ORIGIN.exec(address)?.[0];
   const leading = host ?? /^(\uE000\d+\uE001)*/.exec(address)?.[0] ?? "";
-  const whole = address.slice(leading.length).replace(/^\/?(\.\.?\/)+/, "/");
+  const whole = address
+    .slice(leading.length)
+    .replace(/\/[\w-]+\/\.\.(?=\/)/, "")
+    .replace(/^\/?(\.\.?\/)+/, "/");
   // What follows the last segment with no slash before it is nearly always a query string.
   const suffix = /(?<=[^/._:@-])(\uE000\d+\uE001)+$/.exec(whole)?.[0] ?? "";
   const rest = whole.slice(0, whole.length - suffix.length);

@@ -40,6 +40,7 @@ export interface FlatRoute {
 const NESTING = 24;
 
 export function flattenRoutes(routers: readonly Router[]): FlatRoute[] {
+  keepLastBuild(routers);
   const mounted = new Set(
     routers.flatMap(liveEntries).flatMap((entry) => (entry.type === "mount" ? [entry.child] : [])),
   );
@@ -47,6 +48,13 @@ export function flattenRoutes(routers: readonly Router[]): FlatRoute[] {
     .filter((router) => !mounted.has(router) && ![...mounted].some((other) => isStrayCopy(router, other)))
     .sort((a, b) => Number(b.isApplication) - Number(a.isApplication));
   return tops.flatMap((router) => new Application(router).routes);
+}
+
+/** A function that builds its application only once gives a later caller the same one, and registers nothing again. */
+function keepLastBuild(routers: readonly Router[]): void {
+  const routes = routers.flatMap(({ entries }) => entries.filter(({ type }) => type === "route"));
+  const root = routes.at(-1)?.root;
+  if (root && routes.every((route) => route.root?.superseded)) root.superseded = false;
 }
 
 /** A speculated function may build a router again, and be cut short before it mounts it. */
