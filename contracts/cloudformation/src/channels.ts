@@ -1,22 +1,29 @@
-import type { BehavioralSummary } from "@suss/behavioral-ir";
+import type { BehavioralSummary, SemanticsOf } from "@suss/behavioral-ir";
 import type { DocumentNode } from "@suss/extractor";
 import type { Declare, Resource, Stack } from "./stack.js";
-import { CHANNEL_SYSTEMS, channel, subscriptionsOf } from "./subscriptions.js";
+import { CHANNEL_SYSTEMS, channel, nameOf, subscriptionsOf } from "./subscriptions.js";
 
 /** Resources that name a channel without sending to it. */
 const PASSIVE_TYPES =
   /::IAM::|_iam_|Permission$|_permission$|Dashboard$|_dashboard$|Connector$|::Stack$|::Application$/;
 /** Properties that do, spelt in lower case with no underscores. */
 const PASSIVE_KEYS =
-  /^(environment|containerdefinitions|policies|dimensions|metrics|redriveallowpolicy|tags|description|name|queuename|eventsourcearn)$/;
+  /^(environment|containerdefinitions|policies|dimensions|metrics|redriveallowpolicy|tags|description|name|queuename)$/;
 /** Where a subscription names the channel that it takes from. */
 const SOURCE_KEYS: Record<string, string[]> = {
   "AWS::Serverless::Function": ["Queue", "Topic", "EventBusName"],
   "AWS::Serverless::StateMachine": ["EventBusName"],
   "AWS::Events::Rule": ["EventBusName"],
+  "AWS::Lambda::EventSourceMapping": ["EventSourceArn"],
   "AWS::Pipes::Pipe": ["Source"],
   "AWS::SNS::Subscription": ["TopicArn"],
 };
+
+interface Fed {
+  name: string;
+  semantics: SemanticsOf<"message-bus">;
+  physicalName?: string;
+}
 
 export function channelSummaries(stack: Stack, declare: Declare): BehavioralSummary[] {
   const declared = stack.resources.flatMap((resource) => {
@@ -51,19 +58,15 @@ export function channelSummaries(stack: Stack, declare: Declare): BehavioralSumm
     });
   });
   const feeds = stack.resources.flatMap((resource) =>
-    fedBy(resource, stack).flatMap(({ id, type }) => {
-      const system = CHANNEL_SYSTEMS.get(type);
-      if (!system && type !== "AWS::Events::EventBus") return [];
-      const semantics = system ? channel(system, id) : channel("eventbridge", `${id}#*`);
-      const metadata = { messageBus: { wiring: resource.type } };
-      return declare(resource, {
+    fedBy(resource, stack).map(({ name, semantics, physicalName }) =>
+      declare(resource, {
         kind: "client",
-        name: `${resource.id} to ${id}`,
+        name: `${resource.id} to ${name}`,
         transport: semantics.messageBus,
         semantics,
-        metadata,
-      });
-    }),
+        metadata: { messageBus: { wiring: resource.type, ...(physicalName && { physicalName }) } },
+      }),
+    ),
   );
   return [...declared, ...subscriptions, ...feeds];
 }
@@ -72,24 +75,40 @@ export function channelSummaries(stack: Stack, declare: Declare): BehavioralSumm
  * Redrives, destinations, rule targets, notifications, alarms, integrations and more can all send, and AWS adds to
  * the list. So any mention of a channel counts as a send, except those known to be none.
  */
-function fedBy(resource: Resource, stack: Stack): Resource[] {
+function fedBy(resource: Resource, stack: Stack): Fed[] {
   const { type, properties, exported } = resource;
   const admitsNobody =
     /Policy$|_policy$/.test(type) &&
     /Deny/.test(JSON.stringify(properties.value) ?? "") &&
     !/Allow/.test(JSON.stringify(properties.value));
-  if (isServiceRole(resource)) return stack.references(JSON.stringify(properties.value));
+  if (isServiceRole(resource)) return stack.references(JSON.stringify(properties.value)).flatMap(channelOf);
   if (PASSIVE_TYPES.test(type) || admitsNobody) return [];
-  const mentions = (node: DocumentNode): Resource[] => {
-    const active = node
-      .entries()
-      .filter(
-        ([key]) => !PASSIVE_KEYS.test(key.replaceAll("_", "").toLowerCase()) && !SOURCE_KEYS[type]?.includes(key),
-      );
+  // A source that is chosen at deploy time gives no subscription, so its channels must not look idle.
+  const isPassive = (key: string, { text }: DocumentNode): boolean =>
+    PASSIVE_KEYS.test(key.replaceAll("_", "").toLowerCase()) ||
+    (SOURCE_KEYS[type]?.includes(key) === true && !text?.startsWith("{}"));
+  const mentions = (node: DocumentNode): Fed[] => {
+    const active = node.entries().filter(([key, child]) => !isPassive(key, child));
     const children = node.isList ? node.items() : active.map(([, child]) => child);
-    return [...stack.references(node.text), ...children.flatMap(mentions)];
+    const referred = stack.references(node.text).flatMap(channelOf);
+    return [...(referred.length > 0 ? referred : spelledOut(node, stack)), ...children.flatMap(mentions)];
   };
-  return [...new Set([...mentions(properties), ...(exported ? [resource] : [])])];
+  const all = [...mentions(properties), ...(exported ? channelOf(resource) : [])];
+  return [...new Map(all.map((fed) => [JSON.stringify(fed), fed])).values()];
+}
+
+function channelOf({ id, type, properties }: Resource): Fed[] {
+  const system = CHANNEL_SYSTEMS.get(type);
+  if (system) return [{ name: id, semantics: channel(system, id) }];
+  if (type !== "AWS::Events::EventBus") return [];
+  return [{ name: id, semantics: channel("eventbridge", `${id}#*`), physicalName: properties.get("Name").text }];
+}
+
+/** An ARN is often written out, since a reference would make two resources depend on each other. */
+function spelledOut(node: DocumentNode, stack: Stack): Fed[] {
+  const service = /^arn:[^:]*(?:::\w+\})?:(sqs|sns):[^*]+$/.exec(node.text ?? "")?.[1];
+  const name = service && nameOf(node, stack);
+  return name ? [{ name, semantics: channel(service === "sqs" ? "aws_sqs" : "aws.sns", name) }] : [];
 }
 
 /** A role for API Gateway, Step Functions or the like shows what they send to, when their definition is another file. */

@@ -13,7 +13,11 @@ export interface DeployedFunction {
   /** Empty when the manifest does not say. */
   runtime: string;
   variables: string[];
-  routes: { method: string; path: string }[];
+  /** Code from outside its package runs with it. */
+  hasLayers: boolean;
+  /** `payload` is the version of API Gateway's event and response format. */
+  routes: { method: string; path: string; payload: 1 | 2 }[];
+  /** Those whose messages it is given as they were sent. */
   channels: SemanticsOf<"message-bus">[];
 }
 
@@ -28,7 +32,12 @@ export function deployedFunctions(stack: Stack): DeployedFunction[] {
       .get("Environment", "Variables")
       .entries()
       .map(([name]) => name),
-    routes: routes.filter(({ handler }) => handler === fn).map(({ method, path }) => ({ method, path })),
-    channels: subscriptions.filter(({ receiver }) => receiver === fn).map(({ semantics }) => semantics),
+    hasLayers: fn.properties.get("Layers").items().length > 0,
+    routes: routes
+      .filter(({ handler }) => handler === fn)
+      .map(({ method, path, payload = 1 }) => ({ method, path, payload })),
+    channels: subscriptions
+      .filter(({ receiver, isRewritten }) => receiver === fn && !isRewritten)
+      .map(({ semantics }) => semantics),
   }));
 }

@@ -1,8 +1,9 @@
 type Lookup = (name: string) => string;
 
 /**
- * Replaces CloudFormation's functions by plain values. `lookup` gives the text for a `Ref`. Both branches of an
- * `Fn::If` may be deployed, so maps and lists are joined, and different texts become a hole.
+ * Replaces CloudFormation's functions by plain values. `lookup` gives the text for a `Ref`, or for
+ * `Stack.Outputs.Name`. Both branches of an `Fn::If` may be deployed, so maps and lists are joined, and different
+ * texts become a hole.
  */
 export function resolveIntrinsics(value: unknown, lookup: Lookup): unknown {
   if (Array.isArray(value))
@@ -45,7 +46,7 @@ function call(name: string, argument: unknown, lookup: Lookup): unknown {
 
 function attribute(path: string, lookup: Lookup): string {
   const [name = "", part] = path.split(".");
-  return part === "Outputs" ? `{${path}}` : lookup(name);
+  return lookup(part === "Outputs" ? path : name);
 }
 
 function either(a: unknown, b: unknown): unknown {

@@ -3,7 +3,12 @@ import type { DocumentNode } from "@suss/extractor";
 import { FUNCTION_TYPES } from "./code.js";
 import type { Resource, Stack } from "./stack.js";
 
-type Route = GatewayRoute & { handler: Resource | undefined };
+type Route = GatewayRoute & {
+  handler: Resource | undefined;
+  payload?: 1 | 2;
+  /** The gateway builds the request and the response from templates, so the function's status is not the route's. */
+  isMapped?: boolean;
+};
 type Features = Partial<Record<GatewayFeature, unknown>>;
 
 const MAX_PATH_DEPTH = 50;
@@ -16,9 +21,12 @@ export function routesOf(stack: Stack): Route[] {
       .flatMap(([, event]) => eventRoute(fn, event, stack)),
   );
   const defined = stack.resources.flatMap((api) => definedRoutes(api, stack));
+  const isSame = (a: Route, b: Route): boolean => a.method === b.method && a.path === b.path;
+  // SAM leaves alone an integration that the definition already has.
+  const added = events.filter((event) => !defined.some((one) => one.isMapped && isSame(one, event)));
   return [
-    ...events,
-    ...defined.filter((one) => !events.some(({ method, path }) => method === one.method && path === one.path)),
+    ...added,
+    ...defined.filter((one) => !added.some((event) => isSame(one, event))),
     ...stack.ofType("AWS::ApiGateway::Method").flatMap((method) => restMethod(method, stack)),
     ...stack.ofType("AWS::ApiGatewayV2::Route").flatMap((one) => httpRoute(one, stack)),
   ];
@@ -38,13 +46,20 @@ function eventRoute(fn: Resource, event: DocumentNode, stack: Stack): Route[] {
     fn.apiDefaults?.get(event.get("Type").text ?? "") ??
     own.with(undefined);
   const authorizer = own.get("Auth", "Authorizer").text ?? api.get("Auth", "DefaultAuthorizer").text;
-  return route(fn, event, own.get("Method").text, own.get("Path").text, fn, {
+  const handler = own.get("Integration").text === "AWS" ? undefined : fn;
+  const payload = event.get("Type").text === "HttpApi" ? payloadOf(own.get("PayloadFormatVersion"), 2) : 1;
+  return route(fn, event, own.get("Method").text, own.get("Path").text, handler, {
     authorizer: authorizer && authorizer !== "NONE",
     apiKey: own.get("Auth", "ApiKeyRequired").value ?? api.get("Auth", "ApiKeyRequired").value,
     validator: own.get("RequestModel", "ValidateBody").value || own.get("RequestModel", "ValidateParameters").value,
     throttle: /Throttl/.test(JSON.stringify([own.value, api.value])),
     cors: [own.get("Cors"), api.get("Cors"), api.get("CorsConfiguration")].some(({ value }) => value),
-  });
+  }).map((one) => ({ ...one, payload }));
+}
+
+function payloadOf({ text }: DocumentNode, fallback: 1 | 2): 1 | 2 {
+  if (text === undefined) return fallback;
+  return text.startsWith("2") ? 2 : 1;
 }
 
 function definedRoutes(api: Resource, stack: Stack): Route[] {
@@ -55,13 +70,13 @@ function definedRoutes(api: Resource, stack: Stack): Route[] {
       item.entries().flatMap(([method, operation]) => {
         const integration = operation.get("x-amazon-apigateway-integration");
         if (!integration.isMap) return [];
-        const proxied = /proxy/i.test(integration.get("type").text ?? "")
-          ? stack.target(integration.get("uri"))
-          : undefined;
+        const isMapped = !/proxy/i.test(integration.get("type").text ?? "");
+        const proxied = isMapped ? undefined : stack.target(integration.get("uri"));
+        const payload = payloadOf(integration.get("payloadFormatVersion"), 1);
         return route(api, operation, method.replace("x-amazon-apigateway-any-method", "ANY"), path, proxied, {
           authorizer: operation.get("security").items().length > 0,
           validator: operation.get("x-amazon-apigateway-request-validator").exists,
-        });
+        }).map((one) => ({ ...one, isMapped, payload }));
       }),
     );
 }
@@ -90,11 +105,13 @@ function httpRoute(resource: Resource, stack: Stack): Route[] {
   const key = properties.get("RouteKey").text ?? "";
   if (api?.get("ProtocolType").text === "WEBSOCKET" || !/ \/|^\$default$/.test(key)) return [];
   const [method, path] = key === "$default" ? [] : key.split(" ");
-  const uri = stack.target(properties.get("Target"))?.properties.get("IntegrationUri");
+  const integration = stack.target(properties.get("Target"))?.properties;
+  const uri = integration?.get("IntegrationUri");
+  const payload = integration && payloadOf(integration.get("PayloadFormatVersion"), 1);
   return route(resource, resource.at, method, path, uri && stack.target(uri), {
     ...accessOf(properties),
     cors: api?.get("CorsConfiguration").exists,
-  });
+  }).map((one) => ({ ...one, payload }));
 }
 
 function accessOf(properties: DocumentNode): Features {

@@ -18,7 +18,7 @@ const PROVIDED = {
   ),
 };
 /** Settings that the runtime, the SDK or a layer reads, so the project's code need not. */
-const READ_BY_PLATFORM = /^(AWS_|NODE_|OTEL_|DD_|NEW_RELIC_|PYTHON|RUBY|BUNDLE_|JAVA_)/;
+const READ_BY_PLATFORM = /^(AWS_|NODE_|OTEL_|DD_|NEW_RELIC_|LUMIGO_|PYTHON|RUBY|BUNDLE_|JAVA_)/;
 
 interface Deployable {
   target: keyof typeof PROVIDED;
@@ -94,18 +94,13 @@ function contractOf(
     return globals.includes(name) ? "globals" : "template";
   };
   const targets = variables.flatMap(([name, value]) => {
-    const resource = stack.target(value);
+    const resource = stack.ownTarget(value);
     return resource ? [[name, { kind: "ref", logicalId: resource.id }] as const] : [];
   });
-  // Summaries get shared, so a value is kept only where its name says that it names a resource.
-  const values = variables.flatMap(([name, value]) =>
-    value.text &&
-    !stack.target(value) &&
-    !/secret|password|token|key/i.test(name) &&
-    /table|queue|topic|bus|bucket|function|lambda|index|name|arn|stage|env|prefix/i.test(name)
-      ? [[name, value.text] as const]
-      : [],
-  );
+  const values = variables.flatMap(([name, value]) => {
+    const text = namedBy(name, value, stack);
+    return text ? [[name, text] as const] : [];
+  });
   return {
     envVars,
     envVarSources: Object.fromEntries(envVars.map((name) => [name, sourceOf(name)])),
@@ -113,4 +108,18 @@ function contractOf(
     envVarValues: Object.fromEntries(values),
     ...(isOpen && { unlisted: "any" }),
   };
+}
+
+/** Summaries get shared, so a value is kept only when it names a resource, or the variable's name says that it does. */
+function namedBy(variable: string, value: DocumentNode, stack: Stack): string | undefined {
+  const target = stack.target(value);
+  // The rules of other stacks know a bus only by its name.
+  if (target) return target.type === "AWS::Events::EventBus" ? target.properties.get("Name").text : undefined;
+  const { text = "" } = value;
+  const isResource =
+    /^(arn:[^:]*(::\w+\})?:(sqs|sns|events|lambda):|https:\/\/sqs\.)/.test(text) || stack.deployedNames.has(text);
+  const saysSo =
+    !/secret|password|token|key/i.test(variable) &&
+    /table|queue|topic|bus|bucket|function|lambda|index|name|arn|stage|env|prefix/i.test(variable);
+  return isResource || saysSo ? text : undefined;
 }

@@ -26,11 +26,19 @@ export interface Resource {
   exported?: boolean;
 }
 
+const NAME_KEYS = ["TableName", "QueueName", "TopicName", "BucketName", "FunctionName"];
+const PASSES_ON = /^(data\.|module$|Custom::)|::CloudFormation::|::Application$|::SSM::|_ssm_/;
+
 export class Stack {
+  /** The names that its stores, channels and functions are deployed under. */
+  readonly deployedNames: ReadonlySet<string>;
   private readonly byKey: Map<string, Resource>;
 
   constructor(readonly resources: readonly Resource[]) {
     this.byKey = new Map(resources.map((resource) => [resource.key, resource]));
+    this.deployedNames = new Set(
+      resources.flatMap(({ properties }) => NAME_KEYS.flatMap((key) => properties.get(key).text ?? [])),
+    );
   }
 
   ofType(...types: string[]): Resource[] {
@@ -42,9 +50,19 @@ export class Stack {
     return [...(text ?? "").matchAll(/\{([^{}]+)\}/g)].flatMap(([, key = ""]) => this.byKey.get(key) ?? []);
   }
 
-  /** The resource that a name, URL or ARN stands for. */
+  /** The resource that a name, URL or ARN stands for. An alias or a version stands for its function. */
   target({ text }: DocumentNode): Resource | undefined {
-    return /^(\{[^{}]+\}$|arn:|https?:|integrations\/)/.test(text ?? "") ? this.references(text).at(-1) : undefined;
+    const found = /^(\{[^{}]+\}$|arn:|https?:|integrations\/)/.test(text ?? "")
+      ? this.references(text).at(-1)
+      : undefined;
+    if (!found || !/^AWS::Lambda::(Alias|Version)$/.test(found.type)) return found;
+    return this.references(found.properties.get("FunctionName").text).at(-1);
+  }
+
+  /** The same, but not one that only passes on the name of something that is declared elsewhere. */
+  ownTarget(node: DocumentNode): Resource | undefined {
+    const found = this.target(node);
+    return found && !PASSES_ON.test(found.type) ? found : undefined;
   }
 }
 

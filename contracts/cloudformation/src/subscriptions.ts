@@ -12,9 +12,13 @@ export interface Subscription {
   /** The function that takes the messages. Without one, they go to more infrastructure. */
   receiver: Resource | undefined;
   details: NonNullable<Metadata["messageBus"]>;
+  /** The receiver is given something other than the message that was sent. */
+  isRewritten: boolean;
 }
 
 type Source = Pick<Subscription, "semantics" | "details">;
+
+const REWRITES = ["Input", "InputPath", "InputTransformer"];
 
 export const CHANNEL_SYSTEMS = new Map<string | undefined, Channel["messageBus"]>([
   ["AWS::SQS::Queue", "aws_sqs"],
@@ -37,6 +41,7 @@ export function subscriptionsOf(stack: Stack): Subscription[] {
         at,
         semantics,
         receiver,
+        isRewritten: [at, at.get("Properties")].some((node) => REWRITES.some((key) => node.get(key).exists)),
         details: receiver ? details : { ...details, wiring: type },
       }));
     };
@@ -106,7 +111,7 @@ function named(system: Channel["messageBus"], arn: DocumentNode, settings: Docum
 
 /** The id of the resource that a value refers to, or else the name at its end. */
 export function nameOf(node: DocumentNode, stack: Stack): string | undefined {
-  return stack.target(node)?.id ?? (node.text?.split(/[:/](?![^{]*\})/).at(-1) || undefined);
+  return stack.ownTarget(node)?.id ?? (node.text?.split(/[:/](?![^{]*\})/).at(-1) || undefined);
 }
 
 function rule(settings: DocumentNode, written: DocumentNode, stack: Stack): Source[] {

@@ -1,12 +1,22 @@
 import type { DocumentNode } from "@suss/extractor";
 
 /** An event of `serverless.yml` as SAM spells it. Undefined for a kind that is not read. */
-export function samEvent(type: string, event: DocumentNode): { Type: string; Properties: object } | undefined {
+export function samEvent(
+  type: string,
+  event: DocumentNode,
+  provider: DocumentNode,
+): { Type: string; Properties: object } | undefined {
   const Enabled = event.get("enabled").value;
   switch (type) {
-    case "http":
+    case "http": {
+      const isMapped = /^(lambda|aws)$/i.test(event.get("integration").text ?? "") || event.get("async").value === true;
+      return { Type: "Api", Properties: { ...route(event), Integration: isMapped ? "AWS" : undefined } };
+    }
     case "httpApi":
-      return { Type: type === "http" ? "Api" : "HttpApi", Properties: route(event) };
+      return {
+        Type: "HttpApi",
+        Properties: { ...route(event), PayloadFormatVersion: provider.get("httpApi", "payload").text },
+      };
     case "sqs":
       return { Type: "SQS", Properties: { Queue: event.text ?? event.get("arn").text, Enabled } };
     case "sns": {
@@ -19,7 +29,8 @@ export function samEvent(type: string, event: DocumentNode): { Type: string; Pro
       const [EventBusName, Pattern, DeadLetter] = ["eventBus", "pattern", "deadLetterQueueArn"].map(
         (key) => event.get(key).value,
       );
-      return { Type: "EventBridgeRule", Properties: { EventBusName, Pattern, DeadLetter, Enabled } };
+      const Input = ["input", "inputPath", "inputTransformer"].map((key) => event.get(key).value).find(Boolean);
+      return { Type: "EventBridgeRule", Properties: { EventBusName, Pattern, DeadLetter, Input, Enabled } };
     }
     default:
       return undefined;
@@ -38,4 +49,18 @@ function route(event: DocumentNode): object {
     },
     RequestModel: { ValidateBody: event.get("request", "schemas").exists },
   };
+}
+
+/** The ARN of each topic that the framework makes for an `sns` event, by the logical id that it gives the topic. */
+export function impliedTopics(service: DocumentNode): Map<string, string> {
+  const names = service
+    .get("functions")
+    .items()
+    .flatMap((section) => section.entries())
+    .flatMap(([, fn]) => fn.get("events").items())
+    .map((event) => event.get("sns"))
+    .flatMap((sns) => (sns.get("arn").exists ? [] : (sns.text ?? sns.get("topicName").text ?? [])))
+    .filter((name) => /^[\w-]+$/.test(name));
+  const idOf = (name: string): string => name.replace(/[_-]/g, "").replace(/^./, (first) => first.toUpperCase());
+  return new Map(names.map((name) => [`SNSTopic${idOf(name)}`, `arn:aws:sns:{}:{}:${name}`]));
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Resource, resolveIntrinsics, Stack } from "@suss/contract-cloudformation";
 import type { DocumentNode } from "@suss/extractor";
-import { samEvent } from "./events.js";
+import { impliedTopics, samEvent } from "./events.js";
 import { expandVariables } from "./variables.js";
 
 /** Plugins that wire no resources. Any other may send to a queue. */
@@ -16,7 +16,8 @@ export function loadService(
   warn: (message: string) => void,
 ): Stack {
   const expanded = expandVariables(written, read);
-  const root = expanded.with(resolveIntrinsics(expanded.value, (name) => `{${name}}`));
+  const topics = impliedTopics(expanded);
+  const root = expanded.with(resolveIntrinsics(expanded.value, (name) => topics.get(name) ?? `{${name}}`));
   const skip = (node: DocumentNode, what: string): void => warn(`${root.file}:${node.lines.start}: ${what}`);
   const provider = root.get("provider");
   const cloud = provider.get("name").text ?? provider.text;
@@ -52,27 +53,42 @@ export function loadService(
       }),
     );
 
-  const functions = sections("functions")
-    .flatMap((section) => section.entries())
-    .map(([id, at]): Resource => {
+  // The Lift plugin deploys a queue's worker as one more function of the service.
+  const workers = root
+    .get("constructs")
+    .entries()
+    .flatMap(([id, construct]) =>
+      construct.get("worker").isMap ? [[`${id}Worker`, construct.get("worker")] as const] : [],
+    );
+  const functions = [...sections("functions").flatMap((section) => section.entries()), ...workers].map(
+    ([id, at]): Resource => {
+      const key = `${logicalName(id)}LambdaFunction`;
+      const overrides = sections("resources").flatMap((section) =>
+        ["extensions", "Resources"].map((part) => section.get(part, key, "Properties")),
+      );
+      const unread: unknown[] = [];
       const events = at
         .get("events")
         .items()
         .flatMap((item) => item.entries())
         .flatMap(([type, settings]) => {
-          const event = samEvent(type, settings);
-          if (!event) skip(settings, `skipped the ${type} event of ${id}`);
-          return event ? [event] : [];
+          const event = samEvent(type, settings, provider);
+          if (event) return [event];
+          skip(settings, `skipped the ${type} event of ${id}`);
+          unread.push(settings.value);
+          return [];
         });
       const [shared, own] = [provider.get("environment"), at.get("environment")];
       const isOpen = [shared, own].some(({ text }) => text) || plugins.some((plugin) => SETS_VARIABLES.test(plugin));
       const variables = Object.fromEntries(
-        [shared, own].flatMap((node) => node.entries()).map(([name, { value }]) => [name, value]),
+        [shared, own, ...overrides.map((node) => node.get("Environment", "Variables"))]
+          .flatMap((node) => node.entries())
+          .map(([name, { value }]) => [name, value]),
       );
       const service = root.get("service").text ?? root.get("service", "name").text;
       return {
         ...place,
-        key: `${logicalName(id)}LambdaFunction`,
+        key,
         id,
         at,
         type: "AWS::Serverless::Function",
@@ -87,11 +103,18 @@ export function loadService(
           Runtime: at.get("runtime").text ?? provider.get("runtime").text,
           Environment: { Variables: { ...variables, ...(isOpen && { "{unread}": "" }) } },
           Events: Object.fromEntries(events.map((event, index) => [index, event])),
-          Destinations: [at.get("onError").value, at.get("destinations").value],
+          Layers: at.get("layers").value ?? provider.get("layers").value,
+          Destinations: [
+            at.get("onError").value,
+            at.get("destinations").value,
+            unread,
+            overrides.map(({ value }) => value),
+          ],
         }),
       };
-    });
-  return new Stack([...functions, ...resources]);
+    },
+  );
+  return new Stack([...functions, ...resources.filter(({ key }) => !functions.some((fn) => fn.key === key))]);
 }
 
 /** The framework's own rule, which `resources` rely on to refer to a function. */

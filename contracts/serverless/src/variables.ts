@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { DocumentNode } from "@suss/extractor";
 
 const INNERMOST = /\$\{((?:self|file|env|opt|sls|param|ssm|cf|s3|aws)[:(][^{}]*(?:\{[^{}$]*\}[^{}]*)*)(?<!\$)\}/;
-const FILE = /file\(([^()${}]+\.(?:ya?ml|json))\)(?::([\w.-]+))?/;
+const FILE = /file\(([^()${}]+\.(?:ya?ml|json))\)/;
 const MAX_STEPS = 100_000;
 
 /** The data files that `${file(...)}` names in a document. */
@@ -37,19 +37,35 @@ export function expandVariables(root: DocumentNode, read: (file: string) => Docu
   const variable = (expression: string): unknown => {
     const [source = "", ...fallbacks] = expression.split(",").map((part) => part.trim());
     const hole = `{${source.replace(/[{}]/g, "")}}`;
-    const [, file, address = ""] = FILE.exec(source) ?? [];
-    if (open.has(source) || source.includes("{") || !(file || source.startsWith("self:"))) return hole;
+    const [, file, address = ""] = /^file\(([^(){}]+\.(?:ya?ml|json))\)(?::(.+))?$/.exec(source) ?? [];
+    if (open.has(source) || !(file || source.startsWith("self:"))) return hole;
     open.add(source);
     const start = file ? read(posix.join(posix.dirname(root.file), file)) : root;
-    const keys = (file ? address : source.slice("self:".length)).split(".").filter(Boolean);
-    const step = (node: DocumentNode | undefined, key: string): DocumentNode | undefined =>
-      (node?.text === undefined ? node : node.with(expand(node.value)))?.get(key);
+    const keys = (file ? address : source.slice("self:".length)).split(/\.(?![^{]*\})/).filter(Boolean);
+    const step = (node: DocumentNode | undefined, key: string): DocumentNode | undefined => {
+      const parent = node?.text === undefined ? node : node.with(expand(node.value));
+      return key.includes("{") ? parent && everyStage(parent, hole) : parent?.get(key);
+    };
     const value = expand(keys.reduce(step, start)?.value);
     open.delete(source);
     if (value !== undefined) return value;
+    if (source.includes("{")) return hole;
     const literal = /^(["'])(.*)\1$/.exec(fallbacks[0] ?? "")?.[2];
     return literal ?? hole;
   };
 
   return root.with(expand(root.value));
+}
+
+/** Settings that are kept by stage, as one map. It has the keys of them all, and a hole where they differ. */
+function everyStage(stages: DocumentNode, hole: string): DocumentNode | undefined {
+  const all = stages.entries().map(([, stage]) => stage);
+  if (all.length === 0 || !all.every(({ isMap }) => isMap)) return undefined;
+  const merged = all
+    .flatMap((stage) => stage.entries())
+    .map(([key, { value }]) => {
+      const isSame = all.every((stage) => JSON.stringify(stage.get(key).value) === JSON.stringify(value));
+      return [key, isSame ? value : hole.replace(/\}$/, () => `/${key}}`)];
+    });
+  return stages.with(Object.fromEntries(merged));
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Resource, Stack } from "@suss/contract-cloudformation";
 import type { DocumentNode } from "@suss/extractor";
+import { unwrapModule } from "./registry.js";
 
 type Derive = (attributes: DocumentNode, resource: Resource, stack: Stack) => object;
 
@@ -8,9 +9,16 @@ type Derive = (attributes: DocumentNode, resource: Resource, stack: Stack) => ob
 const TYPES: Record<string, [string, Record<string, string>, Derive?]> = {
   aws_lambda_function: [
     "Lambda::Function",
-    { FunctionName: "function_name", Handler: "handler", Runtime: "runtime", DeadLetterConfig: "dead_letter_config" },
+    {
+      FunctionName: "function_name",
+      Handler: "handler",
+      Runtime: "runtime",
+      Layers: "layers",
+      DeadLetterConfig: "dead_letter_config",
+    },
     lambda,
   ],
+  aws_lambda_alias: ["Lambda::Alias", { FunctionName: "function_name" }],
   aws_ecs_task_definition: ["ECS::TaskDefinition", {}, containers],
   aws_dynamodb_table: ["DynamoDB::Table", { TableName: "name" }, table],
   aws_s3_bucket: ["S3::Bucket", { BucketName: "bucket" }],
@@ -47,7 +55,11 @@ const TYPES: Record<string, [string, Record<string, string>, Derive?]> = {
   ],
   aws_apigatewayv2_integration: [
     "ApiGatewayV2::Integration",
-    { IntegrationUri: "integration_uri", RequestParameters: "request_parameters" },
+    {
+      IntegrationUri: "integration_uri",
+      RequestParameters: "request_parameters",
+      PayloadFormatVersion: "payload_format_version",
+    },
   ],
   aws_api_gateway_resource: ["ApiGateway::Resource", { ParentId: "parent_id", PathPart: "path_part" }],
   aws_api_gateway_method: [
@@ -67,7 +79,7 @@ const TYPES: Record<string, [string, Record<string, string>, Derive?]> = {
 export function awsStack(resources: Resource[]): Stack {
   const written = new Stack(resources);
   return new Stack(
-    resources.map((resource) => {
+    resources.map(unwrapModule).map((resource) => {
       const { type, properties } = resource;
       const [name, mapped = {}, derive] = (Object.hasOwn(TYPES, type) && TYPES[type]) || [];
       if (!name) return resource;
@@ -93,7 +105,7 @@ function lambda(attributes: DocumentNode, _: Resource, stack: Stack): object {
   return {
     Code: attributes.get("image_uri").exists
       ? undefined
-      : (archive?.get("source_dir").text ?? posix.dirname(file ?? ".")),
+      : (attributes.get("source_path").text ?? archive?.get("source_dir").text ?? posix.dirname(file ?? ".")),
     Environment: environment.text ?? { Variables: environment.get("variables").value },
   };
 }
@@ -153,7 +165,12 @@ function targets(attributes: DocumentNode, rule: Resource, stack: Stack): object
       ({ properties }) =>
         stack.target(properties.get("rule")) === rule || properties.get("rule").text === attributes.get("name").text,
     );
-  return { Targets: own.map(({ properties }) => ({ Arn: properties.get("arn").value })) };
+  return {
+    Targets: own.map(({ properties }) => ({
+      Arn: properties.get("arn").value,
+      Input: ["input", "input_path", "input_transformer"].map((key) => properties.get(key).value).find(Boolean),
+    })),
+  };
 }
 
 function integration(attributes: DocumentNode, method: Resource, stack: Stack): object {

@@ -18,7 +18,7 @@ const PASSING_FUNCTIONS = new Set([
 
 /** A block as plain data. Nested blocks are lists under their type, and a `dynamic` one is repeated where it can be. */
 export function evaluateBlock(block: Block, lookup: Lookup): Record<string, unknown> {
-  const attributes = [...block.attributes].filter(([name]) => name !== "depends_on");
+  const attributes = [...block.attributes].filter(([name]) => name !== "depends_on" && name !== "for_each");
   const values = new Map(attributes.map(([name, expression]) => [name, evaluate(expression, lookup)]));
   for (const child of block.blocks.filter(({ type }) => !META_BLOCKS.has(type))) {
     const name = child.type === "dynamic" ? (child.labels[0] ?? "") : child.type;
@@ -66,6 +66,7 @@ export function evaluate(expression: Expression, lookup: Lookup): unknown {
       return call(expression.name, all(expression.args));
     case "choice": {
       const [a, b] = all(expression.parts);
+      if (Array.isArray(a) && Array.isArray(b)) return [...new Set([...a, ...b])];
       return isMap(a) && isMap(b) ? { ...b, ...a } : a === null || b === null ? (a ?? b) : unread([a, b]);
     }
     case "unread":
@@ -94,9 +95,9 @@ export function select(value: unknown, keys: string[]): unknown {
 }
 
 /** A hole that still shows the resources that it was computed from. */
-function unread(from: unknown[]): string {
-  return `{}${[...new Set(JSON.stringify(from).match(/\{[\w.-]+\.[\w-]+\}/g))].join("")}`;
+export function unread(from: unknown[]): string {
+  return `{}${[...new Set(JSON.stringify(from).match(/\{[\w.[\]-]+\.[\w[\]-]+\}/g))].join("")}`;
 }
 
-const isMap = (value: unknown): value is Record<string, unknown> =>
+export const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);

@@ -1,12 +1,10 @@
 import { posix } from "node:path";
 import { type ContractContext, type ContractReader, DocumentNode, defineContractReader } from "@suss/extractor";
+import { namesSetElsewhere } from "./elsewhere.js";
 import { summarizeWorkers } from "./summarize.js";
 import { type Worker, workersOf } from "./workers.js";
 
 export { type Worker, workersOf };
-
-/** Where people list the secrets that they set with `wrangler secret put`. */
-const SECRET_LISTS = [".dev.vars.example", ".env.example"];
 
 const reader: ContractReader = defineContractReader({
   name: "wrangler",
@@ -14,10 +12,7 @@ const reader: ContractReader = defineContractReader({
     const file = configFile(context);
     const root = DocumentNode.of(await context.readDocument(file), file);
     if (!root.isMap) context.fail("is not a Wrangler configuration", { file });
-    const lists = SECRET_LISTS.flatMap((name) => context.filesUnder(posix.join(posix.dirname(file), name)));
-    const texts = await Promise.all(lists.map((list) => context.readText(list)));
-    const secrets = texts.flatMap((text) => text.match(/^\w+(?=\s*=)/gm) ?? []);
-    return summarizeWorkers(workersOf(root), secrets);
+    return summarizeWorkers(workersOf(root), await namesSetElsewhere(file, context));
   },
 });
 

@@ -24,7 +24,11 @@ function runtimeOf(worker: Worker, secrets: string[]): BehavioralSummary {
   const implied = bindings
     .filter(({ section }) => ["assets", "durable_objects", "workflows"].includes(section))
     .map((binding) => binding.name);
-  const optional = [...implied, ...secrets.filter((secret) => !listed.includes(secret)), "NODE_ENV"];
+  const optional = [
+    ...implied,
+    ...[...secrets, ...worker.built].filter((secret) => !listed.includes(secret)),
+    "NODE_ENV",
+  ];
   const envVars = [...new Set([...listed, ...optional])];
   const queues = bindings.flatMap((binding) =>
     binding.at

@@ -9,6 +9,8 @@ export interface Worker {
   entry: string | undefined;
   vars: string[];
   secrets: string[];
+  /** What the build gives it: the variables that `define` replaces, and the store of a Workers Site. */
+  built: string[];
   /** `section` is the key that declares it, such as `kv_namespaces`. */
   bindings: { name: string; section: string; at: DocumentNode }[];
   consumers: DocumentNode[];
@@ -40,6 +42,7 @@ export function workersOf(root: DocumentNode): Worker[] {
         .entries()
         .map(([key]) => key),
       secrets: at.get("secrets", "required").texts(),
+      built: [at, root].flatMap(builtIn),
       bindings: sections.flatMap(([section, node]) => bindingsIn(section, node)),
       consumers: at.get("queues", "consumers").items(),
     };
@@ -55,6 +58,14 @@ export function workersOf(root: DocumentNode): Worker[] {
     ((top.vars.length === 0 && top.bindings.every(({ section }) => INHERITED.includes(section))) ||
       environments.some(({ name }) => name === base));
   return isShared ? environments : [top, ...environments];
+}
+
+function builtIn(at: DocumentNode): string[] {
+  const defined = at
+    .get("define")
+    .entries()
+    .flatMap(([key]) => /\benv\.(\w+)$/.exec(key)?.[1] ?? []);
+  return at.get("site").exists ? [...defined, "__STATIC_CONTENT"] : defined;
 }
 
 function bindingsIn(section: string, node: DocumentNode): Worker["bindings"] {

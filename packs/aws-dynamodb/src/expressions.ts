@@ -1,4 +1,4 @@
-import type { PackContext, Value } from "@suss/extractor";
+import { type PackContext, textsOf, type Value } from "@suss/extractor";
 
 const KEYWORDS = /^(and|or|not|between|in|set|remove|add|delete)$/i;
 /** A name that is no `:value`, no function and no later step of a path. */
@@ -9,8 +9,16 @@ const INDEX = /\[\d+\]/g;
 export function attributesIn(input: Value | undefined, key: string, context: PackContext): string[] {
   const expression = context.field(input, key);
   if (!expression || context.isNothing(expression)) return [];
-  const text = context.string(expression);
-  if (text === undefined) return ["*"];
+  // Clauses are often added under conditions. Only what every version names is certain to be sent.
+  const [first = [], ...others] = textsOf(context, expression).map((parts) =>
+    parts.every((part) => typeof part === "string") ? attributesOf(parts.join(""), input, context) : ["*"],
+  );
+  const certain = first.filter((name) => others.every((names) => names.includes(name)));
+  const isWhole = [first, ...others].every(({ length }) => length === certain.length);
+  return isWhole ? certain : [...new Set([...certain, "*"])];
+}
+
+function attributesOf(text: string, input: Value | undefined, context: PackContext): string[] {
   const aliases = context.field(input, "ExpressionAttributeNames");
   const words = (text.replace(INDEX, "").match(ATTRIBUTE) ?? []).filter((word) => !KEYWORDS.test(word));
   return [

@@ -1,4 +1,4 @@
-import { type Operation, serviceRows } from "@suss/aws-sdk";
+import { eachResource, type Operation, serviceRows } from "@suss/aws-sdk";
 import {
   definePack,
   fieldNames,
@@ -9,6 +9,9 @@ import {
   type Value,
 } from "@suss/extractor";
 import { attributesIn } from "./expressions.js";
+
+const read = onEachTable(readFrom);
+const write = onEachTable(writeTo);
 
 const ITEM_OPERATIONS: Record<string, Operation> = {
   get: read,
@@ -53,13 +56,23 @@ const pack: PatternPack = definePack({
 
 export default pack;
 
-function read(
+function readFrom(input: Value | undefined, context: PackContext, operation: string, table: string | null): void {
+  const index = context.field(input, "IndexName");
+  if (index?.kind !== "choice") readIndex(input, context, operation, table, index);
+  else
+    context.split(
+      index,
+      (one) => void readIndex(input, context, operation, table, context.isNothing(one) ? undefined : one),
+    );
+}
+
+function readIndex(
   input: Value | undefined,
   context: PackContext,
   operation: string,
-  table = tableOf(input, context),
+  table: string | null,
+  index: Value | undefined,
 ): void {
-  const index = context.field(input, "IndexName");
   const keys = fieldsOf(
     context,
     context.field(input, "Key") ?? context.field(input, "Keys") ?? context.field(input, "KeyConditions"),
@@ -79,12 +92,7 @@ function read(
   });
 }
 
-function write(
-  input: Value | undefined,
-  context: PackContext,
-  operation: string,
-  table = tableOf(input, context),
-): void {
+function writeTo(input: Value | undefined, context: PackContext, operation: string, table: string | null): void {
   const [item, keys] = [
     fieldsOf(context, context.field(input, "Item")),
     fieldsOf(context, context.field(input, "Key")),
@@ -100,8 +108,8 @@ function write(
 function batch(input: Value | undefined, context: PackContext, operation: string): void {
   for (const [name, requests] of fieldsOf(context, context.field(input, "RequestItems"))) {
     const table = name === "*" ? null : name;
-    if (operation.startsWith("batchGet")) read(requests, context, operation, table);
-    else for (const [, request] of fieldsOf(context, requests)) write(request, context, operation, table);
+    if (operation.startsWith("batchGet")) readFrom(requests, context, operation, table);
+    else for (const [, request] of fieldsOf(context, requests)) writeTo(request, context, operation, table);
   }
 }
 
@@ -111,6 +119,7 @@ function transact(input: Value | undefined, context: PackContext, operation: str
   }
 }
 
-function tableOf(input: Value | undefined, context: PackContext): string | null {
-  return context.resourceName(context.field(input, "TableName"));
+function onEachTable(access: typeof readFrom): Operation {
+  return (input, context, operation) =>
+    eachResource(context.field(input, "TableName"), context, (table) => access(input, context, operation, table));
 }

@@ -1,4 +1,4 @@
-import { batchOf, recordSend, serviceRows } from "@suss/aws-sdk";
+import { batchOf, eachResource, recordSend, serviceRows } from "@suss/aws-sdk";
 import { definePack, type PackContext, type PatternPack, type Value } from "@suss/extractor";
 
 const MODULE = "@aws-sdk/client-eventbridge";
@@ -16,16 +16,10 @@ function putEvents(input: Value | undefined, context: PackContext): void {
   for (const entry of batchOf(context.field(input, "Entries"), context)) {
     const named = context.field(entry, "EventBusName");
     const bus = named || (entry && context.isOpen(entry)) ? (context.resourceName(named) ?? "{}") : "default";
-    const type = context.resourceName(context.field(entry, "DetailType"));
-    const routingKey = context.string(context.field(entry, "Source"));
-    recordSend(
-      {
-        messageBus: "eventbridge",
-        channel: type && `${bus}#${type}`,
-        body: context.field(entry, "Detail"),
-        routingKey,
-      },
-      context,
-    );
+    eachResource(context.field(entry, "DetailType"), context, (type) => {
+      const routingKey = context.string(context.field(entry, "Source"));
+      const body = context.field(entry, "Detail");
+      recordSend({ messageBus: "eventbridge", channel: type && `${bus}#${type}`, body, routingKey }, context);
+    });
   }
 }

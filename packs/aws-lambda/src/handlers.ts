@@ -1,27 +1,17 @@
 import { posix } from "node:path";
 import type { BoundaryBinding } from "@suss/behavioral-ir";
 import type { DeployedFunction } from "@suss/contract-cloudformation";
-import { deployedScope, type PackContext, type Value } from "@suss/extractor";
-import { runHandler } from "./events.js";
+import type { PackContext, Value } from "@suss/extractor";
+import { runHandler, type Trigger } from "./events.js";
 import { functionsOf } from "./manifests.js";
+import { scopeOf } from "./scope.js";
 
 type Binding = Omit<BoundaryBinding, "recognition">;
-
-/** Libraries that read variables of their own. */
-const LIBRARY_VARIABLES: [RegExp, RegExp][] = [
-  [/powertools/, /^(POWERTOOLS_|LOG_LEVEL$|ENVIRONMENT$)/],
-  [/prisma/, /DATABASE|^PRISMA_|^DIRECT_URL$/],
-  [/^(pg|postgres|knex|sequelize|typeorm)\b/, /^PG[A-Z]/],
-  [/^(debug|express)$/, /^DEBUG$/],
-];
-
-const SETS_VARIABLES =
-  /["']@?dotenv|loadEnvFile|assign\(\s*process\.env|process\.env(\.\w+|\[[^\]]*\])\s*(\?\?|\|\|)?=[^=]/;
 
 export function registerHandlers(sources: readonly string[], context: PackContext): void {
   const byStem = new Map(sources.map((file) => [stemOf(file), file]));
   for (const deployed of functionsOf(context)) {
-    const entry = /^(node|$|\{)/.test(deployed.runtime) ? entryOf(deployed, byStem) : undefined;
+    const entry = /^(node|$|\{)/.test(deployed.runtime) ? entryOf(deployed, byStem, context) : undefined;
     const handler = entry && context.get(context.module(entry), deployed.code.entryExport ?? "handler");
     if (entry && handler) register(deployed, entry, handler, context);
   }
@@ -31,8 +21,9 @@ const stemOf = (file: string): string => file.replace(/\.[cm]?[jt]sx?$/, "");
 
 /** A manifest may name what a build makes of the source. Terraform may name only a zip, which could hold any folder. */
 function entryOf(
-  { code: { entry, path = "." }, manifest }: DeployedFunction,
+  { code: { entry, entryExport = "handler", path = "." }, manifest }: DeployedFunction,
   byStem: ReadonlyMap<string, string>,
+  context: PackContext,
 ): string | undefined {
   if (!entry) return undefined;
   const stem = stemOf(entry);
@@ -45,14 +36,24 @@ function entryOf(
   ];
   const found = near.map((one) => byStem.get(one)).find(Boolean);
   if (found || !manifest.endsWith(".tf")) return found;
-  const [only, ...others] = [...byStem].filter(([one]) => `/${one}`.endsWith(`/${posix.relative(path, stem)}`));
-  return others.length === 0 ? only?.[1] : undefined;
+  // The sources are one package's, so the other packages of the repository are asked too.
+  const name = `/${posix.relative(path, stem)}`;
+  const [only, ...others] = context
+    .filesUnder(".")
+    .filter((file) => file.includes(name.slice(1)) && file !== stemOf(file) && `/${stemOf(file)}`.endsWith(name))
+    .filter((file) => exportsName(context.readText(file) ?? "", entryExport));
+  return only && others.length === 0 ? byStem.get(stemOf(only)) : undefined;
+}
+
+function exportsName(text: string, name: string): boolean {
+  const word = name.replaceAll("$", "\\$");
+  return new RegExp(`\\bexport(s\\.|s\\s*=\\s*\\{[^}]*|\\s*\\{[^}]*|[ a-z]* )\\b${word}\\b`).test(text);
 }
 
 function register(deployed: DeployedFunction, entry: string, handler: Value, context: PackContext): void {
-  const { name, manifest, variables, routes, channels } = deployed;
+  const { name, routes, channels } = deployed;
   const deployableUnit = { deploymentTarget: "lambda", instanceName: name } as const;
-  const metadata = { codeScope: deployedScope({ entry, manifest, variables, readBy, sets: SETS_VARIABLES }, context) };
+  const metadata = { codeScope: scopeOf(deployed, entry, context) };
   const invoked: Binding = { transport: "aws-sdk", semantics: { name: "unit-invocation", ...deployableUnit } };
   if (!holdsFunction(handler, context)) {
     // An adapter around a web framework, whose routes are units of their own.
@@ -66,11 +67,15 @@ function register(deployed: DeployedFunction, entry: string, handler: Value, con
     });
     return;
   }
-  const triggers: Binding[] = [
-    ...routes.map((route): Binding => ({ transport: "http", semantics: { name: "rest", ...route } })),
-    ...channels.map((semantics) => ({ transport: semantics.messageBus, semantics })),
+  const triggers: Trigger[] = [
+    ...routes.map((route): Trigger => {
+      const { method, path } = route;
+      return { route, binding: { transport: "http", semantics: { name: "rest", method, path } } };
+    }),
+    ...channels.map((semantics) => ({ binding: { transport: semantics.messageBus, semantics } })),
   ];
-  for (const binding of triggers.length > 0 ? triggers : [invoked]) {
+  for (const trigger of triggers.length > 0 ? triggers : [{ binding: invoked }]) {
+    const { binding } = trigger;
     const kind = binding.semantics.name === "message-bus" ? "consumer" : "handler";
     context.unit({
       kind,
@@ -79,18 +84,11 @@ function register(deployed: DeployedFunction, entry: string, handler: Value, con
       deployableUnit,
       metadata,
       roles: ["request", "context", "callback"],
-      run: () => runHandler(handler, binding, context),
+      run: () => runHandler(handler, trigger, context),
     });
   }
 }
 
 function holdsFunction(value: Value, context: PackContext): boolean {
   return value.kind === "function" || (context.madeBy(value)?.args.some((arg) => holdsFunction(arg, context)) ?? false);
-}
-
-/** A library's variables commonly start with its name, as `SENTRY_DSN` and `OPENAI_API_KEY` do. */
-function readBy(library: string, variable: string): boolean {
-  const [vendor = ""] = library.replace(/^@/, "").split(/[/-]/);
-  const isOwn = vendor !== "aws" && variable.startsWith(`${vendor.toUpperCase()}_`);
-  return isOwn || LIBRARY_VARIABLES.some(([module, names]) => module.test(library) && names.test(variable));
 }

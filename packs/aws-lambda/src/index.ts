@@ -1,7 +1,9 @@
-import { payloadShape, serviceRows } from "@suss/aws-sdk";
+import { eachResource, payloadShape, serviceRows } from "@suss/aws-sdk";
 import { definePack, type PackContext, type PatternPack, type Value } from "@suss/extractor";
 import { EVENT_ROWS } from "./events.js";
 import { registerHandlers } from "./handlers.js";
+import { MIDDY_ROWS } from "./middy.js";
+import { SETTING_ROWS } from "./settings.js";
 
 const pack: PatternPack = definePack({
   name: "aws-lambda",
@@ -10,17 +12,18 @@ const pack: PatternPack = definePack({
   rows: [
     ...EVENT_ROWS,
     ...serviceRows({ module: "@aws-sdk/client-lambda", client: "Lambda", operations: { invoke } }),
-    // Each step of a middy chain gives back the handler that it wraps.
-    { type: "call", on: "@middy/core**.{use,before,after,onError}", run: ({ receiver }) => receiver },
+    ...MIDDY_ROWS,
+    ...SETTING_ROWS,
   ],
 });
 
 export default pack;
 
 function invoke(input: Value | undefined, context: PackContext): void {
-  const instanceName = context.resourceName(context.field(input, "FunctionName"));
-  context.effect(
-    { transport: "aws-sdk", semantics: { name: "unit-invocation", deploymentTarget: "lambda", instanceName } },
-    { class: "unit-invoke", payload: payloadShape(context.field(input, "Payload"), context) },
+  eachResource(context.field(input, "FunctionName"), context, (instanceName) =>
+    context.effect(
+      { transport: "aws-sdk", semantics: { name: "unit-invocation", deploymentTarget: "lambda", instanceName } },
+      { class: "unit-invoke", payload: payloadShape(context.field(input, "Payload"), context) },
+    ),
   );
 }

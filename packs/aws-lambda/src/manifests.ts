@@ -36,7 +36,7 @@ export function functionsOf(context: PackContext): DeployedFunction[] {
     if (root) stacks.set(file, (SERVICE.test(file) ? loadService : loadTemplate)(root, include, ignore));
   }
   const sources = files.filter((file) => file.endsWith(".tf"));
-  const usesLambda = sources.some((file) => textOf(file).includes("aws_lambda_function"));
+  const usesLambda = sources.some((file) => /aws_lambda_function|modules\/lambda\/aws/.test(textOf(file)));
   for (const root of new Set(usesLambda ? sources.map((file) => posix.dirname(file)) : [])) {
     const read = (folder: string) => {
       if (folder !== root) included.add(folder);

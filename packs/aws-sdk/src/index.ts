@@ -1,6 +1,8 @@
 import type { SemanticsOf, TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, Row, Value } from "@suss/extractor";
 
+const MAX_RESOURCES = 16;
+
 /** Reads the input of one operation. */
 export type Operation = (input: Value | undefined, context: PackContext, name: string) => void;
 
@@ -67,4 +69,33 @@ export function batchOf(list: Value | undefined, context: PackContext): readonly
       ...(context.possibleItems(list).length > 0 ? [] : [undefined]),
     ]
   );
+}
+
+/**
+ * Runs an operation for each resource that a value may name, under the condition that picks it. What stands in for
+ * an unset variable is left out, since the deployment sets the variable.
+ */
+export function eachResource(value: Value | undefined, context: PackContext, run: (name: string | null) => void): void {
+  const named: Value[] = [];
+  const isUnset = (one: Value): boolean =>
+    one.kind === "unknown" && (context.truth(one) === false || context.truth(context.isNull(one)) === true);
+  if (value?.kind === "choice")
+    context.split(value, (one) => {
+      if (!context.isNothing(one) && !named.some(isUnset)) named.push(one);
+      return undefined;
+    });
+  if (!value || named.length < 2 || named.length > MAX_RESOURCES) run(nameOf(value, context));
+  else context.split(value, (one) => void (named.includes(one) && run(nameOf(one, context))));
+}
+
+/** A queue's URL or a topic's ARN ends in its name, whatever account and region come before. */
+function nameOf(value: Value | undefined, context: PackContext): string | null {
+  const whole = context.resourceName(value);
+  if (whole !== null || value?.kind !== "text") return whole;
+  const parts = context.parts(value);
+  const cut = parts.findLastIndex((part) => typeof part === "string" && /[:/]/.test(part));
+  const [first, last] = [parts[0], parts[cut]];
+  if (typeof first !== "string" || typeof last !== "string" || !/^(https:\/\/sqs\.|arn:aws:sns:)/.test(first))
+    return null;
+  return context.resourceName(context.text([last.replace(/.*[:/]/, ""), ...parts.slice(cut + 1)]));
 }

@@ -1,4 +1,4 @@
-import { batchOf, recordSend, serviceRows } from "@suss/aws-sdk";
+import { batchOf, eachResource, recordSend, serviceRows } from "@suss/aws-sdk";
 import { definePack, type PackContext, type PatternPack, type Value } from "@suss/extractor";
 
 const MODULE = "@aws-sdk/client-sns";
@@ -14,10 +14,13 @@ export default pack;
 
 function publish(input: Value | undefined, context: PackContext, name: string): void {
   if (context.field(input, "PhoneNumber")) return;
-  const channel = context.resourceName(context.field(input, "TopicArn") ?? context.field(input, "TargetArn"));
-  for (const message of name === "publish"
-    ? [input]
-    : batchOf(context.field(input, "PublishBatchRequestEntries"), context)) {
-    recordSend({ messageBus: "aws.sns", channel, body: context.field(message, "Message") }, context);
-  }
+  eachResource(context.field(input, "TopicArn") ?? context.field(input, "TargetArn"), context, (channel) => {
+    for (const message of name === "publish"
+      ? [input]
+      : batchOf(context.field(input, "PublishBatchRequestEntries"), context)) {
+      // A structured message holds a body for each protocol.
+      const body = context.field(message, "MessageStructure") ? undefined : context.field(message, "Message");
+      recordSend({ messageBus: "aws.sns", channel, body }, context);
+    }
+  });
 }

@@ -1,4 +1,4 @@
-import { batchOf, recordSend, serviceRows } from "@suss/aws-sdk";
+import { batchOf, eachResource, recordSend, serviceRows } from "@suss/aws-sdk";
 import { definePack, type PackContext, type PatternPack, type Value } from "@suss/extractor";
 
 const MODULE = "@aws-sdk/client-sqs";
@@ -17,10 +17,11 @@ const pack: PatternPack = definePack({
 export default pack;
 
 function send(input: Value | undefined, context: PackContext, name: string): void {
-  const channel = context.resourceName(context.field(input, "QueueUrl"));
-  for (const message of name === "sendMessage" ? [input] : batchOf(context.field(input, "Entries"), context)) {
-    recordSend({ messageBus: "aws_sqs", channel, body: context.field(message, "MessageBody") }, context);
-  }
+  eachResource(context.field(input, "QueueUrl"), context, (channel) => {
+    for (const message of name === "sendMessage" ? [input] : batchOf(context.field(input, "Entries"), context)) {
+      recordSend({ messageBus: "aws_sqs", channel, body: context.field(message, "MessageBody") }, context);
+    }
+  });
 }
 
 function receive(input: Value | undefined, context: PackContext): void {

@@ -10,6 +10,7 @@ const KINDS = new Map([
 
 /** For each read, the kind of each binding by its name. */
 const kinds = new WeakMap<PackContext, Map<string, string | undefined>>();
+const optionals = new WeakMap<PackContext, Set<string>>();
 const names = new WeakMap<Value, string>();
 
 export const BINDING_ROWS: Row[] = [
@@ -18,6 +19,7 @@ export const BINDING_ROWS: Row[] = [
     on: "{<env>,<hono:context>.env,cloudflare:workers.env}.*",
     run: (_, name, context) => binding(name, context),
   },
+  { type: "call", on: "hono/adapter.env", run: (_, context) => (kinds.has(context) ? context.kind("env") : undefined) },
   access("<kv>.{get,getWithMetadata,list}", "cloudflare-kv", () => "read"),
   access("<kv>.{put,delete}", "cloudflare-kv", () => "write"),
   access("<r2>.{get,head,list}", "cloudflare-r2", () => "read"),
@@ -31,9 +33,18 @@ export function declareBindings({ bindings }: Worker, context: PackContext): voi
   kinds.set(context, new Map([...(kinds.get(context) ?? []), ...declared]));
 }
 
+/** A text that the type of `env` marks with `?` is one that the code expects to be without. */
+export function declareOptional(source: string, context: PackContext): void {
+  const declared = source.match(/\b[A-Z][A-Z\d_]*(?=\?: *string\b)/g) ?? [];
+  optionals.set(context, new Set([...(optionals.get(context) ?? []), ...declared]));
+}
+
 function binding(name: string, context: PackContext): Value | undefined {
   if (!kinds.has(context)) return undefined;
-  const variable = context.environment(context.literal(name));
+  const variable = context.environment(
+    context.literal(name),
+    optionals.get(context)?.has(name) ? context.unknown() : undefined,
+  );
   const kind = kinds.get(context)?.get(name);
   if (!kind) return variable;
   const value = context.kind(kind);

@@ -1,9 +1,9 @@
 import { type Worker, workersOf } from "@suss/contract-wrangler";
 import { parseContract, UserError } from "@suss/documents";
-import { DocumentNode, deployedScope, type PackContext, type Value } from "@suss/extractor";
-import { declareBindings } from "./bindings.js";
-
-const HANDLERS = ["fetch", "scheduled", "email", "tail"];
+import { DocumentNode, type PackContext, type Value } from "@suss/extractor";
+import { declareBindings, declareOptional } from "./bindings.js";
+import { type Entrypoint, entrypointsOf } from "./entrypoints.js";
+import { scopeOf } from "./scope.js";
 
 export function registerWorkers(sources: readonly string[], context: PackContext): void {
   const configs = context.filesUnder(".").filter((file) => /(^|\/)wrangler\.(toml|jsonc?)$/.test(file));
@@ -24,40 +24,23 @@ function workersIn(file: string, context: PackContext): Worker[] {
   }
 }
 
-function register({ name, at, vars, secrets, bindings, consumers }: Worker, entry: string, context: PackContext): void {
-  const exported = context.get(context.module(entry), "default");
-  const variables = [...vars, ...secrets, ...bindings.map((binding) => binding.name)];
-  // A variable may hold the name of a binding, for code that picks one at run time.
-  const settings = JSON.stringify(
-    at
-      .get("vars")
-      .entries()
-      .map(([, { value }]) => value),
-  );
-  const readBy = (_: string, variable: string): boolean => settings.includes(variable);
+function register(worker: Worker, entry: string, context: PackContext): void {
+  const { name, consumers } = worker;
+  const codeScope = scopeOf(worker, entry, context);
+  const source = (codeScope.loads ?? []).map(({ file }) => context.readText(file)).join("\n");
+  declareOptional(source, context);
   const deployableUnit = { deploymentTarget: "worker", instanceName: name } as const;
-  const common = {
-    deployableUnit,
-    metadata: { codeScope: deployedScope({ entry, manifest: at.file, variables, readBy }, context) },
-  };
+  const common = { deployableUnit, metadata: { codeScope } };
   const invoked = { transport: "cloudflare", semantics: { name: "unit-invocation", ...deployableUnit } } as const;
-  const methods = (names: string[]): Value[] =>
-    names.flatMap((method) => context.field(exported, method) ?? []).filter(({ kind }) => kind === "function");
-  const call = (fn: Value, first: Value): Value =>
-    context.call(fn, { receiver: exported, args: [first, context.role("env"), context.role("context")] });
+  const entrypoints = entrypointsOf(context.module(entry), source, context);
+  const takesQueue = (one: Entrypoint): boolean => one.isDefault && one.name === "queue";
 
-  for (const fn of methods(HANDLERS)) {
-    context.unit({
-      ...common,
-      kind: "worker",
-      fn,
-      binding: invoked,
-      roles: ["request", "env", "context"],
-      run: () => call(fn, context.role("request")),
-    });
+  for (const { fn, roles, call } of entrypoints.filter((one) => !takesQueue(one))) {
+    const run = (): Value => call(context.role("request"));
+    context.unit({ ...common, kind: "worker", fn, binding: invoked, roles: ["request", ...roles], run });
   }
   const queues = consumers.flatMap((consumer) => consumer.get("queue").texts());
-  for (const fn of methods(["queue"])) {
+  for (const { fn, roles, call } of entrypoints.filter(takesQueue)) {
     for (const channel of queues) {
       const binding = {
         transport: "cloudflare",
@@ -70,18 +53,11 @@ function register({ name, at, vars, secrets, bindings, consumers }: Worker, entr
           true,
         );
       };
-      context.unit({
-        ...common,
-        kind: "consumer",
-        fn,
-        binding,
-        roles: ["batch", "env", "context"],
-        run: () => call(fn, batch()),
-      });
+      context.unit({ ...common, kind: "consumer", fn, binding, roles: ["batch", ...roles], run: () => call(batch()) });
     }
   }
   // The export is an application of some framework, whose routes are units of their own.
-  if (methods(HANDLERS).length === 0)
+  if (!entrypoints.some((one) => one.isDefault && !takesQueue(one)))
     context.declare({
       ...common,
       kind: "worker",

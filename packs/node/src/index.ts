@@ -1,4 +1,5 @@
 import { type Call, definePack, type PackContext, type PatternPack, scheduleRow, type Value } from "@suss/extractor";
+import { VALIDATOR_ROWS } from "./validators.js";
 
 const pack: PatternPack = definePack({
   name: "node",
@@ -18,6 +19,7 @@ const pack: PatternPack = definePack({
     { type: "call", on: "util.format", run: format },
     { type: "statusCodes", on: "http2.constants.HTTP_STATUS_*" },
     { type: "call", on: "global.process.{stdout,stderr}.write", run: write },
+    ...VALIDATOR_ROWS,
   ],
 });
 

@@ -17,7 +17,7 @@ export interface Runtime {
   /** The declared variables that its files name. Undefined when its files are not all known. */
   mentions: ReadonlySet<string> | undefined;
   /** Why no code could be placed in it. */
-  unplaced?: "noScope" | "contested";
+  unplaced?: "noScope" | "contested" | "noHandler";
 }
 
 /** The runtimes of one run, and what their variables make of the names in code. */
@@ -39,6 +39,11 @@ export class Runtimes {
       [...runtime.units, ...runtime.loaded].map((unit) => ({ unit, runtime })),
     );
     this.byUnit = groupBy(placed, ({ unit }) => unit);
+  }
+
+  /** The runtimes that a unit runs in. */
+  of(unit: BehavioralSummary): Runtime[] {
+    return this.byUnit.get(unit)?.map(({ runtime }) => runtime) ?? [];
   }
 
   /** What a name stands for in each runtime of the unit: a resource's own id, a deployed name, or still a hole. */
@@ -66,7 +71,7 @@ function placeCode(
   runtimes: BehavioralSummary[],
   code: BehavioralSummary[],
 ): Pick<Runtime, "units" | "loaded" | "mentions" | "unplaced"> {
-  const { path } = readMetadata(runtime, "codeScope");
+  const { path, entry } = readMetadata(runtime, "codeScope");
   const handlers = code.filter((unit) => isDeployedBy(unit, runtime));
   const nothing = { units: [], loaded: [], mentions: undefined };
   if (handlers.length > 0) {
@@ -86,6 +91,7 @@ function placeCode(
   }
   if (path === undefined) return { ...nothing, unplaced: "noScope" };
   const claimed = code.filter(claimOf(runtime));
+  if (entry !== undefined && claimed.length === 0 && code.length > 0) return { ...nothing, unplaced: "noHandler" };
   const rivals = runtimes.filter((other) => other !== runtime).map(claimOf);
   const alone = claimed.filter((unit) => !rivals.some((claims) => claims(unit)));
   return { ...nothing, units: alone, ...(alone.length < claimed.length && { unplaced: "contested" }) };

@@ -1,6 +1,6 @@
 import { type BehavioralSummary, type BoundaryBinding, type Metadata, readMetadata } from "@suss/behavioral-ir";
 import { hasHole, namesMeet } from "../deployed/names.js";
-import type { Runtimes } from "../deployed/runtimes.js";
+import { own, type Runtimes } from "../deployed/runtimes.js";
 import { type AnySite, isCode, type Site, semanticsOf, sitesOf } from "../deployed/sites.js";
 
 /** One party on a channel: its declaration, a sender or a receiver. */
@@ -9,6 +9,10 @@ export interface End {
   binding: BoundaryBinding;
   system: string;
   bus: string | undefined;
+  /** The name that its bus is deployed under, when `bus` is a resource's id. */
+  busName?: string;
+  /** Which declaration it means, when several stacks give a channel this id. */
+  home?: BehavioralSummary;
   /** A declared channel's own id where one is known. `*` takes every subject, and null was not read. */
   subject: string | null;
   details: NonNullable<Metadata["messageBus"]>;
@@ -34,15 +38,24 @@ export function endsOf(summaries: readonly BehavioralSummary[], runtimes: Runtim
       ? endsAt(summary, boundaryBinding, (name) => [name])
       : [];
   });
-  const declared = bound.filter(({ summary }) => summary.kind === "library");
-  const identify = (end: End): End => {
-    const { subject, system } = end;
+  const declared = bound
+    .filter(({ summary }) => summary.kind === "library")
+    // A Cloudflare queue's name is the same in every configuration.
+    .map((end) => (end.system.startsWith("aws") ? { ...end, home: end.summary } : end));
+  const busNames = busNamesOf(bound, runtimes);
+  const identify = (written: End): End => {
+    const end = { ...written, busName: busNames.get(written.bus) };
+    const { subject, system, summary } = end;
+    if (!subject) return end;
     const ofSystem = declared.filter((channel) => channel.system === system);
-    const named =
-      subject &&
-      (ofSystem.find((channel) => channel.subject === subject) ??
-        ofSystem.find(({ details }) => namesMeet(details.physicalName ?? "", subject)));
-    return { ...end, subject: named ? named.subject : subject && !hasHole(subject) ? subject : null };
+    const sameId = ofSystem.filter((channel) => channel.subject === subject);
+    const named = sameId[0] ?? ofSystem.find(({ details }) => namesMeet(details.physicalName ?? "", subject));
+    const manifests = isCode(summary) ? runtimes.of(summary).map((runtime) => runtime.summary) : [summary];
+    const [beside, other] = sameId.filter((channel) =>
+      manifests.some((one) => stackOf(one) === stackOf(channel.summary)),
+    );
+    const home = sameId.length > 1 && !other ? beside?.home : undefined;
+    return { ...end, home, subject: named ? named.subject : hasHole(subject) ? null : subject };
   };
   const reached = ({ summary, effect }: AnySite): End[] =>
     endsAt(summary, effect.binding, (name) => runtimes.resolve(name, summary)).map(identify);
@@ -58,6 +71,20 @@ export function endsOf(summaries: readonly BehavioralSummary[], runtimes: Runtim
   };
 }
 
+/** A template, a service, or the folder of a Terraform module. */
+const stackOf = ({ location }: BehavioralSummary): string => location.file.replace(/#.*$|[^/]+\.tf$/, "");
+
+function busNamesOf(ends: End[], runtimes: Runtimes): Map<string | undefined, string> {
+  const given = runtimes.all.flatMap(({ contract }) =>
+    Object.entries(contract.envVarTargets ?? {}).map(([variable, { logicalId }]) => [
+      logicalId,
+      own(contract.envVarValues, variable),
+    ]),
+  );
+  const wired = ends.map(({ bus, details }) => [bus, details.physicalName]);
+  return new Map([...given, ...wired].flatMap(([id, name]) => (id && name ? [[id, name] as const] : [])));
+}
+
 function endsAt(summary: BehavioralSummary, binding: BoundaryBinding, resolve: (name: string) => string[]): End[] {
   if (binding.semantics.name !== "message-bus") return [];
   const { channel, messageBus: system } = binding.semantics;
@@ -70,7 +97,7 @@ function endsAt(summary: BehavioralSummary, binding: BoundaryBinding, resolve: (
 
 /** Whether two ends are on one channel. It is `maybe` when a part of either was not read. */
 export function meet(a: End | Send, b: End): "yes" | "maybe" | "no" {
-  if (a.system !== b.system) return "no";
+  if (a.system !== b.system || (a.home && b.home && a.home !== b.home)) return "no";
   const subjects =
     a.subject && b.subject ? a.subject === b.subject || b.subject === "*" || a.subject === "*" : undefined;
   const source = "site" in a ? a.site.interaction.routingKey : undefined;
@@ -85,7 +112,11 @@ export function meet(a: End | Send, b: End): "yes" | "maybe" | "no" {
   return tests.includes(undefined) ? "maybe" : "yes";
 }
 
-function sameBus({ bus }: End, other: End): boolean | undefined {
-  if (!bus || !other.bus || bus === other.bus || namesMeet(bus, other.details.physicalName ?? other.bus)) return true;
-  return hasHole(bus) || hasHole(other.bus) ? undefined : false;
+export function sameBus(a: End, b: End): boolean | undefined {
+  if (!a.bus || !b.bus || a.bus === b.bus) return true;
+  const [one, other] = [a.busName ?? a.bus, b.busName ?? b.bus];
+  if (namesMeet(one, other)) return true;
+  // Two buses of the project are different ones, whatever they come to be called.
+  if (a.busName && b.busName) return false;
+  return hasHole(one) || hasHole(other) ? undefined : false;
 }

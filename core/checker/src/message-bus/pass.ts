@@ -5,7 +5,7 @@ import { Runtimes } from "../deployed/runtimes.js";
 import { byPlace, sideAt, sitesOf } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, type UnmatchedUnit, unitOf } from "../pass.js";
-import { type End, type Ends, endsOf, meet } from "./channels.js";
+import { type End, type Ends, endsOf, meet, sameBus } from "./channels.js";
 import { checkHandlers } from "./handlers.js";
 
 /** Channels that code makes by naming them, so that nothing declares them. */
@@ -85,9 +85,13 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
   };
 }
 
-function orphanedSends({ sends, declared }: Ends, takers: End[]): Finding[] {
+function orphanedSends({ sends, declared, subscriptions }: Ends, takers: End[]): Finding[] {
   // A bus with no rule here is one whose subscribers are deployed elsewhere.
-  const isLocal = (send: End): boolean => !send.bus || takers.some(({ system, bus }) => bus && system === send.system);
+  const isLocal = (send: End): boolean =>
+    !send.bus ||
+    subscriptions.some(
+      (rule) => rule.bus && rule.system === send.system && (rule.details.wiring !== "aws" || sameBus(send, rule)),
+    );
   const others = [...declared, ...takers];
   const orphans = sends.filter(
     (send) =>

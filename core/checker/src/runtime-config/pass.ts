@@ -5,7 +5,8 @@ import { byPlace, type Site, sideAt, sitesOf } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, type UncheckedRead, unitOf } from "../pass.js";
 
-const SECRET = /SECRET|TOKEN|KEY|PASS|CREDENTIAL|PRIVATE|DSN|SALT|WEBHOOK|CLIENT_ID|DATABASE_URL/i;
+/** Names that a Worker is commonly given outside its configuration: secrets, and what Vite builds in. */
+const SECRET = /^VITE_|SECRET|TOKEN|KEY|PASS|CREDENTIAL|PRIVATE|DSN|SALT|WEBHOOK|CLIENT_ID|DATABASE_URL/i;
 
 export const runtimeConfigPass: Pass = {
   checkAll,
@@ -109,7 +110,11 @@ function unusedVariables(runtimes: Runtime[]): Finding[] {
 
 function unknownScope({ summary, binding, name, unplaced }: Runtime): Finding[] {
   if (!unplaced) return [];
-  const reason = unplaced === "noScope" ? "does not say where its code is" : "shares its code with another deployment";
+  const reason = {
+    noScope: "does not say where its code is",
+    contested: "shares its code with another deployment",
+    noHandler: `runs ${readMetadata(summary, "codeScope").entry}, in which no handler was read`,
+  }[unplaced];
   const side = sideOf(summary);
   return [
     finding("runtimeScopeUnknown", {
