@@ -81,7 +81,7 @@ function fedBy(resource: Resource, stack: Stack): Fed[] {
     /Policy$|_policy$/.test(type) &&
     /Deny/.test(JSON.stringify(properties.value) ?? "") &&
     !/Allow/.test(JSON.stringify(properties.value));
-  if (isServiceRole(resource)) return stack.references(JSON.stringify(properties.value)).flatMap(channelOf);
+  if (isOutsideIdentity(resource)) return stack.references(JSON.stringify(properties.value)).flatMap(channelOf);
   if (PASSIVE_TYPES.test(type) || admitsNobody) return [];
   // A source that is chosen at deploy time gives no subscription, so its channels must not look idle.
   const isPassive = (key: string, { text }: DocumentNode): boolean =>
@@ -111,10 +111,11 @@ function spelledOut(node: DocumentNode, stack: Stack): Fed[] {
   return name ? [{ name, semantics: channel(service === "sqs" ? "aws_sqs" : "aws.sns", name) }] : [];
 }
 
-/** A role for API Gateway, Step Functions or the like shows what they send to, when their definition is another file. */
-function isServiceRole({ type, properties }: Resource): boolean {
-  return (
-    type === "AWS::IAM::Role" &&
-    /(?<!lambda)\.amazonaws\.com/.test(JSON.stringify(properties.get("AssumeRolePolicyDocument").value) ?? "")
-  );
+/**
+ * A user's policy shows what something outside AWS sends to. So does a role for API Gateway, Step Functions or the
+ * like, when their definition is another file.
+ */
+function isOutsideIdentity({ type, properties }: Resource): boolean {
+  if (type !== "AWS::IAM::Role") return /^(AWS::IAM::User(Policy)?|aws_iam_user_policy)$/.test(type);
+  return /(?<!lambda)\.amazonaws\.com/.test(JSON.stringify(properties.get("AssumeRolePolicyDocument").value) ?? "");
 }

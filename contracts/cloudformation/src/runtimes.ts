@@ -94,7 +94,9 @@ function contractOf(
     return globals.includes(name) ? "globals" : "template";
   };
   const targets = variables.flatMap(([name, value]) => {
-    const resource = stack.ownTarget(value);
+    // A parameter that names one resource here may name another in the next template.
+    const sharing = /^\{[^{}]+\}$/.test(value.text ?? "") ? stack.named(value.text) : [];
+    const resource = stack.ownTarget(value) ?? (sharing.length === 1 ? sharing[0] : undefined);
     return resource ? [[name, { kind: "ref", logicalId: resource.id }] as const] : [];
   });
   const values = variables.flatMap(([name, value]) => {
@@ -117,7 +119,7 @@ function namedBy(variable: string, value: DocumentNode, stack: Stack): string | 
   if (target) return target.type === "AWS::Events::EventBus" ? target.properties.get("Name").text : undefined;
   const { text = "" } = value;
   const isResource =
-    /^(arn:[^:]*(::\w+\})?:(sqs|sns|events|lambda):|https:\/\/sqs\.)/.test(text) || stack.deployedNames.has(text);
+    /^(arn:[^:]*(::\w+\})?:(sqs|sns|events|lambda):|https:\/\/sqs\.)/.test(text) || stack.named(text).length > 0;
   const saysSo =
     !/secret|password|token|key/i.test(variable) &&
     /table|queue|topic|bus|bucket|function|lambda|index|name|arn|stage|env|prefix/i.test(variable);

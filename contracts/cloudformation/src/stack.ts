@@ -26,19 +26,33 @@ export interface Resource {
   exported?: boolean;
 }
 
-const NAME_KEYS = ["TableName", "QueueName", "TopicName", "BucketName", "FunctionName"];
+const NAME_KEYS = new Map([
+  ["AWS::DynamoDB::Table", "TableName"],
+  ["AWS::DynamoDB::GlobalTable", "TableName"],
+  ["AWS::Serverless::SimpleTable", "TableName"],
+  ["AWS::S3::Bucket", "BucketName"],
+  ["AWS::SQS::Queue", "QueueName"],
+  ["AWS::SNS::Topic", "TopicName"],
+  ["AWS::Serverless::Function", "FunctionName"],
+  ["AWS::Lambda::Function", "FunctionName"],
+]);
 const PASSES_ON = /^(data\.|module$|Custom::)|::CloudFormation::|::Application$|::SSM::|_ssm_/;
 
 export class Stack {
-  /** The names that its stores, channels and functions are deployed under. */
-  readonly deployedNames: ReadonlySet<string>;
+  private readonly byName = new Map<string | undefined, Resource[]>();
   private readonly byKey: Map<string, Resource>;
 
   constructor(readonly resources: readonly Resource[]) {
     this.byKey = new Map(resources.map((resource) => [resource.key, resource]));
-    this.deployedNames = new Set(
-      resources.flatMap(({ properties }) => NAME_KEYS.flatMap((key) => properties.get(key).text ?? [])),
-    );
+    for (const resource of resources) {
+      const name = resource.properties.get(NAME_KEYS.get(resource.type) ?? "").text;
+      if (name) this.byName.set(name, [...this.named(name), resource]);
+    }
+  }
+
+  /** The stores, channels and functions that are deployed under a name. */
+  named(name: string | undefined): Resource[] {
+    return this.byName.get(name) ?? [];
   }
 
   ofType(...types: string[]): Resource[] {

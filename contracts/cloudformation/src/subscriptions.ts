@@ -122,7 +122,7 @@ function rule(settings: DocumentNode, written: DocumentNode, stack: Stack): Sour
   const [sources, types] = [pattern.get("source"), pattern.get("detail-type")];
   const isLiteral = (list: DocumentNode): boolean =>
     list.items().every(({ text }) => text !== undefined && !text.includes("{"));
-  const isExact = pattern.isMap && isLiteral(sources) && isLiteral(types) && !pattern.get("$or").exists;
+  const isExact = pattern.entries().length > 0 && isLiteral(sources) && isLiteral(types) && !pattern.get("$or").exists;
   const bus = nameOf(settings.get("EventBusName"), stack) ?? "default";
   // AWS's own services and its partners publish with no code of the project's.
   const isFromAws =

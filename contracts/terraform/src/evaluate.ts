@@ -66,6 +66,8 @@ export function evaluate(expression: Expression, lookup: Lookup): unknown {
       return call(expression.name, all(expression.args));
     case "choice": {
       const [a, b] = all(expression.parts);
+      // An empty text stands for a resource that is switched off.
+      if ((a === "" || b === "") && /^\{[^{}]+\}$/.test(`${a}${b}`)) return a || b;
       if (Array.isArray(a) && Array.isArray(b)) return [...new Set([...a, ...b])];
       return isMap(a) && isMap(b) ? { ...b, ...a } : a === null || b === null ? (a ?? b) : unread([a, b]);
     }
@@ -77,6 +79,8 @@ export function evaluate(expression: Expression, lookup: Lookup): unknown {
 function call(name: string, args: unknown[]): unknown {
   if (PASSING_FUNCTIONS.has(name)) return args[0];
   if (name === "merge") return Object.assign({}, ...args.map((arg) => (isMap(arg) ? arg : { "{unread}": arg })));
+  if (name === "lookup" && isKnownMap(args[0]) && !String(args[1]).includes("{"))
+    return Object.hasOwn(args[0], String(args[1])) ? args[0][String(args[1])] : args[2];
   if (name === "concat") return args.flat();
   if (name === "join" && Array.isArray(args[1])) return args[1].join(String(args[0]));
   if (name !== "format") return unread(args);
@@ -101,3 +105,6 @@ export function unread(from: unknown[]): string {
 
 export const isMap = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
+
+const isKnownMap = (value: unknown): value is Record<string, unknown> =>
+  isMap(value) && !Object.keys(value).some((key) => key.includes("{"));

@@ -24,6 +24,14 @@ it.each([
     "new sdk.TransactWriteCommand({ TransactItems: [{ Put: { TableName: 't', Item: { a: 1 } } }] })",
     ["write aws.dynamodb:t a"],
   ],
+  [
+    "new sdk.GetCommand({ TableName: input ? 't' : 'u', Key: input ? { a: 1 } : { b: 1 } })",
+    ["read aws.dynamodb:t * =a", "read aws.dynamodb:u * =b"],
+  ],
+  [
+    "let keys = 'a = :a'; if (input) keys += ' AND b > :b'; new sdk.QueryCommand({ TableName: 't', KeyConditionExpression: keys })",
+    ["read aws.dynamodb:t * =a =*"],
+  ],
   ["new AWS.DynamoDB.DocumentClient().scan({ TableName: 't' })", ["read aws.dynamodb:t *"]],
 ])("reads %s", async (body, expected) => {
   const source = `import * as sdk from "@aws-sdk/lib-dynamodb"; import AWS from "aws-sdk"; export function run(input) { ${body} }`;

@@ -83,7 +83,11 @@ function membersFor(binding: Binding, isParsed: boolean, context: PackContext): 
       return { Records: () => context.list([record({ body: asJson(message()) })]) };
     case "aws.sns":
       return { Records: () => context.list([record({ Sns: record({ Message: asJson(message()) }) })]) };
+    case "eventbridge": {
+      const type = semantics.channel.slice(semantics.channel.indexOf("#") + 1);
+      return { detail: message, ...(type !== "*" && { "detail-type": () => context.literal(type) }) };
+    }
     default:
-      return semantics.messageBus === "eventbridge" ? { detail: message } : {};
+      return {};
   }
 }

@@ -1,6 +1,7 @@
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, it } from "vitest";
 import { interactionLines } from "../../../test/support/interactions.js";
+import httpStatus from "../../http-status/src/index.js";
 import node from "../../node/src/index.js";
 import pack from "../src/index.js";
 
@@ -15,7 +16,10 @@ const template = (events: string) => `Resources:
       Events: { ${events} }`;
 
 const read = (events: string, source: string, others = {}) =>
-  readFixture({ packs: [pack, node], files: { "template.yaml": template(events), "src/app.ts": source, ...others } });
+  readFixture({
+    packs: [pack, node, httpStatus],
+    files: { "template.yaml": template(events), "src/app.ts": source, ...others },
+  });
 
 it("finds a route's handler in the source of a built folder, and reads its statuses", async () => {
   const summaries = await read(
@@ -58,4 +62,39 @@ it("records an invoke, and takes no other export as a handler", async () => {
   const invoke = (name: string) => `() => new InvokeCommand({ FunctionName: "${name}" })`;
   const source = `import { InvokeCommand } from "@aws-sdk/client-lambda"; export const handler = ${invoke("Mailer")}, other = ${invoke("Other")};`;
   expect(interactionLines(await read("", source))).toEqual(["unit-invoke unit:lambda Mailer"]);
+});
+
+it.each([
+  ["Api", 'event.httpMethod === "GET"'],
+  ["HttpApi", 'event.routeKey === "GET /a"'],
+  ["HttpApi", 'event.requestContext.http.method === "GET"'],
+])("gives each %s route its own branch of %s", async (type, test) => {
+  const events = ["get", "put"].map(
+    (method) => `${method}: { Type: ${type}, Properties: { Path: /a, Method: ${method} } }`,
+  );
+  const summaries = await read(
+    events.join(),
+    `export const handler = (event) => ({ statusCode: ${test} ? 200 : 201 });`,
+  );
+  expect(routesOf(summaries)).toEqual({ "GET /a": [200], "PUT /a": [201] });
+});
+
+it.each([
+  ["HttpApi", "() => ({ ok: true })", [200]],
+  ["Api", "() => ({ ok: true })", []],
+  ["Api", "(event, context) => { context.succeed({ statusCode: 204 }) }", [204]],
+  ["Api", "middy(() => { throw new errors.NotFound() }).use(errorHandler())", [404]],
+  ["Api", "middy(() => { throw new errors.NotFound() }).use(other())", []],
+])("reads what %s makes of %s", async (type, handler, statuses) => {
+  const source = `import middy from "@middy/core"; import errorHandler from "@middy/http-error-handler";
+    import errors from "http-errors"; export const handler = ${handler};`;
+  const summaries = await read(`A: { Type: ${type}, Properties: { Path: /a, Method: get } }`, source);
+  expect(routesOf(summaries)).toEqual({ "GET /a": statuses });
+});
+
+it("gives a function no route whose responses the gateway maps", async () => {
+  const service = `provider: { name: aws }
+functions: { a: { handler: a.handler, events: [{ http: { path: a, method: get, integration: lambda } }] } }`;
+  const files = { "serverless.yml": service, "a.ts": "export const handler = () => ({ statusCode: 404 });" };
+  expect(routesOf(await readFixture({ packs: [pack], files }))).toEqual({ "unit:lambda a": [] });
 });

@@ -72,20 +72,23 @@ export function batchOf(list: Value | undefined, context: PackContext): readonly
 }
 
 /**
- * Runs an operation for each resource that a value may name, under the condition that picks it. What stands in for
- * an unset variable is left out, since the deployment sets the variable.
+ * Runs an operation for each resource that a value may name, under the condition that picks it. A literal beside a
+ * variable is left out: it is a fallback or a local stand-in, and the deployment sets the variable.
  */
 export function eachResource(value: Value | undefined, context: PackContext, run: (name: string | null) => void): void {
-  const named: Value[] = [];
-  const isUnset = (one: Value): boolean =>
-    one.kind === "unknown" && (context.truth(one) === false || context.truth(context.isNull(one)) === true);
+  const names = new Set<string | null>();
   if (value?.kind === "choice")
+    context.split(value, (one) => void (context.isNothing(one) || names.add(nameOf(one, context))));
+  const variables = [...names].filter((name) => name?.includes("{"));
+  const kept = variables.length > 0 ? [...variables, ...(names.has(null) ? [null] : [])] : [...names];
+  if (!value || kept.length === 0) run(nameOf(value, context));
+  else if (kept.length === 1 || kept.length > MAX_RESOURCES) run((kept.length === 1 && kept[0]) || null);
+  else
     context.split(value, (one) => {
-      if (!context.isNothing(one) && !named.some(isUnset)) named.push(one);
+      const name = nameOf(one, context);
+      if (!context.isNothing(one) && kept.includes(name)) run(name);
       return undefined;
     });
-  if (!value || named.length < 2 || named.length > MAX_RESOURCES) run(nameOf(value, context));
-  else context.split(value, (one) => void (named.includes(one) && run(nameOf(one, context))));
 }
 
 /** A queue's URL or a topic's ARN ends in its name, whatever account and region come before. */

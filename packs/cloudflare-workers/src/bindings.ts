@@ -16,10 +16,11 @@ const names = new WeakMap<Value, string>();
 export const BINDING_ROWS: Row[] = [
   {
     type: "read",
-    on: "{<env>,<hono:context>.env,cloudflare:workers.env}.*",
+    on: "{<env>,cloudflare:workers.env}.*",
     run: (_, name, context) => binding(name, context),
   },
-  { type: "call", on: "hono/adapter.env", run: (_, context) => (kinds.has(context) ? context.kind("env") : undefined) },
+  { type: "read", on: "<hono:context>.env", run: (_, __, context) => bindingsOf(context) },
+  { type: "call", on: "hono/adapter.env", run: (_, context) => bindingsOf(context) },
   access("<kv>.{get,getWithMetadata,list}", "cloudflare-kv", () => "read"),
   access("<kv>.{put,delete}", "cloudflare-kv", () => "write"),
   access("<r2>.{get,head,list}", "cloudflare-r2", () => "read"),
@@ -33,14 +34,30 @@ export function declareBindings({ bindings }: Worker, context: PackContext): voi
   kinds.set(context, new Map([...(kinds.get(context) ?? []), ...declared]));
 }
 
-/** A text that the type of `env` marks with `?` is one that the code expects to be without. */
+/** Notes the members of `env` that a deployment need not give. */
 export function declareOptional(source: string, context: PackContext): void {
-  const declared = source.match(/\b[A-Z][A-Z\d_]*(?=\?: *string\b)/g) ?? [];
+  const added = Array.from(
+    source.matchAll(/\.\.\.(?:\w+\.)?env\s*,([^}]*)/g),
+    ([, rest = ""]) => rest.match(/\w+/g) ?? [],
+  );
+  const declared = [
+    // The type of `env` marks it with `?`.
+    ...(source.match(/\b[A-Z][A-Z\d_]*(?=\?: *string\b)/g) ?? []),
+    // The code puts it there itself, or a library does.
+    ...Array.from(source.matchAll(/\benv\.(\w+) *(?:\?\?|\|\|)?=[^=]/g), ([, name = ""]) => name),
+    ...added.flat(),
+    ...(source.includes("workers-oauth-provider") ? ["OAUTH_PROVIDER"] : []),
+  ];
   optionals.set(context, new Set([...(optionals.get(context) ?? []), ...declared]));
 }
 
+/** As a role, it is followed into every helper that it is handed to. */
+function bindingsOf(context: PackContext): Value | undefined {
+  return kinds.has(context) ? context.role("env") : undefined;
+}
+
 function binding(name: string, context: PackContext): Value | undefined {
-  if (!kinds.has(context)) return undefined;
+  if (!kinds.has(context) || name in Object.prototype) return undefined;
   const variable = context.environment(
     context.literal(name),
     optionals.get(context)?.has(name) ? context.unknown() : undefined,

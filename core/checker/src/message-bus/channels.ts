@@ -62,14 +62,36 @@ export function endsOf(summaries: readonly BehavioralSummary[], runtimes: Runtim
   const ofKind = (kind: string, code: boolean): End[] =>
     bound.filter(({ summary }) => summary.kind === kind && isCode(summary) === code).map(identify);
   const polls = sitesOf(summaries, "message-receive").filter(({ summary }) => !semanticsOf(summary, "message-bus"));
+  const subscriptions = ofKind("consumer", false);
   return {
     declared,
-    subscriptions: ofKind("consumer", false),
-    receivers: [...ofKind("consumer", true), ...ofKind("worker", true), ...polls.flatMap(reached)],
+    subscriptions,
+    receivers: [
+      ...ofKind("consumer", true).map((end) => withRule(end, subscriptions)),
+      ...ofKind("worker", true),
+      ...polls.flatMap(reached),
+    ],
     sends: sitesOf(summaries, "message-send").flatMap((site) => reached(site).map((end) => ({ ...end, site }))),
     feeds: ofKind("client", false),
   };
 }
+
+/** A handler takes only the events that its rule admits. */
+function withRule(receiver: End, subscriptions: End[]): End {
+  const rules = subscriptions
+    .filter(({ bus, subject }) => bus && bus === receiver.bus && subject === receiver.subject)
+    .filter((rule) => deployableOf(rule) === deployableOf(receiver))
+    .map(({ details }) => details);
+  if (rules.some((rule) => rule.patternResolution === "unresolvable"))
+    return { ...receiver, details: { patternResolution: "unresolvable" } };
+  if (rules.length === 0 || rules.some((rule) => !rule.eventPattern?.source)) return receiver;
+  return {
+    ...receiver,
+    details: { eventPattern: { source: rules.flatMap((rule) => rule.eventPattern?.source ?? []) } },
+  };
+}
+
+export const deployableOf = ({ summary }: End): string | undefined => summary.identity.deployableUnit?.instanceName;
 
 /** A template, a service, or the folder of a Terraform module. */
 const stackOf = ({ location }: BehavioralSummary): string => location.file.replace(/#.*$|[^/]+\.tf$/, "");

@@ -1,19 +1,23 @@
 import { isOptionalShape, type TypeShape, TypeShapeSchema } from "@suss/behavioral-ir";
-import { own } from "../deployed/runtimes.js";
+import { own, type Runtime, type Runtimes } from "../deployed/runtimes.js";
 import { sideAt, sitesOf } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { type End, type Ends, meet } from "./channels.js";
+import { deployableOf, type End, type Ends, meet } from "./channels.js";
 
-export function checkHandlers(ends: Ends): Finding[] {
+export function checkHandlers(ends: Ends, runtimes: Runtimes): Finding[] {
   return ends.receivers.flatMap((receiver) =>
-    receiver.subject ? [...unsentFields(receiver, ends), ...unsafeRepeats(receiver, ends)] : [],
+    receiver.subject ? [...unsentFields(receiver, ends, runtimes), ...unsafeRepeats(receiver, ends)] : [],
   );
 }
 
-function unsentFields(receiver: End, { sends, feeds }: Ends): Finding[] {
-  const senders = sends.filter((send) => meet(send, receiver) !== "no");
+function unsentFields(receiver: End, ends: Ends, runtimes: Runtimes): Finding[] {
+  // A handler of several queues may tell them apart in a way that was not read. An event's type is always known.
+  const taken = receiver.bus
+    ? [receiver]
+    : ends.receivers.filter((other) => other.system === receiver.system && isSameHandler(other, receiver));
+  const senders = ends.sends.filter((send) => taken.some((end) => meet(send, end) !== "no"));
   const sender = senders.find((send) => meet(send, receiver) === "yes");
-  if (!sender || feeds.some((feed) => meet(feed, receiver) !== "no")) return [];
+  if (!sender || taken.some((end) => hasUnreadSender(end, ends, runtimes))) return [];
   const sent = senders.map(({ site }) => shapeOf(site.interaction.body));
   return sitesOf([receiver.summary], "message-receive").flatMap((site) =>
     missingPaths(shapeOf(site.interaction.body), sent).map((field) =>
@@ -26,6 +30,22 @@ function unsentFields(receiver: End, { sends, feeds }: Ends): Finding[] {
         description: `The handler reads "${field}" from messages on "${receiver.subject}", but no sender includes it`,
       }),
     ),
+  );
+}
+
+function isSameHandler(a: End, b: End): boolean {
+  const [one, other] = [a.summary.location, b.summary.location];
+  return deployableOf(a) === deployableOf(b) && one.file === other.file && one.range.start === other.range.start;
+}
+
+/** Infrastructure, something outside the project, or a function that is handed the channel and whose code was not read. */
+function hasUnreadSender(end: End, { sends, feeds }: Ends, runtimes: Runtimes): boolean {
+  if (!end.subject || !sends.some((send) => meet(send, end) !== "no")) return true;
+  const isHanded = ({ contract }: Runtime): boolean =>
+    Object.values(contract.envVarTargets ?? {}).some(({ logicalId }) => logicalId === (end.bus ?? end.subject));
+  return (
+    feeds.some((feed) => meet(feed, end) !== "no") ||
+    runtimes.all.some((runtime) => runtime.units.length === 0 && isHanded(runtime))
   );
 }
 

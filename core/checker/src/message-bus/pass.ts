@@ -64,7 +64,7 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
       ...(ends.sends.length > 0 || runtimes.all.some(({ mentions }) => mentions)
         ? idleChannels(ends, [...takers, ...disabled], runtimes)
         : []),
-      ...checkHandlers(ends),
+      ...checkHandlers(ends, runtimes),
     ],
     pairs: uniqueBy(
       pairs.map(({ send, other }) => ({
