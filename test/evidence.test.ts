@@ -221,3 +221,13 @@ def show(kind: Literal["book", "film"]): return {}`;
   });
   expect(checkAll([...routes, ...calls]).findings).toHaveLength(count);
 });
+
+test.each([
+  ["throw new Error('busy')", 0],
+  ["save()", 1],
+])("a command that a library runs, and that does %s, leaves %i dead branches", async (body, count) => {
+  const routes = `import { Command } from "commands"; class Sync extends Command { execute() { ${body} } }
+    app.get("/a", (req, res) => res.json(new Sync().run()));`;
+  const client = `export async function load() { if ((await fetch("/a")).status === 409) warn() }`;
+  expect(await findings(routes, client)).toHaveLength(count);
+});

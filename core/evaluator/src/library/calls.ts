@@ -15,6 +15,7 @@ import { applyCall, applyRead, applyWrite } from "./rows.js";
 
 const READS = new Set(["constant", "statusCodes", "alias", "middleware", "status", "read"]);
 const NEVER_CALLED = new Set(["read", "write", "statusCodes", "extends"]);
+const STARTERS = new Set(["run", "run!", "call", "call!", "execute", "invoke", "perform", "perform_now"]);
 
 export function libraryValue(run: Run, path: string): Unknown {
   const value = unknown(run, () => ({ type: "dependency", name: path.replace(/^global\./, ""), accessChain: [] }));
@@ -93,6 +94,7 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const isPassedOver = callee.parent && run.library.describes(callee.access);
   const builtIn = isPassedOver && call.receiver && run.semantics.member(call.receiver, name);
   if (builtIn && builtIn.kind !== "unknown") return callValue(run, builtIn, call);
+  if (call.receiver && STARTERS.has(name)) noteCodeBelow(run, call.receiver, name);
   if (isRead) return callee;
   const inner = wrappedBy(callee);
   if (inner) return callValue(run, inner, given);
@@ -106,6 +108,19 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   result.anonymous = callee.anonymous;
   result.access = callee.access?.result();
   return result;
+}
+
+/** A command that extends a library's class is started by the library, which then calls the project's method. */
+function noteCodeBelow(run: Run, receiver: Val, name: string): void {
+  const cls = receiver.kind === "object" ? receiver.cls : receiver;
+  if (cls?.kind !== "class" || !cls.site || !run.unit?.current) return;
+  if (!/\b(raise|throw|fail!?)\s/.test(cls.site.module.lowered?.text.slice(cls.site.start, cls.site.end) ?? "")) return;
+  const callee = `${cls.name}.${name}`;
+  addGap(run, {
+    type: "unfollowedCall",
+    callee,
+    description: `${callee} is a library's, and may call code that raises an error.`,
+  });
 }
 
 function callByRows(run: Run, path: AccessPath, call: Args): Val | undefined {
