@@ -71,7 +71,7 @@ export function readProject(input: ReadInput): Reading {
 
 function start(input: ReadInput): Run {
   resetDiagrams();
-  const run = new Run(new Project(input));
+  const run: Run = new Run(new Project(input, (name) => run.origin.files.add(name)));
   run.setUp = new SetUp(run);
   run.library = new Library(input.packs, (pack) => new Context(run, pack, input.options?.[pack.name]));
   run.nothing = literal(undefined);

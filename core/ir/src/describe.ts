@@ -37,7 +37,8 @@ export function describeConditions(conditions: readonly Predicate[]): string {
 export function describeValue(value: ValueRef): string {
   switch (value.type) {
     case "input":
-      return [value.inputRef, ...value.path].join(".");
+      // A parameter that holds one field of the request is named after it, and its path already says so.
+      return (value.path[1] === value.inputRef ? value.path : [value.inputRef, ...value.path]).join(".");
     case "dependency":
       return [`${value.name}()`, ...value.accessChain].join(".");
     case "derived":

@@ -235,6 +235,8 @@ export interface Module {
   readonly text: string;
   /** The top level, with hoisted declarations first. */
   readonly body: readonly Node[];
+  /** The bodies of outermost functions, in order, where an edit cannot change the top level. It makes such edits cheap. */
+  readonly bodies?: readonly Span[];
   /** Exported names and the top-level variables behind them, or `all` when every variable is a member. */
   readonly exports: ReadonlyMap<string, string> | "all";
   /** Specifiers of modules whose members are members of this one. With `all`, they are variables in it too. */

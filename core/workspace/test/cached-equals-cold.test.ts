@@ -10,7 +10,9 @@ const SOURCES: Record<string, (n: number) => string> = {
   "app.js": (n) => `import express from "express";
     import orders from "./orders.js";
     import { guard } from "./guard";
+    import { mount } from "./mount.js";
     export const app = express();
+    mount(app);
     ${n % 2 ? "app.use(guard);" : ""}
     app.use("/v${n % 3}", orders);`,
   "orders.js": (n) => `${"\n".repeat(n % 2)}import { Router } from "express";
@@ -22,6 +24,22 @@ const SOURCES: Record<string, (n: number) => string> = {
   "shared.js": (n) => `export const state = { code: 200 };\nexport const status = () => ${400 + n};`,
   "guard.js": (n) => `export const guard = (req, res, next) => (req.query.b ? res.status(${410 + n}).end() : next());`,
   "guard/index.js": (n) => `export const guard = (req, res) => res.status(${420 + n}).end();`,
+  "mount.js": (n) => `import users from "./users.js";
+    import * as carts from "./carts.js";
+    export function mount(app) {${"\n".repeat(n % 2)}
+      app.get(users.path(), users.show.bind(users));
+      app.get("/carts", carts.list, (req, res) => res.status(users.code).end());
+    }`,
+  "users.js": (n) => `${"\n".repeat(n % 2)}class Users {
+      constructor() { this.code = ${n < 6 ? 201 : 202}; this.home = process.env.HOME; }
+      show(req, res) { ${"\n".repeat(n % 3)}res.status(${400 + n}).end(); }
+      path() { return "/users${n < 4 ? "" : "/all"}"; }
+    }
+    export default new Users();`,
+  "carts.js": (n) => `import { later } from "queue";
+    function unused() {${n % 2 ? " " : "\n"}}
+    async function audit() { ${"unused();".repeat(n % 3)} }
+    export function list(req, res, next) { later(audit()); next(); }`,
   "extra.js": (n) =>
     [
       'import { app } from "./app.js"; app.get("/extra", (req, res) => res.end());',
@@ -93,6 +111,28 @@ test("an edit to one handler evaluates no other file's units, in a new process o
   await resident.update(["c.js", "notes.md"]);
   expect(await evaluatedIn(resident)).toEqual([]);
   expect(await outputOf(resident)).toContain("/c");
+});
+
+test("where one function registers every route, an edit to a handler evaluates only the routes of its file", async () => {
+  const controller = (status: number): string =>
+    `class Controller {\n  constructor() {}\n  show(req, res) { res.sendStatus(${status}) }\n}\nmodule.exports = new Controller();`;
+  const root = project({
+    "app.js": `const express = require("express");
+      function start() {
+        const app = express();
+        for (const name of ["a", "b"]) app.get("/" + name, require("./" + name).show);
+      }
+      start();`,
+    "a.js": controller(200),
+    "b.js": controller(200),
+  });
+  const resident = await open(root, { cache: false });
+  await resident.read();
+  write(root, { "b.js": `\n${controller(404)}` });
+  await resident.update(["b.js"]);
+  const units = (await resident.read()).flatMap(({ evaluated }) => evaluated);
+  expect(units.map((unit) => /GET \S+/.exec(unit)?.[0])).toEqual(["GET /b"]);
+  expect(await outputOf(resident)).toContain("404");
 });
 
 test("a file that appears where code looked for one is read", async () => {

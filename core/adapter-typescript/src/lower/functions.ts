@@ -23,6 +23,7 @@ export function lowerFunction(
   if (readsArguments && parameters.at(-1)?.kind !== "rest") {
     parameters.push({ target: make.name(at, SPARE_ARGUMENTS), kind: "rest" });
   }
+  if (node.body) source.bodies?.set(node.body.pos, spanOf(node.body, source));
   return {
     type: "function",
     start: at.start,
@@ -32,7 +33,7 @@ export function lowerFunction(
     body: onFirstUse(() =>
       make.block(at, [
         ...(readsArguments ? [collectArguments(at, parameters)] : []),
-        ...make.unlessTooDeep(at, () => lowerBody(node.body, source)),
+        ...make.unlessTooDeep(at, () => lowerBody(node.body, { ...source, bodies: undefined })),
       ]),
     ),
     ownSelf,

@@ -1,4 +1,4 @@
-import type { Module, Node } from "@suss/syntax";
+import type { Module, Node, Span } from "@suss/syntax";
 import { isPageTemplate } from "../files.js";
 import { COMMON_EXPORTS } from "../names.js";
 import { loadCompiler, type TS, ts } from "./compiler.js";
@@ -24,7 +24,13 @@ export function lowerModule(path: string, text: string): Module {
   const linkage: Linkage = { exports: new Map(), starImports: [] };
   const body = path.endsWith(".json") ? lowerJson(file, source) : lowerCode(file, source, linkage);
   // With both arms of a template's `if` left in, its script need not be valid.
-  return { text, body, ...linkage, syntaxErrors: isPageTemplate(path) ? [] : syntaxErrorsOf(file) };
+  return {
+    text,
+    body,
+    bodies: bodiesOf(source),
+    ...linkage,
+    syntaxErrors: isPageTemplate(path) ? [] : syntaxErrorsOf(file),
+  };
 }
 
 function parse(path: string, text: string): TS.SourceFile | undefined {
@@ -44,6 +50,7 @@ function sourceOf(file: TS.SourceFile): Source {
   const prototypes = text.includes(".prototype") ? text.matchAll(/(?<![\w$])([\w$]+)\.prototype\b/g) : [];
   return {
     file: { text },
+    bodies: new Map(),
     merging: mergingNamespaces(statements),
     imports: importBindings(statements),
     types: new Set(declaredTypes(statements)),
@@ -51,6 +58,13 @@ function sourceOf(file: TS.SourceFile): Source {
     usesArguments: text.includes("arguments"),
     prototypes: new Set(Array.from(prototypes, (match) => match[1] ?? "")),
   };
+}
+
+/** Leaves out those with the words that `sourceOf` looks for, since they decide how the top level is lowered. */
+function bodiesOf({ bodies, file }: Source): Span[] {
+  return [...(bodies?.values() ?? [])]
+    .filter(({ start, end }) => !/exports|\.prototype|arguments/.test(file.text.slice(start, end)))
+    .sort((a, b) => a.start - b.start);
 }
 
 function lowerJson({ statements }: TS.SourceFile, source: Source): Node[] {

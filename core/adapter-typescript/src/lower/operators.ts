@@ -1,4 +1,4 @@
-import type { BinaryOperator, Node, Span } from "@suss/syntax";
+import type { BinaryOperator, Node, Span, Target } from "@suss/syntax";
 import { Kind, type TS, ts, unwrap } from "./compiler.js";
 import { lowerExpression, lowerNamed } from "./expressions.js";
 import * as make from "./nodes.js";
@@ -18,6 +18,7 @@ const BINARY: Readonly<Record<string, BinaryOperator>> = {
   "%": "remainder",
 };
 const LOGICAL: Readonly<Record<string, "and" | "or" | "coalesce">> = { "&&": "and", "||": "or", "??": "coalesce" };
+const BUILT_IN = /^(Array|Date|JSON|Math|Number|Object|Promise|Reflect|String|Symbol)$/;
 
 export function lowerBinary(node: TS.BinaryExpression, source: Source): Node {
   const at = spanOf(node, source);
@@ -31,7 +32,8 @@ export function lowerBinary(node: TS.BinaryExpression, source: Source): Node {
   const target = lowerTarget(node.left, source);
   const plain = operator.slice(0, -1);
   const logical = LOGICAL[plain];
-  if (logical) return make.logical(at, logical, left, make.assign(at, target, right));
+  if (logical)
+    return make.logical(at, logical, left, isPolyfill(target, source) ? right : make.assign(at, target, right));
   return make.assign(at, target, operate(at, plain, left, right));
 }
 
@@ -40,10 +42,17 @@ function lowerAssignment(node: TS.BinaryExpression, source: Source): Node {
   const target = lowerTarget(node.left, source);
   const name = "name" in target && !target.name.startsWith("%") ? target.name : undefined;
   const value = lowerNamed(node.right, source, name);
+  if (isPolyfill(target, source)) return value;
   if (target.type === "member" && target.object.type === "member" && target.object.name === "prototype") {
     return make.intrinsic(at, "prototypeMember", [target.object.object, make.literal(at, target.name), value]);
   }
   return make.assign(at, target, value);
+}
+
+/** Files are loaded on demand, so a replaced built-in would differ between the units before and after that. */
+function isPolyfill(target: Target, { imports }: Source): boolean {
+  const holder = target.type === "member" && target.object.type === "name" ? target.object.name : "";
+  return BUILT_IN.test(holder) && !imports.has(holder);
 }
 
 function operate(at: Span, operator: string, left: Node, right: Node): Node {

@@ -20,6 +20,8 @@ export interface Source {
   readonly usesArguments: boolean;
   /** The functions that the file uses as classes, through their `prototype`. */
   readonly prototypes: ReadonlySet<string>;
+  /** Collects the bodies of the outermost functions. */
+  readonly bodies?: Map<number, Span>;
   /** The label that a plain `break` leaves, directly inside a `switch`. */
   readonly switchLabel?: string;
 }

@@ -1,6 +1,7 @@
 import { joinedPath } from "../clients/joins.js";
 import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
+import { noteBody } from "../project/parts.js";
 import { contains } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
 import { defer, passOver, unfinished } from "../trials/pass-over.js";
@@ -81,7 +82,8 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const { node } = fn;
   const caller = run.frame;
   const { module } = fn.frame;
-  run.origin.files.add(module.file);
+  if (run.unit) run.origin.files.add(module.file);
+  else noteBody(fn);
   const joined = run.unit?.pending && joinedPath(fn, call);
   if (joined) return joined;
   const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? object(run) : undefined;

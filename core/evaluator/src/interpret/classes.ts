@@ -1,6 +1,7 @@
 import type { ClassNode, DefineNode, FunctionNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { once } from "../once.js";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { fieldCell, write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
@@ -83,9 +84,10 @@ export function wrappedBy(value: Val): Val | undefined {
 }
 
 /** `useStore((state) => state.save)` gives what the function picks, and does not wrap it. */
-function isSelector({ node, frame }: Fn): boolean {
+function isSelector(fn: Fn): boolean {
+  const { node } = fn;
   const isShort = node.end - node.start < 100 && node.parameters.length === 1;
-  return isShort && /=>\s*\w+(\??\.\w+)+$/.test(frame.module.lowered?.text.slice(node.start, node.end) ?? "");
+  return isShort && /=>\s*\w+(\??\.\w+)+$/.test(sourceOf(fn));
 }
 
 export function allocate(run: Run, cls: Class): Obj {

@@ -18,7 +18,7 @@ import { evaluate } from "./evaluate.js";
 export function importModule(run: Run, specifier: string, fromFile: string): Val {
   // Where a file's written imports lead is part of its state. A computed one is a question of its own.
   const isWritten = run.project.scans.importsOf(fromFile).includes(specifier);
-  run.origin.files.add(isWritten ? fromFile : `\0import\0${specifier}\0${fromFile}`);
+  run.origin.files.add(isWritten ? run.project.module(fromFile).skeleton : `\0import\0${specifier}\0${fromFile}`);
   const target = run.project.resolve(specifier, fromFile);
   if ("library" in target) return libraryRoot(run, target.library);
   const generated = run.library.generatedAt(
@@ -41,7 +41,7 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
   const resume = run.suspend();
   const { root, made: outerMade } = run.setUp;
   const own = new Origin(false);
-  own.files.add(frame.module.file);
+  own.files.add(frame.module.skeleton);
   run.setUp.origins.push(own);
   run.startAfresh(own, undefined, LIMITS.setUpSteps);
   run.setUp.root = undefined;
@@ -73,7 +73,8 @@ export function moduleFrame(run: Run, module: Mod): Frame {
 }
 
 export function runModule(run: Run, module: Mod): void {
-  run.origin.files.add(module.file);
+  const { body: statements } = run.project.lower(module);
+  run.origin.files.add(module.skeleton);
   if (module.state !== "new") return;
   module.state = "running";
   const frame = moduleFrame(run, module);
@@ -87,7 +88,7 @@ export function runModule(run: Run, module: Mod): void {
     }
   });
   // Each statement starts afresh, so that one that may stop the process does not hide the rest.
-  for (const statement of run.project.lower(module).body) {
+  for (const statement of statements) {
     frame.scope = module.scope;
     frame.at = statement;
     step(() => evaluate(run, statement));
@@ -186,8 +187,8 @@ export function exportsOf(run: Run, module: Mod, seen = new Set<Mod>()): [string
 
 function exported(run: Run, module: Mod, name: string, seen: Set<Mod>): Val | undefined {
   seen.add(module);
-  run.origin.files.add(module.file);
   const variable = variableName(run.project.lower(module).exports, name);
+  run.origin.files.add(module.skeleton);
   const own = variable === undefined ? undefined : variableOf(run, module, variable);
   return own ?? (name === "default" ? undefined : starMember(run, module, name, seen));
 }

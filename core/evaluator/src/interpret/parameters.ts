@@ -65,7 +65,7 @@ function bindOne(run: Run, fn: Fn, parameter: Parameter, given: Val | undefined,
 
 export function signatureOf(run: Run, fn: Fn): Signature<Val> {
   const { node, frame } = fn;
-  run.origin.files.add(frame.module.file);
+  run.origin.files.add(frame.module.skeleton);
   const parameters = node.parameters.map(
     (parameter, position): Slot<Val> => ({
       name: nameOf(parameter, position),

@@ -2,7 +2,7 @@ import type { ValueRef } from "@suss/behavioral-ir";
 import { noteHandedOver } from "../clients/handling.js";
 import { LIMITS } from "../limits.js";
 import { chance } from "../logic/path.js";
-import { calleeText } from "../project/places.js";
+import { calleeText, textAt } from "../project/places.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import type { Segment } from "../units/state.js";
@@ -37,7 +37,7 @@ export function callResult(run: Run, call: Args): Unknown {
 
     const callee = at ? calleeText(module, at) : call.name;
     // A test of such a result may be what keeps an outcome for other paths, so the condition has to show it.
-    const path = at && call.args.length > 0 && GIVEN_PATH.exec(module.lowered?.text.slice(at.start, at.end) ?? "")?.[1];
+    const path = at && call.args.length > 0 && GIVEN_PATH.exec(textAt(module, at))?.[1];
     return { type: "dependency", name: path ? `${callee}(${path})` : callee, accessChain: [] };
   });
   result.madeBy = call;

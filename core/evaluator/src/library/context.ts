@@ -76,8 +76,11 @@ export class Context extends Evaluator {
   fromRoute = (name: string, pick: Given<"fromRoute">[1], holes?: RegExp): Val =>
     routedValue(this.run, { name, of: ({ current }) => current && pick(current), holes });
 
-  outline = (fn: Val): ReturnType<PackContext["outline"]> =>
-    fn.kind === "function" ? { start: fn.node.start, calls: calledNames(fn.node) } : undefined;
+  outline = (fn: Val): ReturnType<PackContext["outline"]> => {
+    if (fn.kind !== "function") return undefined;
+    this.run.origin.files.add(fn.frame.module.file);
+    return { start: fn.node.start, calls: calledNames(fn.node) };
+  };
 
   pick = (call: Call<Val>, selector: string | undefined): Maybe => pick(this.run, call, selector);
   underlying = (value: Val): Val => (value.kind === "object" && value.base ? value.base : value);

@@ -3,6 +3,7 @@
 
 import { moduleFrame, runModule } from "../interpret/modules.js";
 import { type Note, Origin } from "../project/origin.js";
+import { parsePart } from "../project/parts.js";
 import type { Run } from "../run.js";
 import { OriginTable, type Source } from "./origin-table.js";
 import { changedOrigins, type Memo } from "./stored.js";
@@ -52,11 +53,13 @@ export class Memory {
   finish(setUpOrigins: readonly Origin[]): { notes: Note[]; memo: Memo } {
     const { project } = this.run;
     const modules: Memo["modules"] = {};
-    const table = new OriginTable(this.previous, (name, earlier) => {
-      const loaded = this.topLevelOf(name);
-      if (loaded) modules[name] = { origin: table.keep(loaded.source), wasRun: loaded.wasRun };
+    const stateOf = (name: string, earlier?: string): string => {
+      const file = parsePart(name)?.file ?? name;
+      const loaded = this.topLevelOf(file);
+      if (loaded) modules[file] = { origin: table.keep(loaded.source), wasRun: loaded.wasRun };
       return project.scans.stateOf(name, earlier);
-    });
+    };
+    const table = new OriginTable(this.previous, stateOf, (origin) => this.complete(origin));
     for (const origin of setUpOrigins) table.keep(origin);
     const units: Memo["units"] = {};
     for (const [key, { source, result, interacting }] of this.units)
@@ -69,6 +72,19 @@ export class Memory {
       notes: [...notes.keys()].sort().map((key) => notes.get(key) as Note),
       memo: { layout, states, scans: project.scans.all(), searches, origins, modules, units, matches: [] },
     };
+  }
+
+  /** Builds an origin's notes, whose lines are among what it read. */
+  private complete(origin: Origin): { files: string[]; notes: Note[] } {
+    const { run } = this;
+    run.origin = origin;
+    const notes = origin.notes.map((build) => build());
+    const files = Array.from(origin.files, (name) => {
+      const module = run.project.loaded(parsePart(name)?.file ?? name);
+      return module?.isQuotedWhole ? module.file : name;
+    });
+    run.origin = new Origin(false);
+    return { files, notes };
   }
 
   /** The top level of a file, as this read or an earlier one saw it. It is run again if what it reads has changed. */

@@ -1,6 +1,6 @@
 // The origins and states of the next memo. Those of the last one keep their places, so an edit pays for its own alone.
 
-import type { Origin } from "../project/origin.js";
+import type { Note, Origin } from "../project/origin.js";
 import type { Memo, StateOf, StoredOrigin } from "./stored.js";
 
 /** An origin of this read, or the place of one in the last memo. */
@@ -47,6 +47,7 @@ export class OriginTable {
   constructor(
     previous: Memo | undefined,
     private readonly stateOf: StateOf,
+    private readonly complete: (origin: Origin) => { files: readonly string[]; notes: readonly Note[] },
   ) {
     this.#origins = new Slots(previous?.origins);
     this.#states = new Slots(previous?.states);
@@ -70,10 +71,11 @@ export class OriginTable {
         for (const position of files) this.#keepState(position);
         for (const place of uses) this.keep(place);
       } else {
+        const { files, notes } = this.complete(source);
         items[this.keep(source)] = {
-          files: Array.from(source.files, this.#positionOf),
+          files: files.map(this.#positionOf),
           uses: Array.from(source.uses, this.keep),
-          notes: source.notes.map((build) => build()),
+          notes,
         };
       }
     }

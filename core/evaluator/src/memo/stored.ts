@@ -34,6 +34,8 @@ export interface Scan {
   targets?: readonly string[];
   /** Covers its text and its targets. */
   state?: string;
+  /** The same for its skeleton, and for the bodies that set-up ran. */
+  parts?: Record<string, string>;
   writes?: Writes;
 }
 

@@ -1,5 +1,6 @@
 import type { RawCodeStructure } from "@suss/extractor";
 import type { Problem, Reading } from "../reading.js";
+import { parsePart } from "./parts.js";
 
 /** Something that evaluation comes across on the way, and that is reported however it was reached. */
 export type Note =
@@ -11,7 +12,7 @@ export type Note =
 
 /** What one top-level statement, constant or unit read. Its result stays good while none of that changes. */
 export class Origin {
-  /** Files, and questions about all files. */
+  /** Files, parts of files, and questions about all files. */
   readonly files = new Set<string>();
   readonly uses = new Set<Origin>();
   /** Built last, since later code may add to what is known. */
@@ -24,7 +25,8 @@ export class Origin {
 
   /** The file whose code it is. */
   get home(): string | undefined {
-    return this.files.values().next().value;
+    const [first] = this.files;
+    return first && (parsePart(first)?.file ?? first);
   }
 
   use(other: Origin): void {

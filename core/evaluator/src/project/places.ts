@@ -2,9 +2,22 @@ import type { Range } from "@suss/behavioral-ir";
 import type { Span } from "@suss/syntax";
 import { shorten } from "../logic/conditions.js";
 import type { Fn, Mod, Site } from "../values/types.js";
+import { holdsBody, noteBody } from "./parts.js";
 
-export function quote(module: Mod, { start, end }: Span): string {
-  return shorten(module.lowered?.text.slice(start, end) ?? "");
+export function quote(module: Mod, at: Span): string {
+  return shorten(textAt(module, at));
+}
+
+/** The text of code that has been run. */
+export function textAt(module: Mod, at: Span): string {
+  if (!module.lowered) return "";
+  module.isQuotedWhole ||= holdsBody(module.lowered, at);
+  return module.lowered.unnotedText.slice(at.start, at.end);
+}
+
+export function sourceOf(fn: Fn): string {
+  noteBody(fn);
+  return fn.frame.module.lowered?.unnotedText.slice(fn.node.start, fn.node.end) ?? "";
 }
 
 export function siteOf(fn: Fn): Site {
@@ -12,6 +25,7 @@ export function siteOf(fn: Fn): Site {
 }
 
 export function siteKey({ module, start }: Site): string {
+  module.note(module.file);
   return `${module.file}:${start}`;
 }
 
@@ -24,6 +38,7 @@ export function linesOf({ module, start, end }: Site): Range {
 }
 
 export function lineAt(module: Mod, offset: number): number {
+  module.note(module.file);
   module.lineStarts ??= lineStartsOf(module.lowered?.text ?? "");
   const starts = module.lineStarts;
   let low = 0;

@@ -4,6 +4,7 @@ import type { Problem, ReadInput } from "../reading.js";
 import { Scope } from "../values/scope.js";
 import type { Mod } from "../values/types.js";
 import { Origin } from "./origin.js";
+import { Lowered, skeletonOf } from "./parts.js";
 import { lineAt } from "./places.js";
 import { Scans } from "./scans.js";
 
@@ -23,7 +24,10 @@ export class Project {
   private readonly resolutions = new Map<string, Resolution>();
   private readonly listings = new Map<string, readonly string[]>();
 
-  constructor(input: ReadInput) {
+  constructor(
+    input: ReadInput,
+    private readonly note: Mod["note"],
+  ) {
     const { files, adapter, sources, compact } = input;
     this.compact = compact ?? ((structure) => structure);
     this.files = files;
@@ -44,6 +48,9 @@ export class Project {
         kind: "module",
         file,
         isFolder,
+        skeleton: file,
+        isQuotedWhole: false,
+        note: this.note,
         scope: new Scope(undefined, true),
         state: "new",
         topLevel: new Origin(false),
@@ -57,20 +64,22 @@ export class Project {
     return module;
   }
 
-  lower(module: Mod): Module {
+  lower(module: Mod): Lowered {
     if (module.lowered) return module.lowered;
     const { file } = module;
-    const report = (problem: Problem): number => module.topLevel.notes.push(() => ({ problem }));
+    const report = (problem: () => Problem): number => module.topLevel.notes.push(() => ({ problem: problem() }));
     const text = module.isFolder ? undefined : this.text(file);
+    let lowered = EMPTY;
     try {
-      module.lowered = text === undefined ? EMPTY : this.adapter.lower(file, text);
+      if (text !== undefined) lowered = this.adapter.lower(file, text);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      module.lowered = EMPTY;
-      report({ file, message: "It is nested too deeply to read." });
+      report(() => ({ file, message: "It is nested too deeply to read." }));
     }
-    const [error] = module.lowered.syntaxErrors;
-    if (error) report({ file, line: lineAt(module, error.offset), message: `Syntax error: ${error.message}` });
+    module.lowered = new Lowered(module, lowered);
+    module.skeleton = skeletonOf(file, module.lowered);
+    const [error] = lowered.syntaxErrors;
+    if (error) report(() => ({ file, line: lineAt(module, error.offset), message: `Syntax error: ${error.message}` }));
     return module.lowered;
   }
 

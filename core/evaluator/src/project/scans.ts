@@ -1,6 +1,7 @@
 import crypto from "node:crypto";
 import type { Memo, Scan } from "../memo/stored.js";
 import type { ReadInput } from "../reading.js";
+import { parsePart, textOfPart } from "./parts.js";
 import type { Project } from "./project.js";
 import { WriteIndex } from "./writes.js";
 
@@ -121,6 +122,8 @@ export class Scans {
         : scan.hash;
       return scan.state;
     }
+    const named = parsePart(name);
+    if (named) return this.stateOfPart(named.file, named.part);
     if (/^\0(field|contents):/.test(name)) return String(this.writes.answer(name));
     // The other questions are about the list of files.
     if (earlier !== undefined && !this.hasMoved) return earlier;
@@ -132,6 +135,16 @@ export class Scans {
 
   all(): Memo["scans"] {
     return Object.fromEntries(this.scanned);
+  }
+
+  private stateOfPart(file: string, part: string): string {
+    const { project } = this;
+    const scan = this.scanOf(file);
+    scan.parts ??= {};
+    scan.parts[part] ??= digest(
+      [textOfPart(project.lower(project.module(file)), part), ...this.targetsOf(file)].join(),
+    );
+    return scan.parts[part];
   }
 
   /** `find` is asked only about the edited files, when the memo has its answers for the rest. */
@@ -161,7 +174,7 @@ export class Scans {
     if (!scan) {
       const [hash, earlier] = [this.hashOf(file), this.previous?.scans[file]];
       scan = earlier?.hash === hash ? earlier : { hash };
-      if (this.hasMoved) scan = { ...scan, targets: undefined, state: undefined };
+      if (this.hasMoved) scan = { ...scan, targets: undefined, state: undefined, parts: undefined };
       this.scanned.set(file, scan);
     }
     return scan;

@@ -9,6 +9,7 @@ import type { Run } from "../run.js";
 import type { CallerSearch } from "../units/exports.js";
 import type { Args, Born, Class, Fn, Mod, Site, Val } from "../values/types.js";
 import type { Origin } from "./origin.js";
+import { sourceOf } from "./places.js";
 
 /** An uncalled function that was run in case it sets up routes. What it did is dropped if something does call it. */
 export interface Speculation {
@@ -71,17 +72,17 @@ export class SetUp {
   }
 
   /** Whether a function is in a file of routes, or looks as if it makes a router or registers on one. */
-  mayRegister({ node, frame: { module } }: Fn): boolean {
-    if (!this.eager.has(module.file)) return this.entryFiles.has(module.file);
-    if (!this.registering.has(node))
-      this.registering.set(node, this.registration.test(module.lowered?.text.slice(node.start, node.end) ?? ""));
-    return this.registering.get(node) === true;
+  mayRegister(fn: Fn): boolean {
+    const { file } = fn.frame.module;
+    if (!this.eager.has(file)) return this.entryFiles.has(file);
+    if (!this.registering.has(fn.node)) this.registering.set(fn.node, this.registration.test(sourceOf(fn)));
+    return this.registering.get(fn.node) === true;
   }
 
   /** Whether a file of routes calls a function that builds the controllers and services which it hands to them. */
-  wiresObjects({ node, frame: { module } }: Fn, caller: Frame): boolean {
+  wiresObjects(fn: Fn, caller: Frame): boolean {
     if (caller.sideDepth > 0 || !this.eager.has(caller.module.file)) return false;
-    const built = module.lowered?.text.slice(node.start, node.end).match(WIRED) ?? [];
+    const built = sourceOf(fn).match(WIRED) ?? [];
     return built.length > 2;
   }
 
@@ -119,6 +120,7 @@ export class SetUp {
   noteInteraction(pack: PatternPack): void {
     for (const { module, at } of this.stack()) {
       if (!at) continue;
+      module.note(module.file);
       // A function among the arguments may hold calls of its own, which this one says nothing about.
       const inner = "args" in at ? (at as CallNode).args.find(({ type }) => type === "function") : undefined;
       this.interacting.push([pack.name, module.file, at.start, inner?.start ?? at.end]);
@@ -136,7 +138,7 @@ export class SetUp {
   noteRouterUse({ provider }: PatternPack): void {
     for (const frame of this.stack()) {
       // Following every caller of a caller would end up running most of a large program.
-      const source = frame.fn && frame.module.lowered?.text.slice(frame.fn.node.start, frame.fn.node.end);
+      const source = frame.fn && sourceOf(frame.fn);
       if (source && provider?.registrations?.test(source) === false) continue;
       this.routerFiles.add(frame.module.file);
       const name = frame.call?.constructs ? frame.fn?.owner?.name : frame.fn?.node.name;

@@ -12,6 +12,7 @@ import { rootArguments } from "../units/inputs.js";
 import { named } from "../values/make.js";
 import type { Class, Fn, Mod, Val } from "../values/types.js";
 import { runEntries } from "./entries.js";
+import { sourceOf } from "./places.js";
 
 const HTTP_VERBS = /^(get|post|put|patch|delete|head|options|all)$/i;
 /** How many imports away from a file that uses a router the application may be put together. */
@@ -87,9 +88,8 @@ class Speculator {
 
   private looksLikeSetUp(fn: Fn): boolean {
     if (this.run.setUp.mayRegister(fn)) return true;
-    const { node, frame } = fn;
-    const text = frame.module.lowered?.text.slice(node.start, node.end) ?? "";
-
+    const { node } = fn;
+    const text = sourceOf(fn);
     const { routerFunctions } = this.run.setUp;
     const isOther = (name: string): boolean => name !== node.name && name !== this.run.semantics.constructorName;
     if (![...routerFunctions].some((name) => isOther(name) && text.includes(name))) return false;

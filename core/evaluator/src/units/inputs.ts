@@ -3,6 +3,7 @@ import { declaredClient, defaultClient } from "../clients/given-clients.js";
 import { callValue } from "../interpret/calls.js";
 import { coreOf } from "../interpret/declared-types.js";
 import { annotationOf, nameOf } from "../interpret/parameters.js";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { literal, unknown } from "../values/make.js";
 import type { Args, Fn, Unknown, Val } from "../values/types.js";
@@ -60,8 +61,7 @@ export function nameRoles({ roleNames }: UnitState, fn: Fn | undefined, roles: r
 
 /** Adds the parameters that a function uses with no field read off them: it calls a method, or passes them on. */
 export function withWholeReads(fn: Fn, reads: BehavioralSummary["inputReads"] = []): BehavioralSummary["inputReads"] {
-  const words =
-    (fn.frame.module.lowered?.text.slice(fn.node.start, fn.node.end) ?? "").match(/[\w$]+(\s*\??\.)?/g) ?? [];
+  const words = sourceOf(fn).match(/[\w$]+(\s*\??\.)?/g) ?? [];
   const whole = fn.node.parameters.flatMap(({ target }) => {
     if (target.type !== "name") return [];
     const uses = words.filter((word) => word.replace(/[\s?.]+$/, "") === target.name).slice(1);

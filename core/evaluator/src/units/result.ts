@@ -30,6 +30,7 @@ export function storable<Result extends Stored>(
 ): { result: Result; origin: Origin } {
   const keys = reached.map((fn) => {
     const key = siteKey(siteOf(fn));
+    origin.files.add(fn.frame.module.file);
     if (!run.setUp.reached.has(key)) run.setUp.reached.set(key, fn.bound ? rebound(fn, undefined) : fn);
     return key;
   });

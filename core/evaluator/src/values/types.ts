@@ -1,11 +1,12 @@
 import type { Predicate, TypeShape, ValueRef } from "@suss/behavioral-ir";
 import type { Reply } from "@suss/extractor";
-import type { Call, FunctionNode, Module, Node, Primitive, Slot, Span, TypeForm } from "@suss/syntax";
+import type { Call, FunctionNode, Node, Primitive, Slot, Span, TypeForm } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import type { AccessPath } from "../library/access-path.js";
 import type { Bdd } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
 import type { Origin } from "../project/origin.js";
+import type { Lowered } from "../project/parts.js";
 import type { Exit } from "../run.js";
 import type { Known } from "./known.js";
 import type { Routed } from "./routed.js";
@@ -154,7 +155,13 @@ export interface Mod extends Noted {
   readonly file: string;
   readonly isFolder: boolean;
   readonly scope: Scope;
-  lowered?: Module;
+  lowered?: Lowered;
+  /** What code that loads it depends on. */
+  skeleton: string;
+  /** Some text that units may share has quoted a body from outside, so the skeleton does not cover it. */
+  isQuotedWhole: boolean;
+  /** Adds to what the running code has read. */
+  readonly note: (name: string) => void;
   state: "new" | "running" | "done";
   /** Uses each statement of its top level. */
   readonly topLevel: Origin;
