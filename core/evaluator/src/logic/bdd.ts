@@ -12,6 +12,7 @@ import {
   newVariable,
   node,
   not,
+  printOf,
   resetNodes,
   TRUE,
   variableOf,
@@ -20,9 +21,16 @@ import {
 
 export { type Bdd, FALSE, isLargerThan, not, TRUE };
 
-// Recent conjunctions: two operands and a result in each slot. A newer one takes the slot of an older one.
+// Recent conjunctions: two operands, a result and a round in each slot. A newer one takes the slot of an older one.
+// What is forgotten counts as work, and work decides where a unit is approximated. So that a unit gives the same result
+// whichever ran before it, slots go by print, a round knows only its own entries, and a nested unit has its own table.
 const SLOTS = 1 << 13;
-const recent = new Int32Array(SLOTS * 4);
+const tables: Int32Array[] = [new Int32Array(SLOTS * 4)];
+let depth = 0;
+let recent = tables[0] as Int32Array;
+let rounds = 0;
+let round = 0;
+let ordinal = 0;
 /** The result of a conjunction that is only known to be possible. */
 const POSSIBLE = 0;
 
@@ -36,21 +44,24 @@ let standIns: Map<Bdd, Bdd> | undefined;
 /** No diagram that was made before may be used afterwards. */
 export function resetDiagrams(): void {
   resetNodes();
-  recent.fill(0);
+  resetWork();
   variables = 0;
 }
 
 export function resetWork(): void {
-  work = 0;
+  work = ordinal = 0;
+  round = ++rounds;
   standIns = undefined;
 }
 
 /** For a unit that is evaluated inside another. It gives what puts the outer one's count back. */
 export function suspendWork(): () => void {
-  const before = { work, workLimit, standIns };
+  const before = { work, workLimit, standIns, depth, recent, round, ordinal, variables };
+  recent = tables[++depth] ?? new Int32Array(SLOTS * 4);
+  tables[depth] = recent;
   workLimit = LIMITS.logicNodes;
   return () => {
-    ({ work, workLimit, standIns } = before);
+    ({ work, workLimit, standIns, depth, recent, round, ordinal, variables } = before);
   };
 }
 
@@ -80,10 +91,10 @@ export function withOwnWork<Result>(limit: number, body: () => Result): Result {
 
 export function fresh(): Bdd {
   variables++;
-  return newVariable();
+  return newVariable(++ordinal * 2);
 }
 
-/** How many variables have been made, to tell how many a piece of code added. */
+/** How many variables have been made, those of nested units aside, to tell how many a piece of code added. */
 export function variableCount(): number {
   return variables;
 }
@@ -180,15 +191,16 @@ function spend(): void {
 }
 
 function slotOf(a: Bdd, b: Bdd): number {
-  return (hash(a, b) & (SLOTS - 1)) * 4;
+  return (hash(printOf(a), printOf(b)) & (SLOTS - 1)) * 4;
 }
 
 function isRemembered(slot: number, a: Bdd, b: Bdd): boolean {
-  return recent[slot] === a && recent[slot + 1] === b;
+  return recent[slot] === a && recent[slot + 1] === b && recent[slot + 3] === round;
 }
 
 function remember(slot: number, a: Bdd, b: Bdd, result: number): void {
   recent[slot] = a;
   recent[slot + 1] = b;
   recent[slot + 2] = result;
+  recent[slot + 3] = round;
 }

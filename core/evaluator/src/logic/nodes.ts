@@ -8,8 +8,8 @@ export const TRUE = 2 as Bdd;
 export const FALSE = 3 as Bdd;
 
 // A node's fields. SIZES holds a lower and an upper bound on how many nodes its diagram has, and the last walk that
-// came by.
-const [VARIABLE, LOW, HIGH, NEXT, SIZES, WIDTH] = [0, 1, 2, 3, 4, 5] as const;
+// came by. PRINT is a hash of its diagram that does not depend on how many nodes were made before its unit.
+const [VARIABLE, LOW, HIGH, NEXT, SIZES, PRINT, WIDTH] = [0, 1, 2, 3, 4, 5, 6] as const;
 const LARGE = 255;
 const WALKS = 1 << 15;
 const FIRST_SIZE = 1 << 14;
@@ -26,8 +26,12 @@ export function resetNodes(): void {
 }
 
 /** A new variable, on top of all others. Its number is that of its own node. */
-export function newVariable(): Bdd {
-  return add(count, FALSE, TRUE);
+export function newVariable(print: number): Bdd {
+  return add(count, FALSE, TRUE, print);
+}
+
+export function printOf(a: Bdd): number {
+  return (fields[(a >> 1) * WIDTH + PRINT] as number) + (a & 1);
 }
 
 export function isVariable(a: Bdd): boolean {
@@ -64,18 +68,20 @@ export function node(variable: number, whenFalse: Bdd, whenTrue: Bdd): Bdd {
     if (fields[at + VARIABLE] === variable && fields[at + LOW] === whenFalse && fields[at + HIGH] === whenTrue)
       return (each * 2) as Bdd;
   }
-  const made = add(variable, whenFalse, whenTrue);
+  const print = hash(hash(printOf((variable * 2) as Bdd), printOf(whenFalse)), printOf(whenTrue));
+  const made = add(variable, whenFalse, whenTrue, print >> 2);
   fields[(made >> 1) * WIDTH + NEXT] = buckets[bucket] as number;
   buckets[bucket] = made >> 1;
   return made;
 }
 
-function add(variable: number, whenFalse: Bdd, whenTrue: Bdd): Bdd {
+function add(variable: number, whenFalse: Bdd, whenTrue: Bdd, print: number): Bdd {
   const at = count * WIDTH;
   if (at === fields.length) grow();
   fields[at + VARIABLE] = variable;
   fields[at + LOW] = whenFalse;
   fields[at + HIGH] = whenTrue;
+  fields[at + PRINT] = print;
   fields[at + SIZES] = bounds(1 + Math.max(least(whenFalse), least(whenTrue)), 1 + most(whenFalse) + most(whenTrue));
   return (count++ * 2) as Bdd;
 }
