@@ -53,10 +53,7 @@ export function readProject(input: ReadInput): Reading {
   const structures = [
     ...units,
     ...swept,
-    ...mergeInits(
-      notes.flatMap((note) => ("init" in note ? note.init : [])),
-      run.project.compact,
-    ),
+    ...mergeInits(notes, run.project.compact),
     ...notes.flatMap((note) => ("declared" in note ? note.declared : [])),
   ];
   return {

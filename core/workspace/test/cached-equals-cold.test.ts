@@ -135,6 +135,30 @@ test("where one function registers every route, an edit to a handler evaluates o
   expect(await outputOf(resident)).toContain("404");
 });
 
+test("a variable stays optional when the handler that tests it comes from the memo", async () => {
+  const route = (path: string, body: string): string =>
+    `import { app } from "./app.js";\nimport { key } from "./settings.js";\napp.get("/${path}", (req, res) => ${body});`;
+  const root = project({
+    "app.js": 'import express from "express";\nexport const app = express();',
+    "settings.js": "export const key = process.env.KEY;",
+    "a.js": route("a", 'res.send(key ?? "none")'),
+    "b.js": route("b", "res.send(key)"),
+  });
+  const resident = await open(root, { cache: false });
+  const readsOfKey = async (): Promise<unknown[]> =>
+    (await resident.extract())
+      .filter(({ kind }) => kind === "module-init")
+      .flatMap(({ transitions }) => transitions[0].effects.map(({ interaction }) => interaction));
+  const optional = [{ class: "config-read", name: "KEY", defaulted: true, default: "none" }];
+  expect(await readsOfKey()).toEqual(optional);
+  write(root, { "b.js": route("b", "res.json(key)") });
+  await resident.update(["b.js"]);
+  expect(await readsOfKey()).toEqual(optional);
+  write(root, { "a.js": route("a", "res.end()") });
+  await resident.update(["a.js"]);
+  expect(await readsOfKey()).toEqual([{ class: "config-read", name: "KEY", defaulted: false }]);
+});
+
 test("a file that appears where code looked for one is read", async () => {
   const root = project({
     "requirements.txt": "fastapi",

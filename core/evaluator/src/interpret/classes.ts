@@ -20,6 +20,7 @@ export function evaluateClass(run: Run, node: ClassNode): Val {
   const bases = node.bases.flatMap((base) => alternatives(evaluate(run, base)).find((each) => !isNothing(each)) ?? []);
   const site = { module: frame.module, start: node.start, end: node.end };
   const cls = existing?.kind === "class" ? existing : makeClass(run, node.name, bases, site);
+  cls.firstBody ??= site;
   const scope = new Scope(frame.scope, true);
   const body: Frame = frame.with({ scope, self: cls, nesting: [cls, ...frame.nesting], defining: cls });
   run.inFrame(body, () => evaluate(run, node.body));

@@ -1,4 +1,5 @@
 import type { RawCodeStructure } from "@suss/extractor";
+import type { Primitive } from "@suss/syntax";
 import type { Problem, Reading } from "../reading.js";
 import { parsePart } from "./parts.js";
 
@@ -8,7 +9,16 @@ export type Note =
   | { readonly packError: Reading["packErrors"][number] }
   | { readonly declared: RawCodeStructure }
   /** A file's top level, with one of its effects. */
-  | { readonly init: RawCodeStructure };
+  | { readonly init: RawCodeStructure }
+  | { readonly variable: VariableUse };
+
+/** What some code shows about an environment variable that a file's top level read. */
+export interface VariableUse {
+  readonly file: string | undefined;
+  readonly name: string;
+  readonly isRequired?: true;
+  readonly default?: NonNullable<Primitive> | null;
+}
 
 /** What one top-level statement, constant or unit read. Its result stays good while none of that changes. */
 export class Origin {

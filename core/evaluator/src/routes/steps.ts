@@ -53,7 +53,7 @@ export function wrapperSegment(
 /** Where a step was declared, for one whose function was not read. */
 export function homeOf({ step, registration }: Placed): Site {
   const owner = step.key?.[0] as Val | undefined;
-  return (owner?.kind === "class" && owner.site) || registration.site;
+  return (owner?.kind === "class" && owner.firstBody) || registration.site;
 }
 
 export function segmentFor(run: Run, placed: Placed): Segment {

@@ -5,12 +5,14 @@ import { split } from "../interpret/flow.js";
 import { and, implies, meets } from "../logic/bdd.js";
 import { variableOf, variablesIn } from "../logic/nodes.js";
 import type { Path } from "../logic/path.js";
+import type { VariableUse } from "../project/origin.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { equalsConstant, isTrue, wasTested } from "../values/facts.js";
 import { stringOf, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import type { Unknown, Val } from "../values/types.js";
+import { noteVariableUse } from "../values/variable-uses.js";
 import { noteInteraction, topLevelModule } from "./effects.js";
 
 const MANY_VARIABLES = 20;
@@ -29,10 +31,8 @@ export function environmentVariable(run: Run, key: Val): Val {
     const { path } = run;
     if (!pack || isRepeat) return value;
     noteInteraction(run, pack, { transport: "os", semantics: { name: "runtime-config" } }, () => {
-      const { fallback } = value;
-      const given = fallback?.kind === "literal" ? { default: fallback.value ?? null } : {};
       const defaulted = isOptional(value) || [...known.values()].some((other) => standsBehind(run, other, value, path));
-      return { class: "config-read", name: name ?? null, defaulted, ...given };
+      return { class: "config-read", name: name ?? null, defaulted, ...defaultOf(value.fallback) };
     });
     return value;
   });
@@ -42,10 +42,19 @@ export function environmentVariable(run: Run, key: Val): Val {
 export function noteDefault(run: Run, value: Val, fallback: Val): void {
   for (const each of alternatives(value)) {
     if (each.kind !== "unknown") continue;
-    mark(run, each, "fallback", each.fallback ?? fallback);
+    giveFallback(run, each, fallback);
     const source = each.isDerived ? each.madeBy?.receiver : undefined;
-    if (source?.kind === "unknown" && source.variable) mark(run, source, "fallback", source.fallback ?? fallback);
+    if (source?.kind === "unknown" && source.variable) giveFallback(run, source, fallback);
   }
+}
+
+function giveFallback(run: Run, value: Unknown, fallback: Val): void {
+  if (run.unit && noteVariableUse(run, value, defaultOf(fallback))) return;
+  mark(run, value, "fallback", value.fallback ?? fallback);
+}
+
+function defaultOf(fallback: Val | undefined): Pick<VariableUse, "default"> {
+  return fallback?.kind === "literal" ? { default: fallback.value ?? null } : {};
 }
 
 /** Notes that the code fails here, which makes a variable required if its absence is enough to lead here. */
@@ -58,7 +67,9 @@ export function noteFailure(run: Run): void {
     const truth = value.known?.truth;
     if (value.required || !truth || !deciding.includes(variableOf(truth))) continue;
     const missing = equalsConstant(run, value, run.semantics.nothing, false);
-    if (meets(parent.bdd, missing) && implies(and(parent.bdd, missing), bdd)) mark(run, value, "required", true);
+    if (!meets(parent.bdd, missing) || !implies(and(parent.bdd, missing), bdd)) continue;
+    mark(run, value, "required", true);
+    noteVariableUse(run, value, { isRequired: true });
   }
 }
 

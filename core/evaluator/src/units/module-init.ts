@@ -1,6 +1,8 @@
+import type { Effect } from "@suss/behavioral-ir";
 import type { RawBranch, RawCodeStructure } from "@suss/extractor";
 import { groupBy } from "../group-by.js";
 import { ROOT } from "../logic/path.js";
+import type { Note, VariableUse } from "../project/origin.js";
 import type { Project } from "../project/project.js";
 import type { Mod } from "../values/types.js";
 import { branchesOf } from "./branches.js";
@@ -22,21 +24,41 @@ export function moduleInit(module: Mod, effect: NotedEffect): RawCodeStructure {
 }
 
 /** A read that recalls the same parts gives the same structure. */
-const merged = new WeakMap<RawCodeStructure, { parts: RawCodeStructure[]; whole: RawCodeStructure }>();
+const merged = new WeakMap<RawCodeStructure, { parts: RawCodeStructure[]; uses: string; whole: RawCodeStructure }>();
 
 /** One structure for each file, with its effects in the order of its lines. */
-export function mergeInits(inits: readonly RawCodeStructure[], compact: Project["compact"]): RawCodeStructure[] {
+export function mergeInits(notes: readonly Note[], compact: Project["compact"]): RawCodeStructure[] {
+  const inits = notes.flatMap((note) => ("init" in note ? note.init : []));
+  const variables = notes.flatMap((note) => ("variable" in note ? note.variable : []));
   return groupBy(inits, ({ location }) => location.file).map((parts) => {
     const last = parts.at(-1) as RawCodeStructure;
     const known = merged.get(last);
-    if (known?.parts.length === parts.length && known.parts.every((part, at) => part === parts[at])) return known.whole;
-    const effects = parts.flatMap(({ branches }) => branches[0]?.effects ?? []);
+    const own = variables.filter(({ file }) => file === last.location.file);
+    const uses = JSON.stringify(own);
+    const isSame = known?.parts.length === parts.length && known.parts.every((part, at) => part === parts[at]);
+    if (isSame && known.uses === uses) return known.whole;
+    const effects = distinct(parts.flatMap(({ branches }) => branches[0]?.effects ?? [])).map((each) => withUses(each, own));
     effects.sort((a, b) => (a.location?.start ?? 0) - (b.location?.start ?? 0));
     const whole = compact({
       ...last,
       branches: [{ ...(last.branches[0] as RawBranch), effects, provenance: undefined }],
     });
-    merged.set(last, { parts, whole });
+    merged.set(last, { parts, uses, whole });
     return whole;
   });
+}
+
+function withUses(effect: Effect, all: readonly VariableUse[]): Effect {
+  if (effect.type !== "interaction" || effect.interaction.class !== "config-read") return effect;
+  const { interaction } = effect;
+  const uses = all.filter(({ name }) => name === interaction.name);
+  if (uses.length === 0 || uses.some(({ isRequired }) => isRequired)) return effect;
+  const given = [interaction, ...uses].find((each) => each.default !== undefined);
+  return { ...effect, interaction: { ...interaction, defaulted: true, ...(given && { default: given.default }) } };
+}
+
+/** The memo and this read may both have a read of a variable, and only one of them the other file's code that tests it. */
+function distinct(effects: readonly Effect[]): Effect[] {
+  const placeOf = (effect: Effect): string => JSON.stringify(effect, (key, value) => (/^default/.test(key) ? undefined : value));
+  return groupBy(effects, placeOf).map((same) => same.at(-1) as Effect);
 }

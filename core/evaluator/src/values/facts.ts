@@ -7,6 +7,7 @@ import type { Run } from "../run.js";
 import { type Known, knownOf } from "./known.js";
 import { SmallMap } from "./small-map.js";
 import type { Val } from "./types.js";
+import { noteVariableUse } from "./variable-uses.js";
 
 const FACTS = ["truth", "otherTrue", "otherFalse", "facts", "changedBy"] as const;
 
@@ -14,9 +15,8 @@ const FACTS = ["truth", "otherTrue", "otherFalse", "facts", "changedBy"] as cons
 function changing(run: Run, value: Val): Known {
   const known = knownOf(value);
   if (!run.unit || known.changedBy === run.origin) return known;
-  const origin = "origin" in value ? value.origin : undefined;
-  // That any unit tests an environment variable is what makes it optional.
-  if (origin === run.origin || (value.kind === "unknown" && value.variable && !origin?.isUnit)) return known;
+  if ("origin" in value && value.origin === run.origin) return known;
+  noteVariableUse(run, value);
   run.journal.save(known, FACTS);
   const older = known.facts?.all();
   known.facts = older && new SmallMap();

@@ -1,5 +1,6 @@
 import type { Run } from "../run.js";
 import type { Obj, Unknown } from "./types.js";
+import { noteVariableUse } from "./variable-uses.js";
 
 /** Notes what the code does with a value. On one that other routes share, the note lasts as long as this route. */
 export function mark<Target extends Unknown | Obj, Key extends keyof Target>(
@@ -9,6 +10,7 @@ export function mark<Target extends Unknown | Obj, Key extends keyof Target>(
   to: Target[Key],
 ): void {
   if (value[key] === to) return;
+  if (run.unit && key === "tested" && noteVariableUse(run, value)) return;
   if (run.unit && value.origin !== run.origin && value.origin.isUnit) run.journal.save(value, [key]);
   value[key] = to;
 }

@@ -148,6 +148,8 @@ export interface Class extends Holder {
   readonly initialisers: { readonly name: string; readonly value: Node | undefined; readonly frame: Frame }[];
   readonly declared: Slot<Val>[];
   readonly site?: Site;
+  /** Also for a class that the adapter made, and that the source then opened. */
+  firstBody?: Site;
 }
 
 export interface Mod extends Noted {
