@@ -215,3 +215,22 @@ it.each([
   });
   expect(routesOf(summaries)).toEqual({ "GET /": statuses });
 });
+
+it("follows long service methods down to an error that rescue_from names", async () => {
+  const chores = Array.from(
+    { length: 12 },
+    (_, n) => `Rails.logger.info("step ${n} of the order") if count > ${n}`,
+  ).join("\n");
+  const summaries = await readShow(
+    "rescue_from(Shop::Error) { head :conflict }\ndef show\n Shop.new.order(params[:count])\n head :ok\n end",
+    {
+      "app/models/shop.rb": `class Shop
+        class Error < StandardError; end
+        class OutOfStock < Error; end
+        def order(count)\n${chores}\n reserve(count)\n nil\n end
+        def reserve(count)\n${chores}\n raise OutOfStock if count > 99\n end
+      end`,
+    },
+  );
+  expect(routesOf(summaries)).toEqual({ "GET /orders/{id}": [200, 409] });
+});

@@ -89,6 +89,7 @@ function evaluateSharing(
     const rank = ({ step, order }: Placed): number => (step.catches && provider.dispatch !== "chain" ? -1 : order);
     if (provider.dispatch !== "filters") steps.sort((a, b) => rank(a) - rank(b));
     for (const { registration } of steps) run.origin.use(registration.origin);
+    unit.caught = steps.flatMap(({ step }) => (step.catches ?? []) as Val[]);
 
     const keyOf = (placed: Placed): readonly unknown[] | undefined => {
       const { step, scope, registration } = placed;

@@ -3,6 +3,7 @@
 
 import type { Gap } from "@suss/behavioral-ir";
 import type { Frame } from "../frame.js";
+import { ancestorsOf } from "../interpret/ancestry.js";
 import { withType } from "../interpret/declared-types.js";
 import { lend } from "../interpret/lend.js";
 import { promise } from "../interpret/promises.js";
@@ -21,7 +22,7 @@ import type { Fn, Val } from "../values/types.js";
 import { resultLike } from "./gives.js";
 import { decides, givesAway, type Reach, reachOf, shallowReachOf } from "./reach.js";
 import { type SketchedCall, sketchCall } from "./sketch.js";
-import { type Trial, trialOf } from "./trial.js";
+import { type ErrorClass, pathOf, type Trial, trialOf } from "./trial.js";
 
 /** In a trial, the unknown result of a call that gets a trial of its own. */
 export function defer(run: Run, frame: Frame): Val | undefined {
@@ -56,6 +57,11 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   const reach = (isShallow ? shallowReachOf : reachOf)(run, sketched);
   const root = reach.trials?.[0]?.trial;
   if (!root?.gives || decides(root, sketched) || reach.steps < stepsWorthFollowing(unit, root, reach)) return undefined;
+  if (reach.trials?.some((each) => isAwaited(unit, each.trial))) {
+    // Following it may use up the budget before it gets to them all.
+    if (frame.sideDepth === 1) repeatEffects(run, unit, fn, reach);
+    return undefined;
+  }
 
   if (!root.isSelfContained) noteUnreadCode(run);
   if (!unit.linksCalls) repeatEffects(run, unit, fn, reach);
@@ -68,7 +74,18 @@ export function throwsItself(run: Run, frame: Frame): boolean {
   const { unit } = run;
   if (!unit?.current || (unit.hasShallowFilters && !unit.segment.isHandler)) return false;
   const sketched = sketchOf(run, frame);
-  return sketched !== undefined && trialOf(run, sketched).throws === "telling errors";
+  const trial = sketched && trialOf(run, sketched);
+  return trial !== undefined && (trial.throws === "telling errors" || isAwaited(unit, trial));
+}
+
+/** Whether one of the route's error handlers names a class that the trial throws, or a base of it in the project. */
+function isAwaited({ caught, segment }: UnitState, { errorClasses }: Trial): boolean {
+  const isOwnBase = (base: Val): boolean => base.kind === "class" && !!base.firstBody && caught.includes(base);
+  const isNamed = (cls: ErrorClass): boolean =>
+    typeof cls === "string"
+      ? caught.some((each) => pathOf(each) === cls)
+      : caught.includes(cls) || ancestorsOf(cls).some(isOwnBase);
+  return segment.isHandler === true && errorClasses.some(isNamed);
 }
 
 /** A comment can make a function look long, so one of a single statement is short at up to four times the length. */

@@ -15,7 +15,7 @@ import { siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { inUnit, type UnitState } from "../units/state.js";
 import { rebound } from "../values/make.js";
-import type { Args, Fn, Site, Val } from "../values/types.js";
+import type { Args, Class, Fn, Site, Val } from "../values/types.js";
 import { type Gives, givesOf, partsOf } from "./gives.js";
 import { callOf, type SketchedCall } from "./sketch.js";
 
@@ -23,6 +23,8 @@ export interface Trial {
   readonly origin: Origin;
   readonly steps: number;
   readonly throws: "nothing" | "plain errors" | "telling errors";
+  /** The classes of its errors. A plain one may still be what some route's error handler waits for. */
+  readonly errorClasses: readonly ErrorClass[];
   /** It answers the request, or changes which code its arguments lead to. */
   readonly interferes: boolean;
   /** It crosses a boundary whose name is not known here. */
@@ -37,6 +39,9 @@ export interface Trial {
   readonly interacting: readonly Interacting[];
   readonly gaps: readonly Gap[];
 }
+
+/** A library's class goes by its path. */
+export type ErrorClass = Class | string;
 
 interface Callee {
   readonly call: SketchedCall;
@@ -77,9 +82,10 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
   const log = run.setUp.interacting;
   const logged = log.length;
   const deferred: Deferred[] = [];
-  let found: Pick<Trial, "steps" | "throws" | "gives" | "isSelfContained"> = {
+  let found: Pick<Trial, "steps" | "throws" | "errorClasses" | "gives" | "isSelfContained"> = {
     steps: 0,
     throws: "telling errors",
+    errorClasses: [],
     gives: undefined,
     isSelfContained: false,
   };
@@ -98,6 +104,7 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
     found = {
       steps: run.steps,
       throws,
+      errorClasses: [...new Set(errors.flatMap((error) => classOf(error) ?? pathOf(error) ?? []))],
       gives: givesOf(run, result),
       isSelfContained: throws === "nothing" && !unit.ranUnreadCode,
     };
@@ -130,6 +137,11 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
       gaps: [...gaps.values()],
     };
   });
+}
+
+/** Of a library's class, or of an instance of it. */
+export function pathOf(value: Val): string | undefined {
+  return value.kind === "unknown" ? value.access?.text.replace(/\(\)$/, "") : undefined;
 }
 
 function isUsual(path: Path): boolean {

@@ -37,7 +37,9 @@ export function mergeInits(notes: readonly Note[], compact: Project["compact"]):
     const uses = JSON.stringify(own);
     const isSame = known?.parts.length === parts.length && known.parts.every((part, at) => part === parts[at]);
     if (isSame && known.uses === uses) return known.whole;
-    const effects = distinct(parts.flatMap(({ branches }) => branches[0]?.effects ?? [])).map((each) => withUses(each, own));
+    const effects = distinct(parts.flatMap(({ branches }) => branches[0]?.effects ?? [])).map((each) =>
+      withUses(each, own),
+    );
     effects.sort((a, b) => (a.location?.start ?? 0) - (b.location?.start ?? 0));
     const whole = compact({
       ...last,
@@ -59,6 +61,7 @@ function withUses(effect: Effect, all: readonly VariableUse[]): Effect {
 
 /** The memo and this read may both have a read of a variable, and only one of them the other file's code that tests it. */
 function distinct(effects: readonly Effect[]): Effect[] {
-  const placeOf = (effect: Effect): string => JSON.stringify(effect, (key, value) => (/^default/.test(key) ? undefined : value));
+  const placeOf = (effect: Effect): string =>
+    JSON.stringify(effect, (key, value) => (/^default/.test(key) ? undefined : value));
   return groupBy(effects, placeOf).map((same) => same.at(-1) as Effect);
 }

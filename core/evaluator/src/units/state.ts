@@ -87,6 +87,8 @@ export class UnitState {
   ranUnreadCode = false;
   /** Of the last promise that was awaited and had sent any. */
   awaitedAnswers: Answers | undefined;
+  /** The classes that the route's error handlers name. */
+  caught: readonly Val[] = [];
   /** Where the running step is mounted. */
   mountPath = "";
   sideSteps: number = LIMITS.sideSteps;

@@ -147,7 +147,19 @@ export function native(run: Run, name: string, body: (call: Args) => Val | undef
 export function makeClass(run: Run, name: string, bases: readonly Val[], site?: Class["site"]): Class {
   const mixins = { before: [], behind: [], class: [] };
   const { path, origin } = run;
-  return { kind: "class", name, bases, members: new Map(), mixins, initialisers: [], declared: [], site, firstBody: site, path, origin };
+  return {
+    kind: "class",
+    name,
+    bases,
+    members: new Map(),
+    mixins,
+    initialisers: [],
+    declared: [],
+    site,
+    firstBody: site,
+    path,
+    origin,
+  };
 }
 
 /** A request's path stays a hole in a longer text. Otherwise no route could share a step that logs it. */
