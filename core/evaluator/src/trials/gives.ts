@@ -6,7 +6,7 @@ import { callResult } from "../interpret/unknown-calls.js";
 import type { AccessPath } from "../library/access-path.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
-import { isNothing, stringOf } from "../values/make.js";
+import { isNothing, numberOf, stringOf } from "../values/make.js";
 import { shapeOf } from "../values/shape.js";
 import type { Args, Class, Val } from "../values/types.js";
 import { mayBeStatus } from "./sketch.js";
@@ -29,10 +29,10 @@ export function givesOf(run: Run, result: Val): Gives | undefined {
   const all = alternatives(result);
   const given = [...new Set(all.filter((each) => !isNothing(each)))];
   const options = coveringClass(given) ? given.filter(({ kind }) => kind === "unknown") : given;
-  const isEnumeration = options.length > 0 && options.every((each) => stringOf(each));
+  const isEnumeration = options.length > 0 && options.every((each) => stringOf(each) || (options.length > 1 && numberOf(each) !== undefined));
   if (isEnumeration || options.some((each) => mayBeStatus(each) || isTelling(each, 2))) return undefined;
-  const records = options.filter((each) => each.kind === "object");
-  // As with `{ ok: false, error }`, the caller tells them apart by a field.
+  const records = options.filter(({ kind }) => kind === "object" || kind === "list");
+  // As with `{ ok: false, error }` or `[nil, :conflict]`, the caller tells them apart by a field.
   if (records.length > 1 && records.some(hasFlag)) return undefined;
   const [classes, accesses] = [new Set(options.map(classOf)), new Set(options.map(accessOf))];
   if (classes.size > 1) return undefined;
@@ -73,6 +73,7 @@ function accessOf(value: Val): AccessPath | undefined {
 }
 
 function hasFlag(record: Val): boolean {
+  if (record.kind === "list") return record.items.length === 2 && record.items.some(({ value }) => stringOf(value));
   const fields = record.kind === "object" ? [...record.fields] : [];
   return fields.some(([name, { value }]) => value.kind === "literal" && (FLAG.test(name) || isNothing(value)));
 }

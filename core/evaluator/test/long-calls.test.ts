@@ -1,0 +1,19 @@
+import express from "@suss/pack-express";
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, it } from "vitest";
+
+// Enough steps that the function is followed only if it may decide an outcome.
+const CHORES = Array.from({ length: 16 }, (_, n) => `if (count > ${n}) console.log("step", ${n});`).join("\n");
+
+it.each([
+  ["a member of a numeric enum", "Kind.Taken", "Kind.Free", "{ [Kind.Taken]: 409, [Kind.Free]: 200 }[result]"],
+  ["a pair with a reason", '[null, "taken"]', '[{}, "free"]', "{ taken: 409, free: 200 }[result[1]]"],
+  ["a record with a status", "{ status: 409 }", "{ status: 200 }", "result.status"],
+])("reads the status from %s that a long function gives", async (_, refusal, success, status) => {
+  const source = `import express from "express";
+    enum Kind { Taken = 1, Free }
+    function reserve(count) { ${CHORES} if (count === 7) return ${refusal}; return ${success}; }
+    express().get("/", (req, res) => { const result = reserve(req.query.count); res.sendStatus(${status}); });`;
+  const summaries = await readFixture({ packs: [express], files: { "app.ts": source } });
+  expect(routesOf(summaries)).toEqual({ "GET /": [200, 409] });
+});
