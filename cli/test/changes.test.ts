@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, renameSync } from "node:fs";
 import path from "node:path";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { API, API_WITH_CONFLICT, extracted, SHOP, WEB } from "./shop.js";
 import { type Files, project, routesReader, suss, write } from "./suss.js";
 
@@ -122,6 +122,22 @@ describe("--base", () => {
     });
     expect(again.json).not.toHaveProperty("since");
     expect(again.stderr).not.toContain("started");
+  });
+
+  test("needs no copy of a commit that it has read, and tells it from the next one", async () => {
+    const { root } = repository(SHOP);
+    write(root, { "api.js": API_WITH_CONFLICT });
+    const check = async (): Promise<{ findings: unknown[] }> =>
+      (await suss(root, "check", "--base", "HEAD", "--json")).json;
+    const first = await check();
+    expect(first.findings).toHaveLength(1);
+    const trace = path.join(project(), "trace");
+    vi.stubEnv("GIT_TRACE", trace);
+    const second = await check().finally(() => vi.unstubAllEnvs());
+    expect(second).toEqual(first);
+    expect(readFileSync(trace, "utf8")).not.toContain("checkout-index");
+    commit(root, {});
+    expect((await check()).findings).toEqual([]);
   });
 
   test("sees no change in a renamed file or an added comment, in a linked worktree", async () => {

@@ -12,6 +12,7 @@ import { acceptFindings } from "./check/rules.js";
 import { loadConfig } from "./config/load.js";
 import type { Config, Read } from "./config/schema.js";
 import type { Problem } from "./files/list.js";
+import { Scratch } from "./files/scratch.js";
 import type { Base } from "./git/git.js";
 import { type BaseReading, readBase } from "./git/read-base.js";
 import { hashOf } from "./hash.js";
@@ -57,6 +58,7 @@ export class Workspace {
   readonly #runner: Runner;
   /** Reads and updates take turns, so that a read never sees the project half updated. */
   readonly #inTurn = pLimit(1);
+  readonly #scratch = new Scratch();
   #state: ProjectState;
 
   constructor(state: ProjectState, runner: Runner) {
@@ -119,14 +121,9 @@ export class Workspace {
 
   /** Runs the same reads over the commit that `locateBase` found, sharing the cache with the working tree. */
   readBase(base: Base, reads: readonly Read[] = this.plan()): Promise<BaseReading> {
-    const picked = new Set(reads.filter((read) => this.#state.isPicked(read)).map(({ kind }) => kind));
-    return this.#inTurn(() =>
-      readBase(this.root, base, reads, async (copy, earlier) => {
-        const state = new ProjectState(copy, this.#state.loaded, new Fingerprints(), this.root);
-        const results = omitNeedless(await this.#runner.run(earlier, earlier, state), ({ kind }) => picked.has(kind));
-        return { results, set: this.#runner.gather(results) };
-      }),
-    );
+    const read = (scratch: string): Promise<BaseReading> =>
+      readBase({ state: this.#state, runner: this.#runner }, base, reads, scratch);
+    return this.#inTurn(() => this.#scratch.use("suss-base-", read));
   }
 
   /** Every summary of the project. A read that failed gives none: `read` and `check` say which. */
@@ -158,8 +155,8 @@ export class Workspace {
   }
 
   /** Stops the threads that reads run in. */
-  close(): Promise<void> {
-    return this.#runner.close();
+  async close(): Promise<void> {
+    await Promise.all([this.#runner.close(), this.#scratch.close()]);
   }
 
   #nothingToRead(): RunFinding {

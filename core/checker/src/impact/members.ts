@@ -4,6 +4,7 @@ import { type BehavioralSummary, boundaryLabel, readMetadata, summaryRef, type T
 import { checkAll } from "../check.js";
 import { groupBy } from "../collections.js";
 import type { CheckOptions } from "../pass.js";
+import { offeredInteractions } from "../remembering.js";
 import { isConsumer, ownBoundary } from "../touches.js";
 import { compatible, type Dependent, type Impact, incompatible } from "./verdict.js";
 
@@ -71,15 +72,14 @@ function declaredBy(summary: BehavioralSummary): Offer[] {
   return [{ boundary, noun: "table", memberNoun: "column", members }];
 }
 
-function sentBy({ transitions }: BehavioralSummary): Offer[] {
-  return transitions
-    .flatMap(({ effects }) => effects)
-    .flatMap((effect) => {
-      if (effect.type !== "interaction" || effect.interaction.class !== "message-send") return [];
-      const body = effect.interaction.body as TypeShape | undefined;
-      const members = body?.type === "record" && !body.spreads?.length ? Object.keys(body.properties) : undefined;
-      return [{ boundary: boundaryLabel(effect.binding), memberNoun: "message field" as const, members }];
-    });
+function sentBy(summary: BehavioralSummary): Offer[] {
+  const effects = offeredInteractions(summary) ?? summary.transitions.flatMap((each) => each.effects);
+  return effects.flatMap((effect) => {
+    if (effect.type !== "interaction" || effect.interaction.class !== "message-send") return [];
+    const body = effect.interaction.body as TypeShape | undefined;
+    const members = body?.type === "record" && !body.spreads?.length ? Object.keys(body.properties) : undefined;
+    return [{ boundary: boundaryLabel(effect.binding), memberNoun: "message field" as const, members }];
+  });
 }
 
 /** Runs today's consumers against yesterday's declarations, and against today's. */

@@ -24,7 +24,9 @@ export function routeImpacts(
     ({ key }) => withoutHoleNames(key),
   ]);
   const callers = callersByProvider(later);
-  const changes = pairs.flatMap(([was, now]) => routeChanges(was, now, callers.get(now.summary) ?? []));
+  const changes = pairs
+    .filter(([was, now]) => was.summary !== now.summary)
+    .flatMap(([was, now]) => routeChanges(was, now, callers.get(now.summary) ?? []));
   const additions = added.map(({ key }) => compatible(key, "The route is new"));
   if (removed.length === 0) return [...changes, ...additions];
 

@@ -32,11 +32,15 @@ export function noteSource(
     });
 }
 
+/** Whether these are the very summaries that reads gave, so that what was worked out about them still holds. */
+export function areAsRead(summaries: readonly BehavioralSummary[]): boolean {
+  const given = sources.get(summaries)?.given;
+  return given?.length === summaries.length && given.every((each, index) => each === summaries[index]);
+}
+
 export function checkCached(summaries: readonly BehavioralSummary[], options: CheckOptions): CheckResult {
   const source = sources.get(summaries);
-  const isAsRead =
-    source?.given.length === summaries.length && source.given.every((each, index) => each === summaries[index]);
-  if (!source || !isAsRead) return checkAll(summaries, options);
+  if (!source || !areAsRead(summaries)) return checkAll(summaries, options);
   // What a resident process works out now makes its check of the next edit quick.
   if (source.isResident) return remembering(() => checkAll(summaries, options));
   const name = `checks/${hashOf(JSON.stringify([source.versions, options])).slice(0, 20)}`;

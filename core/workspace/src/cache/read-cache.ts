@@ -31,14 +31,20 @@ export class ReadCache {
     for (const version of this.store?.list(`reads/${identity}`) ?? []) {
       const header = this.#headers.get(identity)?.get(version) ?? this.store?.getJson<Header>(`${version}/inputs`);
       if (header) headers.set(version, header);
-      const bytes = header && isCurrent(header) ? this.store?.get(`${version}/summaries`) : undefined;
-      if (!header || !bytes) continue;
-      this.store?.touch(version);
-      this.store?.touch(`reads/${identity}`);
-      return this.#remember(identity, version, header, splitLines(bytes));
+      const found = header && isCurrent(header) && this.get(version, header);
+      if (found) return found;
     }
     this.#headers.set(identity, headers);
     return undefined;
+  }
+
+  get(version: string, header = this.store?.getJson<Header>(`${version}/inputs`)): CachedRead | undefined {
+    const bytes = header && this.store?.get(`${version}/summaries`);
+    if (!header || !bytes) return undefined;
+    const [, identity = ""] = version.split("/");
+    this.store?.touch(version);
+    this.store?.touch(`reads/${identity}`);
+    return this.#remember(identity, version, header, splitLines(bytes));
   }
 
   /** The thread that ran the read saves it. */

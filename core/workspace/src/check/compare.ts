@@ -1,4 +1,5 @@
-import { type CheckOptions, compareRuns, type RunComparison, type SuppressionRule } from "@suss/checker";
+import { type CheckOptions, compareRuns, type RunComparison, remembering, type SuppressionRule } from "@suss/checker";
+import { areAsRead } from "../cache/check-cache.js";
 import type { Base } from "../git/git.js";
 import type { SummarySet } from "../summaries/folder.js";
 import { type CheckReport, checkSummaries } from "./report.js";
@@ -22,11 +23,13 @@ export function compareWithEarlier(
   { rules, hosts, services }: CheckOptions & { rules: readonly SuppressionRule[] },
 ): ComparedReport {
   const { findings } = acceptFindings(checkSummaries(set, { hosts, services }), rules).report;
-  const comparison = compareRuns(
-    { summaries: set.summaries, findings },
-    { summaries: now.set.summaries, findings: now.report.findings },
-    { hosts, services, changedFiles },
-  );
+  const compare = (): RunComparison =>
+    compareRuns(
+      { summaries: set.summaries, findings },
+      { summaries: now.set.summaries, findings: now.report.findings },
+      { hosts, services, changedFiles },
+    );
+  const comparison = areAsRead(set.summaries) && areAsRead(now.set.summaries) ? remembering(compare) : compare();
   const gaps = set.run
     .filter(({ kind }) => kind === "readFailed")
     .map((finding) => ({ ...finding, description: `In the earlier run: ${finding.description}` }));

@@ -1,11 +1,14 @@
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
-import os from "node:os";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { UserError } from "@suss/documents";
+import { Fingerprints } from "../cache/fingerprints.js";
 import type { Read } from "../config/schema.js";
 import { relativeTo } from "../files/paths.js";
+import { ProjectState } from "../project-state.js";
+import { omitNeedless } from "../reads/omit.js";
 import { commandOf, type ReadResult } from "../reads/result.js";
-import { type SummarySet, summarySetOf } from "../summaries/folder.js";
+import type { Runner } from "../reads/runner.js";
+import type { SummarySet } from "../summaries/folder.js";
 import { changesSince } from "./changes.js";
 import { type Base, findBase, repositoryOf } from "./git.js";
 import { followRenames } from "./renames.js";
@@ -25,37 +28,45 @@ export function locateBase(root: string, ref: string): Base {
   return findBase(requireRepository(root), ref);
 }
 
-/** Runs the working tree's reads over a temporary copy of the base. The checkout and its index are not touched. */
+/** Runs the working tree's reads over a copy of the base in `scratch`. The checkout and its index are not touched. */
 export async function readBase(
-  root: string,
+  { state, runner }: { state: ProjectState; runner: Runner },
   base: Base,
   reads: readonly Read[],
-  readCopy: (root: string, reads: Read[]) => Promise<{ results: ReadResult[]; set: SummarySet }>,
+  scratch: string,
 ): Promise<BaseReading> {
+  const { root } = state;
   const repository = requireRepository(root);
-  const scratch = mkdtempSync(path.join(os.tmpdir(), "suss-base-"));
-  const cleanUp = (): void => rmSync(scratch, { recursive: true, force: true });
-  process.once("exit", cleanUp);
-  try {
-    const local = (file: string): string => relativeTo(root, path.join(repository, file));
-    const changes = changesSince(repository, base.commit, scratch);
-    const renames = new Map(Array.from(changes.renames, ([from, to]) => [local(from), local(to)]));
-    const copy = path.join(writeSnapshot(repository, base.commit, scratch), path.relative(repository, root));
-    const earlier = existsSync(copy) ? reads.flatMap((read) => asItWas(read, copy, renames)) : [];
-    const { results, set } =
-      earlier.length > 0 ? await readCopy(copy, earlier) : { results: [], set: summarySetOf([]) };
-    const failed = results.find(({ failure }) => failure !== undefined);
-    if (failed) {
-      const where = `\`${commandOf(failed.read)}\` failed at ${base.commit.slice(0, 7)}`;
-      throw new UserError(`${where}, so there is nothing to compare with: ${failed.failure}`);
-    }
+  const local = (file: string): string => relativeTo(root, path.join(repository, file));
+  const changes = changesSince(repository, base.commit, scratch);
+  const renames = new Map(Array.from(changes.renames, ([from, to]) => [local(from), local(to)]));
+  const identity = runner.identityOf(reads);
+  const key = identity && JSON.stringify([base.commit, local("."), identity, state.config, [...renames]]);
 
-    const summaries = followRenames(set.summaries, renames);
-    return { base, changedFiles: changes.files.map(local), set: { ...set, summaries } };
-  } finally {
-    process.off("exit", cleanUp);
-    cleanUp();
+  const readCopy = async (): Promise<ReadResult[]> => {
+    const snapshot = writeSnapshot(repository, base.commit, scratch);
+    const folder = path.join(snapshot, path.relative(repository, root));
+    const earlier = existsSync(folder) ? reads.flatMap((read) => asItWas(read, folder, renames)) : [];
+    if (earlier.length === 0) return [];
+    const copy = new ProjectState(folder, state.loaded, new Fingerprints(), root);
+    const results = await runner.run(earlier, earlier, copy);
+    // A submodule's files come from the working tree, which may gain or lose some.
+    if (key && !existsSync(path.join(snapshot, ".gitmodules"))) runner.commits.add(key, results, copy);
+    return results;
+  };
+  const picked = new Set(reads.filter((read) => state.isPicked(read)).map(({ kind }) => kind));
+  const results = omitNeedless((key && runner.commits.find(key, state)) || (await readCopy()), ({ kind }) =>
+    picked.has(kind),
+  );
+  const failed = results.find(({ failure }) => failure !== undefined);
+  if (failed) {
+    const where = `\`${commandOf(failed.read)}\` failed at ${base.commit.slice(0, 7)}`;
+    throw new UserError(`${where}, so there is nothing to compare with: ${failed.failure}`);
   }
+
+  const set = runner.gather(results);
+  const summaries = followRenames(set.summaries, renames);
+  return { base, changedFiles: changes.files.map(local), set: { ...set, summaries } };
 }
 
 function requireRepository(root: string): string {

@@ -2,6 +2,7 @@ import path from "node:path";
 import pLimit, { type LimitFunction } from "p-limit";
 import { noteSource } from "../cache/check-cache.js";
 import { CodeDigests } from "../cache/code-digest.js";
+import { CommitCache } from "../cache/commit-cache.js";
 import type { Fingerprints } from "../cache/fingerprints.js";
 import { lazilyParsed, ReadCache } from "../cache/read-cache.js";
 import type { Store } from "../cache/store.js";
@@ -26,7 +27,9 @@ const OWN_PACKAGE = path.resolve(import.meta.dirname, "../..");
 
 /** Answers each read from the cache, or else runs it within the limits. A read that fails never stops another. */
 export class Runner {
+  readonly commits: CommitCache;
   readonly #cache: ReadCache;
+  readonly #identities = new WeakMap<Read, string>();
   readonly #code: CodeDigests | undefined;
   readonly #pool: Pool;
   readonly #limit: LimitFunction;
@@ -39,6 +42,7 @@ export class Runner {
     private readonly options: { resident?: boolean; onProgress?(event: ReadEvent): void },
   ) {
     this.#cache = new ReadCache(store);
+    this.commits = new CommitCache(store, this.#cache);
     this.#code = store && new CodeDigests(fingerprints);
     this.#pool = new Pool(limits);
     this.#limit = pLimit(limits.jobs);
@@ -68,6 +72,12 @@ export class Runner {
     return set;
   }
 
+  /** Covers the settings and the code of these reads. Undefined unless each has been run, and can be cached. */
+  identityOf(reads: readonly Read[]): string | undefined {
+    const identities = reads.map((read) => this.#identities.get(read));
+    return identities.includes(undefined) ? undefined : identities.join();
+  }
+
   close(): Promise<void> {
     return this.#pool.close();
   }
@@ -77,6 +87,7 @@ export class Runner {
     const { job, layout, isCacheable } = prepared;
     const sources = job.kind === "extract" ? job.sources.filter(isSourceFile).length : 1;
     const identity = this.#identify(prepared);
+    if (isCacheable) this.#identities.set(read, identity);
     const isUnchanged = unchangedTest(prepared.origin, scope.fingerprints);
     const warmsUp = job.kind === "extract" && this.options.resident === true && !this.#pool.hasRun(identity);
     const hit =
