@@ -50,6 +50,10 @@ it("says so when a handler's file is not there", async () => {
 });
 
 it.each([
+  [
+    "a plugin that only exports them",
+    "provider: { name: aws, environment: { SET: a } }\nplugins: [serverless-export-env]",
+  ],
   ["settings by stage", "provider: { name: aws, environment: '${file(env.yml):${opt:stage}}' }"],
   [
     "an extension",

@@ -5,9 +5,9 @@ import { impliedTopics, samEvent } from "./events.js";
 import { expandVariables } from "./variables.js";
 
 /** Plugins that wire no resources. Any other may send to a queue. */
-const BUILDS_ONLY = /offline|esbuild|webpack|typescript|bundle|prune|dotenv|iam-roles|localstack/;
-/** Plugins that add variables of their own to each function. */
-const SETS_VARIABLES = /dotenv|env|secret|lift|ssm/;
+const BUILDS_ONLY = /offline|esbuild|webpack|typescript|bundle|prune|dotenv|iam-roles|localstack|export-env/;
+/** Plugins that add variables of their own to each function. Those that only serve local runs do not. */
+const SETS_VARIABLES = /(?<!export-)env|secret|lift|(?<!offline-)ssm/;
 
 /** A service's functions as SAM would declare them, beside its `resources`. */
 export function loadService(
