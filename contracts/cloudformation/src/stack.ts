@@ -26,11 +26,33 @@ export interface Resource {
   exported?: boolean;
 }
 
+const NAME_KEYS = new Map([
+  ["AWS::DynamoDB::Table", "TableName"],
+  ["AWS::DynamoDB::GlobalTable", "TableName"],
+  ["AWS::Serverless::SimpleTable", "TableName"],
+  ["AWS::S3::Bucket", "BucketName"],
+  ["AWS::SQS::Queue", "QueueName"],
+  ["AWS::SNS::Topic", "TopicName"],
+  ["AWS::Serverless::Function", "FunctionName"],
+  ["AWS::Lambda::Function", "FunctionName"],
+]);
+const PASSES_ON = /^(data\.|module$|Custom::)|::CloudFormation::|::Application$|::SSM::|_ssm_/;
+
 export class Stack {
+  private readonly byName = new Map<string | undefined, Resource[]>();
   private readonly byKey: Map<string, Resource>;
 
   constructor(readonly resources: readonly Resource[]) {
     this.byKey = new Map(resources.map((resource) => [resource.key, resource]));
+    for (const resource of resources) {
+      const name = resource.properties.get(NAME_KEYS.get(resource.type) ?? "").text;
+      if (name) this.byName.set(name, [...this.named(name), resource]);
+    }
+  }
+
+  /** The stores, channels and functions that are deployed under a name. */
+  named(name: string | undefined): Resource[] {
+    return this.byName.get(name) ?? [];
   }
 
   ofType(...types: string[]): Resource[] {
@@ -42,9 +64,19 @@ export class Stack {
     return [...(text ?? "").matchAll(/\{([^{}]+)\}/g)].flatMap(([, key = ""]) => this.byKey.get(key) ?? []);
   }
 
-  /** The resource that a name, URL or ARN stands for. */
+  /** The resource that a name, URL or ARN stands for. An alias or a version stands for its function. */
   target({ text }: DocumentNode): Resource | undefined {
-    return /^(\{[^{}]+\}$|arn:|https?:|integrations\/)/.test(text ?? "") ? this.references(text).at(-1) : undefined;
+    const found = /^(\{[^{}]+\}$|arn:|https?:|integrations\/)/.test(text ?? "")
+      ? this.references(text).at(-1)
+      : undefined;
+    if (!found || !/^AWS::Lambda::(Alias|Version)$/.test(found.type)) return found;
+    return this.references(found.properties.get("FunctionName").text).at(-1);
+  }
+
+  /** The same, but not one that only passes on the name of something that is declared elsewhere. */
+  ownTarget(node: DocumentNode): Resource | undefined {
+    const found = this.target(node);
+    return found && !PASSES_ON.test(found.type) ? found : undefined;
   }
 }
 

@@ -1,6 +1,8 @@
 import type { SemanticsOf, TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, Row, Value } from "@suss/extractor";
 
+const MAX_RESOURCES = 16;
+
 /** Reads the input of one operation. */
 export type Operation = (input: Value | undefined, context: PackContext, name: string) => void;
 
@@ -67,4 +69,36 @@ export function batchOf(list: Value | undefined, context: PackContext): readonly
       ...(context.possibleItems(list).length > 0 ? [] : [undefined]),
     ]
   );
+}
+
+/**
+ * Runs an operation for each resource that a value may name, under the condition that picks it. A literal beside a
+ * variable is left out: it is a fallback or a local stand-in, and the deployment sets the variable.
+ */
+export function eachResource(value: Value | undefined, context: PackContext, run: (name: string | null) => void): void {
+  const names = new Set<string | null>();
+  if (value?.kind === "choice")
+    context.split(value, (one) => void (context.isNothing(one) || names.add(nameOf(one, context))));
+  const variables = [...names].filter((name) => name?.includes("{"));
+  const kept = variables.length > 0 ? [...variables, ...(names.has(null) ? [null] : [])] : [...names];
+  if (!value || kept.length === 0) run(nameOf(value, context));
+  else if (kept.length === 1 || kept.length > MAX_RESOURCES) run((kept.length === 1 && kept[0]) || null);
+  else
+    context.split(value, (one) => {
+      const name = nameOf(one, context);
+      if (!context.isNothing(one) && kept.includes(name)) run(name);
+      return undefined;
+    });
+}
+
+/** A queue's URL or a topic's ARN ends in its name, whatever account and region come before. */
+function nameOf(value: Value | undefined, context: PackContext): string | null {
+  const whole = context.resourceName(value);
+  if (whole !== null || value?.kind !== "text") return whole;
+  const parts = context.parts(value);
+  const cut = parts.findLastIndex((part) => typeof part === "string" && /[:/]/.test(part));
+  const [first, last] = [parts[0], parts[cut]];
+  if (typeof first !== "string" || typeof last !== "string" || !/^(https:\/\/sqs\.|arn:aws:sns:)/.test(first))
+    return null;
+  return context.resourceName(context.text([last.replace(/.*[:/]/, ""), ...parts.slice(cut + 1)]));
 }
