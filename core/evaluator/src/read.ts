@@ -53,10 +53,7 @@ export function readProject(input: ReadInput): Reading {
   const structures = [
     ...units,
     ...swept,
-    ...mergeInits(
-      notes.flatMap((note) => ("init" in note ? note.init : [])),
-      run.project.compact,
-    ),
+    ...mergeInits(notes, run.project.compact),
     ...notes.flatMap((note) => ("declared" in note ? note.declared : [])),
   ];
   return {
@@ -71,7 +68,7 @@ export function readProject(input: ReadInput): Reading {
 
 function start(input: ReadInput): Run {
   resetDiagrams();
-  const run = new Run(new Project(input));
+  const run: Run = new Run(new Project(input, (name) => run.origin.files.add(name)));
   run.setUp = new SetUp(run);
   run.library = new Library(input.packs, (pack) => new Context(run, pack, input.options?.[pack.name]));
   run.nothing = literal(undefined);

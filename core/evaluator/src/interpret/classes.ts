@@ -1,6 +1,7 @@
 import type { ClassNode, DefineNode, FunctionNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { once } from "../once.js";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { fieldCell, write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
@@ -19,6 +20,7 @@ export function evaluateClass(run: Run, node: ClassNode): Val {
   const bases = node.bases.flatMap((base) => alternatives(evaluate(run, base)).find((each) => !isNothing(each)) ?? []);
   const site = { module: frame.module, start: node.start, end: node.end };
   const cls = existing?.kind === "class" ? existing : makeClass(run, node.name, bases, site);
+  cls.firstBody ??= site;
   const scope = new Scope(frame.scope, true);
   const body: Frame = frame.with({ scope, self: cls, nesting: [cls, ...frame.nesting], defining: cls });
   run.inFrame(body, () => evaluate(run, node.body));
@@ -83,9 +85,10 @@ export function wrappedBy(value: Val): Val | undefined {
 }
 
 /** `useStore((state) => state.save)` gives what the function picks, and does not wrap it. */
-function isSelector({ node, frame }: Fn): boolean {
+function isSelector(fn: Fn): boolean {
+  const { node } = fn;
   const isShort = node.end - node.start < 100 && node.parameters.length === 1;
-  return isShort && /=>\s*\w+(\??\.\w+)+$/.test(frame.module.lowered?.text.slice(node.start, node.end) ?? "");
+  return isShort && /=>\s*\w+(\??\.\w+)+$/.test(sourceOf(fn));
 }
 
 export function allocate(run: Run, cls: Class): Obj {
