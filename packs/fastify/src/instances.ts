@@ -97,6 +97,11 @@ export function register(
     autoload(instance, options, context);
   else if (context.is(plugin, "@fastify/bearer-auth") && context.primitive(context.field(options, "addHook")) !== false)
     context.use(instance, { name: "bearerAuth", run: (unit) => mayFail("the key is rejected", 401, unit) });
+  else if (context.is(plugin, "@fastify/rate-limit") && context.primitive(context.field(options, "global")) !== false)
+    context.use(instance, {
+      name: "rateLimit",
+      run: (unit) => void unit.gap("A rate limit for all routes may answer 429."),
+    });
   else if (plugin.kind === "unknown") noteLibraryPlugin(instance, plugin, options, context);
   else {
     const scope = unscoped.has(plugin) ? instance : createScope(instance, context.field(options, "prefix"), context);

@@ -121,3 +121,10 @@ it.each([
   const [route] = await summarise(`app.get("/a", () => ({ id: 1 })); app.addHook("preSerialization", ${hook});`);
   expect(route?.transitions[0]?.output).toMatchObject({ body: { type } });
 });
+
+it("does not claim to know every status behind a rate limit for all routes", async () => {
+  const [route] = await summarise(
+    `import limit from "@fastify/rate-limit"; app.register(limit); app.get("/a", () => ({}));`,
+  );
+  expect(route?.gaps).toMatchObject([{ type: "unfollowedCall" }]);
+});

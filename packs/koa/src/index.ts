@@ -1,5 +1,5 @@
 // https://koajs.com and https://github.com/koajs/router/blob/master/API.md
-import { type Call, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, requestPath, type Step, type Value } from "@suss/extractor";
 
 const ROUTER = "{@koa/router,koa-router}{,.Router}";
 const RESPONSE = "<context>{,.response}";
@@ -89,8 +89,29 @@ function route({ name, receiver, args }: Call, context: PackContext): Value | un
   const [path, ...steps] = context.string(args[1]) === undefined ? args : args.slice(1);
   const method = { all: "*", del: "DELETE" }[name] ?? name.toUpperCase();
   const fns = steps.flatMap((step) => context.possibleItems(step));
-  if (path) context.route(receiver, { methods: [method], path, steps: fns.map((fn) => ({ fn })) });
+  if (path)
+    context.route(receiver, {
+      methods: [method],
+      path,
+      steps: fns.map((fn, at) => (at === fns.length - 1 ? handler(fn) : { fn })),
+    });
   return receiver;
+}
+
+/** A handler may call `next` after it has set its answer. Only one that has set none passes the request on. */
+function handler(fn: Value): Step {
+  if (fn.kind !== "function") return { fn };
+  const run = (context: PackContext, next: Value | undefined): Value => {
+    const request = context.role("context");
+    const unlessSet = (name: string, otherwise: () => Value | undefined): Value =>
+      context.split(context.field(request, name) ?? context.literal(undefined), (each) =>
+        context.isNothing(each) ? otherwise() : undefined,
+      );
+    const pass = (): Value | undefined => next && context.call(next, { args: [] });
+    const own = context.native("next", () => unlessSet("%body", () => unlessSet("%status", pass)));
+    return context.call(fn, { args: [request, own] });
+  };
+  return { fn, run };
 }
 
 function keep(name: string, value: Value, context: PackContext): Value {

@@ -90,3 +90,13 @@ test("decides a middleware's test of the path for each route", async () => {
     app.use(new Router().get("/open", send).get("/shut", send).routes());`);
   expect(routes).toEqual({ "GET /open": [200], "GET /shut": [200, 401] });
 });
+
+test("lists a handler that calls next after it has answered", async () => {
+  const routes = await read(`
+    const router = new Router();
+    router.all("/a", (ctx, next) => (ctx.get("key") ? next() : ctx.throw(401)));
+    router.get("/a", (ctx, next) => { ctx.body = {}; return next(); });
+    router.delete("/a", (ctx, next) => { ctx.status = 204; return next(); });
+    app.use(router.routes());`);
+  expect(routes).toEqual({ "GET /a": [200, 401], "DELETE /a": [204, 401] });
+});
