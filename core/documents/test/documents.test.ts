@@ -5,6 +5,7 @@ import { afterAll, describe, expect, it } from "vitest";
 import { z } from "zod";
 import {
   createContractContext,
+  parseContract,
   parseDocument,
   readDocument,
   readText,
@@ -109,4 +110,10 @@ it("gives a reader relative paths, and no URL unless the source is one", async (
   expect(context.filesUnder("api/v1/a.yaml/b.yaml")).toEqual([]);
   expect((await context.readDocument("api/v1/a.yaml")).data).toEqual({ a: 1 });
   await expect(context.readText("https://contracts.invalid/a.yaml")).rejects.toThrow("is not fetched");
+});
+
+it("reads a contract whose brackets are indented less than YAML asks, and still refuses one that is not closed", () => {
+  const text = "a:\n  list: [\n  one,\n  two\n]\n  after: 1\n";
+  expect(parseContract(text, "template.yaml").data).toEqual({ a: { list: ["one", "two"], after: 1 } });
+  expect(() => parseContract("a:\n  list: [one\nb: 2\n", "template.yaml")).toThrow(/is not valid YAML/);
 });

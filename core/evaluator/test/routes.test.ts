@@ -1,4 +1,5 @@
 import express from "@suss/pack-express";
+import hono from "@suss/pack-hono";
 import status from "@suss/pack-http-status";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
@@ -139,4 +140,13 @@ test("a long helper is followed when it can throw, and passed over when it canno
   const summaries = await read({ "app.js": code });
   expect(routesOf(summaries)).toEqual({ "GET /a": [200, 400] });
   expect(summaries.find(({ kind }) => kind === "handler")?.gaps).toEqual([]);
+});
+
+test("keeps the effects of a handler that returns a response which was not read", async () => {
+  const source = `import { Hono } from "hono";
+    import { audit, upstream } from "services";
+    new Hono().get("/", (c) => { audit(); return upstream.fetch(c.req.raw); });`;
+  const [{ transitions, gaps }] = await readFixture({ packs: [hono], files: { "app.ts": source } });
+  expect(transitions).toMatchObject([{ output: { statusCode: null }, effects: [{ callee: "audit" }, {}] }]);
+  expect(gaps.map(({ type }) => type)).toContain("unreadOutcome");
 });

@@ -106,7 +106,10 @@ function writeTo(input: Value | undefined, context: PackContext, operation: stri
 }
 
 function batch(input: Value | undefined, context: PackContext, operation: string): void {
-  for (const [name, requests] of fieldsOf(context, context.field(input, "RequestItems"))) {
+  const tables = fieldsOf(context, context.field(input, "RequestItems"));
+  // A key from the environment is why such a record counts as open.
+  const hasVariable = tables.some(([name]) => name.startsWith("{"));
+  for (const [name, requests] of tables.filter(([each]) => !hasVariable || each !== "*")) {
     const table = name === "*" ? null : name;
     if (operation.startsWith("batchGet")) readFrom(requests, context, operation, table);
     else for (const [, request] of fieldsOf(context, requests)) writeTo(request, context, operation, table);

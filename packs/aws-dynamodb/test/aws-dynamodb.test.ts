@@ -5,6 +5,10 @@ import pack from "../src/index.js";
 
 it.each([
   [
+    "new sdk.BatchGetCommand({ RequestItems: { [process.env.TABLE]: { Keys: [{ id: 1 }], ProjectionExpression: 'a' } } })",
+    ["read aws.dynamodb:{TABLE} a =id"],
+  ],
+  [
     "new sdk.GetCommand({ TableName: 't', Key: { id: 1 }, ProjectionExpression: 'a.b, c[0]' })",
     ["read aws.dynamodb:t a c =id"],
   ],

@@ -20,6 +20,7 @@ it.each([
   ["if (!process.env.A || !process.env.B) throw new Error(); use(process.env.C)", ["A", "B", "C"]],
   ["use(process.env[req.query.name])", ["null"]],
   ["use(process.env.A?.trim() === 'on', /^on/.test(process.env.B), process.env.C.trim())", ["A?", "B?", "C"]],
+  ["use('A' in process.env ? process.env.A : 1, Object.hasOwn(process.env, 'B'))", ["A?", "B?"]],
   ["use(req.env.A)", []],
 ])("reads the variables of %s, marking the optional ones", async (body, expected) => {
   expect(await read(body)).toEqual(expected);

@@ -4,14 +4,34 @@ import { type KeyPath, load, type Parser } from "./format.js";
 
 const yaml = (): typeof Yaml => load("yaml");
 const TOO_MANY_ALIASES = "is refused: its YAML aliases expand past the limit";
+const OPTIONS = { merge: true, prettyErrors: false, logLevel: "error" } as const;
+const MOST_JOINS = 30;
 
 export const parseYaml: Parser = (text, fail) => parse(text, fail, true);
 
-/** The tools that deploy a manifest let a key be repeated, and take the last. */
+/** The tools that deploy a manifest let a key be repeated, and take the last. They also ignore indents inside brackets. */
 export const parseLenientYaml: Parser = (text, fail) => parse(text, fail, false);
 
-function parse(text: string, fail: Parameters<Parser>[1], uniqueKeys: boolean): ReturnType<Parser> {
-  const document = yaml().parseDocument(text, { uniqueKeys, merge: true, prettyErrors: false, logLevel: "error" });
+/** Joins each line in brackets that is indented too little to the one before it, which keeps every offset. */
+function withLinesJoined(text: string, document: Yaml.Document): Yaml.Document {
+  let [joined, mended] = [text, document];
+  for (let round = 0; round < MOST_JOINS; round++) {
+    const [error] = mended.errors;
+    if (!error) return mended;
+    const at = joined.lastIndexOf("\n", error.pos[0]);
+    if (error.code !== "BAD_INDENT" || !error.message.startsWith("Flow") || at < 0) break;
+    joined = joined
+      .slice(0, at)
+      .replace(/\r$/, " ")
+      .concat(" ", joined.slice(at + 1));
+    mended = yaml().parseDocument(joined, { ...OPTIONS, uniqueKeys: false });
+  }
+  return document;
+}
+
+function parse(text: string, fail: Parameters<Parser>[1], isStrict: boolean): ReturnType<Parser> {
+  const written = yaml().parseDocument(text, { ...OPTIONS, uniqueKeys: isStrict });
+  const document = isStrict ? written : withLinesJoined(text, written);
   const [error] = document.errors;
   if (error?.code === "RESOURCE_EXHAUSTION") throw new RangeError(error.message);
   if (error?.code === "MULTIPLE_DOCS") return fail("holds more than one YAML document", error.pos[0]);

@@ -47,13 +47,20 @@ export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): 
       copyFields(run, made, evaluate(run, entry.value));
       continue;
     }
-    const key = entry.key.type === "literal" ? String(entry.key.value) : keyOf(evaluate(run, entry.key));
+    const key = entry.key.type === "literal" ? String(entry.key.value) : computedKey(made, evaluate(run, entry.key));
     const value = evaluate(run, entry.value);
     if (key === undefined) made.open = true;
     else made.fields.set(key, cell(run, value, undefined, entry.getter));
     if (!run.unit && value.kind === "function" && value.node === entry.value) recordsHolding.set(value, made);
   }
   return made;
+}
+
+/** A key from the environment, such as a table's name, is spelled as resources are. It could be any other too. */
+function computedKey(record: Obj, key: Val): string | undefined {
+  if (key.kind !== "unknown" || !key.variable) return keyOf(key);
+  record.open = true;
+  return `{${key.variable}}`;
 }
 
 export function copyFields(run: Run, target: Val, source: Val): void {

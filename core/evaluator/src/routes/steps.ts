@@ -13,7 +13,7 @@ import { linesOf, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { innermost } from "../units/functions.js";
 import { addGap } from "../units/gaps.js";
-import { replyOf, respond, whereUnanswered } from "../units/responses.js";
+import { addOutcome, replyOf, respond, whereUnanswered } from "../units/responses.js";
 import { inSegment, type Segment } from "../units/state.js";
 import { nameOfFunction, nearestNamed } from "../units/structure.js";
 import { isNothing, numberOf } from "../values/make.js";
@@ -132,6 +132,8 @@ export function answerWith(run: Run, context: Context, returned: Val, isHandler:
         type: "unreadOutcome",
         description: `It returns something that was not read as a response: ${describe(value)}`,
       });
+      // Without an outcome, what it did on the way would be listed nowhere.
+      if (value.kind === "unknown") addOutcome(run, { type: "response", statusCode: null, body: null, headers: {} });
     }
   };
   whereUnanswered(run, () =>

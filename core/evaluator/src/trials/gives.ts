@@ -29,7 +29,9 @@ export function givesOf(run: Run, result: Val): Gives | undefined {
   const all = alternatives(result);
   const given = [...new Set(all.filter((each) => !isNothing(each)))];
   const options = coveringClass(given) ? given.filter(({ kind }) => kind === "unknown") : given;
-  const isEnumeration = options.length > 0 && options.every((each) => stringOf(each) || (options.length > 1 && numberOf(each) !== undefined));
+  const isEnumeration =
+    options.length > 0 &&
+    options.every((each) => stringOf(each) || (options.length > 1 && numberOf(each) !== undefined));
   if (isEnumeration || options.some((each) => mayBeStatus(each) || isTelling(each, 2))) return undefined;
   const records = options.filter(({ kind }) => kind === "object" || kind === "list");
   // As with `{ ok: false, error }` or `[nil, :conflict]`, the caller tells them apart by a field.

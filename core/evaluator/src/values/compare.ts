@@ -69,6 +69,9 @@ export function holds(run: Run, holder: Val, item: Val): Test {
   if (holder.kind !== "list" && item.kind === "unknown" && item.routed) return holds(run, holder, settled(run, item));
   if (holder.kind === "unknown" && holder.anonymous && item.kind === "literal" && cannotHold(run, holder, item))
     return NEVER;
+  const isLibrary = holder.kind === "unknown" && holder.access !== undefined && run.semantics.keysAreMembers;
+  const variable = isLibrary ? run.semantics.index?.(holder, item) : undefined;
+  if (variable?.kind === "unknown" && variable.variable) return negation(isNull(run, variable));
   const key = item.kind === "literal" ? String(item.value) : undefined;
   const unsure = (): Test =>
     test(fact(run, holder, `has:${identityOf(item)}`), () =>
