@@ -38,6 +38,10 @@ export class ReadCache {
     return undefined;
   }
 
+  lastVersion(identity: string): string | undefined {
+    return this.store?.list(`reads/${identity}`)[0];
+  }
+
   get(version: string, header = this.store?.getJson<Header>(`${version}/inputs`)): CachedRead | undefined {
     const bytes = header && this.store?.get(`${version}/summaries`);
     if (!header || !bytes) return undefined;

@@ -5,6 +5,7 @@ import { CodeDigests } from "../cache/code-digest.js";
 import { CommitCache } from "../cache/commit-cache.js";
 import type { Fingerprints } from "../cache/fingerprints.js";
 import { lazilyParsed, ReadCache } from "../cache/read-cache.js";
+import { Rehearsal } from "../cache/rehearsal.js";
 import type { Store } from "../cache/store.js";
 import type { Read } from "../config/schema.js";
 import { isWithin } from "../files/paths.js";
@@ -34,6 +35,7 @@ export class Runner {
   readonly #pool: Pool;
   readonly #limit: LimitFunction;
   #isPruned = false;
+  #hasRun = false;
 
   constructor(
     fingerprints: Fingerprints,
@@ -52,9 +54,14 @@ export class Runner {
   /** Runs `reads`, which are some or all of `run`. */
   async run(reads: readonly Read[], run: readonly Read[], scope: Scope): Promise<ReadResult[]> {
     this.options.onProgress?.({ type: "planned", reads, limits: this.limits });
+    const isWorthRehearsing = !this.#hasRun && !this.options.resident && this.store?.list("checks").length;
+    const rehearsal = isWorthRehearsing ? new Rehearsal() : undefined;
+    this.#hasRun = true;
     const results = await this.#limit.map(reads, async (read) => {
       const began = performance.now();
-      const parts = await this.#answer(read, run, scope).catch((error) => ({ failure: describeFailure(error) }));
+      const parts = await this.#answer(read, run, scope, rehearsal).catch((error) => ({
+        failure: describeFailure(error),
+      }));
       const result = resultOf(read, { ...parts, ...missingFrom(read, scope), milliseconds: performance.now() - began });
       this.options.onProgress?.({ type: "ended", result });
       return result;
@@ -82,7 +89,7 @@ export class Runner {
     return this.#pool.close();
   }
 
-  async #answer(read: Read, run: readonly Read[], scope: Scope): Promise<Answer> {
+  async #answer(read: Read, run: readonly Read[], scope: Scope, rehearsal?: Rehearsal): Promise<Answer> {
     const prepared = prepare(read, run, scope);
     const { job, layout, isCacheable } = prepared;
     const sources = job.kind === "extract" ? job.sources.filter(isSourceFile).length : 1;
@@ -94,6 +101,9 @@ export class Runner {
       isCacheable && !warmsUp
         ? this.#cache.find(identity, (header) => header.layout === layout && isUnchanged(header.notes))
         : undefined;
+    const last = hit ? undefined : this.#cache.lastVersion(identity);
+    rehearsal?.add(() => hit ?? (last ? this.#cache.get(last) : undefined));
+    if (last) rehearsal?.schedule();
     if (hit) return { ...hit.notes, content: hit, sources, isCached: true };
 
     this.options.onProgress?.({ type: "started", read });
