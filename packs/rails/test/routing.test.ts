@@ -77,23 +77,3 @@ get "orders", to: "orders#index", constraints: ->(request) { [418, {}, []] }`;
     "GET /orders": [200],
   });
 });
-
-it("draws the routes of the Devise modules that the model has", async () => {
-  const routes = `devise_for :users, skip: :passwords, path: "auth", path_names: { sign_in: "login" }, controllers: { sessions: "logins" }`;
-  const summaries = await readApp(routes, {
-    "app/models/user.rb": `class User < ActiveRecord::Base
-      # :lockable
-      devise :database_authenticatable, :recoverable, :confirmable
-    end`,
-    "app/controllers/logins_controller.rb":
-      "class LoginsController < Devise::SessionsController\ndef create = head(:created)\nend",
-  });
-  expect(routesOf(summaries)).toEqual({
-    "GET /auth/login": [],
-    "POST /auth/login": [201],
-    "DELETE /auth/sign_out": [],
-    "GET /auth/confirmation/new": [],
-    "GET /auth/confirmation": [],
-    "POST /auth/confirmation": [],
-  });
-});

@@ -1,7 +1,6 @@
 import type { Call, Entry, PackContext, Row, Value } from "@suss/extractor";
 import { type Application, createApplication, rootOf } from "../application.js";
 import { hook, inflect, names, sourceOf, withOptions } from "../calls.js";
-import { drawDevise } from "./devise.js";
 import { Mapper } from "./mapper.js";
 import { drawMatch, drawRoot, redirectTarget } from "./match.js";
 import { joinPaths } from "./paths.js";
@@ -78,7 +77,10 @@ const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
   },
   "constraints,devise_scope,as,authenticate,authenticated,unauthenticated": (mapper, { block }) =>
     mapper.runBlock(block),
-  devise_for: drawDevise,
+  devise_for(mapper, call) {
+    const { args, options } = withOptions(call, mapper.context);
+    for (const name of args) mapper.unread(mapper.text(options.get("path") ?? name) ?? "");
+  },
   "use_doorkeeper,use_doorkeeper_openid_connect": (mapper, { keywords }) =>
     mapper.unread(mapper.text(keywords?.get("scope")) ?? "oauth"),
   "direct,resolve,default_url_options,default_url_options=": () => {},

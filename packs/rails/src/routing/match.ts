@@ -16,8 +16,6 @@ interface Match {
   readonly action: string | undefined;
   readonly methods: readonly string[];
   readonly options: Options;
-  /** Answers in place of a controller. */
-  readonly step?: Step;
 }
 
 /** What `match`, `get` and the other verbs do. */
@@ -104,7 +102,7 @@ export function addRoute(mapper: Mapper, match: Match): void {
   };
 
   const to = options.get("to");
-  const step = match.step ?? (to?.kind === "function" ? rackStep(to) : to && redirects.get(to));
+  const step = to?.kind === "function" ? rackStep(to) : to && redirects.get(to);
   const endpoint = step ? undefined : endpointOf(mapper, options, match.action);
   drawnRoutes(context).push({ name, methods: match.methods, path, endpoint });
   if (path.includes(UNREAD) || !(step || endpoint)) {
