@@ -48,7 +48,7 @@ function send(key: Value, fetcher: Value | undefined, context: PackContext): Val
   const isConfigured = context.isNothing(fetcher) || fetcher?.kind === "object";
   const spellsPath = (value: Value): Value => {
     const [start] = context.parts(value);
-    return typeof start === "string" && start.startsWith("/")
+    return typeof start === "string" && /^(\/|api\/)/.test(start)
       ? context.request({ method: undefined, url: value, response: { async: true, body: [], throws: true } })
       : context.unknown();
   };

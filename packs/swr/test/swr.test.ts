@@ -46,3 +46,11 @@ test("what is read from data is read from the body", async () => {
   const reads = summaries.flatMap(({ transitions }) => transitions.flatMap(({ expectedInput }) => expectedInput ?? []));
   expect(reads).toMatchObject([{ properties: { body: { properties: { total: {} } } } }]);
 });
+
+test.each([
+  ["api/notes", ["GET /api/notes"]],
+  ["notes/draft", []],
+])("with no fetcher, the key %s gives %j", async (key, calls) => {
+  const files = { "page.ts": `import useSWR from "swr"; export const Page = () => useSWR("${key}").data;` };
+  expect(callsOf(await readFixture({ packs: [swr], files }))).toEqual(calls);
+});
