@@ -81,7 +81,7 @@ export class Run {
 
   /** Gives what goes back to the code that is running now. */
   suspend(): () => void {
-    const { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, frame } = this;
+    const { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, reassignments, frame } = this;
     return () => {
       this.startAfresh(origin, unit, stepLimit);
       this.path = path;
@@ -90,6 +90,7 @@ export class Run {
       this.sideLimit = sideLimit;
       this.repeats = repeats;
       this.guarded = guarded;
+      this.reassignments = reassignments;
       this.frame = frame;
     };
   }
