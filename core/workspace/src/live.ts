@@ -5,6 +5,8 @@ import { type ReadResult, versionOf } from "./reads/result.js";
 import type { SummarySet } from "./summaries/folder.js";
 import { openWorkspace, type Workspace, type WorkspaceOptions } from "./workspace.js";
 
+const PRACTICE_ROUNDS = 3;
+
 /** A project as it was at one moment. */
 export interface Snapshot {
   workspace: Workspace;
@@ -42,6 +44,9 @@ export class LiveProject {
       if (this.#latest && isDeepStrictEqual(this.#latest.inputs, inputs)) return this.#latest.snapshot;
       const set = workspace.gather(results);
       const snapshot = { workspace, results, set, report: checkSummaries(set, { hosts, services }) };
+      // A check that reuses the last one runs other code, which the first edit would wait to have compiled.
+      for (let round = this.#latest ? 0 : PRACTICE_ROUNDS; round > 0; round--)
+        checkSummaries(workspace.gather(results), { hosts, services });
       this.#latest = { snapshot, inputs };
       return snapshot;
     });

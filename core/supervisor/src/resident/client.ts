@@ -37,9 +37,22 @@ export async function leave(record: SessionRecord): Promise<void> {
   if (!connection) return forget(file, address);
   const outcome = await exchange(connection, { session: record.name, action: "leave" }, Date.now() + LEAVE_MS);
   const isNeeded = address.host === "mcp" || readAddress(file)?.sessions.some((name) => name !== record.name);
-  if (outcome !== "late" || isNeeded) return;
-  process.kill(address.pid, "SIGKILL");
-  forget(file, address);
+  if (isNeeded) return;
+  if (outcome === "late") {
+    process.kill(address.pid, "SIGKILL");
+    forget(file, address);
+  }
+  // Giving back a large heap takes a moment.
+  const deadline = Date.now() + LEAVE_MS;
+  while (isRunning(address.pid) && Date.now() < deadline) await sleep(POLL_MS);
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
 }
 
 async function connect({ root }: SessionRecord): Promise<Socket | undefined> {

@@ -1,4 +1,5 @@
 import { Console } from "node:console";
+import { setImmediate } from "node:timers/promises";
 import { parentPort } from "node:worker_threads";
 import { saveRead } from "../cache/saved-read.js";
 import { quietly, Store } from "../cache/store.js";
@@ -10,9 +11,12 @@ import { sendLines } from "./line-transfer.js";
 const SAVED_FIRST = 2 ** 21;
 /** After an edit it waits for this long a pause, since the next edit would wait for the saving and then outdate it. */
 const PAUSE_MS = 3000;
+const PRACTICE_ROUNDS = 3;
 
 const answered = new Set<string>();
 const unsaved = new Map<string, () => void>();
+let turns = 0;
+let practising: Promise<void> | undefined;
 let pause: NodeJS.Timeout | undefined;
 
 // What a plugin prints must not end up inside a report on stdout.
@@ -20,6 +24,8 @@ globalThis.console = new Console(process.stderr);
 
 parentPort?.on("message", async (task: Task | "prepare" | "flush") => {
   clearTimeout(pause);
+  const turn = ++turns;
+  await practising;
   if (task === "flush") {
     save();
     return parentPort?.postMessage({});
@@ -28,9 +34,20 @@ parentPort?.on("message", async (task: Task | "prepare" | "flush") => {
   try {
     answer(task, await run(task));
   } catch (error) {
-    parentPort?.postMessage({ failure: describeFailure(error) });
+    return parentPort?.postMessage({ failure: describeFailure(error) });
   }
+  practising = practise(task, turn).catch(() => {});
 });
+
+/** What only a later read runs is compiled now, while the other thread checks. It stops when a message comes. */
+async function practise({ job, ...task }: Task, turn: number): Promise<void> {
+  if (job.kind !== "extract" || !job.warmsUp) return;
+  for (let round = 0; round < PRACTICE_ROUNDS; round++) {
+    await setImmediate();
+    if (turn !== turns) return;
+    await run({ ...task, job: { ...job, warmsUp: false } });
+  }
+}
 
 async function run({ job, identity, cacheFolder }: Task): Promise<Outcome> {
   if (job.kind === "contract") return (await import("./run-contract.js")).runContract(job);
