@@ -150,3 +150,11 @@ test("keeps the effects of a handler that returns a response which was not read"
   expect(transitions).toMatchObject([{ output: { statusCode: null }, effects: [{ callee: "audit" }, {}] }]);
   expect(gaps.map(({ type }) => type)).toContain("unreadOutcome");
 });
+
+test("finds the routes behind a setting whose empty default may be replaced", async () => {
+  const source = `${APP}
+    const settings = { licence: null, prefix: "/api" };
+    for (const row of require("db").rows()) settings[row.key] = row.value;
+    if (settings.licence) app.get(settings.prefix + "/audit", (req, res) => res.end());`;
+  expect(routesOf(await read({ "app.js": source }))).toEqual({ "GET /api/audit": [200] });
+});

@@ -35,8 +35,13 @@ function memberOfError(error: Value | undefined, name: string, context: PackCont
   const own = given.map((each) => context.field(each, name)).find(Boolean);
   if (own || given.some((each) => context.isOpen(each))) return own ?? context.unknown();
   if (name === "expose") return status ? context.literal(status < 500) : context.unknown();
-  const phrase = name === "name" && status ? STATUS_CODES[status] : undefined;
-  return phrase ? context.literal(`${phrase.replace(/\W|Error$/g, "")}Error`) : undefined;
+  const phrase = status ? STATUS_CODES[status] : undefined;
+  if (name === "message") {
+    const said = context.madeBy(error)?.args.find((each) => each.kind !== "object" && context.number(each) === undefined);
+    if (!said && given.length === 0 && phrase) return context.literal(phrase);
+    return said?.kind === "literal" || said?.kind === "text" ? said : undefined;
+  }
+  return name === "name" && phrase ? context.literal(`${phrase.replace(/\W|Error$/g, "")}Error`) : undefined;
 }
 
 function assert({ args: [test, ...args] }: Call, context: PackContext): Value | undefined {

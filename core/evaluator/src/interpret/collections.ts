@@ -130,10 +130,20 @@ export function setIndex(run: Run, holder: Val, key: Val, value: Val): void {
       const name = keyOf(oneKey);
       if (each.kind === "list") replaceItem(run, each, numberOf(oneKey), value);
       else if (name !== undefined) setMember(run, each, name, value);
-      else if (each.kind === "object") markOpen(run, each);
+      else if (each.kind === "object") setSomeField(run, each);
       return undefined;
     }),
   );
+}
+
+/** Known values are kept, since most such writes add a key. A default that says "not set" is there to be replaced. */
+function setSomeField(run: Run, record: Obj): void {
+  markOpen(run, record);
+  for (const field of record.fields.values()) {
+    const { value } = field;
+    const isUnset = value.kind === "literal" && (isNothing(value) || value.value === false);
+    if (isUnset && !field.lazy) write(run, field, unknown(run));
+  }
 }
 
 function replaceItem(run: Run, target: List, position: number | undefined, value: Val): void {
