@@ -1,4 +1,5 @@
 import express from "@suss/pack-express";
+import fastify from "@suss/pack-fastify";
 import hono from "@suss/pack-hono";
 import status from "@suss/pack-http-status";
 import { readFixture, routesOf } from "@suss/testing";
@@ -157,4 +158,12 @@ test("finds the routes behind a setting whose empty default may be replaced", as
     for (const row of require("db").rows()) settings[row.key] = row.value;
     if (settings.licence) app.get(settings.prefix + "/audit", (req, res) => res.end());`;
   expect(routesOf(await read({ "app.js": source }))).toEqual({ "GET /api/audit": [200] });
+});
+
+test("lists a route once when two files build its application", async () => {
+  const build = `import Fastify from "fastify";
+    export function build() { const app = Fastify(); app.get("/a", async () => ({})); return app; }`;
+  const start = 'import { build } from "./build.js"; build().listen({ port: 1 });';
+  const summaries = await readFixture({ packs: [fastify], files: { "build.js": build, "a.js": start, "b.js": start } });
+  expect(summaries.filter(({ kind }) => kind === "handler")).toHaveLength(1);
 });

@@ -37,7 +37,9 @@ function memberOfError(error: Value | undefined, name: string, context: PackCont
   if (name === "expose") return status ? context.literal(status < 500) : context.unknown();
   const phrase = status ? STATUS_CODES[status] : undefined;
   if (name === "message") {
-    const said = context.madeBy(error)?.args.find((each) => each.kind !== "object" && context.number(each) === undefined);
+    const said = context
+      .madeBy(error)
+      ?.args.find((each) => each.kind !== "object" && context.number(each) === undefined);
     if (!said && given.length === 0 && phrase) return context.literal(phrase);
     return said?.kind === "literal" || said?.kind === "text" ? said : undefined;
   }

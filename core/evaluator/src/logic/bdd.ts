@@ -55,11 +55,11 @@ export function resetWork(): void {
 }
 
 /** For a unit that is evaluated inside another. It gives what puts the outer one's count back. */
-export function suspendWork(): () => void {
+export function suspendWork(limit: number = LIMITS.logicNodes): () => void {
   const before = { work, workLimit, standIns, depth, recent, round, ordinal, variables };
   recent = tables[++depth] ?? new Int32Array(SLOTS * 4);
   tables[depth] = recent;
-  workLimit = LIMITS.logicNodes;
+  workLimit = limit;
   return () => {
     ({ work, workLimit, standIns, depth, recent, round, ordinal, variables } = before);
   };

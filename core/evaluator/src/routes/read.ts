@@ -13,7 +13,7 @@ type StoredRoute = Stored & { readonly passes: boolean; readonly wrappers: reado
 export function readRoutes(run: Run, memory: Memory): Stored[] {
   const passing: FlatRoute[] = [];
   const described = new Set<string>();
-  const seen = new Set<string>();
+  const seen = new Map<string, FlatRoute["application"]>();
   const checkpoints: Checkpoint[] = [];
   const routes = flattenRoutes(run.setUp.routers);
   const results = routes.flatMap((route) => {
@@ -22,9 +22,10 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
     const earlier = passing.filter((other) => precedes(other, route));
     const placedName = `${name} ${surroundings(route, earlier)}`;
     // One registration is reached twice when an application is built twice.
-    const isRepeat = seen.has(name) && typeof entry.route.steps !== "function";
+    const isRepeat =
+      seen.has(name) && (typeof entry.route.steps !== "function" || seen.get(name) !== route.application);
     if (isRepeat && (!entry.route.data || seen.has(placedName))) return [];
-    seen.add(name).add(placedName);
+    seen.set(name, seen.get(name) ?? route.application).set(placedName, route.application);
     const evaluate = (): ReturnType<typeof storable<StoredRoute>> => {
       const { passes, wrappers, ...evaluated } = evaluateRoute(run, route, earlier, described, checkpoints);
       return storable(run, evaluated, { passes, wrappers });
