@@ -46,8 +46,8 @@ export const LIMITS = {
   setUpRecursion: 12,
   /** Nodes of the diagram that decides which paths are possible, for one unit. */
   logicNodes: 400_000,
-  /** The same for one top-level statement, which may start a whole application. */
-  setUpNodes: 6_000_000,
+  /** The same for a top-level statement in a file of routes, which may start a whole application. */
+  setUpNodes: 3_000_000,
   glanceNodes: 1_000,
   joinNodes: 2_000,
   sideCallNodes: 10_000,

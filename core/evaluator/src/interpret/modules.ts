@@ -46,7 +46,7 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
   run.startAfresh(own, undefined, LIMITS.setUpSteps);
   run.setUp.root = undefined;
   run.setUp.made = made;
-  const restoreWork = suspendWork(LIMITS.setUpNodes);
+  const restoreWork = suspendWork(run.setUp.eager.has(frame.module.file) ? LIMITS.setUpNodes : LIMITS.logicNodes);
   resetWork();
   try {
     return body();
