@@ -1,6 +1,8 @@
 // An API class often imports no client. It is handed one, as in `new Orders(http)`, so no import leads to its requests.
 
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
+
 import type { Args, Fn, Mod, Obj, Val } from "../values/types.js";
 import { isClient } from "./given-clients.js";
 import { methodsIn } from "./receivers.js";
@@ -58,7 +60,7 @@ export class Borrowers {
   #using(fn: Fn, clients: readonly string[], receiver?: Val): Borrower[] {
     const { module } = fn.frame;
     if (clients.length === 0 || this.isNear(module)) return [];
-    const text = module.lowered?.text.slice(fn.node.start, fn.node.end) ?? "";
+    const text = sourceOf(fn);
     if (!clients.some((name) => text.includes(name))) return [];
     this.#files.add(module.file);
     return [{ fn, receiver }];

@@ -6,6 +6,7 @@ import { callValue } from "../interpret/calls.js";
 import { coreOf, declaredIn } from "../interpret/declared-types.js";
 import { getMember } from "../interpret/members.js";
 import type { PackRow } from "../library/library.js";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
 import { alternatives } from "../values/choice.js";
@@ -54,7 +55,7 @@ export function settersAmong(
   const libraries = library.contexts.flatMap(({ pack }) => (pack.client && pack.modules) || []);
   return functions.flatMap((fn) => {
     const { start, end } = fn.node;
-    const text = end - start < LONGEST_SETTER ? (fn.frame.module.lowered?.text.slice(start, end) ?? "") : "";
+    const text = end - start < LONGEST_SETTER ? sourceOf(fn) : "";
     if (!libraries.some((name) => text.includes(`${name}.`))) return [];
     return { fn, names: project.adapter.scanWrites(text).own.map((name) => name.replace(".", "")) };
   });

@@ -4,6 +4,7 @@ import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { construct } from "../interpret/classes.js";
 import { recordsHolding } from "../interpret/collections.js";
 import { ownField } from "../interpret/members.js";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
 import { cell, isNothing, named, object } from "../values/make.js";
@@ -14,9 +15,12 @@ const HAS_PATH = /["'`}]\/?[\w-]*\//;
 
 /** The methods of an instance made at set-up that may send to a path: their own, or one that the instance holds. */
 export function methodsOf(instance: Obj, senders: ReadonlySet<string>): Fn[] {
-  const maySend = ({ frame: { module }, node }: Fn): boolean => {
-    const text = module.lowered?.text.slice(node.start, node.end) ?? "";
-    return HAS_PATH.test(text) || (senders.has(module.file) && /\b(this|self)\.#?\w*(url|path|endpoint)/i.test(text));
+  const maySend = (fn: Fn): boolean => {
+    const text = sourceOf(fn);
+    return (
+      HAS_PATH.test(text) ||
+      (senders.has(fn.frame.module.file) && /\b(this|self)\.#?\w*(url|path|endpoint)/i.test(text))
+    );
   };
   return methodsIn(instance).filter(maySend);
 }

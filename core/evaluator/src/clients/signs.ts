@@ -1,6 +1,7 @@
 // What in a file's text shows that a request may be sent there. Code with no such sign is not run in a search.
 
 import type { Span } from "@suss/syntax";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Fn, Mod } from "../values/types.js";
 
@@ -31,8 +32,8 @@ export class Signs {
   }
 
   /** For a function of any file. */
-  of({ frame, node }: Fn): "a client" | "a path" | undefined {
-    const text = frame.module.lowered?.text.slice(node.start, node.end) ?? "";
+  of(fn: Fn): "a client" | "a path" | undefined {
+    const text = sourceOf(fn);
     const isWrapper = (name: string): boolean => wordsIn(text, name).length > 0;
     const isNamed = this.#clients.some((name) => text.includes(name)) || this.#wrapperNames().some(isWrapper);
     if (isNamed || this.#patterns.some((pattern) => pattern.test(text))) return "a client";

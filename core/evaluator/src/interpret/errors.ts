@@ -30,7 +30,7 @@ export function raise(run: Run, error: Val): Val {
 export function isPlainError(run: Run, error: Val): boolean {
   if (error.kind === "object") return error.cls !== undefined && !error.cls.site && error.fields.size <= 2;
   if (error.kind === "unknown" && !error.reply && !error.madeBy) return true;
-  const name = error.kind === "unknown" && !error.reply ? error.access?.text.replace(/\(\)$/, "") : undefined;
+  const name = error.kind === "unknown" && !error.reply ? error.access?.classPath : undefined;
   return name !== undefined && run.semantics.libraryBase?.(name) !== undefined;
 }
 

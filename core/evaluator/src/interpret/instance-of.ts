@@ -31,7 +31,7 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
 
 /** A new instance of one built-in class, such as `ValueError()`, is of no class but those that it extends. */
 function isOtherClass(run: Run, { access, madeBy }: Unknown, cls: Val): boolean {
-  const isBuiltIn = madeBy && access && run.semantics.libraryBase?.(access.text.replace(/\(\)$/, ""));
+  const isBuiltIn = madeBy && access && run.semantics.libraryBase?.(access.classPath);
   return Boolean(isBuiltIn) && (cls.kind !== "unknown" || cls.access !== undefined);
 }
 
@@ -46,7 +46,7 @@ export function libraryClassesOf(run: Run, value: Val): readonly string[] {
 }
 
 function lineageOf(run: Run, cls: Class | undefined, access: Unknown["access"]): string[] {
-  const made = access?.text.replace(/\(\)$/, "");
+  const made = access?.classPath;
   const inherited = cls ? ancestorsOf(cls).flatMap((each) => (each.kind === "unknown" && each.access?.text) || []) : [];
   const paths = new Set([...(made ? [made] : []), ...inherited]);
   for (const path of paths) {

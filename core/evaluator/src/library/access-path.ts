@@ -30,6 +30,11 @@ export class AccessPath {
     return this.key;
   }
 
+  /** The same for a library's class and for an instance of it. */
+  get classPath(): string {
+    return this.text.replace(/\(\)$/, "");
+  }
+
   member(name: string): AccessPath {
     this.members ??= new Map();
     let path = this.members.get(name);

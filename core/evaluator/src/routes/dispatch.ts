@@ -3,7 +3,7 @@ import { ancestorsOf } from "../interpret/ancestry.js";
 import { moduleFrame } from "../interpret/modules.js";
 import type { Context } from "../library/context.js";
 import { join, type Path } from "../logic/path.js";
-import { siteKey } from "../project/places.js";
+import { siteKey, sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { innermost } from "../units/functions.js";
 import { addGap } from "../units/gaps.js";
@@ -159,7 +159,7 @@ function evaluateSharing(
     // A route that only turns requests away or passes them on is middleware.
     const isBroad = route.method === "*" || route.path.endsWith("*");
     const fn = innermost(handler?.step.fn as Val | undefined);
-    const source = fn?.frame.module.lowered?.text.slice(fn.node.start, fn.node.end) ?? "";
+    const source = fn ? sourceOf(fn) : "";
     const isKnownToPass = own.length === 0 && (handler?.step.fn?.kind !== "unknown" || fn) && !MAY_ANSWER.test(source);
     if (passes && !succeeds && (isBroad || isKnownToPass)) return { ...resultOf(unit, []), passes, wrappers: [] };
     const isUnread = own.length === 0 && ![...unit.gaps.values()].some(({ type }) => type === "unreadOutcome");

@@ -141,7 +141,7 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
 
 /** Of a library's class, or of an instance of it. */
 export function pathOf(value: Val): string | undefined {
-  return value.kind === "unknown" ? value.access?.text.replace(/\(\)$/, "") : undefined;
+  return value.kind === "unknown" ? value.access?.classPath : undefined;
 }
 
 function isUsual(path: Path): boolean {

@@ -101,7 +101,7 @@ export class Runner {
       isCacheable && !warmsUp
         ? this.#cache.find(identity, (header) => header.layout === layout && isUnchanged(header.notes))
         : undefined;
-    const last = hit ? undefined : this.#cache.lastVersion(identity);
+    const last = hit || !rehearsal ? undefined : this.#cache.lastVersion(identity);
     rehearsal?.add(() => hit ?? (last ? this.#cache.get(last) : undefined));
     if (last) rehearsal?.schedule();
     if (hit) return { ...hit.notes, content: hit, sources, isCached: true };
