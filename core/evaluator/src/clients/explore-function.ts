@@ -1,7 +1,7 @@
 // Runs one function, and the closures that it makes, to see which requests it sends and which it only hands on.
 
 import type { RawCodeStructure } from "@suss/extractor";
-import type { FunctionNode, Span } from "@suss/syntax";
+import type { FunctionNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { callFunction } from "../interpret/calls.js";
 import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
@@ -100,13 +100,13 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       sideSteps: LIMITS.sideCallSteps,
       matters: looksLikePath,
       follows,
-    });
-    unit.pending = pending;
-    unit.observe = (frame) => watchFrame(run, frame, pending, found);
-    unit.ignores = (span: Span): boolean =>
-      pending.length === 0 &&
-      run.frame.module === search.signs.module &&
-      !search.signs.within(span, [...search.functions, ...closures]);
+      pending,
+      observe: (frame) => watchFrame(run, frame, pending, found),
+      ignores: (span) =>
+        pending.length === 0 &&
+        run.frame.module === search.signs.module &&
+        !search.signs.within(span, [...search.functions, ...closures]),
+    } satisfies Partial<UnitState>);
     const call = (fn: Fn, receiver: Val | undefined): void => {
       Object.assign(run, {
         path: fn.origin.isUnit ? fn.path : ROOT,

@@ -44,16 +44,18 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
     isStatusRead: false,
     isUsed: access.throws === true || access.body === "itself",
   };
-  Object.assign(response, { present: true, central: true, fields: new Map() });
-  status.compared = (test, holds) => {
+  const compared: Unknown["compared"] = (test, holds) => {
     const askers = [...(seen.comparisons.get(test.bdd)?.askers ?? []), ...(run.frame.fn ? [run.frame.fn] : [])];
     seen.comparisons.set(test.bdd, { test, holds, askers });
   };
-  body.watch = (member) => seen.reads.push({ member, path: run.path });
-  response.watch = ({ key = "" }) => {
+  const noteRead: Unknown["watch"] = (member) => seen.reads.push({ member, path: run.path });
+  const noteUse: Unknown["watch"] = ({ key = "" }) => {
     seen.isUsed = true;
     seen.isStatusRead ||= /status|reason/i.test(key);
   };
+  status.compared = compared;
+  body.watch = noteRead;
+  Object.assign(response, { present: true, central: true, fields: new Map(), watch: noteUse });
   const readStatus = (value: Val): Val => {
     seen.isStatusRead = true;
     return value;
@@ -95,12 +97,11 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
   expose(access.status, () => readStatus(status));
   expose(access.statusText, () => readStatus({ ...part("status"), numeric: status }));
   expose(access.success, isSuccess);
-  if (access.truthy) {
-    response.truth = () => {
-      seen.isUsed = true;
-      return isSuccess();
-    };
-  }
+  const truth = (): Test => {
+    seen.isUsed = true;
+    return isSuccess();
+  };
+  if (access.truthy) response.truth = truth;
   expose(access.body === "itself" ? [] : access.body, parse, true);
   expose(access.raisers, () => branchOn(run, compare(run, "gte", status, literal(400)), fail, () => response));
   expose(["clone()"], () => response);

@@ -12,7 +12,7 @@ import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
 import type { Fn, List, Obj, Unknown, Val } from "../values/types.js";
-import { itemType } from "./declared-types.js";
+import { itemTypeOf } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { branch, branchOnOption, split } from "./flow.js";
 import { getMember, ownField, setMember, unknownMember } from "./members.js";
@@ -193,7 +193,7 @@ function someItem(run: Run, holder: Val, key: Val): Unknown {
       from: refOf(holder),
       derivation: { type: "indexAccess", index: describe(key) },
     }));
-    made.type = () => itemType(holder);
+    made.type = itemTypeOf(holder);
     made.anonymous = key.kind === "unknown" ? key.anonymous : undefined;
     made.missing = holder.kind === "module" || (holder.kind === "object" && holder.cls !== undefined);
     return made;

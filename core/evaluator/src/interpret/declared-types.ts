@@ -4,7 +4,7 @@ import type { Frame } from "../frame.js";
 import { once } from "../once.js";
 import type { Run } from "../run.js";
 import { unknown } from "../values/make.js";
-import type { Class, Type, Val } from "../values/types.js";
+import type { Class, Type, Unknown, Val } from "../values/types.js";
 import { ancestorsOf } from "./ancestry.js";
 import { evaluate } from "./evaluate.js";
 import { atSetUp } from "./modules.js";
@@ -76,9 +76,11 @@ export function fieldType(holder: Val, name: string): Val | undefined {
   return holder.kind === "unknown" ? typeOfField(coreOf(holder.type?.()), name, 0) : undefined;
 }
 
-export function itemType(holder: Val): Val | undefined {
-  const type = holder.kind === "unknown" ? coreOf(holder.type?.()) : undefined;
-  return type?.kind === "type" && type.form === "array" ? type.args()[0] : undefined;
+export function itemTypeOf(holder: Val): Unknown["type"] {
+  return () => {
+    const type = holder.kind === "unknown" ? coreOf(holder.type?.()) : undefined;
+    return type?.kind === "type" && type.form === "array" ? type.args()[0] : undefined;
+  };
 }
 
 export function typedUnknown(run: Run, type: Val | undefined): Val {

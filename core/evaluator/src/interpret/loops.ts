@@ -10,7 +10,7 @@ import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
 import type { Val } from "../values/types.js";
 import { assign } from "./assign.js";
-import { itemType } from "./declared-types.js";
+import { itemTypeOf } from "./declared-types.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
 import { type Arm, branch, branchOnOption, merge, split, takeExits } from "./flow.js";
 
@@ -41,7 +41,7 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
           from: refOf(source),
           derivation: { type: "indexAccess", index: "*" },
         }));
-        item.type = () => itemType(source);
+        item.type = itemTypeOf(source);
         if (source.kind === "unknown" && run.unit?.reactions)
           source.watch?.(Object.assign(item, { parent: source, watch: source.watch }));
         round(item, unknown(run));

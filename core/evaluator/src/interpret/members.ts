@@ -89,7 +89,7 @@ export function unknownMember(run: Run, holder: Val, name: string): Unknown {
 function newMember(run: Run, holder: Val, name: string): Unknown {
   const from = holder.kind === "unknown" ? holder : undefined;
   const made = blankUnknown("origin" in holder ? holder.origin : run.origin, refOfMember);
-  made.type = () => fieldType(holder, name);
+  made.type = typeOfMember;
   made.access = from?.access?.member(name);
   made.parent = holder;
   made.key = name;
@@ -98,6 +98,10 @@ function newMember(run: Run, holder: Val, name: string): Unknown {
   made.watch = from?.watch;
   if (from?.isEnforced) enforceField(run, from, made);
   return made;
+}
+
+function typeOfMember(this: Unknown): Val | undefined {
+  return fieldType(this.parent as Val, this.key as string);
 }
 
 function refOfMember(this: Unknown): ValueRef {

@@ -10,7 +10,7 @@ import type { Project } from "../project/project.js";
 import type { Run } from "../run.js";
 import { read } from "../values/cells.js";
 import { readNamed } from "../values/later-writes.js";
-import { named, unknown } from "../values/make.js";
+import { cell, named, unknown } from "../values/make.js";
 import { Scope } from "../values/scope.js";
 import type { Cell, Mod, Val } from "../values/types.js";
 import { evaluate } from "./evaluate.js";
@@ -114,10 +114,10 @@ export function runFile(run: Run, module: Mod, self: Val): void {
 
 export function lazyCell(run: Run, name: string, compute: () => Val): Cell {
   const frame = run.frame.with();
-  const cell: Cell = { value: named(run, name), path: ROOT, origin: run.origin, module: frame.module };
-  cell.lazy = () => {
+  const made = cell(run, named(run, name), frame.module);
+  const lazy = (): Val => {
     const inSetUp = (): Val => {
-      cell.origin = run.origin;
+      made.origin = run.origin;
       return compute();
     };
     const value =
@@ -126,7 +126,9 @@ export function lazyCell(run: Run, name: string, compute: () => Val): Cell {
         : run.inFrame(frame, () => atSetUp(run, inSetUp, frame.module.made));
     return value ?? unknown(run);
   };
-  return cell;
+  made.path = ROOT;
+  made.lazy = lazy;
+  return made;
 }
 
 export function variableOf(run: Run, module: Mod, name: string): Val | undefined {

@@ -43,7 +43,10 @@ export class Guard {
   }
 }
 
+let paths = 0;
+
 export class Path {
+  readonly id = ++paths;
   readonly depth: number;
   /** A far ancestor, placed so that any other is a logarithmic number of hops away. */
   readonly leap: Path;

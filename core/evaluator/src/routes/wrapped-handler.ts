@@ -72,7 +72,7 @@ function ownSegment(run: Run, { step, registration }: Placed): Segment {
 
 function watchForHandler(run: Run, unit: UnitState, placed: Placed): void {
   const handler = innermost(placed.step.fn as Val);
-  unit.enter = (called) => {
+  const enter: UnitState["enter"] = (called) => {
     if (called.node !== handler?.node || !unit.segment.wrapper) return undefined;
     const wrapper = unit.segment;
     unit.segment = ownSegment(run, placed);
@@ -81,4 +81,5 @@ function watchForHandler(run: Run, unit: UnitState, placed: Placed): void {
       unit.segment = wrapper;
     };
   };
+  unit.enter = enter;
 }

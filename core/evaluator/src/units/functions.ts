@@ -23,7 +23,7 @@ import { branchesOf } from "./branches.js";
 import { nameRoles, parameterInputs, rootArguments, withWholeReads } from "./inputs.js";
 import { addOutcome, whereUnanswered } from "./responses.js";
 import { type Evaluated, resultOf } from "./result.js";
-import { annotate, inUnit, type UnitState } from "./state.js";
+import { annotate, type FrameEnd, inUnit, type UnitState } from "./state.js";
 import { evaluated, exportNameOf, locationOf, nameOfFunction, throwOutput } from "./structure.js";
 
 export function innermost(value: Val | undefined): Fn | undefined {
@@ -150,9 +150,11 @@ function selfFor(run: Run, { owner, member, receives }: Fn): Val | undefined {
 function settle(run: Run, fn: Fn, call: () => Val | undefined, describe?: (value: Val) => Output | undefined): void {
   const unit = run.unit as UnitState;
   let returns: readonly Exit[] = [];
-  unit.observe = (frame) => (own) => {
-    if (frame.fn?.node === fn.node) returns = own;
+  const keepReturns: FrameEnd = (own) => {
+    returns = own;
   };
+  const observe: UnitState["observe"] = (frame) => (frame.fn?.node === fn.node ? keepReturns : undefined);
+  unit.observe = observe;
   const value = awaited(run, call() ?? run.nothing);
   const end = run.path;
   const finish = (site: Exit["site"], isExplicit: boolean): Val =>

@@ -125,7 +125,7 @@ export class UnitState {
   /** Told of each call. It may start a segment, and gives what ends it. */
   enter: ((fn: Fn) => (() => void) | undefined) | undefined;
   /** Told of each function body that starts, and gives what to tell when it ends. */
-  observe: ((frame: Frame) => FrameEnd) | undefined;
+  observe: ((frame: Frame) => FrameEnd | undefined) | undefined;
   /** Told of every call, at any depth, before it is made. */
   calling: ((callee: Val, call: Args) => void) | undefined;
   /** Whether a function outside the focus is part of the unit all the same, as a test's helpers are. */

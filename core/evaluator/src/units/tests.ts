@@ -24,13 +24,14 @@ export function evaluateTest(run: Run, spec: Unit, context: Context, registeredA
   const body = (unit: UnitState): void => {
     annotate(unit.metadata, spec.metadata);
     unit.linksCalls = true;
-    unit.owns = ({ frame }) => isTestCode(frame.module.file);
-    unit.calling = (callee, call) => {
+    const owns = ({ frame }: Fn): boolean => isTestCode(frame.module.file);
+    const calling = (callee: Val, call: Args): void => {
       const effect = linkOf(callee, call, isTestCode);
       if (!effect || isBelowMock(unit, run.frame)) return;
       calls.set(JSON.stringify(effect), effect);
       if (effect.summary && callee.kind === "function") unit.reached.set(callee.node, callee);
     };
+    Object.assign(unit, { owns, calling });
     if (spec.run) run.library.guard(context, () => spec.run?.(context.api));
     else if (fn) callValue(run, spec.fn as Val, { name: "", args: [] });
   };

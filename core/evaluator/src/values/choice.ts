@@ -19,7 +19,7 @@ export function choice(run: Run, options: readonly Option[], meeting?: Choice["m
   for (const { value } of kept) size += value.kind === "choice" ? value.size : 1;
   return size > LIMITS.alternatives * 4
     ? unknown(run)
-    : { kind: "choice", options: kept, meeting, size, seenOn: undefined, seenBy: undefined, seenAs: undefined };
+    : { kind: "choice", options: kept, meeting, size, seenOn: 0, seenBy: undefined, seenAs: undefined };
 }
 
 /** The value of paths that have just met in the current one. */
@@ -30,13 +30,13 @@ export function metChoice(run: Run, ways: readonly Option[]): Val {
 /** Drops the options that the current path rules out. */
 export function narrow(run: Run, value: Val): Val {
   if (value.kind !== "choice") return value;
-  if (value.seenOn === run.path && value.seenBy === run.origin) return value.seenAs as Val;
+  if (value.seenOn === run.path.id && value.seenBy === run.origin) return value.seenAs as Val;
   const narrowed = possibleOf(run, value);
-  value.seenOn = run.path;
+  value.seenOn = run.path.id;
   value.seenBy = run.origin;
   value.seenAs = narrowed;
   if (narrowed.kind === "choice" && !narrowed.seenOn) {
-    narrowed.seenOn = run.path;
+    narrowed.seenOn = run.path.id;
     narrowed.seenBy = run.origin;
     narrowed.seenAs = narrowed;
   }

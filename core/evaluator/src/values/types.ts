@@ -265,8 +265,8 @@ export interface Choice extends Noted {
   readonly size: number;
   /** When it is the result of paths that met: each of them, and the path that they add up to. */
   readonly meeting?: { readonly ways: readonly Option[]; readonly path: Path };
-  /** The path that it was last narrowed on, and what that gave. */
-  seenOn: Path | undefined;
+  /** The id of the path that it was last narrowed on, and what that gave. The path itself would keep its unit alive. */
+  seenOn: number;
   seenBy: Origin | undefined;
   seenAs: Val | undefined;
 }
