@@ -12,7 +12,7 @@ import {
   type SummarySet,
   type Workspace,
 } from "@suss/workspace";
-import { tuneEngine } from "./engine.js";
+import { tuneEngine } from "@suss/workspace/engine";
 import type { ReadFlags } from "./flags.js";
 import { problemLines, timingLines } from "./output/diagnostics.js";
 import { Progress } from "./output/progress.js";

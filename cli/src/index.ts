@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { lowerHelperThreads } from "@suss/workspace/engine";
 import { printable } from "./output/text.js";
 
 /** The entry point of the `suss` program. */
@@ -6,6 +7,7 @@ export async function main(): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) stream.on("error", onStreamError);
   // Every file is written in one synchronous step, so a handler that runs between steps leaves none half written.
   process.once("SIGINT", () => process.exit(130));
+  lowerHelperThreads();
   process.exitCode = await run(process.argv.slice(2));
 }
 

@@ -1,4 +1,5 @@
 import { Args } from "@oclif/core";
+import { tuneEngine } from "@suss/workspace/engine";
 import { SussCommand } from "../command.js";
 import { readFlags } from "../flags.js";
 
@@ -13,6 +14,7 @@ export default class Mcp extends SussCommand {
     const { args, flags } = await this.parse(Mcp);
     const { serveMcp } = await import("@suss/mcp");
     const cacheDir = flags["cache-dir"] && this.resolve(flags["cache-dir"]);
+    tuneEngine();
     await serveMcp({ root: this.resolve(args.root), cacheDir });
   }
 }

@@ -1,10 +1,12 @@
 // The resident process. Its arguments are the project's root and the session that started it.
+import { lowerHelperThreads } from "@suss/workspace/engine";
 import { SessionRecord } from "../record.js";
 import { request } from "./client.js";
 import { serveHooks } from "./server.js";
 
 const [root = ".", session = ""] = process.argv.slice(2);
 const record = new SessionRecord(root, session);
+lowerHelperThreads();
 
 if (!record.hasEnded) {
   const server = await serveHooks({ root });

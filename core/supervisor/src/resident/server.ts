@@ -4,6 +4,7 @@ import net from "node:net";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import type { LiveProject } from "@suss/workspace";
+import { tuneEngine } from "@suss/workspace/engine";
 import { makeIgnoredFolder, parseJson, writeWhole } from "../files.js";
 import { limit } from "../limits.js";
 import { SessionRecord } from "../record.js";
@@ -129,6 +130,7 @@ class Server implements HookServer {
     // Loaded only now, so that a new process is listening as early as it can be.
     const session = Promise.all([import("./session.js"), import("@suss/workspace")]).then(
       ([{ Session }, { LiveProject }]) => {
+        tuneEngine();
         this.#project ??= new LiveProject({ root: this.options.root });
         return new Session(record, this.#project);
       },
