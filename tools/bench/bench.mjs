@@ -25,24 +25,32 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 process.on("SIGINT", () => process.exit(130));
 
 let cacheDir;
-const cold = await median(() => {
-  cacheDir = fs.mkdtempSync(path.join(scratch, "cache-"));
-  return check();
-});
-const unchanged = await median(check);
+const { edited, language, sources } = await survey();
+
+// A machine's speed drifts, so a floor is taken after each sample, while nothing else runs.
+const floors = [];
+const withFloor = (measure) => () => {
+  const sample = measure();
+  floors.push(timeProcess([FLOOR, language], sources.join("\n")));
+  return sample;
+};
+const cold = await median(
+  withFloor(() => {
+    cacheDir = fs.mkdtempSync(path.join(scratch, "cache-"));
+    return check();
+  }),
+);
+const unchanged = await median(withFloor(check));
+const edit = editor(path.join(root, edited));
+const afterEdit = await median(
+  withFloor(() => {
+    edit();
+    return check();
+  }),
+);
+const floor = middleOf(floors);
 
 const workspace = await openWorkspace({ root, cacheDir, resident: true });
-const edited = values.edit ?? (await aHandlersFile());
-const language = workspace.projects.find(({ sources }) => sources.includes(edited))?.ecosystem.language;
-if (!language) throw new Error(`${edited} is not one of the project's source files.`);
-const sources = workspace.projects.filter(({ ecosystem }) => ecosystem.language === language).flatMap((p) => p.sources);
-const floor = await median(() => timeProcess([FLOOR, language], sources.join("\n")));
-
-const edit = editor(path.join(root, edited));
-const afterEdit = await median(() => {
-  edit();
-  return check();
-});
 const recheck = async () => {
   edit();
   const began = performance.now();
@@ -76,7 +84,11 @@ for (const [name, { seconds, megabytes }] of Object.entries(rows)) {
 async function median(measure) {
   const samples = [];
   while (samples.length < runs) samples.push(await measure());
-  const middle = (key) => samples.map((sample) => sample[key]).sort((a, b) => a - b)[Math.floor(runs / 2)];
+  return middleOf(samples);
+}
+
+function middleOf(samples) {
+  const middle = (key) => samples.map((sample) => sample[key]).sort((a, b) => a - b)[Math.floor(samples.length / 2)];
   return { seconds: middle("seconds"), megabytes: middle("megabytes") };
 }
 
@@ -96,8 +108,20 @@ function timeProcess(args, input = "") {
   return { seconds: (performance.now() - began) / 1000, megabytes: Number(/(\d+) MB at the peak/.exec(stderr)?.[1]) };
 }
 
-async function aHandlersFile() {
-  const handlers = (await workspace.extract()).filter(({ kind, location }) => kind === "handler" && location.span);
+/** The file to edit, and the files of its language. */
+async function survey() {
+  const opened = await openWorkspace({ root, cache: false });
+  const edited = values.edit ?? (await aHandlersFile(opened));
+  const { projects } = opened;
+  await opened.close();
+  const language = projects.find(({ sources }) => sources.includes(edited))?.ecosystem.language;
+  if (!language) throw new Error(`${edited} is not one of the project's source files.`);
+  const sources = projects.filter(({ ecosystem }) => ecosystem.language === language).flatMap((p) => p.sources);
+  return { edited, language, sources };
+}
+
+async function aHandlersFile(opened) {
+  const handlers = (await opened.extract()).filter(({ kind, location }) => kind === "handler" && location.span);
   if (handlers.length === 0) throw new Error("The project has no handler. Name a file with --edit.");
   return handlers[Math.floor(handlers.length / 2)].location.file;
 }
