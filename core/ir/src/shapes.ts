@@ -61,7 +61,9 @@ export function unionOf(shapes: readonly TypeShape[]): TypeShape {
   const [only] = shapes;
   if (only && shapes.length === 1 && only.type !== "union") return only;
   const flat = shapes.flatMap((shape) => (shape.type === "union" ? shape.variants : [shape]));
-  const variants = [...new Map(flat.map((shape) => [JSON.stringify(shape), shape])).values()];
+  // A shape may be large, and one that is alone of its type equals no other.
+  const isAlone = (shape: TypeShape): boolean => flat.every((other) => other === shape || other.type !== shape.type);
+  const variants = [...new Map(flat.map((shape) => [isAlone(shape) ? shape : JSON.stringify(shape), shape])).values()];
   return variants.length > 1 ? { type: "union", variants } : (variants[0] ?? { type: "unknown" });
 }
 

@@ -11,8 +11,8 @@ export function throughRewrites(
   const rules = summaries
     .filter(({ kind }) => kind === "library")
     .flatMap((summary) => {
-      const folder = summary.location.file.replace(/[^/]*$/, "");
-      return (readMetadata(summary, "http").rewrites ?? []).map((rule) => ({ ...rule, folder }));
+      const own = summary.metadata?.http ? (readMetadata(summary, "http").rewrites ?? []) : [];
+      return own.map((rule) => ({ ...rule, folder: summary.location.file.replace(/[^/]*$/, "") }));
     })
     .sort((a, b) => b.folder.length - a.folder.length);
   return calls.map((call) => {

@@ -11,11 +11,14 @@ export interface Use {
 
 const VERBS = { read: "reads", write: "writes", selector: "filters or sorts by" } as const;
 
-export function unknownFields(uses: readonly Use[], tables: readonly Table[]): Finding[] {
-  const isDeclared = ({ table, site: { interaction } }: Use): boolean =>
+const isDeclared = remembered(
+  ({ table, site: { interaction } }: Use): boolean =>
     !interaction.physical &&
     !interaction.sharedFields &&
-    [...interaction.fields, ...(interaction.selector ?? [])].every((name) => name === "*" || table.byName.has(name));
+    [...interaction.fields, ...(interaction.selector ?? [])].every((name) => name === "*" || table.byName.has(name)),
+);
+
+export function unknownFields(uses: readonly Use[], tables: readonly Table[]): Finding[] {
   const unknown = uses
     .filter((use) => !isDeclared(use))
     .flatMap(({ table, site }) => {

@@ -10,7 +10,7 @@ import { Leads } from "./leads.js";
 export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const { project, library } = run;
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => client);
-  const borrowed = borrowedFiles(project);
+  const borrowed = project.scans.ofImports("borrowed", () => borrowedFiles(project));
   const others = [...borrowed.keys()];
   const importersOf = (file: string): readonly string[] => borrowed.get(file) ?? project.scans.importersOf(file);
   const senders = new Set(
@@ -19,7 +19,7 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const leads = new Leads(project, senders, importersOf);
   const calls = new Map<string, FoundCall[]>();
   const pending = new Set(senders);
-  const order = importedFirst(senders, importersOf);
+  const order = project.scans.ofImports(`order ${[...senders]}`, () => importedFirst(senders, importersOf));
   // Only a cycle of imports takes a second round.
   while (pending.size > 0) {
     for (const file of order) {
@@ -61,11 +61,28 @@ function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
   for (const call of calls) {
     const place = `${call.sender} ${call.owner}`;
     if ((call.isOpen && passedThrough.has(place)) || (isVague(call) && resolved.has(place))) continue;
-    const { identity, metadata } = call.structure;
-    const key = `${place} ${JSON.stringify([identity.boundaryBinding, metadata?.graphql, Object(metadata?.http).urlHelper])}`;
+    const key = keyOf(call);
     if (!distinct.has(key)) distinct.set(key, call);
   }
   return [...distinct.values()];
+}
+
+const keys = new WeakMap<FoundCall, string>();
+
+/** Equal for calls from one place to one target. */
+function keyOf(call: FoundCall): string {
+  const { identity, metadata } = call.structure;
+  const key =
+    keys.get(call) ??
+    JSON.stringify([
+      call.sender,
+      call.owner,
+      identity.boundaryBinding,
+      metadata?.graphql,
+      Object(metadata?.http).urlHelper,
+    ]);
+  keys.set(call, key);
+  return key;
 }
 
 function isVague({ structure }: FoundCall): boolean {

@@ -117,9 +117,11 @@ function operationStructures(call: RawCodeStructure, { posted, targets, context 
 function helpersNaming({ watched: { comparisons }, request }: Sent, focus: Site): [status: number, helper: string][] {
   return [...comparisons.values()].flatMap(({ askers, holds }) => {
     const [helper] = askers;
-    const [status, another] = STATUSES.filter((each) => holds(each) !== holds(0));
     const isOwn = askers.some(({ frame, node }) => contains(focus, frame.module, node));
-    if (!helper || !status || another || (isOwn && !request.response.throws)) return [];
+    if (!helper || (isOwn && !request.response.throws)) return [];
+    const usual = holds(0);
+    const [status, another] = STATUSES.filter((each) => holds(each) !== usual);
+    if (!status || another) return [];
     return [[status, `${helper.frame.module.file}::${nameOfFunction(nearestNamed(helper) ?? helper) ?? "anonymous"}`]];
   });
 }
@@ -180,11 +182,11 @@ function clientBranches(
 
 function statusClasses({ comparisons }: Watched): { test: Test; holds: boolean }[][] {
   const all = [...comparisons.values()];
-  const signatures = STATUSES.map((status) => all.map(({ holds }) => holds(status)));
-  const distinct = new Map(signatures.map((signature) => [signature.join(), signature]));
-  return [...distinct.values()].map((signature) =>
-    all.map(({ test }, at) => ({ test, holds: signature[at] === true })),
+  const edges = STATUSES.filter(
+    (status, at) => at === 0 || all.some(({ holds }) => holds(status) !== holds(status - 1)),
   );
+  const classes = edges.map((status) => all.map(({ test, holds }) => ({ test, holds: holds(status) === true })));
+  return [...new Map(classes.map((tests) => [tests.map(({ holds }) => holds).join(), tests])).values()];
 }
 
 function readsOn({ reads, body }: Watched, path: Path): TypeShape | undefined {

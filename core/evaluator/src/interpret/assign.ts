@@ -1,4 +1,5 @@
 import type { AssignNode, NameNode, Node, PatternItem, Target } from "@suss/syntax";
+import type { Frame } from "../frame.js";
 import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
 import { noteStateChange } from "../units/effects.js";
@@ -31,8 +32,7 @@ export function lookUp(run: Run, name: string): Val {
 export function evaluateAssign(run: Run, node: AssignNode): Val {
   const { frame } = run;
   const { target } = node;
-  const isLazy = node.lazy === "import" || (node.lazy === "constant" && !frame.fn && !run.setUp.isEager(frame.module));
-  if (isLazy && target.type === "name") {
+  if (target.type === "name" && isLazy(run, node, frame)) {
     const lazy = lazyCell(run, target.name, () => assignedValue(run, node));
     if (node.lazy === "constant") frame.module.constants.push(lazy);
     scopeFor(frame.scope, node.declares ?? "function").set(target.name, lazy);
@@ -41,6 +41,17 @@ export function evaluateAssign(run: Run, node: AssignNode): Val {
   const value = assignedValue(run, node);
   if (!run.isDead) assign(run, target, value, node.declares);
   return value;
+}
+
+function isLazy(run: Run, { lazy }: AssignNode, { fn, module }: Frame): boolean {
+  return lazy === "import" || (lazy === "constant" && !fn && !run.setUp.isEager(module));
+}
+
+/** Whether a statement gives something a name, and runs and reads nothing. */
+export function onlyDeclares(run: Run, node: Node, frame: Frame): boolean {
+  if (node.type !== "assign" || node.target.type !== "name" || !node.declares) return false;
+  const { type } = node.value;
+  return isLazy(run, node, frame) || ((type === "function" || type === "type") && !node.annotation);
 }
 
 /** A table that a file's top level makes goes by its variable's name in conditions. */

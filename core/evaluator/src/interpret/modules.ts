@@ -1,4 +1,4 @@
-import type { Module } from "@suss/syntax";
+import type { Module, Node } from "@suss/syntax";
 import { Frame } from "../frame.js";
 import { libraryRoot } from "../library/calls.js";
 import { causeOf, LIMITS } from "../limits.js";
@@ -13,6 +13,7 @@ import { readNamed } from "../values/later-writes.js";
 import { cell, named, unknown } from "../values/make.js";
 import { Scope } from "../values/scope.js";
 import type { Cell, Mod, Val } from "../values/types.js";
+import { onlyDeclares } from "./assign.js";
 import { evaluate } from "./evaluate.js";
 
 export function importModule(run: Run, specifier: string, fromFile: string): Val {
@@ -87,11 +88,22 @@ export function runModule(run: Run, module: Mod): void {
       module.scope.set(name, { value, path: ROOT, origin: run.origin });
     }
   });
-  // Each statement starts afresh, so that one that may stop the process does not hide the rest.
-  for (const statement of statements) {
+  // Each statement starts afresh, so that one that may stop the process does not hide the rest. Most only declare, and
+  // a row of those is one step.
+  for (let next = 0; next < statements.length; ) {
+    const declares = (at: number): boolean =>
+      at < statements.length && onlyDeclares(run, statements[at] as Node, frame);
+    const first = next++;
+    if (declares(first)) while (declares(next)) next++;
+    const row = statements.slice(first, next);
     frame.scope = module.scope;
-    frame.at = statement;
-    step(() => evaluate(run, statement));
+    frame.at = row[0];
+    step(() => {
+      for (const statement of row) {
+        frame.at = statement;
+        evaluate(run, statement);
+      }
+    });
   }
   module.state = "done";
 }

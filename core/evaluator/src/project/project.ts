@@ -21,7 +21,7 @@ export class Project {
 
   private readonly modules = new Map<string, Mod>();
   private readonly texts = new Map<string, string | undefined>();
-  private readonly resolutions = new Map<string, Resolution>();
+  private readonly resolutions = new Map<string, Map<string, Resolution>>();
   private readonly listings = new Map<string, readonly string[]>();
 
   constructor(
@@ -92,11 +92,11 @@ export class Project {
   }
 
   resolve(specifier: string, fromFile: string): Resolution {
-    const key = `${specifier}\0${fromFile}`;
-    let resolution = this.resolutions.get(key);
+    const known = this.resolutions.get(fromFile) ?? new Map<string, Resolution>();
+    let resolution = known.get(specifier);
     if (!resolution) {
       resolution = this.adapter.resolve(specifier, fromFile);
-      this.resolutions.set(key, resolution);
+      this.resolutions.set(fromFile, known.set(specifier, resolution));
     }
     return resolution;
   }

@@ -1,11 +1,22 @@
 import crypto from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import type { Writes } from "@suss/syntax";
 import type { Memo, Scan } from "../memo/stored.js";
+import { once } from "../once.js";
 import type { ReadInput } from "../reading.js";
 import { parsePart, textOfPart } from "./parts.js";
 import type { Project } from "./project.js";
 import { WriteIndex } from "./writes.js";
 
 type Finder<Found> = (text: string, file: string) => Found | undefined;
+
+const WRITES = /^\0(field|contents):/;
+
+/** With more, it is quicker to work out each state than to ask whether it is about one of them. */
+const FEW_EDITS = 20;
+
+/** What was worked out from the imports of all files, by the scans of the read that did so. */
+const derived = new WeakMap<Memo["scans"], Map<string, unknown>>();
 
 /** What is known of the files from their text alone. The memo keeps it, so only edited files are looked at again. */
 export class Scans {
@@ -18,8 +29,9 @@ export class Scans {
   /** Files were added or removed since the memo. */
   private readonly hasMoved: boolean;
   private readonly hashOf: (file: string) => string;
+  /** The files of the memo that have another text now. Absent when files have moved. */
+  private readonly rewritten: readonly string[] | undefined;
   private edited: readonly string[] | undefined;
-  private importers: Map<string, string[]> | undefined;
 
   constructor(
     private readonly project: Project,
@@ -29,11 +41,17 @@ export class Scans {
     this.layout = digest([...files.all, "", ...sources].join("\n"));
     this.hasMoved = previous?.layout !== this.layout;
     this.hashOf = hashOf ?? ((file) => digest(project.text(file) ?? "\0"));
-    this.writes = new WriteIndex(project.sources, (file) => {
-      const scan = this.scanOf(file);
-      scan.writes ??= project.adapter.scanWrites(project.text(file) ?? "");
-      return scan.writes;
-    });
+    this.writes = new WriteIndex(project.sources, (file) => this.writesOf(file));
+    this.rewritten = this.hasMoved
+      ? undefined
+      : Object.keys(previous?.scans ?? {}).filter((file) => this.isEdited(file));
+  }
+
+  /** A function of where the imports of all files lead, and of the files outside the sources. Most edits leave it alone. */
+  ofImports<Result>(name: string, compute: () => Result): Result {
+    const known = this.fromImports();
+    if (!known.has(name)) known.set(name, compute());
+    return known.get(name) as Result;
   }
 
   importsOf(file: string): readonly string[] {
@@ -53,14 +71,7 @@ export class Scans {
   }
 
   importersOf(file: string): readonly string[] {
-    if (!this.importers) {
-      this.importers = new Map();
-      for (const source of this.project.sources) {
-        for (const target of new Set(this.targetsOf(source)))
-          (this.importers.get(target) ?? this.importers.set(target, []).get(target))?.push(source);
-      }
-    }
-    return this.importers.get(file) ?? [];
+    return this.ofImports("importers", this.listImporters).get(file) ?? [];
   }
 
   lengthOf(file: string): number {
@@ -115,6 +126,7 @@ export class Scans {
 
   /** A file's hash with where its imports lead, or the answer to a question about all files. */
   stateOf(name: string, earlier?: string): string {
+    if (earlier !== undefined && this.isAsBefore(name)) return earlier;
     if (!name.startsWith("\0")) {
       const scan = this.scanOf(name);
       scan.state ??= this.project.adapter.isSource(name)
@@ -124,7 +136,7 @@ export class Scans {
     }
     const named = parsePart(name);
     if (named) return this.stateOfPart(named.file, named.part);
-    if (/^\0(field|contents):/.test(name)) return String(this.writes.answer(name));
+    if (WRITES.test(name)) return String(this.writes.answer(name));
     // The other questions are about the list of files.
     if (earlier !== undefined && !this.hasMoved) return earlier;
     const [, kind, subject = "", from = ""] = name.split("\0");
@@ -134,7 +146,42 @@ export class Scans {
   }
 
   all(): Memo["scans"] {
-    return Object.fromEntries(this.scanned);
+    const all = Object.fromEntries(this.scanned);
+    derived.set(all, this.fromImports());
+    return all;
+  }
+
+  private readonly fromImports = once((): Map<string, unknown> => {
+    const { previous, project } = this;
+    const importsAlike = (file: string): boolean =>
+      project.sources.includes(file) && isDeepStrictEqual(this.targetsOf(file), previous?.scans[file]?.targets);
+    return (previous && this.rewritten?.every(importsAlike) && derived.get(previous.scans)) || new Map();
+  });
+
+  private readonly listImporters = (): Map<string, string[]> => {
+    const importers = new Map<string, string[]>();
+    for (const source of this.project.sources) {
+      for (const target of new Set(this.targetsOf(source)))
+        (importers.get(target) ?? importers.set(target, []).get(target))?.push(source);
+    }
+    return importers;
+  };
+
+  /** A state that is about one file ends in its path. */
+  private isAsBefore(name: string): boolean {
+    const { rewritten } = this;
+    if (!rewritten || rewritten.length > FEW_EDITS) return false;
+    return WRITES.test(name) ? this.writesAlike() : !rewritten.some((file) => name.endsWith(file));
+  }
+
+  private readonly writesAlike = once((): boolean =>
+    (this.rewritten ?? []).every((file) => isDeepStrictEqual(this.writesOf(file), this.previous?.scans[file]?.writes)),
+  );
+
+  private writesOf(file: string): Writes {
+    const scan = this.scanOf(file);
+    scan.writes ??= this.project.adapter.scanWrites(this.project.text(file) ?? "");
+    return scan.writes;
   }
 
   private stateOfPart(file: string, part: string): string {

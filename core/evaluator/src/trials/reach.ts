@@ -50,7 +50,8 @@ function explore(run: Run, root: Trial): Reach {
   const found = new Map([[root, { trial: root, depth: 0, isCertain: true, isReturned: true }]]);
   let steps = 0;
   let isWhole = true;
-  for (const { trial, depth, ...caller } of found.values()) {
+  for (const caller of found.values()) {
+    const { trial, depth } = caller;
     steps += trial.steps;
     for (const { call, isCertain, isReturned } of trial.callees) {
       if (depth === LIMITS.trialDepth || found.size === LIMITS.trials) {

@@ -1,7 +1,8 @@
+// Each of an agent's hooks loads this file, so it imports no package.
+
+import { readFileSync } from "node:fs";
 import path from "node:path";
-import { relativeTo } from "../files/paths.js";
-import { loadFile } from "../files/source-text.js";
-import { enclosingFolders } from "../files/top.js";
+import { enclosingFolders, relativeTo } from "../files/paths.js";
 import { hashOf } from "../hash.js";
 
 export type StateKind = "cache" | "map" | "live";
@@ -19,13 +20,20 @@ export function stateFolder(root: string, kind: StateKind, cacheDir: string | un
 }
 
 function projectName(root: string): string {
-  return loadFile(path.join(root, "package.json")).text?.match(/"name"\s*:\s*"([^"]*)"/)?.[1] ?? "";
+  return textOf(path.join(root, "package.json")).match(/"name"\s*:\s*"([^"]*)"/)?.[1] ?? "";
 }
 
 /** The worktrees of a repository share one cache. In a linked one, `.git` is a file that points into the main one. */
 function inMainWorktree(root: string): string {
   const worktree = enclosingFolders(root).at(-1) ?? root;
-  const link = loadFile(path.join(worktree, ".git")).text;
-  const main = link?.match(/^gitdir: (.*)[\\/]\.git[\\/]worktrees[\\/][^\\/]+$/m)?.[1];
+  const main = textOf(path.join(worktree, ".git")).match(/^gitdir: (.*)[\\/]\.git[\\/]worktrees[\\/][^\\/]+$/m)?.[1];
   return main ? path.resolve(worktree, main, relativeTo(worktree, root)) : root;
+}
+
+function textOf(file: string): string {
+  try {
+    return readFileSync(file, "utf8");
+  } catch {
+    return "";
+  }
 }

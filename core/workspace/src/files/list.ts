@@ -3,8 +3,7 @@ import path from "node:path";
 import { decodeText, describeCause } from "@suss/documents";
 import ignore from "ignore";
 import { folderExclusion, isEnvironment, isExcludedFile } from "./exclusions.js";
-import { isWithin, relativeTo } from "./paths.js";
-import { enclosingFolders } from "./top.js";
+import { enclosingFolders, isWithin, relativeTo } from "./paths.js";
 
 /** Something that was left out or only partly read. */
 export interface Problem {

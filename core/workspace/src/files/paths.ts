@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import os from "node:os";
 import path from "node:path";
 
 /** A path as suss writes it: from `root`, with `/`, and `.` for the root itself. */
@@ -13,6 +15,18 @@ export function isWithin(folder: string, file: string): boolean {
 export function ancestry(folder: string): string[] {
   const parent = path.dirname(folder);
   return parent === folder ? [folder] : [folder, ...ancestry(parent)];
+}
+
+/** `root` and the folders above it, up to its repository. A home or temporary folder encloses nothing. */
+export function enclosingFolders(root: string): string[] {
+  const shared = [os.homedir(), os.tmpdir(), path.parse(root).root];
+  const folders: string[] = [];
+  for (const folder of ancestry(root)) {
+    if (folder !== root && shared.includes(folder)) break;
+    folders.push(folder);
+    if (existsSync(path.join(folder, ".git"))) break;
+  }
+  return folders;
 }
 
 const TEST_FOLDER = /(^|\/)(tests?|e2e|cypress|fixtures?|testdata|integration[-_]tests|__(tests|fixtures|mocks)__)\//;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { relativeTo } from "./paths.js";
-import { enclosingFolders, namesIn } from "./top.js";
+import { enclosingFolders, relativeTo } from "./paths.js";
+import { namesIn } from "./top.js";
 
 const PATH_SETTING = /^[ \t]*path[ \t]*=[ \t]*"?(.*?)"?[ \t]*\r?$/gm;
 

@@ -1,11 +1,10 @@
 import { existsSync, readdirSync } from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { readDocument } from "@suss/documents";
 import picomatch from "picomatch";
 import { isManifestName } from "../plan/ecosystems.js";
 import { field } from "../records.js";
-import { ancestry, relativeTo } from "./paths.js";
+import { enclosingFolders, relativeTo } from "./paths.js";
 
 const MEMBER_LISTS: Record<string, (data: unknown) => unknown> = {
   "package.json": (data) => field(data, "workspaces", "packages") ?? field(data, "workspaces"),
@@ -19,18 +18,6 @@ export function findTop(root: string): string {
   const folders = enclosingFolders(root);
   const project = folders.find((folder) => namesIn(folder).some(isManifestName)) ?? root;
   return folders.slice(folders.indexOf(project) + 1).find((folder) => listsMember(folder, project)) ?? project;
-}
-
-/** `root` and the folders above it, up to its repository. A home or temporary folder encloses nothing. */
-export function enclosingFolders(root: string): string[] {
-  const shared = [os.homedir(), os.tmpdir(), path.parse(root).root];
-  const folders: string[] = [];
-  for (const folder of ancestry(root)) {
-    if (folder !== root && shared.includes(folder)) break;
-    folders.push(folder);
-    if (existsSync(path.join(folder, ".git"))) break;
-  }
-  return folders;
 }
 
 function listsMember(folder: string, project: string): boolean {

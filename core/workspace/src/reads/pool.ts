@@ -5,6 +5,7 @@ import { Worker } from "node:worker_threads";
 import { formatDuration } from "../duration.js";
 import { describeFailure } from "./failure.js";
 import type { Reply, Task } from "./job.js";
+import { type SentTask, sendTask } from "./job-transfer.js";
 import { LineReceiver, type SentLines } from "./line-transfer.js";
 
 export interface ReadLimits {
@@ -15,6 +16,9 @@ export interface ReadLimits {
   /** Megabytes that one read's heap may grow to. */
   readMemory: number;
 }
+
+/** What a thread was last sent for each read, and what takes its answers. */
+type History = Map<string, { task: Task; receiver: LineReceiver }>;
 
 const MB = 2 ** 20;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -32,7 +36,7 @@ export function limitsFrom(given: Partial<ReadLimits>): ReadLimits {
  */
 export class Pool {
   /** Each idle thread, with the reads that it has run. */
-  readonly #idle = new Map<Worker, Map<string, LineReceiver>>();
+  readonly #idle = new Map<Worker, History>();
   readonly #workers = new Set<Worker>();
   readonly #identities = new Set<string>();
 
@@ -56,16 +60,18 @@ export class Pool {
     this.#identities.add(identity);
     const idle = [...this.#idle];
 
-    const [worker, history] = idle.find(([, ran]) => ran.has(identity)) ?? idle[0] ?? [this.#spawn(), new Map()];
-    const receiver: LineReceiver = history.get(identity) ?? new LineReceiver();
+    const [worker, history]: [Worker, History] = idle.find(([, ran]) => ran.has(identity)) ??
+      idle[0] ?? [this.#spawn(), new Map()];
+    const earlier = history.get(identity);
+    const receiver = earlier?.receiver ?? new LineReceiver();
     this.#idle.delete(worker);
-    const reply = await this.#ask(worker, task).catch(async (error) => {
+    const reply = await this.#ask(worker, sendTask(task, earlier?.task)).catch(async (error) => {
       await worker.terminate();
       return { failure: this.#explain(error) };
     });
     if (this.#workers.has(worker)) {
       worker.unref();
-      this.#idle.set(worker, history.set(identity, receiver));
+      this.#idle.set(worker, history.set(identity, { task, receiver }));
     }
     return "failure" in reply ? reply : { ...reply, lines: receiver.receive(reply.lines) };
   }
@@ -93,7 +99,7 @@ export class Pool {
     return worker;
   }
 
-  async #ask(worker: Worker, task: Task | "flush"): Promise<Reply<SentLines>> {
+  async #ask(worker: Worker, task: SentTask | "flush"): Promise<Reply<SentLines>> {
     const limit = this.limits.readTimeout * 60_000;
     const stop = new AbortController();
     const late = `was stopped after ${formatDuration(limit)}, the time limit for one read. Pass --read-timeout with more minutes, or 0 for no limit.`;

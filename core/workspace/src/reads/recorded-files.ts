@@ -20,7 +20,7 @@ export class RecordedFiles implements ProjectFiles {
     private readonly hashes: Readonly<Record<string, string>>,
     earlier?: RecordedFiles,
   ) {
-    this.#listed = new Set(all);
+    this.#listed = earlier?.all === all ? earlier.#listed : new Set(all);
     for (const [file, content] of earlier ? earlier.#opened : [])
       if (content.hash === hashes[file]) this.#opened.set(file, content);
   }
@@ -34,6 +34,10 @@ export class RecordedFiles implements ProjectFiles {
     this.#asked.set(file, hash);
     return hash;
   };
+
+  get asked(): string[] {
+    return [...this.#asked.keys()];
+  }
 
   /** A result may rest on both versions of a file that changed meanwhile, so that one gets a hash which nothing has. */
   inputs(): Record<string, string> {

@@ -1,4 +1,5 @@
 // What one read leaves for the next read of the same project, so that an edit costs only what it affects.
+import { isDeepStrictEqual } from "node:util";
 import type { Memo } from "@suss/evaluator";
 import type { CreateAdapter, LanguageAdapter, Module } from "@suss/syntax";
 import type { Store } from "../cache/store.js";
@@ -44,6 +45,8 @@ export class Session {
   #readByAdapter = new Set<string>();
   #layout = "";
   #listing = "";
+  #all: readonly string[] = [];
+  #sources: readonly string[] = [];
   #sampled = 0;
 
   #last: Remembered | undefined;
@@ -56,6 +59,7 @@ export class Session {
     job: ExtractJob,
     store: Store | undefined,
   ): Promise<{ files: RecordedFiles; adapter: LanguageAdapter; sources: string[]; previous?: Memo }> {
+    const isListedAlike = this.#all === job.all;
     const files = new RecordedFiles(job.top, job.all, job.hashes, this.#files);
     this.#files = files;
     const isFirst = !this.#adapter;
@@ -64,8 +68,11 @@ export class Session {
     const sources = job.sources.filter((file) => !warm.isSource(file) || !files.problemWith(file));
     // An adapter with outlines finds names by what all files declare, and no import says which file it used.
     const isFollowed = (file: string): boolean => !(SETTINGS.test(file) || (warm.outline && warm.isSource(file)));
-    const layout = hashOf([...job.all, "", ...sources].filter((file) => !isFollowed(file)).join("\n"));
-    const listing = hashOf(job.all.join("\n"));
+    const layout =
+      isListedAlike && isDeepStrictEqual(sources, this.#sources)
+        ? this.#layout
+        : hashOf([...job.all, "", ...sources].filter((file) => !isFollowed(file)).join("\n"));
+    const listing = isListedAlike ? this.#listing : hashOf(job.all.join("\n"));
     const holds = (earlier: Remembered | undefined): boolean =>
       earlier?.layout === layout && Object.entries(earlier.guards).every(([file, guard]) => this.#holds(file, guard));
 
@@ -77,6 +84,8 @@ export class Session {
     this.#last = holds(earlier) ? earlier : undefined;
     this.#layout = layout;
     this.#listing = listing;
+    this.#all = job.all;
+    this.#sources = sources;
     const memo = this.#last?.memo;
     this.#sampled = memo && job.warmsUp ? SAMPLE : 0;
     return { files, adapter, sources, previous: memo && job.warmsUp ? withoutSample(memo) : memo };
@@ -85,9 +94,7 @@ export class Session {
   /** Gives what saves the memo. */
   end(memo: Memo, evaluated: number): (store: Store) => void {
     const isSource = (file: string): boolean => this.#adapter?.isSource(file) === true;
-    const guarded = Object.keys(this.#files.inputs()).filter(
-      (file) => !isSource(file) || this.#readByAdapter.has(file),
-    );
+    const guarded = this.#files.asked.filter((file) => !isSource(file) || this.#readByAdapter.has(file));
     const guards = Object.fromEntries(guarded.map((file) => [file, this.#guardOf(file)]));
     const isWorthWriting = !this.#last || evaluated - this.#sampled >= UNITS_WORTH_A_WRITE;
     const last = { layout: this.#layout, guards: { ...this.#last?.guards, ...guards }, memo };
@@ -98,6 +105,15 @@ export class Session {
       saveWithLines(store, this.#nameOf(last.layout), last);
       store.prune(`memos/${this.identity}`, MEMOS_KEPT);
     };
+  }
+
+  /** Parses the files that the last read rests on, one at each step, so that no edit has to. */
+  *parseAhead(): Generator<void> {
+    for (const file of Object.keys(this.#last?.memo.modules ?? {}).filter((each) => !this.#lowered.has(each))) {
+      const text = this.#files.readText(file);
+      if (text !== undefined) this.#adapter?.lower(file, text);
+      yield;
+    }
   }
 
   async #createAdapter({ language, all }: ExtractJob): Promise<LanguageAdapter> {

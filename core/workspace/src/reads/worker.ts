@@ -5,6 +5,7 @@ import { saveRead } from "../cache/saved-read.js";
 import { quietly, Store } from "../cache/store.js";
 import { describeFailure } from "./failure.js";
 import type { Outcome, Task } from "./job.js";
+import { receiveTask, type SentTask } from "./job-transfer.js";
 import { sendLines } from "./line-transfer.js";
 
 /** A larger result is saved after it was handed over, while the other thread checks it. */
@@ -22,15 +23,16 @@ let pause: NodeJS.Timeout | undefined;
 // What a plugin prints must not end up inside a report on stdout.
 globalThis.console = new Console(process.stderr);
 
-parentPort?.on("message", async (task: Task | "prepare" | "flush") => {
+parentPort?.on("message", async (message: SentTask | "prepare" | "flush") => {
   clearTimeout(pause);
   const turn = ++turns;
   await practising;
-  if (task === "flush") {
+  if (message === "flush") {
     save();
     return parentPort?.postMessage({});
   }
-  if (task === "prepare") return void (await import("./run-extract.js"));
+  if (message === "prepare") return void (await import("./run-extract.js"));
+  const task = receiveTask(message);
   try {
     answer(task, await run(task));
   } catch (error) {
@@ -39,13 +41,18 @@ parentPort?.on("message", async (task: Task | "prepare" | "flush") => {
   practising = practise(task, turn).catch(() => {});
 });
 
-/** What only a later read runs is compiled now, while the other thread checks. It stops when a message comes. */
+/** What only a later read needs is compiled and parsed now, while the other thread checks. It stops when a message comes. */
 async function practise({ job, ...task }: Task, turn: number): Promise<void> {
   if (job.kind !== "extract" || !job.warmsUp) return;
   for (let round = 0; round < PRACTICE_ROUNDS; round++) {
     await setImmediate();
     if (turn !== turns) return;
     await run({ ...task, job: { ...job, warmsUp: false } });
+  }
+  const { sessionFor } = await import("./session.js");
+  for (const _ of sessionFor(task.identity).parseAhead()) {
+    await setImmediate();
+    if (turn !== turns) return;
   }
 }
 
