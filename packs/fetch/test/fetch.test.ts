@@ -70,3 +70,32 @@ test("a request at the top level is placed at its own statement", async () => {
   });
   expect(call?.location.range).toEqual({ start: 6, end: 6 });
 });
+
+test.each([
+  [
+    "a variable that another listener sets",
+    `export function page(list, button) {
+      let current = null;
+      button.addEventListener("click", () => { if (!current) return; fetch("/a", { method: "DELETE" }); });
+      list.addEventListener("click", (event) => { current = event.target; });
+    }`,
+  ],
+  [
+    "a field that an earlier closure clears",
+    `export function useA({ editing }) {
+      const close = () => { editing.value = null; };
+      const remove = async () => { if (!editing.value) return; await fetch("/a", { method: "DELETE" }); };
+      return { close, remove };
+    }`,
+  ],
+  [
+    "an argument that only one call leaves out",
+    `export function useA() {
+      const remove = async (item) => { if (!item) return; await fetch("/a", { method: "DELETE" }); };
+      remove();
+      return { remove };
+    }`,
+  ],
+])("a request is found behind a test of %s", async (_, code) => {
+  expect(callsOf(await read({ "a.js": code }))).toEqual(["DELETE /a"]);
+});

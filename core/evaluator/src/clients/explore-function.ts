@@ -6,7 +6,7 @@ import type { Frame } from "../frame.js";
 import { callFunction } from "../interpret/calls.js";
 import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
 import { LIMITS } from "../limits.js";
-import { ROOT } from "../logic/path.js";
+import { chance, extend, ROOT } from "../logic/path.js";
 import type { Origin } from "../project/origin.js";
 import { contains, siteKey, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
@@ -14,6 +14,7 @@ import { partsOf } from "../trials/gives.js";
 import { rootArguments } from "../units/inputs.js";
 import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
+import { forgetFlags } from "../values/later-writes.js";
 import { stringOf } from "../values/make.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import type { Borrowers } from "./borrowers.js";
@@ -58,7 +59,8 @@ const OPTIONS = /^base$|config$|^(\w*o|\w+O)ptions$|^opts$/i;
 
 export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefined): Origin {
   const { calls, follows } = search;
-  let hasSent = false;
+  /** The functions that a request was sent in or through. */
+  const senders = new Set<FunctionNode | undefined>();
   const focus = siteOf(root);
   const takesRest = root.node.parameters.some(({ kind }) => kind === "rest");
   // Once options are merged or copied, the URL in them no longer shows that it came from a parameter.
@@ -74,7 +76,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       sent.posted.isOpen ||
       (takesOptions && sent.targets.some(({ path }) => path === null)) ||
       sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
-    hasSent = true;
+    for (const { fn } of [sent.owner, ...sent.through]) senders.add(fn?.node);
     if (isOwn && calls ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {
       const isTemplate = !sent.wasReturned && !sent.posted.isOpen && sent.targets.every(takesOnlySegments);
       const names = isTemplate ? search.templates : search.wrappers;
@@ -107,9 +109,9 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
         run.frame.module === search.signs.module &&
         !search.signs.within(span, [...search.functions, ...closures]),
     } satisfies Partial<UnitState>);
-    const call = (fn: Fn, receiver: Val | undefined): void => {
+    const call = (fn: Fn, receiver: Val | undefined, path = fn.origin.isUnit ? fn.path : ROOT): void => {
       Object.assign(run, {
-        path: fn.origin.isUnit ? fn.path : ROOT,
+        path,
         exits: [],
         steps: 0,
         stepLimit: LIMITS.librarySteps,
@@ -117,17 +119,34 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       unit.segment.sideSteps = 0;
       const result = callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
       search.hasClient ||=
-        unit.hasMadeClient && (!hasSent || root.owner !== undefined || partsOf(result).some(isOfPack));
+        unit.hasMadeClient && (senders.size === 0 || root.owner !== undefined || partsOf(result).some(isOfPack));
       search.steps += run.steps;
       search.stepsInFunction += run.steps;
       for (const part of partsOf(result)) exploreBorrowers(run, part, search, run.origin);
       run.steps = 0;
     };
     call(root, self ?? receiverFor(run, root));
+    const seen = new Set<FunctionNode>();
     for (const closure of closures) {
-      const isNew = !unit.called?.has(closure.node) && contains(focus, closure.frame.module, closure.node);
-      if (isNew && (search.steps < LIMITS.searchSteps || search.looksPromising(closure))) call(closure, undefined);
-      unit.called?.add(closure.node);
+      const { node, frame, path } = closure;
+      if (seen.has(node) || !contains(focus, frame.module, node)) continue;
+      seen.add(node);
+      // The call that was met may have left before the request, or have run out of steps.
+      const isRead = unit.called?.has(node) && (senders.has(node) || !search.signs.sendsItself(closure, closures));
+      if (isRead || !(search.steps < LIMITS.searchSteps || search.looksPromising(closure))) continue;
+      forgetFlags(run, closure);
+      unit.called?.delete(node);
+      // It may not have run before the next one does, so what it changes is not certain.
+      call(
+        closure,
+        undefined,
+        extend(
+          path,
+          chance(() => `${node.name ?? "a callback"} runs`),
+          true,
+        ),
+      );
+      unit.called?.add(node);
     }
   };
   return inUnit(run, focus, body, ({ origin }) => origin);

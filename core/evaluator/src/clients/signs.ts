@@ -1,7 +1,7 @@
 // What in a file's text shows that a request may be sent there. Code with no such sign is not run in a search.
 
 import type { Span } from "@suss/syntax";
-import { sourceOf } from "../project/places.js";
+import { contains, siteOf, sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Fn, Mod } from "../values/types.js";
 
@@ -34,10 +34,18 @@ export class Signs {
   /** For a function of any file. */
   of(fn: Fn): "a client" | "a path" | undefined {
     const text = sourceOf(fn);
-    const isWrapper = (name: string): boolean => wordsIn(text, name).length > 0;
-    const isNamed = this.#clients.some((name) => text.includes(name)) || this.#wrapperNames().some(isWrapper);
-    if (isNamed || this.#patterns.some((pattern) => pattern.test(text))) return "a client";
+    if (this.#namesClient(text)) return "a client";
     return HAS_TARGET.test(text) ? "a path" : undefined;
+  }
+
+  /** Whether a function names a client and a path, outside those of the others that are written in it. */
+  sendsItself(fn: Fn, others: readonly Fn[]): boolean {
+    const text = sourceOf(fn);
+    if (!this.#namesClient(text)) return false;
+    const site = siteOf(fn);
+    const inner = others.filter(({ node, frame }) => node !== fn.node && contains(site, frame.module, node));
+    const own = inner.reduce((rest, each) => rest.replace(sourceOf(each), ""), text);
+    return this.#namesClient(own) && HAS_TARGET.test(own);
   }
 
   /** Whether a stretch of this file has a sign, or names one of these functions that has. */
@@ -60,6 +68,14 @@ export class Signs {
       if (isMarked(node.start, node.end)) mark(node.name);
     }
     return isMarked(start, end);
+  }
+
+  #namesClient(text: string): boolean {
+    return (
+      this.#clients.some((name) => text.includes(name)) ||
+      this.#wrapperNames().some((name) => wordsIn(text, name).length > 0) ||
+      this.#patterns.some((pattern) => pattern.test(text))
+    );
   }
 
   #wrapperNames(): string[] {

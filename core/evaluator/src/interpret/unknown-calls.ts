@@ -6,7 +6,7 @@ import { calleeText, textAt } from "../project/places.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import type { Segment } from "../units/state.js";
-
+import { forgetFlags } from "../values/later-writes.js";
 import { unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { describe, refOf } from "../values/refs.js";
@@ -115,6 +115,7 @@ function mayCall(run: Run, fn: Val, callee: string): void {
     });
     return;
   }
+  if (run.unit?.pending && fn.kind === "function") forgetFlags(run, fn);
   const count = fn.kind === "function" ? fn.node.parameters.length : 1;
   const args = Array.from({ length: count }, (_, position) => {
     const target = fn.kind === "function" ? fn.node.parameters[position]?.target : undefined;

@@ -81,6 +81,11 @@ export function respond(run: Run, reply: Reply & { readonly site?: Site }): void
     if (status.kind === "choice") return void split(run, status, send);
     // What the error of a failing call holds is anybody's guess, and no client is blamed for it.
     const isGuess = status.kind === "unknown" && status.anonymous;
+    if (isGuess && status.parent?.kind === "unknown" && status.parent.key === "response")
+      addGap(run, {
+        type: "unreadOutcome",
+        description: "It passes on the status of a request of its own that failed.",
+      });
     if (isGuess || isNothing(status)) return void markSent(run);
     const statusCode = statusCodeOf(run, status);
     const body = reply.body && narrow(run, reply.body as Val);

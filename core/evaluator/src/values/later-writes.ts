@@ -4,8 +4,8 @@ import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.j
 import type { Run } from "../run.js";
 import { isOlder, markOpen, read, saveCell } from "./cells.js";
 import { mapChoice } from "./choice.js";
-import { isNothing, unknown } from "./make.js";
-import type { Cell, Val } from "./types.js";
+import { isNothing, named, unknown } from "./make.js";
+import type { Cell, Fn, Val } from "./types.js";
 
 export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val {
   const isField = holder !== undefined;
@@ -30,6 +30,20 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
   const client = run.unit?.pending && isNothing(value) ? storedClient(run, cell, name, holder) : undefined;
   cell.value = client ?? current;
   return cell.value;
+}
+
+/** A closure that runs later finds a flag or an empty variable around it as any other closure may have left it. */
+export function forgetFlags(run: Run, { scope: innermost, frame }: Fn): void {
+  const { writes } = run.project.scans;
+  for (let scope = innermost; scope.parent; scope = scope.parent) {
+    for (const [name, cell] of scope.all()) {
+      const { value } = cell;
+      const isFlag = value.kind === "literal" && (typeof value.value !== "string" || value.value === "");
+      if (!isFlag || !cell.origin.isUnit || writes.countIn(frame.module.file, name, false) === 0) continue;
+      saveCell(run, cell);
+      cell.value = Object.assign(named(run, name), { initial: value });
+    }
+  }
 }
 
 /** What a function of the same file stores in a variable or a field that set-up left empty, if that is a client. */
