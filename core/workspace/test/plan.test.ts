@@ -121,3 +121,8 @@ describe("discovery", () => {
     ]);
   });
 });
+
+test("data that follows the word `from` is not taken for an import", async () => {
+  const data = `export const text = ['from "${"a/".repeat(50_000)}"'];`;
+  expect(await plan({ "package.json": '{"dependencies":{"webby":"1"}}', "data.js": data })).toEqual([".: x-get,x-web"]);
+});

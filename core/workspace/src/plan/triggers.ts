@@ -112,8 +112,11 @@ function matching(
   return found;
 }
 
+/** What follows the word `from` in a string may be any amount of data. */
+const LONGEST_SPECIFIER = 500;
+
 /** Each import with its parents, so that `a/b` counts as a use of `a`. */
 function importsIn(text: string, ecosystem: Ecosystem): Set<string> {
   const specifiers = Array.from(text.matchAll(ecosystem.import), ([, name = ""]) => ecosystem.normalize(name));
-  return new Set(specifiers.flatMap(ancestry));
+  return new Set(specifiers.filter(({ length }) => length <= LONGEST_SPECIFIER).flatMap(ancestry));
 }
