@@ -8,6 +8,7 @@ import { guardRows } from "./controllers/guards.js";
 import { requestRows } from "./controllers/request.js";
 import { responseRows } from "./controllers/responses.js";
 import { authorizationRows } from "./gems/authorization.js";
+import { gemControllerRows } from "./gems/controllers.js";
 import { deviseRows } from "./gems/devise.js";
 import { doorkeeperRows } from "./gems/doorkeeper.js";
 import { serializerRows } from "./gems/serializers.js";
@@ -39,6 +40,7 @@ export default definePack({
     ...serializerRows,
     ...authorizationRows,
     ...doorkeeperRows,
+    ...gemControllerRows,
     ...deviseRows,
     ...modelRows,
     ...testRequestRows,

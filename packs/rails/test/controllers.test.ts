@@ -234,3 +234,13 @@ it("follows long service methods down to an error that rescue_from names", async
   );
   expect(routesOf(summaries)).toEqual({ "GET /orders/{id}": [200, 409] });
 });
+
+it.each(["Clearance::SessionsController", "Surveys::ApplicationController"])(
+  "a subclass of %s answers",
+  async (base) => {
+    const files = {
+      "app/controllers/orders_controller.rb": `class OrdersController < ${base}\n def show = head(:gone)\nend`,
+    };
+    expect(routesOf(await readApp("get 'orders', to: 'orders#show'", files))).toEqual({ "GET /orders": [410] });
+  },
+);

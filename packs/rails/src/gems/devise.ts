@@ -1,15 +1,10 @@
 import type { PackContext, Row, Value } from "@suss/extractor";
 import { hook, inflect, projectClass } from "../calls.js";
 import { CONTROLLER } from "../controllers/declarations.js";
-import { endpointOf, gemControllers } from "../controllers/dispatch.js";
+import { endpointOf } from "../controllers/dispatch.js";
 import { refuseUnless } from "../controllers/guards.js";
 
 export const deviseRows: Row[] = [
-  {
-    type: "read",
-    on: "Devise.{Sessions,Registrations,Passwords,Confirmations,Unlocks,OmniauthCallbacks,Invitations}Controller",
-    run: (_object, _name, context) => standIn(context),
-  },
   hook(`${CONTROLLER}().devise_controller?`, (_, context) => {
     const endpoint = endpointOf(context);
     return endpoint && context.literal(endpoint.extendsGem);
@@ -25,14 +20,6 @@ export const deviseRows: Row[] = [
     return context.not(context.not(context.callMethod(receiver, `current_${scope}`)));
   }),
 ];
-
-/** Devise's controllers extend the application's own, so its filters and helpers apply to them. */
-function standIn(context: PackContext): Value | undefined {
-  const parent = projectClass(context, "ApplicationController");
-  const cls = parent && context.callMethod(context.global("Class"), "new", { args: [parent] });
-  if (cls) gemControllers.add(cls);
-  return cls;
-}
 
 function userOf(scope: string, context: PackContext): Value | undefined {
   const model = context.inUnit ? projectClass(context, inflect(context, scope, "camelize")) : undefined;
