@@ -45,6 +45,7 @@ const METHODS: Partial<Record<Value["kind"], Builtins>> = {
   promise: PROMISE_METHODS,
 };
 
+const FAILURE_FIELD = /^(code|status|statusCode|err|error)$/;
 const GLOBAL_OBJECT = new Set(["globalThis", "window", "self", "global"]);
 const ENVIRONMENT = /^global\.(?:process|Bun|importMeta)\.env(?:\.([^.()]+))?$/;
 
@@ -86,7 +87,9 @@ export function createSemantics(machine: Machine): Semantics {
     if (path) return library(`${path}.${name}`) ?? method(FUNCTION_METHODS, name) ?? machine.library(`${path}.${name}`);
     if (isKeyed(object))
       return name === "size" ? lengthOf(machine, pairsOf(machine, object)) : method(KEYED_METHODS, name);
-    return property(machine, object, name) ?? method(METHODS[object.kind], name);
+    const known = property(machine, object, name) ?? method(METHODS[object.kind], name);
+    // As in `if (result.error)`, where the result is a list or else an error.
+    return known ?? (object.kind === "list" && FAILURE_FIELD.test(name) ? machine.literal(undefined) : undefined);
   };
 
   return {

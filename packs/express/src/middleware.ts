@@ -43,6 +43,12 @@ export const MIDDLEWARE: readonly Row[] = [
     error: "express-oauth2-jwt-bearer.UnauthorizedError",
   },
   closedErrorRow("{express-jwt,express-oauth2-jwt-bearer}.UnauthorizedError", ["code", "inner", "headers"]),
+  {
+    type: "middleware",
+    on: "express-validation{,.validate}",
+    raises: [400],
+    error: "express-validation.ValidationError",
+  },
   { type: "call", on: "celebrate.celebrate", run: celebrate },
   closedErrorRow("celebrate.CelebrateError", ["details", "joi", "meta"]),
   ...["body", "query", "params", "headers", "cookies"].map(

@@ -71,3 +71,44 @@ test.each([
   const handler = `(req, res) => { const errors = {}; ${check}; res.sendStatus(Object.keys(errors).length ? 400 : 200) }`;
   expect(await statuses(handler)).toEqual(expected);
 });
+
+const FAILURES = `class Failure extends Error {
+    constructor(message, status = 500, code = "INTERNAL") {
+      super(message); this.name = this.constructor.name; this.status = status; this.code = code; this.isExpected = true;
+      Error.captureStackTrace(this, this.constructor);
+    }
+    render() {}
+  }
+  class Missing extends Failure { constructor(message = "missing") { super(message, 404, "MISSING") } }`;
+
+test("a status reaches an error through the constructor of its base", async () => {
+  const more = `${FAILURES}; app.use((error, req, res, next) => res.sendStatus(error.status))`;
+  expect(await statuses("(req, res, next) => next(new Missing())", more)).toEqual([404]);
+});
+
+test("`in` knows what an error of the project's has and lacks", async () => {
+  const more = `${FAILURES}; app.use((error, req, res, next) =>
+    res.sendStatus("statusCode" in error ? 418 : "render" in error ? error.status : 500))`;
+  expect(await statuses("(req, res, next) => next(new Missing())", more)).toEqual([404]);
+});
+
+test("a library that is given a module's functions to bind does not call them", async () => {
+  const more = `function count() {} function remove() { throw createError(404) }`;
+  expect(await statuses("(req, res) => { db.bind({ count, remove }); res.end() }", more)).toEqual([200]);
+  expect(await statuses("(req, res) => { db.run({ onRow: remove }); res.end() }", more)).toEqual([200, 404]);
+});
+
+test("express-validation refuses through the error handlers", async () => {
+  expect(await statuses('require("express-validation").validate({}), (req, res) => res.end()')).toEqual([200, 400]);
+});
+
+test.each([
+  ["try { await db.get() } catch (error) { return res.sendStatus(error.response?.status ?? 502) } res.end()", true],
+  ["try { await db.get() } catch (error) { return res.sendStatus(error.status ?? 500) } res.end()", false],
+  ["res.sendStatus(40001)", true],
+  ["const rows = [...db.rows]; res.sendStatus(rows.code ?? 200)", false],
+])("whether a status is left unread: %s", async (body, isUnread) => {
+  const code = `import express from "express"; import db from "db"; express().get("/", async (req, res) => { ${body} })`;
+  const [route] = await readFixture({ packs: [express], files: { "app.js": code } });
+  expect(route?.gaps.some(({ type }) => type === "unreadOutcome")).toBe(isUnread);
+});

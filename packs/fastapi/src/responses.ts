@@ -6,11 +6,31 @@ export const HTTP_EXCEPTION = "starlette.exceptions.HTTPException";
 const RESPONSES = "{fastapi,fastapi.responses,starlette.responses}";
 const STATUS = "1|status_code";
 
+const FASTCRUD = "fastcrud{,.exceptions.http_exceptions}";
+const FASTCRUD_ERRORS = {
+  BadRequest: 400,
+  Unauthorized: 401,
+  Forbidden: 403,
+  NotFound: 404,
+  UnprocessableEntity: 422,
+  DuplicateValue: 422,
+  RateLimit: 429,
+};
+
 export const responseRows: Row[] = [
   { type: "statusCodes", on: "{fastapi,starlette}.status.*" },
   { type: "alias", on: "fastapi.exceptions.HTTPException", to: "fastapi.HTTPException" },
   { type: "extends", on: "fastapi.HTTPException", base: HTTP_EXCEPTION },
   { type: "call", on: `{fastapi.HTTPException,${HTTP_EXCEPTION}}`, run: createError },
+  ...Object.entries(FASTCRUD_ERRORS).flatMap(([name, status]): Row[] => [
+    { type: "extends", on: `${FASTCRUD}.${name}Exception`, base: "fastapi.HTTPException" },
+    {
+      type: "call",
+      on: `${FASTCRUD}.${name}Exception`,
+      run: (call, context, path) =>
+        createError({ ...call, args: [context.literal(status), ...call.args] }, context, path),
+    },
+  ]),
   { type: "error", on: "fastapi.exceptions.RequestValidationError", status: 422 },
   { type: "response", on: `${RESPONSES}.{,OR,U}JSONResponse`, status: STATUS, default: 200, body: "0|content" },
   { type: "response", on: `${RESPONSES}.{HTML,PlainText}Response`, status: STATUS, default: 200, text: true },

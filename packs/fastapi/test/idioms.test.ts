@@ -138,3 +138,57 @@ one, two = build(), ${second}
   };
   expect([await count("build()"), await count("build(True)")]).toEqual([1, 2]);
 });
+
+test("the handler of 500 gets only what no handler of a class takes", async () => {
+  const found = await routes(`
+app = FastAPI()
+class Missing(Exception): pass
+app.add_exception_handler(Missing, lambda request, error: Response(status_code=404))
+app.add_exception_handler(500, lambda request, error: Response(status_code=503))
+@app.get("/a")
+def a(): raise Missing()
+@app.get("/b")
+def b(): raise ValueError()`);
+  expect(found).toEqual({ "GET /a": [404], "GET /b": [503] });
+});
+
+test("two records of one model do not share their columns", async () => {
+  const found = await routes(`
+import orm
+app = FastAPI()
+class User(orm.Model):
+    id = orm.Column()
+def load(key) -> User: return orm.load(key)
+@app.get("/a")
+def a():
+    if load(1).id != load(2).id: raise HTTPException(403)`);
+  expect(found).toEqual({ "GET /a": [200, 403] });
+});
+
+test.each([
+  [
+    "a variable that another module fills",
+    "import cache, redis\ndef start(): cache.client = redis.Redis()",
+    "cache.need()",
+    [200, 503],
+  ],
+  ["a check of start-up far below", "import cache", "cache.Store().get()", [200]],
+  ["a method that a subclass must give", "import cache", "cache.Store().save()", [200]],
+  ["the type of None", "", "if not isinstance(None, (str, type(None))): raise HTTPException(400)", [200]],
+  ["an error of FastCRUD", "from fastcrud import NotFoundException", 'raise NotFoundException("none")', [404]],
+])("%s", async (_, head, body, expected) => {
+  const cache = `from fastapi import HTTPException
+client = None
+def need():
+    if client is None: raise HTTPException(503)
+class Store:
+    pool = None
+    def connect(self):
+        if self.pool is None: raise Exception("not started")
+    def get(self): self.connect()
+    def save(self):
+        message = "a subclass saves"
+        raise NotImplementedError(message)`;
+  const code = `${head}\napp = FastAPI()\n@app.get("/a")\ndef a():\n    ${body}`;
+  expect(await routes(code, { "cache.py": cache })).toEqual({ "GET /a": expected });
+});

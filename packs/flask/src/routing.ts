@@ -1,5 +1,5 @@
 import type { Arguments, Call, PackContext, Row, Step, Value } from "@suss/extractor";
-import { send } from "./responses.js";
+import { EXCEPTIONS, httpError, send } from "./responses.js";
 import { addClassView, methodsIn, VERBS, viewStep } from "./views.js";
 
 /** What a blueprint adds to the whole application, once it is registered. */
@@ -113,10 +113,19 @@ function beforeRequest(call: Call, context: PackContext): Value | undefined {
 }
 
 function errorHandler(call: Call, context: PackContext): Value | undefined {
-  const [caught, given] = [context.pick(call, "0|code_or_exception"), context.pick(call, "1|f")];
+  const [written, given] = [context.pick(call, "0|code_or_exception"), context.pick(call, "1|f")];
+  // As in a loop over the statuses that Werkzeug knows.
+  const isAnyStatus = written?.kind === "unknown" && !/\.[A-Z]\w*$/.test(context.libraryPath(written) ?? "");
+  const caught = isAnyStatus ? context.library(`${EXCEPTIONS}.HTTPException`) : written;
   const register = (fn: Value | undefined): Value | undefined => {
     if (!fn || !caught) return fn;
-    const run: Step["run"] = (running, error) => error && send(running.call(fn, { args: [error] }), running);
+    // The handler of 500 gets any other error inside one of Werkzeug's.
+    const asGiven = (error: Value, running: PackContext): Value =>
+      caught.kind === "literal" && !running.replyOf(error)
+        ? httpError(`${EXCEPTIONS}.InternalServerError`, caught, running)
+        : error;
+    const run: Step["run"] = (running, error) =>
+      error && send(running.call(fn, { args: [asGiven(error, running)] }), running);
     return addStep(
       call,
       { fn, catches: context.libraryPath(caught) === "builtins.Exception" ? [] : [caught], run },

@@ -211,3 +211,67 @@ def show():
     return Missing()`;
   expect(routesOf(await readFixture({ packs: [flask], files: { "app.py": source } }))).toEqual({ "GET /a": [404] });
 });
+
+test("a response class gets its status through two constructors", async () => {
+  const found = await routes(`
+import json
+class Reply(Response):
+    def __init__(self, body=None, code=None, kind=None):
+        if isinstance(body, dict):
+            body = json.dumps(body)
+            kind = "application/json" if kind is None else kind
+        super().__init__(response=body, status=code, content_type=kind)
+class Gone(Reply):
+    def __init__(self):
+        super().__init__(body={"error": "gone"}, code=410)
+@app.get("/a")
+def a():
+    return Gone()
+`);
+  expect(found).toEqual({ "GET /a": [410] });
+});
+
+test("a subclass that calls Flask's constructor by name is an application", async () => {
+  const summaries = await readFixture({
+    packs: [flask],
+    files: {
+      "app.py": `from flask import Blueprint, Flask
+class Own(Flask):
+    def __init__(self, *args):
+        Flask.__init__(self, *args)
+pages = Blueprint("pages", __name__)
+@pages.get("/a")
+def a(): return ""
+Own(__name__).register_blueprint(pages, url_prefix="/v1")`,
+    },
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /v1/a": [200] });
+});
+
+test("a factory is run from a function of the same name that gives it the blueprints", async () => {
+  const files = {
+    "factory.py": `from flask import Flask
+def create_app(blueprints):
+    app = Flask(__name__)
+    for each in blueprints: app.register_blueprint(each, url_prefix="/v1")
+    return app`,
+    "pages.py":
+      'from flask import Blueprint\npages = Blueprint("pages", __name__)\n@pages.get("/a")\ndef a(): return ""',
+    "main.py": "import factory\nfrom pages import pages\ndef create_app():\n    return factory.create_app([pages])",
+  };
+  expect(routesOf(await readFixture({ packs: [flask], files }))).toEqual({ "GET /v1/a": [200] });
+});
+
+test("handlers for statuses get only Werkzeug's errors", async () => {
+  const found = await routes(`
+from werkzeug.exceptions import default_exceptions
+def by_code(error): return "", error.code
+for code in default_exceptions: app.register_error_handler(code, by_code)
+app.register_error_handler(500, by_code)
+@app.get("/a")
+def a():
+    if request.args.get("a"): abort(403)
+    raise ValueError()
+`);
+  expect(found).toEqual({ "GET /a": [403, 500] });
+});

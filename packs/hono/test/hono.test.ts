@@ -82,3 +82,10 @@ test("keeps the routes of an application that is built on first use", async () =
   };
   expect(routesOf(await readFixture({ packs: [hono], files }))).toEqual({ "GET /a": [200] });
 });
+
+test("a library that is given the code which answers is taken to give back its response", async () => {
+  const code = `import tracer from "tracer";
+    app.use((c, next) => tracer.inScope(async () => { if (!c.req.header("key")) return c.text("", 401); return next() }));
+    app.post("/a", (c) => tracer.inSpan("a", async (span) => c.json({}, 201)));`;
+  expect(await routes(code)).toEqual({ "POST /a": [201, 401] });
+});

@@ -23,7 +23,8 @@ export interface DecoratedRoute {
   answer?(invoke: () => Value, context: PackContext): void;
 }
 
-const METHODS = ["Get", "Post", "Put", "Patch", "Delete", "Options", "Head", "All", "Sse"];
+const WEBDAV_METHODS = ["Search", "Propfind", "Proppatch", "Mkcol", "Copy", "Move", "Lock", "Unlock"];
+const METHODS = ["Get", "Post", "Put", "Patch", "Delete", "Options", "Head", "All", "Sse", ...WEBDAV_METHODS];
 const STRUCTURE = "Module,Controller,Inject,Catch,Version,HttpCode,Redirect,Render,SetMetadata";
 const ENHANCERS = "UseGuards,UsePipes,UseFilters,UseInterceptors";
 const PARAMETERS = "Body,Query,Param,Headers,Req,Request,Res,Response,UploadedFile,UploadedFiles";

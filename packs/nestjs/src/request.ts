@@ -23,7 +23,17 @@ export const requestRows: Row[] = [
   { type: "status", on: "<response>.{status,code}", status: "0" },
   { type: "send", on: "<response>.{json,send,end}", body: "0" },
   { type: "send", on: "<response>.sendStatus", status: "0", text: true },
-  { type: "send", on: "<response>.redirect", status: "0|1", default: 302 },
+  {
+    type: "call",
+    on: "<response>.redirect",
+    // Express takes the status first, and Fastify 5 last.
+    run({ args, receiver }, context) {
+      context.respond({
+        status: args.length > 1 ? (args.find((arg) => context.number(arg)) ?? context.unknown()) : 302,
+      });
+      return receiver;
+    },
+  },
   { type: "returns", on: "<response>.{set,header,setHeader,type,cookie,clearCookie}", value: "$receiver" },
   { type: "call", on: "@nestjs/core.HttpAdapterHost().httpAdapter.reply", run: reply },
 

@@ -104,3 +104,12 @@ it("serves nothing from an application that is closed before it starts", async (
   const settings = `app.setGlobalPrefix("api"); const other = await Core.NestFactory.create(Root); await other.close()`;
   expect(await read(code, settings)).toEqual({ "GET /api/a": [200] });
 });
+
+it("reads WebDAV's methods, and a redirect to a URL that is not known", async () => {
+  const code = `@N.Controller() class A {
+      @N.Search("a") find() {}
+      @N.Get("b") leave(@N.Res() res, @N.Query("to") to) { res.redirect(to) }
+      @N.Get("c") move(@N.Res() res, @N.Query("to") to) { res.redirect(to, 301) } }
+    @N.Module({ controllers: [A] }) class Root {}`;
+  expect(await read(code)).toEqual({ "SEARCH /a": [200], "GET /b": [302], "GET /c": [301] });
+});

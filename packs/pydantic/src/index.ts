@@ -11,6 +11,11 @@ const VALIDATES = /^(model_validate|parse_obj|from_orm)/;
 
 const rows: Row[] = [
   { type: "call", on: SETTINGS, run: readSettings },
+  {
+    type: "call",
+    on: "{pydantic,pydantic_core}.ValidationError.from_exception_data",
+    run: ({ receiver }, context) => receiver && context.call(receiver, { args: [] }),
+  },
   { type: "call", on: MODEL, run: construct },
   {
     type: "call",

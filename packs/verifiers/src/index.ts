@@ -27,6 +27,7 @@ export default definePack({
     closedErrorRow(`{${INVALID_TOKEN},${EXPIRED_TOKEN}}`, ["inner", "expiredAt"]),
 
     { type: "call", on: "mongoose.**.orFail", run: orFail },
+    { type: "read", on: "mongoose{,.connection,.createConnection()}.model().*", run: staticOfModel },
 
     {
       type: "call",
@@ -60,6 +61,12 @@ function orFail({ args: [given] }: Call, context: PackContext): Value | undefine
   const found = context.call(context.library("mongoose.Query"), { args: [] });
   const fail = (): Value => context.raise(given.kind === "function" ? context.call(given, { args: [] }) : given);
   return context.promise(() => context.branch(context.undecided("no document is found"), fail, () => found));
+}
+
+/** A model has the statics of its schema, which often look a document up and throw when there is none. */
+function staticOfModel(model: Value | undefined, name: string, context: PackContext): Value | undefined {
+  const schema = context.madeBy(model)?.args[1];
+  return schema && context.field(context.get(schema, "statics"), name);
 }
 
 /** A callback gets the error in place of the caller. */

@@ -10,6 +10,10 @@ test.each([
   ['jwt.verify(req.get("token"), "key")', [200, 401, 403]],
   ['jwt.verify(req.get("token"), "key", () => {})', [200]],
   ['await require("mongoose").model("A").findById(1).orFail(() => new Error())', [200, 422]],
+  [
+    'const m = require("mongoose"), s = new m.Schema(); s.statics.get = () => { throw Error() }; m.model("A", s).get()',
+    [422],
+  ],
   ["await other.object().validate(req.body)", [200]],
 ])("%s", async (check, statuses) => {
   const code = `import express from "express"; import * as yup from "yup"; import * as valibot from "valibot";

@@ -90,7 +90,8 @@ function yields(body: Syntax): boolean {
 /** A method that only holds the place of a subclass's, so that what it gives is unknown. */
 function isPlaceholder(body: Syntax | undefined, scope: Scope): boolean {
   const statements = childrenOf(body).map((statement) => scope.textOf(statement));
-  const [only = "", ...others] = statements.filter((text) => !/^r?["']/.test(text));
+  // Its message may have a line of its own.
+  const [only = "", ...others] = statements.filter((text) => !/^(\w+ = \(?\s*f?|r?)["']/.test(text));
   return others.length === 0 && /^(\.\.\.$|raise NotImplementedError\b)/.test(only);
 }
 

@@ -173,7 +173,10 @@ export const BUILTINS = table<Builtin>({
     base && cls?.kind === "class"
       ? machine.instanceOf(machine.allocate(cls), base)
       : machine.unknown(machine.type("boolean")),
-  type: ({ args: [value] }, { machine }) => (value?.kind === "object" && machine.classOf(value)) || machine.unknown(),
+  type: ({ args: [value] }, { machine }) => {
+    if (value && machine.isNothing(value)) return machine.type("null");
+    return (value?.kind === "object" && machine.classOf(value)) || machine.unknown();
+  },
   callable: ({ args: [value] }, { machine }) => {
     if (!value || value.kind === "unknown" || value.kind === "object" || value.kind === "choice") {
       return machine.unknown(machine.type("boolean"));

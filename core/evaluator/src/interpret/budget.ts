@@ -21,7 +21,6 @@ export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Fra
   const tests = variableCount();
   const exits = run.exits.length;
   const sent = unit?.outcomes.length;
-  const skips = unit?.skips;
   run.sideLimit = limit;
   const value = body(run, frame);
   run.sideLimit = outer;
@@ -32,7 +31,7 @@ export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Fra
   const result = isSide ? simplified(run, value, call, variableCount() - tests) : value;
   if (unit.outcomes.length !== sent || !caller.fn) return result;
   simplifyExits(run, path, exits, isSide);
-  return (isOutermost && unit.skips !== skips && allowReturn(run, path, exits, call, value)) || result;
+  return (isOutermost && allowReturn(run, path, exits, call, value)) || result;
 }
 
 export function countOnStack(top: Frame, fn: Fn): number {

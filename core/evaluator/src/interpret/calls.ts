@@ -184,7 +184,6 @@ function skip(run: Run, fn: Fn, call: Args): Val {
   for (let frame: Frame | undefined = run.frame; frame?.fn && frame.call && frame.sideDepth > 0; frame = frame.caller)
     outer = { fn: frame.fn, call: frame.call };
   const callee = nameOfFunction(outer.fn) ?? (outer.call.name || "a function");
-  if (run.unit) run.unit.skips++;
   noteUnreadCode(run);
   const isRecursive = countOnStack(run.frame, fn) > 0;
   if (!isRecursive)

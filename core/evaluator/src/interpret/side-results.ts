@@ -56,8 +56,8 @@ export function simplifyExits(run: Run, start: Path, mark: number, isSide: boole
 }
 
 /**
- * A call in which something was skipped may seem to fail on every path, only because the skipped code would have set
- * what a later check asks for. It is then given a way to return.
+ * A call may seem to fail on every path, only because code that was skipped, or that runs at start-up, would have set
+ * what a check far inside it asks for. It is then given a way to return.
  */
 export function allowReturn(run: Run, start: Path, mark: number, call: Args, result: Val): Val | undefined {
   const isAccidental = ({ type, isDeep, value }: Exit): boolean =>

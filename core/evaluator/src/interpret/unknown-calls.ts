@@ -2,7 +2,7 @@ import type { ValueRef } from "@suss/behavioral-ir";
 import { noteHandedOver } from "../clients/handling.js";
 import { LIMITS } from "../limits.js";
 import { chance } from "../logic/path.js";
-import { calleeText, textAt } from "../project/places.js";
+import { calleeText, sourceOf, textAt } from "../project/places.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import type { Segment } from "../units/state.js";
@@ -10,12 +10,14 @@ import { forgetFlags } from "../values/later-writes.js";
 import { unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { describe, refOf } from "../values/refs.js";
-import type { Args, Unknown, Val } from "../values/types.js";
+import type { Args, Cell, Obj, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { branch } from "./flow.js";
 import { awaited } from "./promises.js";
 
 const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
+const LISTENER = /^on[A-Z_]|^(success|error|next|complete|fail|done)$/;
+const ANSWERS = /\breturn\s|=>\s*[^\s{]/;
 const GIVEN_PATH = /^[\w.]+\((?:[^()]*[ ,.])?(req(?:uest)?\.(?:path|url|originalUrl|endpoint))\b/;
 
 /** The calls that unknown code makes, and whose results go to that code. */
@@ -57,7 +59,29 @@ function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   if (arg.kind === "literal") return;
   if (arg.kind === "object" && arg.origin.isUnit && !arg.lent && !ONLY_READS.test(name)) mark(run, arg, "lent", true);
   if (arg.kind !== "object" || arg.cls) handOverValue(run, arg, to);
-  else for (const { value } of [...arg.fields.values()]) handOverValue(run, value, to);
+  else if (!isNamespace(arg)) for (const { value } of [...arg.fields.values()]) handOverValue(run, value, to);
+}
+
+/** Several of the project's top-level functions under their own names. A library binds or wraps those, and calls none. */
+function isNamespace({ fields }: Obj): boolean {
+  const isListed = ([name, { value }]: [string, Cell]): boolean =>
+    value.kind === "function" && !value.frame.fn && value.node.name === name && !LISTENER.test(name);
+  return fields.size > 1 && [...fields].every(isListed);
+}
+
+/**
+ * Makes a call such as `return tracer.inSpan("name", async () => …)`, whose result is the response. A library that is
+ * given the code which makes the response is taken to run it, and to give back what it made.
+ */
+export function passThrough(run: Run, callee: Unknown, { args }: Args): Val | undefined {
+  const { unit, frame } = run;
+  const body = args.at(-1);
+  const isInline = body?.kind === "function" && body.frame === frame && body.node.end <= (frame.at?.end ?? 0);
+  if (!unit?.mayReturnResponse || !frame.returnsCall || !isInline || !ANSWERS.test(sourceOf(body))) return undefined;
+  const name = describe(callee);
+  const description = `${name} was not read. It is taken to call the function that it is given.`;
+  addGap(run, { type: "unfollowedCall", callee: name, description });
+  return callValue(run, body, { name: "", args: body.node.parameters.map(() => unknown(run)) });
 }
 
 function handOverValue(run: Run, value: Val, to: Val): void {

@@ -1,7 +1,8 @@
+import { ancestorsOf } from "../interpret/ancestry.js";
 import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
-import { unknownMember } from "../interpret/members.js";
-import { callResult, handOver } from "../interpret/unknown-calls.js";
+import { initialiseBase, unknownMember } from "../interpret/members.js";
+import { callResult, handOver, passThrough } from "../interpret/unknown-calls.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { callWith, unknown } from "../values/make.js";
@@ -94,6 +95,7 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const isPassedOver = callee.parent && run.library.describes(callee.access);
   const builtIn = isPassedOver && call.receiver && run.semantics.member(call.receiver, name);
   if (builtIn && builtIn.kind !== "unknown") return callValue(run, builtIn, call);
+  if (name === run.semantics.constructorName && initialisesBase(run, callee, call)) return run.nothing;
   if (call.receiver && STARTERS.has(name)) noteCodeBelow(run, call.receiver, name);
   if (isRead) return callee;
   const inner = wrappedBy(callee);
@@ -103,11 +105,23 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
     addGap(run, { type: "unfollowedCall", callee: label, description: `The code behind ${label} was not found.` });
   }
   if (!callee.anonymous) noteUnknownCall(run, path.text);
+  const made = passThrough(run, callee, call);
+  if (made) return made;
   handOver(run, call, callee);
   const result = callResult(run, call);
   result.anonymous = callee.anonymous;
   result.access = callee.access?.result();
   return result;
+}
+
+/** Makes a call such as `Base.__init__(self, …)`, where the base is a library's class. */
+function initialisesBase(run: Run, { parent }: Unknown, call: Args): boolean {
+  const [self, ...args] = call.args;
+  const path = parent?.kind === "unknown" ? parent.access : undefined;
+  const ancestors = self?.kind === "object" && self.cls && path ? ancestorsOf(self.cls) : [];
+  const bases = ancestors.filter((each) => each.kind === "unknown" && each.access === path);
+  if (self && bases.length > 0) initialiseBase(run, self, bases, callWith(call, call.name, self, args));
+  return bases.length > 0;
 }
 
 /** A command that extends a library's class is started by the library, which then calls the project's method. */

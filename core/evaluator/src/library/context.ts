@@ -178,7 +178,11 @@ export class Context extends Evaluator {
   response = (reply: Reply, path = "<response>"): Val =>
     Object.assign(this.library(path), { present: true, reply: { ...reply, site: this.run.focusSite } });
   error = (classPath: string, reply: Reply): Val =>
-    Object.assign(this.library(`${classPath}()`), { present: true, reply: { ...reply, isError: true } });
+    Object.assign(this.library(`${classPath}()`), {
+      path: this.run.path,
+      present: true,
+      reply: { ...reply, isError: true },
+    });
   wrapper = (of: Val | string, body: () => Maybe): Val => runAsWrapper(this.run, of, body);
   validated = (value: Val, shape: Given<"validated">[1], fits: Val, options?: Given<"validated">[3]): void =>
     noteValidation(this.run, value, shape, fits, options?.coerces);

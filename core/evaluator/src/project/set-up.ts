@@ -91,7 +91,9 @@ class Speculator {
     const { node } = fn;
     const text = sourceOf(fn);
     const { routerFunctions } = this.run.setUp;
-    const isOther = (name: string): boolean => name !== node.name && name !== this.run.semantics.constructorName;
+    // After a dot, its own name is another module's function.
+    const isOther = (name: string): boolean =>
+      (name !== node.name || text.includes(`.${name}(`)) && name !== this.run.semantics.constructorName;
     if (![...routerFunctions].some((name) => isOther(name) && text.includes(name))) return false;
     return Array.from(text.matchAll(/(?<![\w$])([\w$]+)\s*\(/g)).some(
       ([, name = ""]) => isOther(name) && routerFunctions.has(name),

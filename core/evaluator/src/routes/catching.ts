@@ -25,7 +25,8 @@ export function closestFirst(run: Run, catchers: readonly Placed[], error: Val):
   const cls = classOf(error);
   const lineage = [...(cls ? ancestorsOf(cls) : []), ...libraryClassesOf(run, error)];
   const distanceOf = (caught: Val): number => {
-    if (caught.kind === "literal") return -1;
+    // The handler of 500 gets an error with no status only when no other handler does.
+    if (caught.kind === "literal") return replyOf(run, error) ? -1 : lineage.length + 1;
     const position = lineage.indexOf(caught.kind === "unknown" ? (caught.access?.text ?? caught) : caught);
     return position < 0 ? lineage.length : position;
   };

@@ -77,7 +77,8 @@ function evaluateSharing(
 
   const body = (unit: UnitState): void => {
     unit.current = { method: route.method, path: route.path, data: spec.data };
-    unit.returnsResponse = provider.returned === "response" && !provider.answer;
+    unit.mayReturnResponse = provider.returned === "response";
+    unit.returnsResponse = unit.mayReturnResponse && !provider.answer;
     unit.hasShallowFilters = provider.shallowFilters === true;
     const own = ownSteps(run, route);
     handler = own.findLast(({ step }) => !step.catches);

@@ -17,11 +17,12 @@ import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import type { UnitState } from "../units/state.js";
 import { nameOfFunction } from "../units/structure.js";
+import { alternatives } from "../values/choice.js";
 import { noteUnreadCode } from "../values/own-failures.js";
 import type { Fn, Val } from "../values/types.js";
 import { resultLike } from "./gives.js";
 import { decides, givesAway, type Reach, reachOf, shallowReachOf } from "./reach.js";
-import { type SketchedCall, sketchCall } from "./sketch.js";
+import { mayBeStatus, type SketchedCall, sketchCall } from "./sketch.js";
 import { type ErrorClass, pathOf, type Trial, trialOf } from "./trial.js";
 
 /** In a trial, the unknown result of a call that gets a trial of its own. */
@@ -44,6 +45,7 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   const { unit } = run;
   const { fn, call } = frame;
   if (!unit || !fn || !call || unit.trial || unit.calling || unit.staysInside || frame.inFocus) return undefined;
+  if (storesStatus(run, frame)) return undefined;
   const isLinked = unit.linksCalls && fn.node.end - fn.node.start > LIMITS.longFunction;
   const sketched = isLinked || (unit.follows && unit.follows(fn, call) !== "aside") ? undefined : sketchOf(run, frame);
   if (!sketched) return undefined;
@@ -99,6 +101,13 @@ function isShort({ node }: Fn): boolean {
 function sketchOf(run: Run, { fn, call, self, sideDepth }: Frame): SketchedCall | undefined {
   if (!fn || !call || sideDepth === 0 || fn.origin.isUnit || fn.node.generator) return undefined;
   return fn.node.ownSelf && call.receiver && self !== call.receiver ? undefined : sketchCall(run, fn, call);
+}
+
+/** A base class's constructor, or a setter, may store the status in the error or the response that is being made. */
+function storesStatus({ semantics }: Run, { fn, call, self }: Frame): boolean {
+  if (self.kind !== "object" || !self.cls || !self.origin.isUnit || !call) return false;
+  const isStatus = (value: Val): boolean => alternatives(value).some(mayBeStatus);
+  return fn?.member === semantics.constructorName || [...call.args, ...(call.keywords?.values() ?? [])].some(isStatus);
 }
 
 /** A short function is cheap to follow, and its tests read better than its name. */

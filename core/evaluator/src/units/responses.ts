@@ -8,7 +8,7 @@ import { contains } from "../project/places.js";
 import type { Run } from "../run.js";
 import { read, write } from "../values/cells.js";
 import { narrow } from "../values/choice.js";
-import { isNothing, literal, numberOf, stringOf } from "../values/make.js";
+import { isNothing, literal, numberOf, stringOf, unknown } from "../values/make.js";
 import { describe, refOf } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import type { Answers, Site, Unknown, Val } from "../values/types.js";
@@ -96,13 +96,14 @@ export function respond(run: Run, reply: Reply & { readonly site?: Site }): void
 }
 
 function statusCodeOf(run: Run, status: Val): ValueRef {
-  const code = numberOf(status) ?? Number(stringOf(status));
+  const written = numberOf(status) ?? Number(stringOf(status));
+  const code = written >= 100 && written <= 999 ? written : undefined;
   if (!code)
     addGap(run, {
       type: "unreadOutcome",
       description: `A response has a status that was not read: ${describe(status)}`,
     });
-  return refOf(code ? literal(code) : status);
+  return refOf(code ? literal(code) : written ? unknown(run) : status);
 }
 
 export function addOutcome(run: Run, output: Output, at?: Site): void {

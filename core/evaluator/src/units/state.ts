@@ -93,8 +93,6 @@ export class UnitState {
   mountPath = "";
   sideSteps: number = LIMITS.sideSteps;
   hasShallowFilters = false;
-  /** How many calls were not followed. */
-  skips = 0;
   /** No call to a function that is written elsewhere is followed. */
   staysInside = false;
   /** Whether a function can have anything to do with what the unit is evaluated for. */
@@ -105,6 +103,8 @@ export class UnitState {
   trial: RunningTrial | undefined;
   /** What its code returns is the response, so a call that is returned is followed in depth. */
   returnsResponse = false;
+  /** The same, unless the framework makes a response of it. */
+  mayReturnResponse = false;
   /** It is a plain function, where a closure that calls itself walks data and dispatches no request. */
   isLibrary = false;
 

@@ -1,4 +1,5 @@
 import type { Comparison, Predicate } from "@suss/behavioral-ir";
+import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { type Bdd, not } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { read } from "./cells.js";
@@ -10,7 +11,7 @@ import { describe, identityOf, refOf } from "./refs.js";
 import { askRoute, settled } from "./routed.js";
 import { ALWAYS, askChoice, both, either, isOn, known, NEVER, negation, small, test } from "./tests.js";
 import { hasItems, isNull } from "./truth.js";
-import type { Literal, Test, Text, Val } from "./types.js";
+import type { Literal, Obj, Test, Text, Val } from "./types.js";
 
 const MIRRORED = { eq: "eq", neq: "neq", lt: "gt", gt: "lt", lte: "gte", gte: "lte" } as const;
 const HOLDS: Record<Comparison, (a: unknown, b: unknown) => boolean> = {
@@ -87,7 +88,7 @@ export function holds(run: Run, holder: Val, item: Val): Test {
   }
   if (holder.kind === "object" && key !== undefined) {
     const cell = holder.fields.get(key);
-    const otherwise = holder.open || holder.cls ? unsure() : NEVER;
+    const otherwise = inherits(run, holder, key) ?? unsure();
     const isSet = (each: Val): Test => {
       if (each.kind === "choice") return askChoice(run, each, isSet);
       return each === ABSENT ? otherwise : ALWAYS;
@@ -129,4 +130,13 @@ function relation(run: Run, op: Comparison, left: Val, right: Val): Bdd {
     return equalsConstant(run, left, right.value, run.semantics.isTruthy(right.value));
   const other = right.kind === "unknown" && right.access && !right.madeBy ? describe(right) : identityOf(right);
   return fact(run, left, `${op}:${other}`);
+}
+
+/** Whether an object has a key that is not one of its own fields. Undefined when that is not known. */
+function inherits(run: Run, { cls, open }: Obj, key: string): Test | undefined {
+  if (!cls) return open ? undefined : NEVER;
+  if (!run.semantics.keysAreMembers) return undefined;
+  const ancestors = ancestorsOf(cls);
+  if (findMember(run, ancestors, key)) return ALWAYS;
+  return open || ancestors.some(({ kind }) => kind !== "class") ? undefined : NEVER;
 }

@@ -58,6 +58,9 @@ function storedClient(run: Run, cell: Cell, name: string, holder: Val | undefine
 function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {
   const { writes } = run.project.scans;
   const own = cell.module ? writes.countIn(cell.module.file, name, isField) : 0;
-  const elsewhere = isField ? writes.countFields(name, run.origin) : 0;
+  // Where every variable is a member of its module, another file may fill one that starts empty.
+  const isOpenSlot =
+    isNothing(cell.value) && cell.module?.lowered?.exports === "all" && cell.module.scope.get(name) === cell;
+  const elsewhere = isField || isOpenSlot ? writes.countFields(name, run.origin) : 0;
   return own + elsewhere > (cell.assignedAt?.size ?? 0);
 }
