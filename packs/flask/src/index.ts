@@ -1,5 +1,6 @@
 // https://flask.palletsprojects.com/en/stable/api/
 import { definePack } from "@suss/extractor";
+import { extensionRows } from "./extensions.js";
 import { keyRows } from "./keys.js";
 import { loginRows } from "./logins.js";
 import { resourceRows } from "./resources.js";
@@ -9,11 +10,11 @@ import { routingRows } from "./routing.js";
 export default definePack({
   name: "flask",
   language: "python",
-  modules: ["flask", "flask_restful", "flask_restx", "flask_restplus"],
+  modules: ["flask", "flask_restful", "flask_restx", "flask_restplus", "flask_smorest", "apiflask"],
   provider: {
     dispatch: "filters",
     registrations:
-      /\b(Flask|Blueprint|Api)\(|\.(register_(blueprint|error_handler)|add_(url_rule|resource|namespace))\(|@[\w.]+\.(get|post|put|patch|delete|route|\w*errorhandler|before_\w*request)\b/,
+      /\b((API)?(Flask|Blueprint)|Api)\(|\.(register_(blueprint|error_handler)|add_(url_rule|resource|namespace))\(|@[\w.]+\.(get|post|put|patch|delete|route|\w*errorhandler|before_\w*request)\b/,
     method: "request.method",
     returned: "response",
     hoistsMiddleware: true,
@@ -48,5 +49,6 @@ export default definePack({
     ...responseRows,
     ...resourceRows,
     ...loginRows,
+    ...extensionRows,
   ],
 });

@@ -1,5 +1,6 @@
 // Flask-Login, Flask-HTTPAuth and Flask-JWT-Extended.
-import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import type { Row, Value } from "@suss/extractor";
+import { guarded, refusing } from "./guards.js";
 import { abort } from "./responses.js";
 
 /** For each run, the login managers that send visitors to a page. */
@@ -33,29 +34,3 @@ export const loginRows: Row[] = [
     run: refusing("the credentials are missing or wrong"),
   },
 ];
-
-/** A decorator, with or without options, that answers 401. */
-function refusing(failure: string): (call: Call, context: PackContext) => Value {
-  return (call, context) => {
-    const guard = (view: Value): Value =>
-      guarded(view, call.name, failure, context, () => context.response({ status: 401 }));
-    const [first] = call.args;
-    if (first?.kind === "function" || first?.kind === "native") return guard(first);
-    const isOptional = context.primitive(context.pick(call, "0|optional")) === true;
-    return context.native(call.name, ({ args: [view] }) => (view && !isOptional ? guard(view) : view));
-  };
-}
-
-function guarded(
-  view: Value,
-  name: string,
-  failure: string,
-  context: PackContext,
-  refuse: () => Value | undefined,
-): Value {
-  const wrapper = context.native(name, ({ args, keywords }) =>
-    context.branch(context.undecided(failure), refuse, () => context.call(view, { args, keywords })),
-  );
-  context.set(wrapper, "__wrapped__", view);
-  return wrapper;
-}

@@ -5,7 +5,7 @@ import { addClassView } from "./views.js";
 const LIBRARY = "{flask_restful,flask_restx,flask_restplus}";
 
 export const resourceRows: Row[] = [
-  { type: "call", on: `${LIBRARY}.Api`, run: createApi },
+  { type: "call", on: `{${LIBRARY},flask_smorest}.Api`, run: createApi },
   { type: "call", on: `${LIBRARY}.Namespace`, run: createNamespace },
   {
     type: "call",

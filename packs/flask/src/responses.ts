@@ -72,19 +72,19 @@ export function send(returned: Value, context: PackContext): Value {
   });
 }
 
-/** Takes a body, then a status or headers or both, given apart or as one tuple. */
-function toResponse([first, second]: readonly Value[], context: PackContext): Value {
+/** Takes a body, then a status or headers or both, given apart or as one tuple. `usual` stands in for a bare body. */
+export function toResponse([first, second]: readonly Value[], context: PackContext, usual?: Reply): Value {
   if (!first) return context.response({ status: 200 });
   return context.split(first, (body) => {
     const items = context.items(body);
-    if (!second && items && isTuple(items, context)) return toResponse(items, context);
+    if (!second && items && isTuple(items, context)) return toResponse(items, context, usual);
     const reply: Reply | undefined = context.replyOf(body);
     const status = second && !isHeaders(second) ? statusIn(second, context) : undefined;
     if (reply && !status) return body;
     // The constructor of a project's own response class may not have been followed to its end.
     if (!reply && context.is(body, RESPONSE))
       return context.response({ status: status ?? context.unknown(), shape: { type: "unknown" } });
-    return context.response({ ...(reply ?? { body }), status: status ?? 200 });
+    return context.response({ ...(reply ?? usual ?? { body }), status: status ?? usual?.status ?? 200 });
   });
 }
 

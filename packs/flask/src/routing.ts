@@ -16,8 +16,12 @@ interface Endpoint {
 }
 
 export const routingRows: Row[] = [
-  { type: "router", on: "flask.Flask", application: true },
-  { type: "call", on: "{flask,flask.blueprints}.Blueprint", run: createBlueprint },
+  { type: "router", on: "{flask.Flask,apiflask.APIFlask}", application: true },
+  {
+    type: "call",
+    on: "{{flask,flask.blueprints,flask_smorest}.Blueprint,apiflask.APIBlueprint}",
+    run: createBlueprint,
+  },
   { type: "read", on: "<request>.endpoint", run: (_request, _name, context) => endpointName(context) },
   { type: "read", on: "<request>.path", run: (_request, _name, context) => requestedPath(context) },
   { type: "call", on: `<router>.{route,${VERBS}}`, run: routeDecorator },
@@ -26,7 +30,7 @@ export const routingRows: Row[] = [
     on: "<router>.add_url_rule",
     run: (call, context) => addRule(call, context.pick(call, "2|view_func"), context),
   },
-  { type: "call", on: "<router>.register_blueprint", run: registerBlueprint },
+  { type: "call", on: "{<router>,<api>}.register_blueprint", run: registerBlueprint },
   { type: "call", on: "<router>.{before_request,before_app_request}", run: beforeRequest },
   { type: "call", on: "<router>.{errorhandler,app_errorhandler,register_error_handler}", run: errorHandler },
   { type: "call", on: "flask.views.{View,MethodView}.as_view", run: asView },
@@ -62,7 +66,7 @@ function addRule(call: Call, view: Value | undefined, context: PackContext): Val
   const path = context.pick(call, "0|rule");
   if (!path || !view) return undefined;
   const methods = methodsIn(call.keywords?.get("methods"), context);
-  const known = views.get(view);
+  const known = view.kind === "class" ? { cls: view, call: { args: [] } } : views.get(view);
   const stated = context.pick(call, "1|endpoint");
   const data: Endpoint = {
     router: call.receiver && context.underlying(call.receiver),

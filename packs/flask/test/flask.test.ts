@@ -275,3 +275,47 @@ def a():
 `);
   expect(found).toEqual({ "GET /a": [403, 500] });
 });
+
+test.each([
+  [
+    "flask-smorest",
+    `from flask.views import MethodView
+import flask_smorest
+items = flask_smorest.Blueprint("items", __name__, url_prefix="/v1")
+@items.route("/a")
+class Items(MethodView):
+    @items.arguments(dict)
+    @items.response(201, dict)
+    def post(self, given):
+        if not given: flask_smorest.abort(409)
+        return given
+flask_smorest.Api(app).register_blueprint(items)`,
+    [201, 409, 422],
+  ],
+  [
+    "APIFlask",
+    `from apiflask import APIFlask, HTTPError
+api = APIFlask(__name__)
+@api.post("/v1/a")
+@api.input(dict)
+@api.output(dict, status_code=201)
+def add(json_data):
+    if json_data["old"]: raise HTTPError(410)
+    return (json_data, 202) if json_data["slow"] else json_data`,
+    [201, 202, 410, 422],
+  ],
+  [
+    "Flask-Limiter and webargs",
+    `import flask_limiter
+from webargs.flaskparser import use_args
+@app.errorhandler(422)
+def invalid(error): return "", 400
+@app.post("/v1/a")
+@flask_limiter.Limiter().limit("1/day")
+@use_args({})
+def add(args): return ""`,
+    [200, 400, 429],
+  ],
+])("the decorators of %s", async (_, code, statuses) => {
+  expect(await routes(code)).toEqual({ "POST /v1/a": statuses });
+});
