@@ -49,7 +49,8 @@ const QUERIES: Record<string, Query> = {
     if (call.block) return iterate(relation, call, context);
     const byId = call.name === "find" && call.args[0];
     read(relation, call, context, byId ? { selector: relation.selector } : {});
-    const record = found(context.unknown(relation.model), context);
+    const asked = byId && relation.selector.length === 0 && context.field(byId, askedKey(relation, context));
+    const record = found(asked && asked.kind === "unknown" ? asked : context.unknown(relation.model), context);
     return byId && byId.kind === "list" ? context.list([record], true) : record;
   },
   "find_by,find_by!,find_sole_by,find_or_initialize_by,find_or_create_by,find_or_create_by!,create_or_find_by,create_or_find_by!"(
@@ -82,7 +83,20 @@ const QUERIES: Record<string, Query> = {
   },
   "exists?"(relation, call, context) {
     read(relation, call, context, { fields: [], selector: conditions(call, context) });
-    return undefined;
+    const id = call.args[0] ?? call.keywords?.get("id");
+    if (id?.kind !== "unknown") return undefined;
+    // Where the answer is yes, a `find` of the same id succeeds.
+    const record = context.unknown(relation.model);
+    context.set(id, askedKey(relation, context), record);
+    const exists = context.not(context.not(record));
+    const isExact = relation.selector.length === 0 && (call.keywords?.size ?? 0) <= 1;
+    return isExact
+      ? exists
+      : context.branch(
+          exists,
+          () => context.undecided("the record fits"),
+          () => exists,
+        );
   },
   "update_all,insert,insert!,insert_all,insert_all!,upsert,upsert_all,update,update!"(relation, call, context) {
     const fields =
@@ -114,6 +128,10 @@ const QUERIES: Record<string, Query> = {
   "transaction,with_lock": (_, { block }, context) => block && transaction(block, context),
   "*": named,
 };
+
+function askedKey({ model }: Relation, context: PackContext): string {
+  return `%record of ${context.nameOf(model)}`;
+}
 
 /** What each record that is not saved yet was given. */
 export const builtWith = new ValueMap<Named>();

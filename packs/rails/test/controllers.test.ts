@@ -11,6 +11,21 @@ function readShow(body: string, files: Record<string, string> = {}): Promise<Beh
 
 const STATUSES: [string, string, number[]][] = [
   ["an action that is missing", "", [404]],
+  [
+    "a find of a record that was seen to exist",
+    "def show\n return head :gone unless User.exists?(id: params[:id])\n render json: User.find(params[:id])\n end",
+    [200, 410],
+  ],
+  [
+    "a find of a record that another query did not see",
+    "def show\n return head :gone if User.where(a: 1).exists?(params[:id])\n render json: User.find(params[:id])\n end",
+    [200, 404, 410],
+  ],
+  [
+    "a refusal by Action Policy",
+    "rescue_from(ActionPolicy::Unauthorized) { head :forbidden }\ndef show\n authorize! to: :show?\n head :ok\n end",
+    [200, 403],
+  ],
   ["a status that was set before", "def show\n response.status = 202\n render json: {}\n end", [202]],
   ["a status that is set afterwards", "def show\n head :ok\n self.status = 202 if params[:later]\n end", [200, 202]],
   [

@@ -1,4 +1,4 @@
-// Pundit and CanCanCan raise an error, and the application decides how to answer it.
+// Pundit, Action Policy and CanCanCan raise an error, and the application decides how to answer it.
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { hook, inflect, names, projectClass } from "../calls.js";
 import { CONTROLLER, declareGuard } from "../controllers/declarations.js";
@@ -11,7 +11,14 @@ export const authorizationRows: Row[] = [
   hook(`${PUNDIT}.authorize`, ({ args: [record, query] }, context) => authorize(record, query, context)),
   hook("Pundit.authorize", ({ args: [, record, query] }, context) => authorize(record, query, context)),
   hook(`${PUNDIT}.policy_scope`, ({ args: [scope] }, context) => scope && context.callMethod(scope, "all")),
-  hook(`${CONTROLLER}().authorize!`, ({ args }, context) => checkAbility(args[1], context)),
+  // CanCanCan's takes an action and a subject, and Action Policy's a record at most.
+  hook(`${CONTROLLER}().authorize!`, ({ args, open }, context) =>
+    args.length > 1 || open
+      ? checkAbility(args[1], context)
+      : context.branch(context.undecided("the policy refuses it"), () =>
+          raiseError("ActionPolicy::Unauthorized", context),
+        ),
+  ),
   hook(`${CONTROLLER}.{load_and_authorize_resource,authorize_resource,load_resource}`, (call, context) =>
     declareGuard(call, context, (controller) => {
       if (call.name !== "authorize_resource") loadResource(call, controller, context);
