@@ -112,3 +112,17 @@ test.each([
   const [route] = await readFixture({ packs: [express], files: { "app.js": code } });
   expect(route?.gaps.some(({ type }) => type === "unreadOutcome")).toBe(isUnread);
 });
+
+test("a status that a class states is not changed by writes to other objects", async () => {
+  const more = `class Failure extends Error { constructor() { super(); this.status = this.constructor.status } }
+    class Missing extends Failure { static status = 404 }
+    app.use((error, req, res, next) => res.sendStatus(error.status || 500))`;
+  expect(await statuses("(req, res, next) => next(new Missing())", more)).toEqual([404]);
+});
+
+test("a method that a library has bound still reaches the others of its class", async () => {
+  const more = `function made() {
+    class Pages { constructor() { db.bindAll(this) } gone(res) { res.sendStatus(410) } show(req, res) { this.gone(res) } }
+    return new Pages() }`;
+  expect(await statuses("made().show", more)).toEqual([410]);
+});

@@ -2,6 +2,7 @@ import type { TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, Step, Value } from "@suss/extractor";
 import { typeShape } from "@suss/pack-pydantic";
 import { guarded, inject, innermost } from "./dependencies.js";
+import { checkRateLimit } from "./limits.js";
 import { rejectInvalidRequest } from "./parameters.js";
 import { send } from "./responses.js";
 import { requireScopes } from "./security.js";
@@ -27,6 +28,7 @@ function serve(endpoint: Value, options: Options, context: PackContext): Value |
   rejectInvalidRequest(context);
   requireScopes(endpoint, context);
   noteUnreadDecorators(endpoint, context);
+  checkRateLimit(endpoint, context);
   const shape = declaredShape(innermost(endpoint, context), options, context);
   const result = guarded(() => context.call(endpoint, call), context);
   return result && context.split(result, (returned) => send(returned, shape, context));

@@ -1,6 +1,7 @@
 // https://fastapi.tiangolo.com/reference/
 import { definePack } from "@suss/extractor";
 import { runLifespans } from "./lifespan.js";
+import { limitRows } from "./limits.js";
 import { middlewareRows } from "./middleware.js";
 import { requestRows } from "./request.js";
 import { answerUncaught, responseRows } from "./responses.js";
@@ -25,5 +26,5 @@ export default definePack({
     uncaught: answerUncaught,
   },
   start: (_sources, context) => runLifespans(context),
-  rows: [...routingRows, ...middlewareRows, ...requestRows, ...responseRows, ...securityRows],
+  rows: [...routingRows, ...middlewareRows, ...requestRows, ...responseRows, ...securityRows, ...limitRows],
 });

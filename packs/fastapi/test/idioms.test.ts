@@ -192,3 +192,42 @@ class Store:
   const code = `${head}\napp = FastAPI()\n@app.get("/a")\ndef a():\n    ${body}`;
   expect(await routes(code, { "cache.py": cache })).toEqual({ "GET /a": expected });
 });
+
+test("a default keeps the value that it had in its round of a loop", async () => {
+  const found = await routes(`
+app = FastAPI()
+class Missing(Exception): pass
+for cls, code in [(Missing, 404), (ValueError, 400)]:
+    def answer(request, error, code=code): return Response(status_code=code)
+    app.add_exception_handler(cls, answer)
+@app.get("/c")
+def c(): raise Missing()`);
+  expect(found).toEqual({ "GET /c": [404] });
+});
+
+test("an earlier request may have set a flag that the class gives", async () => {
+  const found = await routes(`
+app = FastAPI()
+class Jobs:
+    running = False
+    def start(self):
+        if self.running: raise HTTPException(409)
+        self.running = True
+jobs = Jobs()
+@app.get("/a")
+def a(): jobs.start()`);
+  expect(found).toEqual({ "GET /a": [200, 409] });
+});
+
+test("SlowAPI limits the routes that it decorates", async () => {
+  const found = await routes(`
+import slowapi
+app = FastAPI()
+app.add_exception_handler(slowapi.errors.RateLimitExceeded, slowapi._rate_limit_exceeded_handler)
+@app.get("/a")
+@slowapi.Limiter().limit("5/minute")
+def a(): pass
+@app.get("/b")
+def b(): pass`);
+  expect(found).toEqual({ "GET /a": [200, 429], "GET /b": [200] });
+});

@@ -2,7 +2,7 @@
 import type { DefineNode, FunctionNode, Node, Span } from "@suss/syntax";
 import { bindName } from "./assignments.js";
 import { lowerExpression } from "./expressions.js";
-import { lowerFunction } from "./functions.js";
+import { lowerFunction, withDefaultsFixed } from "./functions.js";
 import { block, helper, intrinsic, literal, store } from "./nodes.js";
 import { childrenOf, field, lastName, Scope, type Syntax } from "./scope.js";
 import { lowerBlock } from "./statements.js";
@@ -27,7 +27,8 @@ export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
       : lowerFunction(node, scope, { hasReceiver, isAbstract: marks.includes("abstractmethod") });
   const at = scope.at(statement);
   const called = decorators.filter((_, position) => !MARKER.test(marks[position] ?? ""));
-  const value = decorate(defined, called, scope, hasReceiver && defined.type === "function");
+  const made = defined.type === "function" && scope.kind !== "class" ? withDefaultsFixed(defined, node) : defined;
+  const value = decorate(made, called, scope, hasReceiver && defined.type === "function");
   if (scope.kind !== "class") return [bindName(name, value, statement, scope)];
   if (marks.some((mark) => PROPERTY.test(mark))) {
     const getter = marks.includes("cached_property")

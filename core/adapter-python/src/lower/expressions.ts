@@ -1,7 +1,7 @@
 import type { Entry, Keyword, Node, Spread } from "@suss/syntax";
 import { lowerAssignment, lowerTarget } from "./assignments.js";
 import { lowerComprehension } from "./comprehensions.js";
-import { lowerLambda } from "./functions.js";
+import { lowerLambda, withDefaultsFixed } from "./functions.js";
 import { block, helper, intrinsic, joined, literal, not } from "./nodes.js";
 import { lowerComparison, lowerOperator, lowerUnary } from "./operators.js";
 import { childrenOf, field, lastName, type Scope, type Syntax } from "./scope.js";
@@ -71,7 +71,7 @@ export function lowerExpression(node: Syntax | undefined, scope: Scope): Node {
     case "assignment":
       return block(lowerAssignment(node, scope), at);
     case "lambda":
-      return lowerLambda(node, scope);
+      return withDefaultsFixed(lowerLambda(node, scope), node);
     case "await":
       return { type: "await", ...at, value: lowerExpression(childrenOf(node)[0], scope) };
     case "yield":

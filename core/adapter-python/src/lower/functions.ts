@@ -60,6 +60,25 @@ export function lowerLambda(node: Syntax, outer: Scope): FunctionNode {
   };
 }
 
+/** A default is worked out where the function is made. That matters in a loop, as in `lambda error, code=code: …`. */
+export function withDefaultsFixed(fn: FunctionNode, node: Syntax): Node {
+  if (!fn.parameters.some(({ fallback }) => fallback?.type === "name") || !isInLoop(node)) return fn;
+  const { start, end } = fn;
+  const kept: Node[] = [];
+  const parameters = fn.parameters.map((parameter, position): Parameter => {
+    if (parameter.fallback?.type !== "name") return parameter;
+    const target = { ...parameter.fallback, name: `%default${position}` };
+    kept.push({ type: "assign", start, end, target, value: parameter.fallback, declares: "block" });
+    return { ...parameter, fallback: target };
+  });
+  return { type: "block", start, end, body: [...kept, { ...fn, parameters }], scoped: true };
+}
+
+function isInLoop({ parent }: Syntax): boolean {
+  if (!parent || parent.type === "function_definition") return false;
+  return /^for_statement$|_comprehension$/.test(parent.type) || isInLoop(parent);
+}
+
 function lowerParameters(list: Syntax | undefined, outer: Scope, scope: Scope): Parameter[] {
   const parameters: Parameter[] = [];
   let plain: Parameter["kind"] = "positional";

@@ -14,7 +14,7 @@ import type { Args, Fn, Option, Val } from "../values/types.js";
 import { countOnStack, withinBudget } from "./budget.js";
 import { isCentral } from "./central.js";
 import { construct, wrappedBy } from "./classes.js";
-import { withType } from "./declared-types.js";
+import { typedUnknown, withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { merge, rejoin, split } from "./flow.js";
 import { generated } from "./generators.js";
@@ -90,7 +90,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const leaveSegment = run.unit?.enter?.(fn);
   const focus = run.unit?.segment.focus;
   const isOwned = run.unit?.owns?.(fn) === true;
-  const own = self ?? instance ?? (node.ownSelf ? (call.receiver ?? unknown(run)) : fn.frame.self);
+  const own = self ?? instance ?? (node.ownSelf ? (call.receiver ?? someInstance(run, fn)) : fn.frame.self);
   const frame = new Frame(module, new Scope(fn.scope, true), own, fn.frame.nesting);
   frame.fn = fn;
   frame.call = call;
@@ -111,6 +111,11 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   if (!run.unit) noteWrapping(result, call, caller);
   if (frame.yielded) return generated(run, frame.yielded);
   return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn.frame);
+}
+
+/** A method that is called with no receiver was bound by something that was not read. */
+function someInstance(run: Run, { owner, member = "" }: Fn): Val {
+  return owner?.members.has(member) ? typedUnknown(run, owner) : unknown(run);
 }
 
 function follow(run: Run, frame: Frame): Val | undefined {

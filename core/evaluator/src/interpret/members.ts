@@ -4,7 +4,7 @@ import { libraryMember, writeLibraryMember } from "../library/calls.js";
 import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
 import { alternatives, mapChoice, narrow } from "../values/choice.js";
-import { readNamed } from "../values/later-writes.js";
+import { maySetFlag, readNamed } from "../values/later-writes.js";
 import { ABSENT, blankUnknown, cell, constructing, isNothing, native, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { keepDerived, memberRef, refOf } from "../values/refs.js";
@@ -176,7 +176,10 @@ function inherited(run: Run, holder: Obj, name: string): Val | undefined {
   if (own) return own;
   const ancestors = ancestorsOf(holder.cls);
   const member = findMember(run, ancestors, name);
-  return member ? memberValue(run, member, holder, name) : inheritedFromLibrary(run, holder, ancestors, name);
+  if (!member) return inheritedFromLibrary(run, holder, ancestors, name);
+  return maySetFlag(run, holder, name, member.value)
+    ? unknownMember(run, holder, name)
+    : memberValue(run, member, holder, name);
 }
 
 function inheritedFromLibrary(run: Run, holder: Val, ancestors: readonly Val[], name: string): Val | undefined {

@@ -4,8 +4,8 @@ import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.j
 import type { Run } from "../run.js";
 import { isOlder, markOpen, read, saveCell } from "./cells.js";
 import { mapChoice } from "./choice.js";
-import { isNothing, named, unknown } from "./make.js";
-import type { Cell, Fn, Val } from "./types.js";
+import { isNothing, named, numberOf, unknown } from "./make.js";
+import type { Cell, Fn, Obj, Val } from "./types.js";
 
 export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val {
   const isField = holder !== undefined;
@@ -21,7 +21,7 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
   }
   const isSimple =
     value.kind === "literal" || value.kind === "choice" || value.kind === "text" || value.kind === "list";
-  if (!isSimple || !isAssignedLater(run, cell, name, isField)) return value;
+  if (!isSimple || isStatusConstant(value, name) || !isAssignedLater(run, cell, name, isField)) return value;
   const current = unknown(run, () => ({ type: "state", name }));
   current.initial = mapChoice(run, value, (each) => (each.kind === "list" ? undefined : each));
   saveCell(run, cell);
@@ -53,6 +53,18 @@ function storedClient(run: Run, cell: Cell, name: string, holder: Val | undefine
   if (!setter) return undefined;
   runSetter(run, setter.fn, holder);
   return clientAmong(run, cell.value);
+}
+
+/** Other objects have fields of the same name, and what is assigned to those says nothing of this one. */
+function isStatusConstant(value: Val, name: string): boolean {
+  return (numberOf(value) ?? 0) >= 400 && /^(status|status_?code|http_?(status|code)\w*)$/i.test(name);
+}
+
+/** Whether a flag that a class gives its instances may have been set on this one, by an earlier request. */
+export function maySetFlag(run: Run, holder: Obj, name: string, initial: Val): boolean {
+  const isFlag = initial.kind === "literal" && (typeof initial.value === "boolean" || isNothing(initial));
+  const file = isFlag && isOlder(run, holder) ? holder.cls?.site?.module.file : undefined;
+  return file !== undefined && run.project.scans.writes.countIn(file, name, true) > 0;
 }
 
 function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {
