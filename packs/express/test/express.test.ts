@@ -131,3 +131,13 @@ test("reads routes that the project's own decorators note", async () => {
     for (const { path, key } of Reflect.getMetadata("routes", orders)) app.get(path, orders[key]);`;
   expect(await routes("", { "orders.ts": controller })).toEqual({ "GET /orders": [200] });
 });
+
+test("a handler that only leaves its router does not hide the route that answers", async () => {
+  const code = `const build = (handler) => express.Router().get("/a", handler);
+    app.use("/api", build((req, res, next) => next("router")));
+    app.use("/api", build((req, res) => res.sendStatus(201)));
+    app.get("/b", (req, res, next) => (req.query.old ? next("route") : res.sendStatus(204)));`;
+  const summaries = await read(code);
+  expect(summaries.filter(({ kind }) => kind === "handler")).toHaveLength(2);
+  expect(routesOf(summaries)).toEqual({ "GET /api/a": [201], "GET /b": [204] });
+});

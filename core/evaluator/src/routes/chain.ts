@@ -62,7 +62,7 @@ function runStep(run: Run, placed: Placed, segment: Segment, handled?: Exit): { 
   };
   const next = native(run, TAKES_ERRORS, ({ args: [given = run.nothing] }) =>
     split(run, given, (value) => {
-      if (stringOf(value) === "route" || stringOf(value) === "router") return undefined;
+      if (stringOf(value) === "route" || stringOf(value) === "router") return void run.unit?.leavers.add(segment);
       return isNothing(value) ? pass() : branchOn(run, value, () => fail(value), pass);
     }),
   );

@@ -163,6 +163,9 @@ function evaluateSharing(
     const source = fn ? sourceOf(fn) : "";
     const isKnownToPass = own.length === 0 && (handler?.step.fn?.kind !== "unknown" || fn) && !MAY_ANSWER.test(source);
     if (passes && !succeeds && (isBroad || isKnownToPass)) return { ...resultOf(unit, []), passes, wrappers: [] };
+    // So is one that only leaves them to another route, which it must not hide.
+    const leaves = [...unit.leavers].some(({ isHandler }) => isHandler);
+    if (leaves && isKnownToPass) return { ...resultOf(unit, []), passes, wrappers: [] };
     const isUnread = own.length === 0 && ![...unit.gaps.values()].some(({ type }) => type === "unreadOutcome");
     if (isUnread) addGap(run, { type: "unreadOutcome", description: "No response of its handler was read." });
     return {

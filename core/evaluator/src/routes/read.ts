@@ -25,7 +25,6 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
     const isRepeat =
       seen.has(name) && (typeof entry.route.steps !== "function" || seen.get(name) !== route.application);
     if (isRepeat && (!entry.route.data || seen.has(placedName))) return [];
-    seen.set(name, seen.get(name) ?? route.application).set(placedName, route.application);
     const evaluate = (): ReturnType<typeof storable<StoredRoute>> => {
       const { passes, wrappers, ...evaluated } = evaluateRoute(run, route, earlier, described, checkpoints);
       return storable(run, evaluated, { passes, wrappers });
@@ -33,6 +32,9 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
     const describesAll = ({ wrappers, structures }: StoredRoute): boolean =>
       wrappers.every((key) => described.has(key) || structures.some((each) => each.key === key));
     const result = memory.recall(`route ${placedName}`, evaluate, describesAll);
+    // One that only leaves the request to another route may be registered again with a handler that answers.
+    if (result.passes || result.structures.length > 0)
+      seen.set(name, seen.get(name) ?? route.application).set(placedName, route.application);
     const structures = result.structures.filter(({ kind, key }) => kind === "handler" || !described.has(key as string));
     for (const key of result.wrappers) described.add(key);
     if (result.passes) passing.push(route);
