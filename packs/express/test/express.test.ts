@@ -141,3 +141,24 @@ test("a handler that only leaves its router does not hide the route that answers
   expect(summaries.filter(({ kind }) => kind === "handler")).toHaveLength(2);
   expect(routesOf(summaries)).toEqual({ "GET /api/a": [201], "GET /b": [204] });
 });
+
+test("of a router that is built twice, the one for every request is read", async () => {
+  const code = `const list = (req, res) => res.sendStatus(req.headers.key ? 403 : 200);
+    function build(forKeys) {
+      const router = express.Router();
+      if (forKeys) router.use((req, res, next) => (req.headers.key ? next() : next("router")));
+      for (const path of ["/a", "/b"]) router.get(path, list);
+      return router;
+    }
+    app.use(build(true), build(false));`;
+  expect(await routes(code)).toEqual({ "GET /a": [200, 403], "GET /b": [200, 403] });
+});
+
+test("a guard against path traversal can go either way", async () => {
+  const code = `const path = require("path");
+    app.get("/:name", (req, res) => {
+      const file = path.resolve(path.join(__dirname, "../files", req.params.name));
+      res.sendStatus(file.startsWith(path.resolve(__dirname, "../files")) ? 200 : 403);
+    });`;
+  expect(await routes(code)).toEqual({ "GET /{name}": [200, 403] });
+});

@@ -27,7 +27,10 @@ export const PATH_FUNCTIONS: Readonly<Record<string, Builtin>> = Object.fromEntr
 function compute(machine: Machine, name: (typeof NAMES)[number], { args }: Call): Value {
   const known = args.flatMap((arg) => machine.string(arg) ?? []);
   if (known.length < args.length || (known.length === 0 && name !== "resolve")) {
-    if (name !== "join" && name !== "resolve")
+    // What is not known may climb out of the folder before it, which is what a guard against traversal asks.
+    const [start] = args[0] ? machine.parts(args[0]) : [];
+    const losesStart = typeof start === "string" && (name === "resolve" || known.some((part) => part.includes("..")));
+    if (losesStart || (name !== "join" && name !== "resolve"))
       return machine.derive(args[0] ?? machine.unknown(), `path.${name}`, args.slice(1));
     return machine.text(
       args.flatMap((arg, index) => (index === 0 || startsWithSlash(machine, arg) ? [arg] : ["/", arg])),

@@ -62,7 +62,8 @@ function runStep(run: Run, placed: Placed, segment: Segment, handled?: Exit): { 
   };
   const next = native(run, TAKES_ERRORS, ({ args: [given = run.nothing] }) =>
     split(run, given, (value) => {
-      if (stringOf(value) === "route" || stringOf(value) === "router") return void run.unit?.leavers.add(segment);
+      if (stringOf(value) === "router" && placed.isOutside) return pass();
+      if (stringOf(value) === "route" || stringOf(value) === "router") return void run.unit?.leaves.push(segment);
       return isNothing(value) ? pass() : branchOn(run, value, () => fail(value), pass);
     }),
   );

@@ -40,6 +40,8 @@ const MAY_ANSWER = /\.(send|json)\(/;
 export interface EvaluatedRoute extends Evaluated {
   /** On some path its handler passes the request on to later routes. */
   readonly passes: boolean;
+  /** On some path one of its steps leaves the request to another route. */
+  readonly leaves: boolean;
   /** The places of the wrappers that ran. */
   readonly wrappers: readonly string[];
 }
@@ -95,7 +97,7 @@ function evaluateSharing(
     const keyOf = (placed: Placed): readonly unknown[] | undefined => {
       const { step, scope, registration } = placed;
       if (step.key || provider.dispatch === "filters") return step.key;
-      return around.includes(placed) ? [step, scope, registration.isOptional] : undefined;
+      return around.includes(placed) ? [step, scope, registration.isOptional, placed.isOutside] : undefined;
     };
     const wrapperKey =
       sharesWrapper && handler && steps.every((each) => each === handler || each.step.catches || keyOf(each))
@@ -162,10 +164,10 @@ function evaluateSharing(
     const fn = innermost(handler?.step.fn as Val | undefined);
     const source = fn ? sourceOf(fn) : "";
     const isKnownToPass = own.length === 0 && (handler?.step.fn?.kind !== "unknown" || fn) && !MAY_ANSWER.test(source);
-    if (passes && !succeeds && (isBroad || isKnownToPass)) return { ...resultOf(unit, []), passes, wrappers: [] };
-    // So is one that only leaves them to another route, which it must not hide.
-    const leaves = [...unit.leavers].some(({ isHandler }) => isHandler);
-    if (leaves && isKnownToPass) return { ...resultOf(unit, []), passes, wrappers: [] };
+    const leaves = unit.leaves.length > 0;
+    const onlyLeaves = isKnownToPass && unit.leaves.some(({ isHandler }) => isHandler);
+    if (onlyLeaves || (passes && !succeeds && (isBroad || isKnownToPass)))
+      return { ...resultOf(unit, []), passes, leaves, wrappers: [] };
     const isUnread = own.length === 0 && ![...unit.gaps.values()].some(({ type }) => type === "unreadOutcome");
     if (isUnread) addGap(run, { type: "unreadOutcome", description: "No response of its handler was read." });
     return {
@@ -174,6 +176,7 @@ function evaluateSharing(
         ...wrapperStructures(unit, described, provider.parameters),
       ]),
       passes,
+      leaves,
       wrappers: summarisedWrappers(unit).map(({ focus }) => siteKey(focus)),
     };
   });

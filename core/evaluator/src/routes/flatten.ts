@@ -19,6 +19,8 @@ export interface Placed {
   readonly mountPath?: string;
   /** Its place in the application's order. */
   readonly order: number;
+  /** Its router comes to an end before the route, so to leave that router is to pass the request on. */
+  readonly isOutside?: boolean;
 }
 
 export interface FlatRoute {
@@ -86,6 +88,8 @@ class Application {
   private readonly unreadMounts: string[] = [];
   /** Each method and written path that a route is certain to answer. */
   private readonly taken = new Set<string>();
+  /** For each of those steps, the place at which its router ends. */
+  private readonly ends = new Map<Placed, number>();
   private order = 0;
 
   constructor(private readonly top: Router) {
@@ -103,6 +107,7 @@ class Application {
   ): void {
     if (router.isUnread) this.unreadMounts.push(...scopesOf(prefixes, false, undefined).map((scope) => scope ?? "/*"));
     const own: Placed[] = [];
+    const firstStep = this.byPath.length;
     const loaders = liveEntries(router).filter((entry) => entry.type === "use" && entry.step.parameter);
     for (const entry of liveEntries(router)) {
       const { context } = entry;
@@ -129,6 +134,7 @@ class Application {
         this.walk(entry.child, joined, [...inherited, added], [...stack, entry.child], isCertain, entry.replacesPrefix);
       }
     }
+    for (const placed of this.byPath.slice(firstStep)) if (!this.ends.has(placed)) this.ends.set(placed, this.order);
   }
 
   private addRoutes(
@@ -145,7 +151,9 @@ class Application {
           (placed.order < order || placed.step.catches !== undefined || provider?.hoistsMiddleware === true) &&
           (placed.scope === undefined || pathCovers(placed.scope, path));
         const around = (): Placed[] => {
-          const all = [...[...enclosing.flat(), ...this.byPath].filter(applies), ...loaders];
+          const steps = [...enclosing.flat(), ...this.byPath].filter(applies);
+          const isOutside = (placed: Placed): boolean => (this.ends.get(placed) ?? this.order) <= order;
+          const all = [...steps.map((each) => (isOutside(each) ? { ...each, isOutside: true } : each)), ...loaders];
           return all.filter(
             (each, at) => all.findIndex((other) => other.step === each.step && other.order === each.order) === at,
           );

@@ -3,12 +3,12 @@ import type { Memory } from "../memo/memo.js";
 import { siteKey } from "../project/places.js";
 import type { Run } from "../run.js";
 import { type Stored, storable } from "../units/result.js";
-import { evaluateRoute, precedes } from "./dispatch.js";
+import { type EvaluatedRoute, evaluateRoute, precedes } from "./dispatch.js";
 import { type FlatRoute, flattenRoutes } from "./flatten.js";
 import type { Checkpoint } from "./shared-steps.js";
 import { noteUnreadPaths } from "./unread.js";
 
-type StoredRoute = Stored & { readonly passes: boolean; readonly wrappers: readonly string[] };
+type StoredRoute = Stored & Pick<EvaluatedRoute, "passes" | "leaves" | "wrappers">;
 
 export function readRoutes(run: Run, memory: Memory): Stored[] {
   const passing: FlatRoute[] = [];
@@ -18,7 +18,7 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
   const routes = flattenRoutes(run.setUp.routers);
   const results = routes.flatMap((route) => {
     const { entry } = route;
-    const name = `${siteKey(entry.site)} ${route.method} ${route.path}`;
+    const name = nameOf(route);
     const earlier = passing.filter((other) => precedes(other, route));
     const placedName = `${name} ${surroundings(route, earlier)}`;
     // One registration is reached twice when an application is built twice.
@@ -26,15 +26,16 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
       seen.has(name) && (typeof entry.route.steps !== "function" || seen.get(name) !== route.application);
     if (isRepeat && (!entry.route.data || seen.has(placedName))) return [];
     const evaluate = (): ReturnType<typeof storable<StoredRoute>> => {
-      const { passes, wrappers, ...evaluated } = evaluateRoute(run, route, earlier, described, checkpoints);
-      return storable(run, evaluated, { passes, wrappers });
+      const { passes, leaves, wrappers, ...evaluated } = evaluateRoute(run, route, earlier, described, checkpoints);
+      return storable(run, evaluated, { passes, leaves, wrappers });
     };
     const describesAll = ({ wrappers, structures }: StoredRoute): boolean =>
       wrappers.every((key) => described.has(key) || structures.some((each) => each.key === key));
     const result = memory.recall(`route ${placedName}`, evaluate, describesAll);
-    // One that only leaves the request to another route may be registered again with a handler that answers.
-    if (result.passes || result.structures.length > 0)
-      seen.set(name, seen.get(name) ?? route.application).set(placedName, route.application);
+    // A router that turns some requests away may be built again, for the rest.
+    const comesAgain = (other: FlatRoute): boolean => other.order > route.order && nameOf(other) === name;
+    if (result.leaves && routes.some(comesAgain)) return [{ ...result, structures: [] }];
+    seen.set(name, seen.get(name) ?? route.application).set(placedName, route.application);
     const structures = result.structures.filter(({ kind, key }) => kind === "handler" || !described.has(key as string));
     for (const key of result.wrappers) described.add(key);
     if (result.passes) passing.push(route);
@@ -48,6 +49,10 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
   return results;
 }
 
+function nameOf({ entry, method, path }: FlatRoute): string {
+  return `${siteKey(entry.site)} ${method} ${path}`;
+}
+
 /** Everything beside its own registration that decides what a route does. */
 function surroundings({ application, isPathUnread, around, order }: FlatRoute, earlier: readonly FlatRoute[]): string {
   const steps = around().map((placed) => [
@@ -55,6 +60,7 @@ function surroundings({ application, isPathUnread, around, order }: FlatRoute, e
     placed.scope,
     placed.registration.isOptional,
     placed.order < order,
+    placed.isOutside,
   ]);
   return [
     application.site.module.file,

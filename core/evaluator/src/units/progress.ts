@@ -6,6 +6,7 @@ export type Progress = Pick<
   | "segments"
   | "outcomes"
   | "passes"
+  | "leaves"
   | "sent"
   | "effects"
   | "gaps"
@@ -27,6 +28,7 @@ export function copyProgress(of: Progress): Progress {
     segments: [...of.segments],
     outcomes: [...of.outcomes],
     passes: [...of.passes],
+    leaves: [...of.leaves],
     sent: of.sent,
     effects: [...of.effects],
     gaps: new Map(of.gaps),

@@ -61,7 +61,7 @@ export class UnitState {
   /** The ways in which the steps of a route pass the request on. */
   readonly passes: Outcome[] = [];
   /** The steps that leave the request to another route. */
-  readonly leavers = new Set<Segment>();
+  readonly leaves: Segment[] = [];
   /** The paths on which a response has been sent. */
   sent: Bdd = FALSE;
   readonly effects: NotedEffect[] = [];
