@@ -95,7 +95,8 @@ function stepsOf(builder: Value | undefined, context: PackContext): Call[] {
 function fieldOf(name: string, steps: Call[], isSnakeCase: boolean, context: PackContext): Field {
   const has = (pattern: RegExp): boolean => steps.some((step) => pattern.test(step.name));
   const named = steps
-    .filter((step) => !/^\$|default|unique|pgEnum/i.test(step.name))
+    // The call that declares an enum names its type. The call of what that gives names the column.
+    .filter((step) => !/^\$|default|unique/i.test(step.name) && !(step.name === "pgEnum" && step.args.length > 1))
     .map((step) => context.string(step.args[0]))[0];
   const column = named ?? (isSnakeCase ? name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase() : name);
   return {

@@ -48,3 +48,11 @@ it.each([
 ])("reads %s", async (body, expected) => {
   expect(interactionLines(await read(body))).toEqual(expected);
 });
+
+it("takes an enum column's name from the column, not from its type", async () => {
+  const schema = `import { pgEnum, pgTable } from "drizzle-orm/pg-core";
+    export const kind = pgEnum("bill_kinds", ["a"]);
+    export const bills = pgTable("bills", { billKind: kind("bill_kind"), other: kind() });`;
+  const [bills] = await readFixture({ packs: [pack], files: { "schema.ts": schema } });
+  expect(bills.metadata.storageContract.fields.map(({ column }) => column)).toEqual(["bill_kind", undefined]);
+});

@@ -78,7 +78,9 @@ function includes(machine: Machine, self: Value, call: Call): Value {
           .map((part) => (typeof part === "string" ? part : "\0"))
           .join("")
       : "";
-  const isPath = /^(\/[\w.-]+)(\/([\w.-]+|\0))*\/?$/.test(spelled);
+  // What is not known of a query holds no piece of a path.
+  const asked = word?.startsWith("/") ? spelled.replace(/\?.*/s, "") : spelled;
+  const isPath = /^(\/[\w.-]+)(\/([\w.-]+|\0))*\/?$/.test(asked);
   return isPath && word && word.length > 2
     ? machine.literal(spelled.includes(word))
     : machine.compare("in", sought, self);

@@ -6,7 +6,9 @@ import { isPageTemplate, isSource, isTest } from "../files.js";
 export const SCRIPT_SCHEME = "script:";
 
 const SERVED = /(?:^|\/)(?:static|public|assets)\/.*\.js$/;
-const IS_MODULE = /^(?:import|export)\b|(?<![\w.])(?:require|define)\(|\bmodule\.exports\b/m;
+const IS_MODULE = /^(?:import|export)\b|(?<![\w.])(?:require|define)\(/m;
+const EXPORTS = /\bmodule\.exports\b/;
+const MAY_BE_PLAIN = /\btypeof module\b/;
 const DECLARED = /^(?:(?:async +)?function +|(?:const|class) +)([\w$]{3,})/gm;
 const CALLED = /(?<![\w$.])([A-Za-z_][\w$]{2,})(?:\.\w+)?\(/g;
 
@@ -16,7 +18,7 @@ export function runsInPage(file: string): boolean {
 
 /** A specifier for each name that the text calls and does not declare. */
 export function scanScriptNames(text: string): string[] {
-  if (IS_MODULE.test(text)) return [];
+  if (isModule(text)) return [];
   const own = new Set(namesIn(text, DECLARED));
   return [...new Set(namesIn(text, CALLED))].filter((name) => !own.has(name)).map((name) => SCRIPT_SCHEME + name);
 }
@@ -33,12 +35,17 @@ function homesOfNames(files: ProjectFiles): Map<string, string | undefined> {
   const homes = new Map<string, string | undefined>();
   for (const file of files.all.filter((each) => SERVED.test(each) && isSource(each) && !isTest(each))) {
     const text = files.readText(file) ?? "";
-    if (IS_MODULE.test(text)) continue;
+    if (isModule(text)) continue;
     for (const name of new Set(namesIn(text, DECLARED))) homes.set(name, homes.has(name) ? undefined : file);
   }
   // A polyfill stands for the real thing.
   homes.delete("fetch");
   return homes;
+}
+
+/** A script that exports only where it can, for its tests, is a plain one in the page. */
+function isModule(text: string): boolean {
+  return IS_MODULE.test(text) || (EXPORTS.test(text) && !MAY_BE_PLAIN.test(text));
 }
 
 function namesIn(text: string, pattern: RegExp): string[] {
