@@ -26,6 +26,7 @@ const STATUSES: [string, string, number[]][] = [
     "rescue_from(ActionPolicy::Unauthorized) { head :forbidden }\ndef show\n authorize! to: :show?\n head :ok\n end",
     [200, 403],
   ],
+  ["a page that api-pagination renders", "def show\n paginate json: User.all\n end", [200]],
   ["a status that was set before", "def show\n response.status = 202\n render json: {}\n end", [202]],
   ["a status that is set afterwards", "def show\n head :ok\n self.status = 202 if params[:later]\n end", [200, 202]],
   [

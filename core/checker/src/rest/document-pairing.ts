@@ -28,7 +28,8 @@ export function matchDocument(operations: readonly Endpoint[], table: RouteTable
   const plain = below("");
   if (countServed(plain) === 0 || countServed(plain) < operations.length * LEAST_SHARE_SERVED) return [];
   // An API is often mounted below a prefix that its document leaves out, beside pages with some of the same paths.
-  const rivals = countServed(plain) < operations.length ? firstSegments(table).map(below) : [];
+  const isPlaced = countServed(plain) === operations.length || plain.some(isBelowItsServer);
+  const rivals = isPlaced ? [] : firstSegments(table).map(below);
   const [candidates = plain] = topBy([plain, ...rivals], countServed);
   const votes = groupBy(
     candidates.flatMap(({ entries }) => entries),
@@ -45,6 +46,12 @@ export function matchDocument(operations: readonly Endpoint[], table: RouteTable
     const mayBeServed = covering.length > 0 || pathsOf(operation).some((path) => table.unreadAt(path));
     return { operation, routes: mostSpecific(best, operation.method).map(({ provider }) => provider), mayBeServed };
   });
+}
+
+/** Then the document says where its routes are, and those that are not there are missing. */
+function isBelowItsServer({ operation, entries }: Candidate): boolean {
+  const prefixes = (operation.http.serverPrefixes ?? []).filter((prefix) => prefix.length > 1);
+  return entries.some(({ path }) => prefixes.some((prefix) => path.startsWith(prefix)));
 }
 
 function firstSegments({ entries }: RouteTable): string[] {

@@ -23,7 +23,8 @@ export function badReads(
 ): BadRead[] {
   const failures = responses.filter(isFailure);
   const onSuccess = consumer.ways.filter((way) => responses.some((each) => isSuccess(each) && admits(way, each)));
-  const readForSuccess = new Set(onSuccess.flatMap(({ reads }) => reads.map(({ path }) => fieldName(path))));
+  const readOnSuccess = onSuccess.flatMap(({ reads }) => reads.map(({ path }) => path));
+  const readForSuccess = new Set(readOnSuccess.map(fieldName));
   const comparesBody = consumer.ways.some(({ tests }) =>
     tests.some(({ part, asks }) => part.of === "body" && asks === "compare"),
   );
@@ -40,6 +41,15 @@ export function badReads(
       if (comparesBody && successes.some(({ body }) => !bad(body, path))) return [];
       // A field that is taken out before the status is tested shows on the failure's way too.
       if (taken.length > 0 && readForSuccess.has(field)) return [];
+      // Beside a field that the failures have, the others are details that only some errors carry.
+      if (taken.some(({ body }) => body.type === "record" && way.reads.some((read) => !lacks(body, read.path))))
+        return [];
+      // Code that takes a body out of its envelope if it has one reads each field at both depths.
+      const isWrapped = (other: string[]): boolean =>
+        other.length > path.length &&
+        fieldName(other).endsWith(`.${field}`) &&
+        successes.some(({ body }) => !bad(body, other));
+      if (readOnSuccess.some(isWrapped)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => body.type !== "unknown" && !lacks(body, path));
       // Where one status carries several bodies, code that serves them all reads each field of some.

@@ -39,6 +39,15 @@ describe("a handler and its document", () => {
     expect([result.findings, result.pairs.length]).toEqual([[], 2]);
   });
 
+  test("are not matched below another prefix than the one at which the document is served", () => {
+    const http = { serverPrefixes: ["/api/v1"] };
+    const { pairs } = checkAll([
+      ...["/api/v1/a", "/api/a", "/api/b"].map((path) => route(`GET ${path}`, [200])),
+      ...["/a", "/b"].map((path) => operation(`GET ${path}`, [200], { http })),
+    ]);
+    expect(pairs.map(({ key }) => key)).toEqual(["GET /api/v1/a"]);
+  });
+
   test.each<[TypeShape, string | undefined]>([
     [record({ state: text, count: number }), undefined],
     [spread({}), undefined],

@@ -171,6 +171,22 @@ describe("a field that the body lacks", () => {
     expect(judge(ways)).toEqual(misread("message", 404));
     expect(judge(ways, [...ORDER, [401, record({ message: text })]])).toEqual([]);
   });
+
+  test("on a failure path is a detail, beside one that is there", () => {
+    const ways = [way([not(ok)], "throw", { reads: record({ detail: unknown, code: unknown }) }), way([ok], "return")];
+    const sent = (failure): Answer[] => [
+      [200, record({})],
+      [404, record(failure)],
+    ];
+    expect(judge(ways, sent({ detail: text }))).toEqual([]);
+    expect(judge(ways, sent({ reason: text }))).toHaveLength(2);
+  });
+
+  test("is fine where it is also read inside the envelope that has it", () => {
+    const reads = { data: record({ total: unknown }), total: unknown };
+    expect(reading(reads, record({ data: record({ total: number }) }))).toEqual([]);
+    expect(reading(reads, record({ data: record({}) }))).toHaveLength(2);
+  });
 });
 
 test("a test of `success` that was not spelled out may handle any failure", () => {

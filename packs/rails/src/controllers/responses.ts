@@ -12,6 +12,10 @@ export const responseRows: Row[] = [
   hook(`${SELF}.render`, (call, context) =>
     reply(call, context, undefined, (options, [template]) => rendered(call, options, template, context)),
   ),
+  // The api-pagination gem renders a page of what it is given.
+  hook(`${SELF}.paginate`, (call, context) =>
+    withOptions(call, context).options.has("json") ? reply(call, context, undefined, () => ({})) : undefined,
+  ),
   hook(`${SELF}.{send_data,send_file,send_stream}`, (call, context) => reply(call, context, 200, () => ({}))),
   hook(`${SELF}.{redirect_to,redirect_back,redirect_back_or_to}`, (call, context) =>
     reply(call, context, 302, () => ({})),
