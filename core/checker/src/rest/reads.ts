@@ -1,10 +1,12 @@
 import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { fieldName, lacks, omits } from "./bodies.js";
+import { type FieldRead, fieldName, lacks, omits } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
+
+const ENVELOPE = /^(data|result|payload|body|response)$/;
 
 export interface BadRead {
   field: string;
@@ -41,15 +43,9 @@ export function badReads(
       if (comparesBody && successes.some(({ body }) => !bad(body, path))) return [];
       // A field that is taken out before the status is tested shows on the failure's way too.
       if (taken.length > 0 && readForSuccess.has(field)) return [];
-      // Beside a field that the failures have, the others are details that only some errors carry.
-      if (taken.some(({ body }) => body.type === "record" && way.reads.some((read) => !lacks(body, read.path))))
-        return [];
-      // Code that takes a body out of its envelope if it has one reads each field at both depths.
-      const isWrapped = (other: string[]): boolean =>
-        other.length > path.length &&
-        fieldName(other).endsWith(`.${field}`) &&
-        successes.some(({ body }) => !bad(body, other));
-      if (readOnSuccess.some(isWrapped)) return [];
+      if (isDetail(path, way.reads, taken)) return [];
+      const inEnvelope = readOnSuccess.filter((other) => isInEnvelope(other, path));
+      if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other)))) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => body.type !== "unknown" && !lacks(body, path));
       // Where one status carries several bodies, code that serves them all reads each field of some.
@@ -65,6 +61,17 @@ export function badReads(
     responses: [...new Set(reads.flatMap(({ wrong }) => wrong))],
     readers: reads.map(({ reader }) => reader),
   }));
+}
+
+/** Beside a field that the failures have, the others are details that only some errors carry. */
+function isDetail(path: string[], reads: readonly FieldRead[], failures: readonly Response[]): boolean {
+  const beside = reads.filter((read) => read.path.length === path.length);
+  return failures.some(({ body }) => body.type === "record" && beside.some((read) => !lacks(body, read.path)));
+}
+
+/** Code that takes a body out of its envelope if it has one reads each field at both depths. */
+function isInEnvelope([outer = "", ...inner]: string[], path: string[]): boolean {
+  return ENVELOPE.test(outer) && fieldName(inner) === fieldName(path);
 }
 
 export function labelsOf(responses: readonly Response[]): string {

@@ -182,6 +182,22 @@ describe("a field that the body lacks", () => {
     expect(judge(ways, sent({ reason: text }))).toHaveLength(2);
   });
 
+  test("on a failure path is not excused by the field that holds it", () => {
+    const reads = record({ problem: record({ message: unknown }) });
+    const sent: Answer[] = [
+      [200, record({})],
+      [404, record({ problem: record({ code: text }) })],
+    ];
+    expect(judge([way([not(ok)], "throw", { reads }), way([ok], "return")], sent)).toEqual(
+      misread("problem.message", 404),
+    );
+  });
+
+  test("is not excused by a field of the same name in another object", () => {
+    const reads = { name: unknown, owner: record({ name: unknown }) };
+    expect(reading(reads, record({ owner: record({ name: text }) }))).toEqual(misread("name"));
+  });
+
   test("is fine where it is also read inside the envelope that has it", () => {
     const reads = { data: record({ total: unknown }), total: unknown };
     expect(reading(reads, record({ data: record({ total: number }) }))).toEqual([]);
