@@ -4,13 +4,16 @@ import type { Source } from "./source.js";
 
 export type { TS };
 
-/** The compiler, once `loadCompiler` has run. A run that is answered from the cache never pays for it. */
-export let ts: typeof TS;
+/** The part of the compiler that `build.mjs` cuts out. Its nodes have no methods. */
+type Parser = typeof TS & { getTokenPosOfNode(node: TS.Node, file: Source["file"]): number };
+
+/** The parser, once `loadCompiler` has run. A run that is answered from the cache never pays for it. */
+export let ts: Parser;
 export let Kind: typeof TS.SyntaxKind;
 
 export function loadCompiler(): void {
-  // The package's entry point also loads 3 MB of declarations that only a type checker needs.
-  ts ??= createRequire(import.meta.url)("@ts-morph/common/dist/typescript.js");
+  // The copy has plain properties, where the module has getters.
+  ts ??= { ...createRequire(import.meta.url)("../../dist/parser.cjs") };
   Kind = ts.SyntaxKind;
 }
 

@@ -88,6 +88,6 @@ function syntaxErrorsOf(file: TS.SourceFile): Module["syntaxErrors"] {
   const { parseDiagnostics } = file as TS.SourceFile & { parseDiagnostics: TS.DiagnosticWithLocation[] };
   return parseDiagnostics.map(({ start, messageText }) => ({
     offset: start,
-    message: ts.flattenDiagnosticMessageText(messageText, " "),
+    message: typeof messageText === "string" ? messageText : messageText.messageText,
   }));
 }

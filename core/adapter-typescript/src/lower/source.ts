@@ -1,5 +1,5 @@
 import type { Span } from "@suss/syntax";
-import type { TS } from "./compiler.js";
+import { type TS, ts } from "./compiler.js";
 
 export interface ImportBinding {
   readonly specifier: string;
@@ -27,11 +27,11 @@ export interface Source {
 }
 
 export function spanOf(node: TS.Node, source: Source): Span {
-  return { start: node.getStart(source.file as TS.SourceFile), end: node.end };
+  return { start: ts.getTokenPosOfNode(node, source.file), end: node.end };
 }
 
 export function textOf(node: TS.Node, source: Source): string {
-  return node.getText(source.file as TS.SourceFile);
+  return source.file.text.slice(spanOf(node, source).start, node.end);
 }
 
 export function helperName(node: TS.Node): string {
