@@ -50,12 +50,14 @@ describe("extract", () => {
       "bad.js": 'import "express";\nconst = ;',
       "blob.js": new Uint8Array(64),
       "lib.js": bundle,
+      "spaced.js": "(function () { return fetch('/x') }); var a; ".repeat(300),
     });
     const { code, stderr } = await suss(root, "extract", "-o", "out/all.json");
     expect(code).toBe(0);
     expect(stderr).toMatch(/Warning: bad\.js:2: /);
     expect(stderr).toContain("blob.js: is not text");
     expect(stderr).toContain("lib.js: is minified or bundled");
+    expect(stderr).toContain("spaced.js: is minified or bundled");
     const note = path.join(root, "out/all.incomplete.json");
     expect(JSON.parse(readFileSync(note, "utf8"))).toEqual({ filesWithUnreadableExports: ["bad.js"] });
     write(root, { "bad.js": "" });

@@ -18,7 +18,9 @@ objectAllocator.getPrivateIdentifierConstructor = () => PrivateName;
 `;
 
 await build({
-  stdin: { contents: `${between("var __defProp", "// src/")}${between(...MODULES)}${NAMES_WITH_TEXT}${exportsInUse()}` },
+  stdin: {
+    contents: `${between("var __defProp", "// src/")}${between(...MODULES)}${NAMES_WITH_TEXT}${exportsInUse()}`,
+  },
   outfile: path.join(dist, "parser.cjs"),
   banner: { js: between("/*!", "\nvar ts =") },
   bundle: true,

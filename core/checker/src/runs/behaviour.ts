@@ -9,6 +9,7 @@ import {
   type TypeShape,
 } from "@suss/behavioral-ir";
 import { compareText } from "../collections.js";
+import { remembered } from "../remembering.js";
 import { variantsOf } from "../rest/bodies.js";
 
 type Definitions = BehavioralSummary["definitions"];
@@ -26,23 +27,29 @@ const digests = new WeakMap<TypeShape, string>();
 
 export function unitBehaviour(summary: BehavioralSummary): string {
   const { transitions, gaps, metadata, definitions, inputs } = summary;
-  return JSON.stringify([
-    transitions.map((transition) => transitionBehaviour(transition, definitions)).sort(),
-    gaps.map(({ type, callee }) => `${type} ${callee}`).sort(),
-    inputs.map((input) => ("shape" in input && input.shape ? shapeKey(input.shape, definitions) : input.type)),
-    canonical({ ...metadata, wrappers: undefined }, definitions, 2),
-  ]);
+  const paths = transitions.map((transition) => transitionBehaviour(transition, definitions)).sort();
+  return (
+    paths.join("\n") +
+    JSON.stringify([
+      gaps.map(({ type, callee }) => `${type} ${callee}`).sort(),
+      inputs.map((input) => ("shape" in input && input.shape ? shapeKey(input.shape, definitions) : input.type)),
+      canonical({ ...metadata, wrappers: undefined }, definitions, 2),
+    ])
+  );
 }
 
-export function transitionBehaviour(transition: Transition, definitions: Definitions): string {
-  return JSON.stringify([transition.conditions, endingBehaviour(transition, definitions)]);
-}
+export const transitionBehaviour = remembered(
+  (transition: Transition, definitions: Definitions): string =>
+    JSON.stringify(transition.conditions) + endingBehaviour(transition, definitions),
+);
 
 /** Everything about a transition but its guards. */
-export function endingBehaviour({ output, effects, expectedInput }: Transition, definitions: Definitions): string {
-  const reads = expectedInput && shapeKey(expectedInput, definitions);
-  return JSON.stringify([outputKey(output, definitions), effects.map(effectKey).sort(), reads]);
-}
+export const endingBehaviour = remembered(
+  ({ output, effects, expectedInput }: Transition, definitions: Definitions): string => {
+    const reads = expectedInput && shapeKey(expectedInput, definitions);
+    return JSON.stringify([outputKey(output, definitions), reads]) + effects.map(effectKey).sort().join();
+  },
+);
 
 export function outputKey(output: Output, definitions: Definitions): unknown {
   return canonical(output, definitions, 0);

@@ -1,4 +1,4 @@
-import { type ComparedFinding, compareRuns, isCounted, type RunComparison } from "@suss/checker";
+import { type ComparedFinding, compareRuns, isCounted, type RunComparison, remembering } from "@suss/checker";
 import { acceptFindings, type Suppressions } from "@suss/workspace";
 import type { Reading } from "../resident/readings.js";
 
@@ -16,9 +16,11 @@ export type Comparison = Pick<RunComparison, "findings" | "resolved" | "changedB
 /** What this session changed. Both sides get today's rules, and a finding that a rule accepts is left out. */
 export function compare({ before, after, suppressions, isAnotherSessions }: Change): Comparison {
   const accepted = (reading: Reading): Reading => acceptFindings(reading, suppressions.rules).report;
-  const { findings, resolved, changedBoundaries } = compareRuns(accepted(before), accepted(after), {
-    skipsImpact: true,
-  });
+  const { findings, resolved, changedBoundaries } = remembering(() =>
+    compareRuns(accepted(before), accepted(after), {
+      skipsImpact: true,
+    }),
+  );
   const isOwn = (finding: ComparedFinding): boolean =>
     isCounted(finding) && !isAnotherSessions(filesOf([finding.provider.location.file, finding.consumer.location.file]));
   return {

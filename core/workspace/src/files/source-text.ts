@@ -48,5 +48,7 @@ function isBundle(text: string): boolean {
     const stop = end < 0 ? text.length : end;
     if (stop - start > LONG_LINE) packed += text.slice(start, stop);
   }
-  return packed.length > text.length / 2 && (packed.match(/function\(|\)=>|;var |\}return /g) ?? []).length >= 20;
+  return (
+    packed.length > text.length / 2 && (packed.match(/function ?\(|\) ?=>|; ?var |\} ?return /g) ?? []).length >= 20
+  );
 }

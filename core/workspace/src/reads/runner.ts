@@ -148,7 +148,8 @@ function unchangedTest(origin: string, fingerprints: Fingerprints): (notes: Read
     const differs = (file: string): boolean =>
       Object.hasOwn(inputs, file) && fingerprints.hash(placeOf(file)) !== inputs[file];
     if (edited !== undefined && differs(edited)) return false;
-    edited = Object.keys(inputs).find(differs);
+    // The thread would otherwise open each file after the first edited one, only to hash it.
+    [edited] = Object.keys(inputs).filter(differs);
     return (
       edited === undefined && Object.entries(listings).every(([folder, hash]) => listingHash(origin, folder) === hash)
     );
