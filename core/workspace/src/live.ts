@@ -28,10 +28,13 @@ export class LiveProject {
     return this.#inTurn.activeCount + this.#inTurn.pendingCount > 0;
   }
 
-  /** The project as it is on disk now. It trusts no watcher, and gives the same object while nothing differs. */
-  current(): Promise<Snapshot> {
+  /**
+   * The project as it is on disk now. It trusts no watcher, and gives the same object while nothing differs. Naming the
+   * files that were `edited` only makes it quicker.
+   */
+  current(edited: readonly string[] = []): Promise<Snapshot> {
     return this.#inTurn(async () => {
-      await this.#workspace?.update();
+      await this.#workspace?.update(edited, { isPartial: true });
       this.#workspace ??= await openWorkspace({ resident: true, ...this.options });
       const workspace = this.#workspace;
       const results = await workspace.read();

@@ -145,11 +145,15 @@ export class Workspace {
     return acceptFindings(checkSummaries(set, { hosts, services, ...options }), rules).report;
   }
 
-  /** Takes the files that were edited, added or removed. With none, it looks at the whole project again. */
-  update(paths: readonly string[] = []): Promise<void> {
+  /**
+   * Takes the files that were edited, added or removed. With none, it looks at the whole project again. It does so too
+   * when the list may be partial, and meanwhile starts to read the files that are in it.
+   */
+  update(paths: readonly string[] = [], { isPartial = false }: { isPartial?: boolean } = {}): Promise<void> {
     return this.#inTurn(async () => {
       const changed = paths.map((file) => path.resolve(this.root, file));
-      this.#state = this.#state.after(changed);
+      if (isPartial) await this.#runner.startOn(changed);
+      this.#state = this.#state.after(isPartial ? [] : changed);
       this.#state = this.#state.with(await loadConfig(this.root));
     });
   }

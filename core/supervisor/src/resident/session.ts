@@ -31,7 +31,9 @@ export class Session {
       try {
         // A broken rules file is reported here, and not left to fail a stop.
         loadSuppressions({ cwd: this.record.root });
-        const snapshot = await this.project.current();
+        const snapshot = await this.project.current(
+          batch.flatMap((entry) => (entry.kind === "edit" ? entry.file : [])),
+        );
         if (this.record.hasEnded) return;
         this.#save(this.#takeIn(snapshot, at, batch, state));
       } catch (error) {

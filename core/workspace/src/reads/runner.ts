@@ -1,4 +1,5 @@
 import path from "node:path";
+import { setImmediate } from "node:timers/promises";
 import pLimit, { type LimitFunction } from "p-limit";
 import { noteSource } from "../cache/check-cache.js";
 import { CodeDigests } from "../cache/code-digest.js";
@@ -8,12 +9,12 @@ import { lazilyParsed, ReadCache } from "../cache/read-cache.js";
 import { Rehearsal } from "../cache/rehearsal.js";
 import type { Store } from "../cache/store.js";
 import type { Read } from "../config/schema.js";
-import { isWithin } from "../files/paths.js";
+import { isWithin, relativeTo } from "../files/paths.js";
 import { hashOf } from "../hash.js";
 import { isSourceFile } from "../plan/ecosystems.js";
 import { type SummarySet, summarySetOf } from "../summaries/folder.js";
 import { describeFailure } from "./failure.js";
-import type { ExtractJob, ReadNotes } from "./job.js";
+import type { ExtractJob, ReadNotes, Task } from "./job.js";
 import { Pool, type ReadLimits } from "./pool.js";
 import { type Prepared, prepare, type Scope } from "./prepare.js";
 import { type Answer, type ReadResult, resultOf } from "./result.js";
@@ -34,6 +35,9 @@ export class Runner {
   readonly #code: CodeDigests | undefined;
   readonly #pool: Pool;
   readonly #limit: LimitFunction;
+  /** The last task of each read of source that can be cached, and the files that its result rests on. */
+  readonly #last = new Map<string, { task: Task & { job: ExtractJob }; inputs: ReadNotes["inputs"] }>();
+  readonly #headStarts = new Map<string, Promise<unknown>>();
   #isPruned = false;
   #hasRun = false;
 
@@ -72,6 +76,27 @@ export class Runner {
     return results;
   }
 
+  /**
+   * Runs the reads that rest on these files again, as if nothing else had changed. Each result goes to the cache, where
+   * the next run finds it if that turns out to be true.
+   */
+  async startOn(edited: readonly string[]): Promise<void> {
+    await Promise.all(this.#headStarts.values());
+    for (const [identity, { task, inputs }] of this.#last) {
+      const own = edited.map((file) => relativeTo(task.job.top, file)).filter((file) => Object.hasOwn(inputs, file));
+      if (own.length === 0) continue;
+      const hashes = { ...task.job.hashes };
+      for (const file of own) delete hashes[file];
+      const again = { ...task, job: { ...task.job, hashes, warmsUp: false } };
+      this.#headStarts.set(
+        identity,
+        this.#limit(() => this.#ask(again, true)),
+      );
+    }
+    // The threads are told before this one goes on with work of its own.
+    await setImmediate();
+  }
+
   /** The summaries of some results, marked so that checking them again is answered from the cache. */
   gather(results: readonly ReadResult[]): SummarySet {
     const set = summarySetOf(results);
@@ -95,6 +120,8 @@ export class Runner {
     const sources = job.kind === "extract" ? job.sources.filter(isSourceFile).length : 1;
     const identity = this.#identify(prepared);
     if (isCacheable) this.#identities.set(read, identity);
+    await this.#headStarts.get(identity);
+    this.#headStarts.delete(identity);
     const isUnchanged = unchangedTest(prepared.origin, scope.fingerprints);
     const warmsUp = job.kind === "extract" && this.options.resident === true && !this.#pool.hasRun(identity);
     const hit =
@@ -109,13 +136,21 @@ export class Runner {
     this.options.onProgress?.({ type: "started", read });
     if (job.kind === "extract") Object.assign(job, { warmsUp, hashes: knownHashes(job, scope.fingerprints) });
     const cacheFolder = isCacheable ? this.store?.folder : undefined;
-    const reply = await this.#pool.run({ job, identity, layout, cacheFolder });
+    const answer = await this.#ask({ job, identity, layout, cacheFolder }, isCacheable);
+    return "failure" in answer ? answer : { ...answer, sources };
+  }
+
+  async #ask(task: Task, isCacheable: boolean): Promise<Answer> {
+    const reply = await this.#pool.run(task);
     if ("failure" in reply) return reply;
+    const { job, identity, layout } = task;
     const { lines, notes, ...work } = reply;
+    if (isCacheable && job.kind === "extract")
+      this.#last.set(identity, { task: { ...task, job }, inputs: notes.inputs });
     const content = isCacheable
       ? this.#cache.add(identity, { layout, notes }, lines)
       : { lines, summaries: lazilyParsed(lines) };
-    return { ...notes, content, sources, ...work };
+    return { ...notes, content, ...work };
   }
 
   #identify({ settings, plugins }: Prepared): string {
