@@ -16,10 +16,10 @@ import type { Val } from "../values/types.js";
 import { dispatchChain } from "./chain.js";
 import type { FlatRoute, Placed } from "./flatten.js";
 import { dispatchNested } from "./nested.js";
-import { type Checkpoint, Trail } from "./shared-steps.js";
+import { type Checkpoints, Trail } from "./shared-steps.js";
 import { homeOf, providerOf, segmentFor } from "./steps.js";
 import { routeStructure, summarisedWrappers, wrapperStructures } from "./structures.js";
-import { handlerSegment, runWrapped, sharedWrapperKey } from "./wrapped-handler.js";
+import { handlerKey, handlerSegment, runWrapped, sharedWrapperKey } from "./wrapped-handler.js";
 
 export interface Dispatch {
   readonly context: Context;
@@ -52,7 +52,7 @@ export function evaluateRoute(
   route: FlatRoute,
   earlier: readonly FlatRoute[],
   described: ReadonlySet<string>,
-  checkpoints: Checkpoint[],
+  checkpoints: Checkpoints,
 ): EvaluatedRoute {
   const shared = evaluateSharing(run, route, earlier, described, checkpoints, true);
   if ("structures" in shared) return shared;
@@ -67,7 +67,7 @@ function evaluateSharing(
   route: FlatRoute,
   earlier: readonly FlatRoute[],
   described: ReadonlySet<string>,
-  checkpoints: Checkpoint[],
+  checkpoints: Checkpoints,
   sharesWrapper: boolean,
 ): EvaluatedRoute | Pick<Evaluated, "origin"> {
   const { route: spec, site, host: context = route.entry.context } = route.entry;
@@ -111,14 +111,14 @@ function evaluateSharing(
     if (!wrapperKey) bind();
     if (wrapperKey) way.take([bindMethod], bind);
     const take = (placed: Placed, step: () => void): void => {
-      const key = placed === handler ? undefined : keyOf(placed);
-      run.inFrame(key ? moduleFrame(run, homeOf(placed).module) : run.frame, () => {
-        trail?.take(key, () => {
-          if (key && !placed.step.key) run.origin.use(placed.registration.origin);
-          unit.ranUnreadCode = false;
-          step();
-        });
-      });
+      const key = placed === handler ? handlerKey(placed) : keyOf(placed);
+      const runStep = (): void => {
+        if (key && !placed.step.key) run.origin.use(placed.registration.origin);
+        unit.ranUnreadCode = false;
+        step();
+      };
+      const frame = key ? moduleFrame(run, homeOf(placed).module) : run.frame;
+      run.inFrame(frame, () => way.take(key, runStep, placed === handler));
     };
     const stopSharing = (): void => trail?.leave();
     const segmentOf = (placed: Placed): Segment => {

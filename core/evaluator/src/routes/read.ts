@@ -5,7 +5,7 @@ import type { Run } from "../run.js";
 import { type Stored, storable } from "../units/result.js";
 import { type EvaluatedRoute, evaluateRoute, precedes } from "./dispatch.js";
 import { type FlatRoute, flattenRoutes } from "./flatten.js";
-import type { Checkpoint } from "./shared-steps.js";
+import { Checkpoints } from "./shared-steps.js";
 import { noteUnreadPaths } from "./unread.js";
 
 type StoredRoute = Stored & Pick<EvaluatedRoute, "passes" | "leaves" | "wrappers">;
@@ -14,7 +14,7 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
   const passing: FlatRoute[] = [];
   const described = new Set<string>();
   const seen = new Map<string, FlatRoute["application"]>();
-  const checkpoints: Checkpoint[] = [];
+  const checkpoints = new Checkpoints();
   const routes = flattenRoutes(run.setUp.routers);
   const results = routes.flatMap((route) => {
     const { entry } = route;

@@ -11,7 +11,7 @@ import { copyProgress, type Progress } from "../units/progress.js";
 import type { UnitState } from "../units/state.js";
 import { type Question, Questions } from "./questions.js";
 
-export interface Checkpoint {
+interface Checkpoint {
   readonly key: readonly unknown[];
   /** What the step asked about its route. It holds for any route that gives the same answers. */
   readonly asked: readonly (readonly [name: string, Question])[];
@@ -25,6 +25,22 @@ export interface Checkpoint {
   readonly next: Checkpoint[];
 }
 
+/** Few handlers serve several routes, and those routes are mostly neighbours, as PATCH and PUT are. */
+const HANDLERS_KEPT = 16;
+
+export class Checkpoints {
+  readonly roots: Checkpoint[] = [];
+  private readonly handlers: (readonly [Checkpoint, siblings: Checkpoint[]])[] = [];
+
+  add(checkpoint: Checkpoint, siblings: Checkpoint[], isHandler: boolean): void {
+    siblings.push(checkpoint);
+    if (!isHandler) return;
+    this.handlers.push([checkpoint, siblings]);
+    for (const [old, among] of this.handlers.splice(0, this.handlers.length - HANDLERS_KEPT))
+      among.splice(among.indexOf(old), 1);
+  }
+}
+
 /** One route's way through the tree. */
 export class Trail {
   private next: Checkpoint[] | undefined;
@@ -36,10 +52,10 @@ export class Trail {
   constructor(
     private readonly run: Run,
     private readonly unit: UnitState,
-    roots: Checkpoint[],
+    private readonly checkpoints: Checkpoints,
     rootKey: readonly unknown[],
   ) {
-    this.next = roots;
+    this.next = checkpoints.roots;
     this.rootKey = rootKey;
     this.own = run.origin;
     this.journalled = run.journal.length;
@@ -47,7 +63,7 @@ export class Trail {
   }
 
   /** Runs a step, or takes its checkpoint. With no key, this step and all later ones are the route's alone. */
-  take<Result>(given: readonly unknown[] | undefined, step: () => Result): Result | undefined {
+  take<Result>(given: readonly unknown[] | undefined, step: () => Result, isHandler = false): Result | undefined {
     const { run, next } = this;
     if (!next || !given) {
       this.leave();
@@ -58,7 +74,7 @@ export class Trail {
     if (known) this.restore(known);
     const checkpoint = known ?? this.record(key, step);
     if (!checkpoint) return undefined;
-    if (!known) next.push(checkpoint);
+    if (!known) this.checkpoints.add(checkpoint, next, isHandler);
     this.next = checkpoint.next;
     this.rootKey = [];
     this.journalled = run.journal.length;

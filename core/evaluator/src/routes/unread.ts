@@ -7,6 +7,7 @@ import { innermost } from "../units/functions.js";
 import type { Val } from "../values/types.js";
 import { evaluateRoute } from "./dispatch.js";
 import type { FlatRoute, Placed } from "./flatten.js";
+import { Checkpoints } from "./shared-steps.js";
 
 /** Library middleware that serves paths which are listed nowhere. */
 export const servingMiddleware = new WeakSet<Val>();
@@ -51,7 +52,7 @@ function serves(run: Run, placed: Placed, routes: readonly FlatRoute[], sample: 
     route: { methods: ["*"], path: run.nothing, steps: [step] },
   } as const;
   const asRoute = { ...sample, entry, method: "*", path, order, isPathUnread: false, around: () => [] };
-  const [read] = evaluateRoute(run, asRoute, [], new Set(), []).structures;
+  const [read] = evaluateRoute(run, asRoute, [], new Set(), new Checkpoints()).structures;
   const mayAnswer = read?.gaps.some(({ callee }) => callee !== undefined) ?? false;
   return (
     mayAnswer ||

@@ -21,6 +21,12 @@ export function handlerSegment(run: Run, unit: UnitState, placed: Placed): Segme
   return { ...wrapperSegment(run, outer, placed.registration.site), isHandler: true };
 }
 
+/** Equal for the routes that can share the run of their handler. */
+export function handlerKey({ step }: Placed): unknown[] | undefined {
+  const fn = innermost(step.fn as Val | undefined);
+  return fn && step.key && [handlerKey, step.fn, ...step.key];
+}
+
 /** Equal for the routes that can share the run of their wrapper. */
 export function sharedWrapperKey(run: Run, { step, context }: Placed): unknown[] | undefined {
   const { dispatch, returned, answer, unanswered, invoke } = providerOf(context);
@@ -55,14 +61,18 @@ export function runWrapped(
       return result;
     }),
   );
-  trail.leave();
   if (!wrapped?.calls) return false;
-  run.path = wrapped.segment.base;
-  bind();
-  watchForHandler(run, unit, placed);
-  const isWhole = wrapped.calls.every((call) => inSegment(run, wrapped.segment, () => runHandler(run, call, wrapping)));
-  settle();
-  return isWhole;
+  const { calls, segment } = wrapped;
+  const runCalls = (): boolean => {
+    run.path = segment.base;
+    bind();
+    watchForHandler(run, unit, placed);
+    const isWhole = calls.every((call) => inSegment(run, segment, () => runHandler(run, call, wrapping)));
+    settle();
+    return isWhole;
+  };
+  const frame = moduleFrame(run, wrapping.handler.frame.module);
+  return run.inFrame(frame, () => trail.take(handlerKey(placed), runCalls, true)) === true;
 }
 
 function ownSegment(run: Run, { step, registration }: Placed): Segment {

@@ -149,7 +149,7 @@ export interface Step {
    * Says that the step is the same on every route where these are identical, so that it is run once for all of them.
    * The first is the class that declares it. `run` must then keep no state of its own, and learn of its route only
    * through `current`, `fromRoute` and `controller`. On a handler, it says that `run` differs only in calling `fn`,
-   * so that routes can share what the project wraps around that.
+   * so that routes can share what the project wraps around that, and routes with one `fn` the whole step.
    */
   readonly key?: readonly unknown[];
   /** `extra` is `next`, or the error. */

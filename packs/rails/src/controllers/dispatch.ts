@@ -55,7 +55,7 @@ export function stepsOf(endpoint: Endpoint, context: PackContext): Step[] {
     ...filters
       .filter(({ kind }) => kind !== "after")
       .map((filter) => keyed(filterStep(filter), filter.owner, filter.target, filter.options, ...filter.skips)),
-    { fn, name, run },
+    keyed({ fn, name, run }, controller, action, isOwn),
   ];
 }
 
