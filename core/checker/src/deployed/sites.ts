@@ -17,15 +17,26 @@ export function sitesOf<Class extends Interaction["class"]>(
   summaries: readonly BehavioralSummary[],
   name: Class,
 ): Site<Class>[] {
-  const all = (sitesByClass(summaries).get(name) ?? []).flat();
+  return sitesByUnit(summaries, name).flat();
+}
+
+/** A list for each unit. It is the list that the last check had, while it holds the same sites. */
+export function sitesByUnit<Class extends Interaction["class"]>(
+  summaries: readonly BehavioralSummary[],
+  name: Class,
+): Site<Class>[][] {
+  const units = sitesByClass(summaries).get(name) ?? [];
   // A helper is summarised with unknown arguments, so its callers know better what it does.
   const called = new Set<string>();
-  for (const { place, isWithin } of all) if (!isWithin) called.add(place);
-  const kept = all.filter(
-    ({ site, place, isWithin }) => site.summary.kind !== "library" || !isWithin || !called.has(place),
-  );
-  return kept.map(({ site }) => site as AnySite as Site<Class>);
+  for (const own of units) for (const { place, isWithin } of own) if (!isWithin) called.add(place);
+  const isToldBetter = ({ site, place, isWithin }: PlacedSite): boolean =>
+    isWithin && site.summary.kind === "library" && called.has(place);
+  return units.map((own) => without(own, ...own.filter(isToldBetter)) as Site<Class>[]);
 }
+
+const without = remembered((own: PlacedSite[], ...dropped: PlacedSite[]): AnySite[] =>
+  own.filter((each) => !dropped.includes(each)).map(({ site }) => site),
+);
 
 interface PlacedSite {
   site: Site<Interaction["class"]>;

@@ -11,31 +11,29 @@ export interface Use {
 
 const VERBS = { read: "reads", write: "writes", selector: "filters or sorts by" } as const;
 
-const isDeclared = remembered(
-  ({ table, site: { interaction } }: Use): boolean =>
-    !interaction.physical &&
-    !interaction.sharedFields &&
-    [...interaction.fields, ...(interaction.selector ?? [])].every((name) => name === "*" || table.byName.has(name)),
-);
+/** A quick test that neither `unknownFields` nor `selectorMismatches` has anything to say of it. */
+export function isPlainlyRight({ table, site: { interaction } }: Use): boolean {
+  const { physical, sharedFields, fields, selector = [] } = interaction;
+  if (physical || sharedFields || (table.contract.identifies && selector.length > 0)) return false;
+  return [...fields, ...selector].every((name) => name === "*" || table.byName.has(name));
+}
 
 export function unknownFields(uses: readonly Use[], tables: readonly Table[]): Finding[] {
-  const unknown = uses
-    .filter((use) => !isDeclared(use))
-    .flatMap(({ table, site }) => {
-      const lacks = (owner: Table | undefined, name: string): boolean =>
-        owner?.contract.fieldSet === "exhaustive" && name !== "*" && !findField(owner, name, site);
-      const { kind, fields, selector = [], sharedFields = [] } = site.interaction;
-      const nowhere = sharedFields.filter(({ name, others }) =>
-        others.every((other) => lacks(findTables(tables, other, site)[0], name)),
-      );
-      return [
-        ...fields.map((name) => ({ name, aspect: kind, others: [] })),
-        ...selector.map((name) => ({ name, aspect: "selector" as const, others: [] })),
-        ...nowhere.map(({ name, others }) => ({ name, aspect: kind, others })),
-      ]
-        .filter(({ name }) => lacks(table, name))
-        .map((field) => ({ ...field, table, site }));
-    });
+  const unknown = uses.flatMap(({ table, site }) => {
+    const lacks = (owner: Table | undefined, name: string): boolean =>
+      owner?.contract.fieldSet === "exhaustive" && name !== "*" && !findField(owner, name, site);
+    const { kind, fields, selector = [], sharedFields = [] } = site.interaction;
+    const nowhere = sharedFields.filter(({ name, others }) =>
+      others.every((other) => lacks(findTables(tables, other, site)[0], name)),
+    );
+    return [
+      ...fields.map((name) => ({ name, aspect: kind, others: [] })),
+      ...selector.map((name) => ({ name, aspect: "selector" as const, others: [] })),
+      ...nowhere.map(({ name, others }) => ({ name, aspect: kind, others })),
+    ]
+      .filter(({ name }) => lacks(table, name))
+      .map((field) => ({ ...field, table, site }));
+  });
   const subject = ({ name, table, others }: (typeof unknown)[number]): string =>
     others.length > 0 ? name : `${table.name} ${name}`;
   return byPlace(unknown, subject).map(([{ name, aspect, others, table, site }]) => {
@@ -83,7 +81,7 @@ export function selectorMismatches(uses: readonly Use[]): Finding[] {
 export function unusedFields(table: Table, uses: readonly Use[], strays: readonly Access[]): Finding[] {
   if (table.contract.fieldSet !== "exhaustive" || table.semantics.accessPath) return [];
   const [read, written] = [new Set<string>(), new Set<string>()];
-  for (const { table: owner, site } of [...uses, ...strays.map((stray) => ({ table, site: stray }))]) {
+  for (const { table: owner, site } of uses.concat(strays.map((stray) => ({ table, site: stray })))) {
     const columns = columnsOf(site, owner);
     for (const column of columns.read) read.add(column);
     for (const column of columns.written) written.add(column);

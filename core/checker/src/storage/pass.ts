@@ -1,33 +1,31 @@
 import { type BehavioralSummary, boundaryLabel } from "@suss/behavioral-ir";
 import { groupBy, uniqueBy } from "../collections.js";
-import { hasHole } from "../deployed/names.js";
-import { Runtimes } from "../deployed/runtimes.js";
-import { byPlace, fileOf, sideAt, sitesOf } from "../deployed/sites.js";
+import { byPlace, sideAt } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, unitOf } from "../pass.js";
-import { remembered } from "../remembering.js";
 import { compareCopies } from "./copies.js";
-import { selectorMismatches, type Use, unknownFields, unusedFields } from "./fields.js";
-import { type Access, findTables, followRelations, sameSystem, type Table, tablesOf } from "./tables.js";
+import { selectorMismatches, unknownFields, unusedFields } from "./fields.js";
+import { type Access, sameSystem, type Table, tablesOf } from "./tables.js";
+import { pairAccesses, type Tie } from "./uses.js";
 
 export const storagePass: Pass = {
   checkAll,
   checkPair(provider, consumer) {
-    const { uses } = pairAccesses([provider, consumer], tablesOf([provider]));
-    return [...unknownFields(uses, []), ...selectorMismatches(uses)];
+    const { doubtful } = pairAccesses([provider, consumer], tablesOf([provider]));
+    return [...unknownFields(doubtful, []), ...selectorMismatches(doubtful)];
   },
 };
 
 function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
   const tables = tablesOf(summaries);
-  const { uses, unnamed, unmatched, ties } = pairAccesses(summaries, tables);
-  const byTable = groupBy([...uses, ...wholeRelations(uses, tables)], ({ table }) => table);
+  const { uses, doubtful, unnamed, unmatched, ties } = pairAccesses(summaries, tables);
+  const byTable = groupBy(uses, ({ table }) => table);
   const copies = compareCopies(tables);
   const reaches = unnamed.map((site) => ({ site, mayReach: reachOf(site, tables) }));
   return {
     findings: [
-      ...unknownFields(uses, tables),
-      ...selectorMismatches(uses),
+      ...unknownFields(doubtful, tables),
+      ...selectorMismatches(doubtful),
       ...[...byTable.keys()].flatMap((table) => {
         const all = [table, ...copies.of(table)].flatMap((one) => byTable.get(one) ?? []);
         const strays = reaches.filter(({ mayReach }) => mayReach(table)).map(({ site }) => site);
@@ -58,69 +56,6 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
     })),
   };
 }
-
-interface Tie {
-  site: Access;
-  name: string;
-  tables: [Table, ...Table[]];
-}
-
-function pairAccesses(
-  summaries: readonly BehavioralSummary[],
-  tables: Table[],
-): { uses: Use[]; unnamed: Access[]; unmatched: Access[]; ties: Tie[] } {
-  const runtimes = new Runtimes(summaries);
-  const result: ReturnType<typeof pairAccesses> = { uses: [], unnamed: [], unmatched: [], ties: [] };
-  for (const site of sitesOf(summaries, "storage-access")) {
-    const { semantics } = site.effect.binding;
-    // Nothing declares a store that lives in the process itself.
-    if (semantics.name !== "storage" || site.effect.binding.transport === "in-process") continue;
-    if (!semantics.container) result.unnamed.push(site);
-    for (const name of semantics.container ? runtimes.resolve(semantics.container, site.summary) : []) {
-      const { candidates, use } = targetOf(site, tables, name);
-      if (use) result.uses.push(use);
-      else if (!candidates[0]) result[hasHole(name) ? "unnamed" : "unmatched"].push(site);
-      else if (candidates.length > 1) result.ties.push({ site, name, tables: [candidates[0], ...candidates.slice(1)] });
-    }
-  }
-  return result;
-}
-
-const targetOf = remembered((site: Access, tables: Table[], name: string): { candidates: Table[]; use?: Use } => {
-  const candidates = findTables(tables, name, site);
-  const only = candidates.length === 1 ? candidates[0] : undefined;
-  const table = only && followRelations(tables, only, site.interaction.relationPath ?? []);
-  return { candidates, use: table && { table, site } };
-});
-
-/** Reading a relation fetches whole rows of its table, unless the same query says which fields it wants. */
-function wholeRelations(uses: readonly Use[], tables: Table[]): Use[] {
-  const reads = uses
-    .filter(({ site }) => site.interaction.kind === "read" && site.interaction.fields.length > 0)
-    .map((use) => relationsRead(use, tables));
-  const narrowed = new Set(reads.map(({ path }) => path));
-  return reads
-    .flatMap(({ below }) => below)
-    .filter(({ path }) => !narrowed.has(path))
-    .map(({ use }) => use);
-}
-
-/** A path names a query, and the relations that it goes through. */
-const relationsRead = remembered(
-  ({ table, site }: Use, tables: Table[]): { path: string; below: { path: string; use: Use }[] } => {
-    const { interaction, effect } = site;
-    const path = [fileOf(site), effect.location?.start, ...(interaction.relationPath ?? [])].join();
-    const below = interaction.fields.flatMap((name) => {
-      const related = table.byName.get(name)?.relation && followRelations(tables, table, [name]);
-      if (!related) return [];
-      return {
-        path: `${path},${name}`,
-        use: { table: related, site: { ...site, interaction: { ...interaction, fields: ["*"] } } },
-      };
-    });
-    return { path, below };
-  },
-);
 
 /** Whether an access whose table is not known could be to this one. SQL that did not parse still names its tables. */
 function reachOf({ effect, interaction }: Access, tables: Table[]): (table: Table) => boolean {
