@@ -1,5 +1,6 @@
 import type { Effect } from "@suss/behavioral-ir";
 import { type BehavioralSummary, type BoundaryBinding, boundaryLabel, CONSUMER_KINDS } from "@suss/behavioral-ir";
+import { remembered } from "./remembering.js";
 
 /** What an effect does at a boundary. */
 export interface Touch {
@@ -39,10 +40,12 @@ export function isConsumer({ kind }: Pick<BehavioralSummary, "kind">): boolean {
 }
 
 /** The label of the unit's own boundary. A function that is only called from within the project has none. */
-export function ownBoundary({ identity: { boundaryBinding: binding } }: BehavioralSummary): string | undefined {
-  const label = binding ? boundaryLabel(binding) : undefined;
-  return label === `${binding?.semantics.name}:${binding?.recognition}` ? undefined : label;
-}
+export const ownBoundary = remembered(
+  ({ identity: { boundaryBinding: binding } }: BehavioralSummary): string | undefined => {
+    const label = binding ? boundaryLabel(binding) : undefined;
+    return label === `${binding?.semantics.name}:${binding?.recognition}` ? undefined : label;
+  },
+);
 
 /** Equal for two spellings of one route, whatever they call their holes. */
 export function withoutHoleNames(key: string): string {

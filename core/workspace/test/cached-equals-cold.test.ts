@@ -69,6 +69,7 @@ test("cached and resident output equal cold output after edits, additions, renam
     ...Object.fromEntries(Object.entries(SOURCES).map(([name, source]) => [name, source(1)])),
   });
   const [resident, cold] = [await open(root), await open(root, { cache: false })];
+  const hinted = await open(root, { cache: false });
   const changes = fc.sample(change, { numRuns: Number(process.env.SUSS_CHANGES ?? 40), seed: 5 });
   for (const [step, { file, ...how }] of changes.entries()) {
     const location = path.join(root, file);
@@ -76,6 +77,8 @@ test("cached and resident output equal cold output after edits, additions, renam
     else if ("renamedTo" in how && existsSync(location)) renameSync(location, path.join(root, how.renamedTo));
     else rmSync(location, { force: true });
     await resident.update("renamedTo" in how ? [file, how.renamedTo] : [file]);
+    // It is told of the wrong file half of the time.
+    await hinted.update([step % 2 ? file : "app.js"], { isPartial: true });
 
     // A read that is spelled differently shares nothing with earlier ones, which saves starting a thread for each step.
     await cold.update();
@@ -87,6 +90,7 @@ test("cached and resident output equal cold output after edits, additions, renam
     // Now and then a new workspace goes first, and has only the memo on disk to work from.
     if (step % 10 === 9) expect(await outputOf(await open(root)), history).toBe(expected);
     expect(await outputOf(resident), history).toBe(expected);
+    expect(await outputOf(hinted), history).toBe(expected);
   }
 });
 
@@ -111,6 +115,21 @@ test("an edit to one handler evaluates no other file's units, in a new process o
   await resident.update(["c.js", "notes.md"]);
   expect(await evaluatedIn(resident)).toEqual([]);
   expect(await outputOf(resident)).toContain("/c");
+});
+
+test("a partial update reads the file that it names once, and still finds the others", async () => {
+  const route = (path: string, status: number): string =>
+    `import express from "express";\nexpress().get("/${path}", (req, res) => res.status(${status}).end());`;
+  const root = project({ "a.js": route("a", 200), "b.js": route("b", 200) });
+  const resident = await open(root, { cache: false });
+  await resident.read();
+  write(root, { "a.js": route("a", 201) });
+  await resident.update(["a.js"], { isPartial: true });
+  expect(await resident.read()).toMatchObject([{ isCached: true, text: expect.stringContaining('"value":201') }]);
+
+  write(root, { "a.js": route("a", 202), "b.js": route("b", 203) });
+  await resident.update(["a.js"], { isPartial: true });
+  expect(await outputOf(resident)).toMatch(/:202.*:203/s);
 });
 
 test("where one function registers every route, an edit to a handler evaluates only the routes of its file", async () => {

@@ -126,3 +126,18 @@ it.each([
   };
   expect(routesOf(await readFixture({ packs: [nextjs], files }))).toEqual({ "GET /a": statuses });
 });
+
+it("gives each route of one wrapped handler the outcomes of its own method", async () => {
+  const files = {
+    "app/a/route.ts": `const wrap = (handler) => async (request) => handler(request);
+      export const PUT = wrap(async (request) => (request.method === "PUT" ? ${reply(201)} : ${reply(200)}));
+      export const PATCH = PUT;`,
+    "app/b/route.ts": 'export * from "../a/route";',
+  };
+  expect(routesOf(await readFixture({ packs: [nextjs], files }))).toEqual({
+    "PUT /a": [201],
+    "PATCH /a": [200],
+    "PUT /b": [201],
+    "PATCH /b": [200],
+  });
+});

@@ -87,3 +87,10 @@ it("an action that answers on each of very many paths gets no implicit 204", asy
   const routes = routesOf(await readApp("post 'a', to: 'a#create'", controller("a", action)));
   expect(routes).toEqual({ "POST /a": [201, 202, 404] });
 });
+
+it("gives each route of one action the outcomes of its own method", async () => {
+  const summaries = await readApp("get 'a', to: 'a#show'\npost 'a', to: 'a#show'\npost 'b', to: 'a#show'", {
+    ...controller("a", "def show = head(request.get? ? :ok : :created)"),
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /a": [200], "POST /a": [201], "POST /b": [201] });
+});

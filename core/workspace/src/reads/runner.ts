@@ -5,8 +5,9 @@ import { noteSource } from "../cache/check-cache.js";
 import { CodeDigests } from "../cache/code-digest.js";
 import { CommitCache } from "../cache/commit-cache.js";
 import type { Fingerprints } from "../cache/fingerprints.js";
-import { lazilyParsed, ReadCache } from "../cache/read-cache.js";
+import { type CachedRead, lazilyParsed, ReadCache } from "../cache/read-cache.js";
 import { Rehearsal } from "../cache/rehearsal.js";
+import type { Header } from "../cache/saved-read.js";
 import type { Store } from "../cache/store.js";
 import type { Read } from "../config/schema.js";
 import { isWithin, relativeTo } from "../files/paths.js";
@@ -120,14 +121,10 @@ export class Runner {
     const sources = job.kind === "extract" ? job.sources.filter(isSourceFile).length : 1;
     const identity = this.#identify(prepared);
     if (isCacheable) this.#identities.set(read, identity);
-    await this.#headStarts.get(identity);
-    this.#headStarts.delete(identity);
     const isUnchanged = unchangedTest(prepared.origin, scope.fingerprints);
     const warmsUp = job.kind === "extract" && this.options.resident === true && !this.#pool.hasRun(identity);
-    const hit =
-      isCacheable && !warmsUp
-        ? this.#cache.find(identity, (header) => header.layout === layout && isUnchanged(header.notes))
-        : undefined;
+    const isCurrent = (header: Header): boolean => header.layout === layout && isUnchanged(header.notes);
+    const hit = isCacheable && !warmsUp ? await this.#find(identity, isCurrent) : undefined;
     const last = hit || !rehearsal ? undefined : this.#cache.lastVersion(identity);
     rehearsal?.add(() => hit ?? (last ? this.#cache.get(last) : undefined));
     if (last) rehearsal?.schedule();
@@ -138,6 +135,16 @@ export class Runner {
     const cacheFolder = isCacheable ? this.store?.folder : undefined;
     const answer = await this.#ask({ job, identity, layout, cacheFolder }, isCacheable);
     return "failure" in answer ? answer : { ...answer, sources };
+  }
+
+  /** The first look goes over the read's files while its head start is still running. */
+  async #find(identity: string, isCurrent: (header: Header) => boolean): Promise<CachedRead | undefined> {
+    const found = this.#cache.find(identity, isCurrent);
+    const headStart = this.#headStarts.get(identity);
+    if (!headStart) return found;
+    await headStart;
+    this.#headStarts.delete(identity);
+    return this.#cache.find(identity, isCurrent);
   }
 
   async #ask(task: Task, isCacheable: boolean): Promise<Answer> {
