@@ -409,3 +409,40 @@ describe("a path that is not spelled out in full", () => {
     expect(await paired({ "app.ts": routes, [file]: post('"users/add"') })).toEqual(expected);
   });
 });
+
+describe("a body that is returned whole", () => {
+  const server = (success: string) =>
+    app(`app.get("/a", (req, res) => (req.query.x ? res.status(401).json({ error: "no" }) : res.json(${success})));`);
+  const web = `export async function load() {
+    const data = await (await fetch("/a")).json();
+    keep(data.token);
+    return data;
+  }`;
+
+  test("leaves the failure to the callers when only a success says that it is one", async () => {
+    expect(await findings({ "app.ts": server("{ success: true, token: req.ip }"), "web.ts": web })).toEqual([]);
+  });
+
+  test("hides the failure when nothing in it says so", async () => {
+    expect(await findings({ "app.ts": server("{ token: req.ip }"), "web.ts": web })).toEqual([
+      expect.stringContaining("401"),
+    ]);
+  });
+});
+
+test("calls that only fit below a prefix which the server gives twice are not paired", async () => {
+  const names = ["a", "b", "c", "d", "e"];
+  const server = app(
+    [...names.map((name) => `/api/v1/api/${name}`), "/api/v1/me"]
+      .map((path) => `app.get("${path}", (q, r) => r.json({}));`)
+      .join(""),
+  );
+  const calls = (paths: string[]) =>
+    paths.map((path, at) => `export const f${at} = () => fetch("${path}");`).join("\n");
+  const files = {
+    "app.ts": server,
+    "me.ts": calls(["/api/v1/me"]),
+    "web.ts": calls(names.map((name) => `/api/${name}`)),
+  };
+  expect(checkAll(await read(files)).pairs.map(({ key }) => key)).toEqual(["GET /api/v1/me"]);
+});

@@ -10,6 +10,7 @@ import {
   readSummaryFile,
   readSummaryFolder,
   type SummarySet,
+  unsupportedLibraries,
   type Workspace,
 } from "@suss/workspace";
 import { tuneEngine } from "@suss/workspace/engine";
@@ -94,7 +95,14 @@ export abstract class SussCommand extends Command {
   protected announcePlan(workspace: Workspace): void {
     if (workspace.config.read) return;
     const { rejected } = workspace.plugins;
+    const unread = [...new Set(unsupportedLibraries(workspace).map(({ dependency }) => dependency))];
+    const hasGap = unread.length > 0 && workspace.plan().length > 0;
     this.note([
+      ...(hasGap
+        ? [
+            `No installed pack reads ${unread.join(", ")}, so routes and calls that use ${unread.length > 1 ? "them" : "it"} are left out.`,
+          ]
+        : []),
       ...rejected.map((plugin) => `The plugin ${plugin.package} is not used: ${plugin.reason}`),
       ...problemLines(workspace.problems),
     ]);

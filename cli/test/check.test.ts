@@ -141,6 +141,14 @@ describe("the exit code", () => {
     expect([code, json]).toEqual([expected, { findings: [], run: [expect.objectContaining({ kind })] }]);
   });
 
+  test("comes with the name of a framework that no pack reads", async () => {
+    const root = project({
+      "package.json": { dependencies: { astro: "^5" } },
+      "a.ts": 'export const a = () => fetch("/a");',
+    });
+    expect((await suss(root, "check")).stderr).toContain("No installed pack reads astro");
+  });
+
   test("is 1 for an unreadable file only when asked", async () => {
     const root = copyOfShop({ "sums/bad.json": "[{}]", "sums/cut.json": "[{" });
     const lenient = await suss(root, "check", "--dir", "sums", "--json");

@@ -15,7 +15,7 @@ export { LiveProject, type Snapshot } from "./live.js";
 export * from "./map/index.js";
 export { type ExportedDocument, formatDocument, openApiDocuments } from "./openapi/documents.js";
 export { LANGUAGES } from "./plan/ecosystems.js";
-export { type InitPlan, planInit } from "./plan/init.js";
+export { type InitPlan, planInit, unsupportedLibraries } from "./plan/init.js";
 export { type ReadSelection, rootFor, selectReads } from "./plan/select.js";
 export type { Plugin, Plugins } from "./plugins/discover.js";
 export { listPlugins, type PluginStatus } from "./plugins/list.js";

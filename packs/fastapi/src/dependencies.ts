@@ -32,6 +32,10 @@ export function inject(callable: Value, context: PackContext, depth = 0): Argume
 
 /** The function whose signature counts, below any `functools.wraps`. */
 export function innermost(callable: Value, context: PackContext): Value {
+  if (callable.kind === "choice") {
+    const [first, ...others] = context.possibleItems(callable).map((each) => innermost(each, context));
+    if (first && others.every((other) => other === first)) return first;
+  }
   const wrapped = callable.kind === "function" ? context.field(callable, "__wrapped__") : undefined;
   return wrapped && wrapped !== callable ? innermost(wrapped, context) : callable;
 }

@@ -231,3 +231,22 @@ def a(): pass
 def b(): pass`);
   expect(found).toEqual({ "GET /a": [200, 429], "GET /b": [200] });
 });
+
+test("a handler keeps its place under a decorator that picks one of two wrappers", async () => {
+  const summaries = await read(`
+from checks import is_async
+def guarded(func):
+    @functools.wraps(func)
+    async def for_async(*args, **kwargs): return await func(*args, **kwargs)
+    @functools.wraps(func)
+    def for_sync(*args, **kwargs): return func(*args, **kwargs)
+    return for_async if is_async(func) else for_sync
+app = FastAPI()
+@app.get("/a")
+@guarded
+async def show(id: int):
+    if id > 9: raise HTTPException(404)
+`);
+  expect(routesOf(summaries)).toEqual({ "GET /a": [200, 404, 422] });
+  expect(summaries.find(({ kind }) => kind === "handler")?.identity.name).toBe("show");
+});

@@ -122,3 +122,17 @@ test("what is not known of a query does not make a path match", async () => {
     export const a = (query) => send(\`/notes?\${query}\`);`;
   expect(callsOf(await read({ "a.js": code }))).toEqual(["POST /notes"]);
 });
+
+test("a request keeps its URL through the client's own list of hooks", async () => {
+  const client = `class Client {
+      hooks = [];
+      use(hook) { this.hooks.push(hook); }
+      async send(config) {
+        for (const hook of this.hooks) config = await hook(config);
+        return fetch("/api" + config.url, { method: config.method });
+      }
+    }
+    const client = new Client();
+    export const save = () => client.send({ method: "PUT", url: "/notes" });`;
+  expect(callsOf(await read({ "a.js": client }))).toEqual(["PUT /api/notes"]);
+});

@@ -31,7 +31,13 @@ export function lostBases(
       return new Set(routes.filter(Boolean)).size;
     };
     if (voters.length < PROOF.routes || fits("") * 2 > voters.length) continue;
-    const [best, rival] = topBy(startsOf(table).filter(isInUse), fits);
+    // Calls to `/api/x` that fit `/api/v1/api/x` show a prefix that the server gives twice, and no base.
+    const repeatsStart = (prefix: string): boolean =>
+      voters.every(({ path }) => fixedSegments(path ?? "")[0] === fixedSegments(prefix)[0]);
+    const [best, rival] = topBy(
+      startsOf(table).filter((start) => isInUse(start) && !repeatsStart(start)),
+      fits,
+    );
     if (best && !rival && fits(best) >= Math.max(PROOF.routes, voters.length * PROOF.share))
       for (const call of calls) bases.set(call, best);
   }

@@ -6,6 +6,7 @@ import type { Way } from "./consumer.js";
 import type { Response } from "./responses.js";
 
 const VERDICT = /^(success|ok|status|\w*[cC]ode|errno)$/;
+const FLAGS = ["success", "ok"];
 const MARK = /^(errors?|success|ok)$/;
 
 /** `ways` are those that the failure takes. */
@@ -16,6 +17,9 @@ export function isLeftToCallers(ways: readonly Way[], failure: Response, success
     ...ways.flatMap(({ transition: { output } }) => (output.type === "return" && output.value) || []),
     ...successes.map(({ body }) => body),
   ].flatMap(variantsOf);
+  const affirms = (body: TypeShape, name: string): boolean => Object(fieldOf(body, [name])).value === true;
+  if (FLAGS.some((name) => successes.every(({ body }) => affirms(body, name)) && !affirms(failure.body, name)))
+    return true;
   return Object.entries(failure.body.properties).some(
     ([name, own]) =>
       (MARK.test(name) && alike.some((shape) => shape.type === "record" && Object.hasOwn(shape.properties, name))) ||
@@ -24,9 +28,9 @@ export function isLeftToCallers(ways: readonly Way[], failure: Response, success
 }
 
 function returnsBody({ transition: { output, expectedInput } }: Way): boolean {
-  return (
-    output.type === "return" && expectedInput?.type === "record" && expectedInput.properties.body?.type === "unknown"
-  );
+  const body = expectedInput?.type === "record" ? expectedInput.properties.body : undefined;
+  const isHandedOn = body?.type === "unknown" || (body?.type === "record" && body.spreads !== undefined);
+  return output.type === "return" && isHandedOn;
 }
 
 function differs(own: TypeShape, other: TypeShape): boolean {

@@ -7,6 +7,7 @@ import type { Exit, Run } from "../run.js";
 import { defer, passOver, unfinished } from "../trials/pass-over.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
+import { alternatives } from "../values/choice.js";
 import { callWith, copyOf, object, rebound, unknown } from "../values/make.js";
 import { noteUnreadCode } from "../values/own-failures.js";
 import { Scope } from "../values/scope.js";
@@ -146,6 +147,7 @@ function runInFrame(run: Run, frame: Frame): Val {
 
 /** A call that takes a function and gives a new one, perhaps inside a library's wrapper, wraps the first. */
 function noteWrapping(result: Val, call: Args, caller: Frame): void {
+  if (result.kind === "choice") for (const each of alternatives(result)) noteWrapping(each, call, caller);
   const made = result.kind === "unknown" ? wrappedBy(result) : result;
   if (made?.kind === "unknown") noteWrapping(made, call, caller);
   if (made?.kind !== "function" || made.frame.depth <= caller.depth) return;

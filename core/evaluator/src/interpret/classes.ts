@@ -80,6 +80,11 @@ export function define(run: Run, cls: Class, name: string, value: Val, on: Defin
 /** The function inside a wrapper, whether the project or a library wrapped it. */
 export function wrappedBy(value: Val): Val | undefined {
   if (value.kind === "function") return value.wraps;
+  if (value.kind === "choice") {
+    // A decorator often has one wrapper for async functions and one for the rest.
+    const [first, ...others] = alternatives(value).map(wrappedBy);
+    return others.every((other) => other === first) ? first : undefined;
+  }
   if (value.kind !== "unknown" || value.madeBy?.constructs || value.isDerived) return undefined;
   return value.madeBy?.args.find((arg) => (arg.kind === "function" ? !isSelector(arg) : wrappedBy(arg)));
 }

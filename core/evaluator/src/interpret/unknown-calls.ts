@@ -84,6 +84,15 @@ export function passThrough(run: Run, callee: Unknown, { args }: Args): Val | un
   return callValue(run, body, { name: "", args: body.node.parameters.map(() => unknown(run)) });
 }
 
+/** A client of the project's own may hand each request to a list of hooks. One that is not known is taken to give it back. */
+export function intercepted(run: Run, callee: Unknown, { args: [request] }: Args): Val | undefined {
+  if (!run.unit?.pending || request?.kind !== "object" || !request.fields.has("url")) return undefined;
+  const ref = refOf(callee);
+  if (ref.type !== "derived" || ref.derivation.type !== "indexAccess") return undefined;
+  mark(run, request, "lent", true);
+  return request;
+}
+
 function handOverValue(run: Run, value: Val, to: Val): void {
   markEscaped(run, value);
   noteHandedOver(run, value);

@@ -2,7 +2,7 @@ import { ancestorsOf } from "../interpret/ancestry.js";
 import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
 import { initialiseBase, unknownMember } from "../interpret/members.js";
-import { callResult, handOver, passThrough } from "../interpret/unknown-calls.js";
+import { callResult, handOver, intercepted, passThrough } from "../interpret/unknown-calls.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { callWith, unknown } from "../values/make.js";
@@ -105,7 +105,7 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
     addGap(run, { type: "unfollowedCall", callee: label, description: `The code behind ${label} was not found.` });
   }
   if (!callee.anonymous) noteUnknownCall(run, path.text);
-  const made = passThrough(run, callee, call);
+  const made = passThrough(run, callee, call) ?? intercepted(run, callee, call);
   if (made) return made;
   handOver(run, call, callee);
   const result = callResult(run, call);

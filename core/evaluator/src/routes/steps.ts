@@ -16,6 +16,7 @@ import { addGap } from "../units/gaps.js";
 import { addOutcome, replyOf, respond, whereUnanswered } from "../units/responses.js";
 import { inSegment, type Segment } from "../units/state.js";
 import { nameOfFunction, nearestNamed } from "../units/structure.js";
+import { alternatives } from "../values/choice.js";
 import { isNothing, numberOf } from "../values/make.js";
 import { describe } from "../values/refs.js";
 import type { Fn, Site, Val } from "../values/types.js";
@@ -27,6 +28,7 @@ export function providerOf({ pack }: Context): Provider {
 
 /** The function that stands for a wrapper: the outermost one whose source was read. */
 export function outermost(value: Val | undefined): Fn | undefined {
+  if (value?.kind === "choice" && wrappedBy(value)) return outermost(alternatives(value)[0]);
   return value?.kind === "function" ? value : value && outermost(wrappedBy(value));
 }
 
