@@ -412,7 +412,7 @@ describe("a path that is not spelled out in full", () => {
 
 describe("a body that is returned whole", () => {
   const server = (success: string) =>
-    app(`app.get("/a", (req, res) => (req.query.x ? res.status(401).json({ error: "no" }) : res.json(${success})));`);
+    app(`app.get("/a", (req, res) => (isLocked() ? res.status(401).json({ error: "no" }) : res.json(${success})));`);
   const web = `export async function load() {
     const data = await (await fetch("/a")).json();
     keep(data.token);

@@ -83,7 +83,7 @@ export class Evaluator implements Machine<Val> {
     return implies(this.run.path.bdd, bdd) || (meets(this.run.path.bdd, bdd) ? undefined : false);
   };
   parts = (value: Val): readonly (string | Val)[] => {
-    const joined = this.text([value]);
+    const joined = this.text([settled(this.run, narrow(this.run, value))]);
     return joined.kind === "text" ? joined.parts : [make.stringOf(joined) ?? joined];
   };
   regex = (value: Maybe): RegExp | undefined => {

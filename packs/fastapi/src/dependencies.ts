@@ -2,7 +2,7 @@ import type { Arguments, PackContext, Slot, Step, Value } from "@suss/extractor"
 import { unwrap } from "@suss/pack-pydantic";
 import { readParameter, requireForm } from "./parameters.js";
 import { authenticate } from "./security.js";
-import { stateOf } from "./state.js";
+import { renewState, stateOf } from "./state.js";
 
 const DEPENDS = "{fastapi,fastapi.params,fastapi.param_functions}.{Depends,Security}()";
 const MODEL = "pydantic.BaseModel";
@@ -11,7 +11,27 @@ const DEEPEST_DEPENDENCY = 20;
 /** One entry of a `dependencies=[...]` list. */
 export function dependencyStep(marker: Value, context: PackContext): Step {
   const dependency = dependencyOf(marker, context) ?? marker;
-  return { fn: innermost(dependency, context), run: (running) => void solve(dependency, marker, running, 0) };
+  const run = (running: PackContext): undefined => {
+    renewState(running);
+    solve(dependency, marker, running, 0);
+  };
+  return { fn: innermost(dependency, context), key: [solve, dependency, ...scopesOf(marker, context)], run };
+}
+
+/** The functions that an endpoint depends on, as steps before it. Routes share those, and `inject` finds them solved. */
+export function parameterSteps(endpoint: Value, context: PackContext): Step[] {
+  const view = viewOf(endpoint, context);
+  const initialize = view && context.method(view, "__init__");
+  const slots = [
+    ...(view ? context.declaredFields(view) : []),
+    ...(view && initialize ? parametersOf(view, context) : []),
+    ...parametersOf(endpoint, context),
+  ];
+  return slots.flatMap((slot) => {
+    const marker = markerOf(slot, context);
+    const isPlain = marker && dependencyOf(marker, context)?.kind === "function" && !scopesOf(marker, context)[0];
+    return isPlain ? dependencyStep(marker, context) : [];
+  });
 }
 
 /** The arguments that FastAPI works out for a function or class from its signature. */
@@ -59,9 +79,9 @@ function leftByPartial(partial: Value, slots: readonly Slot[], context: PackCont
 }
 
 function argumentFor(slot: Slot, context: PackContext, depth: number): Value {
-  const { type: stated, attached } = unwrap(slot.annotation, context);
-  const marker = [slot.fallback, ...attached.toReversed()].find((value) => context.is(value, DEPENDS));
+  const marker = markerOf(slot, context);
   if (!marker) return readParameter(slot, context);
+  const { type: stated } = unwrap(slot.annotation, context);
   const dependency = dependencyOf(marker, context) ?? stated;
   const type = stated ?? returnedClass(dependency, context);
   const value = dependency && solve(dependency, marker, context, depth + 1);
@@ -70,6 +90,14 @@ function argumentFor(slot: Slot, context: PackContext, depth: number): Value {
   const library = context.libraryPath(type);
   if (library) return context.library(`${library}()`);
   return value && type?.kind !== "class" ? value : context.unknown(type);
+}
+
+function markerOf({ fallback, annotation }: Slot, context: PackContext): Value | undefined {
+  return [fallback, ...unwrap(annotation, context).attached.toReversed()].find((value) => context.is(value, DEPENDS));
+}
+
+function scopesOf(marker: Value, context: PackContext): readonly Value[] {
+  return context.possibleItems(context.madeBy(marker)?.keywords?.get("scopes"));
 }
 
 function returnedClass(dependency: Value | undefined, context: PackContext): Value | undefined {
@@ -105,7 +133,7 @@ function dependencyOf(marker: Value, context: PackContext): Value | undefined {
 function solve(dependency: Value, marker: Value, context: PackContext, depth: number): Value {
   const state = stateOf(context);
   const { solved, scopes } = state;
-  state.scopes = [...scopes, ...context.possibleItems(context.madeBy(marker)?.keywords?.get("scopes"))];
+  state.scopes = [...scopes, ...scopesOf(marker, context)];
   const value = (state.scopes.length === 0 && solved.get(dependency)) || run(dependency, context, depth);
   solved.set(dependency, value);
   state.scopes = scopes;
@@ -140,16 +168,17 @@ function run(dependency: Value, context: PackContext, depth: number): Value {
  * they inject the class's annotated attributes, and then its constructor's parameters.
  */
 function viewInstance(method: Value, context: PackContext, depth: number): Value | undefined {
-  const { owner, name = "" } = context.signature(innermost(method, context)) ?? {};
-  if (!owner || context.method(owner, name) !== method) return undefined;
+  const owner = viewOf(method, context);
+  if (!owner) return undefined;
   const instance = context.allocate(owner);
-  for (const slot of context.declaredFields(owner)) {
-    const markers = [slot.fallback, ...unwrap(slot.annotation, context).attached];
-    if (markers.some((value) => context.is(value, DEPENDS))) {
-      context.set(instance, slot.name, argumentFor(slot, context, depth));
-    }
-  }
+  for (const slot of context.declaredFields(owner))
+    if (markerOf(slot, context)) context.set(instance, slot.name, argumentFor(slot, context, depth));
   const initialize = context.method(owner, "__init__");
   if (initialize) context.call(initialize, { ...inject(owner, context, depth), receiver: instance });
   return instance;
+}
+
+function viewOf(method: Value, context: PackContext): Value | undefined {
+  const { owner, name = "" } = context.signature(innermost(method, context)) ?? {};
+  return owner && context.method(owner, name) === method ? owner : undefined;
 }

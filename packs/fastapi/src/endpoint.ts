@@ -1,12 +1,12 @@
 import type { TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, Step, Value } from "@suss/extractor";
 import { typeShape } from "@suss/pack-pydantic";
-import { guarded, inject, innermost } from "./dependencies.js";
+import { guarded, inject, innermost, parameterSteps } from "./dependencies.js";
 import { checkRateLimit } from "./limits.js";
 import { rejectInvalidRequest } from "./parameters.js";
 import { send } from "./responses.js";
 import { requireScopes } from "./security.js";
-import { stateOf } from "./state.js";
+import { renewState, stateOf } from "./state.js";
 
 export interface Options {
   readonly keywords: ReadonlyMap<string, Value>;
@@ -16,11 +16,14 @@ export interface Options {
   readonly takesRequestOnly: boolean;
 }
 
-export function endpointStep(endpoint: Value, options: Options): Step {
-  return {
-    fn: endpoint,
-    run: (context) => inRouteClass(options.routeClass, () => serve(endpoint, options, context), context),
+export function endpointSteps(endpoint: Value, options: Options, context: PackContext): Step[] {
+  const { routeClass, takesRequestOnly } = options;
+  const run = (running: PackContext): Value | undefined => {
+    renewState(running);
+    return inRouteClass(routeClass, () => serve(endpoint, options, running), running);
   };
+  const solvesInside = takesRequestOnly || (routeClass && context.method(routeClass, "get_route_handler"));
+  return [...(solvesInside ? [] : parameterSteps(endpoint, context)), { fn: endpoint, run }];
 }
 
 function serve(endpoint: Value, options: Options, context: PackContext): Value | undefined {

@@ -35,6 +35,7 @@ function addDispatch(router: Value, fn: Value, context: PackContext): void {
   context.use(router, {
     fn,
     wraps: true,
+    key: [addDispatch, fn],
     run: (running, next) => next && running.call(fn, { args: [running.role("request"), next] }),
   });
   if (!guardsNext(fn, context)) return;
@@ -61,7 +62,8 @@ export function addMiddleware(router: Value, call: Arguments | undefined, contex
   const dispatch = call?.keywords?.get("dispatch");
   if (dispatch) addDispatch(router, dispatch, context);
   else if (cls?.kind === "class") addClass(router, cls, { args, keywords: call?.keywords }, context);
-  else if (cls && !context.is(cls, PASSES_ON)) context.use(router, { fn: cls, run: (running) => unread(cls, running) });
+  else if (cls && !context.is(cls, PASSES_ON))
+    context.use(router, { fn: cls, key: [unread, cls], run: (running) => unread(cls, running) });
 }
 
 function addClass(router: Value, cls: Value, { args, keywords }: Arguments, context: PackContext): void {
@@ -76,6 +78,7 @@ function addClass(router: Value, cls: Value, { args, keywords }: Arguments, cont
     fn,
     name: context.nameOf(cls),
     wraps: true,
+    key: [construct],
     run: (running, next) => {
       const app = running.native("app", () => next && running.call(next, { args: [] }));
       running.callMethod(construct(app, running), "__call__", { args: asgiArguments(running) });

@@ -124,7 +124,9 @@ function mayBeModel(slot: Slot, context: PackContext): boolean {
 function sourceOf(slot: Slot, context: PackContext): Source {
   const stated = /(\w+)\(\)$/.exec(context.libraryPath(markerOf(slot, context)) ?? "")?.[1];
   if (stated) return stated as Source;
-  if (new RegExp(`\\{${slot.name}[:*}]`).test(context.current?.path ?? "")) return "Path";
+  const hole = new RegExp(`\\{${slot.name}[:*}]`);
+  const isInPath = context.fromRoute(`path has ${slot.name}`, ({ path }) => String(hole.test(path)));
+  if (context.truth(context.compare("eq", isInPath, context.literal("true")))) return "Path";
   const variants = variantsOf(slot.annotation, context);
   const items = variants.map((type) => context.typeParts(type)?.args[0] ?? type);
   if (items.some((type) => context.is(type, "{fastapi,starlette}.**UploadFile"))) return "File";

@@ -1,11 +1,11 @@
-import type { PackContext, Row, Value } from "@suss/extractor";
+import { type Row, requestPath } from "@suss/extractor";
 
 export const requestRows: Row[] = [
   { type: "input", on: "<request>.headers.get", path: ["headers"], name: "0" },
   { type: "input", on: "<request>.query_params.get", path: ["query"], name: "0" },
   { type: "input", on: "<request>.path_params.get", path: ["params"], name: "0" },
   { type: "input", on: "<request>.{json,form}", path: ["body"] },
-  { type: "read", on: "<request>.url.path", run: (_url, _name, context) => requestedPath(context) },
+  { type: "read", on: "<request>.url.path", run: (_url, _name, context) => requestPath(context) },
   {
     type: "call",
     on: "{fastapi,starlette}.concurrency.run_in_threadpool",
@@ -22,9 +22,3 @@ export const requestRows: Row[] = [
       ),
   },
 ];
-
-/** Middleware often applies itself by path, so the route's own path must decide that. */
-function requestedPath(context: PackContext): Value | undefined {
-  const pieces = context.current?.path.split(/\{[^}]*\}/);
-  return pieces && context.text(pieces.flatMap((piece, index) => (index === 0 ? piece : [context.unknown(), piece])));
-}

@@ -1,6 +1,6 @@
 import type { Call, PackContext, Row, Step, Value } from "@suss/extractor";
 import { dependencyStep } from "./dependencies.js";
-import { endpointStep, type Options } from "./endpoint.js";
+import { endpointSteps, type Options } from "./endpoint.js";
 import { noteLifespan } from "./lifespan.js";
 import { addErrorHandler, addMiddleware } from "./middleware.js";
 import { stateOf } from "./state.js";
@@ -106,12 +106,13 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
   };
   const stated = context.possibleItems(context.pick(call, "2|methods"));
   const methods = stated.map((method) => context.string(method)?.toUpperCase() ?? "*");
+  const listed = [...dependencies, ...dependencySteps(call, context)];
   context.route(router, {
     methods: methods.length > 0 ? methods : ["GET"],
     path,
     data: router,
     status: declaredStatus(options, context),
-    steps: [...dependencies, ...dependencySteps(call, context), endpointStep(endpoint, options)],
+    steps: (unit) => [...listed, ...endpointSteps(endpoint, options, unit)],
   });
   return context.literal(null);
 }

@@ -18,20 +18,34 @@ interface RequestState {
   parameters: number;
 }
 
+const STATE = "%state";
 const states = new ValueMap<RequestState>();
 
 export function stateOf(context: PackContext): RequestState {
-  const request = context.role("request");
-  const state = states.get(request) ?? {
-    solved: new Map(),
-    query: {},
-    body: new Map(),
-    guards: [],
+  return latestState(context) ?? renewState(context);
+}
+
+/** Other routes may go on from the step before, so each step that asks for anything changes a copy of the state. */
+export function renewState(context: PackContext): RequestState {
+  const before = latestState(context);
+  const state = {
     scopes: [],
     mayBeInvalid: false,
     isBodyUnread: false,
     parameters: 0,
+    ...before,
+    solved: new Map(before?.solved),
+    query: { ...before?.query },
+    body: new Map(before?.body),
+    guards: [...(before?.guards ?? [])],
   };
-  states.set(request, state);
+  const token = context.record([]);
+  states.set(token, state);
+  context.set(context.role("request"), STATE, token);
   return state;
+}
+
+function latestState(context: PackContext): RequestState | undefined {
+  const [token] = context.possibleItems(context.field(context.role("request"), STATE));
+  return token && states.get(token);
 }

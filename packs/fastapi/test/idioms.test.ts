@@ -250,3 +250,50 @@ async def show(id: int):
   expect(routesOf(summaries)).toEqual({ "GET /a": [200, 404, 422] });
   expect(summaries.find(({ kind }) => kind === "handler")?.identity.name).toBe("show");
 });
+
+test.each([
+  'request.url.path.startswith("/open")',
+  'str(request.url.path).lower().startswith(("/open", "/docs"))',
+  '"open" in request.url.path',
+  'request.url.path in ["/open/a", "/open/b"]',
+  'request.url.path.split("/")[1] == "open"',
+  'request.url.path[:5] == "/open"',
+])("routes that share a dependency differ where it tests %s", async (isOpen) => {
+  const served = await routes(`
+from fastapi import Request
+def guard(request: Request):
+    if not (${isOpen}) and is_stranger(): raise HTTPException(401)
+app = FastAPI()
+@app.get("/open/a")
+def a(user = Depends(guard)): pass
+@app.get("/shut/a")
+def b(user = Depends(guard)): pass
+@app.get("/open/b")
+def c(user = Depends(guard)): pass
+`);
+  expect(served).toEqual({ "GET /open/a": [200], "GET /shut/a": [200, 401], "GET /open/b": [200] });
+});
+
+test("a route does not accept the parameters of another that shares its dependency", async () => {
+  const summaries = await read(`
+def owner(id: str): return id
+app = FastAPI()
+@app.get("/a/{id}")
+def a(owner = Depends(owner)): pass
+@app.get("/b")
+def b(page: int = 1, owner = Depends(owner)): pass
+@app.get("/c")
+def c(owner = Depends(owner)): pass
+@app.get("/d/{id}")
+def d(owner = Depends(owner)): pass
+`);
+  expect(routesOf(summaries)).toEqual({
+    "GET /a/{id}": [200],
+    "GET /b": [200, 422],
+    "GET /c": [200, 422],
+    "GET /d/{id}": [200],
+  });
+  const handlers = summaries.filter(({ kind }) => kind === "handler");
+  const queries = handlers.map(({ metadata }) => Object.keys(metadata.http.accepts?.query.properties ?? {}));
+  expect(queries).toEqual([[], ["id", "page"], ["id"], []]);
+});

@@ -7,7 +7,7 @@ import { isTypeLike, subscript, union } from "./types.js";
 
 export function binary(operator: string, left: Value, right: Value, python: Runtime): Value | undefined {
   const { machine } = python;
-  const text = machine.string(left);
+  const text = operator === "remainder" || operator === "divide" ? machine.string(left) : undefined;
   if (operator === "remainder" && text !== undefined) return interpolate(text, right, python);
   if (operator === "divide" && text !== undefined) return joinPaths([left, right], python);
   if (operator === "add" && (left.kind === "list" || right.kind === "list")) return concatenated(left, right, python);

@@ -108,6 +108,7 @@ export function index(run: Run, holder: Val, key: Val): Val {
   if (holder.kind === "choice") return split(run, holder, (each) => index(run, each, key));
   if (key.kind === "choice") return split(run, key, (each) => index(run, holder, each));
   if (key.kind === "unknown" && key.routed && run.unit) return index(run, holder, settled(run, key));
+  if (holder.kind === "unknown" && holder.routed && run.unit) return index(run, settled(run, holder), key);
   const special = run.semantics.index?.(holder, key);
   if (special) return special;
   const position = numberOf(key);

@@ -2,18 +2,23 @@ import type { Run } from "../run.js";
 import { derive } from "../values/derive.js";
 import { callWith, literal, native } from "../values/make.js";
 import { identityOf } from "../values/refs.js";
-import { askRoute, type Routed, settled } from "../values/routed.js";
+import { askRoute, type Routed, routedValue, settled } from "../values/routed.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { getMember } from "./members.js";
 
 const TESTS = /^(includes|match|(starts|ends)_?with)$|\?$/i;
+const TO_LOWER = /^(lower|toLowerCase|downcase)$/;
 /** The answer of a pattern that fits, whose groups differ from route to route. */
 const MATCHED = "matched";
 
 /** A test such as `path.startsWith("/admin")` splits the routes by its answer, and not by their whole path. */
 export function memberOfRouted(run: Run, holder: Unknown, routed: Routed, name: string): Val {
   if (run.semantics.sameText?.includes(name)) return native(run, name, () => holder);
+  if (TO_LOWER.test(name)) {
+    const of: Routed["of"] = (unit) => routed.of(unit)?.toString().toLowerCase();
+    return native(run, name, () => routedValue(run, { ...routed, name: `${routed.name}.${name}()`, of }));
+  }
   if (!TESTS.test(name) || !run.unit?.questions) return getMember(run, settled(run, holder), name);
   const callOn = (fact: Val, call: Args): Val => callValue(run, getMember(run, fact, name), callWith(call, name, fact));
   return native(run, name, (call) => {

@@ -11,7 +11,7 @@ import { nameRoles } from "../units/inputs.js";
 import { setStatus } from "../units/responses.js";
 import { type Evaluated, resultOf } from "../units/result.js";
 import { annotate, inUnit, type Segment, type UnitState } from "../units/state.js";
-import { literal } from "../values/make.js";
+import { literal, numberOf } from "../values/make.js";
 import type { Val } from "../values/types.js";
 import { dispatchChain } from "./chain.js";
 import type { FlatRoute, Placed } from "./flatten.js";
@@ -195,9 +195,9 @@ function startKey(
   const catchers = provider.dispatch === "chain" ? [] : steps.filter(({ step }) => step.catches);
   return [
     entry.context,
-    entry.route.status,
+    numberOf(entry.route.status as Val | undefined) ?? entry.route.status,
     provider.method && !asksMethod && method,
-    [...unit.roleNames].join(),
+    [...unit.roleNames].filter(([role, name]) => role !== name).join(),
     ...(cls ? ancestorsOf(cls).filter(({ kind }) => kind !== "class") : []),
     ...catchers.flatMap(({ step }) => step.key ?? step),
   ];

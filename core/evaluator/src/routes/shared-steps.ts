@@ -25,19 +25,26 @@ interface Checkpoint {
   readonly next: Checkpoint[];
 }
 
-/** Few handlers serve several routes, and those routes are mostly neighbours, as PATCH and PUT are. */
-const HANDLERS_KEPT = 16;
+/**
+ * Each holds a unit's whole state, and many fit no second route. Few handlers serve several routes, and those routes are
+ * mostly neighbours, as PATCH and PUT are.
+ */
+const KEPT = { steps: 1000, handlers: 16 };
 
 export class Checkpoints {
   readonly roots: Checkpoint[] = [];
-  private readonly handlers: (readonly [Checkpoint, siblings: Checkpoint[]])[] = [];
+  /** Each with its siblings, the last used at the end. */
+  private readonly kept = { steps: new Map<Checkpoint, Checkpoint[]>(), handlers: new Map<Checkpoint, Checkpoint[]>() };
 
-  add(checkpoint: Checkpoint, siblings: Checkpoint[], isHandler: boolean): void {
-    siblings.push(checkpoint);
-    if (!isHandler) return;
-    this.handlers.push([checkpoint, siblings]);
-    for (const [old, among] of this.handlers.splice(0, this.handlers.length - HANDLERS_KEPT))
-      among.splice(among.indexOf(old), 1);
+  keep(checkpoint: Checkpoint, siblings: Checkpoint[], kind: keyof typeof KEPT): void {
+    const kept = this.kept[kind];
+    if (!kept.delete(checkpoint)) siblings.push(checkpoint);
+    kept.set(checkpoint, siblings);
+    for (const [oldest, among] of kept) {
+      if (kept.size <= KEPT[kind]) break;
+      kept.delete(oldest);
+      among.splice(among.indexOf(oldest), 1);
+    }
   }
 }
 
@@ -74,7 +81,7 @@ export class Trail {
     if (known) this.restore(known);
     const checkpoint = known ?? this.record(key, step);
     if (!checkpoint) return undefined;
-    if (!known) this.checkpoints.add(checkpoint, next, isHandler);
+    this.checkpoints.keep(checkpoint, next, isHandler ? "handlers" : "steps");
     this.next = checkpoint.next;
     this.rootKey = [];
     this.journalled = run.journal.length;

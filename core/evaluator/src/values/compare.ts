@@ -67,6 +67,19 @@ export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
 export function holds(run: Run, holder: Val, item: Val): Test {
   if (holder.kind === "choice") return askChoice(run, holder, (each) => holds(run, each, item));
   if (item.kind === "choice") return askChoice(run, item, (each) => holds(run, holder, each));
+  if (holder.kind === "unknown" && holder.routed) {
+    const piece = stringOf(item);
+    if (piece === undefined && item.kind !== "unknown") return holds(run, settled(run, holder), item);
+    const isThere =
+      piece === undefined
+        ? undefined
+        : askRoute(run, holder.routed, `has ${piece}`, (fact) =>
+            fact.kind === "text"
+              ? fact.parts.some((part) => typeof part === "string" && part.includes(piece)) || undefined
+              : stringOf(fact)?.includes(piece),
+          );
+    if (isThere !== undefined) return known(isThere === true);
+  }
   if (holder.kind !== "list" && item.kind === "unknown" && item.routed) return holds(run, holder, settled(run, item));
   if (holder.kind === "unknown" && holder.anonymous && item.kind === "literal" && cannotHold(run, holder, item))
     return NEVER;

@@ -162,8 +162,10 @@ export function makeClass(run: Run, name: string, bases: readonly Val[], site?: 
   };
 }
 
-/** A request's path stays a hole in a longer text. Otherwise no route could share a step that logs it. */
+/** A request's path stays as it is, or a hole in a longer text. Otherwise no route could share a step that logs it. */
 export function text(run: Run, pieces: readonly (string | Val)[]): Val {
+  const [first] = pieces;
+  if (pieces.length === 1 && typeof first === "object" && first.kind === "unknown" && first.routed?.holes) return first;
   const parts: (string | Val)[] = [];
   let length = 0;
   const add = (given: string | Val): void => {
@@ -171,8 +173,7 @@ export function text(run: Run, pieces: readonly (string | Val)[]): Val {
       (typeof given !== "string" && given.kind === "object" && run.semantics.objectToText?.(given)) || given;
     if (typeof piece !== "string") {
       if (piece.kind === "literal") add(run.semantics.toText(piece.value));
-      else if (piece.kind === "unknown" && piece.routed && run.unit && !(piece.routed.holes && pieces.length > 1))
-        add(settled(run, piece));
+      else if (piece.kind === "unknown" && piece.routed && run.unit && !piece.routed.holes) add(settled(run, piece));
       else if (piece.kind === "text") piece.parts.forEach(add);
       else parts.push(piece);
       return;
