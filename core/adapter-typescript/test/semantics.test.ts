@@ -1,7 +1,7 @@
 // Each program is run by Node and read by the evaluator, and the two must agree.
 import { runInNewContext } from "node:vm";
+import { ts } from "@ts-morph/common";
 import { expect, it } from "vitest";
-import { loadCompiler, ts } from "../src/lower/compiler.js";
 import { probed } from "./probe.js";
 
 const PROGRAMS: Record<string, string> = {
@@ -51,7 +51,6 @@ const PROGRAMS: Record<string, string> = {
 };
 
 it.each(Object.entries(PROGRAMS))("%s", async (_, program) => {
-  loadCompiler();
   const compilerOptions = { target: ts.ScriptTarget.ES2022, experimentalDecorators: true };
   const expected = await new Promise((probe) => {
     runInNewContext(ts.transpileModule(program, { compilerOptions }).outputText, { probe, URL, URLSearchParams });

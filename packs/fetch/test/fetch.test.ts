@@ -136,3 +136,12 @@ test("a request keeps its URL through the client's own list of hooks", async () 
     export const save = () => client.send({ method: "PUT", url: "/notes" });`;
   expect(callsOf(await read({ "a.js": client }))).toEqual(["PUT /api/notes"]);
 });
+
+test("options keep their method after a logger that is not followed was given them", async () => {
+  const files = {
+    "log.js": `export function debug(...parts) { ${"if (parts[0]) console.debug(parts);".repeat(60)} }`,
+    "a.js": `import * as logging from "./log.js";
+      export function load() { const options = { headers: {} }; logging.debug("sending", options); return fetch("/a", options); }`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /a"]);
+});

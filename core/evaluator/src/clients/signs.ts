@@ -2,11 +2,14 @@
 
 import type { Span } from "@suss/syntax";
 import { contains, siteOf, sourceOf } from "../project/places.js";
+import { placesOf, Words } from "../project/words.js";
 import type { Run } from "../run.js";
 import type { Fn, Mod } from "../values/types.js";
 
 /** Source that may hand a URL to a client. */
 const HAS_TARGET = /["'`}]\/?[\w-]*\/[\w${:]|["'`]\/[\w${]|\.\$?(get|post|put|patch|delete|request)\b|\burl\b/i;
+
+type Sign = "a client" | "a path" | undefined;
 
 export class Signs {
   readonly #patterns: readonly RegExp[];
@@ -14,6 +17,8 @@ export class Signs {
   /** Where this file has a sign, or names a function of its own that has one. */
   #offsets: number[] | undefined;
   readonly #named = new Set<string>();
+  /** Each holds until another wrapper is found. */
+  readonly #signs = new Map<Fn["node"], { wrappers: number; sign: Sign }>();
   readonly #seen = new Set<Fn["node"]>();
 
   /** The file's constants must have been run. */
@@ -32,10 +37,14 @@ export class Signs {
   }
 
   /** For a function of any file. */
-  of(fn: Fn): "a client" | "a path" | undefined {
+  of(fn: Fn): Sign {
     const text = sourceOf(fn);
-    if (this.#namesClient(text)) return "a client";
-    return HAS_TARGET.test(text) ? "a path" : undefined;
+    const wrappers = this.wrappers.reduce((sum, { size }) => sum + size, 0);
+    const known = this.#signs.get(fn.node);
+    if (known?.wrappers === wrappers) return known.sign;
+    const sign = this.#namesClient(text) ? "a client" : HAS_TARGET.test(text) ? "a path" : undefined;
+    this.#signs.set(fn.node, { wrappers, sign });
+    return sign;
   }
 
   /** Whether a function names a client and a path, outside those of the others that are written in it. */
@@ -59,7 +68,7 @@ export class Signs {
     const mark = (name: string): void => {
       if (this.#named.has(name)) return;
       this.#named.add(name);
-      offsets.push(...wordsIn(text, name));
+      offsets.push(...placesOf(name, text));
     };
     if (this.#named.size === 0) [...this.#clients, ...this.#wrapperNames()].forEach(mark);
     for (const { node, frame } of functions) {
@@ -71,9 +80,10 @@ export class Signs {
   }
 
   #namesClient(text: string): boolean {
+    const words = new Words(text);
     return (
       this.#clients.some((name) => text.includes(name)) ||
-      this.#wrapperNames().some((name) => wordsIn(text, name).length > 0) ||
+      this.#wrapperNames().some((name) => words.has(name)) ||
       this.#patterns.some((pattern) => pattern.test(text))
     );
   }
@@ -81,11 +91,4 @@ export class Signs {
   #wrapperNames(): string[] {
     return this.wrappers.flatMap((names) => [...names]);
   }
-}
-
-function wordsIn(text: string, word: string): number[] {
-  const offsets: number[] = [];
-  for (let at = text.indexOf(word); at >= 0 && word !== ""; at = text.indexOf(word, at + 1))
-    if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) offsets.push(at);
-  return offsets;
 }

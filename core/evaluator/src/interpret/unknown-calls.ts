@@ -15,7 +15,8 @@ import { callValue } from "./calls.js";
 import { branch } from "./flow.js";
 import { awaited } from "./promises.js";
 
-const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
+/** The names of functions that change none of their arguments. */
+export const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
 const LISTENER = /^on[A-Z_]|^(success|error|next|complete|fail|done)$/;
 const ANSWERS = /\breturn\s|=>\s*[^\s{]/;
 const GIVEN_PATH = /^[\w.]+\((?:[^()]*[ ,.])?(req(?:uest)?\.(?:path|url|originalUrl|endpoint))\b/;

@@ -7,6 +7,7 @@ import { Origin } from "./origin.js";
 import { Lowered, skeletonOf } from "./parts.js";
 import { lineAt } from "./places.js";
 import { Scans } from "./scans.js";
+import { Words } from "./words.js";
 
 const EMPTY: Module = { text: "", body: [], exports: "all", starImports: [], syntaxErrors: [] };
 
@@ -23,6 +24,7 @@ export class Project {
   private readonly texts = new Map<string, string | undefined>();
   private readonly resolutions = new Map<string, Map<string, Resolution>>();
   private readonly listings = new Map<string, readonly string[]>();
+  private lastAsked = new Words("");
 
   constructor(
     input: ReadInput,
@@ -88,7 +90,8 @@ export class Project {
     const text = this.text(module.file);
     if (text === undefined) return true;
     module.passesAllOn ??= /(export|import)\s*\*(?!\s*as)|require\(/.test(text);
-    return module.passesAllOn || text.includes(name);
+    if (this.lastAsked.text !== text) this.lastAsked = new Words(text);
+    return module.passesAllOn || this.lastAsked.has(name);
   }
 
   resolve(specifier: string, fromFile: string): Resolution {
