@@ -411,22 +411,23 @@ describe("a path that is not spelled out in full", () => {
 });
 
 describe("a body that is returned whole", () => {
-  const server = (success: string) =>
-    app(`app.get("/a", (req, res) => (isLocked() ? res.status(401).json({ error: "no" }) : res.json(${success})));`);
+  const server = (refusal: string) =>
+    app(`app.get("/a", (req, res) => {
+      if (isStranger()) return res.status(401).json({ error: "no" });
+      isLocked() ? res.status(423).json(${refusal}) : res.json({ success: true, token: req.ip });
+    });`);
   const web = `export async function load() {
     const data = await (await fetch("/a")).json();
     keep(data.token);
     return data;
   }`;
 
-  test("leaves the failure to the callers when only a success says that it is one", async () => {
-    expect(await findings({ "app.ts": server("{ success: true, token: req.ip }"), "web.ts": web })).toEqual([]);
+  test("leaves each failure to the callers when the route gives a verdict", async () => {
+    expect(await findings({ "app.ts": server("{ success: false }"), "web.ts": web })).toEqual([]);
   });
 
-  test("hides the failure when nothing in it says so", async () => {
-    expect(await findings({ "app.ts": server("{ token: req.ip }"), "web.ts": web })).toEqual([
-      expect.stringContaining("401"),
-    ]);
+  test("hides the failures when none of them does", async () => {
+    expect(await findings({ "app.ts": server("{ until: 5 }"), "web.ts": web })).toHaveLength(2);
   });
 });
 

@@ -82,14 +82,8 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
   const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
   if (testsStatusForAValue(consumer.ways)) return true;
-  if (
-    isLeftToCallers(
-      consumer.ways.filter((way) => admits(way, failure)),
-      failure,
-      successes,
-    )
-  )
-    return true;
+  const taken = consumer.ways.filter((way) => admits(way, failure));
+  if (isLeftToCallers(taken, failure, successes, responses)) return true;
   if (consumer.ways.every((way) => way.transition.output.type === "throw" || !admits(way, failure))) return true;
   return consumer.ways.some((way) => {
     if (!admits(way, failure)) return false;

@@ -10,16 +10,23 @@ const FLAGS = ["success", "ok"];
 const MARK = /^(errors?|success|ok)$/;
 
 /** `ways` are those that the failure takes. */
-export function isLeftToCallers(ways: readonly Way[], failure: Response, successes: readonly Response[]): boolean {
+export function isLeftToCallers(
+  ways: readonly Way[],
+  failure: Response,
+  successes: readonly Response[],
+  responses: readonly Response[],
+): boolean {
   if (failure.body.type !== "record" || !ways.some(returnsBody)) return false;
   // Such as the `{ error }` that the function itself gives for a lost connection, or a success's `error: null`.
   const alike = [
     ...ways.flatMap(({ transition: { output } }) => (output.type === "return" && output.value) || []),
     ...successes.map(({ body }) => body),
   ].flatMap(variantsOf);
-  const affirms = (body: TypeShape, name: string): boolean => Object(fieldOf(body, [name])).value === true;
-  if (FLAGS.some((name) => successes.every(({ body }) => affirms(body, name)) && !affirms(failure.body, name)))
-    return true;
+  // Callers that must ask `success` for the route's own failures also notice one that lacks it, such as a guard's.
+  const says = ({ body }: Response, flag: string): unknown => Object(fieldOf(body, [flag])).value;
+  const isVerdict = (flag: string): boolean =>
+    successes.every((each) => says(each, flag) === true) && responses.some((each) => says(each, flag) === false);
+  if (FLAGS.some((flag) => isVerdict(flag) && says(failure, flag) !== true)) return true;
   return Object.entries(failure.body.properties).some(
     ([name, own]) =>
       (MARK.test(name) && alike.some((shape) => shape.type === "record" && Object.hasOwn(shape.properties, name))) ||
