@@ -447,3 +447,14 @@ test("calls that only fit below a prefix which the server gives twice are not pa
   };
   expect(checkAll(await read(files)).pairs.map(({ key }) => key)).toEqual(["GET /api/v1/me"]);
 });
+
+test.each([
+  [10, "GET /api/n0"],
+  [3, "GET /api/nodes/{id}/*"],
+])("with %d calls that fit the routes behind a catch-all, the first pairs with %s", async (count, expected) => {
+  const names = Array.from({ length: count }, (_, at) => `n${at}`);
+  const paths = [...names, "nodes/:id/*"];
+  const server = app(paths.map((path) => `app.get("/api/${path}", (q, r) => r.json({}));`).join(""));
+  const web = names.map((name) => `export const ${name} = () => fetch("/api/nodes/1/${name}");`).join("\n");
+  expect(checkAll(await read({ "app.ts": server, "web.ts": web })).pairs[0]?.key).toBe(expected);
+});

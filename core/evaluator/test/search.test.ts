@@ -69,3 +69,24 @@ test("a page's script sends through a function that one other script declares", 
   const found = callsOf(await readFixture({ packs: [fetch], files }));
   expect(found.filter((call) => call.includes("/"))).toEqual(["GET /api/notes"]);
 });
+
+test("every callback of a long hook is read, also when it sends by another name", async () => {
+  const work = "if (state.busy) report(state.name, state.count + 1);".repeat(40);
+  const paths = Array.from({ length: 60 }, (_, at) => `/notes/n${at}`);
+  const callbacks = paths.map((path, at) => `const f${at} = async () => { ${work} return (await go("${path}")).ok; };`);
+  const { calls } = await search({
+    "send.js": "export const send = (url) => fetch(url);",
+    "a.js": `import { send } from "./send.js"; const go = send; export function useNotes(state) { ${callbacks.join("\n")} }`,
+  });
+  expect(calls).toEqual(paths.map((path) => `GET ${path}`).sort());
+});
+
+test("a callback that is too large to read keeps its request, and hides no other", async () => {
+  const { calls } = await search({
+    "a.js": `export function useNotes() {
+      const first = async () => { await fetch("/first"); ${"note(1, 2, 3, 4, 5, 6, 7, 8);".repeat(5000)} };
+      const second = () => fetch("/second");
+    }`,
+  });
+  expect(calls).toEqual(["GET /first", "GET /second"]);
+});

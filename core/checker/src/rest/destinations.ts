@@ -4,6 +4,7 @@ import { groupBy, uniqueBy } from "../collections.js";
 import type { CheckOptions } from "../pass.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
 import { lostBases } from "./lost-bases.js";
+import { pathsBehindProxies } from "./own-proxies.js";
 import { pathsBelowPages } from "./page-relative.js";
 import type { RouteTable } from "./route-table.js";
 import { configuredService, isForeign, isHidden, topBy } from "./services.js";
@@ -57,6 +58,7 @@ export function destinationsOf(
       stripped && call.path?.startsWith(`${stripped}/`) ? { ...call, path: call.path.slice(stripped.length) } : call;
     const { prefix, ...services } = vote(group.map(asServed), table, isHidden(group[0].http.origin) ? prefixes : []);
     const bases = prefix || stripped ? undefined : lostBases(group, open, table);
+    const proxied = pathsBehindProxies(group, table);
     for (const call of group) {
       const base = bases?.get(call);
       if (base) {
@@ -64,7 +66,7 @@ export function destinationsOf(
         destinations.set(call, { likely: services.likely, paths: [`${base}${call.path}`, call.path ?? ""] });
         continue;
       }
-      const paths = [`${prefix}${asServed(call).path}`, call.path ?? ""];
+      const paths = [proxied.get(call) ?? `${prefix}${asServed(call).path}`, call.path ?? ""];
       const below = pathsBelowPages(call, table);
       if (below.length === 1) paths.push(...below);
       // With several pages to choose from, a path that is not served proves nothing.

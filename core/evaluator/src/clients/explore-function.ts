@@ -5,10 +5,11 @@ import type { FunctionNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { callFunction } from "../interpret/calls.js";
 import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
-import { LIMITS } from "../limits.js";
-import { chance, extend, ROOT } from "../logic/path.js";
+import { Exhausted, LIMITS } from "../limits.js";
+import { withOwnWork } from "../logic/bdd.js";
+import { chance, extend, type Path, ROOT } from "../logic/path.js";
 import type { Origin } from "../project/origin.js";
-import { contains, siteKey, siteOf } from "../project/places.js";
+import { calleeText, contains, siteKey, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { partsOf } from "../trials/gives.js";
 import { rootArguments } from "../units/inputs.js";
@@ -41,6 +42,8 @@ export interface Search {
   readonly calls: FoundCall[] | undefined;
   readonly wrappers: Set<string>;
   readonly templates: Set<string>;
+  /** What the file has been seen to send by, such as a wrapper under another name or one that a hook gave. */
+  readonly callees: Set<string>;
   readonly signs: Signs;
   readonly borrowers: Borrowers;
 
@@ -83,6 +86,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       names.add(root.member ?? root.node.name ?? "default");
       if (root.owner?.name && root.member) names.add(`${root.owner.name}.${root.member}`);
     }
+    if (sent.ownCall && owner.module === search.signs.module)
+      search.callees.add(calleeText(owner.module, sent.ownCall));
     if (!isOwn || !calls) return;
     const place = {
       sender: siteKey(sent.site),
@@ -109,7 +114,19 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
         run.frame.module === search.signs.module &&
         !search.signs.within(span, [...search.functions, ...closures]),
     } satisfies Partial<UnitState>);
+    // A component may have a hundred callbacks, and one that is too large must not hide the others.
     const call = (fn: Fn, receiver: Val | undefined, path = fn.origin.isUnit ? fn.path : ROOT): void => {
+      const resume = run.suspend();
+      try {
+        withOwnWork(LIMITS.logicNodes, () => callOnPath(fn, receiver, path));
+      } catch (error) {
+        if (!(error instanceof Exhausted)) throw error;
+        resume();
+        search.steps += LIMITS.searchSteps;
+        for (const sent of pending.splice(0)) found(sent, () => clientStructures(run, sent, undefined));
+      }
+    };
+    const callOnPath = (fn: Fn, receiver: Val | undefined, path: Path): void => {
       Object.assign(run, {
         path,
         exits: [],
@@ -137,15 +154,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       forgetFlags(run, closure);
       unit.called?.delete(node);
       // It may not have run before the next one does, so what it changes is not certain.
-      call(
-        closure,
-        undefined,
-        extend(
-          path,
-          chance(() => `${node.name ?? "a callback"} runs`),
-          true,
-        ),
-      );
+      const runs = chance(() => `${node.name ?? "a callback"} runs`);
+      call(closure, undefined, extend(path, runs, true));
       unit.called?.add(node);
     }
   };

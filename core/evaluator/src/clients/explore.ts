@@ -39,7 +39,8 @@ export function exploreFile(
     file === module.file || (senders.has(file) && !lead.closed.has(file)) || lead.through.has(file);
   const wrappers = new Set(run.setUp.clientFunctions.get(module.file));
   const templates = new Set<string>();
-  const signs = new Signs(run, module, [lead.wrappers, wrappers, templates]);
+  const callees = new Set<string>();
+  const signs = new Signs(run, module, [lead.wrappers, wrappers, templates, callees]);
   const borrowers = new Borrowers(run, isNear, [lead.wrappers, wrappers]);
   // A function that holds a whole library has paths all over it.
   const looksPromising = (fn: Fn): boolean => {
@@ -69,6 +70,7 @@ export function exploreFile(
     calls: listsCalls ? [] : undefined,
     wrappers,
     templates,
+    callees,
     signs,
     borrowers,
 

@@ -34,18 +34,20 @@ const TOO_MANY_OUTCOMES: Gap = {
 };
 const STATUSES = Array.from({ length: 400 }, (_, offset) => 200 + offset);
 
-export function clientStructures(run: Run, sent: Sent, ending: Ending): RawCodeStructure[] {
+/** `ending` is absent when the function was not read to its end. */
+export function clientStructures(run: Run, sent: Sent, ending: Ending | undefined): RawCodeStructure[] {
   const fn = sent.owner.fn as Fn;
   const focus = siteOf(fn);
-  const branches = clientBranches(run, sent, ending, focus);
+  const branches = ending && clientBranches(run, sent, ending, focus);
   const named = nearestNamed(fn);
   const { request, watched, firstCall } = sent;
   const isTopLevel = fn.node.name === "module" && fn.node.start === 0;
   const site = isTopLevel && firstCall ? { ...focus, start: firstCall.start, end: firstCall.end } : focus;
-  const use = watched.isUsed ? undefined : sent.wasReturned ? "returned" : "ignored";
+  const use = watched.isUsed || !ending ? undefined : sent.wasReturned ? "returned" : "ignored";
   const retries = sent.repeats && watched.comparisons.size > 0;
-  const returnsStatus = ending.returns.some(({ value }) => holds(value, watched.status));
+  const returnsStatus = ending?.returns.some(({ value }) => holds(value, watched.status));
   const isPassedOn =
+    ending &&
     !request.response.throws &&
     (retries || returnsStatus || (run.unit?.reactions && passesStatusOn(run.unit.reactions, watched)));
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
