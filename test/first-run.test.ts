@@ -458,3 +458,27 @@ test.each([
   const web = names.map((name) => `export const ${name} = () => fetch("/api/nodes/1/${name}");`).join("\n");
   expect(checkAll(await read({ "app.ts": server, "web.ts": web })).pairs[0]?.key).toBe(expected);
 });
+
+test.each([
+  ["return { saved: !!(await response.json()).success };", 0],
+  ["return { saved: !!(await response.json()).id };", 1],
+])("a client that ends with %s gets %d warnings", async (ending, count) => {
+  const server = app(
+    `app.get("/a", (q, r) => (isStranger() ? r.status(401).json({ error: "no" }) : r.json({ success: true, id: 1 })));`,
+  );
+  const web = `export async function save() { const response = await fetch("/a"); ${ending} }`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});
+
+test("a failure is handled when the client that was tested is one of two", async () => {
+  const server = app(`app.delete("/a", (q, r) => r.sendStatus(isStranger() ? 401 : 204));`);
+  const web = `export function Provider({ send = fetch }) {
+    const remove = async () => {
+      const response = await send("/a", { method: "DELETE" });
+      if (!response.ok) throw new Error("failed");
+      refresh();
+    };
+    return [remove, () => fetch("/ping")];
+  }`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});

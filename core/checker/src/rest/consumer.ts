@@ -81,7 +81,7 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   if (consumer.call.http.catchesBadJson && isNotJson(failure)) return true;
   if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
   const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
-  if (testsStatusForAValue(consumer.ways)) return true;
+  if (testsStatusForAValue(consumer.ways) || returnsVerdict(consumer, failure)) return true;
   const taken = consumer.ways.filter((way) => admits(way, failure));
   if (isLeftToCallers(taken, failure, successes, responses)) return true;
   if (consumer.ways.every((way) => way.transition.output.type === "throw" || !admits(way, failure))) return true;
@@ -90,7 +90,8 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
     if (way.reads.some((read) => marks(read, failure, successes))) return true;
     const shared = successes.filter((success) => admits(way, success));
     const throws = way.transition.output.type === "throw";
-    if (throws && shared.length < successes.length) return true;
+    // Where the response may also be another call's, a test of its status seems to let every status through.
+    if (throws && (shared.length < successes.length || way.tests.some(({ part }) => part.of !== "body"))) return true;
     const others = consumer.ways.filter((other) => other !== way && successes.some((each) => admits(other, each)));
     // In `if (ok && body) … else warn()`, a success with a wrong body is treated as a failure, and not the reverse.
     const isFallback = ({ isGated, tests }: Way): boolean =>
@@ -130,6 +131,17 @@ function testsStatusForAValue(ways: readonly Way[]): boolean {
     testsStatus &&
     ways.every(({ tests }) => !tests.some((test) => statusNamed(test).length)) &&
     new Set(doings()).size === 1
+  );
+}
+
+/** As in `return { saved: data.success }`, where the body's verdict decides no branch and goes into the result. */
+function returnsVerdict({ ways, tested }: Consumer, failure: Response): boolean {
+  const isVerdict = (field: string): boolean => /^(success|ok)$/.test(field) && !tested.has(field);
+  return ways.some(
+    (way) =>
+      way.transition.output.type === "return" &&
+      admits(way, failure) &&
+      way.reads.some(({ path }) => isVerdict(fieldName(path))),
   );
 }
 

@@ -38,6 +38,8 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
     ({ min }) => min,
   );
   const outside = [...sent].flatMap(([status, group]) => {
+    // It answers only a client that asked whether its copy is fresh, and documents seldom list it.
+    if (status === 304) return [];
     const declared = declaredBody(contract, status);
     const wrong = group.filter(({ body }) => !declared || mismatches(body, declared).length > 0);
     if (!wrong[0]) return [];

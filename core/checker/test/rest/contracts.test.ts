@@ -21,6 +21,10 @@ import {
 } from "./build.js";
 
 describe("a handler and its document", () => {
+  test("need not agree on the answer to a conditional request", () => {
+    expect(problems([route("GET /a", [200, 304]), operation("GET /a", [200])])).toEqual([]);
+  });
+
   test("disagree on a status, either way round", () => {
     expect(problems([route("GET /a/:id", [200, 409]), operation("GET /a/{key}", [200, 404, 503])])).toEqual([
       "providerContractViolation: Handler produces status 409 which the test document does not declare",
