@@ -78,7 +78,7 @@ const NAMESPACES = {
     pageRelative: z.boolean(),
     /** Client: the function that gives its URL, when that was not read. It may be the helper of a named route. */
     urlHelper: z.string(),
-    /** Contract: the path prefixes of the document's servers, which `path` leaves out. */
+    /** The path prefixes of a document's servers, or of an application's proxy, which `path` leaves out. */
     serverPrefixes: names,
     /** Handler: path patterns that its application may serve by something unread, such as a proxy or a folder. */
     routesUnread: names,

@@ -9,6 +9,7 @@ interface Router {
   readonly dependencies: readonly Step[];
   readonly responseClass: Value | undefined;
   readonly routeClass: Value | undefined;
+  readonly rootPath: string | undefined;
   /** The instance of a project's subclass, which may override how routes are added. */
   readonly instance: Value | undefined;
 }
@@ -44,6 +45,7 @@ function createRouter(call: Call, context: PackContext, path: string): Value {
     dependencies: dependencySteps(call, context),
     responseClass: option("default_response_class"),
     routeClass: option("route_class"),
+    rootPath: context.string(option("root_path")),
     instance: context.classOf(call.receiver) && call.receiver,
   });
   if (option("prefix")) context.set(router, "prefix", option("prefix") ?? context.literal(""));
@@ -112,7 +114,10 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
     path,
     data: router,
     status: declaredStatus(options, context),
-    steps: (unit) => [...listed, ...endpointSteps(endpoint, options, unit)],
+    steps(unit) {
+      noteRootPath(unit);
+      return [...listed, ...endpointSteps(endpoint, options, unit)];
+    },
   });
   return context.literal(null);
 }
@@ -138,6 +143,13 @@ function applicationOf(context: PackContext): Value | undefined {
   const line = new Set([context.current?.data as Value | undefined]);
   for (const router of line) if (router && parents.has(router)) line.add(parents.get(router));
   return [...line].at(-1);
+}
+
+/** An application that is told of a proxy's prefix takes requests with it and without it. */
+function noteRootPath(context: PackContext): void {
+  const application = applicationOf(context);
+  const rootPath = application && routers.get(application)?.rootPath;
+  if (rootPath) context.annotate("http", { serverPrefixes: [rootPath] });
 }
 
 function mount(call: Call, context: PackContext): Value | undefined {

@@ -1,4 +1,12 @@
-import type { Arguments, Call, PackContext, Row, Step, Value } from "@suss/extractor";
+import {
+  type Arguments,
+  type Call,
+  type PackContext,
+  type Row,
+  requestPath,
+  type Step,
+  type Value,
+} from "@suss/extractor";
 import { EXCEPTIONS, httpError, send } from "./responses.js";
 import { addClassView, methodsIn, VERBS, viewStep } from "./views.js";
 
@@ -23,7 +31,7 @@ export const routingRows: Row[] = [
     run: createBlueprint,
   },
   { type: "read", on: "<request>.endpoint", run: (_request, _name, context) => endpointName(context) },
-  { type: "read", on: "<request>.path", run: (_request, _name, context) => requestedPath(context) },
+  { type: "read", on: "<request>.path", run: (_request, _name, context) => requestPath(context) },
   { type: "call", on: `<router>.{route,${VERBS}}`, run: routeDecorator },
   {
     type: "call",
@@ -51,11 +59,6 @@ function endpointName(context: PackContext): Value | undefined {
   return names.every(Boolean) ? context.literal(names.join(".")) : undefined;
 }
 
-function requestedPath(context: PackContext): Value | undefined {
-  const pieces = context.current?.path.split(/\{[^}]*\}/);
-  return pieces && context.text(pieces.flatMap((piece, index) => (index === 0 ? piece : [context.unknown(), piece])));
-}
-
 function routeDecorator(call: Call, context: PackContext): Value {
   const keywords = new Map(call.keywords);
   if (call.name !== "route") keywords.set("methods", context.list([context.literal(call.name)]));
@@ -73,7 +76,20 @@ function addRule(call: Call, view: Value | undefined, context: PackContext): Val
     name: context.isNothing(stated) ? context.nameOf(original(view, context)) : context.string(stated),
   };
   if (known) addClassView(call.receiver, path, known.cls, { ...known.call, methods }, context);
-  else context.route(call.receiver, { methods: methods ?? ["GET"], path, data, steps: [viewStep(view, () => view)] });
+  else
+    context.route(call.receiver, {
+      methods: methods ?? ["GET"],
+      path,
+      data,
+      steps: [viewStep(view, (unit) => named(view, unit))],
+    });
+  return view;
+}
+
+/** Templates ask for a route's path by the name of its endpoint. */
+function named(view: Value, context: PackContext): Value {
+  const routeName = context.string(endpointName(context));
+  if (routeName) context.annotate("http", { routeName });
   return view;
 }
 

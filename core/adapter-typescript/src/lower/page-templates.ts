@@ -1,10 +1,13 @@
 // What a server's template puts into a script is not known. Each such tag becomes a run of one rare letter, which is a
-// name where code is expected and a hole inside a string.
+// name where code is expected and a hole inside a string. One that asks for a route's path keeps the route's name.
 import type { Node, Span } from "@suss/syntax";
+import { helperIn } from "../route-helpers.js";
 import * as make from "./nodes.js";
 
 const FILLER = "\u01C2";
-const FILLED = new RegExp(`${FILLER}+`);
+/** Before the run, a helper's name has this letter in front and in place of each dot. */
+const MARK = "\u01C1";
+const FILLED = new RegExp(`((?:${MARK}\\w+)*${FILLER}+)`);
 const OUTPUT_TAG = /\{\{\{?.*?\}?\}\}|<%[=-][\s\S]*?%>/g;
 const OTHER_TAG = /\{%[\s\S]*?%\}|<%[\s\S]*?%>|\{#.*?#\}|\{\{[#/^!].*?\}\}|\{\{else\}\}/g;
 
@@ -12,11 +15,20 @@ const OTHER_TAG = /\{%[\s\S]*?%\}|<%[\s\S]*?%>|\{#.*?#\}|\{\{[#/^!].*?\}\}|\{\{e
 export function withoutTags(script: string): string {
   return script
     .replace(OTHER_TAG, (tag) => (/^<%[=-]/.test(tag) ? tag : " ".repeat(tag.length)))
-    .replace(OUTPUT_TAG, (tag) => FILLER.repeat(tag.length));
+    .replace(OUTPUT_TAG, (tag) => {
+      const helper = helperIn(tag);
+      return (helper ? `.${helper}`.replaceAll(".", MARK) : "").padEnd(tag.length, FILLER);
+    });
 }
 
 export function textWithHoles(at: Span, text: string): Node {
   if (!text.includes(FILLER)) return make.literal(at, text);
-  const parts = text.split(FILLED).flatMap((piece) => [make.opaque(at, "template tag"), make.literal(at, piece)]);
-  return { type: "template", ...at, parts: parts.slice(1) };
+  const parts = text.split(FILLED).map((piece, index) => (index % 2 ? holeFor(at, piece) : make.literal(at, piece)));
+  return { type: "template", ...at, parts };
+}
+
+function holeFor(at: Span, filled: string): Node {
+  const helper = filled.replaceAll(FILLER, "").slice(1).replaceAll(MARK, ".");
+  const tag = make.opaque(at, "template tag");
+  return helper ? make.call(at, make.member(at, tag, helper), []) : tag;
 }

@@ -2,6 +2,7 @@
 // script that declares it.
 import type { ProjectFiles } from "@suss/syntax";
 import { isPageTemplate, isSource, isTest } from "../files.js";
+import { helperIn } from "../route-helpers.js";
 
 export const SCRIPT_SCHEME = "script:";
 
@@ -11,16 +12,20 @@ const EXPORTS = /\bmodule\.exports\b/;
 const MAY_BE_PLAIN = /\btypeof module\b/;
 const DECLARED = /^(?:(?:async +)?function +|(?:const|class) +)([\w$]{3,})/gm;
 const CALLED = /(?<![\w$.])([A-Za-z_][\w$]{2,})(?:\.\w+)?\(/g;
+/** A page hands a route's path to its scripts in a variable. */
+const HANDED_PATH = /\b(?:const|let|var) +([\w$]+) *= *["'`]([{<].*)/g;
+const NAMED_LIKE_PATH = /(?<![\w$.])([\w$]*(?:_url|Url|URL|_path|Path))\b/g;
 
 export function runsInPage(file: string): boolean {
   return SERVED.test(file) || isPageTemplate(file);
 }
 
-/** A specifier for each name that the text calls and does not declare. */
+/** A specifier for each name that the text calls, or may take a path from, and does not declare. */
 export function scanScriptNames(text: string): string[] {
   if (isModule(text)) return [];
   const own = new Set(namesIn(text, DECLARED));
-  return [...new Set(namesIn(text, CALLED))].filter((name) => !own.has(name)).map((name) => SCRIPT_SCHEME + name);
+  const used = new Set([...namesIn(text, CALLED), ...namesIn(text, NAMED_LIKE_PATH)]);
+  return [...used].filter((name) => !own.has(name)).map((name) => SCRIPT_SCHEME + name);
 }
 
 export function createScriptFinder(files: ProjectFiles): (name: string) => string | undefined {
@@ -38,9 +43,26 @@ function homesOfNames(files: ProjectFiles): Map<string, string | undefined> {
     if (isModule(text)) continue;
     for (const name of new Set(namesIn(text, DECLARED))) homes.set(name, homes.has(name) ? undefined : file);
   }
+  for (const [name, page] of pagesHandingPaths(files)) if (!homes.has(name)) homes.set(name, page);
   // A polyfill stands for the real thing.
   homes.delete("fetch");
   return homes;
+}
+
+/** A page that declares each such variable, unless pages put different routes in it. */
+function pagesHandingPaths(files: ProjectFiles): Map<string, string | undefined> {
+  const pages = new Map<string, string | undefined>();
+  const helpers = new Map<string, string>();
+  for (const page of files.all.filter(isPageTemplate)) {
+    for (const [, name = "", tag = ""] of (files.readText(page) ?? "").matchAll(HANDED_PATH)) {
+      const helper = helperIn(tag);
+      if (!helper) continue;
+      if (!helpers.has(name)) pages.set(name, page);
+      else if (helpers.get(name) !== helper) pages.set(name, undefined);
+      helpers.set(name, helper);
+    }
+  }
+  return pages;
 }
 
 /** A script that exports only where it can, for its tests, is a plain one in the page. */

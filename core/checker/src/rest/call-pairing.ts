@@ -97,12 +97,20 @@ function likelyByPath(path: string, named: readonly Entry[], table: RouteTable):
 function narrowToService(call: Endpoint, { likely }: Destination, covering: Entry[]): Entry[] {
   const { origin } = call.http;
   // A route that hands its request on to the same path is a proxy, and does not call itself.
-  const others = topBy(covering, ({ provider }) => Number(!origin || !isWithin(call, provider)));
-  const named = origin ? topBy(others, ({ provider }) => wordsShared(origin, provider)) : covering;
+  const others = covering.filter(({ provider }) => !origin || !isWithin(call, provider));
+  const named = origin ? topBy(others, ({ provider }) => wordsShared(origin, provider)) : withoutProxied(covering);
   let rivals = mostSpecific(named, call.method);
   if (groupBy(rivals, ({ service }) => service).size < 2) return rivals;
   if (!origin) rivals = topBy(rivals, ({ provider }) => closeness(call.summary.location, provider.summary.location));
   return topBy(rivals, ({ service }) => Number(service === likely));
+}
+
+/** A relative URL reaches a route behind a proxy's prefix only when no route is at that very path. */
+function withoutProxied(covering: Entry[]): Entry[] {
+  const direct = covering.filter(
+    ({ provider, path }) => provider.role !== "route" || !provider.http.serverPrefixes || path === provider.path,
+  );
+  return direct.some(({ path, provider }) => provider.role === "route" && !isCatchAll(path)) ? direct : covering;
 }
 
 function isWithin({ summary: { location: inner } }: Endpoint, { summary: { location: outer } }: Endpoint): boolean {

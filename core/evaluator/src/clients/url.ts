@@ -16,7 +16,7 @@ export interface Target {
   readonly isPageRelative: boolean;
   /** Another of the request's targets is this one with one more parameter, or it may have a base. */
   readonly mayBeLonger?: boolean;
-  /** The unread function that gives the whole path. */
+  /** The unread function that gives the whole path, or what comes before `path`. */
   readonly helper?: string;
   /** Its query string, or undefined when some of the names were not read. */
   readonly query: readonly (readonly [name: string, value: string | undefined])[] | undefined;
@@ -36,6 +36,7 @@ const FURTHER_QUERY = /^[^?&]+(?=&)/;
 /** The alternative in which code that adds a parameter took the `?` to be there already. */
 const UNOPENED_QUERY = /^[^?&]*\w=/;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
+const ROUTE_HELPER = /_(path|url)$/;
 const MOST_TARGETS = 6;
 
 export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[] {
@@ -60,7 +61,7 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
     shortened.has(target.path ?? "") || (hasOwnBase && !target.origin) ? { ...target, mayBeLonger: true } : target,
   );
   // Two paths that differ only in what their parameters are called are one.
-  const keyOf = ({ origin, path, helper }: Target): string => `${origin} ${path?.replace(/\{\w+\}/g, "{}") ?? helper}`;
+  const keyOf = ({ origin, path, helper }: Target): string => `${origin} ${helper} ${path?.replace(/\{\w+\}/g, "{}")}`;
   return [...new Map(marked.map((target) => [keyOf(target), target])).values()].slice(0, MOST_TARGETS);
 }
 
@@ -97,7 +98,9 @@ function parse(run: Run, text: string, unread: readonly Val[]): Target {
     (pair) => [pair.split(/=|\[|%5B/)[0] as string, /^[\w.-]+=([\w.-]+)$/.exec(pair)?.[1]] as const,
   );
   const [only, another] = holesIn(address);
-  const helper = !isRead && !another && only?.kind === "unknown" ? only.madeBy?.name : undefined;
+  const maker = only?.kind === "unknown" ? only.madeBy?.name : undefined;
+  const givesStart = !host && holesIn(leading).length === 1 && ROUTE_HELPER.test(maker ?? "");
+  const helper = (isRead ? givesStart : !another) ? maker : undefined;
   return {
     ...(helper && { helper }),
     origin: originOf(host, holesIn(leading)),

@@ -92,7 +92,10 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
       // A spread that was not read may hold either part, and so may a setting that was assigned on the client.
       const settings = call.receiver?.kind === "unknown" ? [...(call.receiver.fields?.keys() ?? [])] : [];
       const unread = call.open || settings.some((name) => !name.startsWith("%")) ? context.unknown() : undefined;
-      const [body, query] = [row.body, row.query].map((selector) => pick(selector) ?? unread);
+      // As with a form's fields and its files, the body is then made of both.
+      const isInParts = new Set(row.body?.split("|").flatMap((selector) => pick(selector) ?? [])).size > 1;
+      const body = isInParts ? context.unknown() : (pick(row.body) ?? unread);
+      const query = pick(row.query) ?? unread;
       // What sees each response before the caller does may raise for a failure.
       const isIntercepted = context.field(call.receiver && context.underlying(call.receiver), INTERCEPTED);
       const metadata = isIntercepted && { http: { statusPassedOn: true } };
