@@ -124,5 +124,13 @@ function construct({ receiver, keywords = new Map() }: Call, context: PackContex
   const table = tableOf(context.classOf(receiver));
   if (!receiver || !table) return;
   for (const [name, value] of keywords) context.set(receiver, name, value);
-  constructedWith.set(receiver, [...keywords.keys()]);
+  // A key that only some paths put into a spread dictionary may be meant for another model, which those paths pick.
+  const isMeant = ([name, value]: [string, Value]): boolean =>
+    value.kind !== "choice" ||
+    table.fields().some((field) => field.name === name) ||
+    context.truth(context.isNull(value)) === false;
+  constructedWith.set(
+    receiver,
+    [...keywords].filter(isMeant).map(([name]) => name),
+  );
 }

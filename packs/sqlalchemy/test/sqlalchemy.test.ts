@@ -231,3 +231,21 @@ test("a table may be declared without metadata", async () => {
   const holds = (await read("pass", models)).find(({ identity }) => identity.name === "holds");
   expect(JSON.stringify(holds?.metadata)).toContain('"reader"');
 });
+
+test("a model that a test picks is given only the fields that the same test adds", async () => {
+  const body = `model, given = Shelf, {"id": 1}
+    if q == "book":
+        model = Book
+        given["title"] = q
+    else:
+        given["room"] = q
+    db.add(model(**given))`;
+  expect(accesses(await read(body)).sort()).toEqual(["write Book id,title by", "write Shelf id,room by"]);
+});
+
+test("a key that is not a column, and is there on some paths only, is not blamed on the model", async () => {
+  const body = `given = {"id": 1, "colour": q}
+    if is_book(): given["title"] = q
+    db.add(Shelf(**given))`;
+  expect(accesses(await read(body))).toEqual(["write Shelf id,colour by"]);
+});

@@ -7,8 +7,8 @@ import type { Exit, Run } from "../run.js";
 import { defer, passOver, unfinished } from "../trials/pass-over.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
-import { alternatives } from "../values/choice.js";
-import { callWith, copyOf, object, rebound, unknown } from "../values/make.js";
+import { alternatives, narrow } from "../values/choice.js";
+import { ABSENT, callWith, copyOf, object, rebound, unknown } from "../values/make.js";
 import { noteUnreadCode } from "../values/own-failures.js";
 import { Scope } from "../values/scope.js";
 import type { Args, Fn, Option, Val } from "../values/types.js";
@@ -59,7 +59,14 @@ function noteClass({ unit }: Run, result: Val): Val {
 }
 
 function callEach(run: Run, callees: Val, call: Args): Val {
-  return split(run, callees, (each) => callValue(run, each, call));
+  return split(run, callees, (each) => callValue(run, each, withKeywordsOnPath(run, call)));
+}
+
+/** The test that picks a callee often also decides which keywords were put into the dictionary that is spread for it. */
+function withKeywordsOnPath(run: Run, call: Args): Args {
+  const given = [...(call.keywords ?? [])];
+  const present = given.filter(([, value]) => narrow(run, value) !== ABSENT);
+  return present.length === given.length ? call : { ...call, keywords: new Map(present) };
 }
 
 /** A function with its receiver and first arguments fixed. */
