@@ -145,3 +145,10 @@ test("options keep their method after a logger that is not followed was given th
   };
   expect(callsOf(await read(files))).toEqual(["GET /a"]);
 });
+
+test("a request belongs to the function that builds an object for it", async () => {
+  const code = `class Job { constructor(options) { this.options = options; } run() { fetch(this.options.path, { method: "PUT" }); } }
+    export function save() { new Job({ path: "/notes" }).run(); }`;
+  const summaries = await read({ "a.js": code });
+  expect(callsOf(summaries.filter(({ identity }) => identity.name === "save"))).toEqual(["PUT /notes"]);
+});

@@ -174,7 +174,16 @@ function ownersOf(sender: Frame, url: Val, documents: readonly Val[], targets: r
   // A hook may take the URL, and give back a function that sends to it.
   const holdsPiece = ({ fn }: Frame): boolean =>
     fn?.origin.isUnit === true && !stack.includes(fn.frame) && wasGiven(fn.frame);
-  const given = stack.findLastIndex((frame) => frame.caller?.fn && (wasGiven(frame) || holdsPiece(frame)));
+  // So may an object that is built for one request.
+  const holdsUrl = (value: Val, depth = 2): boolean =>
+    value.kind === "object"
+      ? depth > 0 && value.origin.isUnit && [...value.fields.values()].some((field) => holdsUrl(field.value, depth - 1))
+      : value === url && targets.some(({ path }) => path !== null);
+  const given = stack.findLastIndex(
+    (frame) =>
+      frame.caller?.fn &&
+      (wasGiven(frame) || holdsPiece(frame) || (frame.call?.receiver && holdsUrl(frame.call.receiver))),
+  );
   return stack.slice(0, given + 2).reverse();
 }
 
