@@ -49,3 +49,17 @@ def unsent(): return requests.Request("GET", "http://shop/never").prepare()
 `);
   expect(callsOf(summaries)).toEqual(["PUT /a", "POST /b"]);
 });
+
+test.each([
+  ["else: print(response.text)", true],
+  ["print(response.text)", undefined],
+  ["elif response.status_code == 404: print(response.text)", undefined],
+])("after a test for success, `%s` deals with every failure: %s", async (rest, expected) => {
+  const [summary] = await read(`
+def show():
+    response = requests.get("/status")
+    if response.status_code == 200: print(response.json()["message"])
+    ${rest}
+`);
+  expect(readMetadata(summary ?? {}, "http").statusPassedOn).toBe(expected);
+});

@@ -42,6 +42,7 @@ export function passesStatusOn({ handedOver }: Reactions, watched: Watched): boo
   if (watched.comparisons.size === 0) return watched.isStatusRead;
   const [success, failure] = [withStatus(watched, 200), withStatus(watched, 599)];
   const onlyFor = (bdd: Bdd, one: Bdd, other: Bdd): boolean => meets(bdd, one) && !meets(bdd, other);
+  if (watched.textReads.some(({ bdd }) => onlyFor(bdd, failure, success))) return true;
   return handedOver.some(
     (cases) =>
       cases.some((bdd) => onlyFor(bdd, success, failure)) && cases.some((bdd) => onlyFor(bdd, failure, success)),

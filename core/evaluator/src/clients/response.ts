@@ -26,6 +26,8 @@ export interface Watched {
   readonly body: Unknown;
   readonly comparisons: Map<Test["bdd"], Comparison>;
   readonly reads: { readonly member: Unknown; readonly path: Path }[];
+  /** Where the body is taken unparsed, as it is to be shown. */
+  readonly textReads: Path[];
   isUsed: boolean;
   isStatusRead: boolean;
   /** Set once the body is parsed by a call, which may fail. */
@@ -41,6 +43,7 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
     body,
     comparisons: new Map(),
     reads: [],
+    textReads: [],
     isStatusRead: false,
     isUsed: access.throws === true || access.body === "itself",
   };
@@ -52,6 +55,7 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
   const noteUse: Unknown["watch"] = ({ key = "" }) => {
     seen.isUsed = true;
     seen.isStatusRead ||= /status|reason/i.test(key);
+    if (/^(text|content)$/.test(key)) seen.textReads.push(run.path);
   };
   status.compared = compared;
   body.watch = noteRead;
