@@ -96,13 +96,10 @@ export abstract class SussCommand extends Command {
     if (workspace.config.read) return;
     const { rejected } = workspace.plugins;
     const unread = [...new Set(unsupportedLibraries(workspace).map(({ dependency }) => dependency))];
-    const hasGap = unread.length > 0 && workspace.plan().length > 0;
+    const them = unread.length > 1 ? "them" : "it";
+    const gap = `No installed pack reads ${unread.join(", ")}, so routes and calls that use ${them} are left out.`;
     this.note([
-      ...(hasGap
-        ? [
-            `No installed pack reads ${unread.join(", ")}, so routes and calls that use ${unread.length > 1 ? "them" : "it"} are left out.`,
-          ]
-        : []),
+      ...(unread.length > 0 && workspace.plan().length > 0 ? [gap] : []),
       ...rejected.map((plugin) => `The plugin ${plugin.package} is not used: ${plugin.reason}`),
       ...problemLines(workspace.problems),
     ]);

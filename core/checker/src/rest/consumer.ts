@@ -3,7 +3,7 @@ import { type FieldRead, fieldName, fieldOf, fieldsRead, lacks } from "./bodies.
 import type { Endpoint } from "./endpoint.js";
 import { decide, type Guard, guardOf, runTest, type Test, testsIn } from "./guards.js";
 import { exactly, isSuccess, type Response } from "./responses.js";
-import { isLeftToCallers } from "./returned-bodies.js";
+import { FLAGS, isLeftToCallers } from "./returned-bodies.js";
 
 /** One way through a consumer. An effect that runs only for some responses is a way of its own. */
 export interface Way {
@@ -81,12 +81,11 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   if (consumer.call.http.catchesBadJson && isNotJson(failure)) return true;
   if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
   const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
-  if (testsStatusForAValue(consumer.ways) || returnsVerdict(consumer, failure)) return true;
   const taken = consumer.ways.filter((way) => admits(way, failure));
+  if (testsStatusForAValue(consumer.ways) || returnsVerdict(consumer, taken)) return true;
   if (isLeftToCallers(taken, failure, successes, responses)) return true;
-  if (consumer.ways.every((way) => way.transition.output.type === "throw" || !admits(way, failure))) return true;
-  return consumer.ways.some((way) => {
-    if (!admits(way, failure)) return false;
+  if (taken.every((way) => way.transition.output.type === "throw")) return true;
+  return taken.some((way) => {
     if (way.reads.some((read) => marks(read, failure, successes))) return true;
     const shared = successes.filter((success) => admits(way, success));
     const throws = way.transition.output.type === "throw";
@@ -119,7 +118,7 @@ function findsField(test: Test, { min, body }: Response): boolean {
   if (test.part.of !== "body") return false;
   const field = fieldName(test.part.path);
   const holds = runTest(test, min, body);
-  return /^errors?$/.test(field) ? holds === true : /^(success|ok)$/.test(field) && holds === false;
+  return /^errors?$/.test(field) ? holds === true : FLAGS.includes(field) && holds === false;
 }
 
 /** When a test of the status changes no effect and no output, its result went into a value. */
@@ -135,13 +134,10 @@ function testsStatusForAValue(ways: readonly Way[]): boolean {
 }
 
 /** As in `return { saved: data.success }`, where the body's verdict decides no branch and goes into the result. */
-function returnsVerdict({ ways, tested }: Consumer, failure: Response): boolean {
-  const isVerdict = (field: string): boolean => /^(success|ok)$/.test(field) && !tested.has(field);
+function returnsVerdict({ tested }: Consumer, ways: readonly Way[]): boolean {
+  const isVerdict = (field: string): boolean => FLAGS.includes(field) && !tested.has(field);
   return ways.some(
-    (way) =>
-      way.transition.output.type === "return" &&
-      admits(way, failure) &&
-      way.reads.some(({ path }) => isVerdict(fieldName(path))),
+    (way) => way.transition.output.type === "return" && way.reads.some(({ path }) => isVerdict(fieldName(path))),
   );
 }
 

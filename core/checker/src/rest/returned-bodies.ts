@@ -6,7 +6,8 @@ import type { Way } from "./consumer.js";
 import type { Response } from "./responses.js";
 
 const VERDICT = /^(success|ok|status|\w*[cC]ode|errno)$/;
-const FLAGS = ["success", "ok"];
+/** The fields by which a body says whether the request succeeded. */
+export const FLAGS = ["success", "ok"];
 const MARK = /^(errors?|success|ok)$/;
 
 /** `ways` are those that the failure takes. */

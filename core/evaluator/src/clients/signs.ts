@@ -38,10 +38,10 @@ export class Signs {
 
   /** For a function of any file. */
   of(fn: Fn): Sign {
-    const text = sourceOf(fn);
     const wrappers = this.wrappers.reduce((sum, { size }) => sum + size, 0);
     const known = this.#signs.get(fn.node);
     if (known?.wrappers === wrappers) return known.sign;
+    const text = sourceOf(fn);
     const sign = this.#namesClient(text) ? "a client" : HAS_TARGET.test(text) ? "a path" : undefined;
     this.#signs.set(fn.node, { wrappers, sign });
     return sign;
