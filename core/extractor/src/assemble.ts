@@ -93,13 +93,14 @@ function numberRepeats(transitions: Transition[]): Transition[] {
 
 function confidenceLevel(transitions: Transition[], gaps: Gap[]): Confidence["level"] {
   if (gaps.some(({ type }) => type === "unreadOutcome")) return "low";
-  const predicates = transitions.flatMap(({ conditions }) => conditions.flatMap(leaves));
-  const opaque = predicates.filter(({ type }) => type === "opaque").length;
+  let [opaque, read] = [0, 0];
+  const count = (predicate: Predicate): void => {
+    if (predicate.type === "negation") count(predicate.operand);
+    else if (predicate.type === "compound") predicate.operands.forEach(count);
+    else if (predicate.type === "opaque") opaque++;
+    else read++;
+  };
+  for (const { conditions } of transitions) conditions.forEach(count);
   if (opaque === 0) return "high";
-  return opaque * 2 < predicates.length ? "medium" : "low";
-}
-
-function leaves(predicate: Predicate): Predicate[] {
-  if (predicate.type === "negation") return leaves(predicate.operand);
-  return predicate.type === "compound" ? predicate.operands.flatMap(leaves) : [predicate];
+  return opaque < read ? "medium" : "low";
 }

@@ -58,15 +58,25 @@ function statusOf({ output }: Transition): number {
 function isCertain({ conditions }: Transition, refusals: Transition[], verdict: (test: Predicate) => Verdict): boolean {
   const verdicts = conditions.map(verdict);
   if (verdicts.includes(false) || !verdicts.includes(true)) return false;
-  const spelled = conditions.map((condition) => JSON.stringify(condition));
+  const spelled = conditions.map(spell);
   return conditions.every((condition, index) => {
     if (verdicts[index]) return true;
-    const opposite = condition.type === "negation" ? condition.operand : { type: "negation", operand: condition };
-    const turning = new Set([...spelled.slice(0, index), JSON.stringify(opposite)]);
+    const opposite: Predicate =
+      condition.type === "negation" ? condition.operand : { type: "negation", operand: condition };
+    const turning = new Set([...spelled.slice(0, index), spell(opposite)]);
     return refusals.some(
-      (other) => other.conditions.length > 0 && other.conditions.every((each) => turning.has(JSON.stringify(each))),
+      (other) => other.conditions.length > 0 && other.conditions.every((each) => turning.has(spell(each))),
     );
   });
+}
+
+const spellings = new WeakMap<Predicate, string>();
+
+function spell(predicate: Predicate): string {
+  if (predicate.type === "negation") return `!${spell(predicate.operand)}`;
+  const spelled = spellings.get(predicate) ?? JSON.stringify(predicate);
+  spellings.set(predicate, spelled);
+  return spelled;
 }
 
 function fieldsTested(predicate: Predicate, inputs: readonly Input[]): Field[] {

@@ -80,7 +80,7 @@ export class Inflections {
 
   private underscore(word: string): string {
     const plain = this.acronyms.reduce(
-      (text, acronym) => text.replaceAll(acronym, inflected.capitalize(acronym)),
+      (text, acronym) => (text.includes(acronym) ? text.replaceAll(acronym, inflected.capitalize(acronym)) : text),
       word,
     );
     return ENGLISH.underscore(plain.replaceAll("::", "/"));

@@ -59,14 +59,12 @@ export const lowerExpression: (node: TS.Node, source: Source) => Node = dispatch
       return { type: "index", ...at, object, key: lowerExpression(key, source), optional: ts.isOptionalChain(node) };
     },
     CallExpression: lowerCall,
-    NewExpression: (node: TS.NewExpression, source) => ({
-      ...make.call(
+    NewExpression: (node: TS.NewExpression, source) =>
+      make.construction(
         spanOf(node, source),
         lowerExpression(node.expression, source),
         lowerItems(node.arguments ?? [], source),
       ),
-      constructs: true,
-    }),
     ArrowFunction: (node: TS.ArrowFunction, source) => lowerFunction(node, source, undefined),
     FunctionExpression: (node: TS.FunctionExpression, source) => lowerFunctionExpression(node, source, undefined),
     ClassExpression: (node: TS.ClassExpression, source) => lowerClass(node, source),

@@ -33,7 +33,11 @@ export function member({ start, end }: Span, object: Node, text: string, optiona
 }
 
 export function call({ start, end }: Span, callee: Node, args: CallNode["args"], optional = false): CallNode {
-  return { type: "call", start, end, callee, args, optional };
+  return { type: "call", start, end, callee, args, optional, constructs: undefined };
+}
+
+export function construction({ start, end }: Span, callee: Node, args: CallNode["args"]): CallNode {
+  return { type: "call", start, end, callee, args, optional: false, constructs: true };
 }
 
 export function list({ start, end }: Span, items: readonly (Node | Spread)[]): Node {

@@ -13,8 +13,8 @@ export function lowerBinding(node: TS.BindingName, source: Source): Target {
     return { type: "listPattern", ...at, items };
   }
   const entries = node.elements.map((element) => ({
-    ...bindingItem(element, source),
     key: element.dotDotDotToken ? undefined : lowerKey(element.propertyName ?? (element.name as TS.Identifier), source),
+    ...bindingItem(element, source),
   }));
   return { type: "recordPattern", ...at, entries };
 }

@@ -184,6 +184,7 @@ function clientBranches(
 
 function statusClasses({ comparisons }: Watched): { test: Test; holds: boolean }[][] {
   const all = [...comparisons.values()];
+  if (all.length === 0) return [[]];
   const edges = STATUSES.filter(
     (status, at) => at === 0 || all.some(({ holds }) => holds(status) !== holds(status - 1)),
   );

@@ -118,7 +118,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   if (!result) return skip(run, fn, call);
   if (!run.unit) noteWrapping(result, call, caller);
   if (frame.yielded) return generated(run, frame.yielded);
-  return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn.frame);
+  return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn);
 }
 
 /** A method that is called with no receiver was bound by something that was not read. */
@@ -209,7 +209,7 @@ function skip(run: Run, fn: Fn, call: Args): Val {
       "budget",
     );
   lend(run, fn, call);
-  return withType(run, callResult(run, call), fn.node.returns, fn.frame);
+  return withType(run, callResult(run, call), fn.node.returns, fn);
 }
 
 function withBound({ bound }: { bound?: Fn["bound"] }, call: Args): Args {

@@ -4,7 +4,7 @@ import type { Frame } from "../frame.js";
 import { once } from "../once.js";
 import type { Run } from "../run.js";
 import { unknown } from "../values/make.js";
-import type { Class, Type, Unknown, Val } from "../values/types.js";
+import type { Class, Fn, Type, Unknown, Val } from "../values/types.js";
 import { ancestorsOf } from "./ancestry.js";
 import { evaluate } from "./evaluate.js";
 import { atSetUp } from "./modules.js";
@@ -30,6 +30,15 @@ export function declaredIn(run: Run, node: Node, frame: Frame = run.frame.with()
   };
 }
 
+/** The same for a part of a function's signature, once for all its calls. */
+export function declaredBy(run: Run, fn: Fn, node: Node | undefined): (() => Val) | undefined {
+  if (!node) return undefined;
+  fn.scope.declared ??= new Map();
+  const known = fn.scope.declared;
+  if (!known.has(node)) known.set(node, declaredIn(run, node, fn.frame.with({ scope: fn.scope })));
+  return known.get(node);
+}
+
 export function evaluateType(run: Run, node: TypeNode): Type {
   const frame = run.frame.with();
   const args = node.args.map((arg) => declaredIn(run, arg, frame));
@@ -42,10 +51,10 @@ export function evaluateType(run: Run, node: TypeNode): Type {
 }
 
 /** Gives a fresh unknown the type that it is declared with. */
-export function withType(run: Run, value: Val, annotation: Node | undefined, frame?: Frame): Val {
+export function withType(run: Run, value: Val, annotation: Node | undefined, of?: Fn): Val {
   if (!annotation || value.kind !== "unknown" || value.type || value.parent || value.origin !== run.origin)
     return value;
-  value.type = declaredIn(run, annotation, frame);
+  value.type = of ? declaredBy(run, of, annotation) : declaredIn(run, annotation);
   return value;
 }
 

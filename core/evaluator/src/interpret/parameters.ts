@@ -4,7 +4,7 @@ import { list, record, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import { assign, orFallback } from "./assign.js";
-import { declaredIn } from "./declared-types.js";
+import { declaredBy } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 
 export function bindParameters(run: Run, fn: Fn, call: Args): void {
@@ -75,7 +75,7 @@ export function signatureOf(run: Run, fn: Fn): Signature<Val> {
         return annotationOf(run, fn, parameter)?.();
       },
       get fallback() {
-        return declared(run, fn, parameter.fallback)?.();
+        return declaredBy(run, fn, parameter.fallback)?.();
       },
     }),
   );
@@ -85,7 +85,7 @@ export function signatureOf(run: Run, fn: Fn): Signature<Val> {
     parameters: withoutBound(parameters, fn),
     generator: node.generator === true,
     get returns() {
-      return declared(run, fn, node.returns)?.();
+      return declaredBy(run, fn, node.returns)?.();
     },
     owner: fn.owner ?? frame.nesting[0],
   };
@@ -103,15 +103,7 @@ export function nameOf({ target }: Parameter, position: number): string {
 }
 
 export function annotationOf(run: Run, fn: Fn, { annotation }: Parameter): (() => Val) | undefined {
-  return declared(run, fn, annotation);
-}
-
-function declared(run: Run, fn: Fn, node: Parameter["annotation"]): (() => Val) | undefined {
-  if (!node) return undefined;
-  fn.scope.declared ??= new Map();
-  const known = fn.scope.declared;
-  if (!known.has(node)) known.set(node, declaredIn(run, node, fn.frame.with({ scope: fn.scope })));
-  return known.get(node);
+  return declaredBy(run, fn, annotation);
 }
 
 /** A method that is read off its class takes its receiver as the first argument. */

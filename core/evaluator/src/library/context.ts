@@ -176,12 +176,12 @@ export class Context extends Evaluator {
     return this.run.unit ? asValue(this.run, testOf(isAnswered(this.run))) : NO;
   };
   response = (reply: Reply, path = "<response>"): Val =>
-    Object.assign(this.library(path), { present: true, reply: { ...reply, site: this.run.focusSite } });
+    Object.assign(this.library(path), { present: true, reply: Object.assign({}, reply, { site: this.run.focusSite }) });
   error = (classPath: string, reply: Reply): Val =>
     Object.assign(this.library(`${classPath}()`), {
       path: this.run.path,
       present: true,
-      reply: { ...reply, isError: true },
+      reply: { isError: true, ...reply },
     });
   wrapper = (of: Val | string, body: () => Maybe): Val => runAsWrapper(this.run, of, body);
   validated = (value: Val, shape: Given<"validated">[1], fits: Val, options?: Given<"validated">[3]): void =>

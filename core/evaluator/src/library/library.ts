@@ -16,6 +16,8 @@ export interface PackRow {
 export class Library {
   readonly contexts: readonly Context[];
   private readonly rows: readonly PackRow[];
+  private readonly wildRows: readonly PackRow[];
+  private readonly spelledEndings: RegExp;
   private readonly roots = new Map<string, AccessPath>();
   private environment: Context | null | undefined;
   private readonly patterns = new Map<string, { compiled: RegExp; answers: Map<string, boolean> }>();
@@ -37,6 +39,10 @@ export class Library {
         uses: 0,
       })),
     );
+    const isWild = ({ row, ending }: PackRow): boolean => !ending || /\*[^.]*$/.test(row.on);
+    this.wildRows = this.rows.filter(isWild);
+    const endings = new Set(this.rows.flatMap((each) => (isWild(each) ? [] : (each.ending?.source ?? []))));
+    this.spelledEndings = new RegExp([...endings].join("|"));
   }
 
   path(text: string): AccessPath {
@@ -59,7 +65,11 @@ export class Library {
   }
 
   private rowsEndingIn(name: string): readonly PackRow[] {
-    const rows = this.byEnding.get(name) ?? this.rows.filter(({ ending }) => ending?.test(name) !== false);
+    const known = this.byEnding.get(name);
+    if (known) return known;
+    // Most names are no word of any row, and only a wildcard can fit those.
+    const isSpelled = this.spelledEndings.test(name);
+    const rows = (isSpelled ? this.rows : this.wildRows).filter(({ ending }) => ending?.test(name) !== false);
     this.byEnding.set(name, rows);
     return rows;
   }

@@ -16,7 +16,6 @@ import {
   resetNodes,
   TRUE,
   variableOf,
-  variablesIn,
 } from "./nodes.js";
 
 export { type Bdd, FALSE, isLargerThan, not, TRUE };
@@ -176,10 +175,20 @@ export function hasStandIn(a: Bdd): boolean {
 
 /** The variables that have one value on every run of `a`, with those values. */
 export function certainties(a: Bdd): Bdd {
-  return variablesIn(a)
-    .map((variable) => node(variable, FALSE, TRUE))
-    .flatMap((holds) => [holds, not(holds)].filter((fact) => implies(a, fact)))
-    .reduce(and, TRUE);
+  const known = new Map<Bdd, readonly Bdd[]>([[TRUE, []]]);
+  const factsOf = (each: Bdd): readonly Bdd[] => {
+    const facts = known.get(each) ?? factsAt(each);
+    known.set(each, facts);
+    return facts;
+  };
+  const factsAt = (each: Bdd): readonly Bdd[] => {
+    const holds = node(variableOf(each), FALSE, TRUE);
+    if (low(each) === FALSE) return [...factsOf(high(each)), holds];
+    if (high(each) === FALSE) return [...factsOf(low(each)), not(holds)];
+    const [whenFalse, whenTrue] = [factsOf(low(each)), factsOf(high(each))];
+    return whenFalse.filter((fact) => whenTrue.includes(fact));
+  };
+  return a === FALSE ? TRUE : factsOf(a).reduce(and, TRUE);
 }
 
 function isBelow(a: Bdd, b: Bdd): boolean {

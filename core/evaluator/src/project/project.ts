@@ -59,6 +59,12 @@ export class Project {
         made: [],
         fieldFunctions: [],
         constants: [],
+        lowered: undefined,
+        lineStarts: undefined,
+        environment: undefined,
+        passesAllOn: undefined,
+        stars: undefined,
+        known: undefined,
       };
       module.topLevel.files.add(file);
       this.modules.set(file, module);

@@ -221,7 +221,8 @@ export class Scans {
     if (!scan) {
       const [hash, earlier] = [this.hashOf(file), this.previous?.scans[file]];
       scan = earlier?.hash === hash ? earlier : { hash };
-      if (this.hasMoved) scan = { ...scan, targets: undefined, state: undefined, parts: undefined };
+      if (this.hasMoved)
+        scan = { hash, length: scan.length, names: scan.names, specifiers: scan.specifiers, writes: scan.writes };
       this.scanned.set(file, scan);
     }
     return scan;

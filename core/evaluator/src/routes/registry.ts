@@ -93,7 +93,7 @@ export function register(run: Run, on: Val, path: Val | undefined, entry: Conten
   for (const each of alternatives(on)) {
     const view = viewOf(each);
     if (!view?.router.isImplied) run.setUp.sharedChanges++;
-    view?.router.entries.push({ ...entry, ...place, path: [...view.prefix, ...(path ? [path] : [])] });
+    view?.router.entries.push({ path: [...view.prefix, ...(path ? [path] : [])], ...entry, ...place });
   }
 }
 

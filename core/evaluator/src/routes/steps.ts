@@ -48,7 +48,7 @@ export function wrapperSegment(
     origin: run.origin,
     fn,
     sideSteps: 0,
-    wrapper: { ...details, file: focus.module.file, name, line: linesOf(focus).start },
+    wrapper: Object.assign({}, details, { file: focus.module.file, name, line: linesOf(focus).start }),
   };
 }
 

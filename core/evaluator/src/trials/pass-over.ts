@@ -35,7 +35,7 @@ export function defer(run: Run, frame: Frame): Val | undefined {
   if (!sketched) return undefined;
   noteUnreadCode(run);
   lend(run, fn, call);
-  const result = withType(run, callResult(run, call), fn.node.returns, fn.frame);
+  const result = withType(run, callResult(run, call), fn.node.returns, fn);
   trial.deferred.push({ call: sketched, result, path: run.path });
   return result;
 }
@@ -68,7 +68,7 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   if (!root.isSelfContained) noteUnreadCode(run);
   if (!unit.linksCalls) repeatEffects(run, unit, fn, reach);
   lend(run, fn, call);
-  const result = withType(run, resultLike(run, root.gives, call), fn.node.returns, fn.frame);
+  const result = withType(run, resultLike(run, root.gives, call), fn.node.returns, fn);
   return fn.node.async ? promise(run, () => result) : result;
 }
 
@@ -82,12 +82,13 @@ export function throwsItself(run: Run, frame: Frame): boolean {
 
 /** Whether one of the route's error handlers names a class that the trial throws, or a base of it in the project. */
 function isAwaited({ caught, segment }: UnitState, { errorClasses }: Trial): boolean {
+  if (!segment.isHandler || caught.length === 0 || errorClasses.length === 0) return false;
   const isOwnBase = (base: Val): boolean => base.kind === "class" && !!base.firstBody && caught.includes(base);
   const isNamed = (cls: ErrorClass): boolean =>
     typeof cls === "string"
       ? caught.some((each) => pathOf(each) === cls)
       : caught.includes(cls) || ancestorsOf(cls).some(isOwnBase);
-  return segment.isHandler === true && errorClasses.some(isNamed);
+  return errorClasses.some(isNamed);
 }
 
 /** A comment can make a function look long, so one of a single statement is short at up to four times the length. */

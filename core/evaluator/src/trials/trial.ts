@@ -7,7 +7,7 @@ import { classOf } from "../interpret/declared-types.js";
 import { isAnonymous, isPlainError } from "../interpret/errors.js";
 import { awaited } from "../interpret/promises.js";
 import { LIMITS } from "../limits.js";
-import { type Path, ROOT } from "../logic/path.js";
+import { type Path, ROOT, stepsBelow } from "../logic/path.js";
 import { conditionsOnAny } from "../logic/wording.js";
 import type { Interacting } from "../memo/stored.js";
 import type { Origin } from "../project/origin.js";
@@ -124,8 +124,8 @@ function tryAlone(run: Run, sketched: SketchedCall): Trial {
       isCertain: isUsual(path),
     }));
     return {
-      ...found,
       origin,
+      ...found,
       interferes: speaks || changesArguments,
       isVague: interactions.some(({ effect }) => isVague(effect)),
       leadsOn: returned.some((part) =>
@@ -145,7 +145,8 @@ export function pathOf(value: Val): string | undefined {
 }
 
 function isUsual(path: Path): boolean {
-  return path.depth <= LIMITS.testsKept && conditionsOnAny(ROOT, [path], 1).length === 0;
+  if (path.depth > LIMITS.testsKept || stepsBelow(ROOT, path).some(({ guard }) => guard?.isTest)) return false;
+  return conditionsOnAny(ROOT, [path], 1).length === 0;
 }
 
 /** What the fields that lead to more code hold. */

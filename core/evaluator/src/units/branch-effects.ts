@@ -33,13 +33,14 @@ export function groupEffects(effects: readonly NotedEffect[]): EffectGroup[] {
   return [...byIdentity.values()];
 }
 
+const UNPLACED = { location: undefined, groupId: undefined };
 const identities = new WeakMap<Effect, string>();
 
 /** All but its place. */
 function identityOf(effect: Effect): string {
   if (effect.type === "invocation")
     return `${effect.callee} ${effect.async} ${effect.summary} ${JSON.stringify(effect.args)}`;
-  const identity = identities.get(effect) ?? JSON.stringify({ ...effect, location: undefined, groupId: undefined });
+  const identity = identities.get(effect) ?? JSON.stringify(Object.assign({}, effect, UNPLACED));
   identities.set(effect, identity);
   return identity;
 }

@@ -42,7 +42,7 @@ export function noteStateChange(run: Run, variable: () => string): void {
 export function noteInteraction(
   run: Run,
   { pack }: Context,
-  binding: Omit<BoundaryBinding, "recognition">,
+  { transport, semantics }: Omit<BoundaryBinding, "recognition">,
   /** A function, when later code may add to what is known. */
   interaction: Interaction | (() => Interaction),
   sources?: NotedEffect["sources"],
@@ -53,7 +53,7 @@ export function noteInteraction(
   if (pack.sites && (unit || !run.setUp.root)) run.setUp.noteInteraction(pack);
   const build = (): Effect => ({
     type: "interaction",
-    binding: { ...binding, recognition: pack.name },
+    binding: { transport, semantics, recognition: pack.name },
     callee: calleeText(site.module, at),
     groupId: `${linesOf(site).start}:${site.end - site.start}`,
     interaction: typeof interaction === "function" ? interaction() : interaction,

@@ -92,7 +92,7 @@ export function evaluateReached(run: Run, reached: Fn, staysInside = false): Eva
     const call = (): Val => callValue(run, fn, { name: "", receiver: selfFor(run, fn), ...rootArguments(run, fn) });
     withWorkLimit(LIMITS.logicNodes / 4, () => settle(run, fn, call));
   };
-  return inUnit(run, siteOf(fn), body, (unit) => resultOf(unit, [{ ...libraryUnit(fn), ...evaluated(unit) }]));
+  return inUnit(run, siteOf(fn), body, (unit) => resultOf(unit, [Object.assign(libraryUnit(fn), evaluated(unit))]));
 }
 
 /** A function that no unit reaches, of which only the interactions are wanted. */

@@ -159,6 +159,9 @@ export function makeClass(run: Run, name: string, bases: readonly Val[], site?: 
     firstBody: site,
     path,
     origin,
+    fields: undefined,
+    known: undefined,
+    tags: undefined,
   };
 }
 

@@ -12,6 +12,8 @@ export class SmallMap<Key, Value> {
   private first: Entry<Key, Value> | undefined;
   private count = 0;
   private large: Map<Key, Value> | undefined;
+  /** A map gets slow when one key comes and goes many times, so a deleted key only loses its value. */
+  private hasGaps = false;
 
   get(key: Key): Value | undefined {
     return this.large ? this.large.get(key) : this.entryOf(key)?.value;
@@ -28,12 +30,14 @@ export class SmallMap<Key, Value> {
   delete(key: Key): void {
     const entry = this.entryOf(key);
     if (entry) entry.value = undefined;
-    this.large?.delete(key);
+    (this.large as Map<Key, Value | undefined> | undefined)?.set(key, undefined);
+    this.hasGaps = true;
   }
 
   /** In the order in which they were made. */
   all(): Map<Key, Value> {
-    if (this.large) return this.large;
+    if (this.large)
+      return this.hasGaps ? new Map([...this.large].filter(([, value]) => value !== undefined)) : this.large;
     const entries: [Key, Value][] = [];
     for (let each = this.first; each; each = each.next)
       if (each.value !== undefined) entries.push([each.key, each.value]);

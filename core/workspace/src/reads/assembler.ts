@@ -61,7 +61,7 @@ function headOf(
     heads.get(written) ??
     assembleSummary({
       kind,
-      ...rebaser.data({ location: { ...location, workspace }, identity }),
+      ...rebaser.data({ location: Object.assign({}, location, { workspace }), identity }),
       inputs,
       branches: [],
       gaps: [],

@@ -76,7 +76,7 @@ export function filtersOf(controller: Value, action: string, context: PackContex
       name !== undefined && filter.kind === change.kind && context.string(filter.target) === name;
     if (how !== "skip") {
       const others = chain.filter((filter) => !isSame(filter));
-      chain = how === "prepend" ? [{ ...change, skips: [] }, ...others] : [...others, { ...change, skips: [] }];
+      chain = how === "prepend" ? [{ skips: [], ...change }, ...others] : [...others, { skips: [], ...change }];
     } else if (change.options.has("if") || change.options.has("unless")) {
       chain = chain.map((filter) =>
         isSame(filter) ? { ...filter, skips: [...filter.skips, change.options] } : filter,

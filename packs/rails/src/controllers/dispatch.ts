@@ -45,8 +45,8 @@ export function stepsOf(endpoint: Endpoint, context: PackContext): Step[] {
     run: (unit, error) => invoke(target, selfIn(unit), unit, error ? [error] : []),
   });
   const filterStep = (filter: Filter): Step => ({
-    ...identify(filter.target, controller, context),
     wraps: filter.kind === "around",
+    ...identify(filter.target, controller, context),
     run: (unit, next) => runFilter(filter, selfIn(unit), unit, filter.kind === "around" ? next : undefined),
   });
   const keyed = (step: Step, ...key: unknown[]): Step => Object.assign(step, { key: [...key, step.fn] });

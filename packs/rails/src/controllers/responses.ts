@@ -60,7 +60,9 @@ function reply(
     const split = withOptions({ ...call, args }, context);
     const status = split.options.get("status");
     const isGiven = status && !context.isNothing(status);
-    context.respond({ ...bodyOf(split.options, split.args), status: isGiven ? statusOf(status, context) : usual });
+    context.respond(
+      Object.assign({}, bodyOf(split.options, split.args), { status: isGiven ? statusOf(status, context) : usual }),
+    );
     return context.literal(true);
   };
   const last = call.args.at(-1);
