@@ -73,3 +73,14 @@ test("a refusal whose test of the method was abridged away is not held against a
   const { pairs, findings } = checkAll(await readFixture({ packs: [express, fetch], files }));
   expect([pairs.length, findings.filter(({ severity }) => severity !== "info")]).toEqual([1, []]);
 });
+
+test("asking whether a response was redirected is a test of its status", async () => {
+  expect(await warnings(refuse("busy()"), '"/notes/a", post', "if (!response.redirected) complain();")).toEqual([]);
+});
+
+test("a function that returns a failure's own error has handled it, and one that returns another field has not", async () => {
+  const guard = 'if (busy()) return res.status(409).json({ error: "busy" }); return res.json({ note: 1, error: null })';
+  const returning = (field: string) => `return { problem: (await response.json()).${field} };`;
+  expect(await warnings(guard, '"/notes/a", post', returning("error"))).toEqual([]);
+  expect(await warnings(guard, '"/notes/a", post', returning("note"))).toEqual(["unhandledProviderCase"]);
+});

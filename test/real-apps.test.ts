@@ -123,3 +123,33 @@ app = Starlette(routes=[Route("/events/{id}", events, methods=["POST"])])`;
     "POST /events/{id}": [202],
   });
 });
+
+describe("a FastAPI application", () => {
+  const ROUTER = `from fastapi import APIRouter, HTTPException
+router = APIRouter()
+@router.delete("/tokens")
+def revoke(token: str, reason: str = ""): return {}
+@router.post("/notes")
+def add():
+    if busy(): raise HTTPException(409)
+    return {}`;
+  const application = (more = "") =>
+    `from fastapi import FastAPI\nfrom routes import router\napp = FastAPI()\n${more}\napp.include_router(router)`;
+  const check = async (web: string, files = {}) =>
+    problems([
+      ...(await readFixture({ packs: [fastapi], files: { "routes.py": ROUTER, "main.py": application(), ...files } })),
+      ...(await readClient({ "web.js": web })),
+    ]);
+  const revoking = (query: string) =>
+    `export async function revoke(t, more) { show(await (await fetch("/tokens?" + ${query}, { method: "DELETE" })).json()); }`;
+
+  test("has no 422 for a call that sends each text parameter that it requires", async () => {
+    expect(await check(revoking('"token=" + t'))).toEqual([]);
+    expect(await check(revoking("more"))).toEqual([expect.stringContaining("status 422")]);
+  });
+
+  test("is one provider when a script mounts its routers again", async () => {
+    const web = 'export async function add() { show(await (await fetch("/notes", { method: "POST" })).json()); }';
+    expect(await check(web, { "export_schema.py": application() })).toEqual([expect.stringContaining("status 409")]);
+  });
+});

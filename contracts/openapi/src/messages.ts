@@ -51,6 +51,13 @@ export function schemaOf(message: DocumentNode): DocumentNode | undefined {
   return schema?.exists ? schema : undefined;
 }
 
+/** The string that a response may be in place of its JSON. */
+export function plainTextOf(message: DocumentNode): DocumentNode | undefined {
+  const media = message.get("content").entries();
+  const schema = media.find(([type]) => type.startsWith("text/plain"))?.[1].get("schema");
+  return media.some(([type]) => /json/.test(type)) && schema?.get("type").text === "string" ? schema : undefined;
+}
+
 const nameOf = (parameter: DocumentNode): string => parameter.get("name").text ?? "";
 const isRequired = (node: DocumentNode): boolean =>
   node.get("required").value === true || node.get("in").text === "path";

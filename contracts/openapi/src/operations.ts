@@ -1,6 +1,13 @@
-import type { BehavioralSummary, Metadata, Range, Transition, TypeShape } from "@suss/behavioral-ir";
+import {
+  type BehavioralSummary,
+  type Metadata,
+  type Range,
+  type Transition,
+  type TypeShape,
+  unionOf,
+} from "@suss/behavioral-ir";
 import { type ContractContext, type DocumentNode, declaredSummary, transitionId } from "@suss/extractor";
-import { inputsOf, schemaOf } from "./messages.js";
+import { inputsOf, plainTextOf, schemaOf } from "./messages.js";
 import { References } from "./references.js";
 import { serverPrefixes } from "./servers.js";
 import { Shapes } from "./shapes.js";
@@ -39,10 +46,13 @@ export async function readOperations(
       .entries()
       .filter(([spec]) => /^([1-5](\d\d|XX)|default)$/i.test(spec))
       .map(([spec, node]): Response => {
-        const schema = schemaOf(references.follow(node));
+        const message = references.follow(node);
+        const shapes = [schemaOf(message), plainTextOf(message)].flatMap((schema) =>
+          schema ? replies.of(schema) : [],
+        );
         return {
           spec: spec.toUpperCase(),
-          body: schema ? replies.of(schema) : null,
+          body: shapes.length > 1 ? unionOf(shapes) : (shapes[0] ?? null),
           lines: linesOf(node, written, listed),
         };
       });

@@ -125,3 +125,8 @@ describe("schemas", () => {
     expect(warnings).toEqual([expect.stringContaining(`api.yaml:6: skipped $ref ${ref}: ${reason}`)]);
   });
 });
+
+it("lets a response that lists JSON and plain text be either", async () => {
+  const yaml = returning("{ type: integer }").replace("schema: {}", "schema: { type: string }");
+  expect(bodyOf((await readOne(yaml)).summary)).toEqual({ type: "union", variants: [{ type: "integer" }, text] });
+});

@@ -44,6 +44,8 @@ export const LIMITS = {
   /** How often one function may be on the stack. Set-up code nests more, through scopes and groups. */
   recursion: 2,
   setUpRecursion: 12,
+  /** Steps of set-up code that touch no router, after which it may nest no more than other code. */
+  straySteps: 20_000,
   /** Nodes of the diagram that decides which paths are possible, for one unit. */
   logicNodes: 400_000,
   /** The same for a top-level statement in a file of routes, which may start a whole application. */

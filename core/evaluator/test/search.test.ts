@@ -90,3 +90,14 @@ test("a callback that is too large to read keeps its request, and hides no other
   });
   expect(calls).toEqual(["GET /first", "GET /second"]);
 });
+
+test("a request that a wrapper sends for its own ends is listed once, and hides no caller's", async () => {
+  const { calls } = await search({
+    "api.js": `let token;
+      async function renew() { token = (await (await fetch("/token", { method: "POST" })).json()).token; }
+      async function send(path) { if (!token) await renew(); return (await fetch("/api" + path, { headers: { token } })).json(); }
+      export const notes = () => send("/notes");
+      export const users = () => send("/users");`,
+  });
+  expect(calls).toEqual(["GET /api/notes", "GET /api/users", "POST /token"]);
+});

@@ -33,6 +33,56 @@ describe("middleware that routes share", () => {
   });
 });
 
+describe("middleware that each route lists", () => {
+  const GUARDS = {
+    "guards.js": `export const allow = (status) => (req, res, next) => (req.query.no ? res.sendStatus(status) : next());
+      export const hide = (req, res, next) => (req.path === "/secret" ? res.sendStatus(404) : next());
+      export const owner = (req, res, next) => (req.params.id && !mine(req.params.id) ? res.sendStatus(403) : next());`,
+  };
+  const routes = async (code: string) =>
+    routesOf(
+      await read(
+        `import { allow, hide, owner } from "./guards.js"; const ok = (req, res) => res.end(); ${code}`,
+        GUARDS,
+      ),
+    );
+
+  test("is told apart by what its factory was given", async () => {
+    expect(
+      await routes('app.get("/a", allow(401), ok); app.get("/b", allow(403), ok); app.get("/c", allow(401), ok);'),
+    ).toEqual({
+      "GET /a": [200, 401],
+      "GET /b": [200, 403],
+      "GET /c": [200, 401],
+    });
+  });
+
+  test("sees each route's own path below its router, and its own parameters", async () => {
+    const code = `const inner = express.Router(); inner.get("/secret", hide, ok); inner.get("/open", hide, ok);
+      app.get("/v1/secret", hide, ok); app.use("/v2", inner); app.get("/notes", owner, ok); app.get("/notes/:id", owner, ok);`;
+    expect(await routes(code)).toEqual({
+      "GET /v1/secret": [200],
+      "GET /v2/secret": [404],
+      "GET /v2/open": [200],
+      "GET /notes": [200],
+      "GET /notes/{id}": [200, 403],
+    });
+  });
+});
+
+test("a helper that logs the request is still followed when it refuses it", async () => {
+  const code = `function logAccess(req) { ${BUSY.replaceAll("a.", "req.")} if (!req.user) throw { status: 401 }; }
+    app.get("/", (req, res) => { logAccess(req); res.end(); });`;
+  expect(routesOf(await read(code))).toEqual({ "GET /": [200, 401] });
+});
+
+test("set-up code that calls itself without registering anything is given up, and the routes after it are read", async () => {
+  const code = `function think(agent, depth) { agent.use(depth); ${"if (ask()) think(agent, depth + 1);".repeat(4)} }
+    function start() { think({ use() {} }, 0); app.get("/", (req, res) => res.end()); }
+    start();`;
+  expect(routesOf(await read(code))).toEqual({ "GET /": [200] });
+});
+
 describe("a costly helper", () => {
   const statuses = async (helpers: string, body: string) =>
     routesOf(await read(`${helpers}\napp.get("/", async (req, res) => { ${body} });`))["GET /"];

@@ -36,6 +36,13 @@ const MONOREPO = {
 };
 
 describe("planning", () => {
+  test("takes a setup.py for a manifest only when it builds a package", async () => {
+    const files = { "requirements.txt": "Py-Web", "main.py": "import py_web", "api/notes.py": "import py_web" };
+    expect(await plan({ ...files, "api/setup.py": "router = make()" })).toEqual([".: x-py"]);
+    const packaging = "from setuptools import setup\nVERSION = 1";
+    expect(await plan({ ...files, "api/setup.py": packaging })).toEqual([".: x-py", "api: x-py"]);
+  });
+
   test("gives each package of a monorepo its read, with the packs of the siblings that it uses", async () => {
     expect(await plan(MONOREPO)).toEqual(["apps/api: x-get,x-web", "apps/ui: x-get", "libs/server: x-get,x-web"]);
   });

@@ -120,6 +120,9 @@ function usesSnakeCase(context: PackContext): boolean {
 function columnOf(owner: Value | undefined, key: string, context: PackContext): Value | undefined {
   const table = owner && tables.get(owner);
   if (!table) return undefined;
+  // Behind `"key" in table`, a table that lacks the column never gets here.
+  if (!table.keys.includes(key) && context.truth(context.compare("in", context.literal(key), owner)))
+    return context.unknown();
   const column = context.kind("column");
   columns.set(column, { table, key });
   return column;

@@ -56,3 +56,11 @@ it("takes an enum column's name from the column, not from its type", async () =>
   const [bills] = await readFixture({ packs: [pack], files: { "schema.ts": schema } });
   expect(bills.metadata.storageContract.fields.map(({ column }) => column)).toEqual(["bill_kind", undefined]);
 });
+
+it("reads no column of a table that a test has ruled out", async () => {
+  const body = `for (const table of [users, posts].filter((each) => "userId" in each))
+    await db.select({ id: table.userId }).from(table);`;
+  const lines = interactionLines(await read(body));
+  expect(lines).toContain("read postgresql:app_posts userId");
+  expect(lines).not.toContain("read postgresql:users userId");
+});

@@ -66,7 +66,8 @@ function addLoader({ receiver, args: [names, fn] }: Call, context: PackContext):
 
 /** Middleware that serves several routes often asks whether this one has a parameter. */
 function absentParameter(_params: Value | undefined, name: string, context: PackContext): Value | undefined {
-  const path = context.current?.path ?? "*";
-  const mayHaveIt = /[*{]|:part\b/.test(path) || path.includes(`:${name}`) || name in Object.prototype;
-  return mayHaveIt ? undefined : context.literal(undefined);
+  const mayHaveIt = (path: string): boolean =>
+    /[*{]|:part\b/.test(path) || path.includes(`:${name}`) || name in Object.prototype;
+  const answer = context.fromRoute(`parameter ${name}`, ({ path }) => (mayHaveIt(path) ? "possible" : "absent"));
+  return context.string(answer) === "absent" ? context.literal(undefined) : undefined;
 }

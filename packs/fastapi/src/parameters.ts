@@ -35,7 +35,10 @@ export function readParameter(slot: Slot, context: PackContext): Value {
   const isModel = variantsOf(slot.annotation, context).some(({ kind }) => kind === "class");
   const isEmbedded = context.truth(field.options.get("embed")) === true;
 
-  state.mayBeInvalid ||= source === "Body" || (field.isRequired && source !== "Path") || isChecked(field, context);
+  const isPlainQuery = source === "Query" && !isModel && !mayBeModel(slot, context);
+  const mayBeLeftOut = field.isRequired && source !== "Path";
+  state.mayBeInvalid ||= source === "Body" || (mayBeLeftOut && !isPlainQuery) || isChecked(field, context);
+  state.requiresQuery ||= mayBeLeftOut && isPlainQuery;
   state.isBodyUnread ||= source === "Form" || source === "File";
   if (source === "Body") state.body.set(name, { shape, isEmbedded });
   if (source === "Query" && mayBeModel(slot, context)) state.isBodyUnread = true;
@@ -78,12 +81,12 @@ export function requireForm(context: PackContext): Value {
 
 /** FastAPI collects what is wrong with a request while it solves the dependencies, and reports it afterwards. */
 export function rejectInvalidRequest(context: PackContext): void {
-  const { mayBeInvalid, query, isBodyUnread } = stateOf(context);
+  const { mayBeInvalid, requiresQuery, query, isBodyUnread } = stateOf(context);
   const body = isBodyUnread ? undefined : bodyShape(context);
   const accepts = { ...(body && { body }), query: { type: "record", properties: query }, coerces: true };
   if (body || Object.keys(query).length > 0) context.annotate("http", { accepts });
-  if (!mayBeInvalid) return;
-  context.branch(context.not(context.undecided("the request is valid")), () =>
+  if (!mayBeInvalid && !requiresQuery) return;
+  context.branch(context.not(context.undecided(mayBeInvalid ? "the request is valid" : "the query is complete")), () =>
     context.raise(
       context.error("fastapi.exceptions.RequestValidationError", { status: 422, shape: VALIDATION_FAILURE }),
     ),

@@ -112,7 +112,12 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
   context.route(router, {
     methods: methods.length > 0 ? methods : ["GET"],
     path,
-    data: router,
+    data: {
+      // A step that asks for the application is then shared by the routes of all its routers.
+      get application() {
+        return outermost(router);
+      },
+    },
     status: declaredStatus(options, context),
     steps(unit) {
       noteRootPath(unit);
@@ -140,8 +145,12 @@ function includeRouter(call: Call, context: PackContext): Value | undefined {
 
 /** The application of the running route, through which it reaches `app.state`. */
 function applicationOf(context: PackContext): Value | undefined {
-  const line = new Set([context.current?.data as Value | undefined]);
-  for (const router of line) if (router && parents.has(router)) line.add(parents.get(router));
+  return (context.current?.data as { application?: Value } | undefined)?.application;
+}
+
+function outermost(router: Value | undefined): Value | undefined {
+  const line = new Set([router]);
+  for (const each of line) if (each && parents.has(each)) line.add(parents.get(each));
   return [...line].at(-1);
 }
 

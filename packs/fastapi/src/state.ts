@@ -14,6 +14,8 @@ interface RequestState {
   /** Those of the `Security` markers that are being solved. */
   scopes: readonly Value[];
   mayBeInvalid: boolean;
+  /** Some query parameter takes any text, and must only be there. */
+  requiresQuery: boolean;
   isBodyUnread: boolean;
   parameters: number;
 }
@@ -31,6 +33,7 @@ export function renewState(context: PackContext): RequestState {
   const state = {
     scopes: [],
     mayBeInvalid: false,
+    requiresQuery: false,
     isBodyUnread: false,
     parameters: 0,
     ...before,

@@ -10,11 +10,20 @@ import { routingRows } from "./routing.js";
 export default definePack({
   name: "flask",
   language: "python",
-  modules: ["flask", "flask_restful", "flask_restx", "flask_restplus", "flask_smorest", "apiflask"],
+  modules: [
+    "flask",
+    "flask_restful",
+    "flask_restx",
+    "flask_restplus",
+    "flask_smorest",
+    "apiflask",
+    "flask_openapi3",
+    "quart",
+  ],
   provider: {
     dispatch: "filters",
     registrations:
-      /\b((API)?(Flask|Blueprint)|Api)\(|\.(register_(blueprint|error_handler)|add_(url_rule|resource|namespace))\(|@[\w.]+\.(get|post|put|patch|delete|route|\w*errorhandler|before_\w*request)\b/,
+      /\b((API)?(Flask|Blueprint)|Api|OpenAPI|Quart)\(|\.(register_(api|blueprint|error_handler)|add_(url_rule|resource|namespace))\(|@[\w.]+\.(get|post|put|patch|delete|route|\w*errorhandler|before_\w*request)\b/,
     method: "request.method",
     returned: "response",
     hoistsMiddleware: true,
@@ -23,6 +32,9 @@ export default definePack({
       written.replace(/<(?:(\w+)(?:\(.*?\))?:)?(\w+)>/g, (_, kind, name) => `{${name}${kind === "path" ? "+" : ""}}`),
   },
   rows: [
+    // Quart is Flask with `async`.
+    { type: "alias", on: "quart", to: "flask" },
+    { type: "alias", on: "flask.Quart", to: "flask.Flask" },
     {
       type: "call",
       on: "flask.request.get_json",

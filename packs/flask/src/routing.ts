@@ -8,7 +8,8 @@ import {
   type Value,
 } from "@suss/extractor";
 import { EXCEPTIONS, httpError, send } from "./responses.js";
-import { addClassView, methodsIn, VERBS, viewStep } from "./views.js";
+import { noteValidating, validated } from "./validation.js";
+import { addClassView, methodsIn, original, VERBS, viewStep } from "./views.js";
 
 /** What a blueprint adds to the whole application, once it is registered. */
 const applicationSteps = new WeakMap<Value, Step[]>();
@@ -30,6 +31,12 @@ export const routingRows: Row[] = [
     on: "{{flask,flask.blueprints,flask_smorest}.Blueprint,apiflask.APIBlueprint}",
     run: createBlueprint,
   },
+  {
+    type: "call",
+    on: "flask_openapi3.{OpenAPI,APIBlueprint}",
+    run: (call, context) =>
+      noteValidating(call.name === "OpenAPI" ? context.router({ application: true }) : createBlueprint(call, context)),
+  },
   { type: "read", on: "<request>.endpoint", run: (_request, _name, context) => endpointName(context) },
   { type: "read", on: "<request>.path", run: (_request, _name, context) => requestPath(context) },
   { type: "call", on: `<router>.{route,${VERBS}}`, run: routeDecorator },
@@ -38,7 +45,7 @@ export const routingRows: Row[] = [
     on: "<router>.add_url_rule",
     run: (call, context) => addRule(call, context.pick(call, "2|view_func"), context),
   },
-  { type: "call", on: "{<router>,<api>}.register_blueprint", run: registerBlueprint },
+  { type: "call", on: "{<router>,<api>}.{register_blueprint,register_api}", run: registerBlueprint },
   { type: "call", on: "<router>.{before_request,before_app_request}", run: beforeRequest },
   { type: "call", on: "<router>.{errorhandler,app_errorhandler,register_error_handler}", run: errorHandler },
   { type: "call", on: "flask.views.{View,MethodView}.as_view", run: asView },
@@ -81,7 +88,7 @@ function addRule(call: Call, view: Value | undefined, context: PackContext): Val
       methods: methods ?? ["GET"],
       path,
       data,
-      steps: [viewStep(view, (unit) => named(view, unit))],
+      steps: [viewStep(view, (unit) => named(validated(call, view, unit), unit))],
     });
   return view;
 }
@@ -93,11 +100,6 @@ function named(view: Value, context: PackContext): Value {
   return view;
 }
 
-function original(view: Value, context: PackContext): Value {
-  const wrapped = context.field(view, "__wrapped__");
-  return wrapped && wrapped !== view ? original(wrapped, context) : view;
-}
-
 function asView({ receiver, args, keywords }: Call, context: PackContext): Value | undefined {
   const view = context.kind("view");
   if (receiver) views.set(view, { cls: receiver, call: { args: args.slice(1), keywords } });
@@ -105,7 +107,7 @@ function asView({ receiver, args, keywords }: Call, context: PackContext): Value
 }
 
 function registerBlueprint(call: Call, context: PackContext): Value | undefined {
-  const [blueprint, path] = [context.pick(call, "0|blueprint"), call.keywords?.get("url_prefix")];
+  const [blueprint, path] = [context.pick(call, "0|blueprint|api"), call.keywords?.get("url_prefix")];
   if (!call.receiver || !blueprint) return undefined;
   for (const step of applicationSteps.get(blueprint) ?? []) context.use(call.receiver, step);
   parents.set(context.underlying(blueprint), context.underlying(call.receiver));

@@ -29,6 +29,12 @@ export function addClassView(
   }
 }
 
+/** The function below every decorator. */
+export function original(view: Value, context: PackContext): Value {
+  const wrapped = context.field(view, "__wrapped__");
+  return wrapped && wrapped !== view ? original(wrapped, context) : view;
+}
+
 function decorate(view: Value, decorator: Value, context: PackContext): Value {
   const decorated = context.call(decorator, { args: [view] });
   if (decorated.kind !== "unknown") return decorated;

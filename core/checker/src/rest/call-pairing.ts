@@ -1,4 +1,4 @@
-import { expandChoices } from "@suss/behavioral-ir";
+import { expandChoices, readMetadata } from "@suss/behavioral-ir";
 import { groupBy, uniqueBy } from "../collections.js";
 import type { Destination } from "./destinations.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
@@ -102,7 +102,15 @@ function narrowToService(call: Endpoint, { likely }: Destination, covering: Entr
   let rivals = mostSpecific(named, call.method);
   if (groupBy(rivals, ({ service }) => service).size < 2) return rivals;
   if (!origin) rivals = topBy(rivals, ({ provider }) => closeness(call.summary.location, provider.summary.location));
-  return topBy(rivals, ({ service }) => Number(service === likely));
+  return oneForEachHandler(topBy(rivals, ({ service }) => Number(service === likely)));
+}
+
+/** A script that only lists or tests the routes mounts the same handlers again, with less around them. */
+function oneForEachHandler(rivals: readonly Entry[]): Entry[] {
+  const placeOf = ({ provider: { summary } }: Entry): string =>
+    `${summary.location.file}:${summary.location.range.start}`;
+  const wrappers = ({ provider }: Entry): number => readMetadata(provider.summary, "wrappers").applied?.length ?? 0;
+  return [...groupBy(rivals, placeOf).values()].flatMap((same) => topBy(same, wrappers).slice(0, 1));
 }
 
 /** A relative URL reaches a route behind a proxy's prefix only when no route is at that very path. */

@@ -82,7 +82,7 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
   const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
   const taken = consumer.ways.filter((way) => admits(way, failure));
-  if (testsStatusForAValue(consumer.ways) || returnsVerdict(consumer, taken)) return true;
+  if (testsStatusForAValue(consumer.ways) || returnsVerdict(consumer, taken, failure)) return true;
   if (isLeftToCallers(taken, failure, successes, responses)) return true;
   if (taken.every((way) => way.transition.output.type === "throw")) return true;
   return taken.some((way) => {
@@ -134,8 +134,10 @@ function testsStatusForAValue(ways: readonly Way[]): boolean {
 }
 
 /** As in `return { saved: data.success }`, where the body's verdict decides no branch and goes into the result. */
-function returnsVerdict({ tested }: Consumer, ways: readonly Way[]): boolean {
-  const isVerdict = (field: string): boolean => FLAGS.includes(field) && !tested.has(field);
+function returnsVerdict({ tested }: Consumer, ways: readonly Way[], { body }: Response): boolean {
+  const isItsError = (field: string): boolean =>
+    /^errors?$/.test(field) && body.type === "record" && Object.hasOwn(body.properties, field);
+  const isVerdict = (field: string): boolean => (FLAGS.includes(field) || isItsError(field)) && !tested.has(field);
   return ways.some(
     (way) => way.transition.output.type === "return" && way.reads.some(({ path }) => isVerdict(fieldName(path))),
   );

@@ -1,5 +1,5 @@
 // Which of a route's refusals one call cannot meet, going by what the call is known to send.
-import type { Predicate, Transition, TypeShape, ValueRef } from "@suss/behavioral-ir";
+import { isOptionalShape, type Predicate, type Transition, type TypeShape, type ValueRef } from "@suss/behavioral-ir";
 import { fieldOf, isNothing, variantsOf } from "./bodies.js";
 import type { Endpoint } from "./endpoint.js";
 import { settle } from "./settle.js";
@@ -10,6 +10,7 @@ type Held = { readonly value: string | number | boolean } | "nothing" | "somethi
 /** No browser or proxy adds these by itself. */
 const OWN_HEADER = /^(authorization|x-(?!forwarded|real-|request-id).+)$/;
 const VALID = "the request is valid";
+const COMPLETE = "the query is complete";
 const PARAMETER = /^(?::(\w+)|\{(\w+)\}|<(?:\w+:)?(\w+)>)$/;
 
 export function refusalsOutOfReach(provider: Endpoint, call: Endpoint, refusals: readonly Transition[]): Transition[] {
@@ -34,6 +35,7 @@ function validity(
   { method, path, http: { sends, urlPartUnread } }: Endpoint,
 ): true | undefined {
   const query = sends?.query;
+  if (test === COMPLETE) return hasEveryField(query, provider.http.accepts?.query) || undefined;
   const isFixed =
     query?.type === "record"
       ? !query.spreads?.length && Object.values(query.properties).every(({ type }) => type === "literal")
@@ -46,6 +48,13 @@ function validity(
       (isFixed || !provider.http.accepts?.query)) ||
     undefined
   );
+}
+
+function hasEveryField(sent: TypeShape | undefined, accepted: TypeShape | undefined): boolean {
+  if (sent?.type !== "record" || accepted?.type !== "record") return false;
+  const isSent = (name: string): boolean =>
+    Object.hasOwn(sent.properties, name) && !isOptionalShape(fieldOf(sent, [name]));
+  return Object.entries(accepted.properties).every(([name, shape]) => isOptionalShape(shape) || isSent(name));
 }
 
 function decide(test: Predicate, held: (value: ValueRef) => Held | undefined): boolean | undefined {

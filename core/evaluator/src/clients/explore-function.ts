@@ -46,7 +46,8 @@ export interface Search {
   readonly callees: Set<string>;
   readonly signs: Signs;
   readonly borrowers: Borrowers;
-
+  /** The functions that take nothing and send a request for their own ends, as one that renews a token does. */
+  readonly errands: Set<FunctionNode>;
   readonly functions: readonly Fn[];
   hasClient: boolean;
   steps: number;
@@ -86,6 +87,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       names.add(root.member ?? root.node.name ?? "default");
       if (root.owner?.name && root.member) names.add(`${root.owner.name}.${root.member}`);
     }
+    const { fn, call } = sent.owner;
+    if (fn && call && !fn.frame.fn && !sent.wasReturned && takesNothing(call)) search.errands.add(fn.node);
     if (sent.ownCall && owner.module === search.signs.module)
       search.callees.add(calleeText(owner.module, sent.ownCall));
     if (!isOwn || !calls) return;
@@ -227,4 +230,8 @@ function watchFrame(
 function looksLikePath(value: Val): boolean {
   const texts = value.kind === "text" ? value.parts : [stringOf(value)];
   return texts.some((text) => typeof text === "string" && text.includes("/") && !/\s/.test(text));
+}
+
+export function takesNothing({ args, keywords, block }: Args): boolean {
+  return args.length === 0 && !keywords && !block;
 }

@@ -10,7 +10,7 @@ import type { Run } from "../run.js";
 import type { Interest } from "../units/state.js";
 import type { Args, Fn, Mod, Val } from "../values/types.js";
 import { Borrowers } from "./borrowers.js";
-import { exploreBorrowers, exploreFunction, type FoundCall, type Search } from "./explore-function.js";
+import { exploreBorrowers, exploreFunction, type FoundCall, type Search, takesNothing } from "./explore-function.js";
 import type { Lead, Offer } from "./leads.js";
 import { basesOf, methodsOf } from "./receivers.js";
 import { Signs } from "./signs.js";
@@ -54,6 +54,7 @@ export function exploreFile(
     const { sideDepth } = run.frame;
     // A wrapper that calls itself after sending tries the same request again.
     if (run.unit?.pending?.length && countOnStack(run.frame, fn) > 0) return "none";
+    if (run.frame.fn && call && takesNothing(call) && search.errands.has(fn.node)) return "none";
     if (lead.closed.has(fn.frame.module.file) && signs.of(fn) === "a client") return "none";
     if (isNear(fn.frame.module) && sideDepth === 0 && leadsToClient(fn)) return "wrapper";
     if (call && sideDepth === 0 && borrowers.isLending(fn, call)) return "wrapper";
@@ -73,7 +74,7 @@ export function exploreFile(
     callees,
     signs,
     borrowers,
-
+    errands: new Set(),
     functions,
     hasClient: false,
     steps: 0,

@@ -54,13 +54,13 @@ function isOutOfScope({ unit, steps }: Run, { inFocus, sideDepth, call }: Frame,
   return isSecondary && steps > LIMITS.repeatSteps && unit.called?.has(fn.node) === true;
 }
 
-function recursesTooFar({ unit }: Run, frame: Frame, fn: Fn, caller: Frame): boolean {
+function recursesTooFar({ unit, setUp }: Run, frame: Frame, fn: Fn, caller: Frame): boolean {
   if (frame.depth > LIMITS.callDepth) return true;
   const count = countOnStack(caller, fn);
   if (count === 0) return false;
   // Recursion over something unknown never reaches its end.
   const isBlind = frame.call?.args.some((arg) => arg.kind === "unknown" && !arg.central);
-  const isDeclarative = !unit && frame.sideDepth === 0 && !isBlind;
+  const isDeclarative = !unit && frame.sideDepth === 0 && !isBlind && !setUp.hasStrayed;
   return (
     count > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (fn.frame.fn && !unit?.isLibrary ? 4 : 0)
   );

@@ -15,11 +15,11 @@ import { evaluate, inBlockScope } from "./evaluate.js";
 import { type Arm, branch, branchOnOption, merge, split, takeExits } from "./flow.js";
 
 export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => void): void {
+  const lastStep = run.steps + stepsAllowed(run);
   split(run, iterable, (one) => {
     const source = run.semantics.iterate?.(one) ?? one;
     const items = source.kind === "list" ? [...source.items] : [];
     const limit = roundsAllowed(run);
-    const lastStep = run.steps + stepsAllowed(run);
     let isExact = true;
     let position = 0;
     for (const { value, path } of items) {

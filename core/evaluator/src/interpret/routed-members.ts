@@ -5,6 +5,7 @@ import { identityOf } from "../values/refs.js";
 import { askRoute, type Routed, routedValue, settled } from "../values/routed.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
+import { knownItems } from "./collections.js";
 import { getMember } from "./members.js";
 
 const TESTS = /^(includes|match|(starts|ends)_?with)$|\?$/i;
@@ -22,15 +23,21 @@ export function memberOfRouted(run: Run, holder: Unknown, routed: Routed, name: 
   if (!TESTS.test(name) || !run.unit?.questions) return getMember(run, settled(run, holder), name);
   const callOn = (fact: Val, call: Args): Val => callValue(run, getMember(run, fact, name), callWith(call, name, fact));
   return native(run, name, (call) => {
-    const isOpenQuestion = routed.holes && call.args.some(({ kind }) => kind === "unknown" || kind === "choice");
+    const args = call.args.flatMap((arg) => knownItems(run, arg) ?? arg);
+    const isOpenQuestion = routed.holes && args.some(isUnread);
     if (isOpenQuestion) return derive(run, holder, name, call.args, undefined);
-    if (call.block || call.keywords || call.args.some(({ kind }) => kind !== "literal" && kind !== "regex"))
+    if (call.block || call.keywords || args.some(({ kind }) => kind !== "literal" && kind !== "regex"))
       return callOn(settled(run, holder), call);
-    const answer = askRoute(run, routed, `${name} ${call.args.map(identityOf)}`, (fact) => {
+    const answer = askRoute(run, routed, `${name} ${args.map(identityOf)}`, (fact) => {
       const result = callOn(fact, call);
       return result.kind === "literal" ? result.value : result.kind === "list" ? MATCHED : undefined;
     });
     if (answer === MATCHED) return callOn(settled(run, holder), call);
     return answer === undefined ? derive(run, holder, name, call.args, undefined) : literal(answer);
   });
+}
+
+function isUnread(value: Val): boolean {
+  if (value.kind === "text") return typeof value.parts[0] === "object" && isUnread(value.parts[0]);
+  return value.kind === "unknown" || value.kind === "choice";
 }

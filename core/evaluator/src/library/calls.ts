@@ -128,7 +128,10 @@ function initialisesBase(run: Run, { parent }: Unknown, call: Args): boolean {
 function noteCodeBelow(run: Run, receiver: Val, name: string): void {
   const cls = receiver.kind === "object" ? receiver.cls : receiver;
   if (cls?.kind !== "class" || !cls.site || !run.unit?.current) return;
-  if (!/\b(raise|throw|fail!?)\s/.test(cls.site.module.lowered?.text.slice(cls.site.start, cls.site.end) ?? "")) return;
+  if (
+    !/\b(raise|throw|fail!?)\s|\.\w+!\s/.test(cls.site.module.lowered?.text.slice(cls.site.start, cls.site.end) ?? "")
+  )
+    return;
   const callee = `${cls.name}.${name}`;
   addGap(run, {
     type: "unfollowedCall",

@@ -61,6 +61,7 @@ export class Context extends Evaluator {
   }
 
   get mountPath(): string {
+    this.run.unit?.questions?.note("mount path", ({ mountPath }) => mountPath);
     return this.run.unit?.mountPath ?? "";
   }
 

@@ -3,6 +3,7 @@ import type { CallNode, FunctionNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { wrappedBy } from "../interpret/classes.js";
 import type { Context } from "../library/context.js";
+import { LIMITS } from "../limits.js";
 import type { Interacting } from "../memo/stored.js";
 import type { Router } from "../routes/registry.js";
 import type { Run } from "../run.js";
@@ -51,6 +52,8 @@ export class SetUp {
   /** Matches source that makes a router or registers on one. */
   registration = /$^/;
   private readonly registering = new Map<FunctionNode, boolean>();
+  /** For each statement, the step at which it last touched a router. */
+  private readonly routerUses = new Map<Origin, number>();
   root: Speculation | undefined;
   made: Mod["made"] | undefined;
   /** Counts what was added to a router, and what one file changed in the values of another. */
@@ -135,7 +138,13 @@ export class SetUp {
     for (let frame: Frame | undefined = this.run.frame; frame; frame = frame.caller) yield frame;
   }
 
+  /** Whether the running statement has gone a long way without touching a router, as a program's own work does. */
+  get hasStrayed(): boolean {
+    return this.run.steps - (this.routerUses.get(this.run.origin) ?? 0) > LIMITS.straySteps;
+  }
+
   noteRouterUse({ provider }: PatternPack): void {
+    this.routerUses.set(this.run.origin, this.run.steps);
     for (const frame of this.stack()) {
       // Following every caller of a caller would end up running most of a large program.
       const source = frame.fn && sourceOf(frame.fn);

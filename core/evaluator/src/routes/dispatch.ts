@@ -13,11 +13,12 @@ import { type Evaluated, resultOf } from "../units/result.js";
 import { annotate, inUnit, type Segment, type UnitState } from "../units/state.js";
 import { literal, numberOf } from "../values/make.js";
 import type { Val } from "../values/types.js";
+import { closureKey } from "../wrappers/template.js";
 import { dispatchChain } from "./chain.js";
 import type { FlatRoute, Placed } from "./flatten.js";
 import { dispatchNested } from "./nested.js";
 import { type Checkpoints, Trail } from "./shared-steps.js";
-import { homeOf, providerOf, segmentFor } from "./steps.js";
+import { homeOf, mountPathOf, providerOf, segmentFor } from "./steps.js";
 import { routeStructure, summarisedWrappers, wrapperStructures } from "./structures.js";
 import { handlerKey, handlerSegment, runWrapped, sharedWrapperKey } from "./wrapped-handler.js";
 
@@ -97,7 +98,8 @@ function evaluateSharing(
     const keyOf = (placed: Placed): readonly unknown[] | undefined => {
       const { step, scope, registration } = placed;
       if (step.key || provider.dispatch === "filters") return step.key;
-      return around.includes(placed) ? [step, scope, registration.isOptional, placed.isOutside] : undefined;
+      if (around.includes(placed)) return [step, scope, registration.isOptional, placed.isOutside];
+      return own.includes(placed) ? ownStepKey(run, placed) : undefined;
     };
     const wrapperKey =
       sharesWrapper && handler && steps.every((each) => each === handler || each.step.catches || keyOf(each))
@@ -113,11 +115,12 @@ function evaluateSharing(
     const take = (placed: Placed, step: () => void): void => {
       const key = placed === handler ? handlerKey(placed) : keyOf(placed);
       const runStep = (): void => {
-        if (key && !placed.step.key) run.origin.use(placed.registration.origin);
+        if (key && around.includes(placed) && !placed.step.key) run.origin.use(placed.registration.origin);
         unit.ranUnreadCode = false;
         step();
       };
       const frame = key ? moduleFrame(run, homeOf(placed).module) : run.frame;
+      unit.mountPath = mountPathOf(placed);
       run.inFrame(frame, () => way.take(key, runStep, placed === handler));
     };
     const stopSharing = (): void => trail?.leave();
@@ -180,6 +183,14 @@ function evaluateSharing(
       wrappers: summarisedWrappers(unit).map(({ focus }) => siteKey(focus)),
     };
   });
+}
+
+/** Routes that list the same middleware before their handlers share it too. */
+function ownStepKey(run: Run, { step, registration }: Placed): unknown[] | undefined {
+  const fn = step.fn as Val | undefined;
+  if (fn?.kind !== "function" || step.run) return undefined;
+  const isFromFactory = fn.frame.fn !== undefined && fn.frame.module !== registration.site.module;
+  return [isFromFactory ? closureKey(run, fn) : fn, step.name, step.wraps];
 }
 
 /** What a route starts with, and so must have in common with another to share its steps. */

@@ -89,9 +89,13 @@ export function runAsWrapper(run: Run, of: Val | string, body: () => Val | undef
   return value;
 }
 
+export function mountPathOf({ mountPath, scope }: Placed): string {
+  return mountPath ?? scope?.replace(/\/\*$/, "") ?? "";
+}
+
 export function invokeStep(run: Run, placed: Placed, { next, error }: { next?: Val; error?: Val }): Val {
-  const { step, context, mountPath, scope } = placed;
-  if (run.unit) run.unit.mountPath = mountPath ?? scope?.replace(/\/\*$/, "") ?? "";
+  const { step, context } = placed;
+  if (run.unit) run.unit.mountPath = mountPathOf(placed);
   const provider = providerOf(context);
   const given = step.fn as Val | undefined;
   const fn = (given?.kind === "unknown" && describedMiddleware(run, given)) || given;

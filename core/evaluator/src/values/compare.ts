@@ -27,10 +27,16 @@ export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
   if (left.kind === "choice") return askChoice(run, left, (each) => compare(run, op, each, right));
   if (right.kind === "choice") return askChoice(run, right, (each) => compare(run, op, left, each));
   if (left.kind === "unknown" && left.routed) {
-    if (right.kind !== "literal" || (op !== "eq" && op !== "neq")) return compare(run, op, settled(run, left), right);
-    const isEqual = askRoute(run, left.routed, `== ${right.value}`, (fact) =>
-      fact.kind === "literal" ? fact.value === right.value : canSpell(fact as Text, right) && undefined,
-    );
+    // No route settles a comparison with a value that was not read.
+    const isOpen = right.kind === "unknown" && !right.routed && left.routed.holes !== undefined;
+    if ((right.kind !== "literal" && !isOpen) || (op !== "eq" && op !== "neq"))
+      return compare(run, op, settled(run, left), right);
+    const isEqual =
+      right.kind === "literal"
+        ? askRoute(run, left.routed, `== ${right.value}`, (fact) =>
+            fact.kind === "literal" ? fact.value === right.value : canSpell(fact as Text, right) && undefined,
+          )
+        : undefined;
     if (isEqual !== undefined) return known(isEqual === (op === "eq"));
     return test(relation(run, op, left, right), () => ({
       type: "comparison",

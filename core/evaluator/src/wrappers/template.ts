@@ -26,6 +26,11 @@ export function templateKey(run: Run, step: Val, handler: Fn): string | undefine
   return key !== HANDLER && key.includes(HANDLER) ? key : undefined;
 }
 
+/** Equal for the closures that calls such as `requireRole("admin")` give within one file. */
+export function closureKey(run: Run, closure: Fn): string {
+  return `${closure.origin.home} ${keyOf(run, closure, { home: closure.origin }, [])}`;
+}
+
 /** The copy comes from no route's file, so an edit to one route leaves the others alone. */
 export function templateOf(run: Run, wrapper: Fn, handler: Fn, standIn: Val): Fn {
   const origin = new Origin(false);
@@ -70,7 +75,7 @@ export function templateOf(run: Run, wrapper: Fn, handler: Fn, standIn: Val): Fn
   return template;
 }
 
-function keyOf(run: Run, value: Val, route: { handler: Fn; home: Origin }, open: readonly Scope[], depth = 0): string {
+function keyOf(run: Run, value: Val, route: { handler?: Fn; home: Origin }, open: readonly Scope[], depth = 0): string {
   const { handler, home } = route;
   if (value === handler) return HANDLER;
   if (depth > DEPTH || !isCopied(value, home)) return identityOf(value);

@@ -69,6 +69,9 @@ function declarations(tree: FileTree, ecosystem: Ecosystem, problems: Problem[])
 function readManifest(root: string, file: string, ecosystem: Ecosystem, problems: Problem[]): Declared {
   const location = path.join(root, file);
   try {
+    // Many applications have a module of this name, for the routes of their first run.
+    if (file.endsWith("setup.py") && !/\b(setuptools|distutils|skbuild)\b/.test(readText(location, file)))
+      return { dependencies: [] };
     if (!/\.(json|toml)$/.test(file)) {
       const lines = ecosystem.requirement ? [...readText(location, file).matchAll(ecosystem.requirement)] : [];
       return { dependencies: lines.map(([, name = ""]) => ecosystem.normalize(name)) };

@@ -1,0 +1,60 @@
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, test } from "vitest";
+import flask from "../src/index.js";
+
+const routes = async (code: string) => routesOf(await readFixture({ packs: [flask], files: { "app.py": code } }));
+
+test("Quart's views, hooks and error handlers are awaited", async () => {
+  const found = await routes(`
+from quart import Blueprint, Quart, abort, jsonify, make_response, request
+app = Quart(__name__)
+notes = Blueprint("notes", __name__, url_prefix="/notes")
+class Locked(Exception): pass
+
+@notes.before_request
+async def signed_in():
+    if not request.headers.get("Authorization"):
+        return {"error": "no"}, 401
+
+@app.errorhandler(Locked)
+async def locked(error):
+    return jsonify(error="locked"), 423
+
+@notes.post("/<int:id>")
+async def change(id):
+    note = await request.get_json()
+    if not note: abort(400)
+    if id == 1: raise Locked()
+    return await make_response(jsonify(id=id), 201)
+
+app.register_blueprint(notes)
+`);
+  expect(found).toEqual({ "POST /notes/{id}": [201, 400, 401, 423] });
+});
+
+test("flask-openapi3 validates the parameters of a method's decorator, and of no other", async () => {
+  const found = await routes(`
+from flask_openapi3 import APIBlueprint, OpenAPI
+from pydantic import BaseModel
+api = APIBlueprint("books", __name__, url_prefix="/books")
+class Book(BaseModel):
+    title: str
+
+@api.post("/")
+def add(body: Book):
+    if body.title == "taken": return {"error": "taken"}, 409
+    return {}, 201
+
+@api.get("/")
+def index():
+    return []
+
+@api.route("/plain/<path>")
+def plain(path: str):
+    return path
+
+app = OpenAPI(__name__)
+app.register_api(api)
+`);
+  expect(found).toEqual({ "POST /books": [201, 409, 422], "GET /books": [200], "GET /books/plain/{path}": [200] });
+});
