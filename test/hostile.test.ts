@@ -35,6 +35,37 @@ test("a project reports its finding beside files that cannot be read to their en
   });
 });
 
+test.each(["x = lib(x, x);", "x = x.concat(x, x);", "x = x[x];", "x = x + x;", "if (lib()) x = `${x}&a=${x}`;"])(
+  "a value that is made from itself again and again is read to its end: %s",
+  async (step) => {
+    const steps = step.repeat(45);
+    const root = project({
+      ...SHOP,
+      "again.js": beside(`import { lib } from "lib";
+      function grow(x) { ${steps} return x; }
+      app.use("/other", grow(lib()));
+      app.get("/b", (req, res) => { let x = req.query.a; ${steps} res.sendStatus(x ? 400 : 200); });
+      export async function send(x) { ${steps} await fetch("https://example.com/" + x); }`),
+    });
+    const summaries = (await suss(root, "extract")).json;
+    const route = summaries.find(({ identity }) => identity.boundaryBinding?.semantics.path === "/b");
+    expect(route.transitions.map(({ output }) => output.statusCode.value)).toContain(400);
+  },
+);
+
+test("a list that is spread into itself under many conditions holds each item once", async () => {
+  const steps = Array.from({ length: 16 }, (_, at) => `if (flag(${at})) steps = [...steps, guard(${400 + at})];`);
+  const root = project({
+    ...SHOP,
+    "steps.js": beside(`const guard = (status) => (req, res, next) => (refuses() ? res.sendStatus(status) : next());
+      function build() { let steps = []; ${steps.join("\n")} return steps; }
+      app.get("/b", build(), (req, res) => res.end());`),
+  });
+  const summaries = (await suss(root, "extract")).json;
+  const route = summaries.find(({ identity }) => identity.boundaryBinding?.semantics.path === "/b");
+  expect(new Set(route.transitions.map(({ output }) => output.statusCode.value)).size).toBe(17);
+});
+
 const edits = fc.array(
   fc.tuple(fc.nat(), fc.nat(40), fc.constantFrom("", "(", "}", '"', "\n", "null", "[]", ":", ",", "end", "\0", "-1")),
   { minLength: 1, maxLength: 3 },

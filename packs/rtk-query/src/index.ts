@@ -13,7 +13,7 @@ export default definePack({
   client: true,
   modules: MODULES,
   rows: [
-    { type: "call", on: `${QUERY}.createApi`, run: createApi },
+    { type: "call", on: `${QUERY}.{createApi,buildCreateApi()}`, run: createApi },
     { type: "call", on: `${QUERY}.fetchBaseQuery`, run: fetchBaseQuery },
     { type: "returns", on: `${QUERY}.retry`, value: "0" },
     { type: "call", on: "<api>.injectEndpoints", run: (call, context) => addEndpoints(call.receiver, call, context) },

@@ -19,6 +19,13 @@ test("each endpoint sends its query to the base URL", async () => {
   expect(await calls({ "api.ts": api })).toEqual(CALLS);
 });
 
+test("so does an endpoint of an API with chosen modules, below the origin of its own script", async () => {
+  const api = `import { buildCreateApi, coreModule, fetchBaseQuery } from "@reduxjs/toolkit/query/react";
+    const baseQuery = fetchBaseQuery({ baseUrl: new URL(import.meta.url).origin + "/api" });
+    export const api = buildCreateApi(coreModule())({ baseQuery, ${ENDPOINTS} });`;
+  expect(await calls({ "api.ts": api })).toEqual(CALLS);
+});
+
 test("endpoints that another file injects go through the project's own base query", async () => {
   const files = {
     "api.ts": `${HEAD}

@@ -1,9 +1,9 @@
-import type { Machine, Value } from "@suss/syntax";
+import type { Arguments, Machine, Value } from "@suss/syntax";
 import { argument, type Builtins, method, named } from "./support.js";
 
 export const FUNCTION_METHODS: Builtins = {
   bind: method((machine, self, { args }) => machine.bind(self, args[0], args.slice(1))),
-  call: method((machine, self, { args }) => invoke(machine, self, args[0], args.slice(1))),
+  call: method((machine, self, { args, open }) => invoke(machine, self, args[0], { args: args.slice(1), open })),
   apply: method((machine, self, { args }) => invoke(machine, self, args[0], spreadOf(machine, args[1]))),
 };
 
@@ -17,13 +17,15 @@ export const SCHEDULING_FUNCTIONS: Builtins = {
     invoke(machine, argument(machine, call, 0), call.args[1], spreadOf(machine, call.args[2])),
 };
 
-function spreadOf(machine: Machine, list: Value | undefined): readonly Value[] {
-  return machine.items(list) ?? (list?.kind === "unknown" ? [machine.unknown()] : machine.possibleItems(list));
+function spreadOf(machine: Machine, list: Value | undefined): Arguments {
+  const known = machine.items(list);
+  if (known || machine.isNothing(list)) return { args: known ?? [] };
+  return { args: list?.kind === "unknown" ? [machine.unknown()] : machine.possibleItems(list), open: true };
 }
 
 /** `Base.call(this, …)` is how a constructor function runs its base's. */
-function invoke(machine: Machine, fn: Value, receiver: Value | undefined, args: readonly Value[]): Value {
+function invoke(machine: Machine, fn: Value, receiver: Value | undefined, { args, open }: Arguments): Value {
   const initialiser =
     fn.kind === "class" && receiver?.kind === "object" ? machine.method(fn, "constructor") : undefined;
-  return machine.call(initialiser ?? fn, { args, receiver });
+  return machine.call(initialiser ?? fn, { args, open, receiver });
 }

@@ -29,8 +29,8 @@ const HOLES = /\uE000(\d+)\uE001/g;
 const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
 /** An unread part before `&name=` holds the start of the query. */
 const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
-/** What a field that is set later spells. */
-const PLACEHOLDER = /(?<=^|\/)(null|undefined)(?=$|[/?])/g;
+/** What a field that is set later spells, and the origin of a module's own URL, which a browser gives it. */
+const PLACEHOLDER = /(?<=^|\/)(null|undefined)(?=$|[/?])|^file:(\/\/)?/g;
 /** Code that writes `&` after a path has found a query in a part of it that is unread or optional. */
 const FURTHER_QUERY = /^[^?&]+(?=&)/;
 /** The alternative in which code that adds a parameter took the `?` to be there already. */

@@ -7,7 +7,7 @@ import { fieldCell, write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
 import { constructing, isNothing, makeClass, object } from "../values/make.js";
 import { Scope } from "../values/scope.js";
-import type { Args, Class, Fn, Obj, Val } from "../values/types.js";
+import type { Args, Choice, Class, Fn, Obj, Unknown, Val } from "../values/types.js";
 import { ancestorsOf, findMember, setMember } from "./ancestry.js";
 import { callValue } from "./calls.js";
 import { declaredIn } from "./declared-types.js";
@@ -80,13 +80,27 @@ export function define(run: Run, cls: Class, name: string, value: Val, on: Defin
 /** The function inside a wrapper, whether the project or a library wrapped it. */
 export function wrappedBy(value: Val): Val | undefined {
   if (value.kind === "function") return value.wraps;
-  if (value.kind === "choice") {
-    // A decorator often has one wrapper for async functions and one for the rest.
-    const [first, ...others] = alternatives(value).map(wrappedBy);
-    return others.every((other) => other === first) ? first : undefined;
-  }
-  if (value.kind !== "unknown" || value.madeBy?.constructs || value.isDerived) return undefined;
-  return value.madeBy?.args.find((arg) => (arg.kind === "function" ? !isSelector(arg) : wrappedBy(arg)));
+  return mayWrap(value) ? searchWrapped(value, new Map()) : undefined;
+}
+
+function mayWrap(value: Val): value is Choice | Unknown {
+  if (value.kind !== "unknown") return value.kind === "choice";
+  return value.madeBy !== undefined && value.madeBy.args.length > 0 && !value.madeBy.constructs && !value.isDerived;
+}
+
+/** Results that are made from each other share their parts, so each is searched once. */
+function searchWrapped(value: Val, found: Map<Val, Val | undefined>): Val | undefined {
+  if (!mayWrap(value)) return wrappedBy(value);
+  if (found.has(value)) return found.get(value);
+  const within = (part: Val): Val | undefined => searchWrapped(part, found);
+  // A decorator often has one wrapper for async functions and one for the rest.
+  const [first, ...others] =
+    value.kind === "choice"
+      ? alternatives(value).map(within)
+      : [value.madeBy?.args.find((arg) => (arg.kind === "function" ? !isSelector(arg) : within(arg)))];
+  const inner = others.every((other) => other === first) ? first : undefined;
+  found.set(value, inner);
+  return inner;
 }
 
 /** `useStore((state) => state.save)` gives what the function picks, and does not wrap it. */

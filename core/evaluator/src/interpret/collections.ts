@@ -1,17 +1,19 @@
 import type { Entry, Node, Spread } from "@suss/syntax";
+import { groupBy } from "../group-by.js";
 import { libraryRead } from "../library/calls.js";
 import { LIMITS } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
+import { roughJoin } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { fieldCell, forget, markOpen, outlives, push, read, write } from "../values/cells.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
 import { ABSENT, blankUnknown, cell, isNothing, list, literal, numberOf, object, unknown } from "../values/make.js";
-import { derivedFrom, describe, identityOf, refOf } from "../values/refs.js";
+import { derivedFrom, describeArgument, identityOf, refOf } from "../values/refs.js";
 import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
-import type { Fn, List, Obj, Unknown, Val } from "../values/types.js";
+import type { Fn, Item, List, Obj, Unknown, Val } from "../values/types.js";
 import { itemTypeOf } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { branch, branchOnOption, split } from "./flow.js";
@@ -25,10 +27,20 @@ export function evaluateList(run: Run, items: readonly (Node | Spread)[]): Val {
   const made = list(run, []);
   for (const item of items) {
     if (item.type !== "spread") made.items.push({ value: evaluate(run, item) });
-    else
-      split(run, evaluate(run, item.value), (each) => void pushAll(run, made, run.semantics.iterate?.(each) ?? each));
+    else spreadInto(run, made, evaluate(run, item.value));
   }
   return made;
+}
+
+function spreadInto(run: Run, target: List, source: Val): void {
+  const before = target.items.length;
+  split(run, source, (each) => void pushAll(run, target, run.semantics.iterate?.(each) ?? each));
+  if (source.kind !== "choice" || target.items.length - before <= LIMITS.alternatives) return;
+  // Each `if (…) list = [...list, item]` would double the list, as its alternatives hold the same items.
+  for (const same of groupBy(target.items.splice(before), ({ value }) => identityOf(value))) {
+    const paths = same.map(({ path = run.path }) => path);
+    target.items.push({ value: (same[0] as Item).value, path: run.unit && roughJoin(run.path, paths) });
+  }
 }
 
 function pushAll(run: Run, target: List, source: Val): void {
@@ -192,7 +204,7 @@ function someItem(run: Run, holder: Val, key: Val): Unknown {
     const made = blankUnknown(origin, () => ({
       type: "derived",
       from: refOf(holder),
-      derivation: { type: "indexAccess", index: describe(key) },
+      derivation: { type: "indexAccess", index: describeArgument(key) },
     }));
     made.type = itemTypeOf(holder);
     made.anonymous = key.kind === "unknown" ? key.anonymous : undefined;

@@ -9,7 +9,7 @@ import type { Segment } from "../units/state.js";
 import { forgetFlags } from "../values/later-writes.js";
 import { unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
-import { describe, refOf } from "../values/refs.js";
+import { describe, describeArgument, refOf } from "../values/refs.js";
 import type { Args, Cell, Obj, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { branch } from "./flow.js";
@@ -34,7 +34,7 @@ export function callResult(run: Run, call: Args): Unknown {
       return {
         type: "derived",
         from,
-        derivation: { type: "methodCall", method: call.name, args: call.args.map(describe) },
+        derivation: { type: "methodCall", method: call.name, args: call.args.map(describeArgument) },
       };
     }
 
@@ -159,7 +159,7 @@ function mayCall(run: Run, fn: Val, callee: string): void {
       accessChain: target?.type === "name" ? [target.name] : [],
     }));
   });
-  const call = { name: "", args };
+  const call = { name: "", args, open: fn.kind === "function" && fn.node.parameters.at(-1)?.kind === "rest" };
   callbacks.add(call);
   branch(
     run,

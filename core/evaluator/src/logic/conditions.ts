@@ -4,6 +4,7 @@ import { LIMITS } from "../limits.js";
 
 const TEXT_LENGTH = 240;
 const BRIEF_SIZE = 3;
+const MOST_PARTS = 64;
 const OPERATORS = { eq: "==", neq: "!=", gt: ">", gte: ">=", lt: "<", lte: "<=" };
 
 export function opaque(sourceText: string): Predicate {
@@ -89,6 +90,15 @@ export function combine(op: "and" | "or", parts: readonly RawCondition[]): RawCo
   if (telling.length <= 1) return telling[0] ?? parts[0];
   const texts = telling.map(({ text, positive }) => (positive ? `(${text})` : `!(${text})`));
   return condition(compound(op, telling.map(predicateOf)), shorten(texts.join(op === "and" ? " && " : " || ")));
+}
+
+/** A guard's words hold those of earlier guards, often several times over, so they could double with each one. */
+export function abridged(parts: RawCondition[]): RawCondition[] {
+  if (parts.length <= MOST_PARTS) return parts;
+  const distinct = [...new Set(parts.toReversed())].reverse();
+  return distinct.length <= MOST_PARTS
+    ? distinct
+    : [condition(opaque("many conditions")), ...distinct.slice(1 - MOST_PARTS)];
 }
 
 /** The conditions under which not all of these hold. */

@@ -19,7 +19,7 @@ import {
   TRUE,
   withOwnWork,
 } from "./bdd.js";
-import { condition, unusual } from "./conditions.js";
+import { abridged, condition, unusual } from "./conditions.js";
 import { conditionsOfAny, unionConditions } from "./wording.js";
 
 export class Guard {
@@ -38,7 +38,7 @@ export class Guard {
 
   /** All of these hold exactly when the guard does. */
   conditions(): RawCondition[] {
-    this.words ??= this.say();
+    this.words ??= abridged(this.say());
     return this.words;
   }
 }

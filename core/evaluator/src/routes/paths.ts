@@ -1,4 +1,5 @@
 import type { Provider } from "@suss/extractor";
+import { LIMITS } from "../limits.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import type { Regex, Val } from "../values/types.js";
@@ -11,17 +12,28 @@ const HAS_PARAMETER = /^[^\uE000]*\w\/\uE000/;
 
 /** The texts that a value may spell. Beside alternatives that are known in full, vague ones are left out. */
 export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HOLE): string[] {
+  // A text that is added to under many conditions holds each earlier state many times over.
+  const known = new Map<Val, string[]>();
+  const spell = (part: Val): string[] => {
+    const texts = known.get(part) ?? spellOne(part, hole, spell).map((text) => text.slice(0, LIMITS.textLength));
+    if (part.kind === "text" || part.kind === "choice") known.set(part, texts);
+    return texts;
+  };
+  return spell(value);
+}
+
+function spellOne(value: Val, hole: (unread: Val) => string, spell: (part: Val) => string[]): string[] {
   switch (value.kind) {
     case "literal":
       return [String(value.value ?? "")];
     case "regex":
       return [regexPath(value)];
     case "list":
-      return value.items.flatMap((item) => spellingsOf(item.value, hole));
+      return value.items.flatMap((item) => spell(item.value));
     case "text":
       return product(
         value.parts.map((part, at) => {
-          const spelled = typeof part === "string" ? [part] : spellingsOf(part, hole);
+          const spelled = typeof part === "string" ? [part] : spell(part);
           // In `/sites/${name ?? ""}`, the empty text is a placeholder and no path that is meant.
           const before = value.parts[at - 1];
           const isSegment = typeof before === "string" && before.endsWith("/") && typeof part !== "string";
@@ -29,7 +41,7 @@ export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HO
             isSegment && spelled.join("") === "" && alternatives(part).find(({ kind }) => kind === "unknown");
           if (unread) return [hole(unread)];
           const endsSegment = typeof before === "string" && /\/[\w-]+$/.test(before) && typeof part !== "string";
-          return endsSegment && spelled.join("") === "" ? [...optionalSegments(part, hole), ""] : spelled;
+          return endsSegment && spelled.join("") === "" ? [...optionalSegments(part, spell), ""] : spelled;
         }),
         (a, b) => a + b,
       );
@@ -37,22 +49,22 @@ export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HO
       // A reader of settings may give a boolean for other keys than the one that holds a path.
       const present = alternatives(value).filter((each) => !isNothing(each));
       const texts = present.filter((each) => each.kind !== "literal" || typeof each.value !== "boolean");
-      const all = [...new Set((texts.length > 0 ? texts : present).flatMap((each) => spellingsOf(each, hole)))];
+      const all = [...new Set((texts.length > 0 ? texts : present).flatMap((each) => spell(each)))];
       const known = all.filter((text) => !text.includes(HOLE) || HAS_PARAMETER.test(text));
       const hasWhole = known.some((text) => !text.includes(HOLE));
       return (hasWhole ? known : all.length > 0 ? all : [""]).slice(0, MOST_SPELLINGS);
     }
     default:
       return value.kind === "unknown" && value.initial && !isNothing(value.initial)
-        ? spellingsOf(value.initial, hole)
+        ? spell(value.initial)
         : [hole(value)];
   }
 }
 
 /** The segment that `/notes${id ? `/${id}` : ""}` may go on with. */
-function optionalSegments(part: Val, hole: (unread: Val) => string): string[] {
+function optionalSegments(part: Val, spell: (part: Val) => string[]): string[] {
   const texts = alternatives(part).filter((each) => each.kind === "text" && each.parts[0] === "/");
-  return texts.flatMap((each) => spellingsOf(each, hole));
+  return texts.flatMap((each) => spell(each));
 }
 
 export function joinPaths(prefixes: readonly string[], parts: readonly Val[]): string[] {

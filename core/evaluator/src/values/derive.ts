@@ -1,6 +1,6 @@
 import type { Run } from "../run.js";
 import { blankUnknown, callWith } from "./make.js";
-import { derivedFrom, describe, identityOf, memberRef, refOf } from "./refs.js";
+import { derivedFrom, describeArgument, identityOf, memberRef, refOf } from "./refs.js";
 import type { Val } from "./types.js";
 
 const SIZES = new Set(["length", "size", "len", "count"]);
@@ -16,7 +16,11 @@ export function derive(run: Run, from: Val, method: string, args: readonly Val[]
     const made = blankUnknown(origin, () =>
       isSize
         ? memberRef(refOf(from), method)
-        : { type: "derived", from: refOf(from), derivation: { type: "methodCall", method, args: args.map(describe) } },
+        : {
+            type: "derived",
+            from: refOf(from),
+            derivation: { type: "methodCall", method, args: args.map(describeArgument) },
+          },
     );
     made.type = type && (() => type);
     made.sizeOf = isSize && (from.kind === "list" || from.kind === "object") ? from : undefined;

@@ -1,5 +1,5 @@
 import type { ValueRef } from "@suss/behavioral-ir";
-import { refText } from "../logic/conditions.js";
+import { refText, shorten } from "../logic/conditions.js";
 import type { Origin } from "../project/origin.js";
 import type { Run } from "../run.js";
 import { knownOf } from "./known.js";
@@ -30,6 +30,16 @@ export function describe(value: Val): string {
       if (value.kind !== "object") return value.kind;
       return value.central ? "controller" : (value.cls?.name ?? value.name ?? "object");
   }
+}
+
+const argumentTexts = new WeakMap<Val, string>();
+
+/** In a loop such as `sum = add(sum, sum)`, each argument spelled out in full would be twice as long as the last. */
+export function describeArgument(value: Val): string {
+  if (value.kind !== "unknown" && value.kind !== "text") return describe(value);
+  const text = argumentTexts.get(value) ?? shorten(describe(value));
+  argumentTexts.set(value, text);
+  return text;
 }
 
 export function memberRef(from: ValueRef, name: string): ValueRef {
