@@ -9,6 +9,7 @@ import { assembleSummaries } from "@suss/extractor";
 import fastapi from "@suss/pack-fastapi";
 import fetch from "@suss/pack-fetch";
 import rails from "@suss/pack-rails";
+import requests from "@suss/pack-requests";
 import { callsOf, readContractFixture, readFixture, routesOf } from "@suss/testing";
 import { describe, expect, test } from "vitest";
 
@@ -146,6 +147,33 @@ def add():
   test("has no 422 for a call that sends each text parameter that it requires", async () => {
     expect(await check(revoking('"token=" + t'))).toEqual([]);
     expect(await check(revoking("more"))).toEqual([expect.stringContaining("status 422")]);
+  });
+
+  test.each([
+    ["pydantic==1.10.4", []],
+    ["pydantic==2.7.0\npydantic-settings==1.0.0", [expect.stringContaining('body field "tag"')]],
+  ])("with %s, may require a field that can be None", async (pins, expected) => {
+    const routes = `from fastapi import APIRouter\nfrom pydantic import BaseModel\nrouter = APIRouter()
+class Note(BaseModel):
+    text: str
+    tag: str | None
+@router.post("/notes")
+def add(note: Note): return {}`;
+    const web = `export const add = async (text) => (await fetch("/notes", { method: "POST", body: JSON.stringify({ text }) })).ok;`;
+    expect(await check(web, { "routes.py": routes, "requirements.txt": pins })).toEqual(expected);
+  });
+
+  test("is not the target of its own calls to other services, of which one fits a route by chance", async () => {
+    const sender = (name: string, paths: string[]) =>
+      `import requests\n${paths.map((path, at) => `def ${name}${at}(config): return requests.post(config.host + "${path}").json()`).join("\n")}`;
+    const others = Array.from({ length: 10 }, (_, at) => `/pages${at}`);
+    const files = { "routes.py": ROUTER, "main.py": application(), "wiki.py": sender("wiki", others) };
+    const paired = async (more) =>
+      checkAll(
+        await readFixture({ packs: [fastapi, requests], files: { "crm.py": sender("crm", ["/notes"]), ...more } }),
+      ).pairs;
+    expect(await paired(files)).toHaveLength(0);
+    expect(await paired({ ...files, "wiki.py": "" })).toHaveLength(1);
   });
 
   test("is one provider when a script mounts its routers again", async () => {

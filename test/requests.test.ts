@@ -123,14 +123,11 @@ test("a call is found through a barrel that names only the class of its wrapper"
 test("a field is not missing when its value comes through a debounced function's rest parameter", async () => {
   const server = `import express from "express";
     express().post("/notes", (req, res) => res.sendStatus(req.body.text ? 201 : 400));`;
-  const helpers = `export const debounce = (fn) => (...args) => setTimeout(() => fn.apply(null, args), 100);
-    export function cancel(fn) { clearTimeout(timers.get(fn)); }`;
-  const client = `import { cancel, debounce } from "./helpers";
-    async function save(id, text) {
-      cancel(saveSoon);
-      return (await fetch("/notes", { method: "POST", body: JSON.stringify({ id, text }) })).ok;
-    }
-    export const saveSoon = debounce((id, text) => save(id, text));`;
+  const helpers = `export const debounce = (fn) => (...args) => { setTimeout(() => fn.apply(null, args), 100); };`;
+  const client = `import { debounce } from "./helpers";
+    export function watch(editor) {
+      editor.on("change", debounce(async (id, text) => (await fetch("/notes", { method: "POST", body: JSON.stringify({ id, text }) })).ok));
+    }`;
   const summaries = await readFixture({
     packs: [express, fetch],
     files: { "app.ts": server, "web.ts": client, "helpers.ts": helpers },

@@ -101,3 +101,17 @@ test("a request that a wrapper sends for its own ends is listed once, and hides 
   });
   expect(calls).toEqual(["GET /api/notes", "GET /api/users", "POST /token"]);
 });
+
+test("a hook that gives an instance of the project's client class leads to its callers", async () => {
+  const { calls } = await search({
+    "client.js": `export class Client {
+      async request(url, init) { return (await fetch("/api" + url, init)).json(); }
+      get(url) { return this.request(url, { method: "GET" }); }
+      post(url) { return this.request(url, { method: "POST" }); }
+    }`,
+    "use-api.js": 'import { Client } from "./client.js"; export function useApi() { return new Client(useSession()); }',
+    "notes.js": `import { useApi } from "./use-api.js";
+      export function useNotes() { const api = useApi(); return async () => { await api.post("/notes"); }; }`,
+  });
+  expect(calls).toContain("POST /api/notes");
+});

@@ -21,6 +21,21 @@ describe("the files of a project", () => {
     ]);
   });
 
+  test("include a folder that a nearer ignore file takes back, and a Python package that a general line matches", async () => {
+    const root = project({
+      ".gitignore": "lib/\nlogs/\n*.gen.ts\n",
+      "ui/.gitignore": "!lib\n",
+      ...empty("lib/a.ts", "ui/[id]/lib/hooks/a.ts", "ui/[id]/lib/a.gen.ts"),
+      ...empty("api/__init__.py", "api/logs/__init__.py", "api/logs/routes.py", "logs/a.py"),
+    });
+    expect((await open(root)).files.filter((file) => !file.endsWith(".gitignore"))).toEqual([
+      "api/__init__.py",
+      "api/logs/__init__.py",
+      "api/logs/routes.py",
+      "ui/[id]/lib/hooks/a.ts",
+    ]);
+  });
+
   test("leave out packages, environments and output, but not routes with those names", async () => {
     const root = project(
       empty(

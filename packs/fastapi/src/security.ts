@@ -1,4 +1,5 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { pinnedVersion } from "@suss/pack-pydantic";
 import { httpError } from "./responses.js";
 
 const ALWAYS_401 = "OAuth2PasswordBearer,OAuth2AuthorizationCodeBearer,HTTPBasic";
@@ -52,12 +53,6 @@ export function authenticate(value: Value, context: PackContext): Value | undefi
 
 /** Missing credentials got a 403 from these schemes until FastAPI 0.122. Only a pinned version tells. */
 function answers403(context: PackContext): boolean {
-  const folders = context.file.split("/").map((_, depth, names) => names.slice(0, depth));
-  const pins = folders.toReversed().flatMap((folder) =>
-    ["uv.lock", "poetry.lock", "requirements.txt", "pyproject.toml"].flatMap((name) => {
-      const text = context.readText([...folder, name].join("/")) ?? "";
-      return /\bfastapi(?:"\s+version = "|(?:\[[^\]]*\])?"?\s*(?:==|~=|= "[\^~]?)\s*)0\.(\d+)/i.exec(text)?.[1] ?? [];
-    }),
-  );
-  return Number(pins[0]) < 122;
+  const [major, minor = 0] = pinnedVersion("fastapi", context) ?? [];
+  return major === 0 && minor < 122;
 }

@@ -1,4 +1,5 @@
 import type { Call, PackContext, Slot, Value } from "@suss/extractor";
+import { pinnedVersion } from "./versions.js";
 
 export const MODEL = "{pydantic.BaseModel,pydantic.main.BaseModel,pydantic.v1.BaseModel,sqlmodel.SQLModel}";
 export const SETTINGS = "{pydantic_settings,pydantic,pydantic.v1}.BaseSettings";
@@ -30,15 +31,29 @@ const knownFields = new WeakMap<Value, readonly Field[]>();
 const customized = new WeakMap<Value, Customized>();
 
 export function fieldsOf(cls: Value, context: PackContext): readonly Field[] {
-  const fields =
-    knownFields.get(cls) ??
-    context
-      .declaredFields(cls)
-      .filter(({ name }) => !name.startsWith("_") && name !== "model_config")
-      .filter(({ fallback }) => !context.is(fallback, "sqlmodel.Relationship()"))
-      .map((slot) => describeField(slot, FIELD, context));
+  const known = knownFields.get(cls);
+  if (known) return known;
+  const declared = context
+    .declaredFields(cls)
+    .filter(({ name }) => !name.startsWith("_") && name !== "model_config")
+    .filter(({ fallback }) => !context.is(fallback, "sqlmodel.Relationship()"))
+    .map((slot) => describeField(slot, FIELD, context));
+  // In version 1, a field that may be None needs no default.
+  const nullable = declared.filter((field) => field.isRequired && mayBeNone(field, context));
+  const lenient = nullable.length > 0 && isVersion1(cls, context) ? nullable : [];
+  const fields = declared.map((field) => (lenient.includes(field) ? { ...field, isRequired: false } : field));
   knownFields.set(cls, fields);
   return fields;
+}
+
+function mayBeNone({ annotation }: Field, context: PackContext): boolean {
+  const parts = context.typeParts(unwrap(annotation, context).type);
+  const isNone = (type: Value): boolean => context.isNothing(type) || context.typeParts(type)?.form === "null";
+  return parts?.form === "union" && parts.args.some(isNone);
+}
+
+function isVersion1(cls: Value, context: PackContext): boolean {
+  return context.is(cls, "pydantic.v1.BaseModel") || pinnedVersion("pydantic", context)?.[0] === 1;
 }
 
 /** `marker` is the pattern of the calls that hold a field's default and options. */

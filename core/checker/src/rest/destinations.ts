@@ -73,8 +73,37 @@ export function destinationsOf(
       const known = below.length > 1 ? undefined : services.known;
       destinations.set(call, { ...services, known, paths: [...new Set(paths)] });
     }
+    if (group[0].http.origin === "?")
+      for (const call of callsElsewhere(group, destinations, table)) destinations.set(call, { paths: [] });
   }
   return destinations;
+}
+
+/**
+ * A server that talks to many other services calls a few paths, such as `/users`, that it also has. In such code a file's
+ * calls are the server's own only with proof.
+ */
+function callsElsewhere(
+  group: readonly Endpoint[],
+  destinations: ReadonlyMap<Endpoint, Destination>,
+  table: RouteTable,
+): Endpoint[] {
+  const codeOf = ({ summary: { location } }: Endpoint): string =>
+    `${location.workspace} ${location.file.split(".").at(-1)}`;
+  const fitsOwnRoute = (call: Endpoint): boolean =>
+    (destinations.get(call)?.paths ?? [])
+      .flatMap((path) => table.covering(call.method, path))
+      .some(({ path, provider }) => fixedSegments(path).length > 0 && codeOf(provider) === codeOf(call));
+  const tally = (calls: readonly Endpoint[]): { all: number; own: number } => {
+    const voters = uniqueBy(calls, ({ key }) => key);
+    return { all: voters.length, own: voters.filter(fitsOwnRoute).length };
+  };
+  const { all, own } = tally(group);
+  if (all < LEAST_PUBLIC_ROUTES || own > all * (1 - PROOF.share)) return [];
+  return [...groupBy(group, ({ summary }) => summary.location.file).values()].flatMap((calls) => {
+    const inFile = tally(calls);
+    return inFile.own >= Math.max(PROOF.calls, inFile.all * PROOF.share) ? [] : calls.filter(fitsOwnRoute);
+  });
 }
 
 /** The public hosts that must be the project's own, since nearly all calls to them fit its routes. */

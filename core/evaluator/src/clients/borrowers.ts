@@ -35,7 +35,7 @@ export class Borrowers {
   isLending({ frame: { module } }: Fn, { args, keywords }: Args): boolean {
     if (this.isNear(module)) return false;
     const holdsOne = (value: Val): boolean =>
-      this.#sends(value) || (value.kind === "object" && !value.cls && this.#clientsOf(value).length > 0);
+      this.sends(value) || (value.kind === "object" && !value.cls && this.#clientsOf(value).length > 0);
     const isLent = args.some(holdsOne) || (keywords !== undefined && [...keywords.values()].some(holdsOne));
     if (isLent) this.#files.add(module.file);
     return isLent;
@@ -67,18 +67,18 @@ export class Borrowers {
   }
 
   #clientsOf({ fields }: Obj): string[] {
-    return [...fields].flatMap(([name, { value }]) => (this.#sends(value) ? name : []));
+    return [...fields].flatMap(([name, { value }]) => (this.sends(value) ? name : []));
   }
 
   #clientsAround({ scope, frame }: Fn): string[] {
     const names = frame.self.kind === "object" ? this.#clientsOf(frame.self) : [];
     for (let around = scope; around.parent; around = around.parent)
-      for (const [name, { value }] of around.all()) if (this.#sends(value)) names.push(name);
+      for (const [name, { value }] of around.all()) if (this.sends(value)) names.push(name);
     return names;
   }
 
   /** A library's client, a wrapper of one, or an object whose methods are. */
-  #sends(value: Val): boolean {
+  sends(value: Val): boolean {
     if (value.kind === "function") {
       const name = value.member ?? value.node.name ?? "";
       return this.isNear(value.frame.module) && this.wrappers.some((names) => names.has(name));

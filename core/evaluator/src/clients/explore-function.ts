@@ -140,6 +140,10 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       const result = callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
       search.hasClient ||=
         unit.hasMadeClient && (senders.size === 0 || root.owner !== undefined || partsOf(result).some(isOfPack));
+      // A hook such as `useApi()` gives an instance of the project's own client class.
+      search.hasClient ||= partsOf(result).some(
+        (part) => part.kind === "object" && part.cls && search.borrowers.sends(part),
+      );
       search.steps += run.steps;
       search.stepsInFunction += run.steps;
       for (const part of partsOf(result)) exploreBorrowers(run, part, search, run.origin);

@@ -6,6 +6,7 @@ import { moduleFrame, runWhole } from "../interpret/modules.js";
 import { LIMITS } from "../limits.js";
 import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Interest } from "../units/state.js";
 import type { Args, Fn, Mod, Val } from "../values/types.js";
@@ -82,11 +83,17 @@ export function exploreFile(
     follows,
     looksPromising,
   };
+  const classes = [...new Set([...lead.wrappers].flatMap((name) => /^(.+)\./.exec(name)?.[1] ?? []))];
+  const mayGiveClient = (fn: Fn): boolean =>
+    fn.node.end - fn.node.start < LIMITS.longFunction && classes.some((name) => sourceOf(fn).includes(name));
   const explore = (fn: Fn, self?: Val): void => {
     search.stepsInFunction = run.steps = 0;
     const isMadeByWrapper = fn.frame.fn !== undefined && leadsToClient(fn.frame.fn);
     const maySend =
-      isMadeByWrapper || (senders.has(fn.frame.module.file) && search.steps < LIMITS.searchSteps) || looksPromising(fn);
+      isMadeByWrapper ||
+      mayGiveClient(fn) ||
+      (senders.has(fn.frame.module.file) && search.steps < LIMITS.searchSteps) ||
+      looksPromising(fn);
     if (maySend && isNear(fn.frame.module)) origin.use(exploreFunction(run, fn, search, self));
   };
 

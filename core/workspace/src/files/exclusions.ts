@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { isManifestName } from "../plan/ecosystems.js";
 
@@ -50,4 +51,9 @@ const OWN_OUTPUT = /^\d+-(extract|contract)\.json$|\.incomplete\.json$|\.sarif$/
 
 export function isExcludedFile(name: string): boolean {
   return OWN_OUTPUT.test(name) || name === ".git" || /[.-](min|bundle)\.[cm]?js$|^\.pnp\./.test(name);
+}
+
+/** A line such as `logs/` or `config/` also matches a Python package of that name, which is then committed by force. */
+export function isSubpackage(folder: string, siblings: readonly string[]): boolean {
+  return siblings.includes("__init__.py") && existsSync(path.join(folder, "__init__.py"));
 }

@@ -2,7 +2,7 @@ import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "
 import path from "node:path";
 import { decodeText, describeCause } from "@suss/documents";
 import ignore from "ignore";
-import { folderExclusion, isEnvironment, isExcludedFile } from "./exclusions.js";
+import { folderExclusion, isEnvironment, isExcludedFile, isSubpackage } from "./exclusions.js";
 import { enclosingFolders, isWithin, relativeTo } from "./paths.js";
 
 /** Something that was left out or only partly read. */
@@ -23,8 +23,13 @@ export interface Listing {
   isCurrent(): boolean;
 }
 
-/** One .gitignore file. It says nothing about a path that none of its lines match. */
-type IgnoreRule = (entry: string) => boolean | undefined;
+/** One .gitignore file. */
+interface IgnoreRule {
+  /** Undefined for a path that none of its lines match. */
+  ignores(entry: string): boolean | undefined;
+  /** A folder that is listed all the same is no reason to ignore what it holds. */
+  admit(folder: string): void;
+}
 
 /** Lists the files below `top` that git would not ignore. `root` is listed even when a rule above it excludes it. */
 export function listFiles(top: string, root: string): Listing {
@@ -40,12 +45,14 @@ export function listFiles(top: string, root: string): Listing {
     const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
     const rootHere = relativeTo(folder, root);
     if (rootHere !== "." && !rootHere.startsWith("..") && rules.ignores(`${rootHere}/`)) return [];
-    return [
-      (entry) => {
-        const { ignored, unignored } = rules.test(toLocal(entry));
-        return ignored || unignored ? ignored : undefined;
-      },
-    ];
+    const ignores = (entry: string): boolean | undefined => {
+      const { ignored, unignored } = rules.test(toLocal(entry));
+      return ignored || unignored ? ignored : undefined;
+    };
+    const admit = (entry: string): void => {
+      if (ignores(entry)) rules.add(`!/${toLocal(entry).replace(/[[\]*?\\]/g, "\\$&")}`);
+    };
+    return [{ ignores, admit }];
   };
 
   // A link to a folder inside the tree would list its files twice, and one above the tree would never end.
@@ -83,7 +90,10 @@ export function listFiles(top: string, root: string): Listing {
       if (isWithin(file, wanted)) visit(file, rules);
       else if (entry.isFile() || !isExcludedFolder(entry.name)) {
         const kind = kindOf(entry, file);
-        if (kind === "folder" && !isIgnored(rules, `${file}/`)) visit(file, rules);
+        if (kind === "folder" && (!isIgnored(rules, `${file}/`) || isSubpackage(path.join(top, file), names))) {
+          for (const rule of rules) rule.admit(`${file}/`);
+          visit(file, rules);
+        }
         if (kind === "file" && !isExcludedFile(entry.name) && !isIgnored(rules, file)) listing.files.push(file);
       }
     }
@@ -115,7 +125,7 @@ function targetOf(link: string): string | undefined {
 
 function isIgnored(nearestFirst: readonly IgnoreRule[], entry: string): boolean {
   for (const rule of nearestFirst) {
-    const verdict = rule(entry);
+    const verdict = rule.ignores(entry);
     if (verdict !== undefined) return verdict;
   }
   return false;
