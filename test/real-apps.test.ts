@@ -176,6 +176,22 @@ def add(note: Note): return {}`;
     expect(await paired({ ...files, "wiki.py": "" })).toHaveLength(1);
   });
 
+  test("takes no body from a parameter of a plain class, which a rewritten signature supplies", async () => {
+    const routes = `from typing import Generic, TypeVar
+from fastapi import APIRouter, Depends
+from makefun import with_signature
+router = APIRouter()
+class Subject(Generic[TypeVar("S")]):
+    name: str
+    def __init__(self, name): self.name = name
+@with_signature(built())
+def signed_in(subject: Subject): return subject
+@router.post("/notes")
+def add(subject = Depends(signed_in)): return {}`;
+    const web = `export const add = async () => (await fetch("/notes", { method: "POST" })).ok;`;
+    expect(await check(web, { "routes.py": routes })).toEqual([]);
+  });
+
   test("is one provider when a script mounts its routers again", async () => {
     const web = 'export async function add() { show(await (await fetch("/notes", { method: "POST" })).json()); }';
     expect(await check(web, { "export_schema.py": application() })).toEqual([expect.stringContaining("status 409")]);

@@ -26,6 +26,10 @@ const VALIDATION_FAILURE: TypeShape = {
 export function readParameter(slot: Slot, context: PackContext): Value {
   const provided = providedValue(slot.annotation, context);
   if (provided) return provided;
+  if (isSuppliedOtherwise(slot, context)) {
+    context.gap(`What supplies the parameter ${slot.name} was not read, and may reject the request.`);
+    return context.unknown(slot.annotation);
+  }
   const state = stateOf(context);
   const field = describeField(slot, MARKER, context);
   const source = sourceOf(slot, context);
@@ -111,6 +115,13 @@ function providedValue(annotation: Value | undefined, context: PackContext): Val
   if (is("Response")) return context.role("outgoing");
   if (is("BackgroundTasks")) return context.library("fastapi.BackgroundTasks()");
   return is("SecurityScopes") ? context.record([["scopes", context.list(stateOf(context).scopes)]], true) : undefined;
+}
+
+/** FastAPI refuses to start with a plain class as a body, so something else must have changed the signature. */
+function isSuppliedOtherwise(slot: Slot, context: PackContext): boolean {
+  const [type, another] = markerOf(slot, context) ? [] : variantsOf(slot.annotation, context);
+  if (type?.kind !== "class" || another || context.method(type, "__init__")?.kind !== "function") return false;
+  return context.ancestors(type).every((base) => base.kind === "class" || context.is(base, "{typing,abc}.**"));
 }
 
 function markerOf({ fallback, annotation }: Slot, context: PackContext): Value | undefined {

@@ -12,32 +12,58 @@ export interface Mismatch {
 }
 
 const MAX_DEPTH = 8;
+const MOST_MISMATCHES = 200;
 
 /** The places where a value of the `actual` shape cannot be of the `declared` one. */
-export function mismatches(actual: TypeShape, declared: TypeShape, path: string[] = []): Mismatch[] {
-  if (path.length > MAX_DEPTH) return [];
-  // A `null` beside other variants is too often ruled out by a test that the shape does not record.
-  const values = variantsOf(actual).filter((variant) => !isNothing(variant));
-  const found = (values.length > 0 ? values : variantsOf(actual)).map((value) => against(value, declared, path));
-  return found.every((each) => each.length > 0) ? (found[0] ?? []) : [];
+export function mismatches(actual: TypeShape, declared: TypeShape): Mismatch[] {
+  return new Comparison().of(actual, declared, 0);
 }
 
-function against(value: TypeShape, declared: TypeShape, path: string[]): Mismatch[] {
-  if (value.type === "undefined") return isOptionalShape(declared) ? [] : [{ path, actual: value, declared }];
-  const kindred = variantsOf(declared).filter((option) => mayBe(value, option));
-  if (kindred.length === 0) return [{ path, actual: value, declared }];
-  const [closest = []] = kindred.map((option) => inside(value, option, path)).sort((a, b) => a.length - b.length);
-  return closest;
-}
+/** Definitions are shared, and each variant of one union meets each of the other. So a pair is compared once. */
+class Comparison {
+  readonly #known = new Map<TypeShape, Map<TypeShape, Mismatch[]>>();
 
-function inside(value: TypeShape, declared: TypeShape, path: string[]): Mismatch[] {
-  if (value.type === "array" && declared.type === "array") {
-    return mismatches(value.items, declared.items, [...path, ITEMS]);
+  of(actual: TypeShape, declared: TypeShape, depth: number): Mismatch[] {
+    if (depth > MAX_DEPTH) return [];
+    // A `null` beside other variants is too often ruled out by a test that the shape does not record.
+    const values = variantsOf(actual).filter((variant) => !isNothing(variant));
+    let first: Mismatch[] | undefined;
+    for (const value of values.length > 0 ? values : variantsOf(actual)) {
+      const found = this.#against(value, declared, depth);
+      if (found.length === 0) return found;
+      first ??= found;
+    }
+    return first ?? [];
   }
+
+  #against(value: TypeShape, declared: TypeShape, depth: number): Mismatch[] {
+    const whole = [{ path: [], actual: value, declared }];
+    if (value.type === "undefined") return isOptionalShape(declared) ? [] : whole;
+    const kindred = variantsOf(declared).filter((option) => mayBe(value, option));
+    const [closest] = kindred.map((option) => this.#inside(value, option, depth)).sort((a, b) => a.length - b.length);
+    return closest ?? whole;
+  }
+
+  #inside(value: TypeShape, declared: TypeShape, depth: number): Mismatch[] {
+    const parts = partsOf(value, declared);
+    if (parts.length === 0) return [];
+    const known = this.#known.get(value) ?? new Map<TypeShape, Mismatch[]>();
+    const below = ([name, own, wanted]: Part): Mismatch[] =>
+      this.of(own, wanted, depth + 1).map((each) => ({ ...each, path: [name, ...each.path] }));
+    const found = known.get(declared) ?? parts.flatMap(below).slice(0, MOST_MISMATCHES);
+    this.#known.set(value, known.set(declared, found));
+    return found;
+  }
+}
+
+type Part = [name: string, actual: TypeShape, declared: TypeShape];
+
+function partsOf(value: TypeShape, declared: TypeShape): Part[] {
+  if (value.type === "array" && declared.type === "array") return [[ITEMS, value.items, declared.items]];
   if (value.type !== "record" || declared.type !== "record" || value.spreads?.length) return [];
-  return Object.entries(declared.properties).flatMap(([name, shape]) => {
+  return Object.entries(declared.properties).map(([name, shape]) => {
     const sent = Object.hasOwn(value.properties, name) ? value.properties[name] : undefined;
-    return mismatches(sent ?? { type: "undefined" }, shape, [...path, name]);
+    return [name, sent ?? { type: "undefined" }, shape];
   });
 }
 

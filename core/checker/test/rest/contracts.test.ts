@@ -92,6 +92,20 @@ describe("a handler and its document", () => {
     expect(problems([...document, ...own, other])).toEqual([]);
   });
 
+  test("two documents with unions of unions are compared to their leaves", () => {
+    const nested = (leaf: TypeShape, depth: number): TypeShape => {
+      const below = depth === 0 ? leaf : nested(leaf, depth - 1);
+      return union(...Array.from({ length: 12 }, (_, kind) => record({ kind: literal(kind), a: below, b: below })));
+    };
+    const against = (leaf: TypeShape) =>
+      problems([
+        operation("GET /a", [[200, nested(text, 5)]]),
+        operation("GET /a", [[200, nested(leaf, 5)]], { file: "openapi:b.yaml" }),
+      ]);
+    expect(against(text)).toEqual([]);
+    expect(against(number)).toEqual([expect.stringContaining('different bodies for status 200, at "a.a.a.a.a.a"')]);
+  });
+
   test("two documents disagree", () => {
     expect(problems([operation("GET /a", [200, 404]), operation("GET /a", [200], { file: "openapi:b.yaml" })])).toEqual(
       ["contractDisagreement: openapi:api.yaml declares status 404 but openapi:b.yaml does not"],
