@@ -93,15 +93,14 @@ describe("a handler and its document", () => {
   });
 
   test("two documents with unions of unions are compared to their leaves", () => {
-    const nested = (leaf: TypeShape, depth: number): TypeShape => {
-      const below = depth === 0 ? leaf : nested(leaf, depth - 1);
-      return union(...Array.from({ length: 12 }, (_, kind) => record({ kind: literal(kind), a: below, b: below })));
-    };
-    const against = (leaf: TypeShape) =>
-      problems([
-        operation("GET /a", [[200, nested(text, 5)]]),
-        operation("GET /a", [[200, nested(leaf, 5)]], { file: "openapi:b.yaml" }),
-      ]);
+    const level = (depth: number): TypeShape => ({ type: "ref", name: `L${depth}`, def: `L${depth}` });
+    const kinds = (below: TypeShape) =>
+      union(...Array.from({ length: 12 }, (_, kind) => record({ kind: literal(kind), a: below, b: below })));
+    const nested = (leaf: TypeShape, file: string) => ({
+      ...operation("GET /a", [[200, level(5)]], { file }),
+      definitions: Object.fromEntries([0, 1, 2, 3, 4, 5].map((at) => [`L${at}`, kinds(at ? level(at - 1) : leaf)])),
+    });
+    const against = (leaf: TypeShape) => problems([nested(text, "openapi:a.yaml"), nested(leaf, "openapi:b.yaml")]);
     expect(against(text)).toEqual([]);
     expect(against(number)).toEqual([expect.stringContaining('different bodies for status 200, at "a.a.a.a.a.a"')]);
   });
