@@ -76,6 +76,34 @@ test("a helper that logs the request is still followed when it refuses it", asyn
   expect(routesOf(await read(code))).toEqual({ "GET /": [200, 401] });
 });
 
+test.each(["throw new Error(problems.join())", "process.exit(1)"])(
+  "a factory whose check of its settings may %s still mounts its routes",
+  async (stop) => {
+    const code = `const notes = express.Router(); notes.get("/", (req, res) => res.end());
+      export function createApp(settings) {
+        const problems = [];
+        if (!settings.secret) problems.push("no secret");
+        if (problems.length > 0) ${stop};
+        return app.use("/notes", notes);
+      }`;
+    expect(routesOf(await read(code))).toEqual({ "GET /notes": [200] });
+  },
+);
+
+test("an error mapper is read however much of the handler's budget is left", async () => {
+  const work = Array.from(
+    { length: 16 },
+    (_, at) => `function work${at}(a) { ${BUSY} if (a.bad) throw { status: 409 }; }`,
+  );
+  const code = `${work.join("\n")}
+    function statusOf({ error }) { /* ${"x".repeat(1500)} */ return error.status ?? 500; }
+    const fail = (res, error) => res.sendStatus(statusOf({ error }));
+    app.get("/", (req, res) => {
+      try { ${work.map((_, at) => `work${at}({ ...req.body });`).join("")} res.end(); } catch (error) { return fail(res, error); }
+    });`;
+  expect(routesOf(await read(code))["GET /"]).toEqual(expect.arrayContaining([200, 409]));
+});
+
 test("set-up code that calls itself without registering anything is given up, and the routes after it are read", async () => {
   const code = `function think(agent, depth) { agent.use(depth); ${"if (ask()) think(agent, depth + 1);".repeat(4)} }
     function start() { think({ use() {} }, 0); app.get("/", (req, res) => res.end()); }

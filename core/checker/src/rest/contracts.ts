@@ -41,6 +41,8 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
     // It answers only a client that asked whether its copy is fresh, and documents seldom list it.
     if (status === 304) return [];
     const declared = declaredBody(contract, status);
+    // The application that mounts it may have an error handler, which gives failures other bodies.
+    if (declared && status >= 400 && route.http.unmounted) return [];
     const wrong = group.filter(({ body }) => !declared || mismatches(body, declared).length > 0);
     if (!wrong[0]) return [];
     const [mismatch] = declared ? mismatches(wrong[0].body, declared) : [];

@@ -105,6 +105,15 @@ describe("a handler and its document", () => {
     expect(against(number)).toEqual([expect.stringContaining('different bodies for status 200, at "a.a.a.a.a.a"')]);
   });
 
+  test("a failure's body is not judged on a router that was not seen to be mounted", () => {
+    const against = (http: object) =>
+      problems([
+        route("GET /a", [200, [404, record({ detail: text })]], { http }),
+        operation("GET /a", [200, [404, text]]),
+      ]);
+    expect([against({}).length, against({ unmounted: true }).length]).toEqual([1, 0]);
+  });
+
   test("two documents disagree", () => {
     expect(problems([operation("GET /a", [200, 404]), operation("GET /a", [200], { file: "openapi:b.yaml" })])).toEqual(
       ["contractDisagreement: openapi:api.yaml declares status 404 but openapi:b.yaml does not"],

@@ -5,7 +5,8 @@ import { LIMITS, UNLIMITED } from "../limits.js";
 import { variableCount } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { throwsItself } from "../trials/pass-over.js";
-import type { Fn, Val } from "../values/types.js";
+import { isGivenCaughtError } from "../trials/sketch.js";
+import type { Args, Fn, Val } from "../values/types.js";
 import { allowReturn, simplified, simplifyExits } from "./side-results.js";
 
 /** Undefined when the call is not followed. */
@@ -73,7 +74,9 @@ function limitFor(run: Run, frame: Frame, fn: Fn, caller: Frame): number | undef
     return unit && steps > run.stepLimit * 0.7 && caller.fn && !frame.inFocus ? undefined : UNLIMITED;
   if (caller.sideDepth === 0) {
     const share = shareOf(run);
-    const isSpent = unit !== undefined && unit.segment.sideSteps > unit.sideSteps * share;
+    // Whatever came before it, the call that maps an error to a status must be read.
+    const mapsError = (): boolean => caller.answers && !caller.inFocus && isGivenCaughtError(run, frame.call as Args);
+    const isSpent = unit !== undefined && unit.segment.sideSteps > unit.sideSteps * share && !mapsError();
     const isLong = fn.node.end - fn.node.start > LIMITS.longFunction;
     if (isLong && (isSpent || (unit?.linksCalls && !unit.follows))) return undefined;
     return steps + (((isSpent ? LIMITS.lastSideCallSteps : LIMITS.sideCallSteps) * share) | 0);

@@ -177,10 +177,27 @@ function evaluateIf(run: Run, node: IfNode): Val {
   const { module } = run.frame;
   const { whenTrue, whenFalse } = node;
   const test = truthOf(run, evaluate(run, node.test));
-  if (test === ALWAYS) return evaluate(run, whenTrue);
-  if (test === NEVER) return whenFalse ? evaluate(run, whenFalse) : run.nothing;
+  if (test === ALWAYS || test === NEVER) {
+    const arm = test === ALWAYS ? whenTrue : whenFalse;
+    if (!arm) return run.nothing;
+    return run.unit || run.guarded > 0 ? evaluate(run, arm) : evaluateAtStartUp(run, arm);
+  }
   const guard = guardOf(test, () => node.text ?? quote(module, node.test));
   return branch(run, guard, () => evaluate(run, whenTrue), whenFalse && (() => evaluate(run, whenFalse)));
+}
+
+/**
+ * A program that is in use does start. A check that seems certain to stop it was misread, most often because set-up
+ * takes a complaint that may be added to a list for one that is.
+ */
+function evaluateAtStartUp(run: Run, arm: Node): Val {
+  const { path } = run;
+  const mark = run.exits.length;
+  const value = evaluate(run, arm);
+  if (!run.isDead || run.exits.slice(mark).some(({ type }) => type !== "throw" && type !== "end")) return value;
+  run.exits.length = mark;
+  run.path = path;
+  return run.nothing;
 }
 
 /** An error that is not built to the end has no status, so it is built whatever is left of the budget. */

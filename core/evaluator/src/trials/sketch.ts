@@ -78,9 +78,18 @@ function isCallback(value: Val): boolean {
   return (value.kind === "function" || value.kind === "native") && value.origin.isUnit;
 }
 
-function decidesOutcome({ frame, unit }: Run, value: Val): boolean {
-  if (value.kind === "unknown" && (value.reply || value.anonymous)) return true;
-  return mayBeStatus(value) || value === frame.caught || value === unit?.handling?.value;
+function decidesOutcome(run: Run, value: Val): boolean {
+  return (value.kind === "unknown" && value.reply !== undefined) || mayBeStatus(value) || isCaught(run, value);
+}
+
+export function isGivenCaughtError(run: Run, { args }: Args): boolean {
+  return args.some((arg) => holds(arg, (part) => isCaught(run, part)));
+}
+
+function isCaught({ frame, unit }: Run, value: Val): boolean {
+  return (
+    (value.kind === "unknown" && value.anonymous === true) || value === frame.caught || value === unit?.handling?.value
+  );
 }
 
 function sketch(run: Run, value: Val, depth: number): Sketch {
