@@ -135,3 +135,33 @@ test("a field is not missing when its value comes through a debounced function's
   expect(callsOf(summaries)).toEqual(["POST /notes"]);
   expect(problems(summaries)).toEqual([]);
 });
+
+test("a helper's path that is only the API's base and a parameter is not called unserved", async () => {
+  expect(await withExpress("", "/api/${rest}", "{ sku }")).not.toContain("restMethodOnUnknownPath");
+  const client = "export const drop = async (rest) => (await fetch(`/api/${trim(rest)}`, { method: 'DELETE' })).ok;";
+  const server = 'import express from "express"; express().get("/api/orders", (req, res) => res.json([]));';
+  const summaries = await readFixture({ packs: [express, fetch], files: { "app.ts": server, "web.ts": client } });
+  expect(callsOf(summaries)).toHaveLength(1);
+  expect(problems(summaries)).toEqual([]);
+});
+
+test("a path that is set on one URL does not show in the next URL of the same address", async () => {
+  const client = `import { settings } from "settings";
+    function address(path) {
+      const url = new URL(settings.base);
+      url.pathname = \`\${url.pathname}/\${path}\`;
+      return url.pathname;
+    }
+    export async function load() {
+      await fetch(address("orders"));
+      await fetch(address("notes"));
+    }`;
+  const summaries = await readFixture({ packs: [fetch], files: { "web.ts": client } });
+  expect(callsOf(summaries).sort()).toEqual(["GET /notes", "GET /orders"]);
+});
+
+test("a parameter is not named after the hook that hands it over", async () => {
+  const client = `import { useMutation } from "react-query";
+    export const useReset = () => useMutation(([token]) => fetch(\`/reset/\${token}\`));`;
+  expect(callsOf(await readFixture({ packs: [fetch], files: { "web.ts": client } }))).toEqual(["GET /reset/{value}"]);
+});

@@ -30,8 +30,8 @@ export function listed({ args }: Call, context: PackContext): Named {
 }
 
 /** The clause that gives an alias may be chained on later, so the whole file is searched for one. */
-export function isAlias(name: string, context: PackContext): boolean {
-  return new RegExp(`\\bas[\\s(]+\\\\?["':]?${name}\\b`, "i").test(context.readText(context.file) ?? "");
+export function isAlias(name: string, context: PackContext, file = context.file): boolean {
+  return new RegExp(`\\bas[\\s(]+\\\\?["':]?${name}\\b`, "i").test(context.readText(file) ?? "");
 }
 
 /** Whether the chain that the running call is part of goes on to bring in another table. */

@@ -81,7 +81,10 @@ export const macroRows: Row[] = [
       type: "call",
       on: `${BASE}.{${macros}}`,
       run(call, context) {
-        if (call.receiver?.kind === "class") run(declarationsOf(call.receiver), call, context);
+        if (call.receiver?.kind !== "class") return call.receiver;
+        const own = declarationsOf(call.receiver);
+        own.files.add(context.file);
+        run(own, call, context);
         return call.receiver;
       },
     }),

@@ -22,6 +22,8 @@ export class Declarations {
   readonly virtual = new Set<string>();
   /** The attributes whose values decide whether a record is valid. `*` is any. */
   readonly validated = new Set<string>();
+  /** The files that call its macros. */
+  readonly files = new Set<string>();
   table: Value | undefined;
   isAbstract = false;
   validates = false;

@@ -26,7 +26,12 @@ const QUERIES: Record<string, Query> = {
     );
     // A model's own method may be called on a relation that selects the name as an alias.
     const isChained = call.receiver === relation.model && /\bmodels\//.test(context.file);
-    read(relation, call, context, { selector, loose: relation.loose || isChained || joinsLater(context) });
+    const files = inherited(relation.model, context).flatMap((own) => [...own.files]);
+    const isModelsAlias = selector.some(([name]) => files.some((file) => isAlias(name, context, file)));
+    read(relation, call, context, {
+      selector,
+      loose: relation.loose || isChained || isModelsAlias || joinsLater(context),
+    });
     return createRelation(relation, context);
   },
   "select,reselect"(relation, call, context) {

@@ -13,6 +13,7 @@ const MODELS = {
   attr_accessor :note
   store_accessor :settings, :colour
   scope :late, -> { where(overdue: true) }
+  def self.aged = select(arel_table[:paid_at].maximum.as("age"))
 end`,
   "app/models/concerns/checked.rb": `module Checked
   extend ActiveSupport::Concern
@@ -43,6 +44,8 @@ test.each([
   ],
   ["Order.select(:price)\n    .left_outer_joins(:lines)", ["read postgresql:orders ?price ?*"]],
   ["Order.new(total: 1, note: 2).save", ["write postgresql:orders total * ?note ?*"]],
+  ["Order.order(age: :desc)", ["read postgresql:orders * ?age"]],
+  ["Order.order(ages: :desc)", ["read postgresql:orders * =ages"]],
   ["Order.new(total: 1)", []],
   ["Order.new.lines.pluck(:price)", ["read postgresql:order_lines price ?*"]],
   ["Order.from(ranked, :orders).where(rank: 1)", ["read postgresql:orders * ?rank"]],

@@ -41,7 +41,7 @@ function createUrl(machine: Machine, input: Value, base: Value | undefined): Val
   const written = stringOf(machine, input);
   // A pack's own value, such as a request's URL, stays itself so that the pack's rows for its parts still fit.
   if (machine.libraryPath(written)?.startsWith("<")) return written;
-  if (written.kind === "unknown") return machine.derive(written, "URL", base ? [base] : []);
+  if (written.kind === "unknown") return unreadUrl(machine, written, base);
   const parts = resolved(machine, machine.parts(written), base && machine.parts(stringOf(machine, base)));
   const [beforeQuery, query] = cut(parts, "?");
   const [origin, path] = splitOrigin(beforeQuery);
@@ -60,6 +60,12 @@ function createUrl(machine: Machine, input: Value, base: Value | undefined): Val
     );
   }
   return url;
+}
+
+/** Two URLs of one address are the same unknown, until the code changes the path of the first. */
+function unreadUrl(machine: Machine, address: Value, base: Value | undefined): Value {
+  const url = machine.derive(address, "URL", base ? [base] : []);
+  return machine.field(url, "pathname") ? unreadUrl(machine, url, undefined) : url;
 }
 
 function resolved(machine: Machine, input: Parts, base: Parts | undefined): Parts {

@@ -11,6 +11,8 @@ import { topBy } from "./services.js";
 const FILE_NAME = /\.[a-z\d]{2,11}$/i;
 /** Nobody means such a path. It comes from joining parts that do not occur together. */
 const MISREAD = /[=&\s]|\/(null|undefined)/;
+/** A helper's own path, whose one parameter stands for all that its callers add. */
+const BASE_AND_REST = /^(\/(api|v\d+))+\/\{\w+\}$/;
 const EXAMPLE = /(^|\/)(example|sample|demo)s?\//;
 const TYPO_DISTANCE = 3;
 
@@ -22,7 +24,7 @@ export function judgeUnserved(
 ): Finding | UncheckedCall["reason"] {
   const [path] = paths;
   if (!path?.startsWith("/") || call.http.urlPartUnread || call.method === "*") return "urlUnread";
-  if (MISREAD.test(path)) return "urlUnread";
+  if (MISREAD.test(path) || BASE_AND_REST.test(path)) return "urlUnread";
   // Two choices in one URL may depend on each other, so that some of their combinations never occur.
   if ((call.http.urlChoices ?? 1) > 3) return "urlUnread";
   if (fixedSegments(path).length === 0 || /\*|\+\}|[^/]\{/.test(normalizePath(path))) return "urlUnread";

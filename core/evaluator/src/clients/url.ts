@@ -37,6 +37,8 @@ const FURTHER_QUERY = /^[^?&]+(?=&)/;
 const UNOPENED_QUERY = /^[^?&]*\w=/;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const ROUTE_HELPER = /_(path|url)$/;
+/** A hook's name says nothing about the values that come out of it. */
+const HOOK = /^use[A-Z]/;
 const MOST_TARGETS = 6;
 
 export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[] {
@@ -139,5 +141,6 @@ function spellHole(run: Run, value: Val): string {
 function holeName(value: Val): string {
   let ref = value.kind === "unknown" ? value.ref() : undefined;
   while (ref?.type === "derived" && ref.derivation.type === "methodCall") ref = ref.from;
-  return (ref ? refText(ref) : "").match(/[A-Za-z_]\w*/g)?.at(-1) ?? "value";
+  const name = (ref ? refText(ref) : "").match(/[A-Za-z_]\w*/g)?.at(-1);
+  return name === undefined || HOOK.test(name) ? "value" : name;
 }
