@@ -1,5 +1,4 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
-import { pinnedVersion } from "@suss/pack-pydantic";
 import { httpError } from "./responses.js";
 
 const ALWAYS_401 = "OAuth2PasswordBearer,OAuth2AuthorizationCodeBearer,HTTPBasic";
@@ -53,6 +52,5 @@ export function authenticate(value: Value, context: PackContext): Value | undefi
 
 /** Missing credentials got a 403 from these schemes until FastAPI 0.122. Only a pinned version tells. */
 function answers403(context: PackContext): boolean {
-  const [major, minor = 0] = pinnedVersion("fastapi", context) ?? [];
-  return major === 0 && minor < 122;
+  return context.majorVersion("fastapi") === 0 && Number(context.minorVersion("fastapi")) < 122;
 }

@@ -1,5 +1,4 @@
 import type { Call, PackContext, Slot, Value } from "@suss/extractor";
-import { pinnedVersion } from "./versions.js";
 
 export const MODEL = "{pydantic.BaseModel,pydantic.main.BaseModel,pydantic.v1.BaseModel,sqlmodel.SQLModel}";
 export const SETTINGS = "{pydantic_settings,pydantic,pydantic.v1}.BaseSettings";
@@ -53,7 +52,7 @@ function mayBeNone({ annotation }: Field, context: PackContext): boolean {
 }
 
 function isVersion1(cls: Value, context: PackContext): boolean {
-  return context.is(cls, "pydantic.v1.BaseModel") || pinnedVersion("pydantic", context)?.[0] === 1;
+  return context.is(cls, "pydantic.v1.BaseModel") || context.majorVersion("pydantic") === 1;
 }
 
 /** `marker` is the pattern of the calls that hold a field's default and options. */

@@ -6,7 +6,6 @@ import { typeShape } from "./shapes.js";
 
 export { describeField, type Field, unwrap, validatorsOf } from "./fields.js";
 export { fieldShape, typeShape } from "./shapes.js";
-export { pinnedVersion } from "./versions.js";
 
 const VALIDATES = /^(model_validate|parse_obj|from_orm)/;
 

@@ -1,4 +1,3 @@
-import path from "node:path";
 import type { LanguageAdapter, Module, ProjectFiles, Resolution } from "@suss/syntax";
 import type { Problem, ReadInput } from "../reading.js";
 import { Scope } from "../values/scope.js";
@@ -121,16 +120,6 @@ export class Project {
       }
     }
     return { files: [...files].sort(), libraries: [...libraries].sort() };
-  }
-
-  majorVersion(dependency: string, fromFile: string): number | undefined {
-    for (let folder = path.posix.dirname(fromFile); ; folder = path.posix.dirname(folder)) {
-      const manifest = path.posix.join(folder, "package.json");
-      const text = this.files.has(manifest) ? (this.text(manifest) ?? "") : "";
-      const range = [...text.matchAll(/"([^"]+)"\s*:\s*"[^"\d]*(\d+)/g)].find((match) => match[1] === dependency);
-      if (range) return Number(range[2]);
-      if (folder === "." || folder === "/") return undefined;
-    }
   }
 
   loaded(file: string): Mod | undefined {

@@ -42,8 +42,10 @@ export interface PackContext extends Evaluation {
   kind(name: string): Value;
   /** The library value behind an instance of a project class that extends a library class, or the value itself. */
   underlying(value: Value): Value;
-  /** The major version of a dependency, from the manifest nearest to the running file. */
+  /** The major version of a dependency, from the manifest or Python lock file nearest to the running file. */
   majorVersion(dependency: string): number | undefined;
+  /** The number after it, for a library that is still at 0. */
+  minorVersion(dependency: string): number | undefined;
   /** A name for a store or channel: known text, with `{NAME}` for an environment variable. */
   resourceName(value: Value | undefined): string | null;
 
