@@ -112,12 +112,11 @@ function timeProcess(args, input = "") {
 async function survey() {
   const opened = await openWorkspace({ root, cache: false });
   const edited = values.edit ?? (await aHandlersFile(opened));
-  const { projects } = opened;
+  const { projects, files } = opened;
   await opened.close();
-  const language = projects.find(({ sources }) => sources.includes(edited))?.ecosystem.language;
-  if (!language) throw new Error(`${edited} is not one of the project's source files.`);
-  const sources = projects.filter(({ ecosystem }) => ecosystem.language === language).flatMap((p) => p.sources);
-  return { edited, language, sources };
+  const ecosystem = projects.find(({ sources }) => sources.includes(edited))?.ecosystem;
+  if (!ecosystem) throw new Error(`${edited} is not one of the project's source files.`);
+  return { edited, language: ecosystem.language, sources: files.filter((file) => ecosystem.source.test(file)) };
 }
 
 async function aHandlersFile(opened) {

@@ -17,3 +17,20 @@ it.each([
   const summaries = await readFixture({ packs: [express], files: { "app.ts": source } });
   expect(routesOf(summaries)).toEqual({ "GET /": [200, 409] });
 });
+
+it.each([
+  [3, [200, 409]],
+  [12, [200]],
+])(
+  "takes a record of %i functions that a library is given for callbacks only if they are few",
+  async (count, statuses) => {
+    const source = `import express from "express";
+    import { run } from "unread";
+    const tools = { ${Array.from({ length: count }, (_, n) => `tool${n}: wrap()`).join()} };
+    function wrap() { return () => { throw { status: 409 }; }; }
+    express().get("/", (req, res) => { run(tools); res.json({}); });`;
+    expect(routesOf(await readFixture({ packs: [express], files: { "app.ts": source } }))).toEqual({
+      "GET /": statuses,
+    });
+  },
+);

@@ -82,7 +82,7 @@ export class Workspace {
 
   /** The files below the root that are not ignored. */
   get files(): readonly string[] {
-    return this.#state.survey.files;
+    return this.#state.survey.listed;
   }
 
   /** The absolute paths of the folders that a read may look into. */

@@ -1,7 +1,8 @@
 import { symlinkSync } from "node:fs";
 import path from "node:path";
+import { callsOf, routesOf } from "@suss/testing";
 import { describe, expect, test } from "vitest";
-import { open, project } from "./project.js";
+import { type Files, open, project } from "./project.js";
 
 const empty = (...names: string[]): Record<string, string> => Object.fromEntries(names.map((name) => [name, ""]));
 
@@ -73,5 +74,39 @@ describe("the files of a project", () => {
 
   test("a root that is no folder is refused", async () => {
     await expect(open(path.join(project(), "missing"))).rejects.toThrow("missing: is not a folder.");
+  });
+});
+
+describe("a copy of a library", () => {
+  const app = (from: string): string => `const express = require("express");
+    const jwt = require("${from}/jsonwebtoken");
+    const { guard } = require("${from}/guard");
+    express().get("/a", guard, (req, res) => {
+      try { jwt.verify(req.query.token, "key"); } catch { return res.sendStatus(401); }
+      res.json({});
+    });`;
+  const own = (folder: string): Files => ({
+    [`${folder}/jsonwebtoken/index.js`]: "exports.verify = () => { fetch('/keys'); };",
+    [`${folder}/guard/index.js`]: "exports.guard = (req, res, next) => (req.user ? next() : res.sendStatus(403));",
+  });
+
+  test("is taken for the library, and is named as skipped", async () => {
+    const root = project({ "app.js": app("./libs"), ...own("libs"), "libs/jsonwebtoken/LICENSE": "MIT" });
+    const workspace = await open(root);
+    const summaries = await workspace.extract();
+    expect(routesOf(summaries)).toEqual({ "GET /a": [200, 401, 403] });
+    expect(callsOf(summaries)).toEqual([]);
+    expect(workspace.problems).toMatchObject([
+      { file: "libs", message: expect.stringMatching(/skipped: jsonwebtoken$/) },
+    ]);
+  });
+
+  test.each([
+    ["a package of the project", { "libs/guard/LICENSE": "MIT", "libs/guard/package.json": { name: "guard" } }, "libs"],
+    ["a folder that is on no shelf of libraries", { "src/guard/LICENSE.md": "MIT" }, "src"],
+    ["the project's paid edition", { "lib/ee/LICENSE": "Commercial" }, "lib/ee"],
+  ])("is not %s with a licence of its own", async (_, files, folder) => {
+    const root = project({ "app.js": app(`./${folder}`), ...own(folder), ...files });
+    expect(routesOf(await (await open(root)).extract())).toEqual({ "GET /a": [200, 401, 403] });
   });
 });

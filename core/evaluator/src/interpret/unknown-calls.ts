@@ -17,6 +17,7 @@ import { awaited } from "./promises.js";
 
 /** The names of functions that change none of their arguments. */
 export const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
+const MOST_CALLBACKS = 8;
 const LISTENER = /^on[A-Z_]|^(success|error|next|complete|fail|done)$/;
 const ANSWERS = /\breturn\s|=>\s*[^\s{]/;
 const GIVEN_PATH = /^[\w.]+\((?:[^()]*[ ,.])?(req(?:uest)?\.(?:path|url|originalUrl|endpoint))\b/;
@@ -63,8 +64,13 @@ function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   else if (!isNamespace(arg)) for (const { value } of [...arg.fields.values()]) handOverValue(run, value, to);
 }
 
-/** Several of the project's top-level functions under their own names. A library binds or wraps those, and calls none. */
-function isNamespace({ fields }: Obj): boolean {
+/**
+ * Several of the project's top-level functions under their own names, or a module's worth of functions of any kind. A
+ * library binds or wraps those, and calls none.
+ */
+function isNamespace({ fields, origin }: Obj): boolean {
+  if (!origin.isUnit && [...fields.values()].filter(({ value }) => value.kind === "function").length > MOST_CALLBACKS)
+    return true;
   const isListed = ([name, { value }]: [string, Cell]): boolean =>
     value.kind === "function" && !value.frame.fn && value.node.name === name && !LISTENER.test(name);
   return fields.size > 1 && [...fields].every(isListed);

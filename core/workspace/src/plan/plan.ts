@@ -1,7 +1,10 @@
+import path from "node:path";
+import { groupBy } from "../collections.js";
 import type { Config, Read } from "../config/schema.js";
+import { copiedLibraries } from "../files/copied-libraries.js";
 import { globMatcher } from "../files/globs.js";
 import type { Problem } from "../files/list.js";
-import { isInTestFolder } from "../files/paths.js";
+import { isInTestFolder, isWithin } from "../files/paths.js";
 import { emptySubmodules } from "../files/submodules.js";
 import type { FileTree } from "../files/tree.js";
 import { findProjects, type Project } from "./projects.js";
@@ -9,10 +12,14 @@ import type { Triggers } from "./triggers.js";
 
 /** The projects below a root, with the files that a read may start from. */
 export interface Survey {
+  /** All that the config does not exclude. */
+  listed: readonly string[];
+  /** The same, without the copies of libraries. */
   files: readonly string[];
   projects: Project[];
   problems: Problem[];
   submodulesNotCheckedOut: string[];
+  copiedLibraries: string[];
 }
 
 export interface PickedRead {
@@ -27,11 +34,22 @@ const TRANSLATIONS = /(^|\/)(locales?|i18n|l10n|translations|lang)\/.*\.(json|ya
 export function survey(tree: FileTree, { exclude = [] }: Config): Survey {
   const globs = exclude.map((glob) => glob.replace(/\/$/, "")).flatMap((glob) => [glob, `${glob}/**`]);
   const isExcluded = globMatcher(globs);
-  const files = globs.length === 0 ? tree.own : tree.own.filter((file) => !isExcluded(file));
+  const listed = globs.length === 0 ? tree.own : tree.own.filter((file) => !isExcluded(file));
+  const copies = copiedLibraries(listed);
+  const files = copies.length === 0 ? listed : listed.filter((file) => !copies.some((copy) => isWithin(copy, file)));
   const submodulesNotCheckedOut = emptySubmodules(tree.root).filter((folder) => !isExcluded(folder));
   const message = "is a submodule that is not checked out, so it was not read. Run `git submodule update --init`";
-  const problems = [...tree.problems, ...submodulesNotCheckedOut.map((file) => ({ file, message }))];
-  return { files, projects: findProjects(tree, files, problems), problems, submodulesNotCheckedOut };
+  const problems = [
+    ...tree.problems,
+    ...submodulesNotCheckedOut.map((file) => ({ file, message })),
+    ...[...groupBy(copies, path.posix.dirname)].map(([file, held]) => ({
+      file,
+      message: `holds copies of libraries, which were skipped: ${held.map((copy) => path.posix.basename(copy)).join(", ")}`,
+      isHarmless: true,
+    })),
+  ];
+  const projects = findProjects(tree, files, problems);
+  return { listed, files, projects, problems, submodulesNotCheckedOut, copiedLibraries: copies };
 }
 
 /** A read for each project that a pack matches, then one for each file that a reader may understand. */

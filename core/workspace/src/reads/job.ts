@@ -18,6 +18,8 @@ export interface ExtractJob {
   workspace: string | undefined;
   packs: PluginUse[];
   stubs: Stub[];
+  /** Folders, from `top`. */
+  copiedLibraries: string[];
   /** The hashes of the files that are known to be readable. One that no unit needs is then never opened. */
   hashes: Record<string, string>;
   modules: ProjectModule[];

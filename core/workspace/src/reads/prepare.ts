@@ -58,6 +58,7 @@ function prepareExtract(read: ExtractRead, run: readonly Read[], scope: Scope): 
     publicFiles: publicFiles.map(fromTop),
   }));
   const workspace = workspaceName(root, read, survey);
+  const copiedLibraries = survey.copiedLibraries.map(fromTop);
   return {
     job: {
       kind: "extract",
@@ -71,9 +72,10 @@ function prepareExtract(read: ExtractRead, run: readonly Read[], scope: Scope): 
       packs,
       modules,
       stubs: scope.stubs,
+      copiedLibraries,
     },
     origin: tree.top,
-    settings: [read, tree.base, modules, workspace, scope.stubs],
+    settings: [read, tree.base, modules, workspace, scope.stubs, copiedLibraries],
     layout: hashOf([tree.digest, ...sources].join("\n")),
     plugins: packs,
     isCacheable: packs.every(({ folder }) => folder),

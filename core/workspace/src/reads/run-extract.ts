@@ -1,6 +1,7 @@
 import { readProject } from "@suss/evaluator";
 import type { Module } from "@suss/syntax";
 import type { Store } from "../cache/store.js";
+import { withCopiedLibraries } from "../files/copied-libraries.js";
 import { loadPack } from "../plugins/load.js";
 import { Stopwatch } from "../stopwatch.js";
 import { withStubs } from "../stubs/apply.js";
@@ -27,7 +28,7 @@ export async function runExtract(job: ExtractJob, identity: string, store?: Stor
   const rebaser = new Rebaser(job.base, files.has);
   const input = {
     files,
-    ...withStubs(job.stubs, packs, { ...adapter, lower }),
+    ...withStubs(job.stubs, packs, withCopiedLibraries({ ...adapter, lower }, job.copiedLibraries)),
     options,
     sources,
     modules: job.modules,
