@@ -9,7 +9,7 @@ import type { Run } from "../run.js";
 import type { Args, Val } from "../values/types.js";
 
 const LOGGER = /log(ger)?$/i;
-const LOG_LEVEL = /^(trace|debug|log|info|warn(ing)?|error|fatal)$/;
+export const LOG_LEVEL = /^(trace|debug|log|info|warn(ing)?|error|fatal)$/;
 
 /** Undefined when a side call turns out to cost too much. Everything is then as it was, but for what it wrote. */
 export function unlessTooCostly(

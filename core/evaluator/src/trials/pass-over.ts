@@ -5,6 +5,7 @@ import type { Gap } from "@suss/behavioral-ir";
 import type { Frame } from "../frame.js";
 import { ancestorsOf } from "../interpret/ancestry.js";
 import { withType } from "../interpret/declared-types.js";
+import { LOG_LEVEL } from "../interpret/give-up.js";
 import { lend } from "../interpret/lend.js";
 import { promise } from "../interpret/promises.js";
 import { callResult } from "../interpret/unknown-calls.js";
@@ -30,7 +31,7 @@ export function defer(run: Run, frame: Frame): Val | undefined {
   const trial = run.unit?.trial;
   const { fn, call, caller } = frame;
   if (!trial || !fn || !call || !caller?.fn || trial.follows?.has(fn.node)) return undefined;
-  const isCheap = run.steps < LIMITS.trialSteps && frame.sideDepth < 4 && isShort(fn);
+  const isCheap = run.steps < LIMITS.trialSteps && frame.sideDepth < 4 && isShort(fn) && !LOG_LEVEL.test(call.name);
   const sketched = isCheap ? undefined : sketchOf(run, frame);
   if (!sketched) return undefined;
   noteUnreadCode(run);
