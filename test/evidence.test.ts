@@ -34,6 +34,25 @@ describe("an unhandled status", () => {
   });
 });
 
+test("a status that a shared catch keeps for other errors is not demanded", async () => {
+  const routes = `import { isThrottled, load } from "library";
+    class Missing extends Error {}
+    const statusOf = (error) => (error instanceof Missing ? 404 : isThrottled(error) ? 429 : undefined);
+    const guarded = (handler) => async (req, res) => {
+      try { await handler(req, res); } catch (error) { res.status(statusOf(error) ?? 400).json({}); }
+    };
+    app.get("/a", guarded(async (req, res) => { if (!(await load())) throw new Missing(); res.json({}); }));`;
+  expect(await findings(routes, SHOWS)).toEqual(["Provider produces status 404 but no consumer branch handles it"]);
+});
+
+test("a constant in a table of paths holds, though an enum has a member of its name", async () => {
+  const files = {
+    "kinds.js": `export var Kind; (function (Kind) { Kind.UPDATE = "update"; })(Kind || (Kind = {}));`,
+    "client.ts": `const PATHS = { UPDATE: "" }; export const save = (id) => fetch(\`/tags/\${PATHS.UPDATE}\${id}\`);`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /tags/{id}"]);
+});
+
 describe("a failure is handled by", () => {
   const routes = `app.get("/a", (req, res) => {
     if (!find()) return res.status(404).json({ success: false, reason: "none" });

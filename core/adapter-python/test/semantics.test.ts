@@ -217,6 +217,15 @@ show(sorted(p.stem for p in Path(parts.__file__).parent.glob("*.py") if not p.na
   expect(await shown(code, files)).toEqual([1, 1, 2, true, ["shop.parts.a", "shop.parts.b"], ["a", "b"]]);
 });
 
+test("a function says whether it is a coroutine", async () => {
+  const code = `import inspect
+async def a(): pass
+def b(): pass
+async def c(): yield
+show([inspect.iscoroutinefunction(f) for f in (a, b, c)])`;
+  expect(await shown(code)).toEqual([[true, false, false]]);
+});
+
 test("what only a subclass or the environment knows stays unknown", async () => {
   const code = `import os
 class Store:

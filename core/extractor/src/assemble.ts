@@ -59,7 +59,8 @@ export function transitionId(
 }
 
 function assembleTransition(unitName: string, branch: RawBranch): Transition {
-  const metadata = branch.from ? { ...branch.metadata, wrappers: { from: branch.from } } : branch.metadata;
+  const { from, metadata: own } = branch;
+  const metadata = from ? { ...own, wrappers: { ...Object(own?.wrappers), from } } : own;
   return {
     id: transitionId(branch.from?.name ?? unitName, branch.output, branch.conditions),
     conditions: branch.conditions.map(({ predicate, positive }) =>

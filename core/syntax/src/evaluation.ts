@@ -66,6 +66,7 @@ export interface Signature<V = Value> {
   readonly parameters: readonly Slot<V>[];
   readonly returns: V | undefined;
   readonly generator: boolean;
+  readonly async?: boolean;
   /** The class in whose body the function was written. */
   readonly owner: V | undefined;
 }
@@ -187,7 +188,7 @@ export interface Evaluation<V = Value> {
   readText(file: string): string | undefined;
   /** The module of a source file. */
   module(file: string): V;
-  /** Runs a file's top level again, here and now, with this self. */
+  /** Runs a file's top level again, here and now, with this self. The file's own module as self keeps its variables. */
   runFile(file: string, self: V): void;
   /** Looks up a global name the way the language does, such as a Ruby constant's full name. */
   global(name: string): V;

@@ -92,6 +92,8 @@ export type FunctionNode = NodeOf<
     ownSelf: boolean;
     /** The call gives a promise that holds its errors. Leave it out where an error always reaches the caller. */
     async?: boolean;
+    /** It is written as async, though `async` is left out. */
+    coroutine?: boolean;
     generator?: boolean;
     returns?: Node;
   }

@@ -58,3 +58,26 @@ app.register_api(api)
 `);
   expect(found).toEqual({ "POST /books": [201, 409, 422], "GET /books": [200], "GET /books/plain/{path}": [200] });
 });
+
+test.each(["main.py", "zero.py"])("pages that %s runs by path are handed their blueprint", async (loader) => {
+  const page = `from flask import abort\n@manager.get("/list")\ndef show(): abort(410)`;
+  const files = {
+    [loader]: `import sys
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from flask import Blueprint, Flask
+from unread import cors
+app = Flask(__name__)
+app = cors(app)
+for path in (Path(__file__).parent / "pages").glob("*.py"):
+    spec = spec_from_file_location(path.stem, path)
+    page = module_from_spec(spec)
+    page.manager = Blueprint(path.stem, path.stem)
+    spec.loader.exec_module(page)
+    app.register_blueprint(page.manager, url_prefix=("/win/" if sys.platform.startswith("win") else "/") + path.stem)`,
+    "pages/notes.py": page,
+    "pages/users.py": page,
+  };
+  const found = routesOf(await readFixture({ packs: [flask], files }));
+  expect(found).toEqual({ "GET /notes/list": [410], "GET /users/list": [410] });
+});

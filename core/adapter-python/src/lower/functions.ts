@@ -29,6 +29,7 @@ export function lowerFunction(node: Syntax, outer: Scope, { hasReceiver, isAbstr
     name: outer.textOf(field(node, "name")),
     parameters,
     ownSelf: outer.kind !== "function",
+    coroutine: outer.source.text.startsWith("async", at.start),
     generator: body !== undefined && /\byield\b/.test(outer.textOf(body)) && yields(body),
     returns,
     body: once(() => {

@@ -2,6 +2,8 @@ import type { Value } from "@suss/syntax";
 import { joinModule } from "../scan.js";
 import { argument, type Builtin, type Runtime } from "./runtime.js";
 
+const LOADS = "%module";
+
 export function moduleVariables(file: string, { machine, resolver }: Runtime): [string, Value][] {
   const name = resolver.moduleName(file);
   const isPackage = /(^|\/)__init__\.py$/.test(file);
@@ -50,6 +52,21 @@ export const importModule: Builtin = (call, { machine }) => {
     return machine.import(isAnchored ? joinModule(anchor, specifier.slice(1)) : specifier, machine.file);
   });
 };
+
+/** `importlib.util.spec_from_file_location`, for a file of the project. */
+export const specFromFile: Builtin = (call, { machine }) => {
+  const file = machine.string(argument(call, 1, "location"));
+  if (!file?.endsWith(".py") || !machine.fileExists(file) || machine.inUnit) return machine.unknown();
+  const module = machine.module(file);
+  const execute = machine.native("exec_module", () => void machine.runFile(file, module));
+  return machine.record([
+    [LOADS, module],
+    ["loader", machine.record([["exec_module", execute]])],
+  ]);
+};
+
+export const moduleFromSpec: Builtin = ({ args: [spec] }, { machine }) =>
+  (spec?.kind === "object" && machine.field(spec, LOADS)) || machine.unknown();
 
 /** `pkgutil.iter_modules`, or with `deep` `pkgutil.walk_packages`. */
 export function listModules(deep: boolean): Builtin {

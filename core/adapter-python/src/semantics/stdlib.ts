@@ -4,7 +4,7 @@ import { setAttribute } from "./builtins.js";
 import { dataClass } from "./classes.js";
 import { merged, toList } from "./collections.js";
 import { partial, singleDispatch } from "./functools.js";
-import { importModule, listModules } from "./modules.js";
+import { importModule, listModules, moduleFromSpec, specFromFile } from "./modules.js";
 import { PATH_FUNCTIONS } from "./paths.js";
 import { argument, type Builtin, type Runtime, table } from "./runtime.js";
 
@@ -26,6 +26,9 @@ export function standardLibrary(path: string, python: Runtime): Value | undefine
   const builtin = FUNCTIONS.get(path);
   if (builtin) return python.native(path, builtin);
   if (path === "typing.TYPE_CHECKING") return python.machine.literal(false);
+  // Paths are read with `/`, so set-up code that takes them apart must not also go the way of Windows.
+  if (path === "sys.platform")
+    return python.machine.inUnit ? python.machine.unknown() : python.machine.literal("linux");
   const status = STATUSES.get(/^http\.(?:HTTPStatus|client)\.(\w+)$/.exec(path)?.[1] ?? "");
   return status === undefined ? undefined : python.machine.literal(status);
 }
@@ -59,6 +62,13 @@ const cache: Builtin = ({ args: [fn] }, python) => {
 const callWithRest: Builtin = ({ args: [fn, ...args], keywords }, { machine }) =>
   fn && machine.call(fn, { args, keywords });
 
+/** A decorator that asks this calls the function in two places, which a stack of them would multiply. */
+const isCoroutineFunction: Builtin = ({ args: [fn] }, { machine }) => {
+  const signature = machine.signature(fn);
+  if (signature) return machine.literal(signature.async === true && !signature.generator);
+  return fn && machine.derive(fn, "iscoroutinefunction", [], machine.type("boolean"));
+};
+
 const markWrapper: Builtin = ({ args: [wrapper, wrapped] }, { machine }) => {
   if (wrapper && wrapped) machine.set(wrapper, "__wrapped__", wrapped);
   return wrapper;
@@ -73,6 +83,8 @@ const FUNCTIONS = table<Builtin>({
     machine.allocate(machine.makeClass("Logger", [machine.library("logging.Logger")])),
   "builtins.object.__setattr__": setAttribute,
   "importlib.import_module": importModule,
+  "importlib.util.spec_from_file_location": specFromFile,
+  "importlib.util.module_from_spec": moduleFromSpec,
   "pkgutil.iter_modules": listModules(false),
   "pkgutil.walk_packages": listModules(true),
   "dataclasses.dataclass": dataClass,
@@ -87,6 +99,7 @@ const FUNCTIONS = table<Builtin>({
   "contextlib.contextmanager contextlib.asynccontextmanager contextlib.closing contextlib.aclosing": first,
   "typing.cast typing.NewType typing_extensions.NewType": ({ args }) => args[1],
   "asyncio.run asyncio.wait_for asyncio.shield http.HTTPStatus urllib.parse.quote urllib.parse.quote_plus": first,
+  "asyncio.iscoroutinefunction inspect.iscoroutinefunction": isCoroutineFunction,
   "asyncio.gather": ({ args }, { machine }) => machine.list(args),
   "asyncio.to_thread": callWithRest,
   "copy.copy copy.deepcopy": ({ args: [value] }, python) => {

@@ -9,6 +9,10 @@ import type { Fn, Mod } from "../values/types.js";
 /** Source that may hand a URL to a client. */
 const HAS_TARGET = /["'`}]\/?[\w-]*\/[\w${:]|["'`]\/[\w${]|\.\$?(get|post|put|patch|delete|request)\b|\burl\b/i;
 
+/** `options.get("name")`, with what it is called on. */
+const KEY_READ = /([\w$]*)\.get\(\s*(["'])[\w -]*\2/g;
+const LIKE_CLIENT = /^$|api|http|client|axios|request$|instance|service|agent|backend|server|rest|fetch/i;
+
 type Sign = "a client" | "a path" | undefined;
 
 export class Signs {
@@ -42,7 +46,7 @@ export class Signs {
     const known = this.#signs.get(fn.node);
     if (known?.wrappers === wrappers) return known.sign;
     const text = sourceOf(fn);
-    const sign = this.#namesClient(text) ? "a client" : HAS_TARGET.test(text) ? "a path" : undefined;
+    const sign = this.#namesClient(text) ? "a client" : hasTarget(text, fn.frame.module) ? "a path" : undefined;
     this.#signs.set(fn.node, { wrappers, sign });
     return sign;
   }
@@ -91,4 +95,11 @@ export class Signs {
   #wrapperNames(): string[] {
     return this.wrappers.flatMap((names) => [...names]);
   }
+}
+
+/** A dictionary's `get` looks like a client's. A word alone is a path only for something that may be a client. */
+function hasTarget(text: string, { scope }: Mod): boolean {
+  const withoutKeys = (read: string, holder: string): string =>
+    LIKE_CLIENT.test(holder) || scope.get(holder) ? read : "";
+  return HAS_TARGET.test(text) && HAS_TARGET.test(text.replace(KEY_READ, withoutKeys));
 }

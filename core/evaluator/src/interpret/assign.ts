@@ -1,6 +1,7 @@
 import type { AssignNode, NameNode, Node, PatternItem, Target } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { quote } from "../project/places.js";
+import { viewOf } from "../routes/registry.js";
 import type { Run } from "../run.js";
 import { noteStateChange } from "../units/effects.js";
 import { noteDefault } from "../units/environment.js";
@@ -129,6 +130,7 @@ function setVariable(run: Run, target: NameNode, value: Val, declares: Declares)
     home.set(target.name, cell(run, value, module));
     return;
   }
+  if (!run.unit && wrapsRouter(value, existing.value)) return;
   // A singleton that is made on first use would otherwise gain an alternative from every statement that uses it.
   const isRepeated = !run.unit && existing.origin !== run.origin && existing.assignedAt?.has(target.start);
   if (isRepeated) existing.value = value;
@@ -140,6 +142,11 @@ function setVariable(run: Run, target: NameNode, value: Val, declares: Declares)
     run.frame.at = target;
     noteStateChange(run, () => target.name);
   }
+}
+
+/** In `app = cors(app)`, a library that was not read is taken to give back the router, or one that stands for it. */
+function wrapsRouter(value: Val, before: Val): boolean {
+  return value.kind === "unknown" && value.madeBy?.args[0] === before && !viewOf(value) && viewOf(before) !== undefined;
 }
 
 export function findCell(from: Scope, name: string, last?: Scope): Cell | undefined {

@@ -62,9 +62,9 @@ function recursesTooFar({ unit, setUp }: Run, frame: Frame, fn: Fn, caller: Fram
   // Recursion over something unknown never reaches its end.
   const isBlind = frame.call?.args.some((arg) => arg.kind === "unknown" && !arg.central);
   const isDeclarative = !unit && frame.sideDepth === 0 && !isBlind && !setUp.hasStrayed;
-  return (
-    count > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (fn.frame.fn && !unit?.isLibrary ? 4 : 0)
-  );
+  // A closure may dispatch a request step by step. One that a handler has for walking unknown data does not.
+  const mayDispatch = fn.frame.fn !== undefined && !unit?.isLibrary && !(isBlind && unit && !unit.segment.wrapper);
+  return count > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (mayDispatch ? 4 : 0);
 }
 
 /** The step count at which the call stops making side calls. Undefined when there is no budget for it. */

@@ -85,7 +85,10 @@ export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Va
     const error = merge(run, start, rest);
     recoverOn(run.path, error);
   }
-  recoverOn(join(start, failures), failed);
+  const guessed = join(start, failures);
+  const segment = run.unit?.segment;
+  if (segment?.wrapper && segment.isHandler) segment.guesses = [...(segment.guesses ?? []), guessed];
+  recoverOn(guessed, failed);
   return run.exits.length === mark && run.unit ? rejoin(run, start, ways) : merge(run, start, ways);
 }
 

@@ -50,6 +50,7 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
       const variable = each.scope.get(name);
       if (variable) write(run, variable, value);
       else each.scope.set(name, cell(run, value));
+      each.wasGivenNames ||= !variable && !run.unit;
     }
     if (each.kind === "unknown" && each.access && writeLibraryMember(run, each, name, value)) return undefined;
     if (!("origin" in each)) return undefined;

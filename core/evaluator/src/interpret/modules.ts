@@ -114,8 +114,15 @@ export function runWhole(run: Run, module: Mod): void {
   for (const constant of module.constants) read(run, constant);
 }
 
-/** Runs a file's top level again, in a scope of its own. */
+/** Runs a file's top level again, in a scope of its own. Its own module as `self` keeps the module's variables. */
 export function runFile(run: Run, module: Mod, self: Val): void {
+  if (self === module) {
+    // Set-up may have run it before its loader gave it the names that it uses.
+    if (module.wasGivenNames && module.state === "done") module.state = "new";
+    module.wasGivenNames = false;
+    runModule(run, module);
+    return;
+  }
   run.origin.files.add(module.file);
   const { depth, sideDepth } = run.frame;
   const scope = new Scope(undefined, true);

@@ -84,6 +84,7 @@ export function signatureOf(run: Run, fn: Fn): Signature<Val> {
     file: frame.module.file,
     parameters: withoutBound(parameters, fn),
     generator: node.generator === true,
+    async: node.async === true || node.coroutine === true,
     get returns() {
       return declaredBy(run, fn, node.returns)?.();
     },

@@ -131,6 +131,11 @@ export function overlaps(a: Path, b: Path): boolean {
   return (left.guard !== right.guard || left.taken === right.taken) && mayMeet(a.bdd, b.bdd);
 }
 
+/** Whether every run on `from` is seen, at little cost, to be on `path` too. */
+export function isCertainOn(from: Path, path: Path): boolean {
+  return !mayMeet(from.bdd, not(path.bdd));
+}
+
 /** Whether one more test of an older variable might double a diagram that is large already. */
 export function isLong(path: Path): boolean {
   return isLargerThan(path.bdd, LIMITS.pathSize);

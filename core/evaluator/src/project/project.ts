@@ -54,6 +54,7 @@ export class Project {
         note: this.note,
         scope: new Scope(undefined, true),
         state: "new",
+        wasGivenNames: false,
         topLevel: new Origin(false),
         made: [],
         fieldFunctions: [],

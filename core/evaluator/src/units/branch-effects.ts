@@ -1,9 +1,8 @@
 // Which effects happen on the way to each outcome, and under which further conditions.
 import type { Effect, Predicate, Transition } from "@suss/behavioral-ir";
 import type { RawBranch } from "@suss/extractor";
-import { mayMeet, not } from "../logic/bdd.js";
 import { brief, inWords, predicateOf } from "../logic/conditions.js";
-import { overlaps, type Path } from "../logic/path.js";
+import { isCertainOn, overlaps, type Path } from "../logic/path.js";
 import { conditionsOnAny } from "../logic/wording.js";
 import { contains, linesOf, siteKey } from "../project/places.js";
 import { alternatives } from "../values/choice.js";
@@ -57,7 +56,7 @@ export function effectsOn(
     const { effect, times: all } = group;
     const isOwn = all.some(({ site }) => contains(segment.focus, site.module, site));
     const isRepeat = isBrief && group.isListed;
-    if (isRepeat && !isOwn && (onlyReads(effect) || !all.some((noted) => isCertainOn(path, noted)))) continue;
+    if (isRepeat && !isOwn && (onlyReads(effect) || !all.some((noted) => isCertainOn(path, noted.path)))) continue;
     const times = all.filter(
       (noted) => (noted.isInteraction || noted.segment === segment) && overlaps(noted.path, path),
     );
@@ -82,10 +81,6 @@ function placed(effect: Effect, { site }: NotedEffect, count: number, gates: Pre
   if (count > 1) copy.count = count;
   if (gates.length > 0) copy.preconditions = gates;
   return copy;
-}
-
-function isCertainOn(outcome: Path, { path }: NotedEffect): boolean {
-  return !mayMeet(outcome.bdd, not(path.bdd));
 }
 
 function onlyReads(effect: Effect): boolean {

@@ -54,6 +54,7 @@ export function branchesOf(
       provenance,
       location: linesOf(site ?? segment.focus),
       from: segment.wrapper,
+      metadata: outcome.isGuess ? { wrappers: { catchUncertain: true } } : undefined,
     };
     if (isBrief(outcome)) briefBranches.set(outcome, branch);
     return branch;
@@ -83,6 +84,7 @@ function mergeRepeats(outcomes: readonly Outcome[], isBrief: (outcome: Outcome) 
       const first = same[0] as Outcome;
       return {
         ...first,
+        isGuess: same.every(({ isGuess }) => isGuess),
         path: roughJoin(
           first.segment.base,
           same.map(({ path }) => path),

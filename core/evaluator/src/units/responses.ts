@@ -3,7 +3,7 @@ import type { Reply } from "@suss/extractor";
 import { branch, split } from "../interpret/flow.js";
 import { ownField, setMember } from "../interpret/members.js";
 import { and, FALSE, implies, mayMeet, not, or } from "../logic/bdd.js";
-import { DEAD, extend, type Guard, lastShared, onAny, type Path, ROOT } from "../logic/path.js";
+import { DEAD, extend, type Guard, isCertainOn, lastShared, onAny, type Path, ROOT } from "../logic/path.js";
 import { contains } from "../project/places.js";
 import type { Run } from "../run.js";
 import { read, write } from "../values/cells.js";
@@ -117,7 +117,8 @@ export function addOutcome(run: Run, output: Output, at?: Site): void {
   const site = [at, run.focusSite, unit.handling?.site].find(
     (each) => each && contains(segment.focus, each.module, each),
   );
-  unit.outcomes.push({ path: run.path, segment, output, site });
+  const isGuess = segment.guesses?.some((caught) => isCertainOn(run.path, caught) && !isCertainOn(caught, run.path));
+  unit.outcomes.push({ path: run.path, segment, output, site, isGuess });
   markSent(run);
 }
 

@@ -30,6 +30,8 @@ export interface Segment {
   readonly origin?: Origin;
   /** How many callbacks its helpers have handed to unknown code. */
   callbacks?: number;
+  /** For a function around the handler, the paths on which its `catch` has an error that nothing was seen to throw. */
+  guesses?: Path[];
 }
 
 export interface Outcome {
@@ -37,6 +39,8 @@ export interface Outcome {
   readonly segment: Segment;
   readonly output: Output;
   readonly site: Site | undefined;
+  /** A `catch` that many routes share picked it for some errors, and this route is not seen to have one of those. */
+  readonly isGuess?: boolean;
 }
 
 export interface NotedEffect {

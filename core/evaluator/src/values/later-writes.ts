@@ -73,6 +73,8 @@ function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): 
   // Where every variable is a member of its module, another file may fill one that starts empty.
   const isOpenSlot =
     isNothing(cell.value) && cell.module?.lowered?.exports === "all" && cell.module.scope.get(name) === cell;
-  const elsewhere = isField || isOpenSlot ? writes.countFields(name, run.origin) : 0;
+  // An enum elsewhere is built by assigning to a field of the same name.
+  const isShared = isField && !/^[A-Z][A-Z\d_]+$/.test(name);
+  const elsewhere = isShared || isOpenSlot ? writes.countFields(name, run.origin) : 0;
   return own + elsewhere > (cell.assignedAt?.size ?? 0);
 }

@@ -165,6 +165,8 @@ export interface Mod extends Noted {
   /** Adds to what the running code has read. */
   readonly note: (name: string) => void;
   state: "new" | "running" | "done";
+  /** Another file has added variables to it. */
+  wasGivenNames: boolean;
   /** Uses each statement of its top level. */
   readonly topLevel: Origin;
   /** The functions and instances that its top level made. */
