@@ -1,5 +1,6 @@
 // Habits of applications whose server and client are in two languages, or in two packages.
 
+import { createAdapter as createPythonAdapter } from "@suss/adapter-python";
 import { createAdapter } from "@suss/adapter-typescript";
 import type { BehavioralSummary } from "@suss/behavioral-ir";
 import { checkAll } from "@suss/checker";
@@ -86,20 +87,33 @@ test("the scripts of a page template are read, with a hole for each tag", async 
   ]);
 });
 
+/** Reads one file as a project, with the others as its sibling packages. */
+async function readPart(texts: Record<string, string>, create: typeof createAdapter, pack: typeof fetch, own: string) {
+  const files = {
+    all: Object.keys(texts),
+    has: (file: string) => file in texts,
+    readText: (file: string) => texts[file],
+  };
+  return readProject({ files, adapter: await create(files), packs: [pack], sources: [own] });
+}
+
 test("a wrapper in another package is followed, and that package's own calls are left to its read", async () => {
   const texts: Record<string, string> = {
     "lib/send.ts": `export const send = (path) => fetch("/api" + path); export const ping = () => void fetch("/ping");`,
     "lib/index.ts": `export * from "./send";`,
     "app/notes.ts": `import { send } from "../lib"; export const load = () => send("/notes");`,
   };
-  const files = {
-    all: Object.keys(texts),
-    has: (file: string) => file in texts,
-    readText: (file: string) => texts[file],
-  };
-  const adapter = await createAdapter(files);
-  const { structures } = readProject({ files, adapter, packs: [fetch], sources: ["app/notes.ts"] });
+  const { structures } = await readPart(texts, createAdapter, fetch, "app/notes.ts");
   expect(callsOf(assembleSummaries(structures))).toEqual(["GET /api/notes"]);
+});
+
+test("a router in another package has its routes where the application includes it", async () => {
+  const texts: Record<string, string> = {
+    "extra/__init__.py": `from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/notes")\ndef notes(): pass`,
+    "main.py": `from fastapi import FastAPI\nfrom extra import router\nFastAPI().include_router(router, prefix="/api")`,
+  };
+  const { structures } = await readPart(texts, createPythonAdapter, fastapi, "main.py");
+  expect(routesOf(assembleSummaries(structures))).toEqual({ "GET /api/notes": [200] });
 });
 
 test("a Python module whose name ends in _test is a test only when it holds one", async () => {

@@ -115,3 +115,19 @@ test("a hook that gives an instance of the project's client class leads to its c
   });
   expect(calls).toContain("POST /api/notes");
 });
+
+test("a wrapper is followed into the function that it gives to a promise class of its own", async () => {
+  const { calls } = await search({
+    "cancelable.js": `export class Cancelable { constructor(run) { ${"this.done = false; ".repeat(50)} run(); } }`,
+    "request.js": `import { Cancelable } from "./cancelable.js";
+      export const request = ({ url }) => new Cancelable(async (resolve) => resolve(await fetch(url)));`,
+    "sdk.js": `import { request as send } from "./request.js"; // In place of fetch().
+      export const list = () => send({ url: "/notes" });`,
+  });
+  expect(calls).toEqual(["GET /notes"]);
+});
+
+test("a pattern that is added to a path is a part of it", async () => {
+  const { calls } = await search({ "a.js": 'export const load = (id) => fetch("/notes/" + id + /tags/);' });
+  expect(calls).toEqual(["GET /notes/{id}/tags"]);
+});

@@ -43,6 +43,12 @@ describe("planning", () => {
     expect(await plan({ ...files, "api/setup.py": packaging })).toEqual([".: x-py", "api: x-py"]);
   });
 
+  test("leaves out a contract that is kept as history", async () => {
+    expect(await plan({ ...routesReader(), "docs/api.routes": "/a", "docs/old/api.routes": "/b" })).toEqual([
+      "docs/api.routes",
+    ]);
+  });
+
   test("gives each package of a monorepo its read, with the packs of the siblings that it uses", async () => {
     expect(await plan(MONOREPO)).toEqual(["apps/api: x-get,x-web", "apps/ui: x-get", "libs/server: x-get,x-web"]);
   });

@@ -18,8 +18,10 @@ export default definePack({
     {
       type: "call",
       on: "@angular/core.inject",
-      run: ({ args: [token] }, context) =>
-        context.libraryPath(token) === HTTP_CLIENT ? context.library(`${HTTP_CLIENT}()`) : undefined,
+      run: ({ args: [token] }, context) => {
+        if (token?.kind === "class") return context.unknown(token);
+        return context.libraryPath(token) === HTTP_CLIENT ? context.library(`${HTTP_CLIENT}()`) : undefined;
+      },
     },
     {
       type: "call",

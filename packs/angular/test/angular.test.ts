@@ -31,3 +31,9 @@ test("a service sends through the client that its base class keeps", async () =>
   };
   expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /api/a"]);
 });
+
+test("a service sends through another that it injects", async () => {
+  const code = `class Api { http = inject(HttpClient); load(path) { return this.http.get("/api/" + path); } }
+    export class Notes { api = inject(Api); all() { return this.api.load("notes"); } }`;
+  expect(callsOf(await read(code))).toEqual(["GET /api/notes"]);
+});

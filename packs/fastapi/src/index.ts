@@ -5,7 +5,7 @@ import { limitRows } from "./limits.js";
 import { middlewareRows } from "./middleware.js";
 import { requestRows } from "./request.js";
 import { answerUncaught, responseRows } from "./responses.js";
-import { routingRows } from "./routing.js";
+import { routingRows, spellPath } from "./routing.js";
 import { securityRows } from "./security.js";
 
 export default definePack({
@@ -22,7 +22,7 @@ export default definePack({
     hoistsMiddleware: true,
     catchesInside: true,
     closestCatch: true,
-    path: (written) => written.replace(/\{(\w+):(\w+)\}/g, (_, name, kind) => `{${name}${kind === "path" ? "*" : ""}}`),
+    path: spellPath,
     uncaught: answerUncaught,
   },
   start: (_sources, context) => runLifespans(context),

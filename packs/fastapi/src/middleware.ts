@@ -53,7 +53,9 @@ function addDispatch(router: Value, fn: Value, context: PackContext): void {
 function guardsNext(fn: Value, context: PackContext): boolean {
   const { file = "", parameters = [] } = context.signature(fn) ?? {};
   const laterLine = String.raw`.*\r?\n(?:\1[ \t].*\r?\n|\r?\n)*?\1[ \t]`;
-  const inTry = new RegExp(String.raw`^([ \t]+)try:(?:${laterLine})?.*\b${parameters.at(-1)?.name}\(`, "m");
+  const untilExcept = String.raw`.*\r?\n(?:\1[ \t#].*\r?\n|\r?\n)*\1except\b`;
+  const call = String.raw`\b${parameters.at(-1)?.name}\(`;
+  const inTry = new RegExp(String.raw`^([ \t]+)try:(?:${laterLine})?.*${call}${untilExcept}`, "m");
   return inTry.test(context.readText(file) ?? "");
 }
 

@@ -50,7 +50,9 @@ export const responseRows: Row[] = [
     on: "fastapi.exception_handlers.{http_exception_handler,request_validation_exception_handler}",
     run: (call, context) => {
       const error = context.pick(call, "1|exc");
-      return error && context.response(context.replyOf(error) ?? { status: context.get(error, "status_code") });
+      if (!error) return undefined;
+      const { status, body, shape } = context.replyOf(error) ?? { status: context.get(error, "status_code") };
+      return context.response({ status, body, shape });
     },
   },
 ];

@@ -18,6 +18,9 @@ const routers = new WeakMap<Value, Router>();
 /** The router that last included each one. */
 const parents = new WeakMap<Value, Value>();
 
+/** Marks a path such as `:upload`, which follows its prefix with no slash between them. */
+const JOINED = "\uE002";
+
 export const routingRows: Row[] = [
   { type: "alias", on: "fastapi.applications.FastAPI", to: "fastapi.FastAPI" },
   { type: "alias", on: "starlette.applications.Starlette", to: "fastapi.FastAPI" },
@@ -111,7 +114,7 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
   const listed = [...dependencies, ...dependencySteps(call, context)];
   context.route(router, {
     methods: methods.length > 0 ? methods : ["GET"],
-    path,
+    path: /^[^/]/.test(context.string(path) ?? "") ? context.text([JOINED, path]) : path,
     data: {
       // A step that asks for the application is then shared by the routes of all its routers.
       get application() {
@@ -125,6 +128,12 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
     },
   });
   return context.literal(null);
+}
+
+export function spellPath(written: string): string {
+  return written
+    .replace(/(?<=.)\/\uE002|\uE002/, "")
+    .replace(/\{(\w+):(\w+)\}/g, (_, name, kind) => `{${name}${kind === "path" ? "*" : ""}}`);
 }
 
 function declaredStatus({ keywords, responseClass }: Options, context: PackContext): Value {

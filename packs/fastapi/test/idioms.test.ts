@@ -297,3 +297,41 @@ def d(owner = Depends(owner)): pass
   const queries = handlers.map(({ metadata }) => Object.keys(metadata.http.accepts?.query.properties ?? {}));
   expect(queries).toEqual([[], ["id", "page"], ["id"], []]);
 });
+
+test("a handler that logs an error and hands it to FastAPI's own keeps its status", async () => {
+  const found = await routes(`
+from fastapi.exception_handlers import http_exception_handler
+app = FastAPI()
+@app.exception_handler(HTTPException)
+async def logged(request, error):
+    print(error)
+    return await http_exception_handler(request, error)
+@app.get("/a")
+def show():
+    if missing(): raise HTTPException(404)`);
+  expect(found).toEqual({ "GET /a": [200, 404] });
+});
+
+test("a path with no slash at its start follows its prefix directly", async () => {
+  const found = await routes(`
+app, notes = FastAPI(), APIRouter(prefix="/notes")
+@notes.post(":upload")
+def upload(): pass
+app.include_router(notes)`);
+  expect(found).toEqual({ "POST /notes:upload": [200] });
+});
+
+test("middleware that only cleans up after the request does not run again for an error", async () => {
+  const summaries = await read(`
+app = FastAPI()
+@app.middleware("http")
+async def timed(request, call_next):
+    try:
+        return await call_next(request)
+    finally:
+        print("done")
+@app.get("/a")
+def show(): pass`);
+  const route = summaries.find(({ kind }) => kind === "handler");
+  expect(route?.metadata?.wrappers).toEqual({ applied: [expect.objectContaining({ name: "timed" })] });
+});

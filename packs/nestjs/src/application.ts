@@ -10,6 +10,7 @@ interface Application {
   /** The arguments of each call on it, by the method's name. */
   readonly calls: Map<string, Value[]>;
   started?: boolean;
+  closed?: boolean;
 }
 
 const SETTINGS =
@@ -33,7 +34,7 @@ export const applicationRows: Row[] = [
 export function serveApplications(file: string, context: PackContext): void {
   const module = context.module(file);
   context.entries(module);
-  for (const application of createdIn.get(module) ?? []) start(application, context);
+  for (const application of createdIn.get(module) ?? []) if (!application.closed) start(application, context);
 }
 
 function create({ args: [rootModule] }: Call, context: PackContext): Value | undefined {
@@ -45,10 +46,10 @@ function create({ args: [rootModule] }: Call, context: PackContext): Value | und
   return value;
 }
 
-/** An application that is closed before it starts was only made to read its settings. */
+/** An application that is closed and never seen to start was only made to read its settings. */
 function close({ receiver }: Call, context: PackContext): undefined {
   const application = receiver && applications.get(receiver);
-  if (application?.calls.size === 0 && !context.inUnit) application.started = true;
+  if (application?.calls.size === 0 && !context.inUnit) application.closed = true;
 }
 
 function configure({ name, receiver, args }: Call): Value | undefined {

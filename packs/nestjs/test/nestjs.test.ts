@@ -105,6 +105,11 @@ it("serves nothing from an application that is closed before it starts", async (
   expect(await read(code, settings)).toEqual({ "GET /api/a": [200] });
 });
 
+it("serves an application that is closed only when its settings are bad", async () => {
+  const code = `@N.Controller() class A { @N.Get("a") show() {} } @N.Module({ controllers: [A] }) class Root {}`;
+  expect(await read(code, "if (!valid()) { await app.close(); process.exit(1) }")).toEqual({ "GET /a": [200] });
+});
+
 it("reads WebDAV's methods, and a redirect to a URL that is not known", async () => {
   const code = `@N.Controller() class A {
       @N.Search("a") find() {}

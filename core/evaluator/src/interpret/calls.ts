@@ -24,7 +24,7 @@ import { lend } from "./lend.js";
 import { bindParameters } from "./parameters.js";
 import { promise } from "./promises.js";
 import { readOnce } from "./readers.js";
-import { callResult, handOver } from "./unknown-calls.js";
+import { callResult, handOver, runExecutor } from "./unknown-calls.js";
 
 export function callValue(run: Run, callee: Val, call: Args): Val {
   if (run.isDead) return run.nothing;
@@ -209,6 +209,7 @@ function skip(run: Run, fn: Fn, call: Args): Val {
       "budget",
     );
   lend(run, fn, call);
+  runExecutor(run, fn, call);
   return withType(run, callResult(run, call), fn.node.returns, fn);
 }
 

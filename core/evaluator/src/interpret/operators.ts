@@ -46,7 +46,7 @@ export function binary(run: Run, operator: BinaryOperator, left: Val, right: Val
   if (overloaded) return overloaded;
   if (operator === "in") return asValue(run, holds(run, right, left));
   if (!isArithmetic(operator)) return asValue(run, compare(run, operator, left, right));
-  if (operator === "add" && (isText(left) || isText(right))) return text(run, [left, right]);
+  if (operator === "add" && (isText(left) || isText(right))) return text(run, [left, right].map(spelled));
   if (left.kind === "choice" && right.kind === "choice") {
     const joinsText = operator === "add" && [left, right].some((side) => alternatives(side).every(isText));
     return joinsText ? text(run, [left, right]) : unknown(run);
@@ -74,4 +74,9 @@ function isArithmetic(operator: BinaryOperator): operator is Arithmetic {
 
 function isText(value: Val): boolean {
   return value.kind === "text" || stringOf(value) !== undefined;
+}
+
+/** A pattern that is added to a text, as in `base + /users/`, is written out. */
+function spelled(value: Val): Val | string {
+  return value.kind === "regex" ? `/${value.source}/${value.flags}` : value;
 }

@@ -10,7 +10,7 @@ import { forgetFlags } from "../values/later-writes.js";
 import { unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { describe, describeArgument, refOf } from "../values/refs.js";
-import type { Args, Cell, Obj, Unknown, Val } from "../values/types.js";
+import type { Args, Cell, Fn, Obj, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { branch } from "./flow.js";
 import { awaited } from "./promises.js";
@@ -89,6 +89,14 @@ export function passThrough(run: Run, callee: Unknown, { args }: Args): Val | un
   const description = `${name} was not read. It is taken to call the function that it is given.`;
   addGap(run, { type: "unfollowedCall", callee: name, description });
   return callValue(run, body, { name: "", args: body.node.parameters.map(() => unknown(run)) });
+}
+
+/** A wrapper may send its request inside a function that it gives to a class, as in `new Cancelable((resolve) => …)`. */
+export function runExecutor(run: Run, initialiser: Fn, { args: [executor], constructs }: Args): void {
+  const { unit, frame } = run;
+  const isInline = executor?.kind === "function" && executor.frame === frame;
+  if (unit?.pending && constructs && isInline && !frame.inFocus)
+    mayCall(run, executor, initialiser.owner?.name ?? "it");
 }
 
 /** A client of the project's own may hand each request to a list of hooks. One that is not known is taken to give it back. */

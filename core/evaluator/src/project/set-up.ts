@@ -37,7 +37,8 @@ export function setUp(run: Run, memory: Memory, allFiles: readonly string[]): vo
     for (const module of modules) runWhole(run, module);
     speculator.add(modules);
     let near = [...run.setUp.routerFiles];
-    const next = new Set<string>();
+    // A router may come from another package, whose files are no seeds.
+    const next = new Set(near.filter((file) => !done.has(file) && project.module(file).constants.length > 0));
     for (let distance = 0; distance < IMPORT_DISTANCE; distance++) {
       near = [...new Set(near.flatMap((file) => project.scans.importersOf(file)))];
       for (const file of near) if (!done.has(file)) next.add(file);

@@ -31,6 +31,9 @@ export interface PickedRead {
 /** They can be most of a project's bytes, and hold no contract. */
 const TRANSLATIONS = /(^|\/)(locales?|i18n|l10n|translations|lang)\/.*\.(json|ya?ml)$/;
 
+/** What is kept there describes an earlier version. */
+const RETIRED = /(^|\/)(old|archived?|deprecated)\//;
+
 export function survey(tree: FileTree, { exclude = [] }: Config): Survey {
   const globs = exclude.map((glob) => glob.replace(/\/$/, "")).flatMap((glob) => [glob, `${glob}/**`]);
   const isExcluded = globMatcher(globs);
@@ -70,7 +73,7 @@ export function pickReads({ files, projects }: Survey, triggers: Triggers): Pick
 
   const contracts = triggers.readers.flatMap((reader) =>
     triggers
-      .filesFor(reader, files, (file) => !isInTestFolder(file) && !TRANSLATIONS.test(file))
+      .filesFor(reader, files, (file) => !isInTestFolder(file) && !TRANSLATIONS.test(file) && !RETIRED.test(file))
       .map(
         (file): PickedRead => ({
           read: { kind: "contract", from: reader.name, file },
