@@ -1,16 +1,18 @@
 import type { ClassNode, DefineNode, FunctionNode } from "@suss/syntax";
+import { isClient } from "../clients/given-clients.js";
 import type { Frame } from "../frame.js";
+import { LIMITS } from "../limits.js";
 import { once } from "../once.js";
 import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { fieldCell, write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
-import { constructing, isNothing, makeClass, object } from "../values/make.js";
+import { constructing, isNothing, makeClass, object, stringOf } from "../values/make.js";
 import { Scope } from "../values/scope.js";
 import type { Args, Choice, Class, Fn, Obj, Unknown, Val } from "../values/types.js";
 import { ancestorsOf, findMember, setMember } from "./ancestry.js";
 import { callValue } from "./calls.js";
-import { declaredIn } from "./declared-types.js";
+import { classOf, declaredIn } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { initialiseBase } from "./members.js";
 
@@ -137,17 +139,31 @@ export function construct(run: Run, cls: Class, call: Args): Val {
   return instance;
 }
 
-/** A field that starts as a function, perhaps in a wrapper, for an instance that was not seen being made. */
-export function functionField(run: Run, self: Val, ancestors: readonly Val[], name: string): Val | undefined {
+/**
+ * What a field starts as, for an instance that was not seen being made. Set-up asks for a function, perhaps in a wrapper.
+ * A search for requests asks for a client, a service or a base URL that nothing assigns again.
+ */
+export function initialField(run: Run, self: Unknown, ancestors: readonly Val[], name: string): Val | undefined {
   const field = ancestors
     .flatMap((each) => (each.kind === "class" ? each.initialisers : []))
     .find((each) => each.name === name);
   const { value, frame } = field ?? {};
-  const isFunction =
-    value?.type === "function" || (value?.type === "call" && value.args.some(({ type }) => type === "function"));
-  if (!value || !frame || !isFunction) return undefined;
+  if (!value || !frame) return undefined;
   const { depth, sideDepth } = run.frame;
-  return run.inFrame(frame.with({ self, caller: run.frame, depth: depth + 1, sideDepth, at: value }), () =>
-    evaluate(run, value),
-  );
+  const initial = (): Val =>
+    run.inFrame(frame.with({ self, caller: run.frame, depth: depth + 1, sideDepth, at: value }), () =>
+      evaluate(run, value),
+    );
+  if (!run.unit) {
+    const parts = value.type === "call" ? value.args : [value];
+    return parts.some(({ type }) => type === "function") ? initial() : undefined;
+  }
+  const mayBeSetting = /^(call|template|binary|literal|member|name)$/.test(value.type) && depth < LIMITS.callDepth;
+  if (!mayBeSetting || run.project.scans.writes.countIn(frame.module.file, name, true) > 1) return undefined;
+  const held = initial();
+  const isTelling =
+    held.kind === "unknown"
+      ? isClient(run, held) || classOf(held) !== undefined
+      : held.kind === "text" || stringOf(held)?.includes("/");
+  return isTelling ? held : undefined;
 }

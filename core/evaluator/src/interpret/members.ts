@@ -14,7 +14,7 @@ import type { Class, Member, Obj, Unknown, Val } from "../values/types.js";
 import { ancestorsOf, classAncestorsOf, findMember, libraryInstance, noteLookUp } from "./ancestry.js";
 import { findCell } from "./assign.js";
 import { bind, callValue } from "./calls.js";
-import { functionField, wrappedBy } from "./classes.js";
+import { initialField, wrappedBy } from "./classes.js";
 import { classOf, coreOf, fieldType } from "./declared-types.js";
 import { enforceField } from "./enforced-types.js";
 import { branch, split } from "./flow.js";
@@ -228,8 +228,8 @@ function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefin
   if (!cls) return memberOfDeclaredClient(run, holder, name) ?? run.semantics.member(holder, name);
   const ancestors = ancestorsOf(cls);
   const member = findMember(run, ancestors, name);
-  const handler = member || run.unit ? undefined : functionField(run, holder, ancestors, name);
-  if (handler) return handler;
+  const initial = member || (run.unit && !run.unit.pending) ? undefined : initialField(run, holder, ancestors, name);
+  if (initial) return initial;
   if (fieldType(holder, name) && member?.value.kind !== "function") return undefined;
   // What a library's base class is given for a field, such as a column, is another value on each instance.
   const declared = member?.value.kind === "unknown" && member.value.madeBy && !member.getter ? member.value : undefined;
