@@ -27,6 +27,13 @@ describe("routes", () => {
     expect(routesOf(await read({ "app.ts": server }))).toEqual({ "POST /a": [201] });
   });
 
+  test("leave out one that only puts a library's guard before another", async () => {
+    const server = `import limit from "express-rate-limit";
+      ${app(`app.post("/a", limit({})); app.post("/a", (req, res) => res.sendStatus(201));`)}`;
+    const routes = (await read({ "app.ts": server })).filter(({ kind }) => kind === "handler");
+    expect(routes.map((route) => routesOf([route]))).toEqual([{ "POST /a": [201, 429] }]);
+  });
+
   test("take no boolean of a settings reader for their prefix", async () => {
     const server = app(`function setting(key) { const text = store.get(key); return text === "on" ? true : text; }
       app.get(setting("prefix") + "/a", (req, res) => res.json({}));`);

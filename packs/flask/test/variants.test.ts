@@ -81,3 +81,26 @@ for path in (Path(__file__).parent / "pages").glob("*.py"):
   const found = routesOf(await readFixture({ packs: [flask], files }));
   expect(found).toEqual({ "GET /notes/list": [410], "GET /users/list": [410] });
 });
+
+test("a view under a decorator that calls it in several places has each outcome once", async () => {
+  const code = `from flask import Flask, abort, g, request
+app = Flask(__name__)
+def permitted(view):
+    def wrapper(*args, **kwargs):
+        if request.args.get("key"):
+            g.user = "key"
+            return view(*args, **kwargs)
+        if request.args.get("token"):
+            if request.args.get("expired"): abort(401)
+            return view(*args, **kwargs)
+        abort(403)
+    return wrapper
+@app.get("/a")
+@permitted
+def show():
+    if request.args.get("gone"): abort(410)
+    return {}`;
+  const summaries = await readFixture({ packs: [flask], files: { "app.py": code } });
+  const route = summaries.find(({ kind }) => kind === "handler");
+  expect(route?.transitions.map(({ id }) => id.split(":")[2])).toEqual(["401", "403", "410", "200"]);
+});

@@ -12,6 +12,7 @@ import { ABSENT, callWith, copyOf, object, rebound, unknown } from "../values/ma
 import { noteUnreadCode } from "../values/own-failures.js";
 import { Scope } from "../values/scope.js";
 import type { Args, Fn, Option, Val } from "../values/types.js";
+import { bodyWithOneCall } from "../wrappers/one-call.js";
 import { countOnStack, withinBudget } from "./budget.js";
 import { isCentral } from "./central.js";
 import { construct, wrappedBy } from "./classes.js";
@@ -166,7 +167,8 @@ function runBody(run: Run, fn: Fn, frame: Frame): Val {
   const mark = run.exits.length;
   const observe = run.unit?.observe?.(frame);
   bindParameters(run, fn, frame.call as Args);
-  evaluate(run, fn.node.body());
+  const isWrapper = run.unit?.current && fn.frame.fn && frame.sideDepth === 0 && fn.wraps;
+  evaluate(run, isWrapper ? bodyWithOneCall(fn.node) : fn.node.body());
   const returns = takeReturns(run, mark, frame);
   observe?.(returns, run.exits.slice(mark));
   // Most functions have one way out.

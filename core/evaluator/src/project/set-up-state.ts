@@ -82,9 +82,8 @@ export class SetUp {
     return this.registering.get(fn.node) === true;
   }
 
-  /** Whether a file of routes calls a function that builds the controllers and services which it hands to them. */
-  wiresObjects(fn: Fn, caller: Frame): boolean {
-    if (caller.sideDepth > 0 || !this.eager.has(caller.module.file)) return false;
+  /** Whether a function builds the controllers and services that are then handed to the routes. */
+  wiresObjects(fn: Fn): boolean {
     const built = sourceOf(fn).match(WIRED) ?? [];
     return built.length > 2;
   }
