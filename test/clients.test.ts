@@ -2,8 +2,10 @@
 import { checkAll } from "@suss/checker";
 import axios from "@suss/pack-axios";
 import express from "@suss/pack-express";
+import faraday from "@suss/pack-faraday";
 import fetch from "@suss/pack-fetch";
-import { readFixture } from "@suss/testing";
+import requests from "@suss/pack-requests";
+import { callsOf, readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
 
 const SERVER = `
@@ -90,3 +92,30 @@ test.each([
   [`const { data: { total } } = await axios.get(url); return total;`, "total"],
   [`${GET} if (!res.ok) throw new Error((await res.json()).message);`, "message"],
 ])("%s gives %s", async (body, expected) => expect(await kindsFor(body)).toEqual([expected]));
+
+test.each([
+  [
+    axios,
+    "send.js",
+    `import axios from "axios"; export const send = (method, path) => axios[method]("/api/" + path);`,
+    `import { send } from "./send.js"; export const add = async () => (await send("post", "notes")).data;`,
+  ],
+  [
+    requests,
+    "send.py",
+    `import requests\ndef send(method, path): return getattr(requests, method.lower())("http://shop/api/" + path)`,
+    `from send import send\ndef add(): return send("POST", "notes").json()`,
+  ],
+  [
+    faraday,
+    "app/models/sender.rb",
+    `class Sender\n  def deliver(method, path) = Faraday.new(url: "http://shop").public_send(method, path)\nend`,
+    `class Notes\n  def add = Sender.new.deliver(:post, "/api/notes").body\nend`,
+  ],
+])(
+  "a wrapper that picks the client's method by name is read at its callers (%#)",
+  async (pack, file, wrapper, caller) => {
+    const files = { [file]: wrapper, [file.replace(/\w+\./, "notes.")]: caller };
+    expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["POST /api/notes"]);
+  },
+);

@@ -217,6 +217,15 @@ show(sorted(p.stem for p in Path(parts.__file__).parent.glob("*.py") if not p.na
   expect(await shown(code, files)).toEqual([1, 1, 2, true, ["shop.parts.a", "shop.parts.b"], ["a", "b"]]);
 });
 
+test("a manager that a test picks is bound to its name", async () => {
+  const code = `from contextlib import contextmanager
+@contextmanager
+def opened(): yield 7
+with opened() if unread() else opened() as held:
+    show(held)`;
+  expect(await shown(code)).toEqual([7]);
+});
+
 test("a function says whether it is a coroutine", async () => {
   const code = `import inspect
 async def a(): pass

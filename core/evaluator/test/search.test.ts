@@ -131,3 +131,18 @@ test("a pattern that is added to a path is a part of it", async () => {
   const { calls } = await search({ "a.js": 'export const load = (id) => fetch("/notes/" + id + /tags/);' });
   expect(calls).toEqual(["GET /notes/{id}/tags"]);
 });
+
+test("a file that imports a client only for its errors is not searched again for each instance of its classes", async () => {
+  let runs = 0;
+  const probe = {
+    name: "probe",
+    language: "typescript",
+    rows: [{ type: "call", on: "probe.hit", run: () => void runs++ }],
+  };
+  const user =
+    'import { Base } from "./base.js"; export const one = new Base(); export const ping = () => fetch("/a");';
+  const base = `import axios from "axios"; import { hit } from "probe";
+    export class Base { save(error) { hit("/var/log", axios.isAxiosError(error)); } }`;
+  await readFixture({ packs: [fetch, axios, probe], files: { "a.js": user, "b.js": user, "base.js": base } });
+  expect(runs).toBe(1);
+});

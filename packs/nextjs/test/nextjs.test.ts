@@ -109,3 +109,11 @@ it.each([
     "POST /api/notes": [201, 401, 422],
   });
 });
+
+it("does not take a guard's request for the response that it may give instead", async () => {
+  const route = `import { NextResponse } from "next/server";
+    const guard = (request) => (request.headers.get("key") ? request : NextResponse.json({}, { status: 401 }));
+    export function GET(request) { const own = guard(request); return own instanceof NextResponse ? own : Response.json({}); }`;
+  const [summary] = await readFixture({ packs: [nextjs], files: { "app/a/route.ts": route } });
+  expect(summary?.gaps).toEqual([]);
+});

@@ -176,6 +176,9 @@ function lowerWith([item, ...others]: Syntax[], statement: Syntax, scope: Scope)
 /** The two sides of `value as name`. */
 function splitAlias(node: Syntax | undefined): [Syntax | undefined, Syntax?] {
   if (node?.type === "parenthesized_expression") return splitAlias(childrenOf(node)[0]);
+  // The grammar reads `a if b else c as name` with the alias inside, and the first manager stands for both.
+  const [first, , last] = node?.type === "conditional_expression" ? childrenOf(node) : [];
+  if (last?.type === "as_pattern") return [first, splitAlias(last)[1]];
   if (node?.type !== "as_pattern") return [node];
   const alias = field(node, "alias");
   return [childrenOf(node)[0], childrenOf(alias)[0] ?? alias];

@@ -95,7 +95,7 @@ const getAttribute: Builtin = ({ args: [object, name, fallback] }, python) => {
   if (!object || !name) return undefined;
   return machine.split(name, (alternative) => {
     const known = machine.string(alternative);
-    if (known === undefined) return machine.unknown();
+    if (known === undefined) return object.kind === "unknown" ? machine.index(object, alternative) : machine.unknown();
     if (fallback && isLacking(object, known, python)) return fallback;
     const value = machine.get(object, known);
     return fallback && machine.isNothing(value) ? fallback : value;

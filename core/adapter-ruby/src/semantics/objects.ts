@@ -14,6 +14,8 @@ export function objectMethods(machine: Machine): Methods {
     return spelled(machine, machine.parts(name), (one) => {
       const known = machine.string(one);
       if (known) return machine.callMethod(self, known, { ...call, args });
+      const picked = self.kind === "unknown" ? machine.index(self, one) : undefined;
+      if (picked?.kind === "native") return machine.call(picked, { ...call, args });
       machine.gap(`the method that \`${call.name}\` calls is chosen at run time`);
       return machine.unknown();
     });

@@ -24,6 +24,7 @@ export interface Destination {
 /** A base URL is known to be a service's when this many of its distinct calls fit, and this share of them. */
 const PROOF = { calls: 3, share: 0.75 };
 const MAX_PREFIXES = 8;
+const VERSIONED = /\/(api|v\d+)$/;
 const LEAST_STRIPPED = 5;
 /** A public host needs more proof, since two services may well share a few paths. */
 const LEAST_PUBLIC_ROUTES = 10;
@@ -166,7 +167,7 @@ function vote(
   return { prefix, likely, known: proved ? likely : undefined };
 }
 
-/** Prefixes such as `/api/v1` that most routes of some service start with. */
+/** Prefixes such as `/api/v1` that many routes of some service start with, the commonest first. */
 function commonPrefixes(table: RouteTable): string[] {
   const found = [...table.byService.values()].flatMap((entries) => {
     const starts = entries.flatMap(({ path }) => {
@@ -174,7 +175,11 @@ function commonPrefixes(table: RouteTable): string[] {
       return segments.slice(0, 3).map((_, end) => `/${segments.slice(0, end + 1).join("/")}`);
     });
     const counted = [...groupBy(starts, (start) => start)];
-    return counted.filter(([start, { length }]) => length * 2 > entries.length && !/[{:*(]/.test(start));
+    // A service may have several versions of its API side by side.
+    const isCommon = (start: string, count: number): boolean =>
+      count * 2 > entries.length || (count >= LEAST_PUBLIC_ROUTES && VERSIONED.test(start));
+    return counted.filter(([start, { length }]) => isCommon(start, length) && !/[{:*(]/.test(start));
   });
+  found.sort(([, a], [, b]) => b.length - a.length);
   return [...new Set(found.map(([start]) => start))].slice(0, MAX_PREFIXES);
 }

@@ -78,9 +78,15 @@ export function findTables(tables: readonly Table[], name: string, access: Acces
     sameSystem(table.semantics, semantics) && table.semantics.accessPath === semantics.accessPath;
   const namesOf = (table: Table): string[] =>
     access.interaction.physical ? [table.physicalName] : [table.name, table.physicalName];
+  // A query through one tool's models says nothing about the models of another.
+  const isOtherModel = ({ binding, contract }: Table): boolean =>
+    !access.interaction.physical &&
+    binding.recognition !== recognition &&
+    contract.fieldSet === "exhaustive" &&
+    !contract.dump;
   const lower = name.toLowerCase();
   const named = calledSo(tables, name).filter(
-    (table) => isPossible(table) && namesOf(table).some((one) => one.toLowerCase() === lower),
+    (table) => isPossible(table) && !isOtherModel(table) && namesOf(table).some((one) => one.toLowerCase() === lower),
   );
   if (named.length > 0 && !hasHole(name)) {
     // Two services may each have a table of this name, so the declaration beside the code wins.
@@ -92,7 +98,7 @@ export function findTables(tables: readonly Table[], name: string, access: Acces
     ]).slice(0, 1);
   }
   return best(
-    tables.filter((table) => isPossible(table) && namesMeet(table.physicalName, name)),
+    tables.filter((table) => isPossible(table) && !isOtherModel(table) && namesMeet(table.physicalName, name)),
     [(table) => Number(table.semantics.storageSystem !== null), (table) => fixedText(table.physicalName).length],
   );
 }

@@ -138,3 +138,15 @@ describe("a table that is declared twice", () => {
     expect(found(dump, copy({ name: "id" }, { name: "x" }, { name: "y" }))).toEqual([]);
   });
 });
+
+it.each([
+  ["another tool's model", {}, 0],
+  ["a dump", { dump: true }, 1],
+])(
+  "a query through models whose schema was not read is compared with %s only if that is the table",
+  (_, more, count) => {
+    const theirs = table("Note", { fields: [{ name: "id" }], ...more }, { recognition: "other" });
+    const { findings } = checkAll([theirs, using("Note", { fields: ["id", "title"] })]);
+    expect(findings.filter(({ kind }) => kind === "boundaryFieldUnknown")).toHaveLength(count);
+  },
+);

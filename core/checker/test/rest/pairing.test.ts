@@ -161,3 +161,11 @@ describe("a public host that the config does not name", () => {
     expect(paired(keys(12, "own"), ["GET /{name}"])).toBe(0);
   });
 });
+
+test("calls below an unread base pair with the one version of an API that they fit", () => {
+  const version = (prefix: string, count: number) =>
+    Array.from({ length: count }, (_, at) => serves(`GET ${prefix}/${prefix.at(-1)}thing${at}`));
+  const sent = [0, 1, 2].map((at) => calls(`GET /1thing${at}`, "$API_URL"));
+  const { pairs } = checkAll([...version("/api/v1", 10), ...version("/v2", 30), ...sent]);
+  expect(pairs.map(({ key }) => key)).toEqual([0, 1, 2].map((at) => `GET /api/v1/1thing${at}`));
+});

@@ -1,10 +1,11 @@
+import { hash } from "node:crypto";
 import type { RawCodeStructure } from "@suss/extractor";
 import type { Memory } from "../memo/memo.js";
 import type { Run } from "../run.js";
 import { borrowedFiles } from "./borrowed.js";
 import { exploreFile } from "./explore.js";
 import type { FoundCall } from "./explore-function.js";
-import { Leads } from "./leads.js";
+import { Leads, type Offer } from "./leads.js";
 
 /** Explores the files that use a client library, and from there the importers of each wrapper. */
 export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
@@ -19,6 +20,9 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const leads = new Leads(project, senders, importersOf);
   const calls = new Map<string, FoundCall[]>();
   const pending = new Set(senders);
+  // Some files import a client only for its errors or types. The search does not go into those from other files.
+  const active = new Set(senders);
+  let idle = "";
   const order = project.scans.ofImports(`order ${[...senders]}`, () => importedFirst(senders, importersOf));
   // Only a cycle of imports takes a second round.
   while (pending.size > 0) {
@@ -26,17 +30,24 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
       if (!pending.delete(file)) continue;
       const lead = leads.of(file);
       const isOwn = !borrowed.has(file);
-      const key = `requests ${file} ${isOwn} ${senders.has(file)} ${lead.key}`;
+      const key = `requests ${file} ${isOwn} ${senders.has(file)} ${lead.key} ${idle}`;
+      if (senders.has(file)) active.add(file);
       const { calls: found, offer } = memory.recall(key, () =>
-        exploreFile(run, project.module(file), lead, senders, isOwn),
+        exploreFile(run, project.module(file), lead, active, isOwn),
       );
       calls.set(file, found);
       lead.wasFollowed = true;
+      if (found.length === 0 && isOwn && offersNothing(offer) && active.delete(file))
+        idle = hash("sha1", idle + file, "base64");
 
       for (const importer of leads.handOn(file, offer, found.length > 0 && !found.some(isVague))) pending.add(importer);
     }
   }
   return mostInformed([...calls.values()].flat()).map(({ structure }) => structure);
+}
+
+function offersNothing({ wrappers, templates, hasClient, isBarrel }: Offer): boolean {
+  return wrappers.length + templates.length === 0 && !hasClient && !isBarrel;
 }
 
 /** The files and all their importers, each after those that it imports. */

@@ -40,6 +40,28 @@ export function methodOfClient(run: Run, client: Unknown, name: string): Val {
   return native(run, name, (call) => callValue(run, member, { ...call, receiver: client }));
 }
 
+/** `client[method]`, where the method is not known. It sends as `get` does, and its callers may know more. */
+export function methodNamedBy(run: Run, holder: Unknown, name: Val): Val | undefined {
+  const { unit } = run;
+  if (!unit?.pending) return undefined;
+  const client = holder.access ? holder : declaredClient(run, holder);
+  const rows = client?.access ? run.library.rowsFor(client.access.member("get")) : [];
+  if (!client || !rows.some(({ context }) => context.pack.client)) return undefined;
+  return native(run, "request", (call) => {
+    unit.unreadMethod = name;
+    const get = getMember(run, client, "get");
+    const response = callValue(run, get, {
+      ...call,
+      name: "get",
+      receiver: client,
+      args: call.args.slice(0, 1),
+      open: true,
+    });
+    unit.unreadMethod = undefined;
+    return response;
+  });
+}
+
 /** A parameter's default, when that is a client or a function that sends. Callers seldom pass another but in tests. */
 export function defaultClient(run: Run, fn: Fn, fallback: Node | undefined): Val | undefined {
   if (!run.unit?.pending || !fallback || !["name", "member", "call"].includes(fallback.type)) return undefined;

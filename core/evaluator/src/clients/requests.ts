@@ -55,7 +55,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   const url = throughUnreadBuilder(run, asText(request.url as Val));
   const targets = addressesOf(
     run,
-    request.method as Val | undefined,
+    unit?.unreadMethod ?? (request.method as Val | undefined),
     url,
     request.baseUrl && asText(request.baseUrl as Val),
   );

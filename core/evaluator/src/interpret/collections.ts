@@ -1,4 +1,5 @@
 import type { Entry, Node, Spread } from "@suss/syntax";
+import { methodNamedBy } from "../clients/given-clients.js";
 import { groupBy } from "../group-by.js";
 import { libraryRead } from "../library/calls.js";
 import { LIMITS } from "../limits.js";
@@ -127,6 +128,8 @@ export function index(run: Run, holder: Val, key: Val): Val {
   if (holder.kind === "list" && position !== undefined)
     return itemAt(run, holder, position) ?? someItem(run, holder, key);
   const name = keyOf(key);
+  const method = name === undefined && holder.kind === "unknown" && methodNamedBy(run, holder, key);
+  if (method) return method;
   if (name === undefined)
     return holder.kind === "object" ? lookUpInTable(run, holder, key) : someItem(run, holder, key);
   if (run.semantics.keysAreMembers) return getMember(run, holder, name);

@@ -23,6 +23,8 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   }
   if (cls.kind === "unknown" && !cls.access) return typeTest(run, value, cls);
   if (value.kind !== "unknown") return NEVER;
+  // A guard often gives either the request or the response that turns it away.
+  if (value === run.unit?.roles.get("request") && wanted?.endsWith("Response")) return NEVER;
   // The project's own errors are seen where they are thrown, so the error of a failing call is none of them.
   const isExact = value.present && (value.reply !== undefined || value.madeBy?.constructs === true);
   if (isOtherClass(run, value, cls) || (value.anonymous && cannotBe(run, value, cls))) return NEVER;

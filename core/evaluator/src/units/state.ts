@@ -121,6 +121,8 @@ export class UnitState {
   /** In a search for requests, those whose function has not ended yet. */
   pending: Sent[] | undefined;
 
+  /** What names the method of the request that is being sent, in place of the call's own name. */
+  unreadMethod: Val | undefined;
   closures: Fn[] | undefined;
   /** Set once a request has been sent. */
   reactions: Reactions | undefined;
