@@ -32,7 +32,8 @@ it("answers folder listings and globs from the project's files", async () => {
       const folder = path.join(path.dirname(fileURLToPath(import.meta.url)), "routes");
       const names = fs.readdirSync(folder).filter((name) => fs.statSync(path.join(folder, name)).isFile());
       probe(names.map((name) => require(path.resolve(__dirname, "routes", name))), globSync("src/routes/**/*.js"),
-        Object.keys(import.meta.glob("./routes/*.js")), fileURLToPath(new URL("./routes", import.meta.url)))`),
+        Object.keys(import.meta.glob("./routes/*.js")), fileURLToPath(new URL("./routes", import.meta.url)),
+        globSync("./routes/*.js", { cwd: __dirname }).map((name) => require(name)))`),
     "src/routes/a.js": "module.exports = 1",
     "src/routes/deep/b.js": "module.exports = 2",
   };
@@ -41,6 +42,7 @@ it("answers folder listings and globs from the project's files", async () => {
     ["src/routes/a.js", "src/routes/deep/b.js"],
     ["./routes/a.js"],
     "/src/routes",
+    [1],
   ]);
 });
 

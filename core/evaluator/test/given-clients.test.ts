@@ -66,3 +66,13 @@ test("paths that differ only in the names of their parameters are one call", asy
   const code = "export const one = (a, b) => fetch(a ? `/notes/${a}` : `/notes/${b}`);";
   expect(await calls(code)).toHaveLength(1);
 });
+
+test("a request keeps its URL through hooks that may run before it is sent", async () => {
+  const code = `export class Base { constructor(private hooks) {}
+    async list() {
+      let request = { url: "/a" };
+      for (const hook of this.hooks) request = (await hook.pre(request)) || request;
+      return (await fetch(request.url)).json();
+    } }`;
+  expect(await calls(code)).toEqual(["GET /a"]);
+});

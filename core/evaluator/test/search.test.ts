@@ -146,3 +146,14 @@ test("a file that imports a client only for its errors is not searched again for
   await readFixture({ packs: [fetch, axios, probe], files: { "a.js": user, "b.js": user, "base.js": base } });
   expect(runs).toBe(1);
 });
+
+test("a URL object is spelled out by a helper, however deep the call", async () => {
+  const { calls } = await search({
+    "common.js": "export const toPath = (url) => url.pathname + url.search;",
+    "api.js": `import axios from "axios"; import { toPath } from "./common.js";
+      const describe = (id) => ({ url: toPath(new URL("/notes/" + id, "https://example.com")) });
+      const prepare = (id) => describe(id);
+      export const load = async (id) => (await axios.request(prepare(id))).data;`,
+  });
+  expect(calls).toEqual(["GET /notes/{id}"]);
+});

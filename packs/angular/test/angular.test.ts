@@ -37,3 +37,12 @@ test("a service sends through another that it injects", async () => {
     export class Notes { api = inject(Api); all() { return this.api.load("notes"); } }`;
   expect(callsOf(await read(code))).toEqual(["GET /api/notes"]);
 });
+
+test("a service sends through another that its constructor is given, below that one's base", async () => {
+  const files = {
+    "api.ts": `import { HttpClient } from "@angular/common/http";
+      export class Api { private base = "/api"; constructor(private http: HttpClient) {} get(path) { return this.http.get(this.base + path); } }`,
+    "notes.ts": `import { Api } from "./api"; export class Notes { constructor(private api: Api) {} all() { return this.api.get("/notes"); } }`,
+  };
+  expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /api/notes"]);
+});

@@ -128,9 +128,11 @@ function matches(
     .flatMap((pattern) => {
       const fits = picomatch(anchored(pattern), { ignore: excluded.map(anchored) });
       const files = machine.filesUnder(folderOf(picomatch.scan(anchored(pattern)).base)).filter((file) => fits(file));
+      // A name that is given to `require` must stay a relative path.
+      const start = pattern.startsWith("./") ? "./" : "";
       return files.map((file) => ({
         file,
-        name: pattern.startsWith("/") ? `/${file}` : posix.relative(`/${folder}`, `/${file}`),
+        name: pattern.startsWith("/") ? `/${file}` : start + posix.relative(`/${folder}`, `/${file}`),
       }));
     });
 }

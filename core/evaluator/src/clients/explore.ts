@@ -2,6 +2,7 @@
 
 import type { FunctionNode } from "@suss/syntax";
 import { countOnStack } from "../interpret/budget.js";
+import { classOf } from "../interpret/declared-types.js";
 import { moduleFrame, runWhole } from "../interpret/modules.js";
 import { LIMITS } from "../limits.js";
 import { ROOT } from "../logic/path.js";
@@ -64,7 +65,8 @@ export function exploreFile(
     const length = fn.node.end - fn.node.start;
     const isOwnHelper = sideDepth < 4 && fn.frame.module === run.frame.module && length < LIMITS.shortFunction;
     const longest = URL_BUILDER * (/url|uri|path|endpoint/i.test(fn.node.name ?? "") ? 2 : 1);
-    return isOwnHelper || (length < longest && sideDepth < 2) ? "aside" : "none";
+    const spellsUrl = length < LIMITS.shortFunction && call?.args.some((arg) => classOf(arg)?.name === "URL");
+    return isOwnHelper || spellsUrl || (length < longest && sideDepth < 2) ? "aside" : "none";
   };
   const made = [...module.made];
   const functions = made.filter((each) => each.kind === "function");

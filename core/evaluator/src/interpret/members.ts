@@ -253,8 +253,13 @@ function memberOfDeclaredClient(run: Run, holder: Unknown, name: string): Val | 
   if (type?.kind !== "unknown" || !type.access) return undefined;
   const client = run.unit?.pending && declaredClient(run, holder);
   if (client) return methodOfClient(run, client, name);
-  const isStore = run.library.rowsFor(type.access.result().member(name)).some(({ context }) => context.pack.sites);
-  return isStore ? find(run, libraryInstance(run, holder, type), name) : undefined;
+  // A client that is only ever injected has no row for making one.
+  const isDescribed = run.library
+    .rowsFor(type.access.result().member(name))
+    .some(
+      ({ context: { pack } }) => pack.sites || (pack.client && run.unit?.pending && type.access?.root !== "global"),
+    );
+  return isDescribed ? find(run, libraryInstance(run, holder, type), name) : undefined;
 }
 
 function memberValue(run: Run, { value, getter }: Member, self: Val, name: string): Val {

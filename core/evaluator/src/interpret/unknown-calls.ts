@@ -19,6 +19,7 @@ import { awaited } from "./promises.js";
 export const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
 const MOST_CALLBACKS = 8;
 const LISTENER = /^on[A-Z_]|^(success|error|next|complete|fail|done)$/;
+const BEFORE_SENDING = /^(pre|before\w*|(on)?[rR]equest)$/;
 const ANSWERS = /\breturn\s|=>\s*[^\s{]/;
 const GIVEN_PATH = /^[\w.]+\((?:[^()]*[ ,.])?(req(?:uest)?\.(?:path|url|originalUrl|endpoint))\b/;
 
@@ -102,8 +103,11 @@ export function runExecutor(run: Run, initialiser: Fn, { args: [executor], const
 /** A client of the project's own may hand each request to a list of hooks. One that is not known is taken to give it back. */
 export function intercepted(run: Run, callee: Unknown, { args: [request] }: Args): Val | undefined {
   if (!run.unit?.pending || request?.kind !== "object" || !request.fields.has("url")) return undefined;
-  const ref = refOf(callee);
-  if (ref.type !== "derived" || ref.derivation.type !== "indexAccess") return undefined;
+  const isItem = (hook: Val | undefined): boolean => {
+    const ref = hook && refOf(hook);
+    return ref?.type === "derived" && ref.derivation.type === "indexAccess";
+  };
+  if (!isItem(callee) && !(BEFORE_SENDING.test(callee.key ?? "") && isItem(callee.parent))) return undefined;
   mark(run, request, "lent", true);
   return request;
 }

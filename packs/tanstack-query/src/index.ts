@@ -1,0 +1,40 @@
+// https://tanstack.com/query/latest/docs/framework/react/guides/default-query-function
+import { type Call, definePack, type PackContext, queryResult, type Value } from "@suss/extractor";
+
+const DEFAULT_FUNCTION = /\bqueries:\s*\{[^{}]*\bqueryFn\b/;
+const JOINS_KEY = /\bqueryKey\.join\(\s*["'`]\/["'`]\s*\)/;
+
+/** The file that gives the query client its default function. */
+const defaults = new WeakMap<PackContext, string>();
+
+export default definePack({
+  name: "tanstack-query",
+  language: "typescript",
+  client: true,
+  mentions: /\bqueryKey:\s*\[\s*["'`]\//,
+  entries: [
+    { files: /\.[jt]sx?$/, mentions: DEFAULT_FUNCTION, run: (file, context) => void defaults.set(context, file) },
+  ],
+  rows: [{ type: "call", on: "@tanstack/{react,vue}-query.{useQuery,useSuspenseQuery}", run: useQuery }],
+});
+
+/** A query with a function of its own is read as any callback is. */
+function useQuery({ args: [options] }: Call, context: PackContext): Value | undefined {
+  const file = defaults.get(context);
+  const [first, ...rest] = context.items(context.field(options, "queryKey")) ?? [];
+  if (!file || !options || !first || context.isOpen(options) || !context.isNothing(context.field(options, "queryFn")))
+    return undefined;
+  const [start] = context.parts(first);
+  if (typeof start !== "string" || !start.startsWith("/")) return undefined;
+  const isJoined = JOINS_KEY.test(context.readText(file) ?? "");
+  const segments = isJoined ? rest.filter(({ kind }) => kind !== "object") : [];
+  const url = context.text([first, ...segments.flatMap((segment) => ["/", segment])]);
+  // A function that reads the later items in some other way may add them to the path.
+  const urlUnread = !isJoined && rest.length > 0;
+  return queryResult(context, () => {
+    context.awaited(
+      context.request({ method: undefined, url, urlUnread, response: { async: true, body: [], throws: true } }),
+    );
+    return context.unknown();
+  });
+}
