@@ -119,3 +119,13 @@ test.each([
     expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["POST /api/notes"]);
   },
 );
+
+test("a helper that words a dozen failures in many ways gives one branch for each status that it names", async () => {
+  const wordings = Array.from({ length: 12 }, (_, n) => `if (body.code === ${n}) throw new Error("${n}");`).join(" ");
+  const client = `function fail(res, body) { if (res.status === 404) throw new Error("gone"); ${wordings} throw new Error(); }
+    export async function load() { const res = await fetch("/api/order"); if (!res.ok) fail(res, await res.json()); }`;
+  const summaries = await readFixture({ packs: [express, fetch], files: { "app.ts": SERVER, "web.ts": client } });
+  const call = summaries.find(({ kind }) => kind === "client");
+  expect(call?.transitions.map(({ output }) => output.type).sort()).toEqual(["throw", "throw", "void"]);
+  expect(checkAll(summaries).findings.filter(({ kind }) => kind === "unhandledProviderCase")).toEqual([]);
+});

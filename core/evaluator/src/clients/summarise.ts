@@ -1,9 +1,11 @@
 import { type Gap, type Output, type TypeShape, unionOf } from "@suss/behavioral-ir";
 import type { RawBranch, RawCodeStructure } from "@suss/extractor";
+import { groupBy } from "../group-by.js";
+import { classOf } from "../interpret/declared-types.js";
 import { isAnonymous } from "../interpret/errors.js";
 import { LIMITS } from "../limits.js";
 import { meets } from "../logic/bdd.js";
-import { DEAD, extend, onAny, type Path } from "../logic/path.js";
+import { DEAD, extend, lastShared, onAny, type Path, roughJoin } from "../logic/path.js";
 import { contains, siteOf } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
 import { partsOf } from "../trials/gives.js";
@@ -11,6 +13,7 @@ import { branchesOf } from "../units/branches.js";
 import { parameterInputs } from "../units/inputs.js";
 import { annotate, type Metadata, type Outcome, type UnitState } from "../units/state.js";
 import { exportNameOf, locationOf, nameOfFunction, nearestNamed, throwOutput } from "../units/structure.js";
+import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
 import type { Fn, Site, Test, Unknown, Val } from "../values/types.js";
@@ -145,9 +148,7 @@ function clientBranches(
   const fallsOff = (): Output =>
     reactions && exitsOnPurpose(reactions, watched, run.path) ? { type: "return", value: null } : { type: "void" };
   const ways = [
-    ...errors
-      .filter(({ value }) => !isAnonymous(value))
-      .map((exit) => ({ ...exit, output: (): Output => throwOutput(run, exit.value) })),
+    ...throwsOf(run, errors),
     ...returns.map(({ path, value, site }) => ({
       path: extend(path, rejected, false),
       site,
@@ -180,6 +181,19 @@ function clientBranches(
   });
   run.path = outer;
   return branches.sort((a, b) => a.location.end - b.location.end);
+}
+
+/** A helper that words each failure may throw in dozens of places. Those that leave by one call with one class are one way. */
+function throwsOf(run: Run, errors: readonly Exit[]): (Pick<Exit, "path" | "site"> & { output(): Output })[] {
+  const seen = errors.filter(({ value }) => !isAnonymous(value));
+  const kindOf = ({ value, site }: Exit): string => `${site?.start} ${describe(classOf(value) ?? value)}`;
+  const groups = seen.length > LIMITS.errorsKeptApart ? groupBy(seen, kindOf) : seen.map((exit) => [exit]);
+  return groups.map((alike) => {
+    const { value, site } = alike[0] as Exit;
+    const paths = alike.map(({ path }) => path);
+    const output = (): Output => ({ ...throwOutput(run, value), ...(alike.length > 1 && { message: null }) });
+    return { path: roughJoin(paths.reduce(lastShared), paths), site, output };
+  });
 }
 
 function statusClasses({ comparisons }: Watched): { test: Test; holds: boolean }[][] {
