@@ -1,11 +1,13 @@
 // What can be learnt from a file's text without parsing it. Comments and strings may add to the results.
 import type { Writes } from "@suss/syntax";
+import { getsAutoImports, scanAutoImports } from "./resolve/auto-imports.js";
 import { runsInPage, scanScriptNames } from "./resolve/page-scripts.js";
 
 const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*(?:\/\*[^*]*\*\/\s*)?)?(["'`])([^"'`\n]+)\1/g;
 
 export function scanImports(text: string, file: string): string[] {
   const written = new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[2] ?? ""));
+  if (getsAutoImports(file)) return [...written, ...scanAutoImports(text)];
   return [...written, ...(runsInPage(file) ? scanScriptNames(text) : [])];
 }
 

@@ -56,6 +56,23 @@ test("a method that is passed in belongs to the caller's request", async () => {
   expect((await calls(code)).sort()).toEqual(["DELETE /a", "POST /a"]);
 });
 
+test("a client stays one when a library decorates it", async () => {
+  const code = `import { withCache } from "a-cache"; const http = withCache(${CREATE});
+    export const list = () => http.get("/a");`;
+  expect(await calls(code)).toEqual(["GET /api/a"]);
+});
+
+test("a field's declared class says what it holds, when the value does not", async () => {
+  const code = `class Api { get(path) { return fetch("/api" + path); } }
+    export class Store { api: Api; constructor(root) { this.api = root.api; } list() { return this.api.get("/a"); } }`;
+  expect(await calls(code)).toEqual(["GET /api/a"]);
+});
+
+test("a segment that may be empty is kept when the others are joined to a path", async () => {
+  const code = 'export const one = (id) => fetch(["/api", "notes", id].filter(Boolean).join("/"));';
+  expect(await calls(code)).toEqual(["GET /api/notes/{id}"]);
+});
+
 test("a project's own join puts slashes between its parts", async () => {
   const code = `const join = (...parts) => parts.join("/").split("/").reduce(tidy, "");
     export const one = (id) => fetch(join("/a", id, "b"));`;

@@ -36,7 +36,16 @@ export default definePack({
     {
       type: "call",
       on: `${HTTP_CLIENT}().request`,
-      run: (call, context) => send(call, context, "0", "1", "2.body", "2"),
+      run: (call, context) =>
+        call.args.length === 1
+          ? send(call, context, "0.method", "0.url", "0.body", "0.options")
+          : send(call, context, "0", "1", "2.body", "2"),
+    },
+    {
+      type: "returns",
+      on: "@angular/common/http.HttpRequest",
+      kind: "request",
+      fields: { method: "0", url: "1", body: "2", options: "3|2" },
     },
   ],
 });

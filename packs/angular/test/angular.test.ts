@@ -6,7 +6,7 @@ const read = (code: string) =>
   readFixture({
     packs: [pack],
     files: {
-      "web.ts": `import { inject } from "@angular/core"; import { HttpClient } from "@angular/common/http"; ${code}`,
+      "web.ts": `import { inject } from "@angular/core"; import { HttpClient, HttpRequest } from "@angular/common/http"; ${code}`,
     },
   });
 
@@ -19,6 +19,15 @@ test.each([
   [
     'export class S { constructor(private http: HttpClient) {} f() { return this.http.request("PUT", "/a"); } }',
     ["PUT /a"],
+  ],
+  [
+    'export class S { http = inject(HttpClient); f(a) { return this.http.request(new HttpRequest("POST", "/a", a)); } }',
+    ["POST /a"],
+  ],
+  ['export class S { http = inject(HttpClient); all$ = this.http.get("/a").pipe(); }', ["GET /a"]],
+  [
+    'export class S { http = inject(HttpClient); load$ = createEffect(() => actions.pipe(switchMap(() => this.http.get("/a")))); }',
+    ["GET /a"],
   ],
   ['export class S { http = inject(Map); f() { return this.http.get("/a"); } }', []],
 ])("%s sends %j", async (code, expected) => expect(callsOf(await read(code))).toEqual(expected));
@@ -45,4 +54,21 @@ test("a service sends through another that its constructor is given, below that 
     "notes.ts": `import { Api } from "./api"; export class Notes { constructor(private api: Api) {} all() { return this.api.get("/notes"); } }`,
   };
   expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /api/notes"]);
+});
+
+test.each([
+  ["its constructor", 'constructor(http: HttpClient) { super(http, "/api/notes"); }'],
+  ["a field", 'protected url = "/api/notes";'],
+])("a service inherits the requests of any resource, and names its own in %s", async (_, member) => {
+  const files = {
+    "crud.ts": `import { HttpClient } from "@angular/common/http";
+      export abstract class Crud {
+        constructor(protected http: HttpClient, protected url?: string) {}
+        all() { return this.http.get(this.url); }
+        remove(id) { return this.http.delete(this.url + "/" + id); }
+      }`,
+    "notes.ts": `import { HttpClient } from "@angular/common/http"; import { Crud } from "./crud";
+      export class Notes extends Crud { ${member} }`,
+  };
+  expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /api/notes", "DELETE /api/notes/{id}"]);
 });

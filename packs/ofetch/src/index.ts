@@ -16,7 +16,7 @@ export default definePack({
   language: "typescript",
   client: true,
   modules: ["ofetch"],
-  mentions: /(?<![\w.])(\$fetch|use(Lazy|Request)?Fetch)\b/,
+  mentions: /(?<![\w.])(\$fetch|use(Lazy|Request)?Fetch)\b|\$api[(<]/,
   rows: [
     { type: "call", on: `${CLIENT}.create`, run: create },
     { type: "call", on: `${CLIENT}.raw`, run: (call, context) => send(call, context, call.receiver, RAW) },
@@ -26,6 +26,7 @@ export default definePack({
       on: "global.{useFetch,useLazyFetch}",
       run: (call, context) => send(call, context, undefined, BODY) && context.unknown(),
     },
+    { type: "call", on: "global.useNuxtApp().$api", run: sendThroughPlugin },
     { type: "extends", on: "ofetch.FetchError", base: "global.Error" },
   ],
 });
@@ -35,6 +36,12 @@ function create({ receiver, args: [options] }: Call, context: PackContext): Valu
   const inherited = context.entries(receiver && defaults.get(receiver)) ?? [];
   defaults.set(client, context.record([...inherited, ...(context.entries(options) ?? [])]));
   return client;
+}
+
+/** Nuxt's guide has a plugin provide an instance under this name. Its base URL is set there. */
+function sendThroughPlugin(call: Call, context: PackContext): Value | undefined {
+  const options = context.record([["baseURL", context.unknown()]]);
+  return send(call, context, create({ name: "create", args: [options] }, context), BODY);
 }
 
 function send(

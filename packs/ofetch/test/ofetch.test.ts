@@ -11,6 +11,7 @@ test.each([
   ['const api = ofetch.create({ baseURL: "/api" }); export const f = () => api.raw("/a");', ["GET /api/a"]],
   ["export const f = (id) => useFetch(() => `/a/${id}`);", ["GET /a/{id}"]],
   ['export const f = () => useRequestFetch()("/a");', ["GET /a"]],
+  ['export const f = () => useNuxtApp().$api("/a", { method: "PUT" });', ["PUT /a"]],
   ['const useFetch = (key) => key; export const f = () => useFetch("/a");', []],
 ])("%s sends %j", async (code, expected) => expect(callsOf(await read(code))).toEqual(expected));
 
@@ -19,4 +20,16 @@ test("the result is the body", async () => {
     await read('export async function f() { return (await ofetch("/a", { query: { page: 1 } })).total; }'),
   );
   for (const part of ['"page"', '"total"', '"exception"']) expect(summary).toContain(part);
+});
+
+test.each([
+  [{ "nuxt.config.ts": "export default {}" }, ["GET /api/notes"]],
+  [{}, ["GET /api/{path}"]],
+])("beside %j, a page that uses a composable with no import sends %j", async (config, expected) => {
+  const files = {
+    ...config,
+    "composables/useApi.ts": 'export const useApi = (path) => $fetch(path, { baseURL: "/api" });',
+    "pages/notes.vue": '<script setup>const load = () => useApi("/notes");</script>',
+  };
+  expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(expected);
 });

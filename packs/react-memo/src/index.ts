@@ -1,6 +1,7 @@
 // https://react.dev/reference/react/useMemo
 import { definePack } from "@suss/extractor";
 import { contextRows, HANDS_ON_CONTEXT } from "./contexts.js";
+import { renderWithUrl } from "./props.js";
 
 export default definePack({
   name: "react-memo",
@@ -8,6 +9,7 @@ export default definePack({
   handsOnClient: HANDS_ON_CONTEXT,
   rows: [
     ...contextRows,
+    { type: "call", on: "global.jsx", run: renderWithUrl },
     {
       type: "call",
       on: "{react,preact/hooks}.useMemo",

@@ -51,3 +51,13 @@ test("each context of a file has its own provider, or else its default", async (
   };
   expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(["GET /v1/a", "GET /v2/b"]);
 });
+
+test("a component sends to the URL that it is given as a prop, and not to a link", async () => {
+  const files = {
+    "table.tsx": `import { useEffect } from "react";
+      export function Table({ url, backUrl }) { useEffect(() => { fetch(url); }, [url]); return <a href={backUrl} />; }`,
+    "notes.tsx": `import { Table } from "./table";
+      export const Notes = () => <Table url="/api/notes" backUrl="/home" />;`,
+  };
+  expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(["GET /api/notes"]);
+});

@@ -104,7 +104,10 @@ export const ARRAY_METHODS: Builtins = {
   ...named(
     "join toString",
     method((machine, self, { args }) => {
-      const parts = machine.items(self)?.flatMap((item) => [args[0] ?? ",", machine.isNothing(item) ? "" : item]);
+      // After `filter(Boolean)`, a path's unknown segment is taken to be there.
+      const isPath = machine.string(args[0]) === "/" && !machine.isOpen(self);
+      const items = machine.items(self) ?? (isPath ? machine.possibleItems(self) : undefined);
+      const parts = items?.flatMap((item) => [args[0] ?? ",", machine.isNothing(item) ? "" : item]);
       return parts ? machine.text(parts.slice(1)) : machine.derive(self, "join", args, machine.type("text"));
     }),
   ),

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Machine, Value } from "@suss/syntax";
 import { COMMON_EXPORTS, TYPE_PREFIX } from "../names.js";
+import { AUTO_SCHEME, getsAutoImports, mayBeAutoImported } from "../resolve/auto-imports.js";
 import { runsInPage, SCRIPT_SCHEME } from "../resolve/page-scripts.js";
 import { foldersFrom, join } from "../resolve/paths.js";
 import { argument, type Builtin, type Builtins, unary } from "./support.js";
@@ -28,8 +29,12 @@ export function moduleVariable(machine: Machine, name: string): Value | undefine
   return name === "__dirname" ? machine.literal(posix.dirname(`/${machine.file}`)) : undefined;
 }
 
-/** What another script of the page declares. */
+/** What another script of the page declares, or what the build imports. */
 export function scriptVariable(machine: Machine, name: string): Value | undefined {
+  if (getsAutoImports(machine.file) && mayBeAutoImported(name)) {
+    const module = machine.import(AUTO_SCHEME + name, machine.file);
+    if (module.kind === "module") return machine.variable(module, name) ?? machine.get(module, "default");
+  }
   if (!runsInPage(machine.file)) return undefined;
   return machine.variable(machine.import(SCRIPT_SCHEME + name, machine.file), name);
 }

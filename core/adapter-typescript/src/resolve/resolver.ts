@@ -1,6 +1,7 @@
 import { isBuiltin } from "node:module";
 import type { ProjectFiles, Resolution } from "@suss/syntax";
 import { isSource } from "../files.js";
+import { AUTO_SCHEME, createAutoImportFinder } from "./auto-imports.js";
 import { createPackages } from "./packages.js";
 import { createScriptFinder, SCRIPT_SCHEME } from "./page-scripts.js";
 import { findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./paths.js";
@@ -14,6 +15,7 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
   const packages = createPackages(files);
   const candidatesFor = createPathMapper(files, packages);
   const scriptDeclaring = createScriptFinder(files);
+  const autoImported = createAutoImportFinder(files);
 
   const find = memoised(
     (path) => findFile(files, path) ?? (files.has(join(path, "package.json")) ? packages.entry(path, ".") : undefined),
@@ -66,8 +68,9 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
       const specifier = written.replace(/\?.*$/, "");
       if (/^(?:node:)?process$/.test(specifier)) return { library: "global.process" };
       if (specifier.startsWith("node:")) return { library: specifier.slice("node:".length) };
-      if (specifier.startsWith(SCRIPT_SCHEME)) {
-        const file = scriptDeclaring(specifier.slice(SCRIPT_SCHEME.length));
+      if (specifier.startsWith(SCRIPT_SCHEME) || specifier.startsWith(AUTO_SCHEME)) {
+        const name = specifier.slice(specifier.indexOf(":") + 1);
+        const file = specifier.startsWith(AUTO_SCHEME) ? autoImported(name, folder) : scriptDeclaring(name);
         return file === undefined ? { library: "global" } : { file };
       }
       if (specifier.startsWith("npm:")) return { library: specifier.slice("npm:".length).replace(/(?<=.)@[^/]*/, "") };

@@ -61,6 +61,7 @@ const LONGEST_RELAY = 3_000;
 
 const OPTIONS = /^base$|config$|^(\w*o|\w+O)ptions$|^opts$/i;
 
+/** A class as `self` stands for a new instance of it. */
 export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | undefined): Origin {
   const { calls, follows } = search;
   /** The functions that a request was sent in or through. */
@@ -149,7 +150,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       for (const part of partsOf(result)) exploreBorrowers(run, part, search, run.origin);
       run.steps = 0;
     };
-    call(root, self ?? receiverFor(run, root));
+    call(root, !self || self.kind === "class" ? receiverFor(run, root, self) : self);
     const seen = new Set<FunctionNode>();
     for (const closure of closures) {
       const { node, frame, path } = closure;

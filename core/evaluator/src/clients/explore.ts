@@ -14,7 +14,7 @@ import type { Args, Fn, Mod, Val } from "../values/types.js";
 import { Borrowers } from "./borrowers.js";
 import { exploreBorrowers, exploreFunction, type FoundCall, type Search, takesNothing } from "./explore-function.js";
 import type { Lead, Offer } from "./leads.js";
-import { basesOf, methodsOf } from "./receivers.js";
+import { basesOf, inheritedRequests, methodsOf, unmadeSubclasses } from "./receivers.js";
 import { Signs } from "./signs.js";
 
 export interface ExploredFile {
@@ -104,6 +104,9 @@ export function exploreFile(
     if (each.kind === "function") explore(each);
     else for (const method of methodsOf(each, senders)) explore(method, each);
   }
+  for (const cls of unmadeSubclasses(module))
+    for (const method of inheritedRequests(cls, senders))
+      if (method.member !== run.semantics.constructorName) explore(method, cls);
   for (const each of made) exploreBorrowers(run, each, search, origin);
   for (const fn of module.fieldFunctions) explore(fn);
   if (run.setUp.requestFiles.has(module.file)) explore(topLevelOf(run, module));

@@ -12,7 +12,7 @@ import { rootArguments } from "../units/inputs.js";
 import { alternatives } from "../values/choice.js";
 import { native, unknown } from "../values/make.js";
 import { derivedFrom } from "../values/refs.js";
-import type { Fn, Unknown, Val } from "../values/types.js";
+import type { Args, Fn, Unknown, Val } from "../values/types.js";
 
 /** Characters of a function that is too long to be there for storing a client. */
 const LONGEST_SETTER = 2_500;
@@ -89,6 +89,12 @@ export function runSetter(run: Run, fn: Fn, receiver: Val | undefined): void {
   run.exits = [];
   callValue(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
   Object.assign(run, { path, exits });
+}
+
+/** A library that adds a cache or retries, as in `withCache(axios.create())`, gives back the client. */
+export function decoratedClient(run: Run, { access }: Unknown, { args: [given], constructs }: Args): Val | undefined {
+  const isMade = given?.kind === "unknown" && given.access?.isOfPack === true;
+  return isMade && access && !access.isOfPack && !constructs && isClient(run, given) ? given : undefined;
 }
 
 export function clientAmong(run: Run, value: Val): Val | undefined {

@@ -8,7 +8,7 @@ import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
 import { cell, isNothing, named, object } from "../values/make.js";
-import type { Fn, Mod, Obj, Val } from "../values/types.js";
+import type { Class, Fn, Mod, Obj, Val } from "../values/types.js";
 import { clientAmong, runSetter, settersAmong } from "./given-clients.js";
 
 const HAS_PATH = /["'`}]\/?[\w-]*\//;
@@ -25,21 +25,40 @@ export function methodsOf(instance: Obj, senders: ReadonlySet<string>): Fn[] {
   return methodsIn(instance).filter(maySend);
 }
 
+/** The file's classes that extend another of the project's, and that set-up made no instance of. */
+export function unmadeSubclasses({ scope, made, file }: Mod): Class[] {
+  const isMade = (cls: Class): boolean => made.some((each) => each.kind === "object" && each.cls === cls);
+  return [...scope.all().values()].flatMap(({ value }) => {
+    const isOwn = value.kind === "class" && value.site?.module.file === file;
+    return isOwn && value.bases.some((base) => base.kind === "class" && base.site) && !isMade(value) ? value : [];
+  });
+}
+
+/** The methods that a subclass inherits and may fill in, as with a base class for the requests of any resource. */
+export function inheritedRequests(cls: Class, senders: ReadonlySet<string>): Fn[] {
+  const usesField = (fn: Fn): boolean =>
+    /\b(this|self)\.#?\w*(url|path|endpoint|resource|entity|route)/i.test(sourceOf(fn));
+  const isInherited = (fn: Fn): boolean => fn.owner !== cls && senders.has(fn.frame.module.file);
+  return methodsIn({ cls }).filter((fn) => isInherited(fn) && usesField(fn));
+}
+
 /** For a method, the files of its class and of that class's ancestors. */
 export function basesOf(made: Fn | Obj): Mod[] {
   const classes = made.kind === "function" && made.owner ? ancestorsOf(made.owner) : [];
   return classes.flatMap((each) => (each.kind === "class" && each.site ? each.site.module : []));
 }
 
-export function receiverFor(run: Run, fn: Fn): Val | undefined {
+/** `subclass` is the class to make it of, in place of the method's own. */
+export function receiverFor(run: Run, fn: Fn, subclass?: Class): Val | undefined {
   const { owner, member, receives } = fn;
   if (!owner) return fn.node.ownSelf ? (fromLibrary(run, fn) ?? fromRecord(run, fn)) : undefined;
   if (receives === "class") return owner;
   if (!owner.members.has(member ?? "") && !owner.initialisers.some(({ name }) => name === member)) return owner;
-  const initialiser = findMember(run, ancestorsOf(owner), run.semantics.constructorName)?.value;
-  const instance = construct(run, owner, {
-    name: owner.name,
-    ...(initialiser?.kind === "function" ? rootArguments(run, initialiser) : { args: [] }),
+  const cls = subclass ?? owner;
+  const initialiser = namingConstructor(run, cls);
+  const instance = construct(run, cls, {
+    name: cls.name,
+    ...(initialiser ? rootArguments(run, initialiser) : { args: [] }),
   });
   if (instance.kind === "object") {
     forgetSettable(run, instance, fn.frame.module.lowered?.text ?? "");
@@ -47,6 +66,16 @@ export function receiverFor(run: Run, fn: Fn): Val | undefined {
   }
 
   return Object.assign(instance, { open: true });
+}
+
+/** A constructor that takes any arguments hands them to its base, which says what they are. */
+function namingConstructor(run: Run, cls: Class): Fn | undefined {
+  const ancestors = ancestorsOf(cls);
+  const all = ancestors.flatMap((_, at) => {
+    const value = findMember(run, ancestors.slice(at), run.semantics.constructorName)?.value;
+    return value?.kind === "function" ? [value] : [];
+  });
+  return all.find(({ node }) => node.parameters[0]?.kind !== "rest") ?? all[0];
 }
 
 /** A method such as `connect` has run by the time that another one sends. */
@@ -63,7 +92,7 @@ function storeClients(run: Run, instance: Obj, running: Fn): void {
   }
 }
 
-export function methodsIn({ cls }: Obj): Fn[] {
+export function methodsIn({ cls }: Pick<Obj, "cls">): Fn[] {
   const classes = (cls ? ancestorsOf(cls) : []).filter((each) => each.kind === "class");
   const members = new Map(classes.toReversed().flatMap((each) => [...each.members]));
   return [...members.values()].flatMap(({ value }) => (value.kind === "function" ? [value] : []));

@@ -1,4 +1,4 @@
-import type { ClassNode, DefineNode, FunctionNode } from "@suss/syntax";
+import type { ClassNode, DefineNode, Node } from "@suss/syntax";
 import { isClient } from "../clients/given-clients.js";
 import type { Frame } from "../frame.js";
 import { LIMITS } from "../limits.js";
@@ -52,15 +52,23 @@ export function evaluateDefine(run: Run, node: DefineNode): Val {
     });
   }
   if (isLazy && node.value) cls.initialisers.push({ name, value: node.value, frame });
-  if (isLazy && node.value?.type === "function" && !run.unit) noteFieldFunction(run, cls, name, node.value);
+  if (isLazy && node.value && !run.unit) noteFieldFunction(run, cls, name, node.value);
   if (!value) return run.nothing;
   if (value.kind === "function") value.receives = node.receives;
   define(run, cls, name, value, node.on, node.role === "getter");
   return value;
 }
 
-/** Only a library may ever construct the class, as with a component, so the function is kept in the form of a method. */
-function noteFieldFunction({ frame, path, origin }: Run, owner: Class, member: string, written: FunctionNode): void {
+/**
+ * Only a library may ever construct the class, as with a component, so the function is kept in the form of a method. So is
+ * a call, such as one that makes a stream of requests.
+ */
+function noteFieldFunction({ frame, path, origin }: Run, owner: Class, member: string, value: Node): void {
+  if (value.type !== "function" && (value.type !== "call" || value.constructs)) return;
+  const { start, end } = value;
+  const body = (): Node => ({ type: "return", start, end, value });
+  const written =
+    value.type === "function" ? value : ({ type: "function", start, end, name: member, parameters: [], body } as const);
   const node = { ...written, ownSelf: true };
   frame.module.fieldFunctions.push({ kind: "function", node, scope: frame.scope, frame, path, origin, owner, member });
 }

@@ -56,12 +56,21 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
     if (!("origin" in each)) return undefined;
     run.unit?.readers.touch(each, name);
     const field = fieldCell(run, each, name);
-    write(run, field, value);
+    write(run, field, run.unit?.pending ? asDeclared(run, each, name, value) : value);
     if (run.unit) return undefined;
     field.module = run.frame.module;
     field.assignedAt = (field.assignedAt ?? new Set<number>()).add(run.frame.at?.start ?? 0);
     return undefined;
   });
+}
+
+/** In `this.api = root.api`, only the field's declaration says what the value is. */
+function asDeclared(run: Run, holder: Val, name: string, value: Val): Val {
+  if (holder.kind !== "object" || !holder.cls || value.kind !== "unknown" || value.access) return value;
+  const declared = value.type?.() ? undefined : fieldType(holder, name);
+  const type = (): typeof declared => declared;
+  if (declared && value.origin === run.origin) value.type = type;
+  return value;
 }
 
 /** An own field, or undefined when it is set on no path. */

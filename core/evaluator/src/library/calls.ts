@@ -1,3 +1,4 @@
+import { decoratedClient } from "../clients/given-clients.js";
 import { ancestorsOf } from "../interpret/ancestry.js";
 import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
@@ -105,7 +106,7 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
     addGap(run, { type: "unfollowedCall", callee: label, description: `The code behind ${label} was not found.` });
   }
   if (!callee.anonymous) noteUnknownCall(run, path.text);
-  const made = passThrough(run, callee, call) ?? intercepted(run, callee, call);
+  const made = passThrough(run, callee, call) ?? intercepted(run, callee, call) ?? decoratedClient(run, callee, call);
   if (made) return made;
   handOver(run, call, callee);
   const result = callResult(run, call);
