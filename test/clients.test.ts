@@ -129,3 +129,31 @@ test("a helper that words a dozen failures in many ways gives one branch for eac
   expect(call?.transitions.map(({ output }) => output.type).sort()).toEqual(["throw", "throw", "void"]);
   expect(checkAll(summaries).findings.filter(({ kind }) => kind === "unhandledProviderCase")).toEqual([]);
 });
+
+test("a client that names one success, and then tells both apart by their bodies, handles both", async () => {
+  const files = {
+    "app.ts": `import express from "express";
+      express().get("/job", (req, res) => db.has() ? res.json({ state: "ready", url: "a" }) : res.status(202).json({ state: "queued" }));`,
+    "web.ts": `export async function poll(ui) {
+      const res = await fetch("/job"); const job = await res.json();
+      if (!res.ok && res.status !== 202) return ui.fail();
+      if (job.state === "ready") ui.open(job.url); else ui.wait();
+    }`,
+  };
+  const { findings, pairs } = checkAll(await readFixture({ packs: [express, fetch], files }));
+  expect(pairs).toHaveLength(1);
+  expect(findings).toEqual([]);
+});
+
+test("an empty record that other code replaces is not taken to be an empty body", async () => {
+  const files = {
+    "app.ts": `import express from "express";
+      express().post("/notes", (req, res) => res.sendStatus(req.body.title ? 201 : 400));`,
+    "store.ts": `import axios from "axios"; const state = { draft: {} };
+      export const edit = (given, note) => { given.draft = note; };
+      export const save = async () => { await axios.post("/notes", state.draft); };`,
+  };
+  const { findings, pairs } = checkAll(await readFixture({ packs: [express, axios], files }));
+  expect(pairs).toHaveLength(1);
+  expect(findings).toEqual([]);
+});

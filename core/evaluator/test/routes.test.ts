@@ -167,3 +167,17 @@ test("lists a route once when two files build its application", async () => {
   const summaries = await readFixture({ packs: [fastify], files: { "build.js": build, "a.js": start, "b.js": start } });
   expect(summaries.filter(({ kind }) => kind === "handler")).toHaveLength(1);
 });
+
+test("an application that is built once keeps its routes, beside another that a script builds", async () => {
+  const files = {
+    "server.ts": `import express from "express";
+      export class Server {
+        static one;
+        static get() { return (this.one ??= new Server()); }
+        constructor() { this.app = express(); this.app.get("/notes", (req, res) => res.end()); }
+      }`,
+    "main.ts": 'import { Server } from "./server"; Server.get();',
+    "probe.ts": `${APP} app.get("/ping", (req, res) => res.end());`,
+  };
+  expect(routesOf(await read(files))).toEqual({ "GET /notes": [200], "GET /ping": [200] });
+});

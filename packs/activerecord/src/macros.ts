@@ -64,6 +64,10 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
   "abstract_class=,primary_abstract_class"(own, { args }, context) {
     own.isAbstract = context.primitive(args[0]) !== false;
   },
+  // Gems that keep several attributes in one column.
+  "has_ancestry,has_closure_tree,has_flags,typed_store,jsonb_accessor,attr_json,store_attribute"(own) {
+    own.isExtended = true;
+  },
   "devise,acts_as,acts_as_*,has_attached_file,mount_uploader,mount_uploaders,monetize,translates,has_encrypted,attr_encrypted,delegated_type"(
     own,
     { name },

@@ -22,6 +22,7 @@ end`,
   end
 end`,
   "app/models/photo.rb": "class Photo < ActiveRecord::Base\n  include Checked\n  has_attached_file :file\nend",
+  "app/models/shelf.rb": "class Shelf < ActiveRecord::Base\n  has_ancestry\nend",
   "app/models/pen.rb": "class Pen < ActiveRecord::Base\n  acts_as :product\nend",
   "db/schema.rb": 'create_table "orders" do |t|\n  t.bigint "creator_id"\nend',
   "app/models/gift.rb": "class Gift < Order\nend",
@@ -37,6 +38,7 @@ test.each([
   ["Order.joins(:lines).pluck(:price)", ["read postgresql:orders ?price ?*"]],
   ["Order.new.lines.find_by(price: 1)", ["read postgresql:order_lines * =price"]],
   ["Order.find_by_sql('SELECT total FROM orders')", ["read postgresql:orders total"]],
+  ["Shelf.create(parent: 1)", ["write postgresql:shelves ?parent ?*"]],
   ["Photo.create(file: 1)", ["write postgresql:photos ?file ?*"]],
   [
     "Order.group(:day, :sku).pluck('date(paid_at) AS day')",

@@ -160,6 +160,15 @@ export function dropsSilently({ ways }: Consumer, response: Response): boolean {
   );
 }
 
+/** As in `!res.ok && res.status !== 202`, a status may be named and then go the way of the others. */
+export function treatsAlike({ ways }: Consumer, a: Response, b: Response): boolean {
+  const doings = (response: Response): string => {
+    const taken = ways.filter((way) => !way.isGated && admits(way, response));
+    return taken.map(({ transition: { output, effects } }) => `${output.type} ${effects.map(effectKey)}`).join();
+  };
+  return doings(a) === doings(b);
+}
+
 function hasOwnEffect({ effects }: Way, others: readonly Way[]): boolean {
   const shared = new Set(others.flatMap((other) => other.effects.map(effectKey)));
   return effects.some((effect) => !shared.has(effectKey(effect)));

@@ -30,6 +30,10 @@ export function badReads(
   const comparesBody = consumer.ways.some(({ tests }) =>
     tests.some(({ part, asks }) => part.of === "body" && asks === "compare"),
   );
+  const readFrom = (field: string): Response[] => {
+    const readers = onSuccess.filter(({ reads }) => reads.some(({ path }) => fieldName(path) === field));
+    return responses.filter((each) => isSuccess(each) && readers.some((way) => admits(way, each)));
+  };
   const found = consumer.ways.flatMap((way) => {
     const successes = responses.filter((response) => isSuccess(response) && admits(way, response));
     const taken = successes.length > 0 ? [] : failures.filter((response) => admits(way, response));
@@ -40,7 +44,7 @@ export function badReads(
       // Where the body is tested at all, its message is read for the responses that fail the test.
       if (consumer.tested.size > 0 && /^errors?$/.test(field)) return [];
       // A test of the body that these bodies do not decide may keep the read for the response that has the field.
-      if (comparesBody && successes.some(({ body }) => !bad(body, path))) return [];
+      if (comparesBody && successes.length > 0 && readFrom(field).some(({ body }) => !bad(body, path))) return [];
       // A field that is taken out before the status is tested shows on the failure's way too.
       if (taken.length > 0 && readForSuccess.has(field)) return [];
       if (isDetail(path, way.reads, taken)) return [];

@@ -1,6 +1,6 @@
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { admits, type Consumer, dropsSilently, handlesFailure, statusNamed } from "./consumer.js";
+import { admits, type Consumer, dropsSilently, handlesFailure, statusNamed, treatsAlike } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import {
   answersOf,
@@ -14,7 +14,7 @@ import {
 
 /** The responses that the consumer does not handle. Clients follow redirects, so none is demanded. */
 export function unhandled(consumer: Consumer, responses: readonly Response[], servesAnyMethod = false): Response[] {
-  const expectsOneSuccess = responses.some((response) => isSuccess(response) && consumer.named.has(response.min));
+  const expected = responses.filter((response) => isSuccess(response) && consumer.named.has(response.min));
   return responses.filter((response) => {
     // A route that serves the method keeps its 405 for the others.
     if (!response.certain || (response.min === 405 && servesAnyMethod && responses.some(isSuccess))) return false;
@@ -22,7 +22,8 @@ export function unhandled(consumer: Consumer, responses: readonly Response[], se
     if (!isSuccess(response) || consumer.named.has(response.min)) return false;
     // What a handler returns from code that was not read is only assumed to be a 200.
     const isAssumed = response.min === 200 && response.body.type === "unknown";
-    return expectsOneSuccess && !isAssumed && dropsSilently(consumer, response);
+    if (expected.length === 0 || isAssumed) return false;
+    return dropsSilently(consumer, response) && !expected.some((other) => treatsAlike(consumer, response, other));
   });
 }
 

@@ -54,6 +54,10 @@ export function flattenRoutes(routers: readonly Router[]): FlatRoute[] {
 
 /** A function that builds its application only once gives a later caller the same one, and registers nothing again. */
 function keepLastBuild(routers: readonly Router[]): void {
+  for (const { root, site, isApplication } of routers.toReversed()) {
+    const isBuiltAgain = (other: Router): boolean => !other.root?.superseded && isSame(other.site, site);
+    if (isApplication && root?.superseded && !routers.some(isBuiltAgain)) root.superseded = false;
+  }
   const routes = routers.flatMap(({ entries }) => entries.filter(({ type }) => type === "route"));
   const root = routes.at(-1)?.root;
   if (root && routes.every((route) => route.root?.superseded)) root.superseded = false;
@@ -61,11 +65,14 @@ function keepLastBuild(routers: readonly Router[]): void {
 
 /** A speculated function may build a router again, and be cut short before it mounts it. */
 function isStrayCopy({ site, entries }: Router, mounted: Router): boolean {
-  const isSame = (a: Site, b: Site | undefined): boolean => a.module === b?.module && a.start === b.start;
   return (
     isSame(site, mounted.site) &&
     entries.every((entry, at) => entry.root !== undefined && isSame(entry.site, mounted.entries[at]?.site))
   );
+}
+
+function isSame(a: Site, b: Site | undefined): boolean {
+  return a.module === b?.module && a.start === b.start;
 }
 
 function liveEntries({ entries }: Router): Entry[] {

@@ -15,7 +15,8 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
     const isEmpty = (value.kind === "list" ? value.items.length : value.fields.size) === 0;
     // An empty option, as in `(handler, roles = []) => …`, has no other name to be filled by.
     const isOption = cell.isParameter && value.origin === cell.origin;
-    const isFilledLater = isEmpty && !isField && !isOption && cell.module !== undefined;
+    const isFilledLater =
+      isEmpty && (isField ? isAssignedLater(run, cell, name, true) : !isOption && cell.module !== undefined);
     if (isOlder(run, value) && (isFilledLater || run.project.scans.writes.changesContents(name, run.origin)))
       markOpen(run, value);
   }
