@@ -13,7 +13,7 @@ import type {
 import { ancestorsOf, findMember, mixIn } from "./interpret/ancestry.js";
 import { bind, callFunction, callValue } from "./interpret/calls.js";
 import { allocate, define } from "./interpret/classes.js";
-import { copyFields, entriesOf, index, knownItems, setIndex } from "./interpret/collections.js";
+import { copyFields, entriesOf, index, knownItems, presentEntry, setIndex } from "./interpret/collections.js";
 import { classOf, declaredFields, typedUnknown } from "./interpret/declared-types.js";
 import { enforceType } from "./interpret/enforced-types.js";
 import { attempt, intercept, raise } from "./interpret/errors.js";
@@ -118,6 +118,7 @@ export class Evaluator implements Machine<Val> {
   field = (holder: Maybe, name: string): Maybe => holder && ownField(this.run, narrow(this.run, holder), name);
   set = (holder: Val, name: string, value: Val): void => setMember(this.run, holder, name, value);
   index = (holder: Val, key: Val): Val => index(this.run, holder, key);
+  presentEntry = (holder: Val, key: Val): Val => presentEntry(this.run, holder, key);
   setIndex = (holder: Val, key: Val, value: Val): void => setIndex(this.run, holder, key, value);
   push = (target: Val, item: Val): void =>
     void this.split(target, (one) => void (one.kind === "list" && push(this.run, one, item)));

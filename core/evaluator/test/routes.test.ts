@@ -181,3 +181,21 @@ test("an application that is built once keeps its routes, beside another that a 
   };
   expect(routesOf(await read(files))).toEqual({ "GET /notes": [200], "GET /ping": [200] });
 });
+
+test.each(['export { default as express } from "express";', 'import express from "express"; export { express };'])(
+  "the framework may come through a file of the project: %s",
+  async (deps) => {
+    const app = 'import { express } from "./deps"; express().get("/notes", (req, res) => res.end());';
+    expect(routesOf(await read({ "deps.ts": deps, "app.ts": app }))).toEqual({ "GET /notes": [200] });
+  },
+);
+
+test("a library's names come through a star export", async () => {
+  const files = {
+    "deps.ts": 'export * from "./more"; export * from "unrelated";',
+    "more.ts": 'export * from "hono";',
+    "app.ts":
+      'import { Hono } from "./more"; import * as all from "./deps"; new Hono().route("/a", new all.Hono().get("/b", (c) => c.text("")));',
+  };
+  expect(routesOf(await readFixture({ packs: [hono], files }))).toEqual({ "GET /a/b": [200] });
+});

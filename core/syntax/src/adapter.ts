@@ -62,6 +62,8 @@ export interface Semantics<V = Value> {
   readonly nothing: null | undefined;
   /** Whether `object[key]` and `object.key` are the same place. If not, a record's keys hide no built-in method. */
   readonly keysAreMembers: boolean;
+  /** Whether `object[key]` raises an error for a key that is not there, and so never gives nothing for it. */
+  readonly missingKeysRaise?: boolean;
   /** Whether a call without arguments on an unknown is a plain read, which gives the same unknown each time. */
   readonly bareCallsAreReads: boolean;
   /** Whether a keyword argument can fill a positional parameter. If not, spare keywords become one last record. */
@@ -82,6 +84,8 @@ export interface Semantics<V = Value> {
   moduleVariables?(file: string): Iterable<readonly [string, V]>;
   /** A name that no scope holds: a built-in, or a library value for what the runtime provides. */
   global(name: string): V;
+  /** Of the libraries that a module imports whole, those that may give it a name which it does not declare. */
+  starCandidates?(name: string, libraries: readonly string[]): readonly string[];
   /**
    * A member that the project does not define: a built-in method of a string, list, promise, function, class or
    * unknown, or what a module has beside its exports. For a library value, the rows of the packs come first.
@@ -149,6 +153,8 @@ export interface Machine<V = Value> extends Evaluation<V> {
    * a step. Undefined for any other value.
    */
   askRoute(value: V, question: string, test: (text: string) => boolean): V | undefined;
+  /** Reads a key whose absence would raise an error. */
+  presentEntry(object: V, key: V): V;
   setIndex(object: V, key: V, value: V): void;
   push(list: V, item: V): void;
   /** Says that a list or object changed in a way that was not followed, so its contents are unknown. */

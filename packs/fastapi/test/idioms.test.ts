@@ -335,3 +335,17 @@ def show(): pass`);
   const route = summaries.find(({ kind }) => kind === "handler");
   expect(route?.metadata?.wrappers).toEqual({ applied: [expect.objectContaining({ name: "timed" })] });
 });
+
+test("a subscript of a table gives one of its entries, and get may give its default", async () => {
+  const found = await routes(`
+app = FastAPI()
+FAILURES = {"locked": (423, "wait"), "gone": (410, "sorry")}
+@app.get("/a")
+def a():
+    status, text = FAILURES[look_up()]
+    raise HTTPException(status, text)
+@app.get("/b")
+def b(): raise HTTPException(*FAILURES.get(look_up(), (400, "no")))
+`);
+  expect(found).toEqual({ "GET /a": [410, 423], "GET /b": [400, 410, 423] });
+});

@@ -104,3 +104,20 @@ def show():
   const route = summaries.find(({ kind }) => kind === "handler");
   expect(route?.transitions.map(({ id }) => id.split(":")[2])).toEqual(["401", "403", "410", "200"]);
 });
+
+test("names come through a star import of the library, beside others and the built-ins", async () => {
+  const found = await routes(`
+from flask import *
+from os.path import *
+from typing import *
+app = Flask(__name__)
+@app.post("/notes")
+def add():
+    if len([]) > 0: abort(410)
+    if exists(request.form["name"]): abort(409)
+    response = jsonify({})
+    response.status = "202 Accepted"
+    return response
+`);
+  expect(found).toEqual({ "POST /notes": [202, 400, 409] });
+});

@@ -12,6 +12,16 @@ function readShow(body: string, files: Record<string, string> = {}): Promise<Beh
 const STATUSES: [string, string, number[]][] = [
   ["an action that is missing", "", [404]],
   [
+    "a match with no else, which raises when nothing fits",
+    "def show\n case Gem.call\n in { ok: true } then head :ok\n in { error: } then head :gone\n end\n end",
+    [200, 410],
+  ],
+  [
+    "a status fetched from a table",
+    "CODES = { a: :gone, b: :locked }\ndef show = head(CODES.fetch(Gem.call))",
+    [410, 423],
+  ],
+  [
     "a find of a record that was seen to exist",
     "def show\n return head :gone unless User.exists?(id: params[:id])\n render json: User.find(params[:id])\n end",
     [200, 410],

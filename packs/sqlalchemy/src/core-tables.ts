@@ -2,7 +2,7 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { describeColumn, named } from "./columns.js";
 import { isSpeltOut } from "./models.js";
-import { addTable, columnValue, record, tableOf } from "./tables.js";
+import { addTable, columnValue, namesAskedFor, record, tableOf } from "./tables.js";
 
 const METHODS = /^(_|(keys|values|items|get|contains_column|corresponding_column|as_readonly)$)/;
 const OTHER_SOURCES = ["autoload", "autoload_with", "extend_existing", "keep_existing"];
@@ -41,9 +41,7 @@ function missingColumn(value: Value | undefined, name: string, context: PackCont
   const table = tableOf(value);
   if (!table || METHODS.test(name)) return undefined;
   if (![`.c.${name}`, `.columns.${name}`].some((text) => isSpeltOut(text, context))) return undefined;
-  // Code that asks whether a table has a column serves tables without it too.
-  const asks = new RegExp(`["']${name}["']( (not )?in [\\w.]+\\.c(olumns)?\\b)|hasattr\\([\\w.]+, ["']${name}["']`);
-  if (!asks.test(context.readText(context.file) ?? ""))
+  if (!namesAskedFor(context).includes(name))
     record(table.name, { kind: "read", fields: [], selector: [name] }, context);
   return context.unknown();
 }

@@ -1,7 +1,7 @@
 import type { Call, PackContext, Row, Slot, Value } from "@suss/extractor";
 import { backReference, describeAttribute, type Field, named } from "./columns.js";
 import { newStatement } from "./statements.js";
-import { addTable, columnValue, record, type Table, tableOf } from "./tables.js";
+import { addTable, columnValue, namesAskedFor, record, type Table, tableOf } from "./tables.js";
 
 const DECLARATIVE = `{${named("DeclarativeBase,declarative_base(),generate_base()")},flask_sqlalchemy.SQLAlchemy().Model}`;
 const BASE = `{${DECLARATIVE},sqlmodel.SQLModel}`;
@@ -108,7 +108,9 @@ function missingAttribute(cls: Value | undefined, name: string, context: PackCon
   if (name === "query") return newStatement("select", [cls], context);
   // `hasattr` and `getattr` ask whether an attribute is there, which is no fault when it is not.
   const isNamed = new RegExp(`\\b${table.name}\\.${name}\\b`).test(context.readText(context.file) ?? "");
-  if (mayExist(table, name, context) || !(isNamed || isSpeltOut(`.${name}`, context))) return context.unknown();
+  const isAsked = namesAskedFor(context).includes(name);
+  if (isAsked || mayExist(table, name, context) || !(isNamed || isSpeltOut(`.${name}`, context)))
+    return context.unknown();
   record(table.name, { kind: "read", fields: [], selector: [name] }, context);
   return context.unknown();
 }

@@ -62,10 +62,16 @@ function allFields({ fields, sharers = [] }: Table): Field[] {
   return all.filter(({ name }, at) => all.findIndex((other) => other.name === name) === at);
 }
 
+const ASKS = /\bhasattr\([\w.]+, ["'](\w+)|["'](\w+)["'] (?:not )?in [\w.]+\.c(?:olumns)?\b/g;
+
+/** A file that asks whether a table has a column serves tables without it too. */
+export function namesAskedFor(context: PackContext): string[] {
+  const text = context.readText(context.file) ?? "";
+  return Array.from(text.matchAll(ASKS), ([, attribute, column = ""]) => attribute ?? column);
+}
+
 export function record(container: string | null, interaction: StoreAccess["interaction"], context: PackContext): void {
-  // Code that asks whether a model has a column serves models without it too.
-  const text = interaction.kind === "write" ? (context.readText(context.file) ?? "") : "";
-  const tested = Array.from(text.matchAll(/\bhasattr\([\w.]+, ["'](\w+)/g), ([, name]) => name);
+  const tested = interaction.kind === "write" ? namesAskedFor(context) : [];
   const possible = interaction.fields.filter((name) => tested.includes(name));
   const loosened = possible.length > 0 && {
     fields: interaction.fields.filter((name) => !possible.includes(name)),

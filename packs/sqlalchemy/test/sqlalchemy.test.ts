@@ -106,6 +106,7 @@ test.each([
   ["db.execute(loans.insert().values(reader=q))", ["write loans reader by"]],
   ['db.execute(text("select room from shelves where id = :id"))', ["read shelves room by id"]],
   ["hasattr(Book, 'isbn'); getattr(Book, 'isbn', None)", []],
+  ["hasattr(Book, 'isbn') and db.query(Book).filter(Book.isbn == q).all()", ["read Book * by"]],
   ["getattr(Book, '', None); Book.query", []],
   ["select(Book); {}.get(Book)", []],
 ])("%s", async (body, expected) => {

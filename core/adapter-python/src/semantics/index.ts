@@ -10,6 +10,7 @@ import { moduleInfoField, moduleMember, moduleVariables } from "./modules.js";
 import { binary, index } from "./operators.js";
 import { pathMember } from "./paths.js";
 import { Runtime } from "./runtime.js";
+import { starCandidates } from "./star-imports.js";
 import { standardLibrary } from "./stdlib.js";
 import { STRING_METHODS, toText } from "./strings.js";
 import { isAlwaysTrue, TRUTH_METHODS } from "./types.js";
@@ -21,6 +22,7 @@ export function createSemantics(machine: Machine, resolver: Resolver): Semantics
     constructorName: "__init__",
     nothing: null,
     keysAreMembers: false,
+    missingKeysRaise: true,
     bareCallsAreReads: false,
     keywordsFillPositionals: true,
     emptyCollectionsAreFalse: true,
@@ -33,6 +35,7 @@ export function createSemantics(machine: Machine, resolver: Resolver): Semantics
       const builtin = BUILTINS.get(name);
       return builtin ? python.native(`builtins.${name}`, builtin) : machine.library(`builtins.${name}`);
     },
+    starCandidates,
     member: (object, name) => member(object, name, python),
     call: (callee, call) => callObject(callee, call, python),
     index: (object, key) => index(object, key, python),

@@ -51,7 +51,10 @@ function chain(syntax: Syntax, context: Context, lowerClause: (clause: Syntax) =
     .filter(({ type }) => type === "when" || type === "in_clause")
     .map((clause) => ({ ...spanOf(clause), ...lowerClause(clause) }));
   const otherwise = children.find(({ type }) => type === "else");
-  const last = otherwise ? context.lower(otherwise) : literal(spanOf(syntax), null);
+  // A value that fits no `in` raises an error, so what goes on has fitted the last one.
+  const fitted = !otherwise && syntax.type === "case_match" ? branches.pop() : undefined;
+  const rest = fitted ? [fitted.test, fitted.whenTrue] : [];
+  const last = otherwise ? context.lower(otherwise) : sequence(spanOf(syntax), rest);
   return branches.reduceRight((whenFalse: Node, branch) => ({ type: "if", ...branch, whenFalse }), last);
 }
 

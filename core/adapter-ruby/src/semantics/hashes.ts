@@ -72,8 +72,8 @@ export function keyedMethods(machine: Machine): Methods {
     fetch(self, call) {
       const [key] = call.args;
       if (!key) return undefined;
+      if (!hasBlock(machine, call) && allArguments(machine, call).length < 2) return machine.presentEntry(self, key);
       const value = machine.index(self, key);
-      if (!hasBlock(machine, call) && allArguments(machine, call).length < 2) return value;
       const found = isHash(machine, self) ? machine.compare("in", key, self) : machine.not(machine.isNull(value));
       return machine.branch(
         found,

@@ -20,6 +20,7 @@ import { evaluate } from "./evaluate.js";
 import { branch } from "./flow.js";
 import { setMember } from "./members.js";
 import { lazyCell, starMember } from "./modules.js";
+import { libraryStarMember } from "./star-imports.js";
 
 type Declares = AssignNode["declares"];
 
@@ -27,7 +28,8 @@ export function lookUp(run: Run, name: string): Val {
   const found = findCell(run.frame.scope, name);
   if (found) return readNamed(run, found, name);
   const { module } = run.frame;
-  return (module.lowered?.exports === "all" ? starMember(run, module, name) : undefined) ?? run.semantics.global(name);
+  if (module.lowered?.exports !== "all") return run.semantics.global(name);
+  return starMember(run, module, name) ?? libraryStarMember(run, module, name) ?? run.semantics.global(name);
 }
 
 export function evaluateAssign(run: Run, node: AssignNode): Val {

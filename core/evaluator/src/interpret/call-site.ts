@@ -5,7 +5,7 @@ import { alternatives, narrow } from "../values/choice.js";
 import { callWith, isNothing, stringOf, unknown } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
-import { entriesOf, index, knownItems } from "./collections.js";
+import { columnsOf, entriesOf, index, knownItems } from "./collections.js";
 import { classOf } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { split } from "./flow.js";
@@ -87,7 +87,7 @@ function evaluateArguments(run: Run, node: CallNode, name: string, receiver: Val
     } else {
       const value = evaluate(run, arg.value);
       const source = run.semantics.iterate?.(value) ?? value;
-      const items = knownItems(run, source);
+      const items = knownItems(run, source) ?? columnsOf(run, source);
       args.push(...(items ?? (source.kind === "list" ? source.items.map((item) => item.value) : [unknown(run)])));
       open ||= !items;
     }

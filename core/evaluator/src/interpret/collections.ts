@@ -7,7 +7,7 @@ import { implies, meets } from "../logic/bdd.js";
 import { roughJoin } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { fieldCell, forget, markOpen, outlives, push, read, write } from "../values/cells.js";
-import { alternatives, narrow } from "../values/choice.js";
+import { alternatives, mapChoice, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
 import { ABSENT, blankUnknown, cell, isNothing, list, literal, numberOf, object, unknown } from "../values/make.js";
 import { derivedFrom, describeArgument, identityOf, refOf } from "../values/refs.js";
@@ -117,6 +117,14 @@ export function knownItems(run: Run, value: Val | undefined): Val[] | undefined 
   return possible.map((item) => narrow(run, item.value));
 }
 
+/** For a choice of tuples of one length, what each position may hold. */
+export function columnsOf(run: Run, value: Val): Val[] | undefined {
+  if (value.kind !== "choice") return undefined;
+  const [first, ...others] = alternatives(value).flatMap((each) => (isNothing(each) ? [] : [knownItems(run, each)]));
+  if (!first || others.some((row) => row?.length !== first.length)) return undefined;
+  return first.map((_, at) => index(run, value, literal(at)));
+}
+
 export function index(run: Run, holder: Val, key: Val): Val {
   if (holder.kind === "choice") return split(run, holder, (each) => index(run, each, key));
   if (key.kind === "choice") return split(run, key, (each) => index(run, holder, each));
@@ -138,6 +146,14 @@ export function index(run: Run, holder: Val, key: Val): Val {
       ? (ownField(run, holder, name) ?? libraryRead(run, holder, name) ?? unknownMember(run, holder, name))
       : someItem(run, holder, key);
   return ownField(run, holder, name) ?? (holder.open || holder.cls ? unknownMember(run, holder, name) : run.nothing);
+}
+
+/** Reads a key whose absence would raise an error. An unknown key is then one of the table's. */
+export function presentEntry(run: Run, holder: Val, key: Val): Val {
+  const value = index(run, holder, key);
+  const isLookUp = holder.kind === "object" && key.kind !== "literal" && value.kind === "choice";
+  if (!isLookUp || [...holder.fields.values()].some((field) => isNothing(field.value))) return value;
+  return mapChoice(run, value, (each) => (isNothing(each) ? undefined : each)) ?? value;
 }
 
 export function setIndex(run: Run, holder: Val, key: Val, value: Val): void {

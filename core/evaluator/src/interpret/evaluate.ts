@@ -13,7 +13,7 @@ import type { Val } from "../values/types.js";
 import { evaluateAssign, lookUp } from "./assign.js";
 import { evaluateCall } from "./call-site.js";
 import { evaluateClass, evaluateDefine } from "./classes.js";
-import { evaluateList, evaluateRecord, index } from "./collections.js";
+import { evaluateList, evaluateRecord, index, presentEntry } from "./collections.js";
 import { evaluateType } from "./declared-types.js";
 import { evaluateTry, raise } from "./errors.js";
 import { branch, leave } from "./flow.js";
@@ -151,7 +151,8 @@ function evaluateMember(run: Run, node: MemberNode): Val {
 
 function evaluateIndex(run: Run, node: IndexNode): Val {
   const object = evaluate(run, node.object);
-  const read = (each: Val): Val => index(run, each, evaluate(run, node.key));
+  const read = (each: Val): Val =>
+    (run.semantics.missingKeysRaise ? presentEntry : index)(run, each, evaluate(run, node.key));
   return node.optional ? unlessNull(run, object, read) : read(object);
 }
 

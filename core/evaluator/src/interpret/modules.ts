@@ -6,7 +6,6 @@ import { resetWork, suspendWork } from "../logic/bdd.js";
 import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
 import { lineAt } from "../project/places.js";
-import type { Project } from "../project/project.js";
 import type { Run } from "../run.js";
 import { read } from "../values/cells.js";
 import { readNamed } from "../values/later-writes.js";
@@ -15,6 +14,7 @@ import { Scope } from "../values/scope.js";
 import type { Cell, Mod, Val } from "../values/types.js";
 import { onlyDeclares } from "./assign.js";
 import { evaluate } from "./evaluate.js";
+import { libraryStarMember, starSources } from "./star-imports.js";
 
 export function importModule(run: Run, specifier: string, fromFile: string): Val {
   // Where a file's written imports lead is part of its state. A computed one is a question of its own.
@@ -157,7 +157,8 @@ export function variableOf(run: Run, module: Mod, name: string): Val | undefined
 }
 
 export function moduleMember(run: Run, module: Mod, name: string): Val | undefined {
-  return exported(run, module, name, new Set()) ?? run.semantics.member(module, name);
+  const own = exported(run, module, name, new Set()) ?? run.semantics.member(module, name);
+  return own ?? (name === "default" ? undefined : libraryStarMember(run, module, name));
 }
 
 export function starMember(run: Run, module: Mod, name: string, seen = new Set<Mod>([module])): Val | undefined {
@@ -168,24 +169,6 @@ export function starMember(run: Run, module: Mod, name: string, seen = new Set<M
     if (value) return value;
   }
   return undefined;
-}
-
-/** The star imports that may have a name. A barrel may have hundreds. */
-function starSources({ project, origin }: Run, module: Mod, name: string): readonly Mod[] {
-  module.stars ??= starsOf(project, module);
-  const { all, byName, origin: listed } = module.stars;
-  origin.use(listed);
-  const sources = byName.get(name) ?? all.filter((source) => project.mayExport(source, name));
-  byName.set(name, sources);
-  return sources;
-}
-
-function starsOf(project: Project, module: Mod): NonNullable<Mod["stars"]> {
-  const targets = project.lower(module).starImports.map((specifier) => project.resolve(specifier, module.file));
-  const all = targets.flatMap((target) => ("file" in target ? project.module(target.file) : []));
-  const origin = new Origin(false);
-  for (const { file } of [module, ...all]) origin.files.add(file);
-  return { all, origin, byName: new Map() };
 }
 
 export function exportsOf(run: Run, module: Mod, seen = new Set<Mod>()): [string, Val][] {

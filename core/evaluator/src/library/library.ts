@@ -28,7 +28,7 @@ export class Library {
 
   constructor(packs: readonly PatternPack[], contextFor: (pack: PatternPack) => Context) {
     this.contexts = packs.map(contextFor);
-    const words = packs.flatMap(({ rows }) => rows.flatMap(({ on }) => on.split(/[.,{}()*]+/)));
+    const words = packs.flatMap(({ rows }) => rows.flatMap(wordsOf));
     this.libraries = new Set(words.filter((word) => word !== "global"));
     this.rows = this.contexts.flatMap((context) =>
       context.pack.rows.map((row) => ({
@@ -76,6 +76,12 @@ export class Library {
 
   describes(path: AccessPath | undefined): boolean {
     return path !== undefined && this.rowsFor(path).length > 0;
+  }
+
+  /** Whether some row has both a library and a name in its pattern. */
+  spells(library: string, name: string): boolean {
+    const { root } = this.path(library);
+    return this.rows.some(({ row }) => [root, name].every((word) => wordsOf(row).includes(word)));
   }
 
   basesOf(classPath: string): string[] {
@@ -127,4 +133,8 @@ export class Library {
       count: uses,
     }));
   }
+}
+
+function wordsOf({ on }: Row): string[] {
+  return on.split(/[.,{}()*]+/);
 }

@@ -5,7 +5,7 @@ import type { PatternPack } from "@suss/extractor";
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { callFunction } from "../interpret/calls.js";
 import { construct } from "../interpret/classes.js";
-import { atSetUp, moduleFrame, runWhole } from "../interpret/modules.js";
+import { atSetUp, moduleFrame, runWhole, variableOf } from "../interpret/modules.js";
 import type { Memory } from "../memo/memo.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
@@ -29,6 +29,7 @@ export function setUp(run: Run, memory: Memory, allFiles: readonly string[]): vo
   for (const file of [...serving, ...seeds]) run.setUp.eager.add(file);
 
   run.setUp.registration = registrationPattern(packs);
+  const frameworks = packs.flatMap(({ provider, modules }) => (provider && modules) || []);
   const speculator = new Speculator(run);
   const done = new Set<string>();
   for (let wave = [...seeds]; wave.length > 0; ) {
@@ -39,6 +40,8 @@ export function setUp(run: Run, memory: Memory, allFiles: readonly string[]): vo
     let near = [...run.setUp.routerFiles];
     // A router may come from another package, whose files are no seeds.
     const next = new Set(near.filter((file) => !done.has(file) && project.module(file).constants.length > 0));
+    for (const { file } of modules.filter((module) => handsOnLibrary(run, module, frameworks)))
+      for (const importer of project.scans.importersOf(file)) if (!done.has(importer)) next.add(importer);
     for (let distance = 0; distance < IMPORT_DISTANCE; distance++) {
       near = [...new Set(near.flatMap((file) => project.scans.importersOf(file)))];
       for (const file of near) if (!done.has(file)) next.add(file);
@@ -46,6 +49,20 @@ export function setUp(run: Run, memory: Memory, allFiles: readonly string[]): vo
     wave = [...next].sort();
   }
   runEntries(run, memory, allFiles);
+}
+
+/** Whether a file exports one of these libraries' own names, so that its importers need not import the library. */
+function handsOnLibrary(run: Run, module: Mod, libraries: readonly string[]): boolean {
+  if (run.setUp.routerFiles.has(module.file)) return false;
+  const { starImports, exports } = run.project.lower(module);
+  const isOfLibrary = (variable: string): boolean => {
+    const value = variableOf(run, module, variable);
+    return value?.kind === "unknown" && !value.madeBy && libraries.includes(value.access?.root ?? "");
+  };
+  return (
+    starImports.some((specifier) => libraries.includes(specifier)) ||
+    (exports !== "all" && [...exports.values()].some(isOfLibrary))
+  );
 }
 
 /** Matches source that calls something by a name that makes a router or registers on one. */

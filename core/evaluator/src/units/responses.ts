@@ -96,7 +96,8 @@ export function respond(run: Run, reply: Reply & { readonly site?: Site }): void
 }
 
 function statusCodeOf(run: Run, status: Val): ValueRef {
-  const written = numberOf(status) ?? Number(stringOf(status));
+  // As text it may have its reason, as in "202 Accepted".
+  const written = numberOf(status) ?? Number(stringOf(status)?.split(" ")[0]);
   const code = written >= 100 && written <= 999 ? written : undefined;
   if (!code)
     addGap(run, {

@@ -181,7 +181,12 @@ export interface Mod extends Noted {
   /** Its text looks as if it exports all of another file. */
   passesAllOn?: boolean;
   /** What it gets from its star imports, by name. */
-  stars?: { readonly all: readonly Mod[]; readonly byName: Map<string, readonly Mod[]>; readonly origin: Origin };
+  stars?: {
+    readonly all: readonly Mod[];
+    readonly libraries: readonly string[];
+    readonly byName: Map<string, readonly Mod[]>;
+    readonly origin: Origin;
+  };
 }
 
 export interface Prom extends Noted {
