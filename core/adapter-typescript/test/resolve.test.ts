@@ -25,6 +25,8 @@ const PROJECT = {
   "apps/web/src/db/client.ts": "",
   "apps/web/src/data.json": "{}",
   "apps/web/src/user.graphql": "",
+  "apps/api/package.json": { dependencies: {}, _moduleAliases: { "@store": "src/db" } },
+  "apps/api/src/db/users.js": "",
   "apps/kit/package.json": {},
   "apps/kit/tsconfig.json": { extends: ["./.generated/tsconfig.json", "./tsconfig.json"] },
   "apps/kit/src/lib/api.js": "",
@@ -71,6 +73,10 @@ describe("resolve", async () => {
     ["npm:hono@4/cors", { library: "hono/cors" }],
   ])("%s", (specifier, expected) => {
     expect(adapter.resolve(specifier, "apps/web/src/main.ts")).toEqual(expected);
+  });
+
+  it.each(["@store/users", "db/users"])("finds %s by the manifest's aliases, or below src", (specifier) => {
+    expect(adapter.resolve(specifier, "apps/api/main.js")).toEqual({ file: "apps/api/src/db/users.js" });
   });
 
   it.each(["$lib/api", "~/lib/api", "@/lib/api"])("finds %s when no config maps it", (specifier) => {

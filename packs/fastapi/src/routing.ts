@@ -171,7 +171,9 @@ function noteRootPath(context: PackContext): void {
 }
 
 function mount(call: Call, context: PackContext): Value | undefined {
-  const child = context.pick(call, "1|app");
+  const routes = call.keywords?.get("routes");
+  const listed = routes && createRouter({ ...call, args: [], keywords: new Map([["routes", routes]]) }, context, "");
+  const child = context.pick(call, "1|app") ?? listed;
   // A folder of files, often mounted at the root, serves no API.
   if (!call.receiver || !child || context.is(child, "**.StaticFiles{,()}")) return undefined;
   context.mount(context.underlying(call.receiver), child, { path: context.pick(call, "0|path"), isolated: true });

@@ -349,3 +349,30 @@ def b(): raise HTTPException(*FAILURES.get(look_up(), (400, "no")))
 `);
   expect(found).toEqual({ "GET /a": [410, 423], "GET /b": [400, 410, 423] });
 });
+
+test.each([
+  `for folder, _, names in os.walk("api"):
+    for name in names: load(os.path.splitext(os.path.relpath(os.path.join(folder, name)))[0].replace(os.sep, "."))`,
+  'for file in glob.glob("api/*.py"): load(file[:-3].replace("/", "."))',
+  'for file in (HERE / "api").rglob("*.py"): load(".".join(file.relative_to(HERE).with_suffix("").parts))',
+])("routers are discovered in a folder by: %s", async (loop) => {
+  const code = `import glob, importlib, inspect, pathlib
+app, HERE = FastAPI(), pathlib.Path(__file__).parent
+def load(name):
+    for _, router in inspect.getmembers(importlib.import_module(name), lambda each: isinstance(each, APIRouter)):
+        app.include_router(router, prefix="/api")
+${loop}`;
+  const notes = 'from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/notes")\ndef all(): pass';
+  expect(await routes(code, { "api/notes.py": notes })).toEqual({ "GET /api/notes": [200] });
+});
+
+test("the application's class may come through a module of the project, and a Mount may list its routes", async () => {
+  const files = {
+    "web.py": "from fastapi import FastAPI",
+    "app.py": `from web import FastAPI
+from parts import Mount, Route
+app = FastAPI(routes=[Mount("/admin", routes=[Route("/ping", lambda request: None)])])`,
+    "parts.py": "from starlette.routing import Mount, Route",
+  };
+  expect(Object.keys(routesOf(await readFixture({ packs: [fastapi], files })))).toEqual(["GET /admin/ping"]);
+});

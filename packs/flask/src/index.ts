@@ -2,6 +2,7 @@
 import { definePack } from "@suss/extractor";
 import { extensionRows } from "./extensions.js";
 import { keyRows } from "./keys.js";
+import { loadingRows } from "./loading.js";
 import { loginRows } from "./logins.js";
 import { resourceRows } from "./resources.js";
 import { responseRows } from "./responses.js";
@@ -58,6 +59,7 @@ export default definePack({
     },
     ...keyRows,
     ...routingRows,
+    ...loadingRows,
     ...responseRows,
     ...resourceRows,
     ...loginRows,

@@ -121,3 +121,24 @@ def add():
 `);
   expect(found).toEqual({ "POST /notes": [202, 400, 409] });
 });
+
+test("routes are found on current_app, and on a blueprint that is imported by a string", async () => {
+  const files = {
+    "shop/__init__.py": `from flask import Flask
+from werkzeug.utils import import_string
+def create_app():
+    app = Flask(__name__)
+    app.before_request(lambda: ("", 429) if busy() else None)
+    app.register_blueprint(import_string("shop.notes:notes"), url_prefix="/notes")
+    with app.app_context():
+        from . import pages
+    return app`,
+    "shop/notes.py":
+      'from flask import Blueprint\nnotes = Blueprint("notes", __name__)\n@notes.get("/all")\ndef all(): return []',
+    "shop/pages.py": 'from flask import current_app as app\n@app.route("/about")\ndef about(): return ""',
+  };
+  expect(routesOf(await readFixture({ packs: [flask], files }))).toEqual({
+    "GET /notes/all": [200, 429],
+    "GET /about": [200, 429],
+  });
+});

@@ -61,6 +61,16 @@ describe("the routing DSL", () => {
     expect(routesOf(summaries)).toEqual({ "GET /blog/posts": [200] });
   });
 
+  it("reads files of routes that are evaluated as text, or added to the configured paths", async () => {
+    const summaries = await readApp("instance_eval(File.read(Rails.root.join('config/routes/a.rb')))", {
+      "config/application.rb": 'config.paths["config/routes.rb"] << "config/more/b.rb"',
+      "config/routes/a.rb": "get 'a', to: 'notes#index'",
+      "config/more/b.rb": "Rails.application.routes.draw { get 'b', to: 'notes#index' }",
+      ...controller("notes", "def index = head(:ok)"),
+    });
+    expect(routesOf(summaries)).toEqual({ "GET /a": [200], "GET /b": [200] });
+  });
+
   it("says where routes were not read", async () => {
     const [summary] = await readApp("root 'orders#index'\nmount Jobs::Web => '/jobs'\ndevise_for :users", CONTROLLERS);
     expect(readMetadata(summary ?? {}, "http").routesUnread).toEqual(["/jobs/*", "/users/*"]);

@@ -3,6 +3,11 @@ import { joinModule } from "../scan.js";
 import { argument, type Builtin, type Runtime } from "./runtime.js";
 
 const LOADS = "%module";
+const KINDS = new Map([
+  ["inspect.isclass", "class"],
+  ["inspect.isfunction", "function"],
+  ["inspect.ismodule", "module"],
+]);
 
 export function moduleVariables(file: string, { machine, resolver }: Runtime): [string, Value][] {
   const name = resolver.moduleName(file);
@@ -84,6 +89,20 @@ export function listModules(deep: boolean): Builtin {
     return machine.list(modules);
   };
 }
+
+/** `inspect.getmembers`, for a module of the project. */
+export const listMembers: Builtin = ({ args: [module, predicate] }, python) => {
+  const { machine } = python;
+  if (module?.kind !== "module") return machine.list([], true);
+  const kind = KINDS.get(python.pathOf(predicate) ?? "");
+  const members = machine.list([]);
+  for (const [name, value] of (machine.entries(module) ?? []).toSorted(([a], [b]) => (a < b ? -1 : 1))) {
+    const test = kind ? machine.literal(value.kind === kind) : predicate && machine.call(predicate, { args: [value] });
+    const add = (): undefined => void machine.push(members, machine.list([machine.literal(name), value]));
+    machine.branch(test ?? machine.literal(true), add);
+  }
+  return members;
+};
 
 /** The named fields of an item that `listModules` gives. */
 export function moduleInfoField(list: Value, name: string, { machine }: Runtime): Value | undefined {

@@ -6,6 +6,9 @@ import { type Builtin, type Method, type Runtime, table } from "./runtime.js";
 const stem = (path: string): string => posix.parse(path).name;
 const parent = (path: string): string => posix.join(path, "..");
 
+const rootOf = (path: string): string => path.slice(0, path.length - posix.extname(path).length);
+const relative = (path: string, start: string): string => posix.relative(`/${start}`, `/${path}`) || ".";
+
 const PROPERTIES = table<(path: string) => string>({ parent, stem, suffix: posix.extname });
 
 export function joinPaths(parts: readonly Value[], { machine }: Runtime): Value {
@@ -19,6 +22,32 @@ function pathFunction(compute: (path: string) => string): Builtin {
     return path === undefined ? machine.unknown() : machine.literal(compute(path));
   };
 }
+
+function withPaths(
+  given: readonly (Value | undefined)[],
+  { machine }: Runtime,
+  compute: (first: string, second: string) => string,
+): Value {
+  const [first, second] = given.map((each) => machine.string(each));
+  return first === undefined || second === undefined ? machine.unknown() : machine.literal(compute(first, second));
+}
+
+const glob: Builtin = ({ args }, python) => {
+  const [, folder = "", pattern] = /^([^*]*)(?:\/|^)(.*)/.exec(python.machine.string(args[0]) ?? "") ?? [];
+  return listing(python.machine.literal(folder), pattern || undefined, python);
+};
+
+/** Each folder with its files. Its subfolders are left open, as code only prunes them. */
+const walk: Builtin = ({ args }, { machine }) => {
+  const root = machine.string(args[0])?.replace(/^\.$/, "");
+  const files = root === undefined ? [] : machine.filesUnder(root).filter((file) => file.endsWith(".py"));
+  const namesIn = (folder: string): Value[] =>
+    files.filter((file) => parent(file) === folder).map((file) => machine.literal(posix.basename(file)));
+  const rows = [...new Set(files.map(parent))].map((folder) =>
+    machine.list([machine.literal(folder), machine.list([], true), machine.list(namesIn(folder))]),
+  );
+  return machine.list(rows, files.length === 0);
+};
 
 /** The paths below a folder that fit a glob, where `*` is part of one name. */
 function listing(
@@ -41,6 +70,8 @@ function listing(
 const PATH_METHODS = table<Method>({
   "resolve absolute as_posix": (self) => self,
   joinpath: (self, { args }, python) => joinPaths([self, ...args], python),
+  with_suffix: (self, { args }, python) => withPaths([self, args[0]], python, (path, suffix) => rootOf(path) + suffix),
+  relative_to: (self, { args }, python) => withPaths([self, args[0]], python, relative),
   iterdir: (self, _call, python) => listing(self, "*", python),
   glob: (self, { args }, python) => listing(self, python.machine.string(args[0]), python),
   rglob: (self, { args }, python) => listing(self, python.machine.string(args[0])?.replace(/^/, "**/"), python),
@@ -49,6 +80,7 @@ const PATH_METHODS = table<Method>({
 export function pathMember(object: Value, name: string, python: Runtime): Value | undefined {
   const path = python.machine.string(object);
   if (path === undefined) return undefined;
+  if (name === "parts") return python.machine.list(path.split("/").map((part) => python.machine.literal(part)));
   const property = name === "name" && /\/|\.py$/.test(path) ? posix.basename : PROPERTIES.get(name);
   return property ? python.machine.literal(property(path)) : python.method("Path", PATH_METHODS, name);
 }
@@ -58,5 +90,15 @@ export const PATH_FUNCTIONS: Record<string, Builtin> = {
   "os.path.abspath os.path.realpath": pathFunction((path) => path),
   "os.path.dirname": pathFunction(parent),
   "os.path.basename": pathFunction(posix.basename),
+  "os.path.relpath": ({ args: [path, start] }, python) =>
+    withPaths([path, start ?? python.machine.literal("")], python, relative),
+  "os.path.splitext": ({ args: [path] }, { machine }) => {
+    const text = machine.string(path);
+    return text === undefined
+      ? undefined
+      : machine.list([rootOf(text), posix.extname(text)].map((part) => machine.literal(part)));
+  },
+  "os.walk": walk,
+  "glob.glob glob.iglob": glob,
   "os.listdir": ({ args }, python) => listing(args[0], "*", python, posix.basename),
 };

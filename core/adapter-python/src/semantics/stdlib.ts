@@ -4,7 +4,7 @@ import { setAttribute } from "./builtins.js";
 import { dataClass } from "./classes.js";
 import { merged, toList } from "./collections.js";
 import { partial, singleDispatch } from "./functools.js";
-import { importModule, listModules, moduleFromSpec, specFromFile } from "./modules.js";
+import { importModule, listMembers, listModules, moduleFromSpec, specFromFile } from "./modules.js";
 import { PATH_FUNCTIONS } from "./paths.js";
 import { argument, type Builtin, type Runtime, table } from "./runtime.js";
 
@@ -26,6 +26,7 @@ export function standardLibrary(path: string, python: Runtime): Value | undefine
   const builtin = FUNCTIONS.get(path);
   if (builtin) return python.native(path, builtin);
   if (path === "typing.TYPE_CHECKING") return python.machine.literal(false);
+  if (path === "os.sep" || path === "os.path.sep") return python.machine.literal("/");
   // Paths are read with `/`, so set-up code that takes them apart must not also go the way of Windows.
   if (path === "sys.platform")
     return python.machine.inUnit ? python.machine.unknown() : python.machine.literal("linux");
@@ -85,6 +86,7 @@ const FUNCTIONS = table<Builtin>({
   "importlib.import_module": importModule,
   "importlib.util.spec_from_file_location": specFromFile,
   "importlib.util.module_from_spec": moduleFromSpec,
+  "inspect.getmembers": listMembers,
   "pkgutil.iter_modules": listModules(false),
   "pkgutil.walk_packages": listModules(true),
   "dataclasses.dataclass": dataClass,

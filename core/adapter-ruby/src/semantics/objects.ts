@@ -35,8 +35,12 @@ export function objectMethods(machine: Machine): Methods {
         () => nil,
         () => dispatch(self, call),
       ),
-    "instance_eval instance_exec": (self, { name, args, block }) =>
-      block && machine.callOn(block, { args: name === "instance_eval" ? [self] : args, receiver: self }),
+    "instance_eval instance_exec"(self, { name, args, block }) {
+      if (block) return machine.callOn(block, { args: name === "instance_eval" ? [self] : args, receiver: self });
+      const file = fileReadAs(machine, args[0]);
+      if (file) machine.runFile(file, self);
+      return file ? nil : undefined;
+    },
     instance_variable_get(self, { args }) {
       const name = machine.string(args[0]);
       return name ? machine.get(self, name) : undefined;
@@ -213,4 +217,11 @@ function isPresent(machine: Machine, value: Value): Value {
 function copy(machine: Machine, value: Value): Value {
   if (value.kind === "list") return machine.list(machine.possibleItems(value), !machine.items(value));
   return isHash(machine, value) ? machine.record(machine.entries(value) ?? [], machine.isOpen(value)) : value;
+}
+
+/** The project's source file whose text this is, as from `File.read(path)` or `path.read`. */
+function fileReadAs(machine: Machine, text: Value | undefined): string | undefined {
+  const read = machine.madeBy(text);
+  const file = read?.name === "read" ? (machine.string(read.args[0]) ?? machine.string(read.receiver)) : undefined;
+  return file?.endsWith(".rb") && machine.fileExists(file) ? file : undefined;
 }

@@ -25,6 +25,8 @@ export interface Packages {
   /** Whether the package that holds a folder, or one above it, depends on this name. */
   declares(folder: string, name: string): boolean;
   hasDependencies(root: string): boolean;
+  /** Where the `_moduleAliases` of the package that holds a folder send a specifier. */
+  aliased(specifier: string, folder: string): string[];
   /** The folder of the project's own package with this name, as seen from a folder. */
   locate(name: string, from: string): string | undefined;
   /** The source of a package's entry point, such as `.`, `./client` or `#internal`. */
@@ -57,6 +59,13 @@ export function createPackages(files: ProjectFiles): Packages {
     rootOf: (folder) => rootsAbove(folder)[0] ?? "",
     declares: (folder, name) => versionOf(folder, name) !== undefined,
     hasDependencies: (root) => "dependencies" in manifest(root),
+    aliased(specifier, folder) {
+      const [root = ""] = rootsAbove(folder);
+      const aliases = Object.entries(asObject(manifest(root)._moduleAliases));
+      return aliases
+        .filter(([alias]) => `${specifier}/`.startsWith(`${alias}/`))
+        .map(([alias, target]) => join(root, String(target), specifier.slice(alias.length)));
+    },
     locate(name, from) {
       byName ??= groupByName(files, manifest);
       const roots = byName.get(name);

@@ -44,7 +44,9 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
     if (!packages.hasDependencies(root) || packages.declares(folder, splitSpecifier(specifier).name)) return undefined;
     const path = specifier.replace(/^[@~]/, "");
     const isInside = (base: string): boolean => `${folder}/`.startsWith(`${join(base, path)}/`);
-    const bases = foldersFrom(folder).filter((base) => base.length >= root.length && !isInside(base));
+    const bases = [...foldersFrom(folder), join(root, "src")].filter(
+      (base) => base.length >= root.length && !isInside(base),
+    );
     const file = firstOf(bases, (base) => findFile(files, join(base, path, path.includes("/") ? "" : "index")));
     return file === undefined ? undefined : loaded(file);
   };
@@ -52,7 +54,10 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
   const byName = (specifier: string, folder: string): Resolution => {
     const { name, subpath } = splitSpecifier(specifier);
     const { mapped, based } = candidatesFor(specifier, folder);
-    const configured = firstOf([...mapped, ...(isBuiltin(specifier) ? [] : based)], find);
+    const configured = firstOf(
+      [...mapped, ...packages.aliased(specifier, folder), ...(isBuiltin(specifier) ? [] : based)],
+      find,
+    );
     // A declaration file only describes a library.
     if (configured !== undefined && !(configured.endsWith(".d.ts") && packages.declares(folder, name)))
       return loaded(configured);

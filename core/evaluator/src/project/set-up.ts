@@ -54,15 +54,15 @@ export function setUp(run: Run, memory: Memory, allFiles: readonly string[]): vo
 /** Whether a file exports one of these libraries' own names, so that its importers need not import the library. */
 function handsOnLibrary(run: Run, module: Mod, libraries: readonly string[]): boolean {
   if (run.setUp.routerFiles.has(module.file)) return false;
-  const { starImports, exports } = run.project.lower(module);
+  const { starImports, exports, text } = run.project.lower(module);
   const isOfLibrary = (variable: string): boolean => {
     const value = variableOf(run, module, variable);
     return value?.kind === "unknown" && !value.madeBy && libraries.includes(value.access?.root ?? "");
   };
-  return (
-    starImports.some((specifier) => libraries.includes(specifier)) ||
-    (exports !== "all" && [...exports.values()].some(isOfLibrary))
-  );
+  // Where every import is exported, only one that makes a router and is not called here is there to be handed on.
+  const isSpare = (name: string): boolean => run.setUp.registration.test(`${name}(`) && !text.includes(`${name}(`);
+  const offered = exports === "all" ? [...module.scope.all().keys()].filter(isSpare) : [...exports.values()];
+  return starImports.some((specifier) => libraries.includes(specifier)) || offered.some(isOfLibrary);
 }
 
 /** Matches source that calls something by a name that makes a router or registers on one. */

@@ -10,7 +10,9 @@ export const routesFile: Entry = {
   files: /(^|\/)config\/routes\.rb$/,
   run(file, context) {
     const inflections = `${rootOf(file)}config/initializers/inflections.rb`;
-    for (const each of [inflections, file].filter((one) => context.fileExists(one))) {
+    for (const each of [inflections, file, ...addedRouteFiles(rootOf(file), context)].filter((one) =>
+      context.fileExists(one),
+    )) {
       context.entries(context.module(each));
     }
   },
@@ -111,6 +113,14 @@ export const routingRows: Row[] = [
     }),
   ),
 ];
+
+/** An application may add to `config.paths["config/routes.rb"]`. Each such file draws for itself. */
+function addedRouteFiles(root: string, context: PackContext): string[] {
+  if (!/paths\[["']config\/routes/.test(context.readText(`${root}config/application.rb`) ?? "")) return [];
+  const draws = (file: string): boolean =>
+    file.endsWith(".rb") && /\.routes\.draw\b/.test(context.readText(file) ?? "");
+  return context.filesUnder(`${root}config`).filter(draws);
+}
 
 function draw({ receiver, block }: Call, context: PackContext): Value {
   const engine = receiver && engineOfRoutes.get(receiver);
