@@ -1,8 +1,8 @@
 // Ways to reach the application or a blueprint without importing it by name.
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 
-/** By the `str` of a read. A module may use `current_app` before the application is built, so its routes wait here. */
-const waiting = new WeakMap<Value, Value>();
+/** A module may use `current_app` before the application is built, so its routes wait here. */
+const waiting = new WeakMap<PackContext, Value>();
 
 export const loadingRows: Row[] = [
   {
@@ -15,9 +15,8 @@ export const loadingRows: Row[] = [
 ];
 
 function currentRoutes(context: PackContext): Value {
-  const key = context.global("str");
-  const router = waiting.get(key) ?? context.router({});
-  waiting.set(key, router);
+  const router = waiting.get(context) ?? context.router({});
+  waiting.set(context, router);
   return router;
 }
 

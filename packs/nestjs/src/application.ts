@@ -27,7 +27,7 @@ export const applicationRows: Row[] = [
     run: ({ receiver }, context) => start(receiver && applications.get(receiver), context) ?? receiver,
   },
   { type: "call", on: "<application>.close", run: close },
-  { type: "call", on: "<application>.{get,resolve}", run: ({ args: [token] }, context) => context.unknown(token) },
+  { type: "call", on: "<application>.{get,resolve}", run: instanceFor },
 ];
 
 /** Covers an application that something outside the project starts, such as a serverless adapter. */
@@ -44,6 +44,11 @@ function create({ args: [rootModule] }: Call, context: PackContext): Value | und
   applications.set(value, application);
   createdIn.set(module, [...(createdIn.get(module) ?? []), application]);
   return value;
+}
+
+function instanceFor({ args: [token] }: Call, context: PackContext): Value {
+  const path = context.libraryPath(token);
+  return path ? context.library(`${path}()`) : context.unknown(token);
 }
 
 /** An application that is closed and never seen to start was only made to read its settings. */

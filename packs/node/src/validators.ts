@@ -20,7 +20,8 @@ function cleanEnv({ args: [source, specs, settings] }: Call, context: PackContex
       !keys.includes("default") &&
       !(options && context.isOpen(options)) &&
       !context.field(settings, "reporter");
-    return [name, context.environment(context.literal(name), isRequired ? undefined : context.unknown())];
+    const fallback = context.field(options, "default") ?? context.unknown();
+    return [name, context.environment(context.literal(name), isRequired ? undefined : fallback)];
   });
   return context.record(fields, true);
 }
@@ -30,9 +31,10 @@ function readVariable({ receiver }: Call, context: PackContext): Value | undefin
   const steps: Call[] = [];
   for (let step = context.madeBy(receiver); step; step = context.madeBy(step.receiver)) steps.push(step);
   const name = steps.at(-1)?.args[0];
-  const isRequired =
-    steps.some(({ name, args: [when] }) => name === "required" && (!when || context.truth(when) === true)) &&
-    !steps.some(({ name }) => name === "default");
+  const isRequired = steps.some(
+    ({ name, args: [when] }) => name === "required" && (!when || context.truth(when) === true),
+  );
+  const fallback = steps.find(({ name }) => name === "default")?.args[0];
   if (!name || steps.some((step) => /^as[A-Z]/.test(step.name))) return undefined;
-  return context.environment(name, isRequired ? undefined : context.unknown());
+  return context.environment(name, fallback ?? (isRequired ? undefined : context.unknown()));
 }

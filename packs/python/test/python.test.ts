@@ -1,6 +1,6 @@
 import fastapi from "@suss/pack-fastapi";
 import pydantic from "@suss/pack-pydantic";
-import { readFixture } from "@suss/testing";
+import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
 import python from "../src/index.js";
 
@@ -59,4 +59,15 @@ def index():
   const reads = effects.flatMap((effect) => (effect.type === "interaction" ? [Object(effect.interaction)] : []));
   const required = reads.filter(({ name, defaulted }) => name && !defaulted).map(({ name }) => name);
   expect(new Set(required)).toEqual(new Set(["secret", "VITAL"]));
+});
+
+test.each([
+  'from decouple import config\nVERSION = config("VERSION", default="v2")',
+  'from environs import Env\nVERSION = Env().str("VERSION", "v2")',
+  'from starlette.config import Config\nVERSION = Config(".env")("VERSION", cast=str, default="v2")',
+  'from pydantic_settings import BaseSettings\nclass Settings(BaseSettings):\n    version: str = "v2"\nVERSION = Settings().version',
+])("a path is spelled with the default of its variable: %s", async (setting) => {
+  const code = `from fastapi import FastAPI\n${setting}\n@FastAPI().get(f"/api/{VERSION}/notes")\ndef notes(): pass`;
+  const summaries = await readFixture({ packs: [fastapi, pydantic, python], files: { "main.py": code } });
+  expect(routesOf(summaries)).toEqual({ "GET /api/v2/notes": [200] });
 });

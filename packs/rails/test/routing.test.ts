@@ -71,6 +71,12 @@ describe("the routing DSL", () => {
     expect(routesOf(summaries)).toEqual({ "GET /a": [200], "GET /b": [200] });
   });
 
+  it("takes a setting in a path to have its default", async () => {
+    const routes = "scope(ENV.fetch('PREFIX', 'admin')) { get 'notes', to: 'notes#index' }";
+    const summaries = await readApp(routes, controller("notes", "def index = head(:ok)"));
+    expect(routesOf(summaries)).toEqual({ "GET /admin/notes": [200] });
+  });
+
   it("says where routes were not read", async () => {
     const [summary] = await readApp("root 'orders#index'\nmount Jobs::Web => '/jobs'\ndevise_for :users", CONTROLLERS);
     expect(readMetadata(summary ?? {}, "http").routesUnread).toEqual(["/jobs/*", "/users/*"]);

@@ -10,11 +10,19 @@ export function parsedEnvironment({ receiver, args: [given] }: Call, context: Pa
   if (!isWhole && !context.entries(given)?.some(([key]) => variableAt(key))) return undefined;
   const shape = schemaShape(receiver, "input", context);
   if (shape.type !== "record") return undefined;
+  const schemas = chainOf(receiver, context).at(-1)?.args[0];
   const fields = Object.entries(shape.properties).map(([key, field]): [string, Value] => {
     const name = variableAt(key);
     // A field whose schema was not read may have a default.
     const fallback = isOptionalShape(field) || field.type === "unknown" ? context.unknown() : undefined;
-    return [key, name ? context.environment(context.literal(name), fallback) : context.unknown()];
+    const stated = chainOf(context.field(schemas, key), context).find((call) => call.name === "default")?.args[0];
+    return [key, name ? context.environment(context.literal(name), stated ?? fallback) : context.unknown()];
   });
   return context.record(fields, true);
+}
+
+/** The calls that made a schema, the last one first. */
+function chainOf(schema: Value | undefined, context: PackContext): Call[] {
+  const call = context.madeBy(schema);
+  return call ? [call, ...chainOf(call.receiver, context)] : [];
 }

@@ -86,7 +86,7 @@ export function pathMember(object: Value, name: string, python: Runtime): Value 
 }
 
 export const PATH_FUNCTIONS: Record<string, Builtin> = {
-  "os.path.join pathlib.Path": ({ args }, python) => joinPaths(args, python),
+  "os.path.join posixpath.join pathlib.Path": ({ args }, python) => joinPaths(args, python),
   "os.path.abspath os.path.realpath": pathFunction((path) => path),
   "os.path.dirname": pathFunction(parent),
   "os.path.basename": pathFunction(posix.basename),

@@ -91,6 +91,11 @@ const FUNCTIONS = table<Builtin>({
   "pkgutil.walk_packages": listModules(true),
   "dataclasses.dataclass": dataClass,
   "dataclasses.asdict types.MappingProxyType": ({ args }, python) => merged(args.slice(0, 1), python),
+  "types.SimpleNamespace": ({ keywords }, { machine }) => {
+    const namespace = machine.allocate(machine.makeClass("SimpleNamespace", []));
+    for (const [name, value] of keywords ?? []) machine.set(namespace, name, value);
+    return namespace;
+  },
   "functools.cache functools.lru_cache": cache,
   "functools.partial": partial,
   "functools.singledispatch": singleDispatch,

@@ -79,10 +79,11 @@ function environment(machine: Machine, call: Call): Value | undefined {
   const [name, fallback] = call.args;
   if (!name) return undefined;
   const value = machine.environment(name, fallback);
-  if (!hasBlock(machine, call)) return value;
+  const usual = !machine.inUnit && machine.string(fallback) !== undefined ? fallback : undefined;
+  if (!hasBlock(machine, call) && !usual) return value;
   return machine.branch(
     machine.isNull(value),
-    () => runBlock(machine, call, name),
+    () => usual ?? runBlock(machine, call, name),
     () => value,
   );
 }

@@ -1,7 +1,7 @@
 import type { Provider } from "@suss/extractor";
 import { LIMITS } from "../limits.js";
 import { alternatives } from "../values/choice.js";
-import { isNothing } from "../values/make.js";
+import { isNothing, stringOf } from "../values/make.js";
 import type { Regex, Val } from "../values/types.js";
 
 const MOST_SPELLINGS = 16;
@@ -70,7 +70,13 @@ function optionalSegments(part: Val, spell: (part: Val) => string[]): string[] {
 export function joinPaths(prefixes: readonly string[], parts: readonly Val[]): string[] {
   const join = (a: string, b: string): string =>
     b === "" || b === "/" ? a || b : `${a.replace(/\/$/, "")}/${b.replace(/^\//, "")}`;
-  return product([prefixes, ...parts.map((part) => spellingsOf(part))], join);
+  return product([prefixes, ...parts.map((part) => spellingsOf(part, usualValue))], join);
+}
+
+/** A variable of the environment is taken to have its default. */
+function usualValue(unread: Val): string {
+  const fallback = unread.kind === "unknown" && unread.variable !== undefined ? unread.fallback : undefined;
+  return stringOf(fallback) ?? HOLE;
 }
 
 /** An unread start is taken to be empty, and any other unread part to be one segment. */

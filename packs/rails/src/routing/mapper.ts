@@ -127,7 +127,14 @@ export class Mapper {
     if (!value || this.context.isNothing(value)) return undefined;
     return this.context
       .parts(value)
-      .map((part) => (typeof part === "string" ? part : UNREAD))
+      .map((part) => (typeof part === "string" ? part : this.defaultOf(part)))
       .join("");
+  }
+
+  /** A setting such as `ENV.fetch("PREFIX", "admin")` is taken to have its default. */
+  private defaultOf(setting: Value): string {
+    const options = setting.kind === "choice" ? this.context.possibleItems(setting) : [];
+    const [known, another] = options.flatMap((each) => this.context.string(each) ?? []);
+    return known !== undefined && another === undefined ? known : UNREAD;
   }
 }
