@@ -20,7 +20,7 @@ const PROGRAMS: Record<string, string> = {
     class B extends A { k = 2; twice = this.n * 2; m() { return super.m() + 1 } } const b = new B(3); probe([b.p, b.k, b.twice, b.m(), A.made.n, b instanceof A, B.name])`,
   prototypes: "function A(n) { this.n = n } A.prototype.m = function () { return this.n }; probe(new A(2).m())",
   "enums and namespaces":
-    "enum E { A, B = 5, C, D = 'd' } namespace N { export const x = E.C } namespace N { export const y = 1 } probe([E.A, E.D, N.x, N.y])",
+    "enum E { A, B = 5, C, D = 'd' + B } namespace N { export const x = E.C } namespace N { export const y = 1 } probe([E.A, E.D, N.x, N.y])",
   decorators:
     "const r = []; const d = (n) => (_, key) => { r.push([n, key]) }; @d(1) @d(2) class A { @d(3) m(@d(4) x) {} } probe(r)",
   "decorators that replace a method": `const twice = (_, key, d) => { const m = d.value; d.value = function () { return m.call(this) * 2 } };

@@ -16,6 +16,11 @@ def unsent = Net::HTTP::Delete.new("/orders")`);
   expect(callsOf(summaries).toSorted()).toEqual(["GET /orders", "GET /orders/{id}", "POST /orders"]);
 });
 
+test("a URI may be built from its parts, and a path from a format", async () => {
+  const uri = 'URI::HTTPS.build(host: "shop.test", path: format("/orders/%s/lines", id))';
+  expect(callsOf(await read(`def show(id) = Net::HTTP.get_response(${uri})`))).toEqual(["GET /orders/{id}/lines"]);
+});
+
 test("a response's class is a test of its status", async () => {
   const summaries = await read(`def show
   case Net::HTTP.get_response(URI("http://shop.test/orders"))

@@ -8,8 +8,24 @@ export default definePack({
     { type: "call", on: "{url-join,proper-url-join,ufo.joinURL}", run: join },
     { type: "call", on: "query-string.stringifyUrl", run: (call, context) => withQuery(call, "0.url", context) },
     { type: "call", on: "ufo.withQuery", run: (call, context) => withQuery(call, "0", context) },
+    {
+      type: "call",
+      on: "{react-router,react-router-dom}.generatePath",
+      run: ({ args: [pattern, values] }, context) => fill(pattern, values, context),
+    },
+    {
+      type: "call",
+      on: "path-to-regexp.compile",
+      run: ({ args: [pattern] }, context) => context.native("toPath", ({ args }) => fill(pattern, args[0], context)),
+    },
   ],
 });
+
+function fill(pattern: Value | undefined, values: Value | undefined, context: PackContext): Value {
+  const pieces = context.string(pattern)?.split(/:([a-z_]\w*)\??/i);
+  const given = (name: string): Value => (values ? context.get(values, name) : context.unknown());
+  return pieces ? context.text(pieces.map((piece, at) => (at % 2 ? given(piece) : piece))) : context.unknown();
+}
 
 function join({ args }: Call, context: PackContext): Value {
   const pieces = args.flatMap((arg) => context.items(arg) ?? arg).filter((piece) => context.string(piece) !== "");

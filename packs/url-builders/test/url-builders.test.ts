@@ -3,11 +3,15 @@ import { callsOf, readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
 import pack from "../src/index.js";
 
-const HEAD = `import join from "url-join"; import qs from "query-string";`;
+const HEAD = `import join from "url-join"; import qs from "query-string";
+  import { generatePath } from "react-router"; import { compile } from "path-to-regexp";`;
 
 test.each([
   ['fetch(join("/api/", "/a", id, "?b=1"))', ["GET /api/a/{id}"]],
   ['fetch(qs.stringifyUrl({ url: "/a", query: { id } }))', ["GET /a"]],
+  ['fetch(generatePath("/a/:note/b", { note: id }))', ["GET /a/{id}/b"]],
+  ['fetch(compile("/a/:note")({ note: id }))', ["GET /a/{id}"]],
+  ['const url = new URL(location.origin); url.pathname = "/a/" + id; fetch(url)', ["GET /a/{id}"]],
 ])("%s", async (code, calls) => {
   const files = { "web.js": `${HEAD} export function load(id) { ${code} }` };
   expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(calls);

@@ -117,6 +117,11 @@ function keywordLike(at: Span, name: string, { args }: Passed, context: Context)
         details.length > 0 ? { type: "call", ...at, callee: error, args: details, constructs: true } : error;
       return { type: "throw", ...at, value };
     }
+    // With fewer arguments it is far more often a method of the project's.
+    case "format":
+      return args.length > 1 && args[0]?.type === "literal"
+        ? send(at, { type: "self", ...at }, "sprintf", args)
+        : undefined;
     case "block_given?":
       return context.method ? not(at, isNull(at, variable(at, BLOCK))) : literal(at, false);
     case "__method__":

@@ -40,6 +40,10 @@ export function uriFunctions(machine: Machine): Record<string, Native> {
   };
   return {
     "URI.parse": ({ args: [written] }) => written && parse(written),
+    "URI.HTTP.build URI.HTTPS.build": ({ keywords }) => {
+      const [host, path = ""] = [keywords?.get("host"), keywords?.get("path")];
+      return host ? parse(machine.text(["https://", host, path])) : machine.unknown();
+    },
     "URI.join": ({ args: [base, path] }) => {
       const [start] = path ? machine.parts(path) : [];
       const uri = base && parse(base);

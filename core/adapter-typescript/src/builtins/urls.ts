@@ -25,6 +25,8 @@ export const URL_FUNCTIONS: Builtins = {
 /** How a value reads as a string: a URL and its parameters spell themselves. */
 export function stringOf(machine: Machine, value: Value): Value {
   if (isKeyed(value, "URLSearchParams")) return queryString(machine, value);
+  const path = value.kind === "unknown" && machine.madeBy(value)?.name === "URL" && machine.field(value, "pathname");
+  if (path) return machine.text([machine.madeBy(value)?.receiver ?? value, path]);
   return value.kind === "object" && machine.classOf(value) === urlClass(machine) ? hrefOf(machine, value) : value;
 }
 

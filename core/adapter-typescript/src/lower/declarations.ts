@@ -7,7 +7,7 @@ import { lowerExpression, lowerNamed } from "./expressions.js";
 import { lowerFunction } from "./functions.js";
 import * as make from "./nodes.js";
 import { boundNames, lowerBinding } from "./patterns.js";
-import { helperName, type Source, spanOf } from "./source.js";
+import { helperName, type Source, spanOf, textOf } from "./source.js";
 import { lowerStatements } from "./statements.js";
 import { lowerType } from "./types.js";
 
@@ -96,8 +96,7 @@ export function lowerEnum(node: TS.EnumDeclaration, source: Source): Node[] {
   const values = new Map<string, Node>();
   let previous = make.literal(at, -1);
   for (const { name, initializer } of node.members) {
-    const sibling = initializer && ts.isIdentifier(initializer) ? values.get(initializer.text) : undefined;
-    previous = sibling ?? (initializer ? lowerExpression(initializer, source) : successor(previous));
+    previous = initializer ? besideSiblings(initializer, values, source) : successor(previous);
     values.set(propertyName(name) ?? "", previous);
   }
   const entries = [...values].map(([key, value]) => make.entry(value, key, value));
@@ -106,6 +105,16 @@ export function lowerEnum(node: TS.EnumDeclaration, source: Source): Node[] {
     make.declare(at, node.name.text, make.record(at, entries)),
     make.declare(at, TYPE_PREFIX + node.name.text, make.type(at, "union", members), "import"),
   ];
+}
+
+/** A member's value may name the members before it. */
+function besideSiblings(initializer: TS.Expression, siblings: ReadonlyMap<string, Node>, source: Source): Node {
+  const sibling = ts.isIdentifier(initializer) ? siblings.get(initializer.text) : undefined;
+  const value = sibling ?? lowerExpression(initializer, source);
+  if (sibling || value.type === "literal") return value;
+  const words = new Set(textOf(initializer, source).match(/[\w$]+/g));
+  const named = [...siblings].filter(([name]) => words.has(name));
+  return make.block(value, [...named.map(([name, own]) => make.declare(value, name, own)), value], true);
 }
 
 function successor(node: Node): Node {

@@ -51,7 +51,11 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   const { unit, site, frame, path } = run;
   const name = responseName(unit, calleeText(site.module, frame.at ?? site) || context.pack.name);
   const asText = (value: Val): Val =>
-    context.split(value, (each) => (each.kind === "object" && each.cls ? context.callMethod(each, "toString") : each));
+    context.split(value, (each) =>
+      each.kind === "object" && each.cls
+        ? context.callMethod(each, "toString")
+        : (run.semantics.objectToText?.(each) ?? each),
+    );
   const url = throughUnreadBuilder(run, asText(request.url as Val));
   const targets = addressesOf(
     run,

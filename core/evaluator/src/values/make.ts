@@ -172,8 +172,9 @@ export function text(run: Run, pieces: readonly (string | Val)[]): Val {
   const parts: (string | Val)[] = [];
   let length = 0;
   const add = (given: string | Val): void => {
-    const piece =
-      (typeof given !== "string" && given.kind === "object" && run.semantics.objectToText?.(given)) || given;
+    const hasFields =
+      typeof given !== "string" && (given.kind === "object" || (given.kind === "unknown" && given.fields));
+    const piece = (hasFields && run.semantics.objectToText?.(given)) || given;
     if (typeof piece !== "string") {
       if (piece.kind === "literal") add(run.semantics.toText(piece.value));
       else if (piece.kind === "unknown" && piece.routed && run.unit && !piece.routed.holes) add(settled(run, piece));
