@@ -19,6 +19,7 @@ test.each<[string, string, number[]]>([
     "const r = req.query.a ? { ok: true } : { ok: false, status: 409 }; r.ok ? res.end() : res.sendStatus(r.status);",
     [200, 409],
   ],
+  ["a status written as text", 'res.status("404").render("missing");', [404]],
   ["a table of statuses", "res.sendStatus({ gone: 410, busy: 423 }[lookUp()] ?? 200);", [200, 410, 423]],
   [
     "a list of problems",

@@ -1,7 +1,7 @@
 import { definePack, type Row } from "@suss/extractor";
 import { z } from "zod";
 import { macroRows } from "./macros.js";
-import { queryRows } from "./queries.js";
+import { queryRows, transaction } from "./queries.js";
 import { recordRows } from "./records.js";
 import { sqlRows } from "./sql.js";
 import { startRecording } from "./store.js";
@@ -13,6 +13,7 @@ export const modelRows: Row[] = [
   ...recordRows,
   // These raise when they fail, also on a record whose model is not known.
   { type: "call", on: "**.{save!,update!,discard!,undiscard!}", run: (_call, context) => context.literal(true) },
+  { type: "call", on: "**.{transaction,with_lock}", run: ({ block }, context) => block && transaction(block, context) },
 ];
 
 export default definePack({

@@ -150,7 +150,6 @@ export const queryRows: Row[] = [
     on: BASE,
     run: (call, context) => void (call.receiver && builtWith.set(call.receiver, attributes(call, context))),
   },
-  { type: "call", on: `${BASE}.transaction`, run: ({ block }, context) => block && transaction(block, context) },
   ...Object.entries(QUERIES).map(
     ([methods, query]): Row => ({
       type: "call",

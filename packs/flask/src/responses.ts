@@ -29,6 +29,7 @@ const ERRORS: Readonly<Record<string, number>> = {
 };
 
 export const responseRows: Row[] = [
+  { type: "read", on: `${EXCEPTIONS}.default_exceptions`, run: (_module, _name, context) => errorsByStatus(context) },
   { type: "call", on: "flask.{jsonify,json.jsonify}", run: jsonify },
   { type: "status", on: "<response>.{status_code,status}" },
   {
@@ -127,6 +128,13 @@ function createError({ receiver }: Call, context: PackContext, path: string): Va
   const own = receiver && context.classOf(receiver) ? context.number(context.get(receiver, "code")) : undefined;
   const status = own ?? ERRORS[path.slice(EXCEPTIONS.length + 1)];
   return status ? httpError(path, context.literal(status), context) : undefined;
+}
+
+function errorsByStatus(context: PackContext): Value {
+  const pairs = Object.entries(ERRORS).map(([name, status]) =>
+    context.list([context.literal(status), context.library(`${EXCEPTIONS}.${name}`)]),
+  );
+  return context.call(context.global("dict"), { args: [context.list(pairs)] });
 }
 
 export function httpError(path: string, status: Value, context: PackContext): Value {

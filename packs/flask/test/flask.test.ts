@@ -266,8 +266,8 @@ test("handlers for statuses get only Werkzeug's errors", async () => {
   const found = await routes(`
 from werkzeug.exceptions import default_exceptions
 def by_code(error): return "", error.code
-for code in default_exceptions: app.register_error_handler(code, by_code)
-app.register_error_handler(500, by_code)
+for code in default_exceptions:
+    app.register_error_handler(code, by_code if code < 500 else lambda error: ("", 500))
 @app.get("/a")
 def a():
     if request.args.get("a"): abort(403)

@@ -142,3 +142,16 @@ def create_app():
     "GET /about": [200, 429],
   });
 });
+
+test.each(["Live", "Live()", '"settings.Live"'])("a prefix comes from what from_object(%s) loads", async (given) => {
+  const files = {
+    "settings.py": 'class Base: API_PREFIX = "/api"\nclass Live(Base): pass',
+    "app.py": `from flask import Blueprint, Flask
+from settings import Live
+app, notes = Flask(__name__), Blueprint("notes", __name__)
+app.config.from_object(${given})
+notes.get("/notes")(lambda: "")
+app.register_blueprint(notes, url_prefix=app.config["API_PREFIX"])`,
+  };
+  expect(routesOf(await readFixture({ packs: [flask], files }))).toEqual({ "GET /api/notes": [200] });
+});

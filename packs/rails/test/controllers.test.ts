@@ -12,6 +12,22 @@ function readShow(body: string, files: Record<string, string> = {}): Promise<Beh
 const STATUSES: [string, string, number[]][] = [
   ["an action that is missing", "", [404]],
   [
+    "a transaction on a record whose model is not known",
+    "def show\n @order.owner.transaction { Gem.call ? (return head :ok) : raise(ActiveRecord::Rollback) }\n head :gone\n end",
+    [200, 410],
+  ],
+  [
+    "answers in the blocks that a gem picks from",
+    "def show\n Gem.call do |on|\n on.success { head :ok }\n on.failure { head :gone }\n end\n end",
+    [200, 410],
+  ],
+  [
+    "a refusal in a block that may end without one",
+    "def show = Gem.visit { |row| head :gone if row.old? }",
+    [204, 410],
+  ],
+  ["a lock on what a gem gives", "def show = Gem.current.with_lock { head :ok }", [200]],
+  [
     "a match with no else, which raises when nothing fits",
     "def show\n case Gem.call\n in { ok: true } then head :ok\n in { error: } then head :gone\n end\n end",
     [200, 410],

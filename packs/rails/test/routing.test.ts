@@ -52,10 +52,10 @@ describe("the routing DSL", () => {
   });
 
   it("serves an engine of the project where it is mounted", async () => {
-    const summaries = await readApp("mount Blog::Engine, at: '/blog'", {
-      "blog/lib/blog/engine.rb":
-        "module Blog\n  class Engine < ::Rails::Engine\n    isolate_namespace Blog\n  end\nend\n",
-      "blog/config/routes.rb": "Blog::Engine.routes.draw { resources :posts, only: :index }",
+    const summaries = await readApp("mount Blog::Core::Engine, at: '/blog'", {
+      "blog/lib/blog/core/engine.rb":
+        "module Blog\n  class Core::Engine < ::Rails::Engine\n    isolate_namespace Blog\n  end\nend\n",
+      "blog/config/routes.rb": "Blog::Core::Engine.routes.draw { resources :posts, only: :index }",
       ...controller("blog/posts", "def index = head(:ok)"),
     });
     expect(routesOf(summaries)).toEqual({ "GET /blog/posts": [200] });

@@ -43,6 +43,7 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
     const declared = declaredBody(contract, status);
     // The application that mounts it may have an error handler, which gives failures other bodies.
     if (declared && status >= 400 && route.http.unmounted) return [];
+    if (declared && status === 204) return [];
     const wrong = group.filter(({ body }) => !declared || mismatches(body, declared).length > 0);
     if (!wrong[0]) return [];
     const [mismatch] = declared ? mismatches(wrong[0].body, declared) : [];

@@ -52,6 +52,11 @@ describe("a handler and its document", () => {
     expect(pairs.map(({ key }) => key)).toEqual(["GET /api/v1/a"]);
   });
 
+  test("do not compare the body of a 204, which is never sent", () => {
+    const sides = [route("GET /a", [[204, text]]), operation("GET /a", [[204, record({ id: number })]])];
+    expect(problems(sides)).toEqual([]);
+  });
+
   test.each<[TypeShape, string | undefined]>([
     [record({ state: text, count: number }), undefined],
     [spread({}), undefined],

@@ -1,6 +1,7 @@
 import type { ValueRef } from "@suss/behavioral-ir";
 import { noteHandedOver } from "../clients/handling.js";
 import { LIMITS } from "../limits.js";
+import { implies } from "../logic/bdd.js";
 import { chance } from "../logic/path.js";
 import { calleeText, sourceOf, textAt } from "../project/places.js";
 import type { Run } from "../run.js";
@@ -182,8 +183,17 @@ function mayCall(run: Run, fn: Val, callee: string): void {
   branch(
     run,
     chance(() => `${callee} calls back`),
-    () => awaited(run, callValue(run, fn, call)),
+    () => callBack(run, fn, call),
   );
+}
+
+function callBack(run: Run, fn: Val, call: Args): Val {
+  const { unit } = run;
+  const earlier = unit?.outcomes.length;
+  const result = awaited(run, callValue(run, fn, call));
+  if (unit && unit.outcomes.length !== earlier && implies(run.path.bdd, unit.sent))
+    unit.segment.answersInCallback = true;
+  return result;
 }
 
 function countCallback(segment: Segment): number {

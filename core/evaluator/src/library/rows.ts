@@ -127,8 +127,13 @@ function statusOf(
   fallback?: number,
 ): Val | undefined {
   if (typeof selector === "number") return literal(selector);
+  // Where there is a default, the argument may be something else, such as a body.
+  const isSole = fallback === undefined;
   const mayBeStatus = (each: Val): boolean =>
-    numberOf(each) !== undefined || each.kind === "unknown" || (each.kind === "object" && each.fields.has("value"));
+    numberOf(each) !== undefined ||
+    (isSole && /^[1-5]\d\d$/.test(stringOf(each) ?? "")) ||
+    each.kind === "unknown" ||
+    (each.kind === "object" && each.fields.has("value"));
   for (const one of selector?.split("|") ?? []) {
     const spelled = one === "$name" ? statusNamed(call.name) : undefined;
     if (spelled) return literal(spelled);

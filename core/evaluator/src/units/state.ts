@@ -30,6 +30,8 @@ export interface Segment {
   readonly origin?: Origin;
   /** How many callbacks its helpers have handed to unknown code. */
   callbacks?: number;
+  /** A callback that it handed to unknown code answers the request whenever it runs. */
+  answersInCallback?: boolean;
   /** For a function around the handler, the paths on which its `catch` has an error that nothing was seen to throw. */
   guesses?: Path[];
 }

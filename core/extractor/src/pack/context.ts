@@ -177,6 +177,8 @@ export interface Reply {
   readonly body?: Value;
   /** Replaces the shape of `body`. */
   readonly shape?: TypeShape;
+  /** For `respond`: it is sent when the code sends nothing. Unread code is then taken to call back a function that answers. */
+  readonly isLastResort?: boolean;
 }
 
 /** The values behind the columns of a store access. */

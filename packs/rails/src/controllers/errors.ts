@@ -36,6 +36,8 @@ export function answerUncaught(error: Value, context: PackContext): void {
     const configured = endpointOf(context)?.application.errorStatuses.get(name);
     const status = configured ? statusOf(context.literal(configured), context) : STATUSES[name];
     if (status) context.respond({ status });
+    // A transaction that was not read has swallowed it.
+    else if (name === "ActiveRecord::Rollback") context.respond({ status: context.literal(null) });
     return undefined;
   });
 }

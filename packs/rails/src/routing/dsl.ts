@@ -89,8 +89,8 @@ const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
 };
 
 export const routingRows: Row[] = [
-  hook("Rails.Engine.isolate_namespace", ({ receiver }, context) => {
-    const module = context.nameOf(receiver)?.replace(/::\w+$/, "");
+  hook("Rails.Engine.isolate_namespace", ({ receiver, args: [given] }, context) => {
+    const module = context.nameOf(given) ?? context.nameOf(receiver)?.replace(/::\w+$/, "");
     if (receiver && module) namespaces.set(receiver, inflect(context, module, "underscore"));
     return receiver;
   }),

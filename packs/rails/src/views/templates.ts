@@ -8,7 +8,7 @@ export function renderImplicitly(controller: Value, context: PackContext): void 
   const endpoint = endpointOf(context);
   context.branch(context.not(context.answered()), () => {
     const hasTemplate = endpoint && templateOf(endpoint, endpoint.action, context);
-    context.respond(hasTemplate ? templateBody(controller, undefined, context) : { status: 204 });
+    context.respond(hasTemplate ? templateBody(controller, undefined, context) : { status: 204, isLastResort: true });
     return undefined;
   });
 }
