@@ -20,6 +20,7 @@ test.each<[string, string, number[]]>([
     [200, 409],
   ],
   ["a status written as text", 'res.status("404").render("missing");', [404]],
+  ["an error after a failure status", 'res.status(req.query.a ? 400 : 201); throw new Error("no");', [400, 500]],
   ["a table of statuses", "res.sendStatus({ gone: 410, busy: 423 }[lookUp()] ?? 200);", [200, 410, 423]],
   [
     "a list of problems",

@@ -2,7 +2,7 @@
 import { type Call, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
 import { MIDDLEWARE } from "./middleware.js";
 import { expressPath } from "./path.js";
-import { RESPONSES } from "./responses.js";
+import { keepFailureStatus, RESPONSES } from "./responses.js";
 
 const METHODS = "{get,post,put,patch,delete,head,options,all}";
 
@@ -17,6 +17,7 @@ export default definePack({
     method: "request.method",
     prefixPaths: true,
     errorStatus: ["status", "statusCode"],
+    uncaught: keepFailureStatus,
     path: expressPath,
     handlesRejections: (context) =>
       context.majorVersion("express") !== 4 ||

@@ -81,3 +81,13 @@ function sendWithCallback({ name, args }: Call, context: PackContext): Value | u
   context.call(callback, { args: [error, page] });
   return context.literal(undefined);
 }
+
+/** Express answers an error that has no status with the failure status that the response was given before. */
+export function keepFailureStatus(error: Value, context: PackContext): void {
+  const hasOwn = (field: string): boolean => !context.isNothing(context.field(error, field));
+  if (error.kind !== "object" || context.replyOf(error) || ["status", "statusCode"].some(hasOwn)) return;
+  context.split(context.get(context.role("response"), "statusCode"), (status) => {
+    if ((context.number(status) ?? 0) >= 400) context.respond({ status, shape: { type: "unknown" } });
+    return undefined;
+  });
+}

@@ -24,7 +24,7 @@ export function libraryStarMember(run: Run, module: Mod, name: string): Val | un
   const candidates = semantics.starCandidates?.(name, imported) ?? imported;
   const source =
     candidates.find((each) => library.describes(library.path(`${each}.${name}`))) ??
-    candidates.find((each) => library.spells(each, name)) ??
+    candidates.toSorted((a, b) => a.length - b.length).find((each) => library.spells(each, name)) ??
     candidates.find((each) => candidates.length === 1 || library.mayDescribe(library.path(each)));
   return source === undefined ? undefined : getMember(run, libraryRoot(run, source), name);
 }
