@@ -201,3 +201,17 @@ test("a library's names come through a star export", async () => {
   };
   expect(routesOf(await readFixture({ packs: [hono], files }))).toEqual({ "GET /a/b": [200] });
 });
+
+test("a logger is linked and not followed, unless it is handed the response", async () => {
+  const files = {
+    "logger.ts": `export const logger = {
+      warn(text) { if (text.length > 9) throw Object.assign(new Error(), { status: 413 }); },
+      error(res) { res.sendStatus(500); },
+    };`,
+    "app.ts": `${APP} import { logger } from "./logger";
+      app.get("/a", (req, res) => { logger.warn(req.query.a); req.query.b ? logger.error(res) : res.end(); });`,
+  };
+  const summaries = await read(files);
+  expect(routesOf(summaries)).toEqual({ "GET /a": [200, 500] });
+  expect(summaries.map(({ identity }) => identity.name).join()).toContain("warn");
+});

@@ -9,7 +9,7 @@ import { columnsOf, entriesOf, index, knownItems } from "./collections.js";
 import { classOf } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { split } from "./flow.js";
-import { isBackgroundWork, logsAtSetUp } from "./give-up.js";
+import { isBackgroundWork, onlyLogs } from "./give-up.js";
 import { getMember, superMember, unlessNull } from "./members.js";
 import { callResult } from "./unknown-calls.js";
 
@@ -67,7 +67,7 @@ function invoke(
   if (run.isDead) return run.nothing;
   run.frame.at = node;
   if (run.frame.inFocus) noteInvocation(run, node, fn, call);
-  const isSpared = (isHandedOver && isBackgroundWork(run, fn, call)) || logsAtSetUp(run, node, fn);
+  const isSpared = (isHandedOver && isBackgroundWork(run, fn, call)) || onlyLogs(run, node, fn, call);
   return isSpared ? callResult(run, call) : callValue(run, fn, call);
 }
 

@@ -6,9 +6,12 @@ import { Exhausted, LIMITS } from "../limits.js";
 import { withOwnWork } from "../logic/bdd.js";
 import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
+import type { UnitState } from "../units/state.js";
 import type { Args, Val } from "../values/types.js";
 
 const LOGGER = /log(ger)?$/i;
+/** Not an `auditLog`, whose writes a route is asked about. */
+const PLAIN_LOGGER = /(^|[.@_#])log(ger)?$/i;
 export const LOG_LEVEL = /^(trace|debug|log|info|warn(ing)?|error|fatal)$/;
 
 /** Undefined when a side call turns out to cost too much. Everything is then as it was, but for what it wrote. */
@@ -32,23 +35,29 @@ export function unlessTooCostly(
   }
 }
 
-/** At set-up a logger registers nothing, and would format each message to its end. */
-export function logsAtSetUp({ unit, frame }: Run, { callee }: CallNode, fn: Val): boolean {
-  if (unit || fn.kind !== "function" || callee.type !== "member" || !LOG_LEVEL.test(callee.name)) return false;
-  return LOGGER.test(quote(frame.module, callee.object));
+/** A logger registers nothing and decides no outcome, and would format each message to its end. Its own summary has its effects. */
+export function onlyLogs(run: Run, { callee }: CallNode, fn: Val, call: Args): boolean {
+  if (fn.kind !== "function" || callee.type !== "member" || !LOG_LEVEL.test(callee.name)) return false;
+  const { unit, frame } = run;
+  if (!(unit ? PLAIN_LOGGER : LOGGER).test(quote(frame.module, callee.object))) return false;
+  return !unit || (!unit.calling && !mayAnswer(unit, call));
 }
 
 /**
  * Whether a call only starts work in the background, as in `waitUntil(log(request))`. Nothing awaits it, so it decides
  * no outcome, and what it does is on the summary of the function, to which the unit's invocation links.
  */
-export function isBackgroundWork(run: Run, fn: Val, { args }: Args): boolean {
+export function isBackgroundWork(run: Run, fn: Val, call: Args): boolean {
   const { unit, frame } = run;
   if (!unit || unit.calling || unit.pending || !frame.inFocus || fn.kind !== "function" || !fn.node.async) return false;
+  return unit.reached.has(fn.node) && !mayAnswer(unit, call);
+}
+
+function mayAnswer(unit: UnitState, { args }: Args): boolean {
   const canAnswer = (value: Val): boolean =>
     value.kind === "function" || ("central" in value && value.central === true && value !== unit.roles.get("request"));
   const given = args.flatMap((arg) =>
     arg.kind === "object" ? [...arg.fields.values()].map(({ value }) => value) : arg,
   );
-  return unit.reached.has(fn.node) && !given.some(canAnswer);
+  return given.some(canAnswer);
 }
