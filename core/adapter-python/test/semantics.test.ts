@@ -27,6 +27,15 @@ async function shown(code: string, files: Record<string, string> = {}): Promise<
 
 const PROGRAMS: [name: string, code: string, expected: unknown[]][] = [
   [
+    "a keyword that was popped before the rest are handed on",
+    `def inner(commit="unset", **rest): show(commit, len(rest))
+def outer(**given):
+    given.pop("commit", False)
+    inner(**given)
+outer(commit=True, name="a")`,
+    ["unset", 1],
+  ],
+  [
     "strings",
     `v = 2
 show(f"/v{v}/{None}", "%s-%d" % ("a", 1), "{}/{x}".format(1, x="b"), "/a/".strip("/"), "/".join(["a", "b"]))

@@ -10,6 +10,9 @@ import { scanDeclarations } from "./scan.js";
 /** Scripts that are run by hand and often redefine the application's classes. */
 const STANDALONE = /(^|\/)(db|bin|scripts?|tasks|generators|templates|vendor)\//;
 
+/** A folder below `lib` whose files are named after the library classes that they add to. Written without `_`. */
+const PATCHES = /\/lib\/(.*\/)?(\w*ext|extensions|\w*patches|overrides)$/;
+
 export interface Definition {
   readonly name: string;
   /** The files that give it content, the one named after it first. None for a bare namespace. */
@@ -114,5 +117,7 @@ export function programFinder(project: ProjectFiles): (file: string) => Program 
 
 function isNamedAfter(file: string, name: string): boolean {
   if (/(^|\/)(config|core_ext)\//.test(file)) return false;
-  return `/${file}`.replaceAll("_", "").endsWith(`/${name.replaceAll("::", "/").replaceAll("_", "").toLowerCase()}.rb`);
+  const path = `/${file}`.replaceAll("_", "");
+  const ending = `/${name.replaceAll("::", "/").replaceAll("_", "").toLowerCase()}.rb`;
+  return path.endsWith(ending) && !PATCHES.test(path.slice(0, -ending.length));
 }

@@ -16,6 +16,7 @@ export default definePack({
   language: "ruby",
   modules: ["Faraday"],
   client: true,
+  needsHost: true,
   rows: [
     { type: "call", on: "{Faraday,Faraday.Connection}", run: connect },
     { type: "call", on: `{Faraday,<connection>}.${VERBS}`, run: send },

@@ -140,6 +140,13 @@ const STATUSES: [string, string, number[]][] = [
 ];
 
 describe("controllers", () => {
+  it("still knows a base class of Rails that the project adds to", async () => {
+    const patch = {
+      "lib/shop/gem_ext/action_controller/base.rb": "class ActionController::Base\n  def extra = 1\nend\n",
+    };
+    expect(routesOf(await readShow("def show; end", patch))).toEqual({ "GET /orders/{id}": [204] });
+  });
+
   it.each(STATUSES)("answers for %s", async (_, body, statuses) => {
     expect(routesOf(await readShow(body))).toEqual({ "GET /orders/{id}": statuses });
   });

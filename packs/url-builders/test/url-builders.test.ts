@@ -12,6 +12,10 @@ test.each([
   ['fetch(generatePath("/a/:note/b", { note: id }))', ["GET /a/{id}/b"]],
   ['fetch(compile("/a/:note")({ note: id }))', ["GET /a/{id}"]],
   ['const url = new URL(location.origin); url.pathname = "/a/" + id; fetch(url)', ["GET /a/{id}"]],
+  [
+    'for (const path of ["/a", "/b"]) { const url = new URL(id); url.pathname = path; fetch(url); }',
+    ["GET /a", "GET /b"],
+  ],
 ])("%s", async (code, calls) => {
   const files = { "web.js": `${HEAD} export function load(id) { ${code} }` };
   expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(calls);

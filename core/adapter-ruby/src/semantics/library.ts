@@ -42,6 +42,7 @@ export function standardLibrary(machine: Machine, classes: Classes, inflections:
         );
       return machine.unknown();
     },
+    "Timeout.timeout": (call) => runBlock(machine, call),
     "Proc.new": ({ block }) => block,
     "JSON.parse JSON.generate JSON.dump JSON.pretty_generate": (call) =>
       ["literal", "text"].includes(first(call).kind) ? machine.unknown() : first(call),

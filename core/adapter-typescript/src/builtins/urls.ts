@@ -26,7 +26,7 @@ export const URL_FUNCTIONS: Builtins = {
 export function stringOf(machine: Machine, value: Value): Value {
   if (isKeyed(value, "URLSearchParams")) return queryString(machine, value);
   const path = value.kind === "unknown" && machine.madeBy(value)?.name === "URL" && machine.field(value, "pathname");
-  if (path) return machine.text([machine.madeBy(value)?.receiver ?? value, path]);
+  if (path) return machine.text([addressOf(machine, value), path]);
   return value.kind === "object" && machine.classOf(value) === urlClass(machine) ? hrefOf(machine, value) : value;
 }
 
@@ -68,6 +68,11 @@ function createUrl(machine: Machine, input: Value, base: Value | undefined): Val
 function unreadUrl(machine: Machine, address: Value, base: Value | undefined): Value {
   const url = machine.derive(address, "URL", base ? [base] : []);
   return machine.field(url, "pathname") ? unreadUrl(machine, url, undefined) : url;
+}
+
+function addressOf(machine: Machine, url: Value): Value {
+  const call = machine.madeBy(url);
+  return call?.name === "URL" && call.receiver ? addressOf(machine, call.receiver) : url;
 }
 
 function resolved(machine: Machine, input: Parts, base: Parts | undefined): Parts {
