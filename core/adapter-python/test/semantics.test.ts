@@ -27,6 +27,24 @@ async function shown(code: string, files: Record<string, string> = {}): Promise<
 
 const PROGRAMS: [name: string, code: string, expected: unknown[]][] = [
   [
+    "collections that are changed in place",
+    `given = {"a": 1}
+del given["a"]
+steps = [3, 1]
+steps.sort()
+steps.insert(0, 9)
+*front, last = reversed(steps)
+show(len(given), bool(given), steps, front, last, sorted(["b", "a"]))`,
+    [0, false, [9, 1, 3], [3, 1], 9, ["a", "b"]],
+  ],
+  [
+    "attributes that are set through __dict__",
+    `class Options:
+    def __init__(self, **given): self.__dict__.update(given)
+show(Options(prefix="/api").prefix)`,
+    ["/api"],
+  ],
+  [
     "a keyword that was popped before the rest are handed on",
     `def inner(commit="unset", **rest): show(commit, len(rest))
 def outer(**given):

@@ -119,6 +119,9 @@ export class Evaluator implements Machine<Val> {
   set = (holder: Val, name: string, value: Val): void => setMember(this.run, holder, name, value);
   index = (holder: Val, key: Val): Val => index(this.run, holder, key);
   presentEntry = (holder: Val, key: Val): Val => presentEntry(this.run, holder, key);
+  remove = (holder: Val, name: string): void => {
+    if (holder.kind === "object" && holder.fields.has(name)) setMember(this.run, holder, name, make.ABSENT);
+  };
   setIndex = (holder: Val, key: Val, value: Val): void => setIndex(this.run, holder, key, value);
   push = (target: Val, item: Val): void =>
     void this.split(target, (one) => void (one.kind === "list" && push(this.run, one, item)));

@@ -156,6 +156,8 @@ export interface Machine<V = Value> extends Evaluation<V> {
   /** Reads a key whose absence would raise an error. */
   presentEntry(object: V, key: V): V;
   setIndex(object: V, key: V, value: V): void;
+  /** Takes a field out of a record or an instance, on the current path. */
+  remove(object: V, name: string): void;
   push(list: V, item: V): void;
   /** Says that a list or object changed in a way that was not followed, so its contents are unknown. */
   forget(collection: V): void;

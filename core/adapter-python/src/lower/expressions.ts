@@ -112,6 +112,11 @@ function lowerCall(node: Syntax, scope: Scope): Node {
     return joined("or", tests, at);
   }
   const lowered = args.map((arg) => lowerArgument(arg, scope));
+  const holder = callee.type === "member" && callee.name === "update" ? callee.object : undefined;
+  if (holder?.type === "member" && holder.name === "__dict__") {
+    const fields: Node = { type: "call", ...at, callee: { type: "name", ...at, name: "dict" }, args: lowered };
+    return intrinsic("setAttributes", [holder.object, fields], at);
+  }
   const takesStream = /^[A-Z]\w*Response$/.test(lastName(scope.textOf(field(node, "function"))));
   return { type: "call", ...at, callee, args: takesStream ? lowered.map((arg) => unstarted(arg, callee)) : lowered };
 }

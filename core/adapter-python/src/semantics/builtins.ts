@@ -1,5 +1,5 @@
-import type { TypeForm, Value } from "@suss/syntax";
-import { merged, toList } from "./collections.js";
+import type { Call, TypeForm, Value } from "@suss/syntax";
+import { inOrder, merged, toList } from "./collections.js";
 import { importModule } from "./modules.js";
 import { type Builtin, type Runtime, table } from "./runtime.js";
 
@@ -119,6 +119,11 @@ const hasAttribute: Builtin = ({ args: [object, name] }, python) => {
   return machine.derive(object, "hasattr", [name], machine.type("boolean"));
 };
 
+function asList({ args: [items] }: Call, python: Runtime): Value {
+  if (!items) return python.machine.list([]);
+  return items.kind === "unknown" ? items : toList(items, python);
+}
+
 export const BUILTINS = table<Builtin>({
   str: ({ args: [value] }, { machine }) => {
     if (!value || value.kind === "literal" || value.kind === "text") return machine.text(value ? [value] : []);
@@ -129,9 +134,16 @@ export const BUILTINS = table<Builtin>({
   float: toNumber("number"),
   bool: ({ args: [value] }, { machine }) => (value ? machine.not(machine.not(value)) : machine.literal(false)),
   len: ({ args }, python) => length(args[0], python),
-  "list tuple set frozenset sorted reversed iter": ({ args: [items] }, python) => {
-    if (!items) return python.machine.list([]);
-    return items.kind === "unknown" ? items : toList(items, python);
+  "list tuple set frozenset iter": asList,
+  sorted: (call, python) => {
+    const list = asList(call, python);
+    const items = inOrder(list, call, python);
+    return items ? python.machine.list(items) : list;
+  },
+  reversed: (call, python) => {
+    const list = asList(call, python);
+    const items = python.machine.items(list);
+    return items ? python.machine.list(items.toReversed()) : list;
   },
   dict: ({ args: [source], keywords }, python) => {
     const { machine } = python;

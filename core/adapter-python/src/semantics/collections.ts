@@ -1,4 +1,4 @@
-// Lists, tuples and sets are all lists. A dictionary is a record, in which a deleted key holds `undefined`.
+// Lists, tuples and sets are all lists. A dictionary is a record.
 import type { Call, Value } from "@suss/syntax";
 import { argument, type Method, type Runtime, table } from "./runtime.js";
 
@@ -30,16 +30,12 @@ export function deleteItem(collection: Value, key: Value, python: Runtime): void
   const { machine } = python;
   const name = machine.string(key);
   if (name === undefined || !python.isDictionary(collection)) machine.forget(collection);
-  else if (machine.field(collection, name)) machine.set(collection, name, machine.literal(undefined));
-}
-
-export function isDeleted(value: Value | undefined, { machine }: Runtime): boolean {
-  return value?.kind === "literal" && machine.primitive(value) === undefined;
+  else machine.remove(collection, name);
 }
 
 function view(dictionary: Value, python: Runtime, item: (key: Value, value: Value) => Value): Value {
   const { machine } = python;
-  const entries = (machine.entries(dictionary) ?? []).filter(([, value]) => !isDeleted(value, python));
+  const entries = machine.entries(dictionary) ?? [];
   const items = entries.map(([key, value]) => item(python.fromKey(machine.literal(key)), value));
   return machine.list(items, machine.isOpen(dictionary));
 }
@@ -49,7 +45,6 @@ function get(self: Value, call: Call, python: Runtime): Value | undefined {
   const fallback = argument(call, 1, "default");
   if (!call.args[0]) return undefined;
   const value = machine.index(self, python.toKey(call.args[0]));
-  if (isDeleted(value, python)) return fallback ?? python.none;
   if (!fallback || machine.isNothing(fallback)) return value;
   return machine.branch(
     machine.isNull(value),
@@ -63,13 +58,32 @@ const forget: Method = (self, _call, { machine }) => {
   return machine.unknown();
 };
 
+/** The items as `sorted` gives them, when they are all known texts or all numbers, and no `key` decides. */
+export function inOrder(list: Value, { keywords }: Call, { machine }: Runtime): readonly Value[] | undefined {
+  const items = keywords?.has("key") ? undefined : machine.items(list);
+  const rank = (item: Value): string | number => machine.number(item) ?? machine.string(item) ?? Number.NaN;
+  if (!items || items.some((item) => Number.isNaN(rank(item)))) return undefined;
+  const rising = items.toSorted((a, b) => (rank(a) < rank(b) ? -1 : Number(rank(a) > rank(b))));
+  return machine.truth(keywords?.get("reverse")) ? rising.reverse() : rising;
+}
+
+/** A list whose new order is not known keeps its old one, as its items matter more. */
+function reorder(list: Value, items: readonly Value[] | undefined, { machine, none }: Runtime): Value {
+  const isCertain = items?.length === machine.items(list)?.length;
+  for (const [at, item] of isCertain && !machine.inUnit ? (items?.entries() ?? []) : [])
+    machine.setIndex(list, machine.literal(at), item);
+  return none;
+}
+
 export const LIST_METHODS = table<Method>({
   "append add": (self, { args }, python) => {
     if (args[0]) python.machine.push(self, args[0]);
     return python.none;
   },
   insert: (self, { args }, python) => {
+    const [items, at] = [python.machine.items(self), python.machine.number(args[0])];
     if (args[1]) python.machine.push(self, args[1]);
+    if (args[1] && at !== undefined) reorder(self, items?.toSpliced(at, 0, args[1]), python);
     return python.none;
   },
   "extend update": (self, { args }, python) => {
@@ -77,7 +91,8 @@ export const LIST_METHODS = table<Method>({
     return python.none;
   },
   "pop remove discard clear": forget,
-  "sort reverse": (_self, _call, python) => python.none,
+  sort: (self, call, python) => reorder(self, inOrder(self, call, python), python),
+  reverse: (self, _call, python) => reorder(self, python.machine.items(self)?.toReversed(), python),
   copy: (self, _call, python) => toList(self, python),
   "index count union difference intersection issubset issuperset isdisjoint": (_self, _call, { machine }) =>
     machine.unknown(),

@@ -36,6 +36,11 @@ export const INTRINSICS = {
     if (collection && key) deleteItem(collection, key, python);
     return python.none;
   },
+  /** `object.__dict__.update(…)` */
+  setAttributes: ({ args: [object, source] }, python) => {
+    if (object?.kind === "object" && source) python.machine.assign(object, source);
+    return python.none;
+  },
   enter: ({ args: [manager] }, python) => manager && python.machine.split(manager, (value) => enter(value, python)),
   exit: ({ args: [manager] }, python) => manager && exit(manager, python),
   ignore: (_call, python) => ignoring(python),

@@ -1,5 +1,5 @@
 import type { Value } from "@suss/syntax";
-import { extend, isDeleted, merged, toList } from "./collections.js";
+import { extend, merged, toList } from "./collections.js";
 import { joinPaths } from "./paths.js";
 import type { Runtime } from "./runtime.js";
 import { interpolate } from "./strings.js";
@@ -31,8 +31,7 @@ function contains(collection: Value, item: Value, python: Runtime): Value | unde
       : machine.unknown(machine.type("boolean"));
   if (!python.isDictionary(collection)) return undefined;
   const key = python.toKey(item);
-  if (key !== item) return machine.compare("in", key, collection);
-  return isDeleted(machine.field(collection, machine.string(key) ?? ""), python) ? machine.literal(false) : undefined;
+  return key === item ? undefined : machine.compare("in", key, collection);
 }
 
 /** The operators that the neutral tree has no node for. */

@@ -1,4 +1,5 @@
 import type { CallNode, Node, Span } from "@suss/syntax";
+import { withChangeOfText } from "./changed-texts.js";
 import type { Context, Rules } from "./context.js";
 import { lowerBlock } from "./functions.js";
 import { isOption, lowerEntry, lowerItem } from "./literals.js";
@@ -89,7 +90,8 @@ function call(syntax: Syntax, context: Context): Node {
   }
 
   const callee = member({ start: at.start, end: method?.endIndex ?? at.end }, object, name);
-  if (fieldText(syntax, "operator") !== "&.") return { type: "call", ...at, callee, ...passed };
+  if (fieldText(syntax, "operator") !== "&.")
+    return withChangeOfText({ type: "call", ...at, callee, ...passed }, receiver, context);
   return { type: "call", ...at, callee: { ...callee, optional: true }, ...passed, optional: true };
 }
 

@@ -1,4 +1,5 @@
 import type { BinaryOperator, Node, Span } from "@suss/syntax";
+import { withChangeOfText } from "./changed-texts.js";
 import type { Context, Rules } from "./context.js";
 import {
   BLOCK,
@@ -32,13 +33,11 @@ const OPERATORS: Record<string, BinaryOperator> = {
 };
 
 export const operatorRules: Rules = {
-  binary: (syntax, context) =>
-    operation(
-      spanOf(syntax),
-      fieldText(syntax, "operator"),
-      context.field(syntax, "left"),
-      context.field(syntax, "right"),
-    ),
+  binary(syntax, context) {
+    const operator = fieldText(syntax, "operator");
+    const lowered = operation(spanOf(syntax), operator, context.field(syntax, "left"), context.field(syntax, "right"));
+    return operator === "<<" ? withChangeOfText(lowered, syntax.childForFieldName("left"), context) : lowered;
+  },
   unary,
   constant: (syntax) => intrinsic(spanOf(syntax), "constant", literal(spanOf(syntax), syntax.text)),
   scope_resolution(syntax, context) {

@@ -42,7 +42,9 @@ export function hashMethods(machine: Machine): Methods {
     delete(self, { args: [key] }) {
       if (!key) return undefined;
       const value = machine.index(self, key);
-      if (!machine.isNothing(value)) machine.setIndex(self, key, machine.literal(null));
+      const name = machine.string(key);
+      if (name !== undefined) machine.remove(self, name);
+      else if (!machine.isNothing(value)) machine.setIndex(self, key, machine.literal(null));
       return value;
     },
     "clear delete_if select! reject! compact! except! slice! transform_keys! transform_values!"(self) {

@@ -60,6 +60,16 @@ export function intrinsics(machine: Machine, runtime: Runtime): Semantics["intri
       const isOwn = /^[A-Z]\w*$/.test(text(subject)) && constants.lexical(text(subject)).kind !== "unknown";
       return isOwn ? machine.literal(true) : machine.undecided(`defined?(${text(subject)})`);
     },
+    isText: ({ args: [value] }) =>
+      machine.literal(
+        value?.kind !== "list" &&
+          machine.possibleItems(value).some((one) => one.kind === "text" || machine.string(one) !== undefined),
+      ),
+    changedText({ args: [old = nil, method, ...args] }) {
+      const name = text(method);
+      if (name.endsWith("!")) return machine.callMethod(old, name.slice(0, -1), { args });
+      return machine.text(name === "prepend" ? [...args, old] : [old, ...args]);
+    },
     globals: () => globals,
     classVariables: () => machine.nesting[0] ?? globals,
     range: ({ args: [from = nil, to = nil, exclusive] }) =>

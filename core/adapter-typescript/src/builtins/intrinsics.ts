@@ -13,7 +13,12 @@ export const INTRINSICS: Readonly<Record<IntrinsicName, Builtin>> = {
   assign: assignAll,
   decorate,
   delete: (machine, call) => {
-    machine.setIndex(argument(machine, call, 0), argument(machine, call, 1), machine.literal(undefined));
+    const [holder, key] = [argument(machine, call, 0), argument(machine, call, 1)];
+    const name = machine.string(key);
+    // Where more fields may hide, only an `undefined` says that this one is gone.
+    if (name === undefined || machine.isOpen(holder) || holder.kind !== "object")
+      machine.setIndex(holder, key, machine.literal(undefined));
+    else machine.remove(holder, name);
     return machine.literal(true);
   },
   dynamicImport,

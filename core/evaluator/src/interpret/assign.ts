@@ -83,14 +83,15 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
     }
     case "listPattern": {
       const source = run.semantics.iterate?.(value) ?? value;
+      const { length } = target.items;
+      const star = target.items.findIndex((item) => item?.rest);
       for (const [position, item] of target.items.entries()) {
         if (!item) continue;
-        bindItem(
-          run,
-          item,
-          item.rest ? restOfList(run, source, position) : index(run, source, literal(position)),
-          declares,
-        );
+        const fromEnd = position - length;
+        const part = item.rest
+          ? restOfList(run, source, position, -fromEnd - 1)
+          : index(run, source, literal(star >= 0 && position > star ? fromEnd : position));
+        bindItem(run, item, part, declares);
       }
       return;
     }
@@ -165,9 +166,12 @@ function scopeFor(from: Scope, declares: "block" | "function"): Scope {
   return scope;
 }
 
-function restOfList(run: Run, source: Val, from: number): Val {
+function restOfList(run: Run, source: Val, from: number, after: number): Val {
   if (source.kind !== "list" || source.items.some(({ path }) => path)) return list(run, [], true);
-  return { ...list(run, [], source.open), items: source.items.slice(from) };
+  return {
+    ...list(run, [], source.open),
+    items: source.items.slice(from, source.open ? undefined : source.items.length - after),
+  };
 }
 
 function restOfRecord(run: Run, source: Val, taken: ReadonlySet<string | undefined>): Val {

@@ -2,7 +2,7 @@ import type { CallNode, IndexNode, MemberNode } from "@suss/syntax";
 import type { Run } from "../run.js";
 import { noteInvocation } from "../units/effects.js";
 import { alternatives, narrow } from "../values/choice.js";
-import { ABSENT, callWith, isNothing, stringOf, unknown } from "../values/make.js";
+import { callWith, isNothing, stringOf, unknown } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { columnsOf, entriesOf, index, knownItems } from "./collections.js";
@@ -82,8 +82,7 @@ function evaluateArguments(run: Run, node: CallNode, name: string, receiver: Val
       args.push(isUnread && arg.type === "call" ? evaluateCall(run, arg, true) : evaluate(run, arg));
     } else if (arg.keywords) {
       const source = evaluate(run, arg.value);
-      for (const [key, value] of entriesOf(run, source) ?? [])
-        if (!isDeleted(narrow(run, value))) keywords = (keywords ?? new Map()).set(key, value);
+      for (const [key, value] of entriesOf(run, source) ?? []) keywords = (keywords ?? new Map()).set(key, value);
       open ||= source.kind === "object" ? source.open : !isNothing(source);
     } else {
       const value = evaluate(run, arg.value);
@@ -96,9 +95,4 @@ function evaluateArguments(run: Run, node: CallNode, name: string, receiver: Val
   const block = node.block && evaluate(run, node.block);
   for (let at = 0; at < args.length; at++) args[at] = narrow(run, args[at] as Val);
   return { name, receiver, args, callee: undefined, keywords, block, open, constructs: node.constructs };
-}
-
-/** A language with keyword arguments has no `undefined` of its own, and a key that was deleted holds it. */
-function isDeleted(value: Val): boolean {
-  return value.kind === "literal" && value.value === undefined && value !== ABSENT;
 }
