@@ -27,6 +27,13 @@ async function shown(code: string, files: Record<string, string> = {}): Promise<
 
 const PROGRAMS: [name: string, code: string, expected: unknown[]][] = [
   [
+    "a dictionary that gets keywords which were not read",
+    `made, changed = dict(a=1, **unread()), {"a": 1}
+changed.update(**unread())
+show(made["a"], made.get("b"), changed.get("b"))`,
+    [1, "?", "?"],
+  ],
+  [
     "collections that are changed in place",
     `given = {"a": 1}
 del given["a"]

@@ -26,6 +26,8 @@ async function seen(program: string, files: Record<string, string> = {}): Promis
 
 // Each value is what Ruby 3.1 with Active Support gives.
 const EXPRESSIONS: [string, unknown][] = [
+  ["{ a: { b: 1 } }.deep_merge(a: { c: 2 })[:a].values", [1, 2]],
+  ["given = { a: 1 }\ngiven.with_defaults!(a: 2, b: 3)\n[given[:a], given[:b]]", [1, 3]],
   ['path = +"/A"\npath << "/" << "b"\npath.downcase!\npath', "/a/b"],
   ["list = [1]\nlist << 2 << 3\nlist", [1, 2, 3]],
   ["given = { a: 1, b: 2 }\ngiven.delete(:a)\n[given.size, given.key?(:a), { a: 5 }.merge(given)[:a]]", [1, false, 5]],

@@ -47,6 +47,7 @@ const PROGRAMS: Record<string, string> = {
   "maps and sets": `class K {} const m = new Map([["get", 1], [2, "b"]]).set(K, 3), s = new Set([1, 1]); s.add(2);
     probe([m.get("get"), m.get(K), m.has(2), m.has("x"), m.size, [...m.values()], [...s], s.has(2)])`,
   deletion: 'const o = { a: 1, b: 2 }; delete o.a; probe([Object.keys(o), "a" in o, { a: 5, ...o }.a])',
+  properties: 'const o = Object.defineProperties({}, { a: { value: 1 } }); Reflect.set(o, "b", 2); probe([o.a, o.b])',
   urls: `const u = new URL("b?x=1", "https://h.test/a/"); u.searchParams.set("y", "2");
     probe([u.href, u.pathname, u.host, \`\${u}\`, new URLSearchParams({ a: "1" }).toString(), u.searchParams.get("z")])`,
 };

@@ -145,12 +145,14 @@ export const BUILTINS = table<Builtin>({
     const items = python.machine.items(list);
     return items ? python.machine.list(items.toReversed()) : list;
   },
-  dict: ({ args: [source], keywords }, python) => {
+  dict: ({ args: [source], keywords, open }, python) => {
     const { machine } = python;
     const result = merged(source && source.kind !== "list" ? [source] : [], python);
     const setPair = (pair: Value): void =>
       machine.setIndex(result, machine.index(pair, machine.literal(0)), machine.index(pair, machine.literal(1)));
     if (source?.kind === "list") machine.each(source, setPair);
+    // An instance decides for itself which pairs it gives.
+    if (open || machine.classOf(source)) machine.assign(result, machine.unknown());
     for (const [name, value] of keywords ?? []) machine.set(result, name, value);
     return result;
   },

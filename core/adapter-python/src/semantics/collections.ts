@@ -105,8 +105,9 @@ export const DICTIONARY_METHODS = table<Method>({
   items: (self, _call, python) => view(self, python, (key, value) => python.machine.list([key, value])),
   copy: (self, _call, python) => merged([self], python),
   "clear popitem": forget,
-  update: (self, { args, keywords }, python) => {
+  update: (self, { args, keywords, open }, python) => {
     if (args[0]) python.machine.assign(self, args[0]);
+    if (open) python.machine.assign(self, python.machine.unknown());
     for (const [name, value] of keywords ?? []) python.machine.set(self, name, value);
     return python.none;
   },

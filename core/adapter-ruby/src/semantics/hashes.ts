@@ -3,6 +3,12 @@ import { allArguments, hasBlock, isHash, type Methods, names, runBlock } from ".
 
 type Entries = readonly (readonly [string, Value])[];
 
+/** After one of these, nothing is known of a hash's keys. */
+const FORGETS = [
+  "clear replace shift delete_if keep_if select! filter! reject! compact! compact_blank! except! slice! extract!",
+  "transform_keys! transform_values! deep_transform_keys! deep_transform_values!",
+].join(" ");
+
 export function hashMethods(machine: Machine): Methods {
   const entries = (hash: Value): Entries => machine.entries(hash) ?? [];
   const rebuilt = (self: Value, change: (all: Entries) => Entries): Value =>
@@ -15,6 +21,13 @@ export function hashMethods(machine: Machine): Methods {
   const merged = (target: Value, sources: readonly Value[]): Value => {
     for (const source of sources) machine.assign(target, source);
     return target;
+  };
+  const deepMerged = (self: Value, other: Value): Value => {
+    const inner = entries(other).flatMap(([key, value]): Entries => {
+      const own = machine.field(self, key);
+      return own && isHash(machine, own) && isHash(machine, value) ? [[key, deepMerged(own, value)]] : [];
+    });
+    return merged(machine.record([]), [self, other, machine.record(inner)]);
   };
   return {
     ...keyedMethods(machine),
@@ -30,10 +43,13 @@ export function hashMethods(machine: Machine): Methods {
     each_key: (self, call) => machine.callMethod(machine.callMethod(self, "keys"), "each", call),
     each_value: (self, call) => machine.callMethod(machine.callMethod(self, "values"), "each", call),
     "size length empty?": (self, { name }) => machine.callMethod(machine.callMethod(self, "keys"), name),
-    "merge deep_merge": (self, call) => merged(machine.record([]), [self, ...allArguments(machine, call)]),
+    deep_merge: (self, call) => allArguments(machine, call).reduce(deepMerged, self),
+    "deep_merge!": (self, call) => merged(self, [machine.callMethod(self, "deep_merge", call)]),
+    merge: (self, call) => merged(machine.record([]), [self, ...allArguments(machine, call)]),
     "reverse_merge with_defaults": (self, call) => merged(machine.record([]), [...allArguments(machine, call), self]),
-    "merge! update deep_merge!": (self, call) => merged(self, allArguments(machine, call)),
-    "reverse_merge!": (self, call) => merged(self, [machine.callMethod(self, "reverse_merge", call)]),
+    "merge! update": (self, call) => merged(self, allArguments(machine, call)),
+    "reverse_merge! with_defaults! reverse_update": (self, call) =>
+      merged(self, [machine.callMethod(self, "reverse_merge", call)]),
     "[]= store"(self, call) {
       const [key, value] = allArguments(machine, call);
       if (key && value) machine.setIndex(self, key, value);
@@ -47,7 +63,7 @@ export function hashMethods(machine: Machine): Methods {
       else if (!machine.isNothing(value)) machine.setIndex(self, key, machine.literal(null));
       return value;
     },
-    "clear delete_if select! reject! compact! except! slice! transform_keys! transform_values!"(self) {
+    [FORGETS](self) {
       machine.forget(self);
       return self;
     },

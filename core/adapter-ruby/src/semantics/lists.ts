@@ -1,6 +1,12 @@
 import type { Machine, Value } from "@suss/syntax";
 import { allArguments, hasBlock, type Methods } from "./methods.js";
 
+/** After one of these, nothing is known of a list's items. */
+const FORGETS = [
+  "[]= unshift prepend insert pop shift delete delete_at delete_if keep_if clear replace fill",
+  "map! collect! select! filter! reject! slice! compact! compact_blank! flatten! uniq!",
+].join(" ");
+
 export function listMethods(machine: Machine): Methods {
   const nil = machine.literal(null);
   const rebuilt = (self: Value, change: (items: readonly Value[]) => readonly Value[]): Value =>
@@ -21,9 +27,7 @@ export function listMethods(machine: Machine): Methods {
       for (const other of args) machine.each(other, (item) => machine.push(self, item));
       return self;
     },
-    "[]= unshift prepend insert pop shift delete delete_at delete_if clear replace map! select! reject! compact! flatten! uniq!"(
-      self,
-    ) {
+    [FORGETS](self) {
       machine.forget(self);
       return machine.unknown();
     },

@@ -53,14 +53,26 @@ export const OBJECT_FUNCTIONS: Builtins = {
     });
     return object;
   }),
-  "global.Object.defineProperty": (machine, call) => {
-    const object = argument(machine, call, 0);
-    const getter = machine.field(call.args[2], "get");
-    const value = getter ? machine.call(getter, { args: [], receiver: object }) : machine.field(call.args[2], "value");
-    if (value) machine.setIndex(object, argument(machine, call, 1), value);
+  "global.Object.defineProperty": unary((machine, object, call) => {
+    defineProperty(machine, object, argument(machine, call, 1), call.args[2]);
     return object;
-  },
+  }),
+  "global.Object.defineProperties": unary((machine, object, { args }) => {
+    for (const [key, descriptor] of machine.entries(args[1]) ?? [])
+      defineProperty(machine, object, machine.literal(key), descriptor);
+    return object;
+  }),
+  "global.Reflect.set": unary((machine, object, call) => {
+    machine.setIndex(object, argument(machine, call, 1), argument(machine, call, 2));
+    return machine.literal(true);
+  }),
 };
+
+function defineProperty(machine: Machine, object: Value, key: Value, descriptor: Value | undefined): void {
+  const getter = machine.field(descriptor, "get");
+  const value = getter ? machine.call(getter, { args: [], receiver: object }) : machine.field(descriptor, "value");
+  if (value) machine.setIndex(object, key, value);
+}
 
 /** The fields of an object or the exports of a module, without the helpers of lowering. */
 export function ownEntries(machine: Machine, object: Value): (readonly [string, Value])[] {
