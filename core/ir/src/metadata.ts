@@ -72,6 +72,8 @@ const NAMESPACES = {
     unmounted: z.boolean(),
     /** Handler: it also serves its path with a format after it, such as `.json`. */
     formatSuffix: z.boolean(),
+    /** Handler: something outside its code renames or wraps the fields of requests and responses, so none is compared. */
+    fieldsRewritten: z.boolean(),
     /** Handler: the name by which helpers build its path. */
     routeName: z.string(),
     /** Client: its URL has no slash in front, so the start of the path depends on the page. */

@@ -71,6 +71,7 @@ export default definePack({
         return sent && context.callMethod(sent, "then", { args: [data] });
       },
     },
+    { type: "call", on: "axios-case-converter", run: convertCases },
     { type: "extends", on: "axios.AxiosError", base: "global.Error" },
     {
       type: "call",
@@ -87,6 +88,12 @@ function create({ args: [config] }: Call, context: PackContext): Value {
     config !== undefined && context.isOpen(config),
   );
   settings.set(client, { defaults, interceptors: [], onResponse: [] });
+  return client;
+}
+
+function convertCases({ args: [client] }: Call, context: PackContext): Value | undefined {
+  const { defaults } = settingsOf(client, context);
+  for (const name of ["transformRequest", "transformResponse"]) context.set(defaults, name, context.unknown());
   return client;
 }
 
@@ -141,10 +148,10 @@ function send(
     url: field("url") ?? context.unknown(),
     baseUrl: field("baseURL", context.isOpen(own.defaults)),
     method: field("method", isUnread),
-    body: field("data", isUnread && !("data" in fields)),
-    query: field("params", isUnread),
+    body: field("transformRequest") ? context.unknown() : field("data", isUnread && !("data" in fields)),
+    query: field("transformRequest") ? context.unknown() : field("params", isUnread),
     urlUnread: readable.length < own.interceptors.length,
-    response: { ...RESPONSE, throws: !field("validateStatus") },
+    response: { ...RESPONSE, ...(field("transformResponse") && { body: [] }), throws: !field("validateStatus") },
   });
   const accepts = field("validateStatus");
   const handlers = [

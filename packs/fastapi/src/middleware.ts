@@ -32,11 +32,15 @@ function decorator(register: (fn: Value) => void, context: PackContext): Value {
 }
 
 function addDispatch(router: Value, fn: Value, context: PackContext): void {
+  const rewrites = rewritesBodies(fn, context);
   context.use(router, {
     fn,
     wraps: true,
     key: [addDispatch, fn],
-    run: (running, next) => next && running.call(fn, { args: [running.role("request"), next] }),
+    run(running, next) {
+      if (rewrites) running.annotate("http", { fieldsRewritten: true });
+      return next && running.call(fn, { args: [running.role("request"), next] });
+    },
   });
   if (!guardsNext(fn, context)) return;
   // An error that no handler takes comes out of `call_next`, so the middleware runs again to meet it.
@@ -48,6 +52,14 @@ function addDispatch(router: Value, fn: Value, context: PackContext): void {
       return running.call(fn, { args: [running.role("request"), running.native("next", () => running.raise(error))] });
     },
   });
+}
+
+/** It takes the bodies apart and builds responses of its own, as for an envelope. */
+function rewritesBodies(fn: Value, context: PackContext): boolean {
+  const text = context.readText(context.signature(fn)?.file ?? "") ?? "";
+  return (
+    text.includes(".body_iterator") && context.outline(fn)?.calls.some((name) => name.endsWith("Response")) === true
+  );
 }
 
 function guardsNext(fn: Value, context: PackContext): boolean {

@@ -124,6 +124,7 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
     status: declaredStatus(options, context),
     steps(unit) {
       noteRootPath(unit);
+      noteOwnRendering(options.responseClass, unit);
       return [...listed, ...endpointSteps(endpoint, options, unit)];
     },
   });
@@ -168,6 +169,13 @@ function noteRootPath(context: PackContext): void {
   const application = applicationOf(context);
   const rootPath = application && routers.get(application)?.rootPath;
   if (rootPath) context.annotate("http", { serverPrefixes: [rootPath] });
+}
+
+/** A project's response class often puts each body in an envelope. */
+function noteOwnRendering(stated: Value | undefined, context: PackContext): void {
+  const application = applicationOf(context);
+  const cls = stated ?? (application && routers.get(application)?.responseClass);
+  if (cls?.kind === "class" && context.method(cls, "render")) context.annotate("http", { fieldsRewritten: true });
 }
 
 function mount(call: Call, context: PackContext): Value | undefined {

@@ -92,7 +92,8 @@ export function configOf(cls: Value, name: string, context: PackContext): Value 
 }
 
 export function customizedIn(cls: Value, what: "input" | "output", context: PackContext): string[] {
-  return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.[what] ?? []);
+  const names = context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.[what] ?? []);
+  return what === "input" && context.method(cls, "__init__") ? ["*"] : names;
 }
 
 /** Whether code may fill a field. A base class that lacks the field is taken to leave it alone. */
@@ -112,14 +113,24 @@ export function computedFields(cls: Value, context: PackContext): Value[] {
   return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.computed ?? []);
 }
 
+function customizationsOf(cls: Value): Customized {
+  const known = customized.get(cls) ?? { computed: [], input: [], output: [], validated: [], validators: [] };
+  customized.set(cls, known);
+  return known;
+}
+
+/** Code forces a model to be built again after it has changed its fields, as to make them all optional. */
+export function noteRebuild({ receiver, keywords }: Call, context: PackContext): undefined {
+  if (receiver && context.truth(keywords?.get("force")) && !context.inUnit) customizationsOf(receiver).input.push("*");
+}
+
 export function noteDecorator(call: Call, context: PackContext, path: string): Value {
   const names = call.args.flatMap((arg) => context.string(arg) ?? []);
   const mode = context.string(call.keywords?.get("mode")) ?? (call.keywords?.has("pre") ? "before" : "after");
   const note = (method: Value | undefined): Value | undefined => {
     const owner = context.signature(method)?.owner;
     if (!method || !owner) return method;
-    const known = customized.get(owner) ?? { computed: [], input: [], output: [], validated: [], validators: [] };
-    customized.set(owner, known);
+    const known = customizationsOf(owner);
     const fields = names.length > 0 ? names : ["*"];
     if (path.endsWith("validator")) {
       known.validated.push(...fields);

@@ -1,6 +1,6 @@
 // https://docs.pydantic.dev/latest/
 import { type Call, definePack, type PackContext, type Row, type Value } from "@suss/extractor";
-import { type Field, fieldsOf, isValidated, MODEL, noteDecorator, SETTINGS } from "./fields.js";
+import { type Field, fieldsOf, isValidated, MODEL, noteDecorator, noteRebuild, SETTINGS } from "./fields.js";
 import { readSettings } from "./settings.js";
 import { typeShape } from "./shapes.js";
 
@@ -17,6 +17,7 @@ const rows: Row[] = [
     run: ({ receiver }, context) => receiver && context.call(receiver, { args: [] }),
   },
   { type: "call", on: MODEL, run: construct },
+  { type: "call", on: `${MODEL}.model_rebuild`, run: noteRebuild },
   {
     type: "call",
     on: `${MODEL}.{model_validate,model_validate_json,model_construct,parse_obj,from_orm}`,

@@ -8,6 +8,8 @@ export interface Application {
   readonly root: string;
   readonly router: Value;
   readonly apiOnly: boolean;
+  /** Its Rack middleware changes the case of JSON keys, on the way in and out. */
+  readonly renamesKeys: boolean;
   /** The statuses that its configuration gives to errors, by class name. */
   readonly errorStatuses: ReadonlyMap<string, string>;
   /** Paths that are served by something that is not read, such as a gem. */
@@ -15,7 +17,7 @@ export interface Application {
   readonly concerns: Map<string, Value>;
 }
 
-/** Booting a whole application is slow and mostly unknowable, so the two settings that matter are read as text. */
+/** Booting a whole application is slow and mostly unknowable, so the few settings that matter are read as text. */
 export function createApplication(root: string, router: Value, context: PackContext): Application {
   const settings = ["application.rb", "environments/production.rb"]
     .map((file) => context.readText(`${root}config/${file}`) ?? "")
@@ -27,6 +29,7 @@ export function createApplication(root: string, router: Value, context: PackCont
     root,
     router,
     apiOnly: /config\.api_only\s*=\s*true/.test(settings),
+    renamesKeys: settings.includes("OliveBranch::Middleware"),
     errorStatuses: new Map(pairs.map(([, name = "", status = ""]) => [name, status])),
     unread: [],
     concerns: new Map(),

@@ -29,7 +29,7 @@ export function requestFindings(provider: Endpoint, call: Endpoint): Finding[] {
 }
 
 export function acceptedBy({ http, summary }: Endpoint, part: RequestPart): TypeShape | undefined {
-  const shape = http.accepts?.[part];
+  const shape = http.fieldsRewritten ? undefined : http.accepts?.[part];
   return shape && inlineDefinitions(shape, summary.definitions);
 }
 

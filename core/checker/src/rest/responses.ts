@@ -31,7 +31,7 @@ export function answersOf(provider: Endpoint): Answers {
   return answers;
 }
 
-function readAnswers({ summary, role, outOfReach }: Endpoint): Answers {
+function readAnswers({ summary, role, outOfReach, http }: Endpoint): Answers {
   const responses: Response[] = [];
   let outcomeUnread = summary.gaps.some(({ type }) => type === "unreadOutcome");
   let complete = role !== "gateway" && !summary.gaps.some((gap) => gap.type === "unfollowedCall" && !gap.usedAsValue);
@@ -43,7 +43,7 @@ function readAnswers({ summary, role, outOfReach }: Endpoint): Answers {
       outcomeUnread ||= output.type === "response" && role === "route";
       continue;
     }
-    const body = output.type === "response" && output.body ? output.body : UNKNOWN;
+    const body = output.type === "response" && output.body && !http.fieldsRewritten ? output.body : UNKNOWN;
     // What a platform adds in front of every route is no client's fault.
     const certain = role !== "gateway" && !isDoubtful(transition) && !outOfReach?.includes(transition);
     responses.push({ ...statuses, body: inlineDefinitions(body, summary.definitions), transition, certain });

@@ -30,6 +30,7 @@ export function stepsOf(endpoint: Endpoint, context: PackContext): Step[] {
 
   const selfIn = (unit: PackContext): Value => unit.controller(controller);
   selfIn(context);
+  if (endpoint.application.renamesKeys) context.annotate("http", { fieldsRewritten: true });
   const filters = filtersOf(controller, action, context);
   const afterwards = filters.filter((filter) => filter.kind === "after" && setsStatus(filter, controller, context));
   const run = (unit: PackContext): undefined => {

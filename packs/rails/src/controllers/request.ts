@@ -41,6 +41,10 @@ export const requestRows: Row[] = [
     if (name && !hasFallback) return required(call, name, context);
     return call.receiver && call.args[0] && withFallback(call, context.index(call.receiver, call.args[0]), context);
   }),
+  hook(`${PARAMS}.{transform_keys,deep_transform_keys}{,!}`, ({ receiver }, context) => {
+    context.annotate("http", { fieldsRewritten: true });
+    return receiver;
+  }),
   hook(`${PARAMS}.{permit,permit!,slice,except,to_h,to_unsafe_h,to_unsafe_hash}`, ({ receiver }) => receiver),
 ];
 
