@@ -33,6 +33,7 @@ test.each([
   'app.all("*", (req, res) => res.sendStatus(404));',
   "app.use((req, res, next) => next(Object.assign(new Error(), { status: 404 })));",
   'app.use("/files", express.static("public"));',
+  'admin.attach(app, "/admin");',
   'app.all("*", (req, res, next) => (req.user ? next() : res.redirect("/login")), (req, res) => res.sendStatus(404));',
 ])("a call with no route is reported beside: %s", async (setUp) => {
   expect(await withExpress(setUp)).toEqual(["restMethodOnUnknownPath"]);
@@ -42,11 +43,19 @@ test.each([
   'app.use("/api", createProxyMiddleware({}));',
   'app.use(express.static("public"));',
   'app.use("/api", admin.router);',
+  'admin.attach({ app, path: "/api" });',
+  'app.use((req, res, next) => { req.url = admin.canonical(req.url); next(); }); app.get("/x", (req, res) => res.end());',
   'app.use((req, res) => res.sendFile("index.html"));',
   'app.all("/api/*", (req, res) => res.json({}));',
   'app.post("/api/" + admin.path, (req, res) => res.json({}));',
 ])("a call with no route may be served by: %s", async (setUp) => {
   expect(await withExpress(setUp)).toEqual([]);
+});
+
+test("a POST that names another method may go to that route", async () => {
+  const route = 'app.put("/api/carts", (req, res) => res.end());';
+  expect(await withExpress(route, "/api/carts")).toEqual(["restMethodOnUnknownPath"]);
+  expect(await withExpress(route, "/api/carts", '{ _method: "PUT" }')).toEqual([]);
 });
 
 test("a guard makes a field required", async () => {

@@ -2,6 +2,7 @@
 import { checkAll } from "@suss/checker";
 import axios from "@suss/pack-axios";
 import fastapi from "@suss/pack-fastapi";
+import flask from "@suss/pack-flask";
 import pydantic from "@suss/pack-pydantic";
 import rails from "@suss/pack-rails";
 import { readFixture } from "@suss/testing";
@@ -82,4 +83,19 @@ test.each([
   ["", "config.middleware.use OliveBranch::Middleware", []],
 ])("Rails with %j and %j gives %j", async (filter, application, expected) => {
   expect(await kinds(withRails(filter, application))).toEqual(expected);
+});
+
+test.each([
+  ["response.headers.add('a', 'b')", ["misreadProviderResponse"]],
+  ["response.set_data(camelize(response.get_data()))", []],
+])("Flask's after_request with %s gives %j", async (change, expected) => {
+  const app = `from flask import Flask
+app = Flask(__name__)
+@app.after_request
+def finish(response):
+    ${change}
+    return response
+@app.post("/notes")
+def add(): return {"due_at": 1}`;
+  expect(await kinds(readFixture({ packs: [flask], files: { "app.py": app } }))).toEqual(expected);
 });

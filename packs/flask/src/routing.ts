@@ -48,6 +48,7 @@ export const routingRows: Row[] = [
   { type: "call", on: "{<router>,<api>}.{register_blueprint,register_api}", run: registerBlueprint },
   { type: "call", on: "<router>.{before_request,before_app_request}", run: beforeRequest },
   { type: "call", on: "<router>.{errorhandler,app_errorhandler,register_error_handler}", run: errorHandler },
+  { type: "call", on: "<router>.{after_request,after_app_request}", run: afterRequest },
   { type: "call", on: "flask.views.{View,MethodView}.as_view", run: asView },
 ];
 
@@ -132,6 +133,18 @@ function beforeRequest(call: Call, context: PackContext): Value | undefined {
       return answers ? send(returned, running) : undefined;
     });
   return addStep(call, { fn, run }, context);
+}
+
+/** It is not run. One that replaces the body only keeps the fields from being compared. */
+function afterRequest(call: Call, context: PackContext): Value | undefined {
+  const [fn] = call.args;
+  if (!fn || !context.outline(fn)?.calls.includes("set_data")) return fn;
+  addStep(
+    call,
+    { name: "after_request", run: (running) => void running.annotate("http", { fieldsRewritten: true }) },
+    context,
+  );
+  return fn;
 }
 
 function errorHandler(call: Call, context: PackContext): Value | undefined {

@@ -61,6 +61,12 @@ function send(
     body: context.pick(call, "1.body"),
     query: context.pick(call, "1.query|1.params") ?? setting("query"),
     urlUnread: setting("onRequest") !== undefined,
-    response,
+    response: changesBody(setting("onResponse"), context) ? { ...response, body: [] } : response,
   });
+}
+
+/** A hook that reads the parsed body often puts another in its place. */
+function changesBody(hook: Value | undefined, context: PackContext): boolean {
+  const file = context.signature(hook)?.file;
+  return file !== undefined && /\._data\s*=(?!=)/.test(context.readText(file) ?? "");
 }

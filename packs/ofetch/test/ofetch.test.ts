@@ -33,3 +33,9 @@ test.each([
   };
   expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(expected);
 });
+
+test("a body that onResponse replaces is not the route's", async () => {
+  const client = "const api = ofetch.create({ onResponse({ response }) { response._data = response._data.data; } });";
+  const [call] = await read(`${client} export const f = async () => (await api("/a")).total;`);
+  expect(call?.transitions.map(({ expectedInput }) => expectedInput)).toEqual([undefined]);
+});

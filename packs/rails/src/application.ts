@@ -31,7 +31,8 @@ export function createApplication(root: string, router: Value, context: PackCont
     apiOnly: /config\.api_only\s*=\s*true/.test(settings),
     renamesKeys: settings.includes("OliveBranch::Middleware"),
     errorStatuses: new Map(pairs.map(([, name = "", status = ""]) => [name, status])),
-    unread: [],
+    // Active Storage draws routes of its own.
+    unread: context.fileExists(`${root}config/storage.yml`) ? ["/rails/*"] : [],
     concerns: new Map(),
   };
 }

@@ -77,6 +77,13 @@ describe("the routing DSL", () => {
     expect(routesOf(summaries)).toEqual({ "GET /admin/notes": [200] });
   });
 
+  it("says where other gems draw routes", async () => {
+    const routes =
+      "root 'orders#index'\nscope(:api) { mount_token_auth_for 'User', at: 'auth' }\nActiveAdmin.routes(self)";
+    const [summary] = await readApp(routes, { ...CONTROLLERS, "config/storage.yml": "" });
+    expect(readMetadata(summary ?? {}, "http").routesUnread).toEqual(["/rails/*", "/api/auth/*", "/admin/*"]);
+  });
+
   it("says where routes were not read", async () => {
     const [summary] = await readApp("root 'orders#index'\nmount Jobs::Web => '/jobs'\ndevise_for :users", CONTROLLERS);
     expect(readMetadata(summary ?? {}, "http").routesUnread).toEqual(["/jobs/*", "/users/*"]);

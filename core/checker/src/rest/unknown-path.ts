@@ -34,6 +34,7 @@ export function judgeUnserved(
   const served = paths.some((each) => table.unreadAt(each, known) || table.meeting(call.method, each).length > 0);
   if (served || call.method === "OPTIONS" || FILE_NAME.test(path)) return "routesUnread";
 
+  if (namesAnotherMethod(call) && table.meeting("*", path).length > 0) return "routesUnread";
   // A base class offers every operation on every resource, and a project calls only those that its server has.
   if (call.http.inherited && table.meeting("*", path.replace(/\/\{.*/, "")).length > 0) return "routesUnread";
 
@@ -49,6 +50,13 @@ export function judgeUnserved(
     boundary: call.binding,
     description: `No route serves ${call.key}. The nearest is ${nearest.provider.key}`,
   });
+}
+
+/** Middleware routes a POST with a `_method` field as that method. */
+function namesAnotherMethod({ http: { sends } }: Endpoint): boolean {
+  return [sends?.body, sends?.query].some(
+    (part) => part?.type === "record" && Object.hasOwn(part.properties, "_method"),
+  );
 }
 
 function nearestRoute(method: string, path: string, routes: readonly Entry[]): Entry | undefined {

@@ -4,6 +4,7 @@ import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
 import { initialiseBase, unknownMember } from "../interpret/members.js";
 import { callResult, handOver, intercepted, passThrough } from "../interpret/unknown-calls.js";
+import { noteServedByLibrary } from "../routes/unread.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { callWith, unknown } from "../values/make.js";
@@ -108,6 +109,7 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   if (!callee.anonymous) noteUnknownCall(run, path.text);
   const made = passThrough(run, callee, call) ?? intercepted(run, callee, call) ?? decoratedClient(run, callee, call);
   if (made) return made;
+  if (!run.unit) noteServedByLibrary(run, call);
   handOver(run, call, callee);
   const result = callResult(run, call);
   result.anonymous = callee.anonymous;

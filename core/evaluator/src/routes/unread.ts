@@ -2,15 +2,28 @@
 // itself serve paths too, and no call to one of those may be reported as having no route.
 import { pathCovers } from "@suss/behavioral-ir";
 import type { RawCodeStructure } from "@suss/extractor";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { innermost } from "../units/functions.js";
-import type { Val } from "../values/types.js";
+import { stringOf, unknown } from "../values/make.js";
+import type { Args, Fn, Val } from "../values/types.js";
 import { evaluateRoute } from "./dispatch.js";
 import type { FlatRoute, Placed } from "./flatten.js";
+import { viewOf } from "./registry.js";
 import { Checkpoints } from "./shared-steps.js";
 
 /** Library middleware that serves paths which are listed nowhere. */
 export const servingMiddleware = new WeakSet<Val>();
+
+/** A library that is given a router and a path, as in `admin.attach({ app, path: "/admin" })`, serves that path. */
+export function noteServedByLibrary(run: Run, { args, keywords }: Args): void {
+  const given = [...args, ...(keywords?.values() ?? [])].flatMap((each) =>
+    each.kind === "object" && !viewOf(each) ? [...each.fields.values()].map(({ value }) => value) : each,
+  );
+  const router = given.find(viewOf);
+  for (const path of router ? given.filter((each) => /^\/\w/.test(stringOf(each) ?? "")) : [])
+    viewOf(router)?.router.context.mount(router as Val, unknown(run), { path });
+}
 
 /** Records on one route of each application the path patterns that it may serve by something unread. */
 export function noteUnreadPaths(run: Run, routes: readonly FlatRoute[], structures: RawCodeStructure[]): void {
@@ -41,6 +54,8 @@ function serves(run: Run, placed: Placed, routes: readonly FlatRoute[], sample: 
   const fn = step.fn as Val | undefined;
   if (step.catches || !fn) return false;
   if (servingMiddleware.has(fn) || (fn.kind === "unknown" && !innermost(fn))) return true;
+  const own = innermost(fn);
+  if (own && rewritesPath(own)) return true;
   if (routes.some((route) => route.order > order && pathCovers(path, route.path))) return false;
 
   // No route comes after it, so it is there to answer: read it as a route for any method.
@@ -61,4 +76,11 @@ function serves(run: Run, placed: Placed, routes: readonly FlatRoute[], sample: 
         output.type === "response" && output.statusCode?.type === "literal" && Number(output.statusCode.value) < 400,
     )
   );
+}
+
+/** Whether middleware changes the URL by which its request is then routed. */
+function rewritesPath(fn: Fn): boolean {
+  const request = fn.node.parameters[0]?.target;
+  const assigned = Array.from(sourceOf(fn).matchAll(/([\w$]+)\.(?:url|path)\s*=(?!=)/g), ([, holder]) => holder);
+  return request?.type === "name" && assigned.includes(request.name);
 }

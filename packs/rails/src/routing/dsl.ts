@@ -85,6 +85,10 @@ const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
   },
   "use_doorkeeper,use_doorkeeper_openid_connect": (mapper, { keywords }) =>
     mapper.unread(mapper.text(keywords?.get("scope")) ?? "oauth"),
+  // The names that other gems give to the methods which draw their routes.
+  "mount_*,use_*,*_for,*_route,*_routes"(mapper, { keywords }) {
+    mapper.unread(mapper.text(keywords?.get("at") ?? keywords?.get("path")) ?? "");
+  },
   "direct,resolve,default_url_options,default_url_options=": () => {},
 };
 
@@ -100,6 +104,7 @@ export const routingRows: Row[] = [
     return routes;
   }),
   hook("{<routes>,Rails.application.routes,Rails.Application.routes,*.Application.routes}.{draw,append,prepend}", draw),
+  hook("ActiveAdmin.routes", ({ args: [self] }) => void (self && mappers.get(self)?.unread("admin"))),
   hook("<mapper>.redirect", ({ keywords }, context) => redirectTarget(keywords?.get("status"), context)),
   hook(
     "ActionDispatch.Routing.{Redirect,PathRedirect,OptionRedirect}",
