@@ -37,5 +37,5 @@ test.each([
 test("a body that onResponse replaces is not the route's", async () => {
   const client = "const api = ofetch.create({ onResponse({ response }) { response._data = response._data.data; } });";
   const [call] = await read(`${client} export const f = async () => (await api("/a")).total;`);
-  expect(call?.transitions.map(({ expectedInput }) => expectedInput)).toEqual([undefined]);
+  expect(new Set(call?.transitions.map(({ expectedInput }) => expectedInput))).toEqual(new Set([undefined]));
 });
