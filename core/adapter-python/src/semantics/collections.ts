@@ -125,6 +125,11 @@ export const DICTIONARY_METHODS = table<Method>({
 
 /** `body.get("name")` on something unknown reads that field. */
 export const UNKNOWN_METHODS = table<Method>({
+  setdefault: (self, { args: [key] }, { machine }) => {
+    const [name, value] = [machine.string(key), machine.unknown()];
+    if (name !== undefined) machine.set(self, name, value);
+    return value;
+  },
   get: (self, call, python) => {
     const isFieldRead = call.args.length <= 2 && /^[\w-]+$/.test(python.machine.string(call.args[0]) ?? "");
     const value = isFieldRead ? get(self, call, python) : python.machine.unknown();

@@ -8,12 +8,7 @@ export const assignAll: Builtin = (machine, call) => {
   return target;
 };
 
-const hasOwn = method((machine, self, call) => {
-  const name = machine.string(call.args[0]);
-  // This notes that the field is allowed to be missing.
-  if (name && self.kind === "unknown") machine.isNull(machine.get(self, name));
-  return machine.compare("in", argument(machine, call, 0), self);
-});
+const hasOwn = method((machine, self, call) => machine.compare("in", argument(machine, call, 0), self));
 
 export const OBJECT_METHODS: Builtins = {
   hasOwnProperty: hasOwn,

@@ -107,6 +107,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     Object.assign(unit, {
       closures,
       called: new Set<FunctionNode>(),
+      addedFields: new Set<string>(),
       linksCalls: true,
       sideSteps: LIMITS.sideCallSteps,
       matters: looksLikePath,

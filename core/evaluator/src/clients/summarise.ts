@@ -173,7 +173,7 @@ function clientBranches(
     run.path = way.path;
     const site = way.site && contains(focus, way.site.module, way.site) ? way.site : undefined;
     const outcome: Outcome = { path: way.path, segment, output: way.output(), site };
-    const expectedInput = readsOn(watched, way.path);
+    const expectedInput = readsOn(watched, way.path, run.unit?.addedFields);
     return branchesOf([outcome], effects, [segment]).map((branch) => ({
       ...branch,
       ...(expectedInput && { expectedInput }),
@@ -206,7 +206,7 @@ function statusClasses({ comparisons }: Watched): { test: Test; holds: boolean }
   return [...new Map(classes.map((tests) => [tests.map(({ holds }) => holds).join(), tests])).values()];
 }
 
-function readsOn({ reads, body }: Watched, path: Path): TypeShape | undefined {
+function readsOn({ reads, body }: Watched, path: Path, added: ReadonlySet<string> | undefined): TypeShape | undefined {
   const members = new Set(
     reads.filter((read) => !read.member.called && meets(read.path.bdd, path.bdd)).map(({ member }) => member),
   );
@@ -220,7 +220,7 @@ function readsOn({ reads, body }: Watched, path: Path): TypeShape | undefined {
     // The length of a list or a string is no field.
     const fields = [...members].filter(({ parent, key }) => parent === holder && key !== "length");
     const own = fields.length === 0 ? ({ type: "unknown" } as const) : holding(fields, holder.escaped);
-    const isOptional = holder !== body && (holder.fallback || holder.tested);
+    const isOptional = holder !== body && (holder.fallback || holder.tested || added?.has(holder.key ?? ""));
     return isOptional ? { type: "union", variants: [own, { type: "undefined" }] } : own;
   };
   return members.size > 0 || body.escaped ? { type: "record", properties: { body: shapeBelow(body) } } : undefined;

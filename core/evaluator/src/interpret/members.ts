@@ -55,6 +55,7 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
     if (each.kind === "unknown" && each.access && writeLibraryMember(run, each, name, value)) return undefined;
     if (!("origin" in each)) return undefined;
     run.unit?.readers.touch(each, name);
+    if (each.kind === "unknown" && each.watch) run.unit?.addedFields?.add(name);
     const field = fieldCell(run, each, name);
     write(run, field, run.unit?.pending ? asDeclared(run, each, name, value) : value);
     if (run.unit) return undefined;

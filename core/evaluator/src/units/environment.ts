@@ -16,6 +16,8 @@ import { noteVariableUse } from "../values/variable-uses.js";
 import { noteInteraction, topLevelModule } from "./effects.js";
 
 const MANY_VARIABLES = 20;
+/** These take a missing value without failing. */
+const TO_NUMBER = /^(Number|parseInt|parseFloat)$/;
 
 export function environmentVariable(run: Run, key: Val): Val {
   return split(run, key, (each) => {
@@ -44,7 +46,8 @@ export function noteDefault(run: Run, value: Val, fallback: Val): void {
     if (each.kind !== "unknown") continue;
     giveFallback(run, each, fallback);
     const source = each.isDerived ? each.madeBy?.receiver : undefined;
-    if (source?.kind === "unknown" && source.variable) giveFallback(run, source, fallback);
+    const isNumberOfField = source?.kind === "unknown" && source.watch && TO_NUMBER.test(each.madeBy?.name ?? "");
+    if (source?.kind === "unknown" && (source.variable || isNumberOfField)) giveFallback(run, source, fallback);
   }
 }
 

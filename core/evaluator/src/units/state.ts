@@ -143,6 +143,8 @@ export class UnitState {
   /** Whether markup or a callback has no bearing on what the unit is evaluated for. */
   ignores: ((span: Span) => boolean) | undefined;
   hasMadeClient = false;
+  /** In a search for requests, the fields that the code has put into a response's body, at any depth. */
+  addedFields: Set<string> | undefined;
   /** Whether an argument is reason to follow a call in depth. */
   matters: ((value: Val) => boolean) | undefined;
 

@@ -1,5 +1,6 @@
 import type { Comparison, Predicate } from "@suss/behavioral-ir";
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
+import { unknownMember } from "../interpret/members.js";
 import { type Bdd, not } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { read } from "./cells.js";
@@ -93,6 +94,9 @@ export function holds(run: Run, holder: Val, item: Val): Test {
   const variable = isLibrary ? run.semantics.index?.(holder, item) : undefined;
   if (variable?.kind === "unknown" && variable.variable) return negation(isNull(run, variable));
   const key = item.kind === "literal" ? String(item.value) : undefined;
+  // Code that asks for a field of a body allows for its absence.
+  if (holder.kind === "unknown" && holder.watch && key !== undefined)
+    mark(run, unknownMember(run, holder, key), "tested", true);
   const unsure = (): Test =>
     test(fact(run, holder, `has:${identityOf(item)}`), () =>
       key === undefined
