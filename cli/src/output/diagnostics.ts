@@ -2,14 +2,24 @@ import { commandOf, formatDuration, type Problem, type ReadResult } from "@suss/
 import { counted, indent } from "./text.js";
 
 const PROBLEMS_SHOWN = 20;
+const ALIKE_SHOWN = 8;
 
 export function problemLines(problems: readonly Problem[]): string[] {
-  const lines = [...new Set(problems.map(({ file, line, message }) => `${file}${line ? `:${line}` : ""}: ${message}`))];
+  const lines = [...new Set(problems.map((problem) => describe(problem, problems)))];
   const hidden = lines.length - PROBLEMS_SHOWN;
   return [
     ...lines.slice(0, PROBLEMS_SHOWN).map((line) => `Warning: ${line}`),
     ...(hidden > 0 ? [`and ${counted(hidden, "more warning")}`] : []),
   ];
+}
+
+/** A folder of bundles gets one line, so that it does not hide a syntax error. */
+function describe({ file, line, message }: Problem, all: readonly Problem[]): string {
+  if (line) return `${file}:${line}: ${message}`;
+  const [first, ...others] = new Set(
+    all.flatMap((other) => (other.message === message && !other.line ? other.file : [])),
+  );
+  return others.length < ALIKE_SHOWN ? `${file}: ${message}` : `${first}: ${message} (and ${others.length} more files)`;
 }
 
 /** What went into a read and what came out, by stage and by pack. */

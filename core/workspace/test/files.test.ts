@@ -101,6 +101,12 @@ describe("a copy of a library", () => {
     ]);
   });
 
+  test("may have a manifest, when it is served with its changelog", async () => {
+    const released = ["LICENSE", "CHANGELOG.md", "package.json"].map((name) => [`public/jsonwebtoken/${name}`, "{}"]);
+    const root = project({ "app.js": app("./public"), ...own("public"), ...Object.fromEntries(released) });
+    expect(callsOf(await (await open(root)).extract())).toEqual([]);
+  });
+
   test.each([
     ["a package of the project", { "libs/guard/LICENSE": "MIT", "libs/guard/package.json": { name: "guard" } }, "libs"],
     ["a folder that is on no shelf of libraries", { "src/guard/LICENSE.md": "MIT" }, "src"],

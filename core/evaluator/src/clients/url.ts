@@ -85,7 +85,7 @@ function parse(run: Run, text: string, unread: readonly Val[]): Target {
     .replace(FURTHER_QUERY, (start) => `${start}?${HOLE}`)
     .split(/\?(.*)/s);
   // `//api/notes` is a base path of `/` before `/api/notes`.
-  const host = /^\/\/[a-z-]+(\/|$)/.test(address) ? undefined : ORIGIN.exec(address)?.[0];
+  const host = /^\/\/[a-z_-]+(\/|$)/.test(address) ? undefined : ORIGIN.exec(address)?.[0];
   const leading = host ?? /^(\uE000\d+\uE001)*/.exec(address)?.[0] ?? "";
   const whole = address
     .slice(leading.length)

@@ -8,7 +8,7 @@ import { isWithin } from "./paths.js";
 /** Captures a folder that has a licence of its own, and the name of the folder that holds it. */
 const LICENSED =
   /^((?:.*\/)?(libs?|public|static|assets|vendors?|third[-_]?party)\/[^/]+)\/(?:mit-)?(?:licen[cs]e|copying)(?:\.(?:md|txt))?$/i;
-/** In any other folder, a package with a manifest is one of the project's own. */
+/** In any other folder, a package with a manifest is one of the project's own, unless it is served as it was released. */
 const HOLDS_ONLY_COPIES = /^(vendor|third)/i;
 /** The part of a project that is sold has its own licence too. */
 const OWN_EDITION = /\/\(?(ee|enterprise|pro|premium|commercial|cloud)\)?$/i;
@@ -17,9 +17,13 @@ const OWN_EDITION = /\/\(?(ee|enterprise|pro|premium|commercial|cloud)\)?$/i;
 export function copiedLibraries(files: readonly string[]): string[] {
   const hasManifest = (folder: string): boolean =>
     files.some((file) => file.startsWith(`${folder}/`) && isManifestName(file.slice(folder.length + 1)));
+  const isRelease = (folder: string, holder: string): boolean =>
+    /^(public|static)$/i.test(holder) && files.includes(`${folder}/CHANGELOG.md`);
   const found = files.flatMap((file) => {
     const [, folder, holder = ""] = LICENSED.exec(file) ?? [];
-    return folder && !OWN_EDITION.test(folder) && (HOLDS_ONLY_COPIES.test(holder) || !hasManifest(folder))
+    return folder &&
+      !OWN_EDITION.test(folder) &&
+      (HOLDS_ONLY_COPIES.test(holder) || isRelease(folder, holder) || !hasManifest(folder))
       ? folder
       : [];
   });
