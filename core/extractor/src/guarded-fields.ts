@@ -26,7 +26,7 @@ export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary
   const served = isRead ? transitions.filter((each) => each.output.type !== "throw" && statusOf(each) < 400) : [];
   const tested = refusals.flatMap(({ conditions }) => conditions.flatMap((each) => fieldsTested(each, inputs)));
   const required = [...new Map(tested.map((field) => [field.join("\n"), field])).values()].filter((field) => {
-    if (inputs.some((input) => hasDefault(input, field))) return false;
+    if (inputs.some((input) => hasDefault(input, field) || isRenamed(input, field))) return false;
     const verdict = (predicate: Predicate): Verdict => withoutField(predicate, field, inputs);
     const isBarred = ({ conditions }: Transition): boolean => conditions.some((each) => verdict(each) === false);
     // A wrapper's guards are not among the handler's conditions, so they are followed on their own.
@@ -48,6 +48,21 @@ function hasDefault(input: Input, [, name]: Field): boolean {
   if (input.type !== "parameter" || input.field !== name || input.shape?.type !== "union") return false;
   const types = input.shape.variants.map(({ type }) => type);
   return types.includes("undefined") && !types.includes("null");
+}
+
+/** A model may give a field another name than the request has for it, and then the model says what is required. */
+function isRenamed(input: Input, field: Field): boolean {
+  if (input.type !== "parameter" || !input.role) return false;
+  const [start = []] = requestPaths([input], input.name, []);
+  if (start.length === 0 || start.some((name, index) => field[index] !== name)) return false;
+  let shape = input.shape;
+  for (const name of field.slice(start.length)) {
+    const record = (shape?.type === "union" ? shape.variants : [shape]).find((each) => each?.type === "record");
+    if (record?.type !== "record") return false;
+    if (!Object.hasOwn(record.properties, name)) return true;
+    shape = record.properties[name] ?? null;
+  }
+  return false;
 }
 
 function statusOf({ output }: Transition): number {

@@ -15,6 +15,10 @@ test.each([
     'const api = axios.create(); api.interceptors.request.use((c) => { c.url = `/v3${c.url}`; return c; }); export const a = () => api.get("/a");',
     ["GET /v3/a"],
   ],
+  [
+    'const api = typeof axios.create === "function" ? axios.create({ baseURL: "/v1" }) : axios; export const a = () => api.get("/a");',
+    ["GET /v1/a"],
+  ],
   ['export const a = (cache) => cache.get("/a");', []],
 ])("%s", async (code, calls) => {
   expect(callsOf(await read(code))).toEqual(calls);

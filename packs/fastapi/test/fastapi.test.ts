@@ -239,6 +239,21 @@ def create(note: NoteIn, owner: UUID): return {}
   expect(accepts).toEqual({ query: { type: "record", properties: { owner: { type: "text" } } }, coerces: true });
 });
 
+test("a guard on a field with an alias does not require the field's Python name", async () => {
+  const summaries = await read(`
+from fastapi import HTTPException
+from pydantic import BaseModel, Field
+class Login(BaseModel):
+    user_name: str = Field(alias="userName")
+@app.post("/login")
+def login(data: Login):
+    if not data.user_name: raise HTTPException(400)
+    return {}
+`);
+  const { accepts } = readMetadata(summaries.find(({ kind }) => kind === "handler") ?? {}, "http");
+  expect(Object.keys(accepts.body.properties)).toEqual(["userName"]);
+});
+
 test("a setting that decides its own truth may be false", async () => {
   const found = await routes(`
 class Setting:

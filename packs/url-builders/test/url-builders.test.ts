@@ -8,6 +8,9 @@ const HEAD = `import join from "url-join"; import qs from "query-string";
 
 test.each([
   ['fetch(join("/api/", "/a", id, "?b=1"))', ["GET /api/a/{id}"]],
+  ['const [path] = `/a/${id}?b=1`.split("?"); fetch(path)', ["GET /a/{id}"]],
+  ['const [path] = `/a/${id}/b`.split("?"); fetch(path)', ["GET /a/{id}/b"]],
+  ['fetch("/" + "/_api/notes")', ["GET /_api/notes"]],
   ['fetch(qs.stringifyUrl({ url: "/a", query: { id } }))', ["GET /a"]],
   ['fetch(generatePath("/a/:note/b", { note: id }))', ["GET /a/{id}/b"]],
   ['fetch(compile("/a/:note")({ note: id }))', ["GET /a/{id}"]],

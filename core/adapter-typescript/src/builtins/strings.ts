@@ -10,6 +10,7 @@ import {
   primitives,
   unary,
 } from "./support.js";
+import { cut } from "./urls.js";
 
 const LONGEST_RESULT = 100_000;
 /** A pattern such as `/\/+$/`, which tidies the end of a base URL. */
@@ -17,6 +18,9 @@ const EDGE_SLASHES = /^(?:\^\\\/[+*]?|\\\/[+*]?\$|\|)+$/;
 
 /** A pattern such as `/^https?:/`, which the start of a path decides. */
 const ABSOLUTE_URL = /^\^[^|$]*(http|:\S{0,3}\\\/\\\/)[^$]*$/;
+
+/** A path as `spell` writes it, in which each unknown part fills a segment. */
+const PLAIN_PATH = /^(\/[\w.-]+)(\/([\w.-]+|\0))*\/?$/;
 
 /** Runs the real method when the string and the arguments are known. */
 function computed(
@@ -56,7 +60,8 @@ export const PRIMITIVE_METHODS: Builtins = {
     computed("text", (_, self) => (self.kind === "text" ? self : undefined)),
   ),
   ...named("indexOf lastIndexOf search charCodeAt", computed("number")),
-  ...named("split match", computed(undefined)),
+  match: computed(undefined),
+  split: computed(undefined, pathAndQuery),
   ...named("startsWith endsWith", computed("boolean", knownEdge)),
   ...named("replace replaceAll", computed("text", replaced)),
   ...named(
@@ -71,19 +76,25 @@ export const PRIMITIVE_METHODS: Builtins = {
 function includes(machine: Machine, self: Value, call: Call): Value {
   const sought = argument(machine, call, 0);
   const word = machine.string(sought);
-  const spelled =
-    self.kind === "text"
-      ? machine
-          .parts(self)
-          .map((part) => (typeof part === "string" ? part : "\0"))
-          .join("")
-      : "";
+  const spelled = self.kind === "text" ? spell(machine.parts(self)) : "";
   // What is not known of a query holds no piece of a path.
   const asked = word?.startsWith("/") ? spelled.replace(/\?.*/s, "") : spelled;
-  const isPath = /^(\/[\w.-]+)(\/([\w.-]+|\0))*\/?$/.test(asked);
-  return isPath && word && word.length > 2
+  return PLAIN_PATH.test(asked) && word && word.length > 2
     ? machine.literal(spelled.includes(word))
     : machine.compare("in", sought, self);
+}
+
+/** Takes a URL such as `/notes/${id}?full=1` apart at its query. A part that fills one segment holds no query. */
+function pathAndQuery(machine: Machine, self: Value, { args: [separator] }: Call): Value | undefined {
+  if (machine.string(separator) !== "?") return undefined;
+  const [path, [start, ...rest]] = cut(machine.parts(self), "?");
+  if (!PLAIN_PATH.test(spell(path))) return undefined;
+  const query = typeof start === "string" ? [machine.text([start.slice(1), ...rest])] : [];
+  return machine.list([machine.text(path), ...query]);
+}
+
+function spell(parts: readonly (string | Value)[]): string {
+  return parts.map((part) => (typeof part === "string" ? part : "\0")).join("");
 }
 
 export const REGEX_METHODS: Builtins = named(

@@ -97,7 +97,7 @@ function splitOrigin(parts: Parts): [Parts, Parts] {
 }
 
 /** The parts before the first known `mark`, and those from it on. */
-function cut(parts: Parts, mark: string): [Parts, Parts] {
+export function cut(parts: Parts, mark: string): [Parts, Parts] {
   const index = parts.findIndex((part) => typeof part === "string" && part.includes(mark));
   const part = parts[index];
   if (typeof part !== "string") return [parts, []];

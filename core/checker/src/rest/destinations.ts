@@ -53,14 +53,19 @@ export function destinationsOf(
   }
   const prefixes = commonPrefixes(table);
   const baseOf = ({ summary, http }: Endpoint): string => `${summary.location.workspace}::${http.origin ?? ""}`;
-  for (const group of groupBy(open, baseOf).values()) {
+  const groups = [...groupBy(open, baseOf).values()];
+  const proxied = pathsBehindProxies(groups, table);
+  for (const group of groups) {
     const stripped = strippedPrefix(group, table);
     const asServed = (call: Endpoint): Endpoint =>
       stripped && call.path?.startsWith(`${stripped}/`) ? { ...call, path: call.path.slice(stripped.length) } : call;
     const { prefix, ...services } = vote(group.map(asServed), table, isHidden(group[0].http.origin) ? prefixes : []);
     const bases = prefix || stripped ? undefined : lostBases(group, open, table);
-    const proxied = pathsBehindProxies(group, table);
     for (const call of group) {
+      if (proxied.get(call) === null) {
+        destinations.set(call, { paths: [] });
+        continue;
+      }
       const base = bases?.get(call);
       if (base) {
         // A base that is only inferred is no ground for calling a path a mistake.

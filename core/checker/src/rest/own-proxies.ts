@@ -7,20 +7,33 @@ import { type Entry, isCatchAll, type RouteTable } from "./route-table.js";
 /** How many distinct calls must fit the application's own routes behind a catch-all, and what share of its calls. */
 const PROOF = { calls: 10, share: 0.75 };
 
-/** The path that each call has behind such a route. */
-export function pathsBehindProxies(calls: readonly Endpoint[], table: RouteTable): Map<Endpoint, string> {
-  const proxied = calls.flatMap((call) => {
-    const covering = table.covering(call.method, call.path ?? "").filter(({ path }) => fixedSegments(path).length > 0);
-    const [proxy] = covering;
-    return proxy && covering.every(({ path }) => isCatchAll(path))
-      ? { call, proxy, path: behind(call, proxy, table) }
-      : [];
-  });
-  const proven = [...groupBy(proxied, ({ proxy }) => proxy.path).values()].filter((group) => {
-    const voters = uniqueBy(group, ({ call }) => call.key);
-    return voters.filter(({ path }) => path).length >= Math.max(PROOF.calls, voters.length * PROOF.share);
-  });
-  return new Map(proven.flat().flatMap(({ call, path }) => (path ? [[call, path]] : [])));
+/**
+ * The path that each call has behind such a route, once the calls of one client prove it a proxy. It is null for a call
+ * with a host of its own that nothing behind the proxy serves, since that call is meant for another server.
+ */
+export function pathsBehindProxies(clients: readonly Endpoint[][], table: RouteTable): Map<Endpoint, string | null> {
+  const proxied = clients.map((calls) =>
+    calls.flatMap((call) => {
+      const covering = table
+        .covering(call.method, call.path ?? "")
+        .filter(({ path }) => fixedSegments(path).length > 0);
+      const [proxy] = covering;
+      return proxy && covering.every(({ path }) => isCatchAll(path))
+        ? { call, proxy: proxy.path, path: behind(call, proxy, table) }
+        : [];
+    }),
+  );
+  const proofs = proxied
+    .flatMap((calls) => [...groupBy(calls, ({ proxy }) => proxy)])
+    .filter(([, group]) => {
+      const voters = uniqueBy(group, ({ call }) => call.key);
+      return voters.filter(({ path }) => path).length >= Math.max(PROOF.calls, voters.length * PROOF.share);
+    });
+  const proven = new Set(proofs.map(([proxy]) => proxy));
+  const provers = new Set(proofs.flatMap(([, [first]]) => first.call.http.origin));
+  const isElsewhere = ({ http }: Endpoint): boolean => Boolean(http.origin) && !provers.has(http.origin);
+  const known = proxied.flat().filter(({ call, proxy, path }) => proven.has(proxy) && (path || isElsewhere(call)));
+  return new Map(known.map(({ call, path }) => [call, path ?? null]));
 }
 
 /** The proxy may put its own first segment, such as `/api`, back in front. */

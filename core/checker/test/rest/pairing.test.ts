@@ -136,6 +136,17 @@ test("calls pair without a prefix that a proxy must strip, when enough of them s
   expect([paired(5), paired(2)]).toEqual([5, 0]);
 });
 
+test("a catch-all that one client shows to be a proxy is one for every client", () => {
+  const paths = Array.from({ length: 10 }, (_, at) => `/v1/thing${at}`);
+  const { pairs } = checkAll([
+    route("GET /api/{path+}", [200]),
+    ...paths.flatMap((path) => [route(`GET ${path}`, [200]), call(`GET /api${path}`)]),
+    calls("GET /api/v1/thing0", "$API_URL"),
+    calls("GET /api/v1/schedules", "$SCHEDULER_URL"),
+  ]);
+  expect(pairs.map(({ key }) => key).sort()).toEqual(["/v1/thing0", ...paths].map((path) => `GET ${path}`));
+});
+
 test("no client is blamed for a crash", () => {
   expect(problems([route("GET /a", [200, [500, { type: "unknown" }]]), call("GET /a")])).toEqual([]);
 });

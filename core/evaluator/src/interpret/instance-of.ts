@@ -61,11 +61,22 @@ function lineageOf(run: Run, cls: Class | undefined, access: Unknown["access"]):
 export function typeTest(run: Run, value: Val, type: Val | string): Test {
   if (value.kind === "choice") return askChoice(run, value, (each) => typeTest(run, each, type));
   if (typeof type === "string" && value.kind !== "unknown") return known(typeNameOf(value) === type);
+  if (type === "function" && isLibraryFunction(run, value)) return ALWAYS;
   const expectedType = typeof type === "string" ? type : describe(type);
   const key = typeof type === "string" || type.kind === "unknown" ? expectedType : identityOf(type);
   const is = test(fact(run, value, `type:${key}`), () => ({ type: "typeCheck", subject: refOf(value), expectedType }));
   if (type === "undefined" || type === "object") return is;
   return test(both(is, negation(isNull(run, value))).bdd, () => is.predicate());
+}
+
+/** What a library exports is a function when a pack says what calling it does. */
+function isLibraryFunction(run: Run, value: Val): boolean {
+  const path = value.kind === "unknown" ? value.access : undefined;
+  return (
+    path !== undefined &&
+    /^[^()<]+$/.test(path.text) &&
+    run.library.rowsFor(path).some(({ row }) => row.type === "call")
+  );
 }
 
 function typeNameOf(value: Val): string {
