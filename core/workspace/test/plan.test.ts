@@ -74,6 +74,11 @@ describe("planning", () => {
     );
   });
 
+  test("is not misled by a bundle that was not minified", async () => {
+    const bundle = `(() => {\n  var __commonJS = (cb, mod) => cb;\n${"  grab();\n".repeat(500)}})();`;
+    expect(await plan({ "app.js": bundle })).toEqual([]);
+  });
+
   test("takes the manifest above a root that has none", async () => {
     expect(await plan({ "package.json": { dependencies: { webby: "1" } }, "server/a.js": "" }, "server")).toEqual([
       ".: x-get,x-web",

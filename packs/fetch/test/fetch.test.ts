@@ -152,3 +152,15 @@ test("a request belongs to the function that builds an object for it", async () 
   const summaries = await read({ "a.js": code });
   expect(callsOf(summaries.filter(({ identity }) => identity.name === "save"))).toEqual(["PUT /notes"]);
 });
+
+test.each([
+  ["const items = res.ok ? await res.json() : []; page.count = items.length;", true],
+  ['if (res.status === 404) page.error = "gone"; else if (!res.ok) page.error = "failed";', true],
+  ['if (res.status === 404) page.error = "gone";', undefined],
+  ["if (res.ok) page.items = await res.json();", undefined],
+])("`%s` deals with every failure: %s", async (code, expected) => {
+  const [summary] = await read({
+    "a.js": `export async function show(page) { const res = await fetch("/a"); ${code} }`,
+  });
+  expect(summary.metadata.http.statusPassedOn).toBe(expected);
+});

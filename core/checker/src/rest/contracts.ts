@@ -16,7 +16,7 @@ import {
   includes,
   transitionsOf,
 } from "./responses.js";
-import { sideNaming } from "./statuses.js";
+import { isInSuccessRange, sideNaming } from "./statuses.js";
 
 /** Compares a handler with the contract written beside it. One derived from the handler proves nothing. */
 export function ownContractFindings(route: Endpoint): Finding[] {
@@ -97,7 +97,10 @@ export function contractDisagreements(first: Endpoint, second: Endpoint): Findin
 export function undeclaredStatuses(declaring: Endpoint, consumer: Consumer, statuses: readonly number[]): Finding[] {
   const contract = contractOf(declaring);
   return statuses
-    .filter((status) => contract && !declaredBody(contract, status))
+    .filter(
+      (status) =>
+        contract && !declaredBody(contract, status) && !isInSuccessRange(consumer, status, contract.responses),
+    )
     .map((status) =>
       finding("consumerContractViolation", {
         ...between(declaring, consumer.call),

@@ -73,10 +73,8 @@ export function deadBranches(provider: Endpoint, consumer: Consumer, statuses: r
     const description = `Consumer handles ${statuses.join(", ")}, and not every status that the provider sends is known`;
     return [finding("lowConfidence", { ...sides, description })];
   }
-  // One test for "any success", such as `status === 200 || status === 204`, is a range written out.
-  const matchesSuccess = responses.some((response) => isSuccess(response) && consumer.named.has(response.min));
   return statuses
-    .filter((status) => !(matchesSuccess && isSuccess({ min: status }) && sharesBranch(consumer, status, responses)))
+    .filter((status) => !isInSuccessRange(consumer, status, responses))
     .map((status) =>
       finding("deadConsumerBranch", {
         ...sides,
@@ -86,8 +84,15 @@ export function deadBranches(provider: Endpoint, consumer: Consumer, statuses: r
     );
 }
 
-function sharesBranch({ ways }: Consumer, status: number, responses: readonly Response[]): boolean {
-  return responses.some((response) =>
-    ways.every((way) => admits(way, response) === admits(way, { ...response, min: status, max: status })),
-  );
+/** One test for "any success", such as `status === 200 || status === 204`, is a range written out. */
+export function isInSuccessRange({ ways, named }: Consumer, status: number, responses: readonly Response[]): boolean {
+  if (!isSuccess({ min: status }) || !responses.some((each) => isSuccess(each) && named.has(each.min))) return false;
+  // A value such as `ok = status in (200, 204)` gives each status a way of its own, and they end alike.
+  const doings = (response: Response): string => {
+    const taken = ways.filter((way) => admits(way, response));
+    return JSON.stringify(
+      taken.map(({ transition: { location, output }, effects, reads }) => [location, output, effects.length, reads]),
+    );
+  };
+  return responses.some((response) => doings(response) === doings({ ...response, min: status, max: status }));
 }

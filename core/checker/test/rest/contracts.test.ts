@@ -138,6 +138,12 @@ describe("a call and a document", () => {
     ]);
   });
 
+  test("agree when the call takes a declared success and another one alike", () => {
+    const either = { type: "compound", op: "or", operands: [status("eq", 200), status("eq", 204)] };
+    const ways = [way([either], "return"), way([{ type: "negation", operand: either }], "throw")];
+    expect(problems([document, call("GET /a", ways)])).toEqual([]);
+  });
+
   test("do not repeat what the handler shows", () => {
     expect(problems([document, route("GET /a", [200, 404]), call("GET /a")])).toHaveLength(1);
   });

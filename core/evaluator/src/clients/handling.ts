@@ -1,5 +1,5 @@
 // Ways of handling a status that leave no mark on a function's outputs and effects: an early exit from a callback,
-// a throw into an empty catch, or a value that depends on the status and is handed to other code.
+// a throw into an empty catch, an assignment, or a value that depends on the status and is handed to other code.
 import { and, type Bdd, meets, not, TRUE } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
 import type { Run } from "../run.js";
@@ -12,6 +12,8 @@ export interface Reactions {
   readonly exits: Path[];
   /** For each value that it handed over, when each of its alternatives holds. */
   readonly handedOver: Bdd[][];
+  /** When it assigned to something. */
+  readonly assignments: Set<Bdd>;
 }
 
 const COMMON_SUCCESSES = [200, 201, 204];
@@ -38,11 +40,12 @@ export function exitsOnPurpose({ exits }: Reactions, watched: Watched, path: Pat
 }
 
 /** Whether the status decides something that the function's conditions do not show. */
-export function passesStatusOn({ handedOver }: Reactions, watched: Watched): boolean {
+export function passesStatusOn({ handedOver, assignments }: Reactions, watched: Watched): boolean {
   if (watched.comparisons.size === 0) return watched.isStatusRead;
   const [success, failure] = [withStatus(watched, 200), withStatus(watched, 599)];
   const onlyFor = (bdd: Bdd, one: Bdd, other: Bdd): boolean => meets(bdd, one) && !meets(bdd, other);
-  if (watched.textReads.some(({ bdd }) => onlyFor(bdd, failure, success))) return true;
+  const doings = [...assignments, ...watched.textReads.map(({ bdd }) => bdd)];
+  if (doings.some((bdd) => onlyFor(bdd, failure, success))) return true;
   return handedOver.some(
     (cases) =>
       cases.some((bdd) => onlyFor(bdd, success, failure)) && cases.some((bdd) => onlyFor(bdd, failure, success)),

@@ -74,7 +74,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   if (unit && pending) {
     const posted = postedOperations(run, context, request);
     const [owner = frame, ...through] = ownersOf(frame, url, posted.documents, targets);
-    unit.reactions ??= { exits: [], handedOver: [] };
+    unit.reactions ??= { exits: [], handedOver: [], assignments: new Set() };
     const sends = sendsOf(run, request, targets);
     // A loop over items that are partly known comes by more than once.
     const earlier = pending.filter(

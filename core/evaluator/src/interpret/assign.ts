@@ -1,4 +1,5 @@
 import type { AssignNode, NameNode, Node, PatternItem, Target } from "@suss/syntax";
+import { noteHandedOver } from "../clients/handling.js";
 import type { Frame } from "../frame.js";
 import { quote } from "../project/places.js";
 import { viewOf } from "../routes/registry.js";
@@ -42,7 +43,10 @@ export function evaluateAssign(run: Run, node: AssignNode): Val {
     return run.nothing;
   }
   const value = assignedValue(run, node);
-  if (!run.isDead) assign(run, target, value, node.declares);
+  if (run.isDead) return value;
+  run.unit?.reactions?.assignments.add(run.path.bdd);
+  if (node.value.type === "if") noteHandedOver(run, value);
+  assign(run, target, value, node.declares);
   return value;
 }
 

@@ -41,7 +41,8 @@ function isBinary(text: string): boolean {
 /** Long lines alone prove nothing, since people write data on them. Minified ones are full of functions. */
 function isBundle(text: string): boolean {
   if (text.length < 4 * LONG_LINE) return false;
-  if (text.includes("\n/******/ ")) return true;
+  // What webpack and esbuild put around the modules.
+  if (text.includes("\n/******/ ") || /^ *var __commonJS = /m.test(text.slice(0, 2 * LONG_LINE))) return true;
   let packed = "";
   for (let start = 0, end = 0; end >= 0; start = end + 1) {
     end = text.indexOf("\n", start);
