@@ -20,6 +20,12 @@ test("reads the path syntax of both versions", async () => {
   ]);
 });
 
+test("a function that only hands its request to a router mounts it", async () => {
+  const code = `const notes = express.Router(); notes.get("/:id", (req, res) => res.end());
+    app.use("/notes", (req, res, next) => notes(req, res, next));`;
+  expect(await routes(code)).toEqual({ "GET /notes/{id}": [200] });
+});
+
 test("a setting and a cache are no routes", async () => {
   expect(await routes('app.get("port"); const cache = new Map(); cache.get("/x", () => {});')).toEqual({});
 });

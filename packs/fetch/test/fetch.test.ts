@@ -12,6 +12,14 @@ test.each([
   ['const items = await fetch("/a");', ["GET /a"]],
   ['export function A() { const save = () => fetch("/a"); return <b onClick={save} />; }', ["GET /a"]],
   ['export const useA = create(() => ({ load: async () => { await fetch("/a"); } }));', ["GET /a"]],
+  [
+    'import { useState } from "react"; export function A() { const [old] = useState(""), [next] = useState(""), [again] = useState(""); return () => next !== old && next === again && fetch("/a"); }',
+    ["GET /a"],
+  ],
+  [
+    "const send = (url) => fetch(/^https?:/.test(url) ? url : `/api${url}`); export const a = (query) => send(`/a?${query}`);",
+    ["GET /api/a"],
+  ],
   ['export const a = (fetch) => fetch("/a"); export const b = (repo) => repo.fetch("/b");', []],
 ])("%s", async (code, calls) => {
   expect(callsOf(await read({ "a.jsx": code }))).toEqual(calls);

@@ -109,7 +109,7 @@ export const REGEX_METHODS: Builtins = named(
       // A global pattern goes on from its last match, so each call may give something else.
       if (regex?.global && call.name === "exec") return machine.unknown();
       const [start] = machine.parts(subject);
-      const isRelative = typeof start === "string" && /^\/?[\w-]+\//.test(start);
+      const isRelative = typeof start === "string" && /^\/[\w-]|^[\w-]+\//.test(start);
       if (isRelative && call.name === "test" && regex && ABSOLUTE_URL.test(regex.source))
         return machine.literal(regex.test(start));
       if (!regex || text === undefined) return machine.derive(subject, call.name, [self]);

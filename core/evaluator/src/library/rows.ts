@@ -30,7 +30,7 @@ export function applyRead(run: Run, { row, context }: PackRow, holder: Val | und
       return role && run.unit ? context.role(role) : libraryRoot(run, qualify(row.to, context.pack.name));
     }
     case "middleware":
-      return row.itself ? applyRouterRow(context, row, { name, args: [] }) : undefined;
+      return row.itself ? applyRouterRow(run, context, row, { name, args: [] }) : undefined;
     case "status":
       return row.status || !run.unit || replyOf(run, holder) ? undefined : pendingStatus(run);
     case "read":
@@ -105,7 +105,7 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
       );
     }
     default:
-      return applyRouterRow(context, row, call);
+      return applyRouterRow(run, context, row, call);
   }
 }
 

@@ -1,5 +1,7 @@
 import type { Row, Step } from "@suss/extractor";
+import { declaredBy } from "../interpret/declared-types.js";
 import type { Context } from "../library/context.js";
+import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing, literal, stringOf } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
@@ -8,9 +10,11 @@ import { servingMiddleware } from "./unread.js";
 
 /** The name of a `next` that an error can be passed to. */
 export const TAKES_ERRORS = "next(error)";
+/** In characters. It saves lowering the body of every middleware at set-up. */
+const LONGEST_FORWARDER = 200;
 const ROOT_PATH = literal("");
 
-export function applyRouterRow(context: Context, row: Row, call: Args): Val | undefined {
+export function applyRouterRow(run: Run, context: Context, row: Row, call: Args): Val | undefined {
   const { receiver } = call;
   if (row.type === "router")
     return context.router({ prefix: context.pick(call, row.prefix), application: row.application });
@@ -24,7 +28,8 @@ export function applyRouterRow(context: Context, row: Row, call: Args): Val | un
       const [first, ...rest] = call.args;
       const path = first && isPath(first, rest) ? first : undefined;
       for (const each of flatten(path ? rest : call.args)) {
-        if (context.isRouter(each)) context.mount(receiver, each, { path });
+        const child = forwardedTo(run, each) ?? each;
+        if (context.isRouter(child)) context.mount(receiver, child, { path });
         else context.use(receiver, stepOf(context, each), path);
       }
       return receiver;
@@ -39,6 +44,19 @@ export function applyRouterRow(context: Context, row: Row, call: Args): Val | un
     default:
       return undefined;
   }
+}
+
+/** What a function such as `(req, res, next) => routes(req, res, next)` stands for. */
+function forwardedTo(run: Run, fn: Val): Val | undefined {
+  if (fn.kind !== "function" || fn.node.parameters.length < 2 || fn.node.end - fn.node.start > LONGEST_FORWARDER)
+    return undefined;
+  const body = fn.node.body();
+  const [statement, ...others] = body.type === "block" ? body.body : [body];
+  const call = statement?.type === "return" ? statement.value : statement;
+  if (others.length > 0 || call?.type !== "call" || call.callee.type !== "name") return undefined;
+  const given = call.args.map((arg) => (arg.type === "name" ? arg.name : "?"));
+  const taken = fn.node.parameters.map(({ target }) => (target.type === "name" ? target.name : ""));
+  return given.join() === taken.join() ? declaredBy(run, fn, call.callee)?.() : undefined;
 }
 
 function addRoute(context: Context, row: Extract<Row, { type: "route" }>, call: Args, receiver: Val): Val | undefined {

@@ -151,7 +151,9 @@ function relation(run: Run, op: Comparison, left: Val, right: Val): Bdd {
   if (op === "neq") return not(relation(run, "eq", left, right));
   if (op === "eq" && right.kind === "literal")
     return equalsConstant(run, left, right.value, run.semantics.isTruthy(right.value));
-  const other = right.kind === "unknown" && right.access && !right.madeBy ? describe(right) : identityOf(right);
+  // A library's constant is the same wherever it is read. A part of what a call gave is not.
+  const isConstant = right.kind === "unknown" && !right.madeBy && right.access?.text.includes("(") === false;
+  const other = isConstant ? describe(right) : identityOf(right);
   return fact(run, left, `${op}:${other}`);
 }
 
