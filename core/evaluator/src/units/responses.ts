@@ -76,7 +76,10 @@ export function whereUnanswered(run: Run, body: () => Val | undefined): Val {
 
 export function respond(run: Run, reply: Reply & { readonly site?: Site }): void {
   if (!run.unit) return;
-  if (reply.isLastResort && run.unit.segment.answersInCallback) return markSent(run);
+  if (reply.isLastResort && run.unit.segment.answersInCallback) {
+    markSent(run);
+    return;
+  }
   const send = (given: Val): undefined => {
     const status = plainStatus(run, given);
     if (status.kind === "choice") return void split(run, status, send);
