@@ -161,11 +161,18 @@ export function dropsSilently({ ways }: Consumer, response: Response): boolean {
 }
 
 /** As in `!res.ok && res.status !== 202`, a status may be named and then go the way of the others. */
-export function treatsAlike({ ways }: Consumer, a: Response, b: Response): boolean {
-  const doings = (response: Response): string => {
-    const taken = ways.filter((way) => !way.isGated && admits(way, response));
-    return taken.map(({ transition: { output, effects } }) => `${output.type} ${effects.map(effectKey)}`).join();
-  };
+export function treatsAlike(ways: readonly Way[], a: Response, b: Response): boolean {
+  const doings = (response: Response): string =>
+    JSON.stringify(
+      ways
+        .filter((way) => admits(way, response))
+        .map(({ transition: { location, output }, effects, reads }) => [
+          location,
+          output,
+          effects.map(effectKey),
+          reads,
+        ]),
+    );
   return doings(a) === doings(b);
 }
 

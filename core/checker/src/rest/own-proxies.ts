@@ -7,33 +7,40 @@ import { type Entry, isCatchAll, type RouteTable } from "./route-table.js";
 /** How many distinct calls must fit the application's own routes behind a catch-all, and what share of its calls. */
 const PROOF = { calls: 10, share: 0.75 };
 
+/** A call that only a catch-all takes, with the path that it would have behind it. */
+interface Caught {
+  call: Endpoint;
+  proxy: string;
+  path: string | undefined;
+}
+
 /**
  * The path that each call has behind such a route, once the calls of one client prove it a proxy. It is null for a call
  * with a host of its own that nothing behind the proxy serves, since that call is meant for another server.
  */
 export function pathsBehindProxies(clients: readonly Endpoint[][], table: RouteTable): Map<Endpoint, string | null> {
-  const proxied = clients.map((calls) =>
-    calls.flatMap((call) => {
-      const covering = table
-        .covering(call.method, call.path ?? "")
-        .filter(({ path }) => fixedSegments(path).length > 0);
-      const [proxy] = covering;
-      return proxy && covering.every(({ path }) => isCatchAll(path))
-        ? { call, proxy: proxy.path, path: behind(call, proxy, table) }
-        : [];
-    }),
-  );
-  const proofs = proxied
-    .flatMap((calls) => [...groupBy(calls, ({ proxy }) => proxy)])
-    .filter(([, group]) => {
-      const voters = uniqueBy(group, ({ call }) => call.key);
-      return voters.filter(({ path }) => path).length >= Math.max(PROOF.calls, voters.length * PROOF.share);
-    });
-  const proven = new Set(proofs.map(([proxy]) => proxy));
-  const provers = new Set(proofs.flatMap(([, [first]]) => first.call.http.origin));
-  const isElsewhere = ({ http }: Endpoint): boolean => Boolean(http.origin) && !provers.has(http.origin);
-  const known = proxied.flat().filter(({ call, proxy, path }) => proven.has(proxy) && (path || isElsewhere(call)));
+  const groups = clients.flatMap((calls) => [...groupBy(caughtCalls(calls, table), ({ proxy }) => proxy).values()]);
+  const proofs = groups.filter(provesProxy).flat();
+  const proxies = new Set(proofs.map(({ proxy }) => proxy));
+  const ownOrigins = new Set(proofs.map(({ call }) => call.http.origin));
+  const isElsewhere = ({ http }: Endpoint): boolean => Boolean(http.origin) && !ownOrigins.has(http.origin);
+  const known = groups.flat().filter(({ call, proxy, path }) => proxies.has(proxy) && (path || isElsewhere(call)));
   return new Map(known.map(({ call, path }) => [call, path ?? null]));
+}
+
+function caughtCalls(calls: readonly Endpoint[], table: RouteTable): Caught[] {
+  return calls.flatMap((call) => {
+    const covering = table.covering(call.method, call.path ?? "").filter(({ path }) => fixedSegments(path).length > 0);
+    const [proxy] = covering;
+    return proxy && covering.every(({ path }) => isCatchAll(path))
+      ? { call, proxy: proxy.path, path: behind(call, proxy, table) }
+      : [];
+  });
+}
+
+function provesProxy(group: readonly Caught[]): boolean {
+  const voters = uniqueBy(group, ({ call }) => call.key);
+  return voters.filter(({ path }) => path).length >= Math.max(PROOF.calls, voters.length * PROOF.share);
 }
 
 /** The proxy may put its own first segment, such as `/api`, back in front. */

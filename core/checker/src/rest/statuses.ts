@@ -15,6 +15,7 @@ import {
 /** The responses that the consumer does not handle. Clients follow redirects, so none is demanded. */
 export function unhandled(consumer: Consumer, responses: readonly Response[], servesAnyMethod = false): Response[] {
   const expected = responses.filter((response) => isSuccess(response) && consumer.named.has(response.min));
+  const mainWays = consumer.ways.filter((way) => !way.isGated);
   return responses.filter((response) => {
     // A route that serves the method keeps its 405 for the others.
     if (!response.certain || (response.min === 405 && servesAnyMethod && responses.some(isSuccess))) return false;
@@ -23,7 +24,7 @@ export function unhandled(consumer: Consumer, responses: readonly Response[], se
     // What a handler returns from code that was not read is only assumed to be a 200.
     const isAssumed = response.min === 200 && response.body.type === "unknown";
     if (expected.length === 0 || isAssumed) return false;
-    return dropsSilently(consumer, response) && !expected.some((other) => treatsAlike(consumer, response, other));
+    return dropsSilently(consumer, response) && !expected.some((other) => treatsAlike(mainWays, response, other));
   });
 }
 
@@ -87,12 +88,5 @@ export function deadBranches(provider: Endpoint, consumer: Consumer, statuses: r
 /** One test for "any success", such as `status === 200 || status === 204`, is a range written out. */
 export function isInSuccessRange({ ways, named }: Consumer, status: number, responses: readonly Response[]): boolean {
   if (!isSuccess({ min: status }) || !responses.some((each) => isSuccess(each) && named.has(each.min))) return false;
-  // A value such as `ok = status in (200, 204)` gives each status a way of its own, and they end alike.
-  const doings = (response: Response): string => {
-    const taken = ways.filter((way) => admits(way, response));
-    return JSON.stringify(
-      taken.map(({ transition: { location, output }, effects, reads }) => [location, output, effects.length, reads]),
-    );
-  };
-  return responses.some((response) => doings(response) === doings({ ...response, min: status, max: status }));
+  return responses.some((response) => treatsAlike(ways, response, { ...response, min: status, max: status }));
 }
