@@ -61,7 +61,7 @@ export function receiverFor(run: Run, fn: Fn, subclass?: Class): Val | undefined
     ...(initialiser ? rootArguments(run, initialiser) : { args: [] }),
   });
   if (instance.kind === "object") {
-    forgetSettable(run, instance, fn.frame.module.lowered?.text ?? "");
+    forgetSettable(run, instance, fn.frame.module);
     if (run.unit?.pending) storeClients(run, instance, fn);
   }
 
@@ -98,13 +98,18 @@ export function methodsIn({ cls }: Pick<Obj, "cls">): Fn[] {
   return [...members.values()].flatMap(({ value }) => (value.kind === "function" ? [value] : []));
 }
 
+const settersCalled = new WeakMap<Mod, ReadonlySet<string>>();
+
 /** A field such as `state` has changed by the time a method runs, when the class calls a `setState` that it inherits. */
-function forgetSettable(run: Run, { cls, fields }: Obj, source: string): void {
+function forgetSettable(run: Run, { cls, fields }: Obj, module: Mod): void {
   const classes = (cls ? ancestorsOf(cls) : []).filter((each) => each.kind === "class");
+  const text = module.lowered?.text ?? "";
+  const called = settersCalled.get(module) ?? new Set(text.match(/(?<=this\.)set\w+(?=\()/g));
+  settersCalled.set(module, called);
   for (const name of fields.keys()) {
     const setter = `set${name.charAt(0).toUpperCase()}${name.slice(1)}`;
-    const isInherited = !classes.some(({ members }) => members.has(setter));
-    if (isInherited && source.includes(`this.${setter}(`)) fields.set(name, cell(run, named(run, name)));
+    if (called.has(setter) && !classes.some(({ members }) => members.has(setter)))
+      fields.set(name, cell(run, named(run, name)));
   }
 }
 

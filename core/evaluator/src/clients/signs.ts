@@ -2,7 +2,7 @@
 
 import type { Span } from "@suss/syntax";
 import { contains, siteOf, sourceOf } from "../project/places.js";
-import { placesOf, Words } from "../project/words.js";
+import { Words } from "../project/words.js";
 import type { Run } from "../run.js";
 import type { Fn, Mod } from "../values/types.js";
 
@@ -20,6 +20,7 @@ export class Signs {
   readonly #clients: readonly string[];
   /** Where this file has a sign, or names a function of its own that has one. */
   #offsets: number[] | undefined;
+  #words: Words | undefined;
   readonly #named = new Set<string>();
   /** Each holds until another wrapper is found. */
   readonly #signs = new Map<Fn["node"], { wrappers: number; sign: Sign }>();
@@ -72,7 +73,8 @@ export class Signs {
     const mark = (name: string): void => {
       if (this.#named.has(name)) return;
       this.#named.add(name);
-      offsets.push(...placesOf(name, text));
+      this.#words ??= new Words(text);
+      offsets.push(...this.#words.placesOf(name));
     };
     if (this.#named.size === 0) [...this.#clients, ...this.#wrapperNames()].forEach(mark);
     for (const { node, frame } of functions) {

@@ -16,12 +16,15 @@ const FIRST_SIZE = 1 << 14;
 const BUCKETS = 1 << 16;
 
 const buckets = new Int32Array(BUCKETS);
+/** The node that each chain gave last. One of set-up lies behind those of all the units since. */
+const lastFound = new Int32Array(BUCKETS);
 let fields = new Int32Array(FIRST_SIZE * WIDTH);
 let count = 2;
 let walk = 0;
 
 export function resetNodes(): void {
   buckets.fill(0);
+  lastFound.fill(0);
   count = 2;
 }
 
@@ -64,15 +67,22 @@ export function node(variable: number, whenFalse: Bdd, whenTrue: Bdd): Bdd {
   // the nodes of the running unit, which the processor has at hand.
   const oldest = Math.max(variable, whenFalse >> 1, whenTrue >> 1);
   for (let each = buckets[bucket] as number; each > oldest; each = fields[each * WIDTH + NEXT] as number) {
-    const at = each * WIDTH;
-    if (fields[at + VARIABLE] === variable && fields[at + LOW] === whenFalse && fields[at + HIGH] === whenTrue)
-      return (each * 2) as Bdd;
+    const recent = lastFound[bucket] as number;
+    if (recent > oldest && has(recent, variable, whenFalse, whenTrue)) return (recent * 2) as Bdd;
+    if (!has(each, variable, whenFalse, whenTrue)) continue;
+    lastFound[bucket] = each;
+    return (each * 2) as Bdd;
   }
   const print = hash(hash(printOf((variable * 2) as Bdd), printOf(whenFalse)), printOf(whenTrue));
   const made = add(variable, whenFalse, whenTrue, print >> 2);
   fields[(made >> 1) * WIDTH + NEXT] = buckets[bucket] as number;
   buckets[bucket] = made >> 1;
   return made;
+}
+
+function has(number: number, variable: number, whenFalse: Bdd, whenTrue: Bdd): boolean {
+  const at = number * WIDTH;
+  return fields[at + VARIABLE] === variable && fields[at + LOW] === whenFalse && fields[at + HIGH] === whenTrue;
 }
 
 function add(variable: number, whenFalse: Bdd, whenTrue: Bdd, print: number): Bdd {
