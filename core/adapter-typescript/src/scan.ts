@@ -62,7 +62,10 @@ function addPlace(found: Found, place: string): void {
   if (place.endsWith("[")) addContents(found, place);
   else if (place === name) found.own.push(name);
   else if (place === `this.${name}`) found.own.push(`.${name}`);
-  else found.fields.push(name);
+  else {
+    found.fields.push(name);
+    found.own.push(`${lastName(place.slice(0, -name.length - 1))}.*`);
+  }
 }
 
 function addContents(found: Found, place: string): void {

@@ -11,7 +11,7 @@ it("finds writes by kind", () => {
     switch (x) { case 1: k = 2 } l
       .set(1, 2); Object.assign(m, x)`;
   expect(scanWrites(text)).toEqual({
-    own: ["a", ".b", "c", "d", "k"],
+    own: ["a", ".b", "c", "d", "x.*", "x.*", "k"],
     fields: ["e", "j"],
     contents: ["f", "h", "i", "l", "m"],
   });

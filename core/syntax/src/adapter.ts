@@ -21,7 +21,7 @@ export type Resolution = { file: string } | { folder: string } | { library: stri
 export interface Writes {
   /**
    * One entry for each place that assigns to a variable, or to a field of self, outside its declaration. A dot before
-   * a name says that it is no variable.
+   * a name says that it is no variable, and `.*` after one that the place assigns to a field of its value.
    */
   readonly own: readonly string[];
   /** Fields assigned on any other object. */

@@ -78,10 +78,11 @@ export function admits({ guard, tests }: Way, { min, max, body }: Response): boo
 /** Whether the consumer does something about a failure that it would not do for a success. */
 export function handlesFailure(consumer: Consumer, failure: Response, responses: readonly Response[]): boolean {
   if (consumer.call.http.failureDelivery === "exception" || consumer.passesStatusOn) return true;
-  if (consumer.call.http.catchesBadJson && isNotJson(failure)) return true;
   if ([...consumer.named].some((status) => status >= failure.min && status <= failure.max)) return true;
   const successes = responses.some(isSuccess) ? responses.filter(isSuccess) : [ANY_SUCCESS];
   const taken = consumer.ways.filter((way) => admits(way, failure));
+  const breaks = (): boolean => taken.every((way) => way.isGated || breaksOn(way, failure));
+  if (consumer.call.http.catchesBadJson && (isNotJson(failure) || breaks())) return true;
   if (testsStatusForAValue(consumer.ways) || returnsVerdict(consumer, taken, failure)) return true;
   if (isLeftToCallers(taken, failure, successes, responses)) return true;
   if (taken.every((way) => way.transition.output.type === "throw")) return true;
@@ -111,6 +112,14 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
 function isNotJson({ body, transition }: Response): boolean {
   if (transition?.output.type === "response" && !transition.output.body) return true;
   return body.type === "text" || (body.type === "literal" && typeof body.value === "string");
+}
+
+/** Whether it reads below a field that the response lacks, which throws. */
+function breaksOn({ reads }: Way, { body }: Response): boolean {
+  const isMissing = ({ path, hasFallback }: FieldRead): boolean => !hasFallback && lacks(body, path);
+  const hasReadBelow = ({ path }: FieldRead): boolean =>
+    reads.some((other) => other.path.length > path.length && path.every((name, at) => name === other.path[at]));
+  return reads.some((read) => isMissing(read) && hasReadBelow(read));
 }
 
 /** An `error`, or a `success` that is false, marks a failure, even if some successes have it too. */

@@ -20,6 +20,7 @@ import { evaluate } from "./evaluate.js";
 import { branch, branchOnOption, split } from "./flow.js";
 import { getMember, ownField, setMember, unknownMember } from "./members.js";
 import { exportsOf } from "./modules.js";
+import { markEscaped } from "./unknown-calls.js";
 
 /** For a function that is written inside a record at set-up, that record. */
 export const recordsHolding = new WeakMap<Fn, Obj>();
@@ -87,6 +88,7 @@ export function copyFields(run: Run, target: Val, source: Val): void {
       for (const [name, value] of entriesOf(run, target) ?? [])
         if (run.unit && isNothing(value)) write(run, fieldCell(run, target, name), unknown(run));
     }
+    if (!isKnown && target.kind === "unknown") markEscaped(run, target);
     if (target.kind !== "object" && target.kind !== "function" && target.kind !== "unknown") return undefined;
     for (const [name, value] of entriesOf(run, each) ?? []) {
       const copy = (one: Val): undefined =>
@@ -163,6 +165,7 @@ export function setIndex(run: Run, holder: Val, key: Val, value: Val): void {
       if (each.kind === "list") replaceItem(run, each, numberOf(oneKey), value);
       else if (name !== undefined) setMember(run, each, name, value);
       else if (each.kind === "object") setSomeField(run, each);
+      else markEscaped(run, each);
       return undefined;
     }),
   );

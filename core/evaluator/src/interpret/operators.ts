@@ -2,7 +2,7 @@ import type { BinaryOperator, Node } from "@suss/syntax";
 import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
 import { noteDefault } from "../units/environment.js";
-import { alternatives, mapChoice } from "../values/choice.js";
+import { alternatives, mapChoice, narrow } from "../values/choice.js";
 import { compare, holds } from "../values/compare.js";
 import { isNothing, list, literal, numberOf, stringOf, text, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
@@ -28,7 +28,9 @@ export function evaluateLogical(run: Run, node: Extract<Node, { type: "logical" 
   const isRuledOut = (each: Val): boolean =>
     node.operator === "coalesce" ? isNothing(each) : truthOf(run, each) === known(node.operator === "and");
   const keep = (): Val =>
-    left.kind === "choice" ? (mapChoice(run, left, (each) => (isRuledOut(each) ? undefined : each)) ?? left) : left;
+    left.kind === "choice"
+      ? (mapChoice(run, narrow(run, left), (each) => (isRuledOut(each) ? undefined : each)) ?? left)
+      : left;
   const other = (): Val => {
     const right = evaluate(run, node.right);
     if (node.operator !== "and") noteDefault(run, left, right);

@@ -6,6 +6,7 @@ type Kind = "field" | "contents";
 /** What the project's source assigns to, found from its text. A question about all files is noted like a file read. */
 export class WriteIndex {
   private readonly own = new Map<string, Record<"variables" | "all", Map<string, number>>>();
+  private readonly changes = new Map<string, Map<string, number>>();
   private everywhere: Record<Kind, Map<string, number>> | undefined;
 
   constructor(
@@ -22,6 +23,13 @@ export class WriteIndex {
       this.own.set(file, counts);
     }
     return (isField ? counts.all : counts.variables).get(name) ?? 0;
+  }
+
+  /** How often the file assigns to a field of this name on another object than self, or changes such a one's contents. */
+  countChangesIn(file: string, name: string): number {
+    const counts = this.changes.get(file) ?? tally(tally(new Map(), this.scan(file).fields), this.scan(file).contents);
+    this.changes.set(file, counts);
+    return counts.get(name) ?? 0;
   }
 
   countFields(name: string, origin: Origin): number {

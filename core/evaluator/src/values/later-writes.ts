@@ -2,10 +2,13 @@
 // writes to anywhere is therefore unknown inside a unit.
 import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.js";
 import type { Run } from "../run.js";
+import { mayBeStatus } from "../trials/sketch.js";
 import { isOlder, markOpen, read, saveCell } from "./cells.js";
 import { mapChoice } from "./choice.js";
 import { isNothing, named, numberOf, unknown } from "./make.js";
 import type { Cell, Fn, Obj, Val } from "./types.js";
+
+const DATA_DEPTH = 3;
 
 export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val {
   const isField = holder !== undefined;
@@ -17,12 +20,12 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
     const isOption = cell.isParameter && value.origin === cell.origin;
     const isFilledLater =
       isEmpty && (isField ? isAssignedLater(run, cell, name, true) : !isOption && cell.module !== undefined);
-    if (isOlder(run, value) && (isFilledLater || run.project.scans.writes.changesContents(name, run.origin)))
-      markOpen(run, value);
+    const gainsFields = value.kind === "object" && !value.open && countOwn(run, cell, `${name}.*`, true) > 0;
+    const isChanged = isFilledLater || run.project.scans.writes.changesContents(name, run.origin);
+    if (isOlder(run, value) && (isChanged || (gainsFields && isData(value)))) markOpen(run, value);
   }
-  const isSimple =
-    value.kind === "literal" || value.kind === "choice" || value.kind === "text" || value.kind === "list";
-  if (!isSimple || isStatusConstant(value, name) || !isAssignedLater(run, cell, name, isField)) return value;
+  if (!(value.kind === "object" ? isStateRecord(run, cell, name, isField) : isChangedLater(run, cell, name, isField)))
+    return value;
   const current = unknown(run, () => ({ type: "state", name }));
   current.initial = mapChoice(run, value, (each) => (each.kind === "list" ? undefined : each));
   saveCell(run, cell);
@@ -65,12 +68,42 @@ function isStatusConstant(value: Val, name: string): boolean {
 export function maySetFlag(run: Run, holder: Obj, name: string, initial: Val): boolean {
   const isFlag = initial.kind === "literal" && (typeof initial.value === "boolean" || isNothing(initial));
   const file = isFlag && isOlder(run, holder) ? holder.cls?.site?.module.file : undefined;
-  return file !== undefined && run.project.scans.writes.countIn(file, name, true) > 0;
+  const { writes } = run.project.scans;
+  return file !== undefined && writes.countIn(file, name, true) + writes.countChangesIn(file, name) > 0;
+}
+
+function isChangedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {
+  const { value } = cell;
+  const isSimple =
+    value.kind === "literal" || value.kind === "choice" || value.kind === "text" || value.kind === "list";
+  return isSimple && !isStatusConstant(value, name) && isAssignedLater(run, cell, name, isField);
+}
+
+/**
+ * A record of state, such as a job's progress, that its own file replaces or updates. A search for requests keeps it,
+ * since it may hold a default base URL.
+ */
+function isStateRecord(run: Run, cell: Cell, name: string, isField: boolean): boolean {
+  const file = cell.module?.file ?? cell.origin.home;
+  if (run.unit?.pending || file === undefined || (cell.value as Obj).cls) return false;
+  const changes = countOwn(run, cell, name, isField) + run.project.scans.writes.countChangesIn(file, name);
+  return changes > (cell.assignedAt?.size ?? 0) && (cell.value as Obj).fields.size > 0 && isData(cell.value);
+}
+
+/** It leads to no code and no status. */
+function isData(value: Val, depth = DATA_DEPTH): boolean {
+  if (value.kind === "list") return depth > 0 && value.items.every((item) => isData(item.value, depth - 1));
+  if (value.kind !== "object") return value.kind === "text" || (value.kind === "literal" && !mayBeStatus(value));
+  return depth > 0 && !value.cls && [...value.fields.values()].every((field) => isData(field.value, depth - 1));
+}
+
+function countOwn({ project }: Run, { module }: Cell, name: string, isField: boolean): number {
+  return module ? project.scans.writes.countIn(module.file, name, isField) : 0;
 }
 
 function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {
   const { writes } = run.project.scans;
-  const own = cell.module ? writes.countIn(cell.module.file, name, isField) : 0;
+  const own = countOwn(run, cell, name, isField);
   // Where every variable is a member of its module, another file may fill one that starts empty.
   const isOpenSlot =
     isNothing(cell.value) && cell.module?.lowered?.exports === "all" && cell.module.scope.get(name) === cell;

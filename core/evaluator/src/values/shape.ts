@@ -1,12 +1,19 @@
 import { type TypeShape, unionOf } from "@suss/behavioral-ir";
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { declaredFields } from "../interpret/declared-types.js";
+import { mayMeet, not } from "../logic/bdd.js";
 import type { Run } from "../run.js";
-import { narrow } from "./choice.js";
+import { isOlder } from "./cells.js";
+import { mapChoice, narrow } from "./choice.js";
 import { readNamed } from "./later-writes.js";
-import type { Literal, Obj, Type, Val } from "./types.js";
+import { ABSENT } from "./make.js";
+import type { Literal, Obj, Type, Unknown, Val } from "./types.js";
 
 const UNKNOWN: TypeShape = { type: "unknown" };
+const UNDEFINED: TypeShape = { type: "undefined" };
+const SOME_MORE = [{ sourceText: "…" }];
+/** Methods that add to a dictionary. */
+const ADDERS = ["update", "setdefault", "merge!", "store"];
 const DEPTH = 6;
 const SIZE = 400;
 
@@ -43,7 +50,7 @@ class Shaper {
         return this.record(value, depth);
       case "unknown": {
         const type = value.type?.();
-        return type ? this.type(type, depth) : value.sizeOf ? { type: "integer" } : UNKNOWN;
+        return type ? this.changed(this.type(type, depth), value, depth) : value.sizeOf ? { type: "integer" } : UNKNOWN;
       }
       default:
         return UNKNOWN;
@@ -61,6 +68,26 @@ class Shaper {
     );
     // A class may compute or inherit more than it declares.
     return { type: "record", properties, spreads: [{ sourceText: type.name }] };
+  }
+
+  /** A type says what a value came with. The code may have added to that since. */
+  private changed(shape: TypeShape, value: Unknown, depth: number): TypeShape {
+    const { known, escaped, origin } = value;
+    if (shape.type === "union") {
+      const isPresent = known?.truth !== undefined && !mayMeet(this.run.path.bdd, not(known.truth));
+      const possible = shape.variants.filter(({ type }) => !isPresent || (type !== "null" && type !== "undefined"));
+      return unionOf(possible.map((each) => this.changed(each, value, depth)));
+    }
+    const isUpdated = ADDERS.some((name) => known?.derived?.get(name)?.called);
+    const isLent = (escaped === true || isUpdated) && origin.isUnit && !this.run.unit?.pending;
+    if (shape.type !== "record" || !(value.fields || isLent)) return shape;
+    const properties = { ...shape.properties };
+    for (const [name, field] of value.fields ?? []) {
+      const held = mapChoice(this.run, field.value, (each) => (each === ABSENT ? undefined : each));
+      const before = held === field.value ? [] : [properties[name] ?? UNDEFINED];
+      if (held) properties[name] = unionOf([this.value(held, depth + 1), ...before]);
+    }
+    return { ...shape, properties, ...(isLent && { spreads: SOME_MORE }) };
   }
 
   private form(type: Type, depth: number): TypeShape {
@@ -96,11 +123,15 @@ class Shaper {
     const isSerialisedByHand = value.fields.has("toJSON") || findMember(run, ancestors, "toJSON") !== undefined;
     if (isSerialisedByHand || (value.cls && !value.cls.site)) return UNKNOWN;
     const properties: [string, TypeShape][] = [];
+    let isOpen = value.open || value.lent || value.cls !== undefined;
     for (const [name, field] of value.fields) {
       if (name.startsWith("%") || (field.value.kind === "function" && !field.getter)) continue;
-      properties.push([name, field.getter ? UNKNOWN : this.value(readNamed(run, field, name, value), depth + 1)]);
+      const held = field.getter ? undefined : readNamed(run, field, name, value);
+      // Code that changes a lasting record's fields may add some too.
+      isOpen ||= held?.kind === "unknown" && held.initial !== undefined && isOlder(run, value);
+      properties.push([name, held ? this.value(held, depth + 1) : UNKNOWN]);
     }
-    return recordShape(properties, value.open || value.lent || value.cls !== undefined);
+    return recordShape(properties, isOpen);
   }
 }
 
@@ -108,7 +139,7 @@ function recordShape(properties: readonly [string, TypeShape][], isOpen: boolean
   return {
     type: "record",
     properties: Object.fromEntries(properties),
-    ...(isOpen && { spreads: [{ sourceText: "…" }] }),
+    ...(isOpen && { spreads: SOME_MORE }),
   };
 }
 
