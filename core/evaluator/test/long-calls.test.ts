@@ -34,3 +34,17 @@ it.each([
     });
   },
 );
+
+it("reads a guard whose callee has too many paths", async () => {
+  const times = (count: number, line: (n: number) => string) =>
+    Array.from({ length: count }, (_, n) => line(n)).join("");
+  const source = `import express from "express";
+    function connect(options, onReady) {
+      ${times(24, (n) => `if (options.a${n}) log();`)}
+      try { ${times(200, (n) => `if (options.b${n}) { if (options.a${n % 24}) throw 1; }`)} } catch { log(); }
+    }
+    function findOr404(options) { connect(options, () => {}); if (!find()) throw { status: 404 }; }
+    express().get("/", (req, res) => { findOr404(load()); res.json({}); });`;
+  const summaries = await readFixture({ packs: [express], files: { "app.ts": source } });
+  expect(routesOf(summaries)).toEqual({ "GET /": [200, 404] });
+});

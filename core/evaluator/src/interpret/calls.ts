@@ -1,10 +1,11 @@
 import { joinedPath } from "../clients/joins.js";
 import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
+import { LIMITS } from "../limits.js";
 import { noteBody } from "../project/parts.js";
 import { contains } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
-import { defer, passOver, unfinished } from "../trials/pass-over.js";
+import { defer, passOver, throwsItself, unfinished } from "../trials/pass-over.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
 import { alternatives, narrow } from "../values/choice.js";
@@ -114,7 +115,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
     ? undefined
     : (defer(run, frame) ?? (frame.sideDepth === 1 ? passOver(run, frame) : undefined));
   if (spared) return spared;
-  const result = frame.sideDepth === 1 ? unlessTooCostly(run, frame, follow) : follow(run, frame);
+  const result = frame.sideDepth === 1 ? unlessTooCostly(run, frame, follow, followAlone) : follow(run, frame);
   leaveSegment?.();
   if (!result) return skip(run, fn, call);
   if (!run.unit) noteWrapping(result, call, caller);
@@ -129,6 +130,12 @@ function someInstance(run: Run, { owner, member = "" }: Fn): Val {
 
 function follow(run: Run, frame: Frame): Val | undefined {
   return withinBudget(run, frame, enter);
+}
+
+/** A guard such as `findOr404` must not be lost because what it calls costs too much. */
+function followAlone(run: Run, frame: Frame): Val | undefined {
+  if (!run.unit?.trial && !throwsItself(run, frame)) return undefined;
+  return follow(run, frame.with({ scope: new Scope(frame.fn?.scope, true), sideDepth: LIMITS.sideDepth }));
 }
 
 function enter(run: Run, frame: Frame): Val {

@@ -14,12 +14,10 @@ const LOGGER = /log(ger)?$/i;
 const PLAIN_LOGGER = /(^|[.@_#])log(ger)?$/i;
 export const LOG_LEVEL = /^(trace|debug|log|info|warn(ing)?|error|fatal)$/;
 
-/** Undefined when a side call turns out to cost too much. Everything is then as it was, but for what it wrote. */
-export function unlessTooCostly(
-  run: Run,
-  frame: Frame,
-  body: (run: Run, frame: Frame) => Val | undefined,
-): Val | undefined {
+type Body = (run: Run, frame: Frame) => Val | undefined;
+
+/** When a side call turns out to cost too much, everything is as it was, but for what it wrote. `cheaper` is then tried. */
+export function unlessTooCostly(run: Run, frame: Frame, body: Body, cheaper?: Body): Val | undefined {
   const { unit, path, repeats, guarded, sideLimit } = run;
   if (!unit) return body(run, frame);
   const { segment, handling } = unit;
@@ -31,7 +29,7 @@ export function unlessTooCostly(
     run.exits.length = mark;
     Object.assign(run, { path, repeats, guarded, sideLimit });
     Object.assign(unit, { segment, handling });
-    return undefined;
+    return cheaper && unlessTooCostly(run, frame, cheaper);
   }
 }
 
