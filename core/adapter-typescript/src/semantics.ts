@@ -3,6 +3,7 @@ import { ARRAY_FUNCTIONS, ARRAY_METHODS, lengthOf } from "./builtins/arrays.js";
 import { METADATA_FUNCTIONS } from "./builtins/decorators.js";
 import { errorClass, isLibraryError, OWN_FAILURES } from "./builtins/errors.js";
 import { FILE_FUNCTIONS } from "./builtins/file-system.js";
+import { LOADER_FUNCTIONS } from "./builtins/folder-loaders.js";
 import { FUNCTION_METHODS, SCHEDULING_FUNCTIONS } from "./builtins/functions.js";
 import { INTRINSICS } from "./builtins/intrinsics.js";
 import { isKeyed, KEYED_FUNCTIONS, KEYED_METHODS, pairsOf } from "./builtins/keyed.js";
@@ -20,6 +21,7 @@ import { stringOf, URL_FUNCTIONS } from "./builtins/urls.js";
 const FUNCTIONS: Builtins = {
   ...ARRAY_FUNCTIONS,
   ...FILE_FUNCTIONS,
+  ...LOADER_FUNCTIONS,
   ...METADATA_FUNCTIONS,
   ...KEYED_FUNCTIONS,
   ...MODULE_FUNCTIONS,

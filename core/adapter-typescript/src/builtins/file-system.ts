@@ -80,12 +80,12 @@ export const FILE_FUNCTIONS: Builtins = {
   "global.importMeta.glob": globModules,
 };
 
-function projectPath(machine: Machine, written: string): string {
+export function projectPath(machine: Machine, written: string): string {
   return join(posix.resolve(workingFolder(machine), written.replace(/^file:\/\//, "")));
 }
 
 /** The files below a folder, as paths from it. */
-function below(machine: Machine, folder: string): string[] {
+export function below(machine: Machine, folder: string): string[] {
   return machine.filesUnder(folder).map((file) => file.slice(folder === "" ? 0 : folder.length + 1));
 }
 

@@ -1,4 +1,5 @@
 import type { Row, Step } from "@suss/extractor";
+import type { Node } from "@suss/syntax";
 import { declaredBy } from "../interpret/declared-types.js";
 import type { Context } from "../library/context.js";
 import type { Run } from "../run.js";
@@ -53,10 +54,17 @@ function forwardedTo(run: Run, fn: Val): Val | undefined {
   const body = fn.node.body();
   const [statement, ...others] = body.type === "block" ? body.body : [body];
   const call = statement?.type === "return" ? statement.value : statement;
-  if (others.length > 0 || call?.type !== "call" || call.callee.type !== "name") return undefined;
+  if (others.length > 0 || call?.type !== "call" || !isFixed(call.callee)) return undefined;
   const given = call.args.map((arg) => (arg.type === "name" ? arg.name : "?"));
   const taken = fn.node.parameters.map(({ target }) => (target.type === "name" ? target.name : ""));
   return given.join() === taken.join() ? declaredBy(run, fn, call.callee)?.() : undefined;
+}
+
+/** A variable, or a module that is loaded on the first request, as in `require("./routes").router`. */
+function isFixed(node: Node): boolean {
+  if (node.type === "member") return node.object.type !== "name" && isFixed(node.object);
+  if (node.type === "call") return node.callee.type === "name" && node.args.every(({ type }) => type === "literal");
+  return node.type === "name" || (node.type === "intrinsic" && node.args[0]?.type === "import");
 }
 
 function addRoute(context: Context, row: Extract<Row, { type: "route" }>, call: Args, receiver: Val): Val | undefined {
