@@ -7,11 +7,12 @@ import { requestRows } from "./request.js";
 import { answerUncaught, responseRows } from "./responses.js";
 import { routingRows, spellPath } from "./routing.js";
 import { securityRows } from "./security.js";
+import { usersRows } from "./users.js";
 
 export default definePack({
   name: "fastapi",
   language: "python",
-  modules: ["fastapi", "starlette"],
+  modules: ["fastapi", "starlette", "fastapi_users"],
   provider: {
     dispatch: "filters",
     registrations:
@@ -26,5 +27,13 @@ export default definePack({
     uncaught: answerUncaught,
   },
   start: (_sources, context) => runLifespans(context),
-  rows: [...routingRows, ...middlewareRows, ...requestRows, ...responseRows, ...securityRows, ...limitRows],
+  rows: [
+    ...routingRows,
+    ...middlewareRows,
+    ...requestRows,
+    ...responseRows,
+    ...securityRows,
+    ...limitRows,
+    ...usersRows,
+  ],
 });

@@ -52,6 +52,9 @@ function defaultOf({ fallback, annotation }: Slot, { machine }: Runtime): Value 
 
 /** The calls that are no plain function call or construction. */
 export function callObject(callee: Value, call: Call, python: Runtime): Value | undefined {
+  // `Box[int](…)` makes a `Box`.
+  const generic = python.machine.typeParts(callee);
+  if (generic?.form === "annotated" && generic.args[0]) return python.machine.call(generic.args[0], call);
   const { machine } = python;
   if (python.enums.has(callee)) return call.args[0] ?? machine.unknown(toType(callee, python));
   if (callee.kind === "class") {
