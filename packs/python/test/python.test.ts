@@ -71,3 +71,17 @@ test.each([
   const summaries = await readFixture({ packs: [fastapi, pydantic, python], files: { "main.py": code } });
   expect(routesOf(summaries)).toEqual({ "GET /api/v2/notes": [200] });
 });
+
+test("an error in a thread is no outcome of the route that starts it, but its effects count", async () => {
+  const code = `import os, threading
+from fastapi import FastAPI, HTTPException
+app = FastAPI()
+def work(name):
+    if os.environ[name]: raise HTTPException(409)
+@app.post("/")
+def start(): threading.Thread(target=work, args=("QUEUE_URL",)).start()
+`;
+  const summaries = await readFixture({ packs: [fastapi, python], files: { "main.py": code } });
+  expect(routesOf(summaries)).toEqual({ "POST /": [200] });
+  expect(JSON.stringify(summaries.find(({ kind }) => kind === "handler")?.transitions)).toContain('"name":"QUEUE_URL"');
+});
