@@ -37,7 +37,7 @@ export const routingRows: Row[] = [
     run: (call, context) =>
       noteValidating(call.name === "OpenAPI" ? context.router({ application: true }) : createBlueprint(call, context)),
   },
-  { type: "read", on: "<request>.endpoint", run: (_request, _name, context) => endpointName(context) },
+  { type: "read", on: "<request>.endpoint", run: (_request, _name, context) => requestEndpoint(context) },
   { type: "read", on: "<request>.path", run: (_request, _name, context) => requestPath(context) },
   { type: "call", on: `<router>.{route,${VERBS}}`, run: routeDecorator },
   {
@@ -59,12 +59,19 @@ function createBlueprint(call: Call, context: PackContext): Value {
 }
 
 /** A `before_request` often lets some routes through by name or by path. */
-function endpointName(context: PackContext): Value | undefined {
-  const { router, name } = (context.current?.data ?? {}) as Partial<Endpoint>;
+function requestEndpoint(context: PackContext): Value | undefined {
+  const name = context.fromRoute("request.endpoint", ({ data }) => endpointName(data));
+  const isUnread = context.isNothing(name) || context.truth(context.compare("eq", name, context.literal("")));
+  return isUnread ? undefined : name;
+}
+
+/** Empty when a part of it was not read. */
+function endpointName(data: unknown): string {
+  const { router, name } = (data ?? {}) as Partial<Endpoint>;
   const line = new Set([router]);
   for (const each of line) if (each && parents.has(each)) line.add(parents.get(each));
   const names = [...[...line].flatMap((each) => (each && blueprintNames.get(each)) ?? []).reverse(), name];
-  return names.every(Boolean) ? context.literal(names.join(".")) : undefined;
+  return names.every(Boolean) ? names.join(".") : "";
 }
 
 function routeDecorator(call: Call, context: PackContext): Value {
@@ -96,7 +103,7 @@ function addRule(call: Call, view: Value | undefined, context: PackContext): Val
 
 /** Templates ask for a route's path by the name of its endpoint. */
 function named(view: Value, context: PackContext): Value {
-  const routeName = context.string(endpointName(context));
+  const routeName = endpointName(context.current?.data);
   if (routeName) context.annotate("http", { routeName });
   return view;
 }
@@ -132,7 +139,7 @@ function beforeRequest(call: Call, context: PackContext): Value | undefined {
       const answers = running.replyOf(returned) || (returned.kind !== "unknown" && !running.isNothing(returned));
       return answers ? send(returned, running) : undefined;
     });
-  return addStep(call, { fn, run }, context);
+  return addStep(call, { fn, run, key: [beforeRequest, fn] }, context);
 }
 
 /** It is not run. One that replaces the body only keeps the fields from being compared. */
@@ -141,7 +148,11 @@ function afterRequest(call: Call, context: PackContext): Value | undefined {
   if (!fn || !context.outline(fn)?.calls.includes("set_data")) return fn;
   addStep(
     call,
-    { name: "after_request", run: (running) => void running.annotate("http", { fieldsRewritten: true }) },
+    {
+      name: "after_request",
+      key: [afterRequest],
+      run: (running) => void running.annotate("http", { fieldsRewritten: true }),
+    },
     context,
   );
   return fn;
