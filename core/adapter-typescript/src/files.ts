@@ -1,5 +1,6 @@
 const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
 const PAGE = /(?:^|\/)(?:templates|views)\/.*\.(?:html|html\.erb|ejs|hbs|njk|jinja2?|j2)$/;
+const STATIC_PAGE = /(?:^|\/)(?:public|static|www|frontend)\/(?!src\/).*\.html$/;
 const NOT_WRITTEN_BY_HAND = /\.d\.[cm]?ts$|[.-]min\.js$/;
 const TEST_FILE = /\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__\w+__)\//;
@@ -10,9 +11,9 @@ export function isSource(file: string): boolean {
   return (SOURCE.test(file) && !NOT_WRITTEN_BY_HAND.test(file)) || isPageTemplate(file);
 }
 
-/** A page that a server renders. Its scripts are read. */
+/** A page that a server renders or serves. Its scripts are read. */
 export function isPageTemplate(file: string): boolean {
-  return PAGE.test(file);
+  return PAGE.test(file) || STATIC_PAGE.test(file);
 }
 
 export function isTest(file: string): boolean {

@@ -68,6 +68,12 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
     return byAlias(specifier, folder) ?? byFolder(specifier, folder) ?? { library: specifier };
   };
 
+  /** In a browser, `/api.js` starts at the folder that is served, which is one of those above the importer. */
+  const fromServedFolder = (specifier: string, folder: string): Resolution => {
+    const file = firstOf(["", ...foldersFrom(folder)], (base) => find(join(base, specifier)));
+    return file === undefined ? atPath(join(specifier)) : loaded(file);
+  };
+
   const inFolder = memoised((folder) =>
     memoised((written): Resolution => {
       const specifier = written.replace(/\?.*$/, "");
@@ -79,7 +85,7 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
         return file === undefined ? { library: "global" } : { file };
       }
       if (specifier.startsWith("npm:")) return { library: specifier.slice("npm:".length).replace(/(?<=.)@[^/]*/, "") };
-      if (specifier.startsWith("/")) return atPath(join(specifier));
+      if (specifier.startsWith("/")) return fromServedFolder(specifier, folder);
       return /^\.\.?(?:\/|$)/.test(specifier) ? atPath(join(folder, specifier)) : byName(specifier, folder);
     }),
   );

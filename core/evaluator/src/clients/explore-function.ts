@@ -19,6 +19,7 @@ import { forgetFlags } from "../values/later-writes.js";
 import { stringOf } from "../values/make.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import type { Borrowers } from "./borrowers.js";
+import { withSecondLook } from "./doubt.js";
 import { receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import type { Signs } from "./signs.js";
@@ -151,7 +152,14 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       for (const part of partsOf(result)) exploreBorrowers(run, part, search, run.origin);
       run.steps = 0;
     };
-    call(root, !self || self.kind === "class" ? receiverFor(run, root, self) : self);
+    const explore = (fn: Fn, receiver?: Val, path?: Path): void =>
+      withSecondLook(
+        unit,
+        fn,
+        () => call(fn, receiver, path),
+        () => !senders.has(fn.node) && search.signs.sendsItself(fn, closures),
+      );
+    explore(root, !self || self.kind === "class" ? receiverFor(run, root, self) : self);
     const seen = new Set<FunctionNode>();
     for (const closure of closures) {
       const { node, frame, path } = closure;
@@ -164,7 +172,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       unit.called?.delete(node);
       // It may not have run before the next one does, so what it changes is not certain.
       const runs = chance(() => `${node.name ?? "a callback"} runs`);
-      call(closure, undefined, extend(path, runs, true));
+      explore(closure, undefined, extend(path, runs, true));
       unit.called?.add(node);
     }
   };

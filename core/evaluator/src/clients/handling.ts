@@ -4,52 +4,70 @@ import { and, type Bdd, meets, not, TRUE } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
 import type { Run } from "../run.js";
 import type { Val } from "../values/types.js";
+import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
 
-/** What a function did after it sent a request. */
+/** What a function did after it tested the status of a request. */
 export interface Reactions {
   /** Where it wrote `return` or `throw`. */
   readonly exits: Path[];
-  /** For each value that it handed over, when each of its alternatives holds. */
-  readonly handedOver: Bdd[][];
+  /** For each value that it handed over: where, and its alternatives, of which the first that holds counts. */
+  readonly handedOver: { readonly at: Bdd; readonly cases: readonly Bdd[] }[];
   /** When it assigned to something. */
   readonly assignments: Set<Bdd>;
 }
 
 const COMMON_SUCCESSES = [200, 201, 204];
 
+const NONE: readonly Reactions[] = [];
+
+export function noteExit(run: Run): void {
+  for (const { exits } of awaited(run)) exits.push(run.path);
+}
+
+export function noteAssignment(run: Run): void {
+  for (const { assignments } of awaited(run)) assignments.add(run.path.bdd);
+}
+
 export function noteHandedOver(run: Run, value: Val): void {
-  const reactions = run.unit?.reactions;
-  if (!reactions) return;
-  if (value.kind === "test")
-    reactions.handedOver.push([value.bdd, not(value.bdd)].map((bdd) => and(run.path.bdd, bdd)));
-  if (value.kind !== "choice") return;
-  let rest = run.path.bdd;
-  const cases = value.options.map(({ path }) => {
-    const own = and(rest, path.bdd);
-    rest = and(rest, not(path.bdd));
-    return own;
-  });
-  reactions.handedOver.push(cases);
+  if (value.kind !== "test" && value.kind !== "choice") return;
+  const cases = value.kind === "test" ? [value.bdd, TRUE] : value.options.map(({ path }) => path.bdd);
+  for (const { handedOver } of awaited(run)) handedOver.push({ at: run.path.bdd, cases });
+}
+
+/** Until a status has been tested, nothing that the code does can depend on it. */
+function awaited({ unit }: Run): readonly Reactions[] {
+  if (!unit?.pending?.length) return NONE;
+  return unit.pending.filter(({ watched }) => watched.comparisons.size > 0).map(({ reactions }) => reactions);
 }
 
 /** Whether a path ends in a `return` or `throw` that was written for failures. */
-export function exitsOnPurpose({ exits }: Reactions, watched: Watched, path: Path): boolean {
+export function exitsOnPurpose({ reactions: { exits }, watched }: Sent, path: Path): boolean {
   const successes = COMMON_SUCCESSES.map((status) => withStatus(watched, status));
   return exits.some(({ bdd }) => meets(bdd, path.bdd) && successes.some((success) => !meets(bdd, success)));
 }
 
 /** Whether the status decides something that the function's conditions do not show. */
-export function passesStatusOn({ handedOver, assignments }: Reactions, watched: Watched): boolean {
+export function passesStatusOn({ reactions: { handedOver, assignments }, watched }: Sent): boolean {
   if (watched.comparisons.size === 0) return watched.isStatusRead;
   const [success, failure] = [withStatus(watched, 200), withStatus(watched, 599)];
   const onlyFor = (bdd: Bdd, one: Bdd, other: Bdd): boolean => meets(bdd, one) && !meets(bdd, other);
   const doings = [...assignments, ...watched.textReads.map(({ bdd }) => bdd)];
   if (doings.some((bdd) => onlyFor(bdd, failure, success))) return true;
-  return handedOver.some(
-    (cases) =>
-      cases.some((bdd) => onlyFor(bdd, success, failure)) && cases.some((bdd) => onlyFor(bdd, failure, success)),
-  );
+  return handedOver.some(({ at, cases }) => {
+    if (!meets(at, success) || !meets(at, failure)) return false;
+    const each = exclusive(at, cases);
+    return each.some((bdd) => onlyFor(bdd, success, failure)) && each.some((bdd) => onlyFor(bdd, failure, success));
+  });
+}
+
+function exclusive(within: Bdd, cases: readonly Bdd[]): Bdd[] {
+  let rest = within;
+  return cases.map((bdd) => {
+    const own = and(rest, bdd);
+    rest = and(rest, not(bdd));
+    return own;
+  });
 }
 
 function withStatus({ comparisons }: Watched, status: number): Bdd {

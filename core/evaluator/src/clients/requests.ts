@@ -15,6 +15,7 @@ import type { UnitState } from "../units/state.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { isNothing, stringOf, unknown } from "../values/make.js";
 import type { Site, Val } from "../values/types.js";
+import type { Reactions } from "./handling.js";
 import { type Posted, postedOperations } from "./operations.js";
 import { type Watched, watchResponse } from "./response.js";
 import { type Sends, sendsOf } from "./sends.js";
@@ -37,6 +38,7 @@ export interface Sent {
   readonly sends: Sends;
   readonly posted: Posted;
   readonly watched: Watched;
+  readonly reactions: Reactions;
   /** How many effects the unit had before it. */
   readonly effectsBefore: number;
   /** It is sent in a loop, whose next round may be the answer to a failure. */
@@ -47,8 +49,10 @@ export interface Sent {
   wasReturned: boolean;
 }
 
-export function sendRequest(run: Run, context: Context, request: Request): Val {
+export function sendRequest(run: Run, context: Context, given: Request): Val {
   const { unit, site, frame, path } = run;
+  // The values that seemed to rule a request out may be in it too.
+  const request = unit?.doubt?.isActive ? { ...given, urlUnread: true } : given;
   const name = responseName(unit, calleeText(site.module, frame.at ?? site) || context.pack.name);
   const asText = (value: Val): Val =>
     context.split(value, (each) =>
@@ -74,7 +78,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
   if (unit && pending) {
     const posted = postedOperations(run, context, request);
     const [owner = frame, ...through] = ownersOf(frame, url, posted.documents, targets);
-    unit.reactions ??= { exits: [], handedOver: [], assignments: new Set() };
+    unit.hasSent = true;
     const sends = sendsOf(run, request, targets);
     // A loop over items that are partly known comes by more than once.
     const earlier = pending.filter(
@@ -92,6 +96,7 @@ export function sendRequest(run: Run, context: Context, request: Request): Val {
       sends,
       posted,
       watched,
+      reactions: { exits: [], handedOver: [], assignments: new Set() },
       effectsBefore: unit.effects.length,
       repeats: run.repeats > 0 || earlier.length > 0,
       ownCall: owner.at,

@@ -49,10 +49,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const use = watched.isUsed || !ending ? undefined : sent.wasReturned ? "returned" : "ignored";
   const retries = sent.repeats && watched.comparisons.size > 0;
   const returnsStatus = ending?.returns.some(({ value }) => holds(value, watched.status));
-  const isPassedOn =
-    ending &&
-    !request.response.throws &&
-    (retries || returnsStatus || (run.unit?.reactions && passesStatusOn(run.unit.reactions, watched)));
+  const isPassedOn = ending && !request.response.throws && (retries || returnsStatus || passesStatusOn(sent));
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
   const { self, caller } = sent.owner;
@@ -134,19 +131,18 @@ function helpersNaming({ watched: { comparisons }, request }: Sent, focus: Site)
 /** One branch for each way in which the function ends and each set of statuses that its tests tell apart, unless they are too many. */
 function clientBranches(
   run: Run,
-  { watched, path: sentOn, effectsBefore }: Sent,
+  sent: Sent,
   { start, end, returns, errors }: Ending,
   focus: Site,
 ): RawBranch[] | undefined {
+  const { watched, path: sentOn, effectsBefore } = sent;
   const segment = { focus, base: start, sideSteps: 0 };
   const rejected = onAny(
     start,
     errors.map(({ path }) => path),
   );
   const outer = run.path;
-  const { reactions } = run.unit as UnitState;
-  const fallsOff = (): Output =>
-    reactions && exitsOnPurpose(reactions, watched, run.path) ? { type: "return", value: null } : { type: "void" };
+  const fallsOff = (): Output => (exitsOnPurpose(sent, run.path) ? { type: "return", value: null } : { type: "void" });
   const ways = [
     ...throwsOf(run, errors),
     ...returns.map(({ path, value, site }) => ({

@@ -1,5 +1,5 @@
 import type { AssignNode, NameNode, Node, PatternItem, Target } from "@suss/syntax";
-import { noteHandedOver } from "../clients/handling.js";
+import { noteAssignment, noteHandedOver } from "../clients/handling.js";
 import type { Frame } from "../frame.js";
 import { quote } from "../project/places.js";
 import { viewOf } from "../routes/registry.js";
@@ -44,7 +44,7 @@ export function evaluateAssign(run: Run, node: AssignNode): Val {
   }
   const value = assignedValue(run, node);
   if (run.isDead) return value;
-  run.unit?.reactions?.assignments.add(run.path.bdd);
+  noteAssignment(run);
   if (node.value.type === "if") noteHandedOver(run, value);
   assign(run, target, value, node.declares);
   return value;
@@ -106,7 +106,7 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
         taken.add(stringOf(key));
         const field = key ? index(run, value, key) : restOfRecord(run, value, taken);
         // Beside a rest, a field is often named only to keep it out of the rest.
-        if (run.unit?.reactions && target.entries.some(({ key }) => !key))
+        if (run.unit?.hasSent && target.entries.some(({ key }) => !key))
           for (const each of alternatives(field)) if (each.kind === "unknown") mark(run, each, "tested", true);
         bindItem(run, entry, field, declares);
       }

@@ -1,4 +1,5 @@
 import type { BlockNode, IfNode, IndexNode, MemberNode, Node } from "@suss/syntax";
+import { doubted } from "../clients/doubt.js";
 import type { Frame } from "../frame.js";
 import { Exhausted } from "../limits.js";
 import { DEAD } from "../logic/path.js";
@@ -177,7 +178,7 @@ function statements(run: Run, { body, scoped }: BlockNode): Val {
 function evaluateIf(run: Run, node: IfNode): Val {
   const { module } = run.frame;
   const { whenTrue, whenFalse } = node;
-  const test = truthOf(run, evaluate(run, node.test));
+  const test = doubted(run, node, truthOf(run, evaluate(run, node.test)));
   if (test === ALWAYS || test === NEVER) {
     const arm = test === ALWAYS ? whenTrue : whenFalse;
     if (!arm) return run.nothing;

@@ -1,3 +1,4 @@
+import { noteExit } from "../clients/handling.js";
 import { LIMITS } from "../limits.js";
 import { implies, isLargerThan, isNewerThan, meets, standIn } from "../logic/bdd.js";
 import { DEAD, extend, Guard, isLong, onAny, type Path, roughJoin, selector } from "../logic/path.js";
@@ -104,7 +105,7 @@ function part(
 }
 
 export function leave(run: Run, exit: Omit<Exit, "path">): Val {
-  if (exit.type === "return" || exit.type === "throw") run.unit?.reactions?.exits.push(run.path);
+  if (exit.type === "return" || exit.type === "throw") noteExit(run);
   if (!run.isDead) {
     const { type, value, frame, label, isDeep, site = run.unit && run.focusSite, segment = run.unit?.segment } = exit;
     run.exits.push({ type, value, frame, label, isDeep, site, segment, path: run.path });

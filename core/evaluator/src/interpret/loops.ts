@@ -42,7 +42,7 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
           derivation: { type: "indexAccess", index: "*" },
         }));
         item.type = itemTypeOf(source);
-        if (source.kind === "unknown" && run.unit?.reactions)
+        if (source.kind === "unknown" && run.unit?.hasSent)
           source.watch?.(Object.assign(item, { parent: source, watch: source.watch }));
         round(item, unknown(run));
       },

@@ -1,7 +1,7 @@
 import type { Effect, Gap, Input, Output, WrapperRef } from "@suss/behavioral-ir";
 import type { Unit } from "@suss/extractor";
 import type { FunctionNode, Span } from "@suss/syntax";
-import type { Reactions } from "../clients/handling.js";
+import type { Doubt } from "../clients/doubt.js";
 import type { Sent } from "../clients/requests.js";
 import type { Frame } from "../frame.js";
 import { moduleFrame } from "../interpret/modules.js";
@@ -126,8 +126,9 @@ export class UnitState {
   /** What names the method of the request that is being sent, in place of the call's own name. */
   unreadMethod: Val | undefined;
   closures: Fn[] | undefined;
-  /** Set once a request has been sent. */
-  reactions: Reactions | undefined;
+  /** In a search for requests, one has been found. */
+  hasSent = false;
+  doubt: Doubt | undefined;
   called: Set<FunctionNode> | undefined;
   /** While the template of a wrapper runs: the calls to the handler, and the function that it runs in place of. */
   deferrals: Deferral[] | undefined;

@@ -1,0 +1,34 @@
+// A function may seem never to get to its request, because a test before it was decided by a value that the page or
+// another script changes. A silent miss costs more than a request in dead code, so such a function is run again with
+// its own tests left open.
+import type { IfNode } from "@suss/syntax";
+import { quote } from "../project/places.js";
+import type { Run } from "../run.js";
+import type { UnitState } from "../units/state.js";
+import { ALWAYS, NEVER, undecided } from "../values/tests.js";
+import type { Fn, Test } from "../values/types.js";
+
+export interface Doubt {
+  readonly about: Fn["node"];
+  /** False on the first run, which only notes whether there is anything to doubt. */
+  readonly isActive: boolean;
+  hasDecidedTest: boolean;
+}
+
+/** Runs a function, and once more if one of its tests was decided and `isMissing` then says that a request is. */
+export function withSecondLook(unit: UnitState, fn: Fn, call: () => void, isMissing: () => boolean): void {
+  const first = { about: fn.node, isActive: false, hasDecidedTest: false };
+  unit.doubt = first;
+  call();
+  if (!first.hasDecidedTest || !isMissing()) return;
+  unit.doubt = { ...first, isActive: true };
+  call();
+}
+
+export function doubted({ unit, frame }: Run, node: IfNode, test: Test): Test {
+  const doubt = unit?.doubt;
+  if (!doubt || frame.fn?.node !== doubt.about || (test !== ALWAYS && test !== NEVER)) return test;
+  if (node.test.type === "literal") return test;
+  doubt.hasDecidedTest = true;
+  return doubt.isActive ? undecided(quote(frame.module, node.test)) : test;
+}
