@@ -34,6 +34,8 @@ export default definePack({
     { type: "returns", on: `${FETCH}.bind`, value: "$receiver" },
 
     { type: "response", on: "global.Response.json", status: "1.status", default: 200, body: "0" },
+    { type: "status", on: "{global.Response(),<response>}.status" },
+    { type: "returns", on: "{global.Response(),<response>}.clone", value: "$receiver" },
     { type: "response", on: "global.Response.redirect", status: "1", default: 302 },
     {
       type: "call",

@@ -319,3 +319,15 @@ def add(args): return ""`,
 ])("the decorators of %s", async (_, code, statuses) => {
   expect(await routes(code)).toEqual({ "POST /v1/a": statuses });
 });
+
+test("the status of a response that a helper made can be tested and passed on", async () => {
+  const found = await routes(`
+from flask import make_response
+def find(): return make_response("", 201 if load() else 404)
+@app.get("/")
+def index():
+    made = find()
+    return ("", 204) if made.status_code == 201 else ("failed", made.status_code)
+`);
+  expect(found).toEqual({ "GET /": [204, 404] });
+});

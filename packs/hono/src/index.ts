@@ -65,6 +65,8 @@ export default definePack({
     { type: "response", on: "<context>.{body,newResponse}", status: STATUS, body: "0" },
     { type: "response", on: "<context>.redirect", status: "1", default: 302 },
     { type: "extends", on: "<response>", base: "global.Response" },
+    { type: "status", on: "<response>.status" },
+    { type: "returns", on: "<response>.clone", value: "$receiver" },
     { type: "response", on: "hono/streaming.{stream,streamText,streamSSE}", text: true },
     { type: "error", on: "hono/http-exception.HTTPException", status: "0", default: 500, fields: ["status"] },
     { type: "extends", on: "hono/http-exception.HTTPException", base: "global.Error" },

@@ -1,3 +1,4 @@
+import fetch from "@suss/pack-fetch";
 import hono from "@suss/pack-hono";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
@@ -88,4 +89,15 @@ test("a library that is given the code which answers is taken to give back its r
     app.use((c, next) => tracer.inScope(async () => { if (!c.req.header("key")) return c.text("", 401); return next() }));
     app.post("/a", (c) => tracer.inSpan("a", async (span) => c.json({}, 201)));`;
   expect(await routes(code)).toEqual({ "POST /a": [201, 401] });
+});
+
+test("a response that is copied keeps its status", async () => {
+  const code = `const find = (c) => (load() ? c.json({}, 201) : c.json({}, 404));
+    app.get("/copy", (c) => { const made = find(c); return new Response(made.body, made); });
+    app.get("/test", (c) => { const made = find(c); return made.status === 201 ? c.body(null, 204) : made.clone(); });`;
+  const summaries = await readFixture({
+    packs: [hono, fetch],
+    files: { "app.ts": `import { Hono } from "hono"; const app = new Hono();\n${code}` },
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /copy": [201, 404], "GET /test": [204, 404] });
 });

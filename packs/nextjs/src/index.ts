@@ -20,6 +20,7 @@ export default definePack({
     { type: "extends", on: "next/server.NextResponse", base: "global.Response" },
     { type: "extends", on: "<response>", base: "next/server.NextResponse" },
     { type: "read", on: `{<response>,${RESPONSE}()}.{status,ok}`, run: statusOf },
+    { type: "returns", on: `{<response>,${RESPONSE}()}.clone`, value: "$receiver" },
     { type: "response", on: `${RESPONSE}.json`, body: "0", status: "1.status", default: 200 },
     { type: "response", on: "global.Response.redirect", status: "1", default: 302 },
     { type: "response", on: "next/server.NextResponse.redirect", status: "1.status|1", default: 307 },

@@ -1,5 +1,5 @@
 import type { Call } from "@suss/syntax";
-import { ownField, unknownMember } from "../interpret/members.js";
+import { getMember, ownField, unknownMember } from "../interpret/members.js";
 import type { Run } from "../run.js";
 import { mapChoice, narrow } from "../values/choice.js";
 import { isNothing, literal, unknown } from "../values/make.js";
@@ -25,6 +25,8 @@ function startOf(call: Call<Val>, start: string): Val | undefined {
 
 function fieldOf(run: Run, holder: Val, name: string): Val | undefined {
   return mapChoice(run, narrow(run, holder), (each) => {
+    // A response may be given as the options of another.
+    if (each.kind === "unknown" && each.reply) return getMember(run, each, name);
     const isOpen = each.kind === "unknown" || (each.kind === "object" && each.open);
     const own =
       ownField(run, each, name) ?? (each.kind === "object" && each.base ? ownField(run, each.base, name) : undefined);

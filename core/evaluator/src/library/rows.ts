@@ -32,12 +32,18 @@ export function applyRead(run: Run, { row, context }: PackRow, holder: Val | und
     case "middleware":
       return row.itself ? applyRouterRow(run, context, row, { name, args: [] }) : undefined;
     case "status":
-      return row.status || !run.unit || replyOf(run, holder) ? undefined : pendingStatus(run);
+      return row.status || !run.unit ? undefined : statusHeld(run, holder);
     case "read":
       return row.run(holder, name, context.api) as Val | undefined;
     default:
       return undefined;
   }
+}
+
+function statusHeld(run: Run, holder: Val | undefined): Val | undefined {
+  const reply = replyOf(run, holder);
+  if (!reply) return pendingStatus(run);
+  return typeof reply.status === "number" ? literal(reply.status) : (reply.status as Val | undefined);
 }
 
 export function applyWrite(
