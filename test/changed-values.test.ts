@@ -23,6 +23,14 @@ describe("state that an earlier request may have changed", () => {
     expect(await statuses(`${declaration}; ${route}`)).toEqual([202]);
   });
 
+  test("a record that only some start-ups make is state too", async () => {
+    const code = `let job; if (process.env.SYNC) job = { running: false };
+      export function start() { job = { running: true } }
+      app.post("/a", (req, res) => res.sendStatus(job && job.running ? 409 : 202));`;
+    const summaries = await readFixture({ packs: [express], files: { "app.js": server(code) } });
+    expect(routesOf(summaries)).toEqual({ "POST /a": [202, 409] });
+  });
+
   test("a table of statuses is kept, whatever shares its name", async () => {
     const code = `const errors = { gone: 410 }; function check(errors, name) { errors[name] = "required" }
       app.get("/a", (req, res) => res.sendStatus(errors.gone));`;

@@ -8,10 +8,12 @@ const CHORES = Array.from({ length: 16 }, (_, n) => `if (count > ${n}) console.l
 it.each([
   ["a member of a numeric enum", "Kind.Taken", "Kind.Free", "{ [Kind.Taken]: 409, [Kind.Free]: 200 }[result]"],
   ["a pair with a reason", '[null, "taken"]', '[{}, "free"]', "{ taken: 409, free: 200 }[result[1]]"],
+  ["a pair that holds what a second function gives", "[0, statusOf(1)]", "[0, statusOf(2)]", "result[1]"],
   ["a record with a status", "{ status: 409 }", "{ status: 200 }", "result.status"],
 ])("reads the status from %s that a long function gives", async (_, refusal, success, status) => {
   const source = `import express from "express";
     enum Kind { Taken = 1, Free }
+    function statusOf(count) { /* ${"long ".repeat(50)} */ log(); return count === 1 ? 409 : 200; }
     function reserve(count) { ${CHORES} if (count === 7) return ${refusal}; return ${success}; }
     express().get("/", (req, res) => { const result = reserve(req.query.count); res.sendStatus(${status}); });`;
   const summaries = await readFixture({ packs: [express], files: { "app.ts": source } });

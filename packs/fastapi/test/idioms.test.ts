@@ -376,3 +376,22 @@ app = FastAPI(routes=[Mount("/admin", routes=[Route("/ping", lambda request: Non
   };
   expect(Object.keys(routesOf(await readFixture({ packs: [fastapi], files })))).toEqual(["GET /admin/ping"]);
 });
+
+test("an error of another library reaches no handler for the project's own or for HTTP errors", async () => {
+  const main = `from fastapi import FastAPI
+from fastapi.responses import JSONResponse
+from pydantic import PydanticUserError
+from starlette.exceptions import HTTPException
+app = FastAPI()
+class ApiError(Exception): pass
+@app.exception_handler(ApiError)
+def own(request, error): return JSONResponse({}, 409)
+@app.exception_handler(HTTPException)
+def http(request, error): return JSONResponse({}, 410)
+@app.get("/")
+def index():
+    if broken(): raise PydanticUserError("no schema")
+`;
+  const summaries = await readFixture({ packs: [fastapi, pydantic], files: { "main.py": main } });
+  expect(routesOf(summaries)).toEqual({ "GET /": [200, 500] });
+});

@@ -37,6 +37,7 @@ export const responseRows: Row[] = [
     on: "{flask,flask.current_app,<router>}.make_response",
     run: ({ args }, context) => toResponse(args, context),
   },
+  { type: "call", on: "flask.Flask.make_response", run: ({ args }, context) => toResponse(args.slice(1), context) },
   { type: "response", on: "{flask,werkzeug.utils}.redirect", status: "1|code", default: 302 },
   {
     type: "response",

@@ -16,7 +16,7 @@ import { exportNameOf, locationOf, nameOfFunction, nearestNamed, throwOutput } f
 import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
-import type { Fn, Site, Test, Unknown, Val } from "../values/types.js";
+import type { Fn, Site, Test, Unknown } from "../values/types.js";
 import { exitsOnPurpose, passesStatusOn } from "./handling.js";
 import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
@@ -48,7 +48,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const site = isTopLevel && firstCall ? { ...focus, start: firstCall.start, end: firstCall.end } : focus;
   const use = watched.isUsed || !ending ? undefined : sent.wasReturned ? "returned" : "ignored";
   const retries = sent.repeats && watched.comparisons.size > 0;
-  const returnsStatus = ending?.returns.some(({ value }) => holds(value, watched.status));
+  const returnsStatus = ending?.returns.some(({ value }) => partsOf(value).includes(watched.status));
   const isPassedOn = ending && !request.response.throws && (retries || returnsStatus || passesStatusOn(sent));
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
@@ -91,12 +91,6 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
     };
   });
   return [...structures, ...structures.slice(0, 1).flatMap((call) => operationStructures(call, sent))];
-}
-
-function holds(value: Val, part: Val): boolean {
-  return partsOf(value).some(
-    (each) => each === part || (each.kind === "list" && each.items.some((item) => item.value === part)),
-  );
 }
 
 /** An operation is listed beside the POST that carries it, as each pairs with a provider of its own kind. */

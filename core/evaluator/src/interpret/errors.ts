@@ -14,7 +14,7 @@ import { groupAlike, mergeAlike, merged } from "./alike-errors.js";
 import { assign } from "./assign.js";
 import { callValue } from "./calls.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
-import { type Arm, branch, leave, merge, rejoin, split, takeExits } from "./flow.js";
+import { type Arm, branch, joinWays, leave, merge, rejoin, split, takeExits } from "./flow.js";
 import { guardYields } from "./generators.js";
 import { instanceOf } from "./instance-of.js";
 
@@ -85,7 +85,7 @@ export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Va
     const error = merge(run, start, rest);
     recoverOn(run.path, error);
   }
-  const guessed = join(start, failures);
+  const guessed = joinWays(run, start, failures);
   const segment = run.unit?.segment;
   if (segment?.wrapper && segment.isHandler) segment.guesses = [...(segment.guesses ?? []), guessed];
   recoverOn(guessed, failed);

@@ -134,7 +134,7 @@ export function merge(run: Run, start: Path, ways: readonly Option[]): Val {
   return metChoice(run, live);
 }
 
-function joinWays(run: Run, start: Path, paths: readonly Path[]): Path {
+export function joinWays(run: Run, start: Path, paths: readonly Path[]): Path {
   const joined = roughJoin(start, paths);
   if (joined.guard?.isWidened) keepAnswered(run, paths, joined);
   return joined;

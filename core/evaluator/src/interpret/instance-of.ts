@@ -27,7 +27,12 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   if (value === run.unit?.roles.get("request") && wanted?.endsWith("Response")) return NEVER;
   // The project's own errors are seen where they are thrown, so the error of a failing call is none of them.
   const isExact = value.present && (value.reply !== undefined || value.madeBy?.constructs === true);
-  if (isOtherClass(run, value, cls) || (value.anonymous && cannotBe(run, value, cls))) return NEVER;
+  if (
+    isOtherClass(run, value, cls) ||
+    isOfOtherLibrary(run, value, cls) ||
+    (value.anonymous && cannotBe(run, value, cls))
+  )
+    return NEVER;
   return isExact || (value.anonymous && cls.kind === "class" && cls.site) ? NEVER : typeTest(run, value, cls);
 }
 
@@ -35,6 +40,15 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
 function isOtherClass(run: Run, { access, madeBy }: Unknown, cls: Val): boolean {
   const isBuiltIn = madeBy && access && run.semantics.libraryBase?.(access.classPath);
   return Boolean(isBuiltIn) && (cls.kind !== "unknown" || cls.access !== undefined);
+}
+
+/** A new instance of a library's class is of none of the project's, nor of another library's if a pack knows its own. */
+function isOfOtherLibrary(run: Run, { access, madeBy }: Unknown, cls: Val): boolean {
+  if (!access || !/^[A-Z]/.test(madeBy?.name ?? "")) return false;
+  if (cls.kind === "class") return cls.site !== undefined;
+  const wanted = cls.kind === "unknown" ? cls.access : undefined;
+  if (!wanted || wanted.root === access.root || run.semantics.libraryBase?.(wanted.text)) return false;
+  return run.library.mayDescribe(access) && run.library.mayDescribe(wanted);
 }
 
 /** The access paths of the library classes that a value or a class is one of, nearest first. */

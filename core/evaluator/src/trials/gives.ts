@@ -61,13 +61,11 @@ export function resultLike(run: Run, { isNothing, isPresent, cls, access, shape 
 
 /** The values that a result holds, down to a depth. */
 export function partsOf(value: Val, depth = 2): Val[] {
-  return alternatives(value).flatMap((each) =>
-    each.kind === "object" && !each.cls && depth > 0
-      ? [...each.fields.values()].flatMap((field) => partsOf(field.value, depth - 1))
-      : each.kind === "promise"
-        ? partsOf(each.value, depth)
-        : each,
-  );
+  return alternatives(value).flatMap((each) => {
+    if (each.kind === "promise") return partsOf(each.value, depth);
+    const held = each.kind === "list" ? each.items : each.kind === "object" && !each.cls && [...each.fields.values()];
+    return held && depth > 0 ? held.flatMap((part) => partsOf(part.value, depth - 1)) : each;
+  });
 }
 
 function accessOf(value: Val): AccessPath | undefined {

@@ -6,7 +6,7 @@ import { mayBeStatus } from "../trials/sketch.js";
 import { isOlder, markOpen, read, saveCell } from "./cells.js";
 import { mapChoice } from "./choice.js";
 import { isNothing, named, numberOf, unknown } from "./make.js";
-import type { Cell, Fn, Obj, Val } from "./types.js";
+import type { Cell, Fn, List, Obj, Val } from "./types.js";
 
 const DATA_DEPTH = 3;
 
@@ -14,18 +14,9 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
   const isField = holder !== undefined;
   const value = read(run, cell);
   if (!isOlder(run, cell) || value.kind === "function" || value.kind === "unknown") return value;
-  if (value.kind === "list" || (value.kind === "object" && !value.cls)) {
-    const isEmpty = (value.kind === "list" ? value.items.length : value.fields.size) === 0;
-    // An empty option, as in `(handler, roles = []) => …`, has no other name to be filled by.
-    const isOption = cell.isParameter && value.origin === cell.origin;
-    const isFilledLater =
-      isEmpty && (isField ? isAssignedLater(run, cell, name, true) : !isOption && cell.module !== undefined);
-    const gainsFields = value.kind === "object" && !value.open && countOwn(run, cell, `${name}.*`, true) > 0;
-    const isChanged = isFilledLater || run.project.scans.writes.changesContents(name, run.origin);
-    if (isOlder(run, value) && (isChanged || (gainsFields && isData(value)))) markOpen(run, value);
-  }
-  if (!(value.kind === "object" ? isStateRecord(run, cell, name, isField) : isChangedLater(run, cell, name, isField)))
-    return value;
+  const isCollection = value.kind === "list" || (value.kind === "object" && !value.cls);
+  if (isCollection && isAddedTo(run, cell, value, name, isField) && isOlder(run, value)) markOpen(run, value);
+  if (!isChangedLater(run, cell, value, name, isField)) return value;
   const current = unknown(run, () => ({ type: "state", name }));
   current.initial = mapChoice(run, value, (each) => (each.kind === "list" ? undefined : each));
   saveCell(run, cell);
@@ -72,8 +63,17 @@ export function maySetFlag(run: Run, holder: Obj, name: string, initial: Val): b
   return file !== undefined && writes.countIn(file, name, true) + writes.countChangesIn(file, name) > 0;
 }
 
-function isChangedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {
-  const { value } = cell;
+function isAddedTo(run: Run, cell: Cell, value: List | Obj, name: string, isField: boolean): boolean {
+  const isEmpty = (value.kind === "list" ? value.items.length : value.fields.size) === 0;
+  // An empty option, as in `(handler, roles = []) => …`, has no other name to be filled by.
+  const isOption = cell.isParameter && value.origin === cell.origin;
+  if (isEmpty && (isField ? isAssignedLater(run, cell, name, true) : !isOption && cell.module)) return true;
+  if (run.project.scans.writes.changesContents(name, run.origin)) return true;
+  return value.kind === "object" && !value.open && countOwn(run, cell, `${name}.*`, true) > 0 && isData(value);
+}
+
+function isChangedLater(run: Run, cell: Cell, value: Val, name: string, isField: boolean): boolean {
+  if (value.kind === "object") return isStateRecord(run, cell, value, name, isField);
   const isSimple =
     value.kind === "literal" || value.kind === "choice" || value.kind === "text" || value.kind === "list";
   return isSimple && !isStatusConstant(value, name) && isAssignedLater(run, cell, name, isField);
@@ -83,11 +83,11 @@ function isChangedLater(run: Run, cell: Cell, name: string, isField: boolean): b
  * A record of state, such as a job's progress, that its own file replaces or updates. A search for requests keeps it,
  * since it may hold a default base URL.
  */
-function isStateRecord(run: Run, cell: Cell, name: string, isField: boolean): boolean {
+function isStateRecord(run: Run, cell: Cell, value: Obj, name: string, isField: boolean): boolean {
   const file = cell.module?.file ?? cell.origin.home;
-  if (run.unit?.pending || file === undefined || (cell.value as Obj).cls) return false;
+  if (run.unit?.pending || file === undefined || value.cls) return false;
   const changes = countOwn(run, cell, name, isField) + run.project.scans.writes.countChangesIn(file, name);
-  return changes > (cell.assignedAt?.size ?? 0) && (cell.value as Obj).fields.size > 0 && isData(cell.value);
+  return changes > (cell.assignedAt?.size ?? 0) && value.fields.size > 0 && isData(value);
 }
 
 /** It leads to no code and no status. */
