@@ -167,7 +167,7 @@ function errorHandler(call: Call, context: PackContext): Value | undefined {
     if (!fn || !caught) return fn;
     // The handler of 500 gets any other error inside one of Werkzeug's.
     const asGiven = (error: Value, running: PackContext): Value =>
-      caught.kind === "literal" && !running.replyOf(error)
+      caught.kind === "literal" && !running.is(error, `${EXCEPTIONS}.HTTPException`)
         ? httpError(`${EXCEPTIONS}.InternalServerError`, caught, running)
         : error;
     const run: Step["run"] = (running, error) =>

@@ -1,3 +1,4 @@
+import marshmallow from "@suss/pack-marshmallow";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
 import flask from "../src/index.js";
@@ -330,4 +331,18 @@ def index():
     return ("", 204) if made.status_code == 201 else ("failed", made.status_code)
 `);
   expect(found).toEqual({ "GET /": [204, 404] });
+});
+
+test("the handler of 500 is given Werkzeug's error in place of another library's", async () => {
+  const main = `from flask import Flask, request
+from marshmallow import Schema, fields
+app = Flask(__name__)
+class Note(Schema):
+    title = fields.Str(required=True)
+app.register_error_handler(500, lambda error: ("failed", error.code))
+@app.post("/")
+def add(): return Note().load(request.json)
+`;
+  const summaries = await readFixture({ packs: [flask, marshmallow], files: { "app.py": main } });
+  expect(routesOf(summaries)).toEqual({ "POST /": [200, 500] });
 });

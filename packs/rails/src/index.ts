@@ -11,6 +11,7 @@ import { authorizationRows } from "./gems/authorization.js";
 import { gemControllerRows } from "./gems/controllers.js";
 import { deviseRows } from "./gems/devise.js";
 import { doorkeeperRows } from "./gems/doorkeeper.js";
+import { responderRows } from "./gems/responders.js";
 import { serializerRows } from "./gems/serializers.js";
 import { routesFile, routingRows } from "./routing/dsl.js";
 import { pathSpellings } from "./routing/paths.js";
@@ -42,6 +43,7 @@ export default definePack({
     ...doorkeeperRows,
     ...gemControllerRows,
     ...deviseRows,
+    ...responderRows,
     ...modelRows,
     ...testRequestRows,
   ],

@@ -44,8 +44,8 @@ function isOtherClass(run: Run, { access, madeBy }: Unknown, cls: Val): boolean 
 
 /** A new instance of a library's class is of none of the project's, nor of another library's if a pack knows its own. */
 function isOfOtherLibrary(run: Run, { access, madeBy }: Unknown, cls: Val): boolean {
-  if (!access || !/^[A-Z]/.test(madeBy?.name ?? "")) return false;
-  if (cls.kind === "class") return cls.site !== undefined;
+  if (!access || !/^[A-Z]\w*\(\)$/.test(access.lastName)) return false;
+  if (cls.kind === "class") return madeBy !== undefined && cls.site !== undefined;
   const wanted = cls.kind === "unknown" ? cls.access : undefined;
   if (!wanted || wanted.root === access.root || run.semantics.libraryBase?.(wanted.text)) return false;
   return run.library.mayDescribe(access) && run.library.mayDescribe(wanted);

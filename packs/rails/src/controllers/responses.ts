@@ -41,12 +41,6 @@ export const responseRows: Row[] = [
     context.branch(isFresh, () => void context.respond({ status: 304 }));
     return context.not(isFresh);
   }),
-  hook(`${SELF}.respond_with`, (_, context) => {
-    const isRead = context.current?.method === "GET";
-    if (!isRead) context.gap("the status that `respond_with` chooses is not read");
-    context.respond({ status: isRead ? 200 : context.unknown() });
-    return context.literal(true);
-  }),
 ];
 
 /** Answers with the call's `status` option. An options hash may differ from path to path. */
