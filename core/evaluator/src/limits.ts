@@ -55,6 +55,8 @@ export const LIMITS = {
   sideCallNodes: 10_000,
   /** Nodes of one test, before a new variable stands in for it. Tests on merged values multiply without this. */
   testSize: 16,
+  /** Nodes of the first test in `a || b`, up to which it is kept beside that variable. */
+  keptGuardSize: 12,
   /** Nodes of a path, after which a stand-in replaces every test that is not new. */
   pathSize: 150,
   /** Nodes of a path, after which the ways out of a call or a `try` get new variables, and after which they keep no facts. */

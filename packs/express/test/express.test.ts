@@ -168,3 +168,17 @@ test("a guard against path traversal can go either way", async () => {
     });`;
   expect(await routes(code)).toEqual({ "GET /{name}": [200, 403] });
 });
+
+test("a guard on a user that may come from several places rules out a later test for no user", async () => {
+  const code = `const db = require("db");
+    app.use(async (req, res, next) => {
+      let user;
+      if (req.header("key") === process.env.KEY) user = await db.find(1);
+      else if (req.session?.id) user = await db.find(2);
+      if (user) req.user = user;
+      next();
+    });
+    app.use((req, res, next) => (!req.user || !req.user.may("read") ? res.sendStatus(403) : next()));
+    app.get("/a", (req, res) => res.sendStatus(req.user ? 200 : 400));`;
+  expect(await routes(code)).toEqual({ "GET /a": [200, 403] });
+});

@@ -525,3 +525,15 @@ def opened(): return StreamingResponse(content=file())
 `);
   expect(found).toEqual({ "GET /lines": [200], "GET /file": [404] });
 });
+
+test("a base that may be empty or a slash gives one route", async () => {
+  const summaries = await read(`
+import os
+def base():
+    path = os.getenv("BASE", "")
+    return "" if len(path) == 0 else "/" + path.strip("/")
+@app.get(base() + "/metrics")
+def metrics(): return 1
+`);
+  expect(summaries.filter(({ kind }) => kind === "handler")).toHaveLength(1);
+});

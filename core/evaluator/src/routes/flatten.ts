@@ -152,8 +152,12 @@ class Application {
     loaders: readonly Placed[],
   ): void {
     const { provider } = entry.context.pack;
+    // Two spellings may come to one path, as when a base is either empty or a slash.
+    const added = new Set<string>();
     for (const written of joined) {
       for (const path of finishPath(written, provider)) {
+        if (added.has(path)) continue;
+        added.add(path);
         const applies = (placed: Placed): boolean =>
           (placed.order < order || placed.step.catches !== undefined || provider?.hoistsMiddleware === true) &&
           (placed.scope === undefined || pathCovers(placed.scope, path));

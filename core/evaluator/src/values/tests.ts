@@ -80,8 +80,20 @@ export function askChoice(run: Run, value: Choice, ask: (value: Val) => Test): T
   if (narrowed.kind !== "choice") return ask(narrowed);
   return narrowed.options.reduceRight<Test | undefined>((rest, { path, value: option }) => {
     const own = ask(option);
-    return !rest || own.bdd === rest.bdd ? own : small(ifElse(isOn(run, path), own, rest));
+    return !rest || own.bdd === rest.bdd ? own : smallBeside(isOn(run, path), own, rest);
   }, undefined) as Test;
+}
+
+/** Where a guard settles one side, as `a` does in `a || b`, it stays beside the stand-in, so that what it says is kept. */
+function smallBeside(guard: Test, own: Test, rest: Test): Test {
+  const whole = ifElse(guard, own, rest);
+  const reduced = small(whole);
+  if (reduced === whole || isLargerThan(guard.bdd, LIMITS.keptGuardSize)) return reduced;
+  for (const side of [guard.bdd, not(guard.bdd)]) {
+    if (implies(side, whole.bdd)) return test(or(side, reduced.bdd), () => whole.predicate());
+    if (!meets(side, whole.bdd)) return test(and(not(side), reduced.bdd), () => whole.predicate());
+  }
+  return reduced;
 }
 
 function ifElse(guard: Test, own: Test, rest: Test): Test {
