@@ -164,6 +164,23 @@ def add():
   });
 
   test.each([
+    ["GET", "", []],
+    ["DELETE", "", []],
+    ["PUT", ", body: JSON.stringify(note)", [expect.stringContaining("status 422")]],
+  ])("has a 422 for a %s of a numbered note only if it sends a body", async (method, body, expected) => {
+    const routes = `from fastapi import APIRouter\nrouter = APIRouter()
+@router.get("/notes/{id}")
+@router.delete("/notes/{id}")
+def use(id: int): return {}
+@router.put("/notes/{id}")
+def put(id: int, note: dict): return {}`;
+    const web = `export async function send(id, note) {
+      show(await (await fetch("/notes/" + id, { method: "${method}"${body} })).json());
+    }`;
+    expect(await check(web, { "routes.py": routes })).toEqual(expected);
+  });
+
+  test.each([
     ["pydantic==1.10.4", []],
     ["pydantic==2.7.0\npydantic-settings==1.0.0", [expect.stringContaining('body field "tag"')]],
   ])("with %s, may require a field that can be None", async (pins, expected) => {

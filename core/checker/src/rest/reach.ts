@@ -28,26 +28,24 @@ export function refusalsOutOfReach(provider: Endpoint, call: Endpoint, refusals:
   return refusals.filter((_, at) => verdicts[at]?.includes(false));
 }
 
-/** A GET that is spelled out in full is valid every time or never, and what is never valid is another finding. */
+/**
+ * A request with no body and a fixed query is valid every time or never, and what is never valid is another finding.
+ * The ids in its path come from the server, so they have the type that it wants.
+ */
 function validity(
   test: string,
   provider: Endpoint,
-  { method, path, http: { sends, urlPartUnread } }: Endpoint,
+  { method, http: { sends, urlPartUnread } }: Endpoint,
 ): true | undefined {
-  const query = sends?.query;
-  if (test === COMPLETE) return hasEveryField(query, provider.http.accepts?.query) || undefined;
+  const { query, body } = sends ?? {};
+  const { accepts } = provider.http;
+  if (test === COMPLETE) return hasEveryField(query, accepts?.query) || undefined;
+  const hasNoBody = method === "GET" || (!accepts?.body && body !== undefined && isNothing(body));
   const isFixed =
     query?.type === "record"
       ? !query.spreads?.length && Object.values(query.properties).every(({ type }) => type === "literal")
       : query && isNothing(query);
-  return (
-    (test === VALID &&
-      method === "GET" &&
-      !urlPartUnread &&
-      path?.includes("{") === false &&
-      (isFixed || !provider.http.accepts?.query)) ||
-    undefined
-  );
+  return (test === VALID && hasNoBody && !urlPartUnread && (isFixed || !accepts?.query)) || undefined;
 }
 
 function hasEveryField(sent: TypeShape | undefined, accepted: TypeShape | undefined): boolean {
