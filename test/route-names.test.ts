@@ -36,6 +36,14 @@ test("a script in a template reaches the route that it names", async () => {
   });
 });
 
+test("so does a script that is a template itself", async () => {
+  const script = `{% if user %} const count = () => fetch("{{ url_for('notes.count') }}"); {% endif %}`;
+  expect(await check(FLASK, { "templates/js/a.js": script })).toEqual({
+    pairs: ["GET /notes/count in app.py"],
+    errors: [],
+  });
+});
+
 test.each([
   ["notes.count", ["GET /notes/count in app.py"]],
   ["notes.pin", []],

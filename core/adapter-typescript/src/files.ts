@@ -1,6 +1,8 @@
 const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
 const PAGE = /(?:^|\/)(?:templates|views)\/.*\.(?:html|html\.erb|ejs|hbs|njk|jinja2?|j2)$/;
-const STATIC_PAGE = /(?:^|\/)(?:public|static|www|frontend)\/(?!src\/).*\.html$/;
+const STATIC_PAGE = /(?:^|\/)(?:public|static|www|web|frontend)\/(?!src\/).*\.html$/;
+const SCRIPT_TEMPLATE = /(?:^|\/)templates\/.*\.js$/;
+const JINJA_TAG = /\{\{\s*url_for\(|\{%-?\s*(?:if|for|autoescape)\b/;
 const NOT_WRITTEN_BY_HAND = /\.d\.[cm]?ts$|[.-]min\.js$/;
 const TEST_FILE = /\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__\w+__)\//;
@@ -14,6 +16,11 @@ export function isSource(file: string): boolean {
 /** A page that a server renders or serves. Its scripts are read. */
 export function isPageTemplate(file: string): boolean {
   return PAGE.test(file) || STATIC_PAGE.test(file);
+}
+
+/** A script that a server renders, as its tags show. */
+export function isScriptTemplate(file: string, text: string): boolean {
+  return SCRIPT_TEMPLATE.test(file) && JINJA_TAG.test(text);
 }
 
 export function isTest(file: string): boolean {

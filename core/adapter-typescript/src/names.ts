@@ -23,3 +23,6 @@ export type IntrinsicName =
   | "typeOf"
   | "typeTest"
   | "utilityType";
+
+/** Starts the name of a variable that holds what a page's script puts on `window`. */
+export const WINDOW_PREFIX = "window.";

@@ -7,7 +7,7 @@ import { LOADER_FUNCTIONS } from "./builtins/folder-loaders.js";
 import { FUNCTION_METHODS, SCHEDULING_FUNCTIONS } from "./builtins/functions.js";
 import { INTRINSICS } from "./builtins/intrinsics.js";
 import { isKeyed, KEYED_FUNCTIONS, KEYED_METHODS, pairsOf } from "./builtins/keyed.js";
-import { MODULE_FUNCTIONS, moduleMember, moduleVariable, scriptVariable } from "./builtins/modules.js";
+import { MODULE_FUNCTIONS, moduleMember, moduleVariable, scriptVariable, windowMember } from "./builtins/modules.js";
 import { NUMBER_FUNCTIONS } from "./builtins/numbers.js";
 import { OBJECT_FUNCTIONS, OBJECT_METHODS } from "./builtins/objects.js";
 import { PATH_FUNCTIONS } from "./builtins/paths.js";
@@ -79,6 +79,8 @@ export function createSemantics(machine: Machine): Semantics {
 
   const member = (object: Value, name: string): Value | undefined => {
     if (object.kind === "module") return moduleMember(machine, object, name);
+    const onWindow = object === globalObject ? windowMember(machine, name) : undefined;
+    if (onWindow) return onWindow;
     if (object.kind === "unknown") {
       if (name !== "default" && !isMethodOfUnknown(name)) return undefined;
       const path = machine.libraryPath(object);

@@ -23,7 +23,7 @@ export default definePack({
   language: "typescript",
   client: true,
   modules: ["axios", "redaxios"],
-  mentions: /(?<![\w$.])(window\.)?axios\.(get|post|put|patch|delete)[<(]/,
+  mentions: /(?<![\w$.])(window\.)?axios(\.(get|post|put|patch|delete|request|create)[<(]|\()/,
   rows: [
     { type: "call", on: `${AXIOS}.{create,Axios,AxiosInstance}`, run: create },
     { type: "read", on: `${CLIENT}.defaults`, run: (client, _name, context) => settingsOf(client, context).defaults },

@@ -68,3 +68,26 @@ test("a URL goes through rest arguments, and into the function that a hook gives
   };
   expect(callsOf(await readFixture({ packs: [axios], files })).sort()).toEqual(["GET /project", "POST /issues"]);
 });
+
+const REQUEST = "{ request(method, url) { return axios({ method, url }); } }";
+
+test.each([
+  [
+    "the scripts of a page put on window",
+    {
+      "static/api.js": `window._api = ${REQUEST};`,
+      "static/base.js": "window.App = { api: window._api, start() {} };",
+      "static/page.js": 'function save(id) { return App.api\n.request("PUT", "/users/" + id); }',
+    },
+  ],
+  [
+    "another module holds in a field",
+    {
+      "api.js": `import axios from "axios"; export const api = ${REQUEST};`,
+      "base.js": 'import { api } from "./api.js"; export const App = { api, start() {} };',
+      "page.js": 'import { App } from "./base.js"; export const save = (id) => App.api.request("PUT", "/users/" + id);',
+    },
+  ],
+])("follows a wrapper that %s", async (_, files) => {
+  expect(callsOf(await readFixture({ packs: [axios], files }))).toEqual(["PUT /users/{id}"]);
+});

@@ -1,7 +1,7 @@
 // How ES modules and CommonJS see each other. A file's run-time path is its project path after a `/`.
 import { posix } from "node:path";
 import type { Machine, Value } from "@suss/syntax";
-import { COMMON_EXPORTS, TYPE_PREFIX } from "../names.js";
+import { COMMON_EXPORTS, TYPE_PREFIX, WINDOW_PREFIX } from "../names.js";
 import { AUTO_SCHEME, getsAutoImports, mayBeAutoImported } from "../resolve/auto-imports.js";
 import { runsInPage, SCRIPT_SCHEME } from "../resolve/page-scripts.js";
 import { foldersFrom, join } from "../resolve/paths.js";
@@ -36,7 +36,13 @@ export function scriptVariable(machine: Machine, name: string): Value | undefine
     if (module.kind === "module") return machine.variable(module, name) ?? machine.get(module, "default");
   }
   if (!runsInPage(machine.file)) return undefined;
-  return machine.variable(machine.import(SCRIPT_SCHEME + name, machine.file), name);
+  return machine.variable(machine.import(SCRIPT_SCHEME + name, machine.file), name) ?? windowMember(machine, name);
+}
+
+/** What a script of the page puts on `window`. */
+export function windowMember(machine: Machine, name: string): Value | undefined {
+  if (!runsInPage(machine.file)) return undefined;
+  return machine.variable(machine.import(SCRIPT_SCHEME + name, machine.file), WINDOW_PREFIX + name);
 }
 
 export const importMeta: Builtin = (machine) => {

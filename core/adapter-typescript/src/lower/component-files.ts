@@ -1,4 +1,4 @@
-import { isPageTemplate } from "../files.js";
+import { isPageTemplate, isScriptTemplate } from "../files.js";
 import { withoutTags } from "./page-templates.js";
 
 const COMPONENT_FILE = /\.(vue|svelte|astro)$/;
@@ -8,6 +8,7 @@ const DATA_BLOCK = /\stype=["']?(?!module|text\/(?:java|type)script)\w/;
 
 /** The code of a file. In a component or a page, the markup is blanked so that the scripts keep their offsets. */
 export function scriptOf(path: string, text: string): { code: string; extension: string } {
+  if (isScriptTemplate(path, text)) return { code: withoutTags(text), extension: "js" };
   const isPage = isPageTemplate(path);
   if (!isPage && !COMPONENT_FILE.test(path)) return { code: text, extension: path.slice(path.lastIndexOf(".") + 1) };
   let code = "";

@@ -1,6 +1,6 @@
 import type { Module, Node, Span } from "@suss/syntax";
-import { isPageTemplate } from "../files.js";
-import { COMMON_EXPORTS } from "../names.js";
+import { isPageTemplate, isScriptTemplate } from "../files.js";
+import { COMMON_EXPORTS, WINDOW_PREFIX } from "../names.js";
 import { loadCompiler, type TS, ts } from "./compiler.js";
 import { scriptOf } from "./component-files.js";
 import { mergingNamespaces } from "./declarations.js";
@@ -29,7 +29,7 @@ export function lowerModule(path: string, text: string): Module {
     body,
     bodies: bodiesOf(source),
     ...linkage,
-    syntaxErrors: isPageTemplate(path) ? [] : syntaxErrorsOf(file),
+    syntaxErrors: isPageTemplate(path) || isScriptTemplate(path, text) ? [] : syntaxErrorsOf(file),
   };
 }
 
@@ -77,11 +77,25 @@ function lowerCode({ statements }: TS.SourceFile, source: Source, linkage: Linka
   const body = hoisted(statements).flatMap((statement) =>
     make.unlessTooDeep(
       spanOf(statement, source),
-      () => lowerLinkage(statement, source, linkage) ?? lowerTopLevel(statement, source),
+      () =>
+        lowerLinkage(statement, source, linkage) ??
+        lowerWindowMember(statement, source) ??
+        lowerTopLevel(statement, source),
     ),
   );
   if (!source.commonJs) return body;
   return [make.declare(START, "exports", make.declare(START, COMMON_EXPORTS, make.record(START, []))), ...body];
+}
+
+/** `window.api = {…}` is also kept in a variable, where the page's other scripts can find it. */
+function lowerWindowMember(statement: TS.Statement, source: Source): Node[] | undefined {
+  if (!ts.isExpressionStatement(statement) || !ts.isBinaryExpression(statement.expression)) return undefined;
+  const { left, operatorToken, right } = statement.expression;
+  if (operatorToken.kind !== ts.SyntaxKind.EqualsToken || !ts.isPropertyAccessExpression(left)) return undefined;
+  const isOnWindow = ts.isIdentifier(left.expression) && left.expression.text === "window";
+  if (!isOnWindow || !(ts.isObjectLiteralExpression(right) || ts.isFunctionLike(right))) return undefined;
+  const assignment = lowerExpression(statement.expression, source);
+  return [make.declare(spanOf(statement, source), WINDOW_PREFIX + left.name.text, assignment)];
 }
 
 function syntaxErrorsOf(file: TS.SourceFile): Module["syntaxErrors"] {

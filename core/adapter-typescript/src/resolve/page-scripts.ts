@@ -6,12 +6,14 @@ import { helperIn } from "../route-helpers.js";
 
 export const SCRIPT_SCHEME = "script:";
 
-const SERVED = /(?:^|\/)(?:static|public|assets)\/.*\.js$/;
+const SERVED = /(?:^|\/)(?:static|public|assets|templates)\/.*\.js$/;
 const IS_MODULE = /^(?:import|export)\b|(?<![\w.])(?:require|define)\(/m;
 const EXPORTS = /\bmodule\.exports\b/;
 const MAY_BE_PLAIN = /\btypeof module\b/;
 const DECLARED = /^(?:(?:async +)?function +|(?:const|class) +)([\w$]{3,})/gm;
-const CALLED = /(?<![\w$.])([A-Za-z_][\w$]{2,})(?:\.\w+)?\(/g;
+const PUT_ON_WINDOW = /^window\.([\w$]{3,}) *= *(?:[{(]|async\b|function\b)/gm;
+const ON_WINDOW = /\bwindow\.([\w$]{3,})/g;
+const CALLED = /(?<![\w$.])([A-Za-z_][\w$]{2,})(?:\s*\.\w+){0,2}\(/g;
 /** A page hands a route's path to its scripts in a variable. */
 const HANDED_PATH = /\b(?:const|let|var) +([\w$]+) *= *["'`]([{<].*)/g;
 const NAMED_LIKE_PATH = /(?<![\w$.])([\w$]*(?:_url|Url|URL|_path|Path))\b/g;
@@ -23,8 +25,8 @@ export function runsInPage(file: string): boolean {
 /** A specifier for each name that the text calls, or may take a path from, and does not declare. */
 export function scanScriptNames(text: string): string[] {
   if (isModule(text)) return [];
-  const own = new Set(namesIn(text, DECLARED));
-  const used = new Set([...namesIn(text, CALLED), ...namesIn(text, NAMED_LIKE_PATH)]);
+  const own = declaredIn(text);
+  const used = new Set([CALLED, NAMED_LIKE_PATH, ON_WINDOW].flatMap((pattern) => namesIn(text, pattern)));
   return [...used].filter((name) => !own.has(name)).map((name) => SCRIPT_SCHEME + name);
 }
 
@@ -41,7 +43,7 @@ function homesOfNames(files: ProjectFiles): Map<string, string | undefined> {
   for (const file of files.all.filter((each) => SERVED.test(each) && isSource(each) && !isTest(each))) {
     const text = files.readText(file) ?? "";
     if (isModule(text)) continue;
-    for (const name of new Set(namesIn(text, DECLARED))) homes.set(name, homes.has(name) ? undefined : file);
+    for (const name of declaredIn(text)) homes.set(name, homes.has(name) ? undefined : file);
   }
   for (const [name, page] of pagesHandingPaths(files)) if (!homes.has(name)) homes.set(name, page);
   // A polyfill stands for the real thing.
@@ -68,6 +70,10 @@ function pagesHandingPaths(files: ProjectFiles): Map<string, string | undefined>
 /** A script that exports only where it can, for its tests, is a plain one in the page. */
 function isModule(text: string): boolean {
   return IS_MODULE.test(text) || (EXPORTS.test(text) && !MAY_BE_PLAIN.test(text));
+}
+
+function declaredIn(text: string): Set<string> {
+  return new Set([...namesIn(text, DECLARED), ...namesIn(text, PUT_ON_WINDOW)]);
 }
 
 function namesIn(text: string, pattern: RegExp): string[] {

@@ -12,6 +12,9 @@ import {
   transitionsOf,
 } from "./responses.js";
 
+/** nginx's status for a request that its client has closed. It reaches a log, and no client. */
+const CLIENT_HAS_LEFT = 499;
+
 /** The responses that the consumer does not handle. Clients follow redirects, so none is demanded. */
 export function unhandled(consumer: Consumer, responses: readonly Response[], servesAnyMethod = false): Response[] {
   const expected = responses.filter((response) => isSuccess(response) && consumer.named.has(response.min));
@@ -19,6 +22,7 @@ export function unhandled(consumer: Consumer, responses: readonly Response[], se
   return responses.filter((response) => {
     // A route that serves the method keeps its 405 for the others.
     if (!response.certain || (response.min === 405 && servesAnyMethod && responses.some(isSuccess))) return false;
+    if (response.min === CLIENT_HAS_LEFT) return false;
     if (isFailure(response)) return !handlesFailure(consumer, response, responses);
     if (!isSuccess(response) || consumer.named.has(response.min)) return false;
     // What a handler returns from code that was not read is only assumed to be a 200.

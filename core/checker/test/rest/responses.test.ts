@@ -241,3 +241,8 @@ test("a catch around the parsing handles a failure with no body, but not one wit
   const server = route("GET /notes", [200, 404, [409, record({ reason: text })]]);
   expect(problems([server, client])).toEqual([expect.stringContaining("status 409")]);
 });
+
+test("no call need handle the 499 that is logged after it has gone", () => {
+  const unhandled = (status: number) => problems([route("GET /a", [200, status]), call("GET /a")]);
+  expect([unhandled(499).length, unhandled(409).length]).toEqual([0, 1]);
+});

@@ -10,7 +10,7 @@ import { Origin } from "../project/origin.js";
 import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Interest } from "../units/state.js";
-import type { Args, Fn, Mod, Val } from "../values/types.js";
+import type { Args, Cell, Fn, Mod, Val } from "../values/types.js";
 import { Borrowers } from "./borrowers.js";
 import { exploreBorrowers, exploreFunction, type FoundCall, type Search, takesNothing } from "./explore-function.js";
 import type { Lead, Offer } from "./leads.js";
@@ -117,10 +117,19 @@ export function exploreFile(
     wrappers: [...wrappers],
     templates: [...templates],
     hasClient: search.hasClient || handsOn || extendsClient || run.setUp.clientFiles.has(module.file),
+    holdsImported: holdsImported(module, isNear),
     isBarrel: starImports.length > 0 || !functions.some(({ frame }) => frame.module === module),
     exports: exports === "all" || exports.size + starImports.length === 0 ? undefined : [...exports.keys()],
   };
   return { result: { calls: search.calls ?? [], offer }, origin };
+}
+
+/** As in `App = { api, start() {} }`, where `api` is an imported object with methods. */
+function holdsImported(module: Mod, isNear: (module: Mod) => boolean): boolean {
+  const fieldsOf = ({ value }: Cell): Cell[] => (value.kind === "object" ? [...value.fields.values()] : []);
+  const isImported = ({ value }: Cell): boolean =>
+    value.kind === "function" && value.frame.module !== module && isNear(value.frame.module);
+  return [...module.scope.all().values()].flatMap(fieldsOf).some((field) => fieldsOf(field).some(isImported));
 }
 
 function topLevelOf(run: Run, module: Mod): Fn {

@@ -10,6 +10,8 @@ export interface Offer {
   readonly templates: string[];
   /** It makes a client, or extends one. */
   readonly hasClient: boolean;
+  /** One of its objects has a field that holds the functions of a file that it imports. */
+  readonly holdsImported: boolean;
   /** It only hands on what it imports. */
   readonly isBarrel: boolean;
   /** Absent when its text does not say under which names it is imported. */
@@ -21,6 +23,8 @@ export class Lead {
   /** The files between it and a client library. */
   readonly through = new Set<string>();
   readonly wrappers = new Set<string>();
+  /** The wrappers of the files that it imports, whether or not it names them. */
+  readonly offered = new Set<string>();
   /** Those of the wrappers that are templates. */
   readonly templates = new Set<string>();
   /** The exports that it may have imported a client or a wrapper by. */
@@ -60,9 +64,15 @@ export class Leads {
   handOn(file: string, offer: Offer, sendsItself: boolean): string[] {
     const { project, senders } = this;
     const own = this.of(file);
-    const isSource = offer.hasClient || offer.wrappers.length > 0 || (offer.isBarrel && senders.has(file));
+    const held = offer.holdsImported ? [...own.offered] : [];
+    const isSource =
+      offer.hasClient || offer.wrappers.length + held.length > 0 || (offer.isBarrel && senders.has(file));
     const isRelay = offer.isBarrel || offer.hasClient;
-    const wrappers = [...offer.wrappers, ...(isRelay ? [...own.wrappers].filter((n) => !own.templates.has(n)) : [])];
+    const wrappers = [
+      ...offer.wrappers,
+      ...held,
+      ...(isRelay ? [...own.wrappers].filter((n) => !own.templates.has(n)) : []),
+    ];
     const templates = [...offer.templates, ...(isRelay ? own.templates : [])];
     const names = isSource ? (offer.exports ?? [ANY]) : offer.isBarrel ? this.#relayed(file, own, offer) : [];
     if (names.length + templates.length === 0 && !sendsItself) return [];
@@ -79,6 +89,7 @@ export class Leads {
       const before = lead.weight;
       for (const each of [file, ...own.through]) if (!senders.has(each)) lead.through.add(each);
       for (const name of used) lead.names.add(name);
+      for (const name of offer.wrappers) lead.offered.add(name);
       for (const name of spelled) lead.templates.add(name).add(memberOf(name));
       for (const name of [...wrappers.filter(isNamed), ...spelled]) lead.wrappers.add(name).add(memberOf(name));
       return lead.weight > before;
