@@ -30,12 +30,12 @@ export function refusalsOutOfReach(provider: Endpoint, call: Endpoint, refusals:
 
 /**
  * A request with no body and a fixed query is valid every time or never, and what is never valid is another finding.
- * The ids in its path come from the server, so they have the type that it wants.
+ * An id in its path came from the server and so has the right type, which cannot be said of one of a few words.
  */
 function validity(
   test: string,
   provider: Endpoint,
-  { method, http: { sends, urlPartUnread } }: Endpoint,
+  { method, path, http: { sends, urlPartUnread } }: Endpoint,
 ): true | undefined {
   const { query, body } = sends ?? {};
   const { accepts } = provider.http;
@@ -45,7 +45,17 @@ function validity(
     query?.type === "record"
       ? !query.spreads?.length && Object.values(query.properties).every(({ type }) => type === "literal")
       : query && isNothing(query);
-  return (test === VALID && hasNoBody && !urlPartUnread && (isFixed || !accepts?.query)) || undefined;
+  const hasValidPath = !urlPartUnread && !(path?.includes("{") && takesWordInPath(provider));
+  return (test === VALID && hasNoBody && hasValidPath && (isFixed || !accepts?.query)) || undefined;
+}
+
+function takesWordInPath({ summary }: Endpoint): boolean {
+  return summary.inputs.some(
+    (input) =>
+      input.type === "parameter" &&
+      input.role === "pathParams" &&
+      variantsOf(input.shape ?? { type: "unknown" }).some(({ type }) => type === "literal"),
+  );
 }
 
 function hasEveryField(sent: TypeShape | undefined, accepted: TypeShape | undefined): boolean {
