@@ -89,6 +89,23 @@ describe("a field that a client reads", () => {
     const handler = "note ? res.json({ note }) : res.status(404).json({ error: 'none' })";
     const reading = (field: string) => `try { show((await (await fetch("/a")).json()).${field}) } catch { warn() }`;
     expect(await findings(handler, reading("note.id"))).toEqual([]);
+    expect(await findings(handler, reading("note.map((each) => each)"))).toEqual([]);
     expect(await findings(handler, reading("note"))).toEqual(["unhandledProviderCase"]);
   });
+});
+
+test.each([
+  ["if (data.success) done(); else warn(data.message);", []],
+  ["done(data.message);", ["unhandledProviderCase"]],
+])("a helper that sends the request and goes on with `%s` gives its caller %j", async (use, expected) => {
+  const files = {
+    "app.ts": server(`app.post("/run/:mode", (req, res) =>
+      busy() ? res.status(409).json({ message: "busy" }) : res.json({ success: true, message: "ok" }));`),
+    "run.ts": `export async function run(mode) {
+      const data = await (await fetch("/run/" + mode, { method: "POST" })).json(); ${use}
+    }`,
+    "page.ts": 'import { run } from "./run"; export const sync = () => { run("sync"); };',
+  };
+  const { findings } = checkAll(await readFixture({ packs: [express, fetch], files }));
+  expect(findings.filter(({ severity }) => severity !== "info").map(({ kind }) => kind)).toEqual(expected);
 });

@@ -36,6 +36,11 @@ test("a script in a template reaches the route that it names", async () => {
   });
 });
 
+test("so does a tag that writes the whole string", async () => {
+  const page = `<script>const count = () => fetch({{ url_for('notes.count') | tojson }});</script>`;
+  expect((await check(FLASK, { "templates/a.html": page })).pairs).toEqual(["GET /notes/count in app.py"]);
+});
+
 test("so does a script that is a template itself", async () => {
   const script = `{% if user %} const count = () => fetch("{{ url_for('notes.count') }}"); {% endif %}`;
   expect(await check(FLASK, { "templates/js/a.js": script })).toEqual({

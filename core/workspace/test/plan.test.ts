@@ -49,6 +49,12 @@ describe("planning", () => {
     ]);
   });
 
+  test("leaves out the copy of a contract in a built package, unless it is the only one", async () => {
+    const built = { ...routesReader(), "gen/api.routes": "/b", "gen/index.js": "", "gen/index.d.ts": "" };
+    expect(await plan({ ...built, "docs/api.routes": "/a" })).toEqual(["docs/api.routes"]);
+    expect(await plan(built)).toEqual(["gen/api.routes"]);
+  });
+
   test("gives each package of a monorepo its read, with the packs of the siblings that it uses", async () => {
     expect(await plan(MONOREPO)).toEqual(["apps/api: x-get,x-web", "apps/ui: x-get", "libs/server: x-get,x-web"]);
   });

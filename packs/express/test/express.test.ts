@@ -182,3 +182,10 @@ test("a guard on a user that may come from several places rules out a later test
     app.get("/a", (req, res) => res.sendStatus(req.user ? 200 : 400));`;
   expect(await routes(code)).toEqual({ "GET /a": [200, 403] });
 });
+
+test("a guard can exempt a route by the URL before its query", async () => {
+  const code = `app.use((req, res, next) => (req.url.split("?")[0] === "/health" ? next() : res.sendStatus(401)));
+    app.get("/health", (req, res) => res.end()); app.get("/a/:id", (req, res) => res.end());`;
+  const found = await routes(code);
+  expect([found["GET /health"], found["GET /a/{id}"].includes(401)]).toEqual([[200], true]);
+});

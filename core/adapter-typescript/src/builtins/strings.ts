@@ -88,7 +88,11 @@ function includes(machine: Machine, self: Value, call: Call): Value {
 function pathAndQuery(machine: Machine, self: Value, { args: [separator] }: Call): Value | undefined {
   if (machine.string(separator) !== "?") return undefined;
   const [path, [start, ...rest]] = cut(machine.parts(self), "?");
-  if (!PLAIN_PATH.test(spell(path))) return undefined;
+  // A part that follows the last segment with no slash is the query, if there is one.
+  const spelled = spell(path);
+  if (!start && spelled.endsWith("\0") && !spelled.endsWith("/\0") && PLAIN_PATH.test(spelled.slice(0, -1)))
+    return machine.list([machine.text(path.filter((part) => part !== "").slice(0, -1)), machine.unknown()]);
+  if (!PLAIN_PATH.test(spelled)) return undefined;
   const query = typeof start === "string" ? [machine.text([start.slice(1), ...rest])] : [];
   return machine.list([machine.text(path), ...query]);
 }

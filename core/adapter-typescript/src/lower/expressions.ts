@@ -6,7 +6,7 @@ import { lowerFunction, lowerFunctionExpression } from "./functions.js";
 import { lowerJsx } from "./jsx.js";
 import * as make from "./nodes.js";
 import { lowerBinary, lowerPostfix, lowerPrefix } from "./operators.js";
-import { textWithHoles } from "./page-templates.js";
+import { isRouteTag, textWithHoles } from "./page-templates.js";
 import { type Source, spanOf } from "./source.js";
 
 const inner = (node: TS.ParenthesizedExpression, source: Source): Node => lowerExpression(node.expression, source);
@@ -14,10 +14,7 @@ const text = (node: TS.StringLiteral, source: Source): Node => textWithHoles(spa
 
 export const lowerExpression: (node: TS.Node, source: Source) => Node = dispatch<Node>(
   {
-    Identifier: (node: TS.Identifier, source) =>
-      node.text === "undefined" || node.text === ""
-        ? make.literal(spanOf(node, source), undefined)
-        : make.name(spanOf(node, source), node.text),
+    Identifier: lowerIdentifier,
     StringLiteral: text,
     NoSubstitutionTemplateLiteral: text,
     PrivateIdentifier: text,
@@ -120,6 +117,13 @@ export function lowerNamed(expression: TS.Expression, source: Source, name: stri
   if (ts.isArrowFunction(node)) return lowerFunction(node, source, name);
   if (ts.isFunctionExpression(node)) return lowerFunctionExpression(node, source, name);
   return ts.isClassExpression(node) ? lowerClass(node, source, name) : lowerExpression(node, source);
+}
+
+function lowerIdentifier(node: TS.Identifier, source: Source): Node {
+  const at = spanOf(node, source);
+  const { text } = node;
+  if (text === "undefined" || text === "") return make.literal(at, undefined);
+  return isRouteTag(text) ? textWithHoles(at, text) : make.name(at, text);
 }
 
 export function lowerUnknownSyntax(node: TS.Node, source: Source): Node {

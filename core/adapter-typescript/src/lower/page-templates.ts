@@ -21,6 +21,11 @@ export function withoutTags(script: string): string {
     });
 }
 
+/** Whether a name stands for a tag that asks for a route's path, as `{{ url_for("notes.show") | tojson }}` does. */
+export function isRouteTag(name: string): boolean {
+  return name.startsWith(MARK);
+}
+
 export function textWithHoles(at: Span, text: string): Node {
   if (!text.includes(FILLER)) return make.literal(at, text);
   const parts = text.split(FILLED).map((piece, index) => (index % 2 ? holeFor(at, piece) : make.literal(at, piece)));

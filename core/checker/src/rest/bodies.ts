@@ -52,6 +52,8 @@ export interface FieldRead {
   path: string[];
   /** The reader has a value to use when the field is missing. */
   hasFallback: boolean;
+  /** The reader goes through its items. */
+  isList: boolean;
 }
 
 /** Every field that a shape of reads names, each parent before its children. */
@@ -60,7 +62,7 @@ export function fieldsRead(reads: TypeShape, parent: string[] = []): FieldRead[]
     if (variant.type === "array") return fieldsRead(variant.items, [...parent, ITEMS]);
     if (variant.type !== "record") return [];
     return Object.entries(variant.properties).flatMap(([name, shape]) => {
-      const read = { path: [...parent, name], hasFallback: isOptionalShape(shape) };
+      const read = { path: [...parent, name], hasFallback: isOptionalShape(shape), isList: shape.type === "array" };
       return [read, ...fieldsRead(shape, read.path)];
     });
   });

@@ -84,7 +84,7 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   const breaks = (): boolean => taken.every((way) => way.isGated || breaksOn(way, failure));
   if (consumer.call.http.catchesBadJson && (isNotJson(failure) || breaks())) return true;
   if (testsStatusForAValue(consumer.ways) || returnsVerdict(consumer, taken, failure)) return true;
-  if (isLeftToCallers(taken, failure, successes, responses)) return true;
+  if (asksVerdictElsewhere(consumer, taken) || isLeftToCallers(taken, failure, successes, responses)) return true;
   if (taken.every((way) => way.transition.output.type === "throw")) return true;
   return taken.some((way) => {
     if (way.reads.some((read) => marks(read, failure, successes))) return true;
@@ -114,12 +114,12 @@ function isNotJson({ body, transition }: Response): boolean {
   return body.type === "text" || (body.type === "literal" && typeof body.value === "string");
 }
 
-/** Whether it reads below a field that the response lacks, which throws. */
+/** Whether it reads below a field that the response lacks, or goes through its items, which throws. */
 function breaksOn({ reads }: Way, { body }: Response): boolean {
   const isMissing = ({ path, hasFallback }: FieldRead): boolean => !hasFallback && lacks(body, path);
   const hasReadBelow = ({ path }: FieldRead): boolean =>
     reads.some((other) => other.path.length > path.length && path.every((name, at) => name === other.path[at]));
-  return reads.some((read) => isMissing(read) && hasReadBelow(read));
+  return reads.some((read) => isMissing(read) && (read.isList || hasReadBelow(read)));
 }
 
 /** An `error`, or a `success` that is false, marks a failure, even if some successes have it too. */
@@ -150,6 +150,13 @@ function returnsVerdict({ tested }: Consumer, ways: readonly Way[], { body }: Re
   return ways.some(
     (way) => way.transition.output.type === "return" && way.reads.some(({ path }) => isVerdict(fieldName(path))),
   );
+}
+
+/** A helper that sends the request for it may test `success`, and the summary does not show what follows. */
+function asksVerdictElsewhere({ tested }: Consumer, ways: readonly Way[]): boolean {
+  const isAsked = ({ path, hasFallback }: FieldRead): boolean =>
+    hasFallback && FLAGS.includes(fieldName(path)) && !tested.has(fieldName(path));
+  return ways.some(({ reads }) => reads.some(isAsked));
 }
 
 /** Whether a read that allows for the field's absence is of a field that may be the failure's alone. */

@@ -71,17 +71,26 @@ export function pickReads({ files, projects }: Survey, triggers: Triggers): Pick
     return [{ read: { kind: "extract", language, ...dir, packs }, reasons: Object.fromEntries(reasons) }];
   });
 
+  const isCandidate = (file: string): boolean =>
+    !isInTestFolder(file) && !TRANSLATIONS.test(file) && !RETIRED.test(file);
   const contracts = triggers.readers.flatMap((reader) =>
-    triggers
-      .filesFor(reader, files, (file) => !isInTestFolder(file) && !TRANSLATIONS.test(file) && !RETIRED.test(file))
-      .map(
-        (file): PickedRead => ({
-          read: { kind: "contract", from: reader.name, file },
-          reasons: { [reader.name]: `found ${file}` },
-        }),
-      ),
+    withoutBuiltCopies(triggers.filesFor(reader, files, isCandidate), files).map(
+      (file): PickedRead => ({
+        read: { kind: "contract", from: reader.name, file },
+        reasons: { [reader.name]: `found ${file}` },
+      }),
+    ),
   );
   return [...extracts, ...contracts];
+}
+
+/** A generator may copy its schema into the package that it builds, where the copy goes out of date. */
+function withoutBuiltCopies(contracts: readonly string[], files: readonly string[]): string[] {
+  const isBuilt = (file: string): boolean =>
+    ["index.js", "index.d.ts"].every((name) => files.includes(path.posix.join(file, "..", name)));
+  const hasOriginal = (file: string): boolean =>
+    contracts.some((other) => path.basename(other) === path.basename(file) && !isBuilt(other));
+  return contracts.filter((file) => !(isBuilt(file) && hasOriginal(file)));
 }
 
 /** A project may use a library only through a sibling package that wraps it. */
