@@ -116,6 +116,9 @@ export function createSemantics(machine: Machine): Semantics {
     member,
     library,
     index(object, key) {
+      const text = object.kind === "literal" ? machine.string(object) : undefined;
+      const position = text === undefined ? undefined : machine.number(key);
+      if (position !== undefined) return machine.literal(text?.[position]);
       const match = object.kind === "unknown" ? ENVIRONMENT.exec(machine.libraryPath(object) ?? "") : null;
       return match && !match[1] ? machine.environment(key) : undefined;
     },

@@ -189,3 +189,9 @@ test("a guard can exempt a route by the URL before its query", async () => {
   const found = await routes(code);
   expect([found["GET /health"], found["GET /a/{id}"].includes(401)]).toEqual([[200], true]);
 });
+
+test("a path may be built from the letters of a name", async () => {
+  const code = `const serve = (name) => app.get("/" + name[0].toLowerCase() + name.slice(1), (req, res) => res.end());
+    serve("Notes");`;
+  expect(await routes(code)).toEqual({ "GET /notes": [200] });
+});
