@@ -346,3 +346,13 @@ def add(): return Note().load(request.json)
   const summaries = await readFixture({ packs: [flask, marshmallow], files: { "app.py": main } });
   expect(routesOf(summaries)).toEqual({ "POST /": [200, 500] });
 });
+
+test("the application's make_response keeps the status that it is given", async () => {
+  const found = await routes(`
+@app.post("/a")
+def add(): return app.make_response(({"id": 1}, 201))
+@app.post("/b")
+def queue(): return Flask.make_response(app, ({"id": 1}, 202))
+`);
+  expect(found).toEqual({ "POST /a": [201], "POST /b": [202] });
+});

@@ -35,14 +35,17 @@ export function scriptVariable(machine: Machine, name: string): Value | undefine
     const module = machine.import(AUTO_SCHEME + name, machine.file);
     if (module.kind === "module") return machine.variable(module, name) ?? machine.get(module, "default");
   }
-  if (!runsInPage(machine.file)) return undefined;
-  return machine.variable(machine.import(SCRIPT_SCHEME + name, machine.file), name) ?? windowMember(machine, name);
+  return fromPageScript(machine, name, name) ?? windowMember(machine, name);
 }
 
 /** What a script of the page puts on `window`. */
 export function windowMember(machine: Machine, name: string): Value | undefined {
+  return fromPageScript(machine, name, WINDOW_PREFIX + name);
+}
+
+function fromPageScript(machine: Machine, name: string, variable: string): Value | undefined {
   if (!runsInPage(machine.file)) return undefined;
-  return machine.variable(machine.import(SCRIPT_SCHEME + name, machine.file), WINDOW_PREFIX + name);
+  return machine.variable(machine.import(SCRIPT_SCHEME + name, machine.file), variable);
 }
 
 export const importMeta: Builtin = (machine) => {

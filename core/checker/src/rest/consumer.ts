@@ -83,8 +83,8 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   const taken = consumer.ways.filter((way) => admits(way, failure));
   const breaks = (): boolean => taken.every((way) => way.isGated || breaksOn(way, failure));
   if (consumer.call.http.catchesBadJson && (isNotJson(failure) || breaks())) return true;
-  if (testsStatusForAValue(consumer.ways) || returnsVerdict(consumer, taken, failure)) return true;
-  if (asksVerdictElsewhere(consumer, taken) || isLeftToCallers(taken, failure, successes, responses)) return true;
+  if (testsStatusForAValue(consumer.ways) || usesVerdict(consumer, taken, failure)) return true;
+  if (isLeftToCallers(taken, failure, successes, responses)) return true;
   if (taken.every((way) => way.transition.output.type === "throw")) return true;
   return taken.some((way) => {
     if (way.reads.some((read) => marks(read, failure, successes))) return true;
@@ -142,21 +142,21 @@ function testsStatusForAValue(ways: readonly Way[]): boolean {
   );
 }
 
-/** As in `return { saved: data.success }`, where the body's verdict decides no branch and goes into the result. */
-function returnsVerdict({ tested }: Consumer, ways: readonly Way[], { body }: Response): boolean {
+/**
+ * The body's verdict is read, and decides no branch that the summary shows. It goes into the result, as in
+ * `return { saved: data.success }`, or is tested in a helper that sends the request.
+ */
+function usesVerdict({ tested }: Consumer, ways: readonly Way[], { body }: Response): boolean {
   const isItsError = (field: string): boolean =>
     /^errors?$/.test(field) && body.type === "record" && Object.hasOwn(body.properties, field);
-  const isVerdict = (field: string): boolean => (FLAGS.includes(field) || isItsError(field)) && !tested.has(field);
-  return ways.some(
-    (way) => way.transition.output.type === "return" && way.reads.some(({ path }) => isVerdict(fieldName(path))),
+  return ways.some(({ transition, reads }) =>
+    reads.some(({ path, hasFallback }) => {
+      const field = fieldName(path);
+      if (tested.has(field)) return false;
+      const returns = transition.output.type === "return";
+      return FLAGS.includes(field) ? returns || hasFallback : returns && isItsError(field);
+    }),
   );
-}
-
-/** A helper that sends the request for it may test `success`, and the summary does not show what follows. */
-function asksVerdictElsewhere({ tested }: Consumer, ways: readonly Way[]): boolean {
-  const isAsked = ({ path, hasFallback }: FieldRead): boolean =>
-    hasFallback && FLAGS.includes(fieldName(path)) && !tested.has(fieldName(path));
-  return ways.some(({ reads }) => reads.some(isAsked));
 }
 
 /** Whether a read that allows for the field's absence is of a field that may be the failure's alone. */
