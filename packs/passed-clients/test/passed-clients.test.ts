@@ -1,0 +1,25 @@
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import pack from "../src/index.js";
+
+const read = (code: string) => readFixture({ packs: [pack], files: { "notes.jsx": code } });
+
+test("a client in props or in a store's state sends below an unknown base", async () => {
+  const summaries = await read(`import { Component } from "preact";
+    export class Notes extends Component {
+      load = async () => this.setState({ notes: await this.props.httpClient.get("/api/notes") });
+    }
+    export const actions = (store) => ({
+      async remove(state, id) { await state.api.delete("/api/notes/" + id) },
+    });`);
+  expect(callsOf(summaries)).toEqual(["GET /api/notes", "DELETE /api/notes/{id}"]);
+  expect(summaries.map(({ metadata }) => metadata.http.origin)).toEqual(["?", "?"]);
+});
+
+test.each([
+  `export const load = (props) => props.cache.get("/api/notes") ?? props.api.post(props.url);`,
+  `export const load = (ctx) => ctx.redisClient.get("notes");`,
+  `export const mount = (ctx) => ctx.api.get("/notes", (req, res) => res.end());`,
+])("a look-alike sends nothing: %s", async (code) => {
+  expect(callsOf(await read(code))).toEqual([]);
+});
