@@ -6,7 +6,7 @@ import { type Endpoint, fixedSegments } from "./endpoint.js";
 import { lostBases } from "./lost-bases.js";
 import { pathsBehindProxies } from "./own-proxies.js";
 import { pathsBelowPages } from "./page-relative.js";
-import type { RouteTable } from "./route-table.js";
+import type { Entry, RouteTable } from "./route-table.js";
 import { configuredService, isForeign, isHidden, topBy } from "./services.js";
 
 export interface Destination {
@@ -36,9 +36,11 @@ export function destinationsOf(
 ): Map<Endpoint, Destination> {
   const destinations = new Map<Endpoint, Destination>();
   const open: Endpoint[] = [];
+  const prefixes = commonPrefixes(table);
   const ownOrigins = provenOrigins(
     calls.filter(({ http }) => isForeign(http.origin, options)),
     table,
+    prefixes,
   );
   for (const call of calls) {
     const { path } = call;
@@ -51,7 +53,6 @@ export function destinationsOf(
     else if (path === null) destinations.set(call, { paths: [] });
     else open.push(call);
   }
-  const prefixes = commonPrefixes(table);
   const baseOf = ({ summary, http }: Endpoint): string => `${summary.location.workspace}::${http.origin ?? ""}`;
   const groups = [...groupBy(open, baseOf).values()];
   const proxied = pathsBehindProxies(groups, table);
@@ -59,7 +60,9 @@ export function destinationsOf(
     const stripped = strippedPrefix(group, table);
     const asServed = (call: Endpoint): Endpoint =>
       stripped && call.path?.startsWith(`${stripped}/`) ? { ...call, path: call.path.slice(stripped.length) } : call;
-    const { prefix, ...services } = vote(group.map(asServed), table, isHidden(group[0].http.origin) ? prefixes : []);
+    const { origin } = group[0].http;
+    const mayLackPrefix = isHidden(origin) || ownOrigins.has(origin);
+    const { prefix, ...services } = vote(group.map(asServed), table, mayLackPrefix ? prefixes : []);
     const bases = prefix || stripped ? undefined : lostBases(group, open, table);
     for (const call of group) {
       if (proxied.get(call) === null) {
@@ -79,7 +82,7 @@ export function destinationsOf(
       const known = below.length > 1 ? undefined : services.known;
       destinations.set(call, { ...services, known, paths: [...new Set(paths)] });
     }
-    if (group[0].http.origin === "?")
+    if (origin === "?")
       for (const call of callsElsewhere(group, destinations, table)) destinations.set(call, { paths: [] });
   }
   return destinations;
@@ -112,18 +115,19 @@ function callsElsewhere(
   });
 }
 
-/** The public hosts that must be the project's own, since nearly all calls to them fit its routes. */
-function provenOrigins(calls: readonly Endpoint[], table: RouteTable): Set<string | undefined> {
-  const proven = [...groupBy(calls, ({ http }) => http.origin ?? "")].filter(([, group]) => {
-    const voters = uniqueBy(group, ({ key }) => key);
-    if (voters.length < LEAST_PUBLIC_ROUTES) return false;
+/** The public hosts that must be the project's own, since nearly all calls to them fit its routes, or those below a prefix. */
+function provenOrigins(calls: readonly Endpoint[], table: RouteTable, prefixes: string[]): Set<string | undefined> {
+  const fitBelow = (prefix: string, voters: readonly Endpoint[]): boolean => {
+    const isNamed = ({ provider, path }: Entry): boolean =>
+      provider.role === "route" && fixedSegments(path).length > fixedSegments(prefix).length;
     const routes = voters.flatMap(
-      ({ method, path }) =>
-        table
-          .covering(method, path ?? "")
-          .find((entry) => entry.provider.role === "route" && fixedSegments(entry.path).length > 0) ?? [],
+      ({ method, path }) => table.covering(method, prefix + (path ?? "")).find(isNamed) ?? [],
     );
     return new Set(routes).size >= LEAST_PUBLIC_ROUTES && routes.length >= voters.length * PROOF.share;
+  };
+  const proven = [...groupBy(calls, ({ http }) => http.origin ?? "")].filter(([, group]) => {
+    const voters = uniqueBy(group, ({ key }) => key);
+    return voters.length >= LEAST_PUBLIC_ROUTES && ["", ...prefixes].some((prefix) => fitBelow(prefix, voters));
   });
   return new Set(proven.map(([origin]) => origin));
 }

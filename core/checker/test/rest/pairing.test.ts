@@ -166,6 +166,10 @@ describe("a public host that the config does not name", () => {
     expect(paired(keys(10, "own"))).toBe(10);
   });
 
+  test("may stand for a prefix of those routes", () => {
+    expect(paired(keys(10, "own"), keys(12, "api/own"))).toBe(10);
+  });
+
   test("is someone else's when they fit few routes, or when many fit none", () => {
     expect(paired(keys(9, "own"))).toBe(0);
     expect(paired([...keys(10, "own"), ...keys(4, "other")])).toBe(0);
