@@ -127,6 +127,8 @@ const NAMESPACES = {
         nullable: z.boolean().optional(),
         primary: z.boolean().optional(),
         unique: z.boolean().optional(),
+        /** A column that refers to another container's key. */
+        foreign: z.boolean().optional(),
         derived: z.boolean().optional(),
         relationKey: names.optional(),
       }),

@@ -62,6 +62,9 @@ export function describeColumn(
     ...(sqlType && { type: sqlType }),
     nullable: !primary && (flag("nullable") ?? (!type || forms.includes("null"))),
     ...(primary && { primary }),
+    ...((args.some((arg) => context.is(arg, named("ForeignKey()"))) || keywords?.has("foreign_key")) && {
+      foreign: true,
+    }),
     ...(flag("unique") && { unique: true }),
     ...(["default", "server_default", "default_factory"].some((option) => keywords?.has(option)) && {
       hasDefault: true,

@@ -17,7 +17,8 @@ export default definePack({
     },
   ],
   sites: {
-    pattern: /(?:\b(?:db|database|\w*session|conn\w*)\.(?:execute|exec|scalars?|query)\(|\b[A-Z]\w*\.query\.)/,
+    pattern:
+      /(?:\b(?:db|database|\w*[sS]ession|conn\w*)\.(?:execute|exec|scalars?|query)\(|\b[A-Z]\w*\.(?:query\.|filter(?:_by)?\())/,
     except: MIGRATION,
     unread: (_match, context) => recordPossibleAccess(context, null, null),
   },

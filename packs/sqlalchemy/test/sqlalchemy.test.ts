@@ -250,3 +250,24 @@ test("a key that is not a column, and is there on some paths only, is not blamed
     db.add(Shelf(**given))`;
   expect(accesses(await read(body))).toEqual(["write Shelf id,colour by"]);
 });
+
+test("a column that refers to another table says so", async () => {
+  const summaries = await read(
+    "pass",
+    `${MODELS}links = sa.Table("links", Base.metadata, sa.Column("book", sa.ForeignKey("books.id")))`,
+  );
+  const links = summaries.find(({ identity }) => identity.name === "links");
+  expect(readMetadata(links, "storageContract").fields).toEqual([{ name: "book", nullable: true, foreign: true }]);
+});
+
+test("a query through a model's own class method is read where no route leads", async () => {
+  const models = `${MODELS}
+Session = sa.orm.scoped_session(sa.orm.sessionmaker())
+class Note(Base):
+    __tablename__ = "notes"
+    @classmethod
+    def filter(cls, *tests): return Session.query(cls).filter(*tests)
+def first_note(): return Note.filter(Note.id == 1).first()
+`;
+  expect(accesses(await read("pass", models))).toContain("read Note * by id");
+});

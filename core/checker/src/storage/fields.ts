@@ -90,7 +90,7 @@ export function unusedFields(table: Table, uses: readonly Use[], strays: readonl
   // The database itself uses a key, in its constraints and in every join of a relation.
   const foreignKeys = table.fields.flatMap((field) => (field.relation && field.relationKey) || []);
   return table.fields
-    .filter((field) => !field.derived && !field.primary && !foreignKeys.includes(field.name))
+    .filter((field) => !field.derived && !field.primary && !field.foreign && !foreignKeys.includes(field.name))
     .flatMap((field) => {
       const column = columnOf(field).toLowerCase();
       if (read.has(column) || (written.has("*") && !written.has(column))) return [];

@@ -89,6 +89,11 @@ describe("unused fields", () => {
     expect(found(post, using("Post", { fields: ["id"] }))).toEqual(["warning boundaryFieldUnused title"]);
   });
 
+  it("takes a column that refers to another table for a key", () => {
+    const link = table("Link", { fields: [{ name: "post_id", foreign: true }] });
+    expect(found(link, using("Link", { kind: "write", fields: ["post_id"] }))).toEqual([]);
+  });
+
   it.each([
     ["a whole row is read", using("Post", ALL)],
     ["a filter uses it", using("Post", { selector: ["title"] })],
