@@ -27,6 +27,28 @@ describe("routes", () => {
     expect(routesOf(await read({ "app.ts": server }))).toEqual({ "POST /a": [201] });
   });
 
+  test.each([
+    ["for some errors", "if (error.transient && tries++ < 5) return attempt(); res.sendStatus(503)"],
+    ["a few times", "if (tries++ < 2) return attempt(); res.sendStatus(503)"],
+  ])("are read whole behind wrappers that try again %s", async (_, recovery) => {
+    const server = app(`
+      const retrying = (step) => (req, res, next) => {
+        let tries = 0;
+        const attempt = async () => { try { await step(req, res, next) } catch (error) { ${recovery} } };
+        return attempt();
+      };
+      app.get("/a", retrying(async (req, res) => res.sendStatus((await load()) ? 200 : 404)));`);
+    const summaries = await read({ "app.ts": server });
+    expect(routesOf(summaries)).toEqual({ "GET /a": [200, 404, 503] });
+    expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
+  });
+
+  test("take the default for a status that is looked for on a text", async () => {
+    const server = app(`const fail = (res, { code = 500 }) => res.sendStatus(code);
+      app.get("/a", (req, res) => fail(res, "gone"));`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [500] });
+  });
+
   test("leave out one that only puts a library's guard before another", async () => {
     const server = `import limit from "express-rate-limit";
       ${app(`app.post("/a", limit({})); app.post("/a", (req, res) => res.sendStatus(201));`)}`;
@@ -488,4 +510,8 @@ test("a failure is handled when the client that was tested is one of two", async
     return [remove, () => fetch("/ping")];
   }`;
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});
+
+test("the space around a URL is no part of it", async () => {
+  expect(callsOf(await read({ "api.ts": `export const load = () => fetch(" /api/a ");` }))).toEqual(["GET /api/a"]);
 });

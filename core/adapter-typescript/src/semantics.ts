@@ -48,6 +48,7 @@ const METHODS: Partial<Record<Value["kind"], Builtins>> = {
 };
 
 const FAILURE_FIELD = /^(code|status|statusCode|err|error)$/;
+const FIELDLESS = new Set<Value["kind"]>(["list", "literal", "text"]);
 const GLOBAL_OBJECT = new Set(["globalThis", "window", "self", "global"]);
 const ENVIRONMENT = /^global\.(?:process|Bun|importMeta)\.env(?:\.([^.()]+))?$/;
 
@@ -92,8 +93,9 @@ export function createSemantics(machine: Machine): Semantics {
     if (isKeyed(object))
       return name === "size" ? lengthOf(machine, pairsOf(machine, object)) : method(KEYED_METHODS, name);
     const known = property(machine, object, name) ?? method(METHODS[object.kind], name);
-    // As in `if (result.error)`, where the result is a list or else an error.
-    return known ?? (object.kind === "list" && FAILURE_FIELD.test(name) ? machine.literal(undefined) : undefined);
+    // As in `if (result.error)`, where the result is a list, a text or a number, or else an error.
+    const lacksIt = FAILURE_FIELD.test(name) && FIELDLESS.has(object.kind) && !machine.isNothing(object);
+    return known ?? (lacksIt ? machine.literal(undefined) : undefined);
   };
 
   return {

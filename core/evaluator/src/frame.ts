@@ -1,4 +1,5 @@
 import type { Span } from "@suss/syntax";
+import type { Path } from "./logic/path.js";
 import type { Scope } from "./values/scope.js";
 import type { Args, Class, Fn, Mod, Val } from "./values/types.js";
 
@@ -20,6 +21,8 @@ export class Frame {
   /** The call whose result the running `return` gives. */
   returning: Span | undefined;
   caught: Val | undefined;
+  /** The path on which it was caught. */
+  caughtOn: Path | undefined;
   yielded: Val[] | undefined;
 
   constructor(
@@ -48,6 +51,7 @@ export class Frame {
     copy.at = this.at;
     copy.returning = this.returning;
     copy.caught = this.caught;
+    copy.caughtOn = this.caughtOn;
     copy.yielded = this.yielded;
     return changes ? Object.assign(copy, changes) : copy;
   }

@@ -23,7 +23,13 @@ export function forCall(provider: Endpoint, call: Endpoint): Endpoint {
 
 /** A route without the outcomes that it keeps for requests of a page, or of any other format than JSON. */
 export function forJson(provider: Endpoint): Endpoint {
-  return narrow(provider, "format", "json");
+  const route = narrow(provider, "format", "json");
+  // Where the test of the format is part of a condition too large to decide, a page is still no answer to JSON.
+  const isPage = ({ output, conditions }: Transition): boolean =>
+    output.type === "response" &&
+    output.body?.type === "text" &&
+    JSON.stringify(conditions).includes('"complexExpression"');
+  return route === provider ? route : keeping(route, (transition) => !isPage(transition));
 }
 
 /** The handler tells methods apart, and the test that says whose outcome this is may be among those left out. */
@@ -38,10 +44,14 @@ function mayHideMethod(transition: Transition, method: string): boolean {
 
 function narrow(provider: Endpoint, field: string, value: string): Endpoint {
   if (provider.role !== "route") return provider;
-  const { summary } = provider;
-  const transitions = summary.transitions.filter(({ conditions }) =>
+  return keeping(provider, ({ conditions }) =>
     conditions.every((condition) => settle(condition, (test) => decide(test, field, value)) !== false),
   );
+}
+
+function keeping(provider: Endpoint, keeps: (transition: Transition) => boolean): Endpoint {
+  const { summary } = provider;
+  const transitions = summary.transitions.filter(keeps);
   return transitions.length === summary.transitions.length
     ? provider
     : { ...provider, summary: { ...summary, transitions } };

@@ -2,6 +2,7 @@ import type { TypeShape } from "@suss/behavioral-ir";
 import { describe, expect, test } from "vitest";
 import { checkAll } from "../../src/index.js";
 import {
+  answer,
   call,
   checked,
   gap,
@@ -21,6 +22,20 @@ import {
 } from "./build.js";
 
 describe("a handler and its document", () => {
+  test("need not agree on a page whose format is tested in a condition that is too large", () => {
+    const left = { type: "input", inputRef: "request", path: ["format"] };
+    const isZip = { type: "comparison", left, op: "eq", right: { type: "literal", value: "zip" } };
+    const tooLarge = { type: "opaque", sourceText: "request.format == …", reason: "complexExpression" };
+    const others = [{ ...answer(200), conditions: [isZip] }, answer([200, record({})])];
+    const withPage = (conditions) =>
+      problems([
+        route("GET /a", [...others, { ...answer([200, text]), conditions }]),
+        operation("GET /a", [[200, record({})]]),
+      ]);
+    expect(withPage([tooLarge])).toEqual([]);
+    expect(withPage([])).toHaveLength(1);
+  });
+
   test("need not agree on the answer to a conditional request", () => {
     expect(problems([route("GET /a", [200, 304]), operation("GET /a", [200])])).toEqual([]);
   });

@@ -80,6 +80,7 @@ function withoutOneParameter(path: string): string[] {
 function parse(run: Run, text: string, unread: readonly Val[]): Target {
   const holesIn = (part: string): Val[] => [...part.matchAll(HOLES)].map(([, index]) => unread[Number(index)] as Val);
   const [address = "", query] = text
+    .trim()
     .replace(/#.*/s, "")
     .replace(HIDDEN_QUERY, "$1?$2")
     .replace(FURTHER_QUERY, (start) => `${start}?${HOLE}`)

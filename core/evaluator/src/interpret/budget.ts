@@ -3,6 +3,7 @@
 import type { Frame } from "../frame.js";
 import { LIMITS, UNLIMITED } from "../limits.js";
 import { variableCount } from "../logic/bdd.js";
+import { DEAD } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { throwsItself } from "../trials/pass-over.js";
 import { isGivenCaughtError } from "../trials/sketch.js";
@@ -14,6 +15,10 @@ export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Fra
   const { fn, caller, call } = frame;
   if (!fn || !caller || !call || isOutOfScope(run, frame, fn) || recursesTooFar(run, frame, fn, caller))
     return undefined;
+  if (retriesRequest(run, frame, fn, caller)) {
+    run.path = DEAD;
+    return run.nothing;
+  }
   const limit = limitFor(run, frame, fn, caller);
   if (limit === undefined) return undefined;
 
@@ -53,6 +58,15 @@ function isOutOfScope({ unit, steps }: Run, { inFocus, sideDepth, call }: Frame,
   // A helper elsewhere may be what sends each request, so in a search only the function's own closures are spared.
   const isSecondary = isLinked || (inFocus && (interest === "aside" || interest === "none"));
   return isSecondary && steps > LIMITS.repeatSteps && unit.called?.has(fn.node) === true;
+}
+
+/**
+ * A wrapper that calls itself for some errors, with nothing new, runs the request again, which ends as the first try can.
+ * One that does so for every error is counting its tries, and is followed to the last.
+ */
+function retriesRequest({ unit, path }: Run, { call, sideDepth }: Frame, fn: Fn, caller: Frame): boolean {
+  if (caller.fn !== fn || !caller.caughtOn || caller.caughtOn === path || call?.args.length !== 0) return false;
+  return sideDepth === 0 && unit?.current !== undefined && fn.frame.fn !== undefined && !caller.inFocus;
 }
 
 function recursesTooFar({ unit, setUp }: Run, frame: Frame, fn: Fn, caller: Frame): boolean {

@@ -186,11 +186,13 @@ export function handle(run: Run, [handler, ...later]: readonly Handler[], error:
   const enter = (): Val =>
     inBlockScope(run, () => {
       const { frame } = run;
-      const outer = frame.caught;
+      const { caught, caughtOn } = frame;
       frame.caught = error;
+      frame.caughtOn = run.path;
       if (handler.target) assign(run, handler.target, error, "block");
       const value = evaluate(run, handler.body);
-      frame.caught = outer;
+      frame.caught = caught;
+      frame.caughtOn = caughtOn;
       return value;
     });
   return branch(run, guardOf(catches), enter, () => handle(run, later, error, thrown));
