@@ -7,7 +7,7 @@ const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*(?:\/\*[^*]*\*\/\s*)?)?([
 
 export function scanImports(text: string, file: string): string[] {
   const written = new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[2] ?? ""));
-  if (getsAutoImports(file)) return [...written, ...scanAutoImports(text)];
+  if (getsAutoImports(file, text)) return [...written, ...scanAutoImports(text, file)];
   return [...written, ...(runsInPage(file) ? scanScriptNames(text) : [])];
 }
 

@@ -28,6 +28,11 @@ const PROJECT = {
   "apps/api/package.json": { dependencies: {}, _moduleAliases: { "@store": "src/db" } },
   "apps/api/src/db/users.js": "",
   "apps/kit/package.json": {},
+  "apps/kit/vite.config.js": `export default { resolve: { alias: {
+    $api: "./src/lib/api.js",
+    "@lib/*": path.resolve(__dirname, "src/lib/*"),
+    "#own": fileURLToPath(new URL("./src/lib/", import.meta.url)),
+  } } };`,
   "apps/kit/tsconfig.json": { extends: ["./.generated/tsconfig.json", "./tsconfig.json"] },
   "apps/kit/src/lib/api.js": "",
   "packages/config/package.json": { name: "@org/config" },
@@ -77,6 +82,10 @@ describe("resolve", async () => {
 
   it.each(["@store/users", "db/users"])("finds %s by the manifest's aliases, or below src", (specifier) => {
     expect(adapter.resolve(specifier, "apps/api/main.js")).toEqual({ file: "apps/api/src/db/users.js" });
+  });
+
+  it.each(["$api", "@lib/api", "#own/api"])("finds %s by the aliases of a bundler's config", (specifier) => {
+    expect(adapter.resolve(specifier, "apps/kit/src/routes/page.js")).toEqual({ file: "apps/kit/src/lib/api.js" });
   });
 
   it.each(["$lib/api", "~/lib/api", "@/lib/api"])("finds %s when no config maps it", (specifier) => {

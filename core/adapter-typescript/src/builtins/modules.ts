@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Machine, Value } from "@suss/syntax";
 import { COMMON_EXPORTS, TYPE_PREFIX, WINDOW_PREFIX } from "../names.js";
-import { AUTO_SCHEME, getsAutoImports, mayBeAutoImported } from "../resolve/auto-imports.js";
+import { AUTO_SCHEME, mayBeAutoImported } from "../resolve/auto-imports.js";
 import { runsInPage, SCRIPT_SCHEME } from "../resolve/page-scripts.js";
 import { foldersFrom, join } from "../resolve/paths.js";
 import { argument, type Builtin, type Builtins, unary } from "./support.js";
@@ -31,7 +31,7 @@ export function moduleVariable(machine: Machine, name: string): Value | undefine
 
 /** What another script of the page declares, or what the build imports. */
 export function scriptVariable(machine: Machine, name: string): Value | undefined {
-  if (getsAutoImports(machine.file) && mayBeAutoImported(name)) {
+  if (mayBeAutoImported(name, machine.file, () => machine.readText(machine.file) ?? "")) {
     const module = machine.import(AUTO_SCHEME + name, machine.file);
     if (module.kind === "module") return machine.variable(module, name) ?? machine.get(module, "default");
   }

@@ -11,22 +11,31 @@ const OFFERS_NAMES = /(?:^|\/)(?:composables|stores|utils)\/(?:[^/]+\/)?([\w-]+)
 const NAME = String.raw`use[A-Z]\w*|\$?\w*(?:[aA]pi|Fetch|Request)\w*`;
 const CALLED = new RegExp(String.raw`(?<![\w$.])(${NAME})(?:\.\w+)?[(<]`, "g");
 const WHOLE_NAME = new RegExp(`^(?:${NAME})$`);
-const EXPORTED = /^export +(?:const|(?:async +)?function) +([\w$]+)/gm;
+const EXPORTED = /^export +(?:const|class|enum|(?:async +)?function) +([\w$]+)/gm;
+const SERVER_CODE = /(?:^|\/)server\/.*\.[jt]s$/;
+/** A server's handlers and helpers are given every name that its `utils` export. */
+const OF_SERVER = /\bH3Event\b|[eE]ventHandler\b|\bcreateError\(\{|^export default define\w+[(<]/m;
+const USED = /(?<![\w$.])([A-Za-z_$][\w$]+)(?=[(<]|\.\w)/g;
 
-export function getsAutoImports(file: string): boolean {
-  return GIVEN_NAMES.test(file);
+export function getsAutoImports(file: string, text: string): boolean {
+  return GIVEN_NAMES.test(file) || isOfServer(file, text);
 }
 
-export function mayBeAutoImported(name: string): boolean {
-  return WHOLE_NAME.test(name);
+export function mayBeAutoImported(name: string, file: string, text: () => string): boolean {
+  if (SERVER_CODE.test(file) && !(name in globalThis) && isOfServer(file, text())) return true;
+  return GIVEN_NAMES.test(file) && WHOLE_NAME.test(name);
 }
 
-export function scanAutoImports(text: string): string[] {
-  const called = new Set(Array.from(text.matchAll(CALLED), ([, name = ""]) => name));
+function isOfServer(file: string, text: string): boolean {
+  return SERVER_CODE.test(file) && OF_SERVER.test(text);
+}
+
+export function scanAutoImports(text: string, file: string): string[] {
+  const called = new Set(Array.from(text.matchAll(isOfServer(file, text) ? USED : CALLED), ([, name = ""]) => name));
   const isOwn = (name: string): boolean =>
-    new RegExp(String.raw`\b(?:import\b[^;"']*?|(?:const|let|function) +)(?<![\w$])${name.replace("$", "\\$")}\b`).test(
-      text,
-    );
+    new RegExp(
+      String.raw`\b(?:import\b[^;"']*?|(?:const|let|function) +)(?<![\w$])${name.replaceAll("$", "\\$")}\b`,
+    ).test(text);
   return [...called].filter((name) => !isOwn(name)).map((name) => AUTO_SCHEME + name);
 }
 
@@ -43,7 +52,7 @@ export function createAutoImportFinder(files: ProjectFiles): (name: string, fold
 
 function homesOfNames(files: ProjectFiles): Map<string, string[]> {
   const homes = new Map<string, string[]>();
-  if (!files.all.some((file) => /(?:^|\/)nuxt\.config\.\w+$/.test(file))) return homes;
+  if (!files.all.some((file) => /(?:^|\/)(?:nuxt|nitro)\.config\.\w+$/.test(file))) return homes;
   for (const file of files.all.filter((each) => OFFERS_NAMES.test(each) && isSource(each) && !isTest(each))) {
     const text = files.readText(file) ?? "";
     const names = Array.from(text.matchAll(EXPORTED), ([, name = ""]) => name);

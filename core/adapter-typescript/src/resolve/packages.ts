@@ -1,6 +1,7 @@
 // The project's own packages. They are read as source, whether or not they were built or linked.
 import type { ProjectFiles } from "@suss/syntax";
 import { exports as exportsOf, imports as importsOf, type Package as Manifest } from "resolve.exports";
+import { configuredAliases } from "./aliases.js";
 import {
   asObject,
   asStrings,
@@ -25,7 +26,7 @@ export interface Packages {
   /** Whether the package that holds a folder, or one above it, depends on this name. */
   declares(folder: string, name: string): boolean;
   hasDependencies(root: string): boolean;
-  /** Where the `_moduleAliases` of the package that holds a folder send a specifier. */
+  /** Where the aliases of the package that holds a folder send a specifier. */
   aliased(specifier: string, folder: string): string[];
   /** The folder of the project's own package with this name, as seen from a folder. */
   locate(name: string, from: string): string | undefined;
@@ -39,6 +40,12 @@ export function createPackages(files: ProjectFiles): Packages {
   const entries = memoised((root) =>
     memoised((subpath) => firstOf(targetsOf(manifest(root), subpath), (target) => sourceOf(files, root, target))),
   );
+  const aliases = memoised((root) => [
+    ...Object.entries(asObject(manifest(root)._moduleAliases)).map(
+      ([alias, path]) => [alias, join(root, String(path))] as const,
+    ),
+    ...configuredAliases(files, root),
+  ]);
   let byName: Map<unknown, string[]> | undefined;
 
   const versionOf = (folder: string, name: string): string | undefined =>
@@ -61,10 +68,9 @@ export function createPackages(files: ProjectFiles): Packages {
     hasDependencies: (root) => "dependencies" in manifest(root),
     aliased(specifier, folder) {
       const [root = ""] = rootsAbove(folder);
-      const aliases = Object.entries(asObject(manifest(root)._moduleAliases));
-      return aliases
+      return aliases(root)
         .filter(([alias]) => `${specifier}/`.startsWith(`${alias}/`))
-        .map(([alias, target]) => join(root, String(target), specifier.slice(alias.length)));
+        .map(([alias, target]) => join(target, specifier.slice(alias.length)));
     },
     locate(name, from) {
       byName ??= groupByName(files, manifest);

@@ -8,7 +8,7 @@ import { findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./path
 import { createPathMapper, splitSpecifier } from "./tsconfig.js";
 
 /** Aliases that bundlers and frameworks set up, often in a config that is generated or is code. */
-const COMMON_ALIAS = /^(?:@@?|~~?|#|\$(lib)|(src))\/(.*)$|^\$(lib)$/;
+const COMMON_ALIAS = /^(?:@@?|~~?|#(server|shared)?|\$(lib)|(src))\/(.*)$|^\$(lib)$/;
 const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp[34]|html|mdx?|txt|wasm)$/;
 
 export function createResolver(files: ProjectFiles): (specifier: string, fromFile: string) => Resolution {
@@ -30,7 +30,7 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
   const byAlias = (specifier: string, folder: string): Resolution | undefined => {
     const match = COMMON_ALIAS.exec(specifier);
     if (!match) return undefined;
-    const path = join(match[1] ?? match[2] ?? match[4] ?? "", match[3] ?? "");
+    const path = join(match[1] ?? match[2] ?? match[3] ?? match[5] ?? "", match[4] ?? "");
     const root = packages.rootOf(folder);
     const above = foldersFrom(folder).filter((each) => each.length > root.length);
     const bases = [join(root, "src"), join(root, "app"), root, ...above.reverse()];

@@ -1,0 +1,19 @@
+// The aliases that a bundler or framework is configured with. Its config is code, of which the usual spellings are read.
+import type { ProjectFiles } from "@suss/syntax";
+import { join } from "./paths.js";
+
+const CONFIG = /^(?:svelte|vite|nuxt|astro|vue|webpack)\.config\.[cm]?[jt]s$/;
+const TABLE = /\balias\s*:\s*\{([^{}]*)\}/g;
+/** A name that no package has, and the last text of what it stands for, as in `"@ui": resolve(__dirname, "src/ui")`. */
+const ENTRY =
+  /["']?([$#@~][\w/-]*?)(?:\/\*?)?["']?\s*:\s*[\w.,( ]*["'](?:\.?\/)?([\w./-]*?)(?:\/\*?)?["'](?!,\s*["'][^"']*["']\s*\))/g;
+
+/** Each alias of the package in a folder, with the path that it stands for. */
+export function configuredAliases(files: ProjectFiles, root: string): [alias: string, path: string][] {
+  const start = root && `${root}/`;
+  return files.all
+    .filter((file) => file.startsWith(start) && CONFIG.test(file.slice(start.length)))
+    .flatMap((file) => [...(files.readText(file) ?? "").matchAll(TABLE)])
+    .flatMap(([, table = ""]) => [...table.matchAll(ENTRY)])
+    .map(([, alias = "", path = ""]) => [alias, join(root, path)]);
+}
