@@ -512,6 +512,17 @@ test("a failure is handled when the client that was tested is one of two", async
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
 });
 
+test("a method that a factory offers for every URL is no mistake where a route lacks it", async () => {
+  const client = `const resource = (url) => ({ read: () => fetch(url), remove: () => fetch(url, { method: "DELETE" }) });
+    export const notes = resource("/api/notes");
+    export const tags = resource("/api/tgas");`;
+  const server = app(`app.get(["/api/notes", "/api/tags"], (req, res) => res.json([]));`);
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([
+    "No route serves DELETE /api/tgas. The nearest is GET /api/tags",
+    "No route serves GET /api/tgas. The nearest is GET /api/tags",
+  ]);
+});
+
 test("the space around a URL is no part of it", async () => {
   expect(callsOf(await read({ "api.ts": `export const load = () => fetch(" /api/a ");` }))).toEqual(["GET /api/a"]);
 });

@@ -53,7 +53,7 @@ const NAMESPACES = {
     responseUse: z.enum(["returned", "ignored"]),
     /** Client: how many URLs the call picks among. Each has a summary, with all that the call sends and reads. */
     urlChoices: z.int(),
-    /** Client: an inherited method. It is listed for each instance, whether or not anything calls it on that one. */
+    /** Client: an inherited method, or one that a factory made. It is listed for each instance, whether or not anything calls it on that one. */
     inherited: z.boolean(),
 
     /** Client: the status decides something that its conditions do not show. */

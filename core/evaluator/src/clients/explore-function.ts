@@ -16,7 +16,6 @@ import { rootArguments } from "../units/inputs.js";
 import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
 import { forgetFlags } from "../values/later-writes.js";
-import { stringOf } from "../values/make.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import type { Borrowers } from "./borrowers.js";
 import { withSecondLook } from "./doubt.js";
@@ -24,7 +23,7 @@ import { receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import type { Signs } from "./signs.js";
 import { clientStructures } from "./summarise.js";
-import type { Target } from "./url.js";
+import { looksLikePath, type Target } from "./url.js";
 
 export interface FoundCall {
   readonly structure: RawCodeStructure;
@@ -239,11 +238,6 @@ function watchFrame(
       found(sent, () => clientStructures(run, sent, { start, end: run.path, returns, errors }));
     }
   };
-}
-
-function looksLikePath(value: Val): boolean {
-  const texts = value.kind === "text" ? value.parts : [stringOf(value)];
-  return texts.some((text) => typeof text === "string" && text.includes("/") && !/\s/.test(text));
 }
 
 export function takesNothing({ args, keywords, block }: Args): boolean {

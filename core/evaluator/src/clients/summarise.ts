@@ -1,5 +1,6 @@
 import { type Gap, type Output, type TypeShape, unionOf } from "@suss/behavioral-ir";
 import type { RawBranch, RawCodeStructure } from "@suss/extractor";
+import type { Frame } from "../frame.js";
 import { groupBy } from "../group-by.js";
 import { classOf } from "../interpret/declared-types.js";
 import { isAnonymous } from "../interpret/errors.js";
@@ -20,6 +21,7 @@ import type { Fn, Site, Test, Unknown } from "../values/types.js";
 import { exitsOnPurpose, passesStatusOn } from "./handling.js";
 import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
+import { looksLikePath } from "./url.js";
 
 /** How the function that owns a request ended. */
 export interface Ending {
@@ -52,8 +54,6 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const isPassedOn = ending && !request.response.throws && (retries || returnsStatus || passesStatusOn(sent));
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
-  const { self, caller } = sent.owner;
-  const isInherited = !caller?.fn && fn.owner && self.kind === "object" && self.cls && self.cls !== fn.owner;
   const statusHelpers = helpersNaming(sent, focus);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
@@ -68,7 +68,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(isPassedOn && { statusPassedOn: true }),
         ...(catchesBadJson && { catchesBadJson }),
         ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
-        ...(isInherited && { inherited: true }),
+        ...(isGeneric(sent.owner) && { inherited: true }),
         ...(statusHelpers.length > 0 && { statusHelpers: Object.fromEntries(statusHelpers) }),
         sends: sent.sends,
       },
@@ -214,4 +214,11 @@ function readsOn({ reads, body }: Watched, path: Path, added: ReadonlySet<string
     return isOptional ? { type: "union", variants: [own, { type: "undefined" }] } : own;
   };
   return members.size > 0 || body.escaped ? { type: "record", properties: { body: shapeBelow(body) } } : undefined;
+}
+
+/** A method that a base class has for every subclass, or that a factory makes for every URL that it is given. */
+function isGeneric({ fn, self, caller }: Frame): boolean {
+  if (!fn || caller?.fn) return false;
+  if (fn.owner) return self.kind === "object" && self.cls !== undefined && self.cls !== fn.owner;
+  return fn.frame.call?.args.some(looksLikePath) === true;
 }

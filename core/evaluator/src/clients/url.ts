@@ -2,7 +2,7 @@ import { refText } from "../logic/conditions.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
-import { isNothing } from "../values/make.js";
+import { isNothing, stringOf } from "../values/make.js";
 import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import type { Val } from "../values/types.js";
@@ -30,7 +30,7 @@ const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
 /** An unread part before `&name=` holds the start of the query. */
 const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
 /** What a field that is set later spells, and the origin of a module's own URL, which a browser gives it. */
-const PLACEHOLDER = /(?<=^|\/)(null|undefined)(?=$|[/?])|^file:(\/\/)?/g;
+const PLACEHOLDER = /(?<=^|\/)(null|undefined|None)(?=$|[/?])|^file:(\/\/)?/g;
 /** Code that writes `&` after a path has found a query in a part of it that is unread or optional. */
 const FURTHER_QUERY = /^[^?&]+(?=&)/;
 /** The alternative in which code that adds a parameter took the `?` to be there already. */
@@ -120,6 +120,11 @@ function originOf(host: string | undefined, [first]: readonly Val[]): string | u
   if (!host && first.kind === "unknown" && OWN_ORIGIN.test(first.access?.text ?? "")) return undefined;
   if (host && /[a-z]\.[a-z]/i.test(host)) return host.replace(HOLES, "*");
   return first.kind === "unknown" && first.variable ? `$${first.variable}` : "?";
+}
+
+export function looksLikePath(value: Val): boolean {
+  const texts = value.kind === "text" ? value.parts : [stringOf(value)];
+  return texts.some((text) => typeof text === "string" && text.includes("/") && !/\s/.test(text));
 }
 
 export function isInput(value: Val): boolean {
