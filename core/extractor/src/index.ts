@@ -23,6 +23,7 @@ export type {
   Step,
   Unit,
 } from "./pack/context.js";
+export { folderHolding, webRequestRows } from "./pack/file-routes.js";
 export { definePack, type Entry, type PatternPack, type Provider } from "./pack/pack.js";
 export { requestPath } from "./pack/request-path.js";
 export { queryResult, requestWithResult } from "./pack/results.js";

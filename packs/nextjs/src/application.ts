@@ -1,5 +1,5 @@
 // What a Next.js application says about all of its routes: its config and its middleware.
-import type { PackContext, Step, Value } from "@suss/extractor";
+import { folderHolding, type PackContext, type Step, type Value } from "@suss/extractor";
 
 export interface Application {
   /** The file's path below the router's folder. */
@@ -20,10 +20,7 @@ export function applicationOf(file: string, router: "app" | "pages", context: Pa
   const folderAt = (depth: number): string => segments.slice(0, depth).reduce((path, name) => `${path}${name}/`, "");
   const existing = (folder: string, names: string[]): string | undefined =>
     names.map((name) => folder + name).find((path) => context.fileExists(path));
-  const rootDepth = Math.max(
-    0,
-    segments.findLastIndex((_, depth) => existing(folderAt(depth), ["package.json", ...CONFIGS])),
-  );
+  const rootDepth = folderHolding(["package.json", ...CONFIGS], file, context).split("/").length - 1;
   const depth = segments[rootDepth] === "src" ? rootDepth + 1 : rootDepth;
   if (segments[depth] !== router) return undefined;
   const config = existing(folderAt(rootDepth), CONFIGS);

@@ -1,5 +1,5 @@
 // https://nextjs.org/docs/app/api-reference/file-conventions/route
-import { type Call, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, type Value, webRequestRows } from "@suss/extractor";
 import { declareRewrites } from "./application.js";
 import { connectRows } from "./connect.js";
 import { registerApiRoute, registerRouteHandlers } from "./routes.js";
@@ -35,21 +35,10 @@ export default definePack({
     { type: "error", on: "next/navigation.forbidden", status: 403, raises: true },
     { type: "error", on: "next/navigation.notFound", status: 404, raises: true },
 
-    { type: "input", on: "<request>.{json,formData,text}", path: ["body"] },
-    {
-      type: "call",
-      on: "{<request>.headers,next/headers.headers()}.get",
-      run: (call, context) => readRequest("headers", call, context),
-    },
-    { type: "read", on: "<request>.{nextUrl,url}", run: (_request, _name, context) => context.kind("url") },
-    {
-      type: "call",
-      on: "<url>.searchParams.{get,getAll}",
-      run: (call, context) => readRequest("query", call, context),
-    },
+    ...webRequestRows,
+    { type: "read", on: "<request>.nextUrl", run: (request, _name, context) => request && context.get(request, "url") },
+    { type: "call", on: "next/headers.headers().get", run: readHeader },
     { type: "read", on: "<request>.query.*", run: pathParameter },
-    { type: "returns", on: "<request>.clone", value: "$receiver" },
-    { type: "read", on: "<url>.pathname", run: (_url, _name, context) => requestPath(context) },
 
     { type: "status", on: "<reply>.{status,writeHead}", status: "0" },
     { type: "status", on: "<reply>.statusCode" },
@@ -72,9 +61,8 @@ function statusOf(response: Value | undefined, name: string, context: PackContex
   return status && (name === "ok" ? context.compare("lt", status, context.literal(300)) : status);
 }
 
-function readRequest(part: string, { args }: Call, context: PackContext): Value | undefined {
-  const name = context.string(args[0]);
-  return name !== undefined && context.current ? context.input("request", { path: [part, name] }) : undefined;
+function readHeader({ args }: Call, context: PackContext): Value | undefined {
+  return context.current && context.callMethod(context.get(context.role("request"), "headers"), "get", { args });
 }
 
 /** An API route finds the variables of its path in its query. */
