@@ -32,6 +32,7 @@ export const routingRows: Row[] = [
   { type: "call", on: "<router>.{get,post,put,patch,delete,head,options,trace}", run: verb },
   { type: "call", on: "<router>.{api_route,route}", run: routeDecorator },
   { type: "call", on: "<router>.{add_api_route,add_route}", run: addRoute },
+  { type: "read", on: "<router>.routes", run: routeList },
   { type: "call", on: "<router>.include_router", run: includeRouter },
   { type: "call", on: "<router>.mount", run: mount },
   {
@@ -72,6 +73,18 @@ function addListed(receiver: Value, route: Value, context: PackContext): void {
   if (context.is(route, "fastapi.routing.APIRoute()")) addRoute({ ...call, receiver }, context);
   else if (context.is(route, "starlette.routing.Route()")) addRoute({ ...call, receiver, name: "route" }, context);
   else if (context.is(route, "starlette.routing.Mount()")) mount({ ...call, receiver }, context);
+}
+
+/** The router's list of routes, to which code may add its own. What it holds is not known. */
+function routeList(router: Value | undefined, _name: string, context: PackContext): Value | undefined {
+  if (!router || context.inUnit) return undefined;
+  const list = context.unknown();
+  const add = context.native("append", ({ args }) => {
+    for (const route of context.possibleItems(args.at(-1))) addListed(router, route, context);
+    return context.literal(null);
+  });
+  for (const method of ["append", "insert", "extend"]) context.set(list, method, add);
+  return list;
 }
 
 function verb(call: Call, context: PackContext): Value {

@@ -395,3 +395,13 @@ def index():
   const summaries = await readFixture({ packs: [fastapi, pydantic], files: { "main.py": main } });
   expect(routesOf(summaries)).toEqual({ "GET /": [200, 500] });
 });
+
+test("a route may be added to a router's list", async () => {
+  const code = `
+from fastapi.routing import APIRoute
+app = FastAPI()
+def handle(): pass
+app.router.routes.append(APIRoute("/a", handle, methods=["POST"]))
+app.routes.extend([APIRoute("/b", handle)])`;
+  expect(await routes(code)).toEqual({ "POST /a": [200], "GET /b": [200] });
+});
