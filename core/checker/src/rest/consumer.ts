@@ -109,6 +109,15 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   });
 }
 
+/** A read that allows for a lost connection, and has a default for each field, shows the same defaults after a failure. */
+export function fallsBack({ call, ways }: Consumer, failure: Response): boolean {
+  if (call.method !== "GET" || !call.http.catchesBadJson) return false;
+  const reads = ways
+    .filter((way) => admits(way, failure))
+    .flatMap((way) => way.reads.filter(({ path }) => path.length === 1));
+  return reads.length > 0 && reads.every(({ path, hasFallback }) => hasFallback && lacks(failure.body, path));
+}
+
 function isNotJson({ body, transition }: Response): boolean {
   if (transition?.output.type === "response" && !transition.output.body) return true;
   return body.type === "text" || (body.type === "literal" && typeof body.value === "string");

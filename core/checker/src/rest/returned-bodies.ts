@@ -1,7 +1,7 @@
 // A function that returns the whole body leaves the verdict to its callers, which its summary does not show.
 // That is a way of handling a failure only where the body is made to be asked whether it is one.
 import type { TypeShape } from "@suss/behavioral-ir";
-import { fieldOf, variantsOf } from "./bodies.js";
+import { fieldOf, isNothing, variantsOf } from "./bodies.js";
 import type { Way } from "./consumer.js";
 import type { Response } from "./responses.js";
 
@@ -19,20 +19,27 @@ export function isLeftToCallers(
 ): boolean {
   if (failure.body.type !== "record" || !ways.some(returnsBody)) return false;
   // Such as the `{ error }` that the function itself gives for a lost connection, or a success's `error: null`.
-  const alike = [
-    ...ways.flatMap(({ transition: { output } }) => (output.type === "return" && output.value) || []),
-    ...successes.map(({ body }) => body),
-  ].flatMap(variantsOf);
+  const own = ways.flatMap(({ transition: { output } }) => (output.type === "return" && output.value) || []);
+  const alike = [...own, ...successes.map(({ body }) => body)].flatMap(variantsOf);
+  if (own.flatMap(variantsOf).some((fallback) => passesFor(failure.body, fallback))) return true;
   // Callers that must ask `success` for the route's own failures also notice one that lacks it, such as a guard's.
   const says = ({ body }: Response, flag: string): unknown => Object(fieldOf(body, [flag])).value;
   const isVerdict = (flag: string): boolean =>
     successes.every((each) => says(each, flag) === true) && responses.some((each) => says(each, flag) === false);
   if (FLAGS.some((flag) => isVerdict(flag) && says(failure, flag) !== true)) return true;
   return Object.entries(failure.body.properties).some(
-    ([name, own]) =>
+    ([name, field]) =>
       (MARK.test(name) && alike.some((shape) => shape.type === "record" && Object.hasOwn(shape.properties, name))) ||
-      (VERDICT.test(name) && successes.every(({ body }) => differs(own, fieldOf(body, [name])))),
+      (VERDICT.test(name) && successes.every(({ body }) => differs(field, fieldOf(body, [name])))),
   );
+}
+
+/** A fallback such as `{ note: null }` or `{ success: false }` is told by its empty fields, which this body does not fill. */
+function passesFor(body: TypeShape, fallback: TypeShape): boolean {
+  const isEmpty = (shape: TypeShape): boolean =>
+    isNothing(shape) || (shape.type === "literal" && shape.value === false);
+  const fields = fallback.type === "record" && !fallback.spreads ? Object.entries(fallback.properties) : [];
+  return fields.length > 0 && fields.every(([name, shape]) => isEmpty(shape) && isEmpty(fieldOf(body, [name])));
 }
 
 function returnsBody({ transition: { output, expectedInput } }: Way): boolean {

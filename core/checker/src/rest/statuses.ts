@@ -1,6 +1,14 @@
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { admits, type Consumer, dropsSilently, handlesFailure, statusNamed, treatsAlike } from "./consumer.js";
+import {
+  admits,
+  type Consumer,
+  dropsSilently,
+  fallsBack,
+  handlesFailure,
+  statusNamed,
+  treatsAlike,
+} from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import {
   answersOf,
@@ -37,6 +45,7 @@ export function unhandledCases(provider: Endpoint, consumer: Consumer, missed: r
     finding("unhandledProviderCase", {
       ...between(provider, consumer.call),
       provider: sideOf(provider.summary, transitionsOf(responses)),
+      ...(responses.every((each) => isFailure(each) && fallsBack(consumer, each)) && { severity: "info" as const }),
       description: `Provider produces status ${label} but no consumer branch handles it`,
     }),
   );
