@@ -43,6 +43,28 @@ describe("routes", () => {
     expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
   });
 
+  test("are read through a chain of objects that each call the next", async () => {
+    const server = app(`
+      class Check {
+        constructor(header, status, next) { Object.assign(this, { header, status, next }) }
+        run(req) { return req.headers[this.header] ? (this.next ? this.next.run(req) : 200) : this.status }
+      }
+      const checks = new Check("a", 400, new Check("b", 401, new Check("c", 403, new Check("d", 429))));
+      app.get("/a", (req, res) => res.sendStatus(checks.run(req)));`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [200, 400, 401, 403, 429] });
+  });
+
+  test.each([
+    ["send", "record"],
+    ["end", "record"],
+    ["json", "unknown"],
+  ])("that give a text of JSON to %s have a body of type %s", async (method, type) => {
+    const [route] = await read({
+      "app.ts": app(`app.get("/a", (req, res) => res.${method}(JSON.stringify({ id: 1 })));`),
+    });
+    expect(route.transitions.map(({ output }) => output.body.type)).toEqual([type]);
+  });
+
   test("take the default for a status that is looked for on a text", async () => {
     const server = app(`const fail = (res, { code = 500 }) => res.sendStatus(code);
       app.get("/a", (req, res) => fail(res, "gone"));`);
@@ -525,4 +547,19 @@ test("a method that a factory offers for every URL is no mistake where a route l
 
 test("the space around a URL is no part of it", async () => {
   expect(callsOf(await read({ "api.ts": `export const load = () => fetch(" /api/a ");` }))).toEqual(["GET /api/a"]);
+});
+
+test.each([
+  [`.then((body) => body.notes ?? []).catch(() => [])`, []],
+  [`.catch(() => ({ notes: null }))`, []],
+  [`.catch(() => ({ success: false }))`, []],
+  [`.then((body) => body.notes ?? [])`, ["Provider produces status 401 but no consumer branch handles it"]],
+  [`.then((body) => body.notes).catch(() => [])`, ["Provider produces status 401 but no consumer branch handles it"]],
+  [`.catch(() => ({ notes: [] }))`, ["Provider produces status 401 but no consumer branch handles it"]],
+])("a failure that ends as a lost connection does gives no warning: %s", async (rest, expected) => {
+  const server = app(
+    `app.get("/a", (req, res) => req.user ? res.json({ notes: load() }) : res.status(401).json({ why: "" }));`,
+  );
+  const client = `export const list = () => fetch("/a").then((response) => response.json())${rest};`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual(expected);
 });

@@ -143,10 +143,10 @@ describe("the exit code", () => {
 
   test("comes with the name of a framework that no pack reads", async () => {
     const root = project({
-      "package.json": { dependencies: { astro: "^5" } },
+      "package.json": { dependencies: { elysia: "^5" } },
       "a.ts": 'export const a = () => fetch("/a");',
     });
-    expect((await suss(root, "check")).stderr).toContain("No installed pack reads astro");
+    expect((await suss(root, "check")).stderr).toContain("No installed pack reads elysia");
   });
 
   test("is 1 for an unreadable file only when asked", async () => {

@@ -24,11 +24,13 @@ export const RESPONSES: readonly Row[] = [
     type: "call",
     on: "<response>.end",
     run({ args: [data], receiver }, context) {
+      if (context.is(data, "global.JSON.stringify()")) return undefined;
       const hasBody = !context.isNothing(data) && data?.kind !== "function";
       context.respond(hasBody ? { shape: { type: "text" } } : {});
       return receiver;
     },
   },
+  { type: "send", on: "<response>.end", body: "0" },
   { type: "send", on: "<response>.sendStatus", status: "0", text: true },
   {
     type: "call",

@@ -78,7 +78,10 @@ function recursesTooFar({ unit, setUp }: Run, frame: Frame, fn: Fn, caller: Fram
   const isDeclarative = !unit && frame.sideDepth === 0 && !isBlind && !setUp.hasStrayed;
   // A closure may dispatch a request step by step. One that a handler has for walking unknown data does not.
   const mayDispatch = fn.frame.fn !== undefined && !unit?.isLibrary && !(isBlind && unit && !unit.segment.wrapper);
-  return count > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (mayDispatch ? 4 : 0);
+  // So may the links of a chain, each of which calls the same method of the next.
+  const isLink =
+    frame.sideDepth === 0 && frame.self.kind === "object" && frame.self !== caller.self && caller.fn?.node === fn.node;
+  return count > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (mayDispatch || isLink ? 4 : 0);
 }
 
 /** The step count at which the call stops making side calls. Undefined when there is no budget for it. */

@@ -1,5 +1,6 @@
 // What each kind of row does. They are written with a pack's own context, so a hook can do the same.
 import type { Row } from "@suss/extractor";
+import { unserialised } from "../clients/sends.js";
 import { unknownMember } from "../interpret/members.js";
 import { applyRouterRow } from "../routes/rows.js";
 import type { Run } from "../run.js";
@@ -79,7 +80,11 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
     case "response": {
       const status =
         statusOf(context, call, row.status, row.default) ?? (row.default ? literal(row.default) : pendingStatus(run));
-      const reply = { status, body: pick(row.body), shape: row.text ? ({ type: "text" } as const) : undefined };
+      const reply = {
+        status,
+        body: bodyOf(run, call, pick(row.body)),
+        shape: row.text ? ({ type: "text" } as const) : undefined,
+      };
       if (row.type === "response") return context.response(reply);
       context.respond(reply);
       return call.receiver ?? run.nothing;
@@ -113,6 +118,12 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
     default:
       return applyRouterRow(run, context, row, call);
   }
+}
+
+/** A text of JSON stands for its value, unless the call writes it as JSON once more. */
+function bodyOf(run: Run, { name }: Args, given: Val | undefined): Val | undefined {
+  const isJson = given?.kind === "unknown" && /json\.\w+\(\)$/i.test(given.access?.text ?? "");
+  return isJson && !/json/i.test(name) ? unserialised(run, given) : given;
 }
 
 function makeKind(context: Context, kind: string, fields: Readonly<Record<string, string>>, call: Args): Val {
