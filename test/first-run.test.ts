@@ -65,6 +65,12 @@ describe("routes", () => {
     expect(route.transitions.map(({ output }) => output.body.type)).toEqual([type]);
   });
 
+  test("get from a generator only what it yields on their path", async () => {
+    const server = app(`function* faults(req) { if (!req.query.a) yield 400; if (!req.user) yield 401 }
+      app.get("/a", (req, res) => { for (const status of faults(req)) return res.sendStatus(status); res.json({}) });`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [200, 400, 401] });
+  });
+
   test("take the default for a status that is looked for on a text", async () => {
     const server = app(`const fail = (res, { code = 500 }) => res.sendStatus(code);
       app.get("/a", (req, res) => fail(res, "gone"));`);

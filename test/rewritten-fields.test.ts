@@ -3,6 +3,7 @@ import { checkAll } from "@suss/checker";
 import axios from "@suss/pack-axios";
 import fastapi from "@suss/pack-fastapi";
 import flask from "@suss/pack-flask";
+import hono from "@suss/pack-hono";
 import pydantic from "@suss/pack-pydantic";
 import rails from "@suss/pack-rails";
 import { readFixture } from "@suss/testing";
@@ -98,4 +99,16 @@ def finish(response):
 @app.post("/notes")
 def add(): return {"due_at": 1}`;
   expect(await kinds(readFixture({ packs: [flask], files: { "app.py": app } }))).toEqual(expected);
+});
+
+test.each([
+  ["c.res = c.json({ data: await c.res.json() })", []],
+  ["c.header('x-seen', 'yes')", ["misreadProviderResponse"]],
+])("Hono middleware that ends with `%s` gives %j", async (after, kinds) => {
+  const files = {
+    "app.ts": `import { Hono } from "hono";
+      export default new Hono().use(async (c, next) => { await next(); ${after} }).get("/a", (c) => c.json({ id: 1 }));`,
+    "api.ts": `import axios from "axios"; export const id = async () => (await axios.get("/a")).data.data.id;`,
+  };
+  expect(checkAll(await readFixture({ packs: [hono, axios], files })).findings.map(({ kind }) => kind)).toEqual(kinds);
 });

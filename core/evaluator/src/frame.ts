@@ -1,7 +1,7 @@
 import type { Span } from "@suss/syntax";
 import type { Path } from "./logic/path.js";
 import type { Scope } from "./values/scope.js";
-import type { Args, Class, Fn, Mod, Val } from "./values/types.js";
+import type { Args, Class, Fn, Mod, Option, Val } from "./values/types.js";
 
 export class Frame {
   fn: Fn | undefined;
@@ -23,7 +23,7 @@ export class Frame {
   caught: Val | undefined;
   /** The path on which it was caught. */
   caughtOn: Path | undefined;
-  yielded: Val[] | undefined;
+  yielded: Option[] | undefined;
 
   constructor(
     readonly module: Mod,

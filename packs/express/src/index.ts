@@ -4,7 +4,7 @@ import { MIDDLEWARE } from "./middleware.js";
 import { expressPath } from "./path.js";
 import { keepFailureStatus, RESPONSES } from "./responses.js";
 
-const METHODS = "{get,post,put,patch,delete,head,options,all}";
+const METHODS = "{get,post,put,patch,delete,head,options,all,propfind,proppatch,mkcol,mkcalendar,report}";
 
 export default definePack({
   name: "express",

@@ -405,3 +405,33 @@ app.router.routes.append(APIRoute("/a", handle, methods=["POST"]))
 app.routes.extend([APIRoute("/b", handle)])`;
   expect(await routes(code)).toEqual({ "POST /a": [200], "GET /b": [200] });
 });
+
+test("errors that gather returns are not raised, unless the code raises them", async () => {
+  const code = `
+import asyncio
+app = FastAPI()
+async def one():
+    if taken(): raise HTTPException(409)
+@app.get("/kept")
+async def kept(): await asyncio.gather(one(), return_exceptions=True)
+@app.get("/raised")
+async def raised():
+    for result in await asyncio.gather(one(), return_exceptions=True):
+        if isinstance(result, HTTPException): raise result`;
+  expect(await routes(code)).toEqual({ "GET /kept": [200], "GET /raised": [200, 409] });
+});
+
+test("a name comes from the right one of several star imports", async () => {
+  const main = `from fastapi import *
+from fastapi.responses import *
+app = FastAPI()
+def guard(): raise HTTPException(401)
+@app.get("/a", dependencies=[Depends(guard)])
+def a(): pass
+@app.get("/b")
+def b(): return RedirectResponse("/")`;
+  expect(routesOf(await readFixture({ packs: [fastapi], files: { "main.py": main } }))).toEqual({
+    "GET /a": [401],
+    "GET /b": [307],
+  });
+});

@@ -5,11 +5,7 @@ const RESPONSE = "%res";
 const NOT_FOUND = "%notFound";
 
 export const FALLBACKS: readonly Row[] = [
-  {
-    type: "write",
-    on: "<context>.res",
-    run: (request, _name, value, context) => context.set(request, RESPONSE, value),
-  },
+  { type: "write", on: "<context>.res", run: assignResponse },
   { type: "call", on: "<router>.notFound", run: setNotFound },
   { type: "call", on: "<context>.notFound", run: answerNotFound },
   {
@@ -21,6 +17,13 @@ export const FALLBACKS: readonly Row[] = [
     },
   },
 ];
+
+function assignResponse(request: Value, _name: string, response: Value, context: PackContext): void {
+  context.set(request, RESPONSE, response);
+  // Middleware that reads the body of the later steps and answers with another has most often wrapped it.
+  if (/\.res(\.clone\(\))?\.json\(\)/.test(context.readText(context.file) ?? ""))
+    context.annotate("http", { fieldsRewritten: true });
+}
 
 /** A step that returns no response may have left one in `c.res`. */
 export function answerWithAssigned(returned: Value, context: PackContext): void {

@@ -117,7 +117,12 @@ function lowerCall(node: Syntax, scope: Scope): Node {
     const fields: Node = { type: "call", ...at, callee: { type: "name", ...at, name: "dict" }, args: lowered };
     return intrinsic("setAttributes", [holder.object, fields], at);
   }
-  const takesStream = /^[A-Z]\w*Response$/.test(lastName(scope.textOf(field(node, "function"))));
+  const name = lastName(scope.textOf(field(node, "function")));
+  if (name === "gather" && args.some((arg) => /^return_exceptions\s*=\s*True$/.test(scope.textOf(arg)))) {
+    const body: Node = { type: "call", ...at, callee, args: lowered };
+    return { type: "try", ...at, body, handlers: [], onThrow: intrinsic("listError", [], at) };
+  }
+  const takesStream = /^[A-Z]\w*Response$/.test(name);
   return { type: "call", ...at, callee, args: takesStream ? lowered.map((arg) => unstarted(arg, callee)) : lowered };
 }
 

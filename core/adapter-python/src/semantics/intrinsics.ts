@@ -44,6 +44,7 @@ export const INTRINSICS = {
   enter: ({ args: [manager] }, python) => manager && python.machine.split(manager, (value) => enter(value, python)),
   exit: ({ args: [manager] }, python) => manager && exit(manager, python),
   ignore: (_call, python) => ignoring(python),
+  listError: (_call, python) => python.native("listError", ({ args }) => python.machine.list(args, true)),
   ignoreIfKept: ({ args: [fn, cls] }, python) =>
     python.machine.signature(fn)?.generator && python.machine.libraryPath(cls) ? ignoring(python) : undefined,
   /** For a test that only asserts: a value that cannot be false by its declaration is taken as plain `True`. */

@@ -108,7 +108,7 @@ export function evaluate(run: Run, node: Node): Val {
       return awaited(run, evaluate(run, node.value));
     case "yield": {
       const value = node.value ? evaluate(run, node.value) : run.nothing;
-      frame.yielded?.push(value);
+      frame.yielded?.push({ value, path: run.path });
       return unknown(run);
     }
     case "intrinsic": {

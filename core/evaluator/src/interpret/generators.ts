@@ -2,9 +2,10 @@
 // has a method `throw` that runs them, as when the generator guards a block of its caller.
 import type { Handler, TryNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
+import { implies } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { cell, list, native } from "../values/make.js";
-import type { Val } from "../values/types.js";
+import type { Option, Val } from "../values/types.js";
 import { handle, intercept, raise } from "./errors.js";
 import { evaluate } from "./evaluate.js";
 import { merge, takeExits } from "./flow.js";
@@ -15,7 +16,7 @@ interface Guard {
 }
 
 /** By what a generator has yielded, outermost first. */
-const guards = new WeakMap<readonly Val[], readonly Guard[]>();
+const guards = new WeakMap<readonly Option[], readonly Guard[]>();
 
 export function guardYields(run: Run, { body, handlers }: TryNode): Val {
   const { frame } = run;
@@ -27,8 +28,9 @@ export function guardYields(run: Run, { body, handlers }: TryNode): Val {
   return value;
 }
 
-export function generated(run: Run, yielded: readonly Val[]): Val {
-  const made = list(run, yielded, run.repeats > 0);
+export function generated(run: Run, yielded: readonly Option[]): Val {
+  const made = list(run, [], run.repeats > 0);
+  made.items = yielded.map((each) => (implies(run.path.bdd, each.path.bdd) ? { value: each.value } : each));
   const around = guards.get(yielded);
   if (!around) return made;
   const method = native(run, "throw", ({ args: [error = run.nothing] }) => {

@@ -22,10 +22,14 @@ export function libraryStarMember(run: Run, module: Mod, name: string): Val | un
   const { library, semantics } = run;
   const imported = starLibraries(run, module, name, new Set()).reverse();
   const candidates = semantics.starCandidates?.(name, imported) ?? imported;
+  const spelling = candidates.filter((each) => library.spells(each, name));
+  const isDescribed = (each: string): boolean => library.describes(library.path(`${each}.${name}`));
+  const isOutermost = (each: string): boolean => !candidates.some((other) => each.startsWith(`${other}.`));
   const source =
-    candidates.find((each) => library.describes(library.path(`${each}.${name}`))) ??
-    candidates.toSorted((a, b) => a.length - b.length).find((each) => library.spells(each, name)) ??
-    candidates.find((each) => candidates.length === 1 || library.mayDescribe(library.path(each)));
+    spelling.find(isDescribed) ??
+    spelling.toSorted((a, b) => a.length - b.length)[0] ??
+    candidates.find(isDescribed) ??
+    candidates.filter(isOutermost).find((each) => candidates.length === 1 || library.mayDescribe(library.path(each)));
   return source === undefined ? undefined : getMember(run, libraryRoot(run, source), name);
 }
 
