@@ -71,6 +71,12 @@ describe("routes", () => {
     expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [200, 400, 401] });
   });
 
+  test("keep their middleware when a helper takes the handler off its arguments", async () => {
+    const server = app(`function route(path, ...steps) { const handler = steps.pop(); app.get(path, ...steps, handler) }
+      route("/a", (req, res, next) => (req.user ? next() : res.sendStatus(401)), (req, res) => res.json({}));`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [200, 401] });
+  });
+
   test("take the default for a status that is looked for on a text", async () => {
     const server = app(`const fail = (res, { code = 500 }) => res.sendStatus(code);
       app.get("/a", (req, res) => fail(res, "gone"));`);

@@ -79,6 +79,14 @@ const TABLE: Row[] = [
     ruby: "[a, b].each { |each| return head 400 unless each }\nhead 204",
     outcomes: ["204 a, b", "400 !a", "400 a, !b"],
   },
+  {
+    name: "the first of a list of faults",
+    typescript:
+      "const faults = []; if (!a) faults.push(400); if (!b) faults.push(401); res.sendStatus([...faults, 200][0]);",
+    python: "return send(next((status for status, given in [(400, a), (401, b)] if not given), 200))",
+    ruby: "head [(400 unless a), (401 unless b), 200].compact.first",
+    outcomes: ["200 a, b", "400 !a", "401 a, !b"],
+  },
 ];
 
 describe.each(TABLE)("$name", (row) => {

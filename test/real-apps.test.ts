@@ -32,6 +32,7 @@ describe("a Rails application", () => {
     end
   end
   def update = head(:ok)
+  def latest = head(Note.last&.then { :ok } || :not_found)
   def create = request.body.read.present? ? head(:created) : head(:bad_request)
 end`,
       },
@@ -39,6 +40,10 @@ end`,
 
   test("takes a namespace for the controller of a route that names none", async () => {
     expect(routesOf(await readServer("namespace(:notes) { post :update }"))).toEqual({ "POST /notes/update": [200] });
+  });
+
+  test("runs a block behind `&.` only for what is there", async () => {
+    expect(routesOf(await readServer(`get "latest", to: "notes#latest"`))).toEqual({ "GET /latest": [200, 404] });
   });
 
   test("requires no field for reading the stream of the body", async () => {

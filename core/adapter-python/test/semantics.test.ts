@@ -34,6 +34,17 @@ show(made["a"], made.get("b"), changed.get("b"))`,
     [1, "?", "?"],
   ],
   [
+    "items that are taken out, and a copy of a data class",
+    `import dataclasses
+@dataclasses.dataclass
+class Pair:
+    a: int
+    b: int
+items, copy = [1, 2, 3], dataclasses.replace(Pair(1, 2), b=5)
+show(items.pop(), items.pop(0), items, copy.a, copy.b)`,
+    [3, 1, [2], 1, 5],
+  ],
+  [
     "collections that are changed in place",
     `given = {"a": 1}
 del given["a"]

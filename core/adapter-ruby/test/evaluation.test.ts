@@ -31,6 +31,7 @@ const EXPRESSIONS: [string, unknown][] = [
   ['path = +"/A"\npath << "/" << "b"\npath.downcase!\npath', "/a/b"],
   ["list = [1]\nlist << 2 << 3\nlist", [1, 2, 3]],
   ["given = { a: 1, b: 2 }\ngiven.delete(:a)\n[given.size, given.key?(:a), { a: 5 }.merge(given)[:a]]", [1, false, 5]],
+  ["list = [1, 2, 3, {}]\nlist.extract_options!\n[list.pop, list.shift, *list]", [3, 1, 2]],
   ['"a#{1 + 1}#{nil}"', "a2"],
   ["[1 << 40, (1 << 2 | 1) & 6, 8 << -1]", [2 ** 40, 4, 4]],
   ["0 && '' && :yes", "yes"],

@@ -33,6 +33,8 @@ const PROGRAMS: Record<string, string> = {
   "tagged templates": "const t = (s, ...v) => [s.length, v]; probe([t`a${1}b${2}`, String.raw`a${1}`])",
   functions: `function f(a) { return [this.x, a, arguments.length] } const g = function h(n) { return n ? h(0) : 7 };
     probe([f.call({ x: 1 }, 2, 3), f.apply({ x: 2 }, [1]), f.bind({ x: 3 }, 4)(), g(1)])`,
+  "arrays that are changed in place":
+    "const a = [1, 2, 3, 4]; const taken = [a.pop(), a.shift(), [].pop()]; a.reverse(); probe([taken, a, a.findLast((x) => x > 1)])",
   generators: "function* g() { yield 1; yield* [2, 3] } probe([...g()])",
   errors: `class E extends Error { constructor() { super("m"); this.status = 4 } }
     const e = new E(); { probe([e.message, e.name, e.status, e.code, e instanceof Error, e instanceof TypeError, new TypeError("t").name]) }`,

@@ -13,7 +13,7 @@ import type {
 import { ancestorsOf, findMember, mixIn } from "./interpret/ancestry.js";
 import { bind, callFunction, callValue } from "./interpret/calls.js";
 import { allocate, define } from "./interpret/classes.js";
-import { copyFields, entriesOf, index, knownItems, presentEntry, setIndex } from "./interpret/collections.js";
+import { copyFields, entriesOf, index, knownItems, presentEntry, setIndex, takeItem } from "./interpret/collections.js";
 import { classOf, declaredFields, typedUnknown } from "./interpret/declared-types.js";
 import { enforceType } from "./interpret/enforced-types.js";
 import { attempt, intercept, raise } from "./interpret/errors.js";
@@ -125,6 +125,8 @@ export class Evaluator implements Machine<Val> {
   setIndex = (holder: Val, key: Val, value: Val): void => setIndex(this.run, holder, key, value);
   push = (target: Val, item: Val): void =>
     void this.split(target, (one) => void (one.kind === "list" && push(this.run, one, item)));
+  take = (target: Val, position: number | undefined): Val =>
+    this.split(target, (one) => (one.kind === "list" ? takeItem(this.run, one, position) : this.unknown()));
   forget = (target: Val): void =>
     void this.split(target, (one) => void ((one.kind === "list" || one.kind === "object") && forget(this.run, one)));
   assign = (target: Val, source: Val): void => void this.split(target, (one) => void copyFields(this.run, one, source));

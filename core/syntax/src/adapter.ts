@@ -159,6 +159,8 @@ export interface Machine<V = Value> extends Evaluation<V> {
   /** Takes a field out of a record or an instance, on the current path. */
   remove(object: V, name: string): void;
   push(list: V, item: V): void;
+  /** Takes an item out of a list, and gives it. A negative position counts from the end. */
+  take(list: V, position: number | undefined): V;
   /** Says that a list or object changed in a way that was not followed, so its contents are unknown. */
   forget(collection: V): void;
   /** Copies the fields of `source` to `target`, which becomes open if some are unknown. */

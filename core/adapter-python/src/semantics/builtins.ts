@@ -178,7 +178,9 @@ export const BUILTINS = table<Builtin>({
     fn && items && toList(items, python, (item) => python.machine.call(fn, { args: [item] })),
   "next anext": ({ args: [items, fallback] }, { machine }) => {
     const known = machine.items(items);
-    return (known && (known[0] ?? fallback)) ?? machine.unknown();
+    if (known || items?.kind !== "list") return (known && (known[0] ?? fallback)) ?? machine.unknown();
+    const first = machine.index(items, machine.literal(0));
+    return machine.split(first, (each) => (machine.isNothing(each) ? (fallback ?? machine.unknown()) : each));
   },
   any: quantifier(false),
   all: quantifier(true),

@@ -43,6 +43,14 @@ function defineDataClass(cls: Value, python: Runtime): void {
   machine.define(cls, "__init__", initialize, "instance");
 }
 
+/** `dataclasses.replace`. */
+export const replaced: Builtin = ({ args: [instance], keywords = [] }, { machine }) => {
+  const cls = instance?.kind === "object" ? machine.classOf(instance) : undefined;
+  if (!instance || !cls) return machine.unknown(instance && machine.typeOf(instance));
+  const kept = machine.declaredFields(cls).map(({ name }) => [name, machine.get(instance, name)] as const);
+  return machine.call(cls, { args: [], keywords: new Map([...kept, ...keywords]) });
+};
+
 function defaultOf({ fallback, annotation }: Slot, { machine }: Runtime): Value {
   if (!machine.is(fallback, "dataclasses.field()")) return fallback ?? machine.unknown(annotation);
   const options = machine.madeBy(fallback)?.keywords;

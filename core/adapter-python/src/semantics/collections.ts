@@ -90,7 +90,8 @@ export const LIST_METHODS = table<Method>({
     extend(self, args[0], python);
     return python.none;
   },
-  "pop remove discard clear": forget,
+  pop: (self, { args: [position] }, { machine }) => machine.take(self, position ? machine.number(position) : -1),
+  "remove discard clear": forget,
   sort: (self, call, python) => reorder(self, inOrder(self, call, python), python),
   reverse: (self, _call, python) => reorder(self, python.machine.items(self)?.toReversed(), python),
   copy: (self, _call, python) => toList(self, python),

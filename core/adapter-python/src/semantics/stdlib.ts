@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import type { Value } from "@suss/syntax";
 import { setAttribute } from "./builtins.js";
-import { dataClass } from "./classes.js";
+import { dataClass, replaced } from "./classes.js";
 import { merged, toList } from "./collections.js";
 import { partial, singleDispatch } from "./functools.js";
 import { importModule, listMembers, listModules, moduleFromSpec, specFromFile } from "./modules.js";
@@ -90,6 +90,7 @@ const FUNCTIONS = table<Builtin>({
   "pkgutil.iter_modules": listModules(false),
   "pkgutil.walk_packages": listModules(true),
   "dataclasses.dataclass": dataClass,
+  "dataclasses.replace": replaced,
   "dataclasses.asdict types.MappingProxyType": ({ args }, python) => merged(args.slice(0, 1), python),
   "types.SimpleNamespace": ({ keywords }, { machine }) => {
     const namespace = machine.allocate(machine.makeClass("SimpleNamespace", []));

@@ -92,6 +92,11 @@ function call(syntax: Syntax, context: Context): Node {
   const callee = member({ start: at.start, end: method?.endIndex ?? at.end }, object, name);
   if (fieldText(syntax, "operator") !== "&.")
     return withChangeOfText({ type: "call", ...at, callee, ...passed }, receiver, context);
+  // These run their block for any receiver that is read, so the test for nil has to be made.
+  if (block && (name === "then" || name === "tap")) {
+    const args = [{ type: "literal", ...at, value: name } as const];
+    return { type: "call", ...at, callee: { ...callee, name: "try" }, ...passed, args };
+  }
   return { type: "call", ...at, callee: { ...callee, optional: true }, ...passed, optional: true };
 }
 

@@ -3,7 +3,7 @@ import { allArguments, hasBlock, type Methods } from "./methods.js";
 
 /** After one of these, nothing is known of a list's items. */
 const FORGETS = [
-  "[]= unshift prepend insert pop shift delete delete_at delete_if keep_if clear replace fill",
+  "[]= unshift prepend insert delete delete_at delete_if keep_if clear replace fill",
   "map! collect! select! filter! reject! slice! compact! compact_blank! flatten! uniq!",
 ].join(" ");
 
@@ -31,9 +31,10 @@ export function listMethods(machine: Machine): Methods {
       machine.forget(self);
       return machine.unknown();
     },
+    "pop shift": (self, { name, args }) => machine.take(self, args.length > 0 ? undefined : name === "pop" ? -1 : 0),
     "extract_options!"(self) {
       const last = machine.items(self)?.at(-1);
-      return last?.kind === "object" ? last : machine.record([], !machine.items(self));
+      return last?.kind === "object" ? machine.take(self, -1) : machine.record([], !machine.items(self));
     },
     "size length count"(self, call) {
       const items = call.args.length > 0 || hasBlock(machine, call) ? undefined : machine.items(self);
@@ -44,6 +45,8 @@ export function listMethods(machine: Machine): Methods {
       return items && machine.literal(items.length === 0);
     },
     "first last second"(self, { name, args }) {
+      if (name === "first" && args.length === 0 && !machine.isOpen(self))
+        return machine.index(self, machine.literal(0));
       const items = args.length === 0 ? machine.items(self) : undefined;
       return items && (items.at(name === "last" ? -1 : Number(name === "second")) ?? nil);
     },
@@ -58,6 +61,13 @@ export function listMethods(machine: Machine): Methods {
     uniq: (self) =>
       rebuilt(self, (items) => [...new Map(items.map((item) => [machine.primitive(item) ?? item, item])).values()]),
     compact(self) {
+      if (machine.inUnit && machine.items(self)?.every(({ kind }) => kind !== "unknown")) {
+        const present = machine.list([]);
+        machine.each(self, (item) =>
+          machine.branch(machine.not(machine.isNull(item)), () => void machine.push(present, item)),
+        );
+        return present;
+      }
       const kept = machine.possibleItems(self).filter((item) => !machine.isNothing(item));
       const certain = kept.every((item) => machine.truth(machine.isNull(item)) === false);
       return machine.list(kept, !certain || !machine.items(self));

@@ -29,11 +29,9 @@ const rearranged = method((machine, self, { name, args }) => {
 });
 
 const changed = method((machine, self, { name, args }) => {
-  const items = machine.items(self);
-  const result = name === "pop" ? items?.at(-1) : name === "shift" ? items?.[0] : undefined;
   for (const item of name === "splice" ? args.slice(2) : []) machine.push(self, item);
   machine.forget(self);
-  return result ?? machine.unknown();
+  return machine.unknown();
 });
 
 export const ARRAY_METHODS: Builtins = {
@@ -75,11 +73,23 @@ export const ARRAY_METHODS: Builtins = {
     "includes has",
     method((machine, self, call) => machine.compare("in", argument(machine, call, 0), self)),
   ),
-  ...named("slice at reverse toReversed", rearranged),
+  ...named("slice at toReversed", rearranged),
+  reverse: method((machine, self, call) => {
+    const items = machine.items(self);
+    if (!items) return rearranged(machine, call);
+    for (const [index, item] of items.toReversed().entries()) machine.setIndex(self, machine.literal(index), item);
+    // The change may be one that was not followed, as under a condition.
+    return machine.items(self) ? self : machine.list(items.toReversed());
+  }),
+  pop: method((machine, self) => machine.take(self, -1)),
+  shift: method((machine, self) => machine.take(self, 0)),
   ...named("sort toSorted", method(sorted)),
-  ...named("pop shift splice delete clear fill", changed),
+  ...named("splice delete clear fill", changed),
+  findLast: method((machine, self, { args }) =>
+    machine.callMethod(machine.callMethod(self, "toReversed"), "find", { args }),
+  ),
   ...named(
-    "findLast findLastIndex lastIndexOf reduceRight",
+    "findLastIndex lastIndexOf reduceRight",
     method((machine) => machine.unknown()),
   ),
   ...named(

@@ -4,10 +4,10 @@ import { groupBy } from "../group-by.js";
 import { libraryRead } from "../library/calls.js";
 import { LIMITS } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
-import { roughJoin } from "../logic/path.js";
+import { ROOT, roughJoin } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { fieldCell, forget, markOpen, outlives, push, read, write } from "../values/cells.js";
-import { alternatives, mapChoice, narrow } from "../values/choice.js";
+import { alternatives, choice, mapChoice, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
 import { ABSENT, blankUnknown, cell, isNothing, list, literal, numberOf, object, unknown } from "../values/make.js";
 import { derivedFrom, describeArgument, identityOf, refOf } from "../values/refs.js";
@@ -182,10 +182,25 @@ function setSomeField(run: Run, record: Obj): void {
 }
 
 function replaceItem(run: Run, target: List, position: number | undefined, value: Val): void {
-  const isCertain = !outlives(run, target) && implies(target.path.bdd, run.path.bdd) && run.repeats === 0;
-  const isPlain = !target.open && target.items.every(({ path }) => !path);
-  if (position !== undefined && target.items[position] && isCertain && isPlain) target.items[position] = { value };
+  if (position !== undefined && target.items[position] && canEdit(run, target)) target.items[position] = { value };
   else forget(run, target);
+}
+
+/** Takes the item at a position out of a list, and gives it. A negative position counts from the end. */
+export function takeItem(run: Run, target: List, position: number | undefined): Val {
+  const item = position === undefined ? undefined : knownItems(run, target)?.at(position);
+  if (position !== undefined && canEdit(run, target)) {
+    if (item) target.items = target.items.toSpliced(position, 1);
+    return item ?? run.nothing;
+  }
+  forget(run, target);
+  return item ?? unknown(run);
+}
+
+/** Whether a change to a list holds on every path that can see the list, and its positions are known. */
+function canEdit(run: Run, target: List): boolean {
+  const isCertain = !outlives(run, target) && implies(target.path.bdd, run.path.bdd) && run.repeats === 0;
+  return isCertain && !target.open && target.items.every(({ path }) => !path);
 }
 
 /** Library constants, such as a class, are keys as good as strings. */
@@ -196,8 +211,15 @@ function keyOf(key: Val): string | undefined {
 
 function itemAt(run: Run, holder: List, position: number): Val | undefined {
   const items = knownItems(run, holder);
-  if (!items) return undefined;
+  if (!items) return position === 0 && !holder.open ? firstPresent(run, holder.items) : undefined;
   return (run.semantics.keysAreMembers ? items[position] : items.at(position)) ?? run.nothing;
+}
+
+/** Of items that were each added under a condition, the first whose condition holds. */
+function firstPresent(run: Run, items: Readonly<List["items"]>): Val | undefined {
+  if (items.length > LIMITS.alternatives) return undefined;
+  const options = [...items, { value: run.nothing, path: ROOT }].map(({ value, path = ROOT }) => ({ value, path }));
+  return narrow(run, choice(run, options));
 }
 
 /** A small table that is read with an unknown key gives each of its values, under the key that selects it. */
