@@ -77,6 +77,52 @@ describe("routes", () => {
     expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [200, 401] });
   });
 
+  test("are those of a router that is given as a handler", async () => {
+    const server = app(`const notes = express.Router().get("/notes/:id", (req, res) => res.json({}));
+      app.use("/api", express.Router().all("/notes*", notes));`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /api/notes/{id}": [200] });
+  });
+
+  test("include one that only sends to a provider, and get no refusal from a session", async () => {
+    const server = `import passport from "passport";
+      ${app(`app.use(passport.authenticate(["session"])); app.get("/in", passport.authorize("own", { scope: [] }));`)}`;
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /in": [302] });
+  });
+
+  test("do not take a flag for set because set-up may set it", async () => {
+    const server = app(`let isClosing = false;
+      app.get("/a", (req, res) => res.sendStatus(isClosing ? 503 : 200));
+      function close() { isClosing = true }
+      close();`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /a": [200, 503] });
+  });
+
+  test("answer each format under a test of it", async () => {
+    const server = app(
+      `app.get("/a", (req, res) => res.format({ default: () => res.sendStatus(406), json: () => res.json({}) }));`,
+    );
+    const [route] = await read({ "app.ts": server });
+    expect(route.transitions.map(({ output, conditions }) => [output.statusCode.value, conditions[0]])).toMatchObject([
+      [406, { type: "negation" }],
+      [200, { op: "eq", left: { path: ["format"] }, right: { value: "json" } }],
+    ]);
+  });
+
+  test("are read to their end although a wrapper walks a tree at every branch", async () => {
+    const walks = Array.from(
+      { length: 8 },
+      (_, at) => `if (node.kind === ${at}) return node.parts.map((part) => walk(part, depth));`,
+    );
+    const server = app(`app.use((req, res, next) => {
+        function walk(node, depth) { ${walks.join(" ")} }
+        walk(req.body, req); req.user ? next() : res.sendStatus(401);
+      });
+      app.get("/a", (req, res) => res.json({}));`);
+    const summaries = await read({ "app.ts": server });
+    expect(routesOf(summaries)).toEqual({ "GET /a": [200, 401] });
+    expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
+  });
+
   test("take the default for a status that is looked for on a text", async () => {
     const server = app(`const fail = (res, { code = 500 }) => res.sendStatus(code);
       app.get("/a", (req, res) => fail(res, "gone"));`);

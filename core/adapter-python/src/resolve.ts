@@ -70,9 +70,16 @@ export function createResolver(files: ProjectFiles, isSource: (file: string) => 
         .flatMap((folder) => [folder, join(folder, "src")])
         .filter((folder) => holds(folder, head) && isSearched(folder)),
       ...topPackages.filter((folder) => posix.basename(folder) === head).map(parentOf),
+      ...namespaceRoots(head),
     ];
     knownRoots.set(key, roots);
     return roots;
+  }
+
+  /** Several distributions may each hold a part of one namespace, in a folder that is no package itself. */
+  function namespaceRoots(head: string): string[] {
+    const parts = topPackages.map(parentOf).filter((folder) => posix.basename(folder) === head);
+    return [...new Set(parts.map(parentOf))].filter((root) => files.has(join(root, "pyproject.toml")));
   }
 
   function moduleAt(path: string): Resolution | undefined {

@@ -14,6 +14,8 @@ const FILES = {
   "billing/app/jwt.py": "",
   "billing/app/routers/invoices.py": "",
   "billing/alembic/env.py": "",
+  "tiles/core/pyproject.toml": "",
+  "tiles/core/maps/core/__init__.py": "",
   "search/app/__init__.py": "",
   "search/app/main.py": "import schemas",
   "search/app/schemas.py": "",
@@ -22,6 +24,7 @@ const FILES = {
 test.each<[string, string, Resolution]>([
   ["shop.api.items", "orders/src/shop/main.py", { file: "orders/src/shop/api/items.py" }],
   ["shop.api", "orders/tests/test_items.py", { file: "orders/src/shop/api/__init__.py" }],
+  ["maps.core", "billing/app/main.py", { file: "tiles/core/maps/core/__init__.py" }],
   ["shop", "billing/app/main.py", { file: "orders/src/shop/__init__.py" }],
   [".", "orders/src/shop/api/items.py", { file: "orders/src/shop/api/__init__.py" }],
   ["..redis", "orders/src/shop/api/items.py", { file: "orders/src/shop/redis.py" }],

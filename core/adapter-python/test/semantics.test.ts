@@ -45,6 +45,17 @@ show(items.pop(), items.pop(0), items, copy.a, copy.b)`,
     [3, 1, [2], 1, 5],
   ],
   [
+    "a class of attrs",
+    `from attrs import define, field
+@define(kw_only=True)
+class Box:
+    size: int = 1
+    items: list = field(factory=list)
+    def __attrs_post_init__(self): self.items.append(self.size)
+show(Box(size=2).items)`,
+    [[2]],
+  ],
+  [
     "collections that are changed in place",
     `given = {"a": 1}
 del given["a"]

@@ -72,6 +72,8 @@ describe("resolve", async () => {
     ["@org/ui/icons", { file: "packages/ui/src/icons/index.ts" }],
     ["@org/old", { library: "@org/old" }],
     ["redis", { library: "redis" }],
+    ["next/server.js", { library: "next/server" }],
+    ["@hapi/chart.js", { library: "@hapi/chart.js" }],
     ["typed", { library: "typed" }],
     ["path", { library: "path" }],
     ["node:fs/promises", { library: "fs/promises" }],

@@ -44,6 +44,8 @@ export const LIMITS = {
   /** How often one function may be on the stack. Set-up code nests more, through scopes and groups. */
   recursion: 2,
   setUpRecursion: 12,
+  /** How often one call in a unit may lead to the same function again, at any depth. */
+  reentries: 24,
   /** Steps of set-up code that touch no router, after which it may nest no more than other code. */
   straySteps: 20_000,
   /** Nodes of the diagram that decides which paths are possible, for one unit. */

@@ -10,8 +10,13 @@ const PASSING = [
   "{helmet,morgan,compression,cookie-parser,cookie-session,express-session,express-fileupload,method-override}",
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
   "helmet.*",
+  "lusca.{xframe,xssProtection,hsts,csp,nosniff,referrerPolicy,p3p}",
   "passport{,.Passport()}.{initialize,session}",
 ];
+
+/** The Passport strategies that send the visitor to sign in elsewhere. */
+const PROVIDERS =
+  /oauth|openid|oidc|saml|sso|auth0|okta|keycloak|azure|google|github|gitlab|facebook|twitter|apple|discord|linkedin|microsoft|slack|twitch/i;
 
 /** Each starts a chain that only records its errors, for `validationResult`. */
 const VALIDATORS = "{check,body,param,query,header,cookie,checkSchema,checkExact,oneOf}";
@@ -66,7 +71,7 @@ export const MIDDLEWARE: readonly Row[] = [
     on: "swagger-ui-express.setup",
     run: (_call, context) => context.native("swaggerUi", () => void context.respond({ shape: { type: "text" } })),
   },
-  { type: "call", on: "passport{,.Passport()}.authenticate", run: authenticate },
+  { type: "call", on: "passport{,.Passport()}.{authenticate,authorize}", run: authenticate },
 ];
 
 function cors(_call: Call, context: PackContext): Value {
@@ -110,10 +115,10 @@ function authenticate({ args: [strategy, ...rest] }: Call, context: PackContext)
       );
     const succeed = (): Value | undefined =>
       redirects("successRedirect") ? void context.respond({ status: 302 }) : next && context.call(next, { args: [] });
-    if (context.items(strategy)?.some((each) => context.string(each) === "anonymous")) return succeed();
+    const names = context.possibleItems(strategy).map((each) => context.string(each) ?? "");
+    if (names.includes("anonymous") || names.join() === "session") return succeed();
     const usesRedirect =
-      redirects("failureRedirect") ||
-      /google|github|facebook|oauth|openid|saml|twitter/i.test(context.string(strategy) ?? "");
+      redirects("failureRedirect") || redirects("scope") || names.some((name) => PROVIDERS.test(name));
     return context.branch(
       context.undecided("authentication fails"),
       () => void context.respond({ status: usesRedirect ? 302 : 401 }),

@@ -17,6 +17,7 @@ export const RESPONSES: readonly Row[] = [
   { type: "status", on: "<response>.{status,writeHead}", status: "0" },
   { type: "status", on: "<response>.statusCode" },
   { type: "call", on: "<response>.{json,jsonp,send}", run: sendWithStatus },
+  { type: "call", on: "<response>.format", run: negotiate },
   { type: "call", on: "<response>.{render,sendFile,download}", run: sendWithCallback },
   { type: "send", on: "<response>.{json,jsonp,send}", body: "0" },
   { type: "send", on: "<response>.{write,render,sendFile,download}", text: true },
@@ -72,6 +73,21 @@ function sendWithStatus({ name, args, receiver }: Call, context: PackContext): V
   const body = args.find((arg) => arg !== status);
   context.respond(body ? { status, body } : { status, shape: { type: "text" } });
   return receiver;
+}
+
+/** The 406 for a format that is not offered is left out, since any client can avoid it. */
+function negotiate({ args: [offers], receiver }: Call, context: PackContext): Value | undefined {
+  const entries = context.entries(offers)?.toSorted(([a], [b]) => Number(a === "default") - Number(b === "default"));
+  const format = context.input("request", { path: ["format"] });
+  const from = (position: number): Value | undefined => {
+    const [type, handler] = entries?.[position] ?? [];
+    if (!type || !handler) return undefined;
+    const serve = (): Value => context.call(handler, { args: [context.role("request"), context.role("response")] });
+    if (position + 1 === entries?.length) return serve();
+    const isAsked = context.compare("eq", format, context.literal(type.replace(/^.*\//, "")));
+    return context.branch(isAsked, serve, () => from(position + 1));
+  };
+  return from(0) && receiver;
 }
 
 /** A callback is told of a failure. That of `render` also gets the page, and nothing is sent. */

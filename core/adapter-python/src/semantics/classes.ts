@@ -21,7 +21,7 @@ function announceSubclass(cls: Value, { machine }: Runtime): void {
   machine.callMethod(cls, "__init_subclass__", { args: [], keywords });
 }
 
-/** `@dataclass`, with or without options. */
+/** `@dataclass` or one of its likes in attrs, with or without options. */
 export const dataClass: Builtin = ({ args: [cls] }, python) => {
   if (!cls) return python.native("dataclasses.dataclass", dataClass);
   if (cls.kind === "class") defineDataClass(cls, python);
@@ -37,7 +37,8 @@ function defineDataClass(cls: Value, python: Runtime): void {
       const given = args[position] ?? keywords?.get(slot.name);
       machine.set(receiver, slot.name, given ?? (open ? machine.unknown(slot.annotation) : defaultOf(slot, python)));
     }
-    if (machine.method(cls, "__post_init__")) machine.callMethod(receiver, "__post_init__");
+    for (const name of ["__post_init__", "__attrs_post_init__"])
+      if (machine.method(cls, name)) machine.callMethod(receiver, name);
     return python.none;
   });
   machine.define(cls, "__init__", initialize, "instance");
@@ -52,9 +53,10 @@ export const replaced: Builtin = ({ args: [instance], keywords = [] }, { machine
 };
 
 function defaultOf({ fallback, annotation }: Slot, { machine }: Runtime): Value {
-  if (!machine.is(fallback, "dataclasses.field()")) return fallback ?? machine.unknown(annotation);
+  if (!machine.is(fallback, "{dataclasses.field,attrs.field,attr.field,attr.ib}()"))
+    return fallback ?? machine.unknown(annotation);
   const options = machine.madeBy(fallback)?.keywords;
-  const factory = options?.get("default_factory");
+  const factory = options?.get("default_factory") ?? options?.get("factory");
   return factory ? machine.call(factory, { args: [] }) : (options?.get("default") ?? machine.unknown(annotation));
 }
 

@@ -89,8 +89,8 @@ const FUNCTIONS = table<Builtin>({
   "inspect.getmembers": listMembers,
   "pkgutil.iter_modules": listModules(false),
   "pkgutil.walk_packages": listModules(true),
-  "dataclasses.dataclass": dataClass,
-  "dataclasses.replace": replaced,
+  "dataclasses.dataclass attrs.define attrs.frozen attr.define attr.frozen attr.dataclass": dataClass,
+  "dataclasses.replace attrs.evolve attr.evolve": replaced,
   "dataclasses.asdict types.MappingProxyType": ({ args }, python) => merged(args.slice(0, 1), python),
   "types.SimpleNamespace": ({ keywords }, { machine }) => {
     const namespace = machine.allocate(machine.makeClass("SimpleNamespace", []));

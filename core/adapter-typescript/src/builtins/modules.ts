@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Machine, Value } from "@suss/syntax";
 import { COMMON_EXPORTS, TYPE_PREFIX, WINDOW_PREFIX } from "../names.js";
-import { AUTO_SCHEME, mayBeAutoImported } from "../resolve/auto-imports.js";
+import { AUTO_SCHEME, getsAutoImports, mayBeAutoImported } from "../resolve/auto-imports.js";
 import { runsInPage, SCRIPT_SCHEME } from "../resolve/page-scripts.js";
 import { foldersFrom, join } from "../resolve/paths.js";
 import { argument, type Builtin, type Builtins, unary } from "./support.js";
@@ -31,9 +31,11 @@ export function moduleVariable(machine: Machine, name: string): Value | undefine
 
 /** What another script of the page declares, or what the build imports. */
 export function scriptVariable(machine: Machine, name: string): Value | undefined {
-  if (mayBeAutoImported(name, machine.file, () => machine.readText(machine.file) ?? "")) {
-    const module = machine.import(AUTO_SCHEME + name, machine.file);
-    if (module.kind === "module") return machine.variable(module, name) ?? machine.get(module, "default");
+  const { file } = machine;
+  if (mayBeAutoImported(name, file)) {
+    const module = machine.import(AUTO_SCHEME + name, file);
+    if (module.kind === "module" && getsAutoImports(file, machine.readText(file) ?? ""))
+      return machine.variable(module, name) ?? machine.get(module, "default");
   }
   return fromPageScript(machine, name, name) ?? windowMember(machine, name);
 }

@@ -12,18 +12,18 @@ const NAME = String.raw`use[A-Z]\w*|\$?\w*(?:[aA]pi|Fetch|Request)\w*`;
 const CALLED = new RegExp(String.raw`(?<![\w$.])(${NAME})(?:\.\w+)?[(<]`, "g");
 const WHOLE_NAME = new RegExp(`^(?:${NAME})$`);
 const EXPORTED = /^export +(?:const|class|enum|(?:async +)?function) +([\w$]+)/gm;
+const DECLARED = /\bimport\b[^;"']*|\b(?:const|let|function) +[\w$]+/g;
 const SERVER_CODE = /(?:^|\/)server\/.*\.[jt]s$/;
 /** A server's handlers and helpers are given every name that its `utils` export. */
-const OF_SERVER = /\bH3Event\b|[eE]ventHandler\b|\bcreateError\(\{|^export default define\w+[(<]/m;
+const OF_SERVER = /\bH3Event\b|\b(?:defineE|e)ventHandler[(<]|\bcreateError\(\{|^export default define\w+[(<]/m;
 const USED = /(?<![\w$.])([A-Za-z_$][\w$]+)(?=[(<]|\.\w)/g;
 
 export function getsAutoImports(file: string, text: string): boolean {
   return GIVEN_NAMES.test(file) || isOfServer(file, text);
 }
 
-export function mayBeAutoImported(name: string, file: string, text: () => string): boolean {
-  if (SERVER_CODE.test(file) && !(name in globalThis) && isOfServer(file, text())) return true;
-  return GIVEN_NAMES.test(file) && WHOLE_NAME.test(name);
+export function mayBeAutoImported(name: string, file: string): boolean {
+  return SERVER_CODE.test(file) || (GIVEN_NAMES.test(file) && WHOLE_NAME.test(name));
 }
 
 function isOfServer(file: string, text: string): boolean {
@@ -32,11 +32,9 @@ function isOfServer(file: string, text: string): boolean {
 
 export function scanAutoImports(text: string, file: string): string[] {
   const called = new Set(Array.from(text.matchAll(isOfServer(file, text) ? USED : CALLED), ([, name = ""]) => name));
-  const isOwn = (name: string): boolean =>
-    new RegExp(
-      String.raw`\b(?:import\b[^;"']*?|(?:const|let|function) +)(?<![\w$])${name.replaceAll("$", "\\$")}\b`,
-    ).test(text);
-  return [...called].filter((name) => !isOwn(name)).map((name) => AUTO_SCHEME + name);
+  const declarations = text.match(DECLARED)?.join(" ");
+  const own = new Set(declarations?.match(/[\w$]+/g));
+  return [...called].filter((name) => !own.has(name)).map((name) => AUTO_SCHEME + name);
 }
 
 export function createAutoImportFinder(files: ProjectFiles): (name: string, folder: string) => string | undefined {

@@ -9,6 +9,8 @@ import { createPathMapper, splitSpecifier } from "./tsconfig.js";
 
 /** Aliases that bundlers and frameworks set up, often in a config that is generated or is code. */
 const COMMON_ALIAS = /^(?:@@?|~~?|#(server|shared)?|\$(lib)|(src))\/(.*)$|^\$(lib)$/;
+/** Node wants the extension of a file in a package that has no `exports`, as in `next/server.js`. */
+const OF_SUBPATH = /(?<=^(?:@[^/]+\/)?[^@/][^/]*\/.+)\.[cm]?js$/;
 const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp[34]|html|mdx?|txt|wasm)$/;
 
 export function createResolver(files: ProjectFiles): (specifier: string, fromFile: string) => Resolution {
@@ -65,7 +67,7 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
     const root = specifier.startsWith("#") ? packages.rootOf(folder) : packages.locate(name, folder);
     const file = root === undefined ? undefined : packages.entry(root, specifier.startsWith("#") ? specifier : subpath);
     if (file !== undefined) return loaded(file);
-    return byAlias(specifier, folder) ?? byFolder(specifier, folder) ?? { library: specifier };
+    return byAlias(specifier, folder) ?? byFolder(specifier, folder) ?? { library: specifier.replace(OF_SUBPATH, "") };
   };
 
   /** In a browser, `/api.js` starts at the folder that is served, which is one of those above the importer. */

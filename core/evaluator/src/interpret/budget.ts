@@ -73,6 +73,7 @@ function recursesTooFar({ unit, setUp }: Run, frame: Frame, fn: Fn, caller: Fram
   if (frame.depth > LIMITS.callDepth) return true;
   const count = countOnStack(caller, fn);
   if (count === 0) return false;
+  if (unit && countReentry(caller, fn) > LIMITS.reentries) return true;
   // Recursion over something unknown never reaches its end.
   const isBlind = frame.call?.args.some((arg) => arg.kind === "unknown" && !arg.central);
   const isDeclarative = !unit && frame.sideDepth === 0 && !isBlind && !setUp.hasStrayed;
@@ -82,6 +83,17 @@ function recursesTooFar({ unit, setUp }: Run, frame: Frame, fn: Fn, caller: Fram
   const isLink =
     frame.sideDepth === 0 && frame.self.kind === "object" && frame.self !== caller.self && caller.fn?.node === fn.node;
   return count > (isDeclarative ? LIMITS.setUpRecursion : LIMITS.recursion - 1) + (mayDispatch || isLink ? 4 : 0);
+}
+
+const reentries = new WeakMap<Args, number>();
+
+/** How often a function has called itself since it was first entered. A walk over a tree does so at every branch. */
+function countReentry(top: Frame, { node }: Fn): number {
+  let first = top;
+  for (let frame: Frame | undefined = top; frame; frame = frame.caller) if (frame.fn?.node === node) first = frame;
+  const count = (reentries.get(first.call as Args) ?? 0) + 1;
+  reentries.set(first.call as Args, count);
+  return count;
 }
 
 /** The step count at which the call stops making side calls. Undefined when there is no budget for it. */

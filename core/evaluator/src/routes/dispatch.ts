@@ -168,7 +168,7 @@ function evaluateSharing(
     const source = fn ? sourceOf(fn) : "";
     const isKnownToPass = own.length === 0 && (handler?.step.fn?.kind !== "unknown" || fn) && !MAY_ANSWER.test(source);
     // A library's middleware, such as a rate limiter, may be given a route of its own before the one that answers.
-    const isGuard = handler?.step.fn?.kind === "native";
+    const isGuard = handler?.step.fn?.kind === "native" && route.isRepeated;
     const leaves = unit.leaves.length > 0;
     const onlyLeaves = isKnownToPass && unit.leaves.some(({ isHandler }) => isHandler);
     if (onlyLeaves || (passes && !succeeds && (isBroad || isKnownToPass || isGuard)))

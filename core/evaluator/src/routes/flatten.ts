@@ -31,6 +31,8 @@ export interface FlatRoute {
   readonly order: number;
   readonly application: Router;
   readonly isPathUnread: boolean;
+  /** A later route of its application has the same method and path. */
+  isRepeated: boolean;
   /** The steps that its application applies by path, whether or not to this route. */
   readonly everyStep: readonly Placed[];
   /** The paths under which its application mounts something that was not read. */
@@ -101,6 +103,8 @@ class Application {
 
   constructor(private readonly top: Router) {
     this.walk(top, [""], [], [top], true);
+    const last = new Map(this.routes.map((route) => [`${route.method} ${route.path}`, route]));
+    for (const route of this.routes) route.isRepeated = last.get(`${route.method} ${route.path}`) !== route;
   }
 
   /** `enclosing` holds, for each router above, the steps that apply to what it contains. */
@@ -179,6 +183,7 @@ class Application {
             order,
             application: this.top,
             isPathUnread: written.includes(HOLE),
+            isRepeated: false,
             everyStep: this.byPath,
             unreadMounts: this.unreadMounts,
             around,

@@ -54,7 +54,8 @@ function nameOf({ entry, method, path }: FlatRoute): string {
 }
 
 /** Everything beside its own registration that decides what a route does. */
-function surroundings({ application, isPathUnread, around, order }: FlatRoute, earlier: readonly FlatRoute[]): string {
+function surroundings(route: FlatRoute, earlier: readonly FlatRoute[]): string {
+  const { application, isPathUnread, isRepeated, around, order } = route;
   const steps = around().map((placed) => [
     siteKey(placed.registration.site),
     placed.scope,
@@ -66,6 +67,7 @@ function surroundings({ application, isPathUnread, around, order }: FlatRoute, e
     application.site.module.file,
     application.isApplication,
     isPathUnread,
+    isRepeated,
     ...steps,
     ...earlier.map(({ entry }) => siteKey(entry.site)),
   ].join();

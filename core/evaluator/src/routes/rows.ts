@@ -86,7 +86,10 @@ function addRoute(context: Context, row: Extract<Row, { type: "route" }>, call: 
   const steps = flatten([...call.args.slice(hasPath ? position + 1 : 0), ...(call.block ? [call.block] : [])]);
   if (steps.length === 0) return undefined;
   if (view) view.lastPath = path;
-  add(steps);
+  // A router that is given as a handler sees the whole path.
+  const last = steps.at(-1) as Val;
+  if (context.isRouter(last) && context.pack.provider?.dispatch === "chain") context.mount(receiver, last);
+  else add(steps);
   return receiver;
 }
 

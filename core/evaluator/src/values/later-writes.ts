@@ -110,5 +110,7 @@ function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): 
   // An enum elsewhere is built by assigning to a field of the same name.
   const isShared = isField && !/^[A-Z][A-Z\d_]+$/.test(name);
   const elsewhere = isShared || isOpenSlot ? writes.countFields(name, run.origin) : 0;
-  return own + elsewhere > (cell.assignedAt?.size ?? 0);
+  // Set-up may have run the function that sets a flag, as it does one that shuts the server down.
+  const isFlag = !isField && cell.value.kind === "literal" && typeof cell.value.value === "boolean";
+  return own + elsewhere > (isFlag ? 0 : (cell.assignedAt?.size ?? 0));
 }
