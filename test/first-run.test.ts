@@ -123,6 +123,14 @@ describe("routes", () => {
     expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
   });
 
+  test("may find something in a store that set-up left empty, also through a helper", async () => {
+    const server = app(`const tickets = new Map();
+      function prune(store) { for (const [id, ticket] of store) if (Date.now() - ticket.at > 5) store.delete(id) }
+      function take(store, id) { prune(store); const found = store.get(id); if (!found) return null; store.delete(id); return found }
+      app.post("/a", (req, res) => res.sendStatus(take(tickets, req.body.id) ? 200 : 400));`);
+    expect(routesOf(await read({ "app.ts": server }))).toEqual({ "POST /a": [200, 400] });
+  });
+
   test("take the default for a status that is looked for on a text", async () => {
     const server = app(`const fail = (res, { code = 500 }) => res.sendStatus(code);
       app.get("/a", (req, res) => fail(res, "gone"));`);

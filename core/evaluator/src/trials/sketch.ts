@@ -108,6 +108,8 @@ function sketch(run: Run, value: Val, depth: number): Sketch {
 function isMereData(run: Run, value: Val): boolean {
   return (
     value.kind === "list" ||
+    // A trial sees a store as set-up left it, and requests have filled it since.
+    (value.kind === "object" && !value.cls && value.fields.size === 0) ||
     (value.kind === "unknown" && !tellingAccess(run, value) && !value.type && !value.fields && !wrappedBy(value))
   );
 }
