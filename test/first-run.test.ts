@@ -131,6 +131,14 @@ describe("routes", () => {
     expect(routesOf(await read({ "app.ts": server }))).toEqual({ "POST /a": [200, 400] });
   });
 
+  test("may find something in the empty parts of a record, which helpers fill under other names", async () => {
+    const server = app(`const db = { users: [], tags: new Set() };
+      const insert = (rows, row) => rows.push(row);
+      app.post("/a", (req, res) => res.json(insert(db.users, req.body)));
+      app.get("/a", (req, res) => res.sendStatus(db.users.length === 0 ? 404 : db.tags.has(req.query.tag) ? 200 : 400));`);
+    expect(routesOf(await read({ "app.ts": server }))["GET /a"]).toEqual([200, 400, 404]);
+  });
+
   test("take the default for a status that is looked for on a text", async () => {
     const server = app(`const fail = (res, { code = 500 }) => res.sendStatus(code);
       app.get("/a", (req, res) => fail(res, "gone"));`);

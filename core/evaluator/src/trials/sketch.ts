@@ -5,6 +5,7 @@ import type { AccessPath } from "../library/access-path.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { knownOf } from "../values/known.js";
+import { emptyPartsOf } from "../values/later-writes.js";
 import { cell, isNothing, object, unknown } from "../values/make.js";
 import type { Args, Class, Fn, Obj, Unknown, Val } from "../values/types.js";
 
@@ -110,6 +111,7 @@ function isMereData(run: Run, value: Val): boolean {
     value.kind === "list" ||
     // A trial sees a store as set-up left it, and requests have filled it since.
     (value.kind === "object" && !value.cls && value.fields.size === 0) ||
+    emptyPartsOf(value).length > 0 ||
     (value.kind === "unknown" && !tellingAccess(run, value) && !value.type && !value.fields && !wrappedBy(value))
   );
 }

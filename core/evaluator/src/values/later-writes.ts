@@ -9,6 +9,7 @@ import { isNothing, named, numberOf, unknown } from "./make.js";
 import type { Cell, Fn, List, Obj, Val } from "./types.js";
 
 const DATA_DEPTH = 3;
+const STORE_FIELDS = 12;
 
 export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val {
   const isField = holder !== undefined;
@@ -16,6 +17,8 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
   if (!isOlder(run, cell) || value.kind === "function" || value.kind === "unknown") return value;
   const isCollection = value.kind === "list" || (value.kind === "object" && !value.cls);
   if (isCollection && isAddedTo(run, cell, value, name, isField) && isOlder(run, value)) markOpen(run, value);
+  if (!cell.isParameter && (!isField || holder.kind === "class"))
+    for (const part of emptyPartsOf(value)) if (isOlder(run, part)) markOpen(run, part);
   if (!isChangedLater(run, cell, value, name, isField)) return value;
   const current = unknown(run, () => ({ type: "state", name }));
   current.initial = mapChoice(run, value, (each) => (each.kind === "list" ? undefined : each));
@@ -25,6 +28,21 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
   const client = run.unit?.pending && isNothing(value) ? storedClient(run, cell, name, holder) : undefined;
   cell.value = client ?? current;
   return cell.value;
+}
+
+/**
+ * The empty collections in a record such as `db = { users: [], sessions: new Map() }`. They are there to be filled, which
+ * a helper may do under any name.
+ */
+export function emptyPartsOf(value: Val): (List | Obj)[] {
+  if (value.kind !== "object" || value.cls || value.fields.size > STORE_FIELDS) return [];
+  const parts = Array.from(value.fields.values(), (field) => field.value);
+  if (parts.some(({ kind }) => kind === "function")) return [];
+  return parts.filter(
+    (part): part is List | Obj =>
+      (part.kind === "list" && part.items.length === 0) ||
+      (part.kind === "object" && !part.cls && part.fields.size === 0),
+  );
 }
 
 /** A closure that runs later finds a flag or an empty variable around it as any other closure may have left it. */
