@@ -43,12 +43,19 @@ export default definePack({
       run(call, context) {
         const [content] = call.args;
         const made = context.madeBy(content);
-        const body = made?.name === "stringify" ? made.args[0] : content;
+        const body = made?.name === "stringify" ? made.args[0] : mayBeJson(call, context) ? context.unknown() : content;
         return context.response({ status: context.pick(call, "1.status") ?? 200, body }, "global.Response()");
       },
     },
   ],
 });
+
+/** A text that may be sent as JSON has the shape of what it spells, which is not known. */
+function mayBeJson(call: Call, context: PackContext): boolean {
+  const headers = context.entries(context.pick(call, "1.headers")) ?? [];
+  const type = headers.find(([name]) => name.toLowerCase() === "content-type")?.[1];
+  return type !== undefined && context.string(type)?.includes("json") !== false && !context.isNothing(call.args[0]);
+}
 
 function send(call: Call, context: PackContext): Value | undefined {
   const made = context.is(call.args[0], "global.Request") ? context.madeBy(call.args[0]) : undefined;

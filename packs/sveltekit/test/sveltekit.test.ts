@@ -46,6 +46,15 @@ test("a handler returns, fails or redirects, and a catch sees what it throws", a
   });
 });
 
+test.each([
+  ["application/json", "unknown"],
+  ["text/csv", "text"],
+])("a text that is sent as %s is a body of type %s", async (type, shape) => {
+  const code = `export const GET = () => new Response(\`\${backup()}\\n\`, { headers: { "Content-Type": "${type}" } });`;
+  const [route] = await read({ "src/routes/+server.ts": code });
+  expect(route.transitions.map(({ output }) => output.body.type)).toEqual([shape]);
+});
+
 test("hooks answer for the routes that they guard", async () => {
   const hooks = `${KIT} import { sequence } from "@sveltejs/kit/hooks";
     const identify = ({ event, resolve }) => { event.locals.user = event.cookies.get("user"); return resolve(event) };

@@ -16,7 +16,7 @@ import {
   includes,
   transitionsOf,
 } from "./responses.js";
-import { isInSuccessRange, sideNaming } from "./statuses.js";
+import { CLIENT_HAS_LEFT, isInSuccessRange, sideNaming } from "./statuses.js";
 
 /** Compares a handler with the contract written beside it. One derived from the handler proves nothing. */
 export function ownContractFindings(route: Endpoint): Finding[] {
@@ -39,7 +39,7 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
   );
   const outside = [...sent].flatMap(([status, group]) => {
     // It answers only a client that asked whether its copy is fresh, and documents seldom list it.
-    if (status === 304) return [];
+    if (status === 304 || status === CLIENT_HAS_LEFT) return [];
     const declared = declaredBody(contract, status);
     // The application that mounts it may have an error handler, which gives failures other bodies.
     if (declared && status >= 400 && route.http.unmounted) return [];

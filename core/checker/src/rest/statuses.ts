@@ -21,7 +21,7 @@ import {
 } from "./responses.js";
 
 /** nginx's status for a request that its client has closed. It reaches a log, and no client. */
-const CLIENT_HAS_LEFT = 499;
+export const CLIENT_HAS_LEFT = 499;
 
 /** The responses that the consumer does not handle. Clients follow redirects, so none is demanded. */
 export function unhandled(consumer: Consumer, responses: readonly Response[], servesAnyMethod = false): Response[] {

@@ -4,7 +4,7 @@ import { type Finding, finding } from "../finding.js";
 import type { UncheckedCall } from "../pass.js";
 import type { Destination } from "./destinations.js";
 import { between, type Endpoint, fixedSegments } from "./endpoint.js";
-import type { Entry, RouteTable } from "./route-table.js";
+import { type Entry, isCatchAll, type RouteTable } from "./route-table.js";
 import { topBy } from "./services.js";
 
 /** A path that ends like a file's name is likely served from a folder, by the server or in front of it. */
@@ -34,6 +34,11 @@ export function judgeUnserved(
   const served = paths.some((each) => table.unreadAt(each, known) || table.meeting(call.method, each).length > 0);
   if (served || call.method === "OPTIONS" || FILE_NAME.test(path)) return "routesUnread";
 
+  // The base of a proxy, to which an endpoint that was not read is added.
+  if (
+    table.meeting(call.method, `${path}/{rest}`).some((entry) => isCatchAll(entry.path) && entry.path.startsWith(path))
+  )
+    return "urlUnread";
   if (namesAnotherMethod(call) && table.meeting("*", path).length > 0) return "routesUnread";
   // A base class offers every operation on every resource, and a project calls only those that its server has.
   if (call.http.inherited && table.meeting("*", path.replace(/\/\{.*/, "")).length > 0) return "routesUnread";

@@ -95,6 +95,10 @@ export function findTables(tables: readonly Table[], name: string, access: Acces
       (table) => sharedFolders(table.summary.location.file, fileOf(access)),
       (table) => Number(namesOf(table).includes(name)),
       (table) => Number(table.contract.dump === true),
+      // Of two that are equally near, one may be an old copy that a tool wrote.
+      (table) =>
+        [...access.interaction.fields, ...(access.interaction.selector ?? [])].filter((each) => table.byName.has(each))
+          .length,
     ]).slice(0, 1);
   }
   return best(

@@ -63,6 +63,11 @@ describe("unknown fields", () => {
     ]);
   });
 
+  it("takes the one of two equally near declarations that has the query's fields", () => {
+    const tables = ["old", "new"].map((age) => table("User", { fields: [{ name: age }] }, { file: `db/${age}` }));
+    expect(found(...tables, code("use", [access("User", { fields: ["new"] })], { file: "api/x.ts" }))).toEqual([]);
+  });
+
   it("takes the declaration beside the code", () => {
     const tables = ["a", "b"].map((app) => table("User", { fields: [{ name: app }] }, { file: `${app}/schema` }));
     expect(found(...tables, code("use", [access("User", { fields: ["b"] })], { file: "b/x.ts" }))).toEqual([]);

@@ -36,8 +36,8 @@ describe("a handler and its document", () => {
     expect(withPage([])).toHaveLength(1);
   });
 
-  test("need not agree on the answer to a conditional request", () => {
-    expect(problems([route("GET /a", [200, 304]), operation("GET /a", [200])])).toEqual([]);
+  test("need not agree on the answer to a conditional request, or to a client that has left", () => {
+    expect(problems([route("GET /a", [200, 304, 499]), operation("GET /a", [200])])).toEqual([]);
   });
 
   test("disagree on a status, either way round", () => {

@@ -147,6 +147,10 @@ test("a catch-all that one client shows to be a proxy is one for every client", 
   expect(pairs.map(({ key }) => key).sort()).toEqual(["/v1/thing0", ...paths].map((path) => `GET ${path}`));
 });
 
+test("a call to the bare base of a catch-all is not judged", () => {
+  expect(problems([route("GET /api/music/{path+}", [200]), call("GET /api/music")])).toEqual([]);
+});
+
 test("no client is blamed for a crash", () => {
   expect(problems([route("GET /a", [200, [500, { type: "unknown" }]]), call("GET /a")])).toEqual([]);
 });
