@@ -637,3 +637,11 @@ test.each([
   const client = `export const list = () => fetch("/a").then((response) => response.json())${rest};`;
   expect(await findings({ "app.ts": server, "api.ts": client })).toEqual(expected);
 });
+
+test("a callback that gives a default for a failure handles it", async () => {
+  const server = app(`app.get("/a", (req, res) => req.user ? res.json([]) : res.status(401).json({}));`);
+  const client = `export async function list() {
+    for (const note of await fetch("/a").then((response) => (response.ok ? response.json() : []))) show(note.title);
+  }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
+});

@@ -1,5 +1,6 @@
 import type { BlockNode, IfNode, IndexNode, MemberNode, Node } from "@suss/syntax";
 import { doubted } from "../clients/doubt.js";
+import { noteHandedOver } from "../clients/handling.js";
 import type { Frame } from "../frame.js";
 import { Exhausted } from "../limits.js";
 import { DEAD } from "../logic/path.js";
@@ -93,6 +94,7 @@ export function evaluate(run: Run, node: Node): Val {
     case "return": {
       frame.returning = node.value?.type === "await" ? node.value.value : node.value;
       const value = node.value ? evaluate(run, node.value) : run.nothing;
+      if (node.value?.type === "if" && frame.caller?.fn) noteHandedOver(run, value);
       frame.at = node;
       return leave(run, { type: "return", value, frame: node.outer ? homeOf(frame) : frame });
     }
