@@ -645,3 +645,13 @@ test("a callback that gives a default for a failure handles it", async () => {
   }`;
   expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
 });
+
+test("a URL in a table belongs to the caller that picks it, although another object has a field of its name", async () => {
+  const files = {
+    "api.ts": `const API = { notes: "/api/notes" };
+      async function send(url) { return (await fetch(url)).json() }
+      export const list = () => send(API.notes);`,
+    "page.ts": "export function show(state, notes) { state.notes = notes }",
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/notes"]);
+});

@@ -2,7 +2,8 @@
 import type { ProjectFiles } from "@suss/syntax";
 import { join } from "./paths.js";
 
-const CONFIG = /^(?:svelte|vite|nuxt|astro|vue|webpack)\.config\.[cm]?[jt]s$/;
+/** A test runner's aliases may lead to mocks. */
+const CONFIG = /^(?![^.]*test)\w+\.config\.[cm]?[jt]s$/;
 const TABLE = /\balias\s*:\s*\{([^{}]*)\}/g;
 /** A name that no package has, and the last text of what it stands for, as in `"@ui": resolve(__dirname, "src/ui")`. */
 const ENTRY =

@@ -14,8 +14,8 @@ const WHOLE_NAME = new RegExp(`^(?:${NAME})$`);
 const EXPORTED = /^export +(?:const|class|enum|(?:async +)?function) +([\w$]+)/gm;
 const DECLARED = /\bimport\b[^;"']*|\b(?:const|let|function) +[\w$]+/g;
 const SERVER_CODE = /(?:^|\/)server\/.*\.[jt]s$/;
-/** A server's handlers and helpers are given every name that its `utils` export. */
-const OF_SERVER = /\bH3Event\b|\b(?:defineE|e)ventHandler[(<]|\bcreateError\(\{|^export default define\w+[(<]/m;
+/** A server's handlers and the helpers that take their event are given every name that its `utils` export. */
+const OF_SERVER = /\(\s*event\b|\bcreateError\(\{|^export default \w+[(<]/m;
 const USED = /(?<![\w$.])([A-Za-z_$][\w$]+)(?=[(<]|\.\w)/g;
 
 export function getsAutoImports(file: string, text: string): boolean {

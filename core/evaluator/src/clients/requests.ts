@@ -172,6 +172,7 @@ function ownersOf(sender: Frame, url: Val, documents: readonly Val[], targets: r
   const isPiece = (value: Val): boolean => {
     if (documents.length > 0 && alternatives(value).some((each) => documents.includes(each))) return true;
     if (targets.some(({ method }) => method === stringOf(value)?.toUpperCase())) return true;
+    if (value.kind === "unknown" && value.initial) return isPiece(value.initial);
     if (value.kind === "object")
       return [...value.fields.values()].some((field) => field.value.kind !== "object" && isPiece(field.value));
     const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";
