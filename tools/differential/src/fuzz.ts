@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { tryClients } from "./clients.js";
 import { tryComponents } from "./components/round.js";
 import { generate, shrink, TARGETS, tryPrograms } from "./round.js";
+import { RunnerError } from "./targets/interpreter.js";
 
 const COUNTS: Readonly<Record<string, number>> = {
   express4: 3000,
@@ -24,8 +25,14 @@ for (const [position, name] of (positionals.length > 0 ? positionals : Object.ke
   const count = Number(values.programs ?? COUNTS[name]);
   const seed = Number(values.seed) * 100 + position;
   const special = name === "clients" ? fuzzClients : name === "react" ? fuzzComponents : undefined;
-  const passed = await (special ? special(count, seed) : fuzzHandlers(name, count, seed));
+  const passed = await (special ? special(count, seed) : fuzzHandlers(name, count, seed).catch(reportRunner));
   if (!passed) process.exitCode = 1;
+}
+
+function reportRunner(error: unknown): false {
+  if (!(error instanceof RunnerError)) throw error;
+  console.error(`${error.message}\nSee tools/differential/README.md for what each target needs.`);
+  return false;
 }
 
 async function fuzzHandlers(name: string, count: number, seed: number): Promise<boolean> {
