@@ -1,0 +1,137 @@
+// Habits of real applications that must not hide a call.
+import { checkAll } from "@suss/checker";
+import { callsOf } from "@suss/testing";
+import { describe, expect, test } from "vitest";
+import { app, read } from "../support/read-app.js";
+
+describe("calls", () => {
+  test("are found through a proxy around a client", async () => {
+    const web = `import axios from "axios"; const api = new Proxy(axios.create(), {}); export const load = () => api.get("/a");`;
+    expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /a"]);
+  });
+
+  test("are found through a class between theirs and the one that sends", async () => {
+    const files = {
+      "base.ts": "export class Base { send(url) { return fetch(url) } }",
+      "middle.ts": `import { Base } from "./base"; export class Middle extends Base { name() { return 1 } }`,
+      "web.ts": `import { Middle } from "./middle"; export const load = () => new Middle().send("/api/a");`,
+    };
+    expect(callsOf(await read(files))).toEqual(["GET /api/a"]);
+  });
+
+  test("to the page's own origin are relative", async () => {
+    const web = `export const load = () => fetch(new URL("/a", window.location.origin));`;
+    const [call] = await read({ "web.ts": web });
+    expect(call?.metadata?.http).not.toHaveProperty("origin");
+  });
+
+  test("are found when their promise goes to a library, and through a request builder", async () => {
+    const files = {
+      "http.ts": `export async function get(url) { return fetch(url) }
+        export class Builder { constructor(path) { this.url = "/api/" + path }
+          send() { return this.run("POST") }
+          run(method) { ${"log(method, method);".repeat(600)} return this.go(method) }
+          go(method) { return fetch(this.url, { method }) } }`,
+      "web.ts": `import to from "await-to-js"; import { Builder, get } from "./http";
+        export async function load() { await to(get("/api/a")); }
+        export async function save() { await new Builder("b/c").send(); }`,
+    };
+    expect(callsOf(await read(files))).toEqual(expect.arrayContaining(["GET /api/a", "POST /api/b/c"]));
+  });
+
+  test("take their URL from the record or instance that a method belongs to", async () => {
+    const files = {
+      "base.js":
+        "export class Api { constructor(name) { this.url = '/api/' + name } list() { return axios.get(this.url) } }",
+      "teams.js": `import { Api } from "./base"; class Teams extends Api { constructor() { super("teams") } } export default new Teams();`,
+      "notes.js": `export const notes = { base: "/api/notes", clear() { return fetch(this.base, { method: "DELETE" }) } };`,
+    };
+    expect(callsOf(await read(files))).toEqual(expect.arrayContaining(["GET /api/teams", "DELETE /api/notes"]));
+  });
+
+  test("are found through a folder that a bundler makes importable, unless a dependency has its name", async () => {
+    const client = "export const get = (url) => fetch(url);";
+    const files = {
+      "package.json": JSON.stringify({ dependencies: { taken: "1" } }),
+      "app/utils/http.js": client,
+      "app/taken/http.js": client,
+      "app/pages/a.js": `import { get } from "utils/http"; export const a = () => get("/a");`,
+      "app/pages/b.js": `import { get } from "taken/http"; export const b = () => get("/b");`,
+    };
+    expect(callsOf(await read(files)).filter((call) => call.includes("/"))).toEqual(["GET /a"]);
+  });
+
+  test("join two choices into a URL", async () => {
+    const web = `export const load = (host, all) => fetch((host ? host : "") + (all ? "/a" : "/b"));`;
+    expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /a", "GET /b"]);
+  });
+
+  test("are found behind a wrapper that does much else first", async () => {
+    const files = {
+      "http.ts": `const send = (url) => fetch(url);
+        export function http(options) { ${"log(options.a, options.b);".repeat(400)} return send(options.url); }`,
+      "api.ts": `import { http } from "./http"; export const api = ({ path }) => http({ url: path });`,
+      "web.ts": `import { api } from "./api"; export const load = () => api({ path: "/api/a" });`,
+    };
+    expect(callsOf(await read(files))).toEqual(["GET /api/a"]);
+  });
+
+  test("with a hole are not given to a catch-all that another route may come before", async () => {
+    const server = app(
+      `for (const path of ["/api/cats/:id", "/api/dogs/:id", "*"]) app.get(path, (req, res) => res.json({}));`,
+    );
+    const web = "export const load = (kind, id) => fetch('/api/' + kind + '/' + id);";
+    expect(checkAll(await read({ "app.ts": server, "web.ts": web })).pairs).toEqual([]);
+  });
+
+  test("to the browser's own storage need no provider", async () => {
+    const web = `export async function load() { localStorage.setItem("a", await fetch("/a")); }`;
+    const { unmatched } = checkAll(await read({ "web.ts": web }));
+    expect(unmatched.consumers.map(({ key }) => key)).toEqual(["GET /a"]);
+  });
+});
+
+test("a URL is read through small helpers, a base path of a slash, and fields that are set later", async () => {
+  const files = {
+    "paths.ts": `const strip = (path) => (path.startsWith("/") ? path.slice(1) : path);
+      const withBase = (path) => "/" + "/" + strip(path);
+      export const apiPath = (path) => (strip(path).startsWith("api/") ? withBase(path) : withBase("api/" + strip(path)));`,
+    "web.ts": `import { apiPath } from "./paths"; const own = (url) => (/^https?:/.test(url) ? url : apiPath(url)); export const load = (id) => fetch(own("/a/" + id));
+      export class Repo { owner = null; load() { return fetch("/repos/" + this.owner) } }`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/a/{id}", "GET /repos/{value}"]);
+});
+
+test("a path is kept through a URL builder that was not read", async () => {
+  const web = `import { toUrl } from "library"; export const load = (id) => fetch(toUrl("/a/" + id)); export const other = () => fetch(toUrl("a"));`;
+  expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /a/{id}", "GET ?"]);
+});
+
+test("an axios that is imported automatically sends typed requests", async () => {
+  expect(callsOf(await read({ "web.ts": `export const load = () => axios.get<Note[]>("api/a");` }))).toEqual([
+    "GET /api/a",
+  ]);
+});
+
+test("SvelteKit's own fetch sends a request, and another object's does not", async () => {
+  const files = {
+    "src/routes/+page.ts": `export const load = ({ fetch, url }) => fetch("/a/" + url.id + "/b" + "&page=1");`,
+    "src/api.ts": `import type { RequestEvent } from "@sveltejs/kit"; export const me = (event: RequestEvent) => event.fetch("/me");`,
+    "src/cache.ts": `export const load = (cache) => cache.fetch("/c");`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /me", "GET /a/{id}/b"]);
+});
+
+test("the space around a URL is no part of it", async () => {
+  expect(callsOf(await read({ "api.ts": `export const load = () => fetch(" /api/a ");` }))).toEqual(["GET /api/a"]);
+});
+
+test("a URL in a table belongs to the caller that picks it, although another object has a field of its name", async () => {
+  const files = {
+    "api.ts": `const API = { notes: "/api/notes" };
+      async function send(url) { return (await fetch(url)).json() }
+      export const list = () => send(API.notes);`,
+    "page.ts": "export function show(state, notes) { state.notes = notes }",
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/notes"]);
+});

@@ -1,0 +1,258 @@
+// Habits of real applications that must not give a false finding.
+import { describe, expect, test } from "vitest";
+import { app, findings } from "../support/read-app.js";
+
+describe("findings", () => {
+  const server = app(`
+    app.get("/open", (req, res) => res.json({ id: 1 }));
+    app.get("/shut", (req, res) => (req.user ? res.json({ id: 1 }) : res.sendStatus(401)));`);
+
+  test("leave a shared helper the statuses that any of its callers can get", async () => {
+    const web = `import axios from "axios";
+      function report({ response }) { if (response.status === 401) signIn(); if (response.status === 410) forget(); }
+      export const open = () => axios.get("/open").then(() => show()).catch((error) => report(error));
+      export const shut = () => axios.get("/shut").then(() => show()).catch((error) => report(error));`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual(
+      Array(2).fill("Consumer handles status 410 but the provider never produces it"),
+    );
+  });
+
+  test("leave a catch the statuses that any call in its try can get", async () => {
+    const web = `import axios from "axios"; export async function load() {
+      try { await axios.get("/shut"); await axios.get("/open"); } catch (error) { if (error.response.status === 401) signIn(); } }`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+  });
+
+  test("take a nested query parameter for its top name", async () => {
+    const search = app(`app.get("/a", (req, res) => (req.query.filter ? res.json({}) : res.sendStatus(400)));`);
+    const web = `import axios from "axios"; export const load = () => axios.get("/a?filter[name]=b");`;
+    expect(await findings({ "app.ts": search, "web.ts": web })).toEqual([]);
+  });
+
+  test("do not take a proxy route for a rival of the server that it calls", async () => {
+    const files = {
+      "server.ts": app(`app.get("/api/a", (req, res) => res.json({}));`),
+      "app/api/a/route.ts": `export async function GET() { return fetch("http://localhost:4000/api/a"); }`,
+    };
+    expect(await findings(files)).toEqual([]);
+  });
+
+  test("do not blame whoever dispatches a thunk that returns its response", async () => {
+    const thunk = `export const get = () => async (dispatch) => {
+      const res = await fetch("/shut"); dispatch(res.status === 200 ? "done" : "failed"); return res; }`;
+    const web = `import { get } from "./thunk"; export function load(dispatch) { dispatch(get()).then(() => show()); }`;
+    expect(await findings({ "app.ts": server, "thunk.ts": thunk, "web.ts": web })).toEqual([]);
+  });
+
+  test("allow a read behind lodash's has", async () => {
+    const web = `import axios from "axios"; import { has } from "lodash";
+      export async function load() { const { data } = await axios.get("/open"); if (has(data, "error")) show(data.error.text); }`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+  });
+
+  test("allow a read that a field of the body selects", async () => {
+    const jobs = app(`app.get("/job", (req, res) =>
+      db.done() ? res.status(201).json({ state: db.state(), rows: [] }) : res.json({ state: db.state(), ticket: 1 }));`);
+    const web = `import axios from "axios";
+      export async function load() { const { data } = await axios.get("/job"); if (data.state === "done") return data.rows; }`;
+    expect(await findings({ "app.ts": jobs, "web.ts": web })).toEqual([]);
+  });
+
+  test("judge a call by its own method's outcomes", async () => {
+    const files = {
+      "pages/api/[id].ts": `export default (req, res) => {
+        if (req.method === "GET") return res.json({ id: 1 });
+        if (req.method === "PUT") res.status(req.query.id ? 200 : 400).json({});
+      }`,
+      "web.ts": `export const load = async () => (await (await fetch("/api/1")).json()).id;`,
+    };
+    expect(await findings(files)).toEqual([]);
+  });
+
+  test("do not ask for a path's variable in the query", async () => {
+    const files = {
+      "pages/api/[id].ts": `export default (req, res) => {
+        if (!req.query.id) return res.status(400).end();
+        if (!req.query.page) return res.status(400).end();
+        res.json({});
+      }`,
+      "web.ts": `import axios from "axios"; export const load = () => axios.get("/api/1");`,
+    };
+    expect(await findings(files)).toEqual([expect.stringContaining('"page"')]);
+  });
+
+  test.each([
+    [
+      "a field behind hasOwnProperty",
+      `const data = await (await fetch("/open")).json(); if (Object.prototype.hasOwnProperty.call(data, "x")) show(data.x);`,
+    ],
+    ["a store's selector", `const save = useStore((state) => state.save); save(await (await fetch("/open")).json());`],
+    [
+      "a status that is returned beside the body",
+      `const res = await fetch("/shut"); return res.status === 200 ? [res.status, await res.json()] : [res.status, ""];`,
+    ],
+    [
+      "a loop that counts failures, over items that are partly known",
+      `let failed = 0; for (const id of [1, ...ids]) { const response = await fetch("/shut"); if (response.status !== 200) failed++; } if (failed) warn(); else cheer();`,
+    ],
+    [
+      "one branch for a failure and for an empty body",
+      `const response = await fetch("/shut"); const body = response.ok ? await response.json() : undefined; if (body) show(body); else warn();`,
+    ],
+    ["a loop that tries again", `while (Date.now() < end) { if ((await fetch("/shut")).ok) return; await sleep(); }`],
+    [
+      "a field that is only kept out of a rest",
+      `const { token, ...user } = (await (await fetch("/open")).json()) || {}; show(user);`,
+    ],
+    [
+      "a test through one of two senders",
+      `const response = await (window.own || fetch)("/shut"); if (!response.ok) throw new Error();`,
+    ],
+  ])("have nothing against %s", async (_, body) => {
+    const web = `export async function load(end) { ${body} }`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+  });
+
+  test("do not demand a refusal that middleware may keep for other paths", async () => {
+    const guarded = app(`app.use((req, res, next) => (req.url.includes("/posts") ? res.sendStatus(429) : next()));
+      app.get("/a", (req, res) => res.json({}));`);
+    const web = `export const load = async () => (await fetch("/a")).json();`;
+    expect(await findings({ "app.ts": guarded, "web.ts": web })).toEqual([]);
+  });
+
+  test("take no GET from options that a hook may replace", async () => {
+    const web = `const send = (url, options) => fetch(url, { ...(rewrite(options) || options) });
+      export const add = () => send("/a", { method: "POST" });`;
+    const notes = app(`app.post("/a", (req, res) => res.json({}));`);
+    expect(await findings({ "app.ts": notes, "web.ts": web })).toEqual([]);
+  });
+
+  test("leave a failure that is no JSON to the catch around its parsing", async () => {
+    const load = (end: string) => `export const load = () => fetch("/shut").then((res) => res.json())${end};`;
+    expect(await findings({ "app.ts": server, "web.ts": load(".catch(() => null)") })).toEqual([]);
+    expect(await findings({ "app.ts": server, "web.ts": load("") })).toEqual([expect.stringContaining("401")]);
+  });
+
+  test("do not demand the refusal of a path without its parameter", async () => {
+    const notes = app(`app.get("/a/:id", (req, res) => (req.params.id ? res.json({}) : res.status(400).json({})));`);
+    const web = `export const load = async () => (await fetch("/a/1")).json();`;
+    expect(await findings({ "app.ts": notes, "web.ts": web })).toEqual([]);
+  });
+
+  test.each([
+    `const request = new XMLHttpRequest(); request.open("GET", "/shut"); request.send();`,
+    `new EventSource("/shut").onmessage = show;`,
+  ])("pair a request whose listeners are not read, and demand nothing of it: %s", async (body) => {
+    expect(await findings({ "app.ts": server, "web.ts": `export function load() { ${body} }` })).toEqual([]);
+  });
+
+  test("see a call through a replaced fetch, and leave the status to the replacement", async () => {
+    const patch = `const own = window.fetch;
+      window.fetch = function () { return own.apply(this, arguments).then((res) => (res.status === 401 ? signIn() : res)); };`;
+    const web = `export const load = async () => (await fetch("./shut")).json();`;
+    expect(await findings({ "app.ts": server, "patch.js": patch, "web.ts": web })).toEqual([]);
+  });
+
+  test("do not demand the 405 that a route keeps for other methods", async () => {
+    const files = {
+      "pages/api/a.ts": `export default (req, res) => (allowed().includes(req.method) ? res.json({}) : res.status(405).json({}));`,
+      "web.ts": `export const load = async () => (await fetch("/api/a")).json();`,
+    };
+    expect(await findings(files)).toEqual([]);
+  });
+
+  test("do not demand what a wrapper sends for an error that the route is not seen to meet", async () => {
+    const wrapped = app(`const safely = (handle) => async (req, res) => {
+        try { await handle(req, res); } catch (error) { res.status(error.code === "P2025" ? 404 : 500).json({}); }
+      };
+      app.get("/a", safely((req, res) => res.json({})));`);
+    const web = `export const load = async () => (await fetch("/a")).json();`;
+    expect(await findings({ "app.ts": wrapped, "web.ts": web })).toEqual([expect.stringContaining("500")]);
+  });
+
+  test("know the fields that lodash picks", async () => {
+    const users = `import _ from "lodash"; ${app(`app.get("/me", (req, res) => res.json(_.pick(req.user, ["id"], "name")));`)}`;
+    const web = `import axios from "axios";
+      export async function load() { const { data } = await axios.get("/me"); return [data.id, data.name, data.email]; }`;
+    expect(await findings({ "app.ts": users, "web.ts": web })).toEqual([expect.stringContaining('"email"')]);
+  });
+});
+
+describe("a body that is returned whole", () => {
+  const server = (refusal: string) =>
+    app(`app.get("/a", (req, res) => {
+      if (isStranger()) return res.status(401).json({ error: "no" });
+      isLocked() ? res.status(423).json(${refusal}) : res.json({ success: true, token: req.ip });
+    });`);
+  const web = `export async function load() {
+    const data = await (await fetch("/a")).json();
+    keep(data.token);
+    return data;
+  }`;
+
+  test("leaves each failure to the callers when the route gives a verdict", async () => {
+    expect(await findings({ "app.ts": server("{ success: false }"), "web.ts": web })).toEqual([]);
+  });
+
+  test("hides the failures when none of them does", async () => {
+    expect(await findings({ "app.ts": server("{ until: 5 }"), "web.ts": web })).toHaveLength(2);
+  });
+});
+
+test.each([
+  ["return { saved: !!(await response.json()).success };", 0],
+  ["return { saved: !!(await response.json()).id };", 1],
+])("a client that ends with %s gets %d warnings", async (ending, count) => {
+  const server = app(
+    `app.get("/a", (q, r) => (isStranger() ? r.status(401).json({ error: "no" }) : r.json({ success: true, id: 1 })));`,
+  );
+  const web = `export async function save() { const response = await fetch("/a"); ${ending} }`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});
+
+test("a failure is handled when the client that was tested is one of two", async () => {
+  const server = app(`app.delete("/a", (q, r) => r.sendStatus(isStranger() ? 401 : 204));`);
+  const web = `export function Provider({ send = fetch }) {
+    const remove = async () => {
+      const response = await send("/a", { method: "DELETE" });
+      if (!response.ok) throw new Error("failed");
+      refresh();
+    };
+    return [remove, () => fetch("/ping")];
+  }`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});
+
+test("a method that a factory offers for every URL is no mistake where a route lacks it", async () => {
+  const client = `const resource = (url) => ({ read: () => fetch(url), remove: () => fetch(url, { method: "DELETE" }) });
+    export const notes = resource("/api/notes");
+    export const tags = resource("/api/tgas");`;
+  const server = app(`app.get(["/api/notes", "/api/tags"], (req, res) => res.json([]));`);
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([
+    "No route serves DELETE /api/tgas. The nearest is GET /api/tags",
+    "No route serves GET /api/tgas. The nearest is GET /api/tags",
+  ]);
+});
+
+test.each([
+  [`.then((body) => body.notes ?? []).catch(() => [])`, []],
+  [`.catch(() => ({ notes: null }))`, []],
+  [`.catch(() => ({ success: false }))`, []],
+  [`.then((body) => body.notes ?? [])`, ["Provider produces status 401 but no consumer branch handles it"]],
+  [`.then((body) => body.notes).catch(() => [])`, ["Provider produces status 401 but no consumer branch handles it"]],
+  [`.catch(() => ({ notes: [] }))`, ["Provider produces status 401 but no consumer branch handles it"]],
+])("a failure that ends as a lost connection does gives no warning: %s", async (rest, expected) => {
+  const server = app(
+    `app.get("/a", (req, res) => req.user ? res.json({ notes: load() }) : res.status(401).json({ why: "" }));`,
+  );
+  const client = `export const list = () => fetch("/a").then((response) => response.json())${rest};`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual(expected);
+});
+
+test("a callback that gives a default for a failure handles it", async () => {
+  const server = app(`app.get("/a", (req, res) => req.user ? res.json([]) : res.status(401).json({}));`);
+  const client = `export async function list() {
+    for (const note of await fetch("/a").then((response) => (response.ok ? response.json() : []))) show(note.title);
+  }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
+});

@@ -1,0 +1,64 @@
+// Habits of real applications that must not pair a call with the wrong route.
+import { checkAll } from "@suss/checker";
+import { describe, expect, test } from "vitest";
+import { app, read } from "../support/read-app.js";
+
+test("the fallback that serves an application's pages takes no call", async () => {
+  const files = {
+    "app.ts": app(`app.get("*", (req, res) => res.sendFile("index.html"));`),
+    "web.ts": `export const load = () => fetch("/a");`,
+  };
+  expect(checkAll(await read(files)).pairs).toEqual([]);
+});
+
+describe("a path that is not spelled out in full", () => {
+  const server = (...paths: string[]) =>
+    app(paths.map((path) => `app.post("${path}", (q, r) => r.json({}));`).join(""));
+  const post = (url: string) => `export const send = async (id) => (await fetch(${url}, { method: "POST" })).ok;`;
+  const paired = async (files: Record<string, string>) => {
+    const result = checkAll(await read(files));
+    expect(result.findings.filter(({ severity }) => severity === "error")).toEqual([]);
+    return result.pairs.map(({ key }) => key);
+  };
+
+  test("may go on with an optional parameter", async () => {
+    const page = post('`/api/notes${id ? `/${id}` : ""}/copy`');
+    expect(await paired({ "app.ts": server("/api/notes/:id/copy"), "page.ts": page })).toHaveLength(1);
+  });
+
+  test.each([
+    ["admin.users.js", ["POST /admin/users/add"]],
+    ["users.js", []],
+  ])("is below the page that %s belongs to, if its name says which", async (file, expected) => {
+    const routes = server("/admin/users/add", "/team/users/add", "/users/me");
+    expect(await paired({ "app.ts": routes, [file]: post('"users/add"') })).toEqual(expected);
+  });
+});
+
+test("calls that only fit below a prefix which the server gives twice are not paired", async () => {
+  const names = ["a", "b", "c", "d", "e"];
+  const server = app(
+    [...names.map((name) => `/api/v1/api/${name}`), "/api/v1/me"]
+      .map((path) => `app.get("${path}", (q, r) => r.json({}));`)
+      .join(""),
+  );
+  const calls = (paths: string[]) =>
+    paths.map((path, at) => `export const f${at} = () => fetch("${path}");`).join("\n");
+  const files = {
+    "app.ts": server,
+    "me.ts": calls(["/api/v1/me"]),
+    "web.ts": calls(names.map((name) => `/api/${name}`)),
+  };
+  expect(checkAll(await read(files)).pairs.map(({ key }) => key)).toEqual(["GET /api/v1/me"]);
+});
+
+test.each([
+  [10, "GET /api/n0"],
+  [3, "GET /api/nodes/{id}/*"],
+])("with %d calls that fit the routes behind a catch-all, the first pairs with %s", async (count, expected) => {
+  const names = Array.from({ length: count }, (_, at) => `n${at}`);
+  const paths = [...names, "nodes/:id/*"];
+  const server = app(paths.map((path) => `app.get("/api/${path}", (q, r) => r.json({}));`).join(""));
+  const web = names.map((name) => `export const ${name} = () => fetch("/api/nodes/1/${name}");`).join("\n");
+  expect(checkAll(await read({ "app.ts": server, "web.ts": web })).pairs[0]?.key).toBe(expected);
+});
