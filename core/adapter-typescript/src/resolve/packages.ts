@@ -1,7 +1,7 @@
 // The project's own packages. They are read as source, whether or not they were built or linked.
 import type { ProjectFiles } from "@suss/syntax";
 import { exports as exportsOf, imports as importsOf, type Package as Manifest } from "resolve.exports";
-import { configuredAliases } from "./aliases.js";
+import { createAliasReader } from "./aliases.js";
 import {
   asObject,
   asStrings,
@@ -40,11 +40,12 @@ export function createPackages(files: ProjectFiles): Packages {
   const entries = memoised((root) =>
     memoised((subpath) => firstOf(targetsOf(manifest(root), subpath), (target) => sourceOf(files, root, target))),
   );
+  const configuredAliases = createAliasReader(files);
   const aliases = memoised((root) => [
     ...Object.entries(asObject(manifest(root)._moduleAliases)).map(
       ([alias, path]) => [alias, join(root, String(path))] as const,
     ),
-    ...configuredAliases(files, root),
+    ...configuredAliases(root),
   ]);
   let byName: Map<unknown, string[]> | undefined;
 

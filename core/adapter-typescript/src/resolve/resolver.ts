@@ -8,7 +8,7 @@ import { findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./path
 import { createPathMapper, splitSpecifier } from "./tsconfig.js";
 
 /** Aliases that bundlers and frameworks set up, often in a config that is generated or is code. */
-const COMMON_ALIAS = /^(?:@@?|~~?|#(server|shared)?|\$(lib)|(src))\/(.*)$|^\$(lib)$/;
+const COMMON_ALIAS = /^(?:(?:@@?|~~?|#)\/|#(?=(?:server|shared)\/)|\$(?=lib(?:\/|$))|(?=src\/))(.*)$/;
 /** Node wants the extension of a file in a package that has no `exports`, as in `next/server.js`. */
 const OF_SUBPATH = /(?<=^(?:@[^/]+\/)?[^@/][^/]*\/.+)\.[cm]?js$/;
 const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp[34]|html|mdx?|txt|wasm)$/;
@@ -32,7 +32,7 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
   const byAlias = (specifier: string, folder: string): Resolution | undefined => {
     const match = COMMON_ALIAS.exec(specifier);
     if (!match) return undefined;
-    const path = join(match[1] ?? match[2] ?? match[3] ?? match[5] ?? "", match[4] ?? "");
+    const path = join(match[1] ?? "");
     const root = packages.rootOf(folder);
     const above = foldersFrom(folder).filter((each) => each.length > root.length);
     const bases = [join(root, "src"), join(root, "app"), root, ...above.reverse()];
