@@ -15,6 +15,8 @@ export async function bundle({ folder, manifest }) {
     chunkNames: "[name]-[hash]",
     bundle: true,
     splitting: true,
+    // It puts constants where they are used. A bundle would otherwise load each from a variable.
+    minifySyntax: true,
     packages: "external",
     format: "esm",
     platform: "node",

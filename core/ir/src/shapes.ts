@@ -60,11 +60,24 @@ export function inlineDefinitions(shape: TypeShape, definitions: Record<string, 
 export function unionOf(shapes: readonly TypeShape[]): TypeShape {
   const [only] = shapes;
   if (only && shapes.length === 1 && only.type !== "union") return only;
-  const flat = shapes.flatMap((shape) => (shape.type === "union" ? shape.variants : [shape]));
+  const flat: TypeShape[] = [];
+  for (const shape of shapes) {
+    if (shape.type === "union") for (const variant of shape.variants) flat.push(variant);
+    else flat.push(shape);
+  }
   // A shape may be large, and one that is alone of its type equals no other.
-  const isAlone = (shape: TypeShape): boolean => flat.every((other) => other === shape || other.type !== shape.type);
-  const variants = [...new Map(flat.map((shape) => [isAlone(shape) ? shape : JSON.stringify(shape), shape])).values()];
+  const isAlone = (shape: TypeShape, at: number): boolean =>
+    flat.every((other, position) => position === at || other.type !== shape.type);
+  const distinct = new Map<unknown, TypeShape>();
+  flat.forEach((shape, at) => void distinct.set(isAlone(shape, at) ? shape : spelled(shape), shape));
+  const variants = [...distinct.values()];
   return variants.length > 1 ? { type: "union", variants } : (variants[0] ?? { type: "unknown" });
+}
+
+/** Equal for equal shapes. */
+function spelled(shape: TypeShape): string {
+  const isWord = shape.type === "literal" && typeof shape.value === "string" && shape.raw === undefined;
+  return isWord ? `=${shape.value}` : JSON.stringify(shape);
 }
 
 export function isOptionalShape(shape: TypeShape): boolean {

@@ -66,7 +66,7 @@ export function memberFinder(machine: Machine, runtime: Runtime): (object: Value
     return machine.native(name, (call) => machine.call(machine.derive(object, name), call));
   };
   return (object, name) => {
-    if (/^[@$]/.test(name)) return isClosed(machine, object) ? machine.literal(null) : undefined;
+    if (name[0] === "@" || name[0] === "$") return isClosed(machine, object) ? machine.literal(null) : undefined;
     return tableOf(object).get(name) ?? functions.get(name) ?? missing(object, name);
   };
 }

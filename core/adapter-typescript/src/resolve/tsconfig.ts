@@ -100,7 +100,7 @@ function substitute(patterns: Json, specifier: string): string[] {
 }
 
 export function splitSpecifier(specifier: string): { name: string; subpath: string } {
-  const parts = specifier.split("/");
-  const length = specifier.startsWith("@") ? 2 : 1;
-  return { name: parts.slice(0, length).join("/"), subpath: [".", ...parts.slice(length)].join("/") };
+  const slash = specifier.indexOf("/", specifier.startsWith("@") ? specifier.indexOf("/") + 1 : 0);
+  const end = slash < 0 ? specifier.length : slash;
+  return { name: specifier.slice(0, end), subpath: `.${specifier.slice(end)}` };
 }

@@ -75,7 +75,8 @@ function isNamespace({ fields, origin }: Obj): boolean {
     return true;
   const isListed = ([name, { value }]: [string, Cell]): boolean =>
     value.kind === "function" && !value.frame.fn && value.node.name === name && !LISTENER.test(name);
-  return fields.size > 1 && [...fields].every(isListed);
+  for (const entry of fields) if (!isListed(entry)) return false;
+  return fields.size > 1;
 }
 
 /**

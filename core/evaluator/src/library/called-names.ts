@@ -1,7 +1,15 @@
 import type { FunctionNode, Node } from "@suss/syntax";
 
+const known = new WeakMap<FunctionNode, readonly string[]>();
+
 /** The last name of each callee in a function, at any depth. */
-export function calledNames(fn: FunctionNode): string[] {
+export function calledNames(fn: FunctionNode): readonly string[] {
+  const names = known.get(fn) ?? listNames(fn);
+  known.set(fn, names);
+  return names;
+}
+
+function listNames(fn: FunctionNode): string[] {
   const names = new Set<string>();
   const parts = new Set<object>([fn]);
   for (const part of parts) {

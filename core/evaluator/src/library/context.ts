@@ -81,7 +81,7 @@ export class Context extends Evaluator {
   outline = (fn: Val): ReturnType<PackContext["outline"]> => {
     if (fn.kind !== "function") return undefined;
     this.run.origin.files.add(fn.frame.module.file);
-    return { start: fn.node.start, calls: calledNames(fn.node) };
+    return { start: fn.node.start, calls: [...calledNames(fn.node)] };
   };
 
   pick = (call: Call<Val>, selector: string | undefined): Maybe => pick(this.run, call, selector);
@@ -277,8 +277,12 @@ export class Context extends Evaluator {
   }
 
   protected override qualified(path: string): string {
-    const qualified = this.spellings.get(path) ?? qualify(path, this.pack.name);
-    this.spellings.set(path, qualified);
+    if (!path.includes("<")) return path;
+    let qualified = this.spellings.get(path);
+    if (qualified === undefined) {
+      qualified = qualify(path, this.pack.name);
+      this.spellings.set(path, qualified);
+    }
     return qualified;
   }
 }

@@ -108,8 +108,11 @@ export class Library {
       known = { compiled: compilePattern(pattern), answers: new Map() };
       this.patterns.set(pattern, known);
     }
-    const answer = known.answers.get(text) ?? known.compiled.test(text);
-    known.answers.set(text, answer);
+    let answer = known.answers.get(text);
+    if (answer === undefined) {
+      answer = known.compiled.test(text);
+      known.answers.set(text, answer);
+    }
     return answer;
   }
 

@@ -32,6 +32,7 @@ let round = 0;
 let ordinal = 0;
 /** The result of a conjunction that is only known to be possible. */
 const POSSIBLE = 0;
+const FORGOTTEN = -1;
 
 const TOO_MANY_PATHS = new Exhausted("it has too many paths");
 
@@ -102,15 +103,19 @@ export function and(a: Bdd, b: Bdd): Bdd {
   if (a === b || b === TRUE) return a;
   if (a === TRUE) return b;
   if (a === FALSE || b === FALSE || a === not(b)) return FALSE;
-  if (isBelow(a, b)) return and(b, a);
-  if (isNewerThan(a, b)) return a & 1 ? node(a >> 1, b, FALSE) : node(a >> 1, FALSE, b);
+  const top = variableOf(a);
+  const other = variableOf(b);
+  if (top < other || (top === other && a < b)) return and(b, a);
+  if (top === a >> 1 && top > other) return a & 1 ? node(top, b, FALSE) : node(top, FALSE, b);
   const slot = slotOf(a, b);
-  if (isRemembered(slot, a, b) && recent[slot + 2] !== POSSIBLE) return recent[slot + 2] as Bdd;
-  spend();
-  const same = variableOf(a) === variableOf(b);
-  const whenFalse = and(low(a), same ? low(b) : b);
-  const whenTrue = and(high(a), same ? high(b) : b);
-  const result = whenFalse === low(a) && whenTrue === high(a) ? a : node(variableOf(a), whenFalse, whenTrue);
+  const known = recall(slot, a, b);
+  if (known > POSSIBLE) return known as Bdd;
+  if (++work > workLimit) throw TOO_MANY_PATHS;
+  const lower = low(a);
+  const upper = high(a);
+  const whenFalse = and(lower, top === other ? low(b) : b);
+  const whenTrue = and(upper, top === other ? high(b) : b);
+  const result = whenFalse === lower && whenTrue === upper ? a : node(top, whenFalse, whenTrue);
   remember(slot, a, b, result);
   return result;
 }
@@ -127,13 +132,15 @@ export function implies(a: Bdd, b: Bdd): boolean {
 export function meets(a: Bdd, b: Bdd): boolean {
   if (a === FALSE || b === FALSE || a === not(b)) return false;
   if (a === b || a === TRUE || b === TRUE) return true;
-  if (isBelow(a, b)) return meets(b, a);
-  if (isNewerThan(a, b)) return true;
+  const top = variableOf(a);
+  const other = variableOf(b);
+  if (top < other || (top === other && a < b)) return meets(b, a);
+  if (top === a >> 1 && top > other) return true;
   const slot = slotOf(a, b);
-  if (isRemembered(slot, a, b)) return recent[slot + 2] !== FALSE;
-  spend();
-  const same = variableOf(a) === variableOf(b);
-  const isPossible = meets(low(a), same ? low(b) : b) || meets(high(a), same ? high(b) : b);
+  const known = recall(slot, a, b);
+  if (known !== FORGOTTEN) return known !== FALSE;
+  if (++work > workLimit) throw TOO_MANY_PATHS;
+  const isPossible = meets(low(a), top === other ? low(b) : b) || meets(high(a), top === other ? high(b) : b);
   remember(slot, a, b, isPossible ? POSSIBLE : FALSE);
   return isPossible;
 }
@@ -191,25 +198,21 @@ export function certainties(a: Bdd): Bdd {
   return a === FALSE ? TRUE : factsOf(a).reduce(and, TRUE);
 }
 
-function isBelow(a: Bdd, b: Bdd): boolean {
-  return variableOf(a) === variableOf(b) ? a < b : variableOf(a) < variableOf(b);
-}
-
-function spend(): void {
-  if (++work > workLimit) throw TOO_MANY_PATHS;
-}
-
 function slotOf(a: Bdd, b: Bdd): number {
   return (hash(printOf(a), printOf(b)) & (SLOTS - 1)) * 4;
 }
 
-function isRemembered(slot: number, a: Bdd, b: Bdd): boolean {
-  return recent[slot] === a && recent[slot + 1] === b && recent[slot + 3] === round;
+function recall(slot: number, a: Bdd, b: Bdd): number {
+  const table = recent;
+  return table[slot] === a && table[slot + 1] === b && table[slot + 3] === round
+    ? (table[slot + 2] as number)
+    : FORGOTTEN;
 }
 
 function remember(slot: number, a: Bdd, b: Bdd, result: number): void {
-  recent[slot] = a;
-  recent[slot + 1] = b;
-  recent[slot + 2] = result;
-  recent[slot + 3] = round;
+  const table = recent;
+  table[slot] = a;
+  table[slot + 1] = b;
+  table[slot + 2] = result;
+  table[slot + 3] = round;
 }

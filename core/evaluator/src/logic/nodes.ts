@@ -9,22 +9,26 @@ export const FALSE = 3 as Bdd;
 
 // A node's fields. SIZES holds a lower and an upper bound on how many nodes its diagram has, and the last walk that
 // came by. PRINT is a hash of its diagram that does not depend on how many nodes were made before its unit.
-const [VARIABLE, LOW, HIGH, NEXT, SIZES, PRINT, WIDTH] = [0, 1, 2, 3, 4, 5, 6] as const;
-const LARGE = 255;
-const WALKS = 1 << 15;
-const FIRST_SIZE = 1 << 14;
-const BUCKETS = 1 << 16;
+const VARIABLE = 0;
+const LOW = 1;
+const HIGH = 2;
+const SIZES = 3;
+const PRINT = 4;
+// A node is listed with the newest of its variable and its children. That one is nearly always at the processor's hand,
+// which a bucket of one large table would not be.
+const FIRST_LISTED = 5;
+const NEXT_LISTED = 6;
+const WIDTH = 7;
 
-const buckets = new Int32Array(BUCKETS);
-/** The node that each chain gave last. One of set-up lies behind those of all the units since. */
-const lastFound = new Int32Array(BUCKETS);
+const LARGE = 255;
+const WALKS = 32_768;
+const FIRST_SIZE = 16_384;
+
 let fields = new Int32Array(FIRST_SIZE * WIDTH);
 let count = 2;
 let walk = 0;
 
 export function resetNodes(): void {
-  buckets.fill(0);
-  lastFound.fill(0);
   count = 2;
 }
 
@@ -60,39 +64,39 @@ export function high(a: Bdd): Bdd {
 
 export function node(variable: number, whenFalse: Bdd, whenTrue: Bdd): Bdd {
   if (whenFalse === whenTrue) return whenFalse;
-  if (whenTrue & 1) return not(node(variable, not(whenFalse), not(whenTrue)));
-  if (whenFalse === FALSE && whenTrue === TRUE) return (variable * 2) as Bdd;
-  const bucket = hash(hash(variable, whenFalse), whenTrue) & (BUCKETS - 1);
-  // A node is newer than its variable and its children, and a chain starts with the newest. So the search stays among
-  // the nodes of the running unit, which the processor has at hand.
-  const oldest = Math.max(variable, whenFalse >> 1, whenTrue >> 1);
-  for (let each = buckets[bucket] as number; each > oldest; each = fields[each * WIDTH + NEXT] as number) {
-    const recent = lastFound[bucket] as number;
-    if (recent > oldest && has(recent, variable, whenFalse, whenTrue)) return (recent * 2) as Bdd;
-    if (!has(each, variable, whenFalse, whenTrue)) continue;
-    lastFound[bucket] = each;
-    return (each * 2) as Bdd;
+  const negated = whenTrue & 1;
+  const lower = (whenFalse ^ negated) as Bdd;
+  const upper = (whenTrue ^ negated) as Bdd;
+  if (lower === FALSE && upper === TRUE) return (variable * 2 + negated) as Bdd;
+  const list = Math.max(variable, lower >> 1, upper >> 1) * WIDTH + FIRST_LISTED;
+  const all = fields;
+  for (let each = all[list] as number; each !== 0; each = all[each * WIDTH + NEXT_LISTED] as number) {
+    const at = each * WIDTH;
+    if (all[at + LOW] === lower && all[at + HIGH] === upper && all[at + VARIABLE] === variable)
+      return (each * 2 + negated) as Bdd;
   }
-  const print = hash(hash(printOf((variable * 2) as Bdd), printOf(whenFalse)), printOf(whenTrue));
-  const made = add(variable, whenFalse, whenTrue, print >> 2);
-  fields[(made >> 1) * WIDTH + NEXT] = buckets[bucket] as number;
-  buckets[bucket] = made >> 1;
-  return made;
-}
-
-function has(number: number, variable: number, whenFalse: Bdd, whenTrue: Bdd): boolean {
-  const at = number * WIDTH;
-  return fields[at + VARIABLE] === variable && fields[at + LOW] === whenFalse && fields[at + HIGH] === whenTrue;
+  const print = hash(hash(printOf((variable * 2) as Bdd), printOf(lower)), printOf(upper));
+  const made = add(variable, lower, upper, print >> 2);
+  fields[(made >> 1) * WIDTH + NEXT_LISTED] = fields[list] as number;
+  fields[list] = made >> 1;
+  return (made + negated) as Bdd;
 }
 
 function add(variable: number, whenFalse: Bdd, whenTrue: Bdd, print: number): Bdd {
   const at = count * WIDTH;
   if (at === fields.length) grow();
-  fields[at + VARIABLE] = variable;
-  fields[at + LOW] = whenFalse;
-  fields[at + HIGH] = whenTrue;
-  fields[at + PRINT] = print;
-  fields[at + SIZES] = bounds(1 + Math.max(least(whenFalse), least(whenTrue)), 1 + most(whenFalse) + most(whenTrue));
+  const all = fields;
+  const left = all[(whenFalse >> 1) * WIDTH + SIZES] as number;
+  const right = all[(whenTrue >> 1) * WIDTH + SIZES] as number;
+  all[at + VARIABLE] = variable;
+  all[at + LOW] = whenFalse;
+  all[at + HIGH] = whenTrue;
+  all[at + PRINT] = print;
+  all[at + FIRST_LISTED] = 0;
+  all[at + SIZES] = bounds(
+    1 + Math.max(left & LARGE, right & LARGE),
+    1 + ((left >> 8) & LARGE) + ((right >> 8) & LARGE),
+  );
   return (count++ * 2) as Bdd;
 }
 

@@ -12,7 +12,7 @@ export class Words {
   constructor(readonly text: string) {}
 
   has(name: string): boolean {
-    if (!this.#isAskedOften(name, MANY)) return this.#search(name).length > 0;
+    if (!this.#isAskedOften(name, MANY)) return this.#next(name, 0) >= 0;
     this.#all ??= new Set(this.text.match(/\w+/g));
     return this.#all.has(name);
   }
@@ -28,11 +28,16 @@ export class Words {
   }
 
   #search(word: string): number[] {
-    const { text } = this;
     const offsets: number[] = [];
-    for (let at = text.indexOf(word); at >= 0 && word !== ""; at = text.indexOf(word, at + 1))
-      if (!/\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) offsets.push(at);
+    for (let at = this.#next(word, 0); at >= 0; at = this.#next(word, at + 1)) offsets.push(at);
     return offsets;
+  }
+
+  #next(word: string, from: number): number {
+    const { text } = this;
+    let at = word === "" ? -1 : text.indexOf(word, from);
+    while (at >= 0 && /\w/.test(text.charAt(at - 1) + text.charAt(at + word.length))) at = text.indexOf(word, at + 1);
+    return at;
   }
 
   #list(): Map<string, number[]> {

@@ -7,6 +7,10 @@ type Kind = "field" | "contents";
 export class WriteIndex {
   private readonly own = new Map<string, Record<"variables" | "all", Map<string, number>>>();
   private readonly changes = new Map<string, Map<string, number>>();
+  private readonly asked: Record<Kind, Map<string, { question: string; answer: number }>> = {
+    field: new Map(),
+    contents: new Map(),
+  };
   private everywhere: Record<Kind, Map<string, number>> | undefined;
 
   constructor(
@@ -33,13 +37,22 @@ export class WriteIndex {
   }
 
   countFields(name: string, origin: Origin): number {
-    origin.files.add(`\0field:${name}`);
-    return this.answer(`\0field:${name}`);
+    return this.ask("field", name, origin);
   }
 
   changesContents(name: string, origin: Origin): boolean {
-    origin.files.add(`\0contents:${name}`);
-    return this.answer(`\0contents:${name}`) > 0;
+    return this.ask("contents", name, origin) > 0;
+  }
+
+  private ask(kind: Kind, name: string, origin: Origin): number {
+    let asked = this.asked[kind].get(name);
+    if (!asked) {
+      const question = `\0${kind}:${name}`;
+      asked = { question, answer: this.answer(question) };
+      this.asked[kind].set(name, asked);
+    }
+    origin.files.add(asked.question);
+    return asked.answer;
   }
 
   answer(question: string): number {

@@ -43,19 +43,22 @@ export function sweep(run: Run, memory: Memory, described: ReadonlySet<string | 
 }
 
 function readTest(run: Run): (candidate: Candidate) => boolean {
-  const byFile = new Map<string, Interacting[]>();
+  /** By file, then by where they start. Most calls are logged many times. */
+  const byFile = new Map<string, Map<number, Interacting[]>>();
   let indexed = 0;
   return ({ context, site }) => {
     const log = run.setUp.interacting;
     for (; indexed < log.length; indexed++) {
       const call = log[indexed] as Interacting;
-      const calls = byFile.get(call[1]);
-      if (!calls) byFile.set(call[1], [call]);
-      else if (!calls.some((each) => each[2] === call[2] && each[3] === call[3] && each[0] === call[0]))
-        calls.push(call);
+      const byStart = byFile.get(call[1]) ?? new Map<number, Interacting[]>();
+      const alike = byStart.get(call[2]) ?? [];
+      if (!alike.some((each) => each[3] === call[3] && each[0] === call[0]))
+        byFile.set(call[1], byStart.set(call[2], [...alike, call]));
     }
-    const calls = byFile.get(site.module.file) ?? [];
-    return calls.some((call) => call[0] === context.pack.name && call[2] <= site.start && site.end <= call[3]);
+    for (const [start, calls] of byFile.get(site.module.file) ?? [])
+      if (start <= site.start && calls.some((call) => call[0] === context.pack.name && site.end <= call[3]))
+        return true;
+    return false;
   };
 }
 
@@ -104,10 +107,11 @@ function candidatesOf(run: Run, context: Context): Candidate[] {
   const { project } = run;
   const pattern = patternOf(context, "g");
   const offsetsIn = (text: string): number[] | undefined => {
-    if (text.search(pattern) < 0 || sites.except?.test(text)) return undefined;
+    const offsets = Array.from(text.matchAll(pattern), ({ index }) => index);
+    if (offsets.length === 0 || sites.except?.test(text)) return undefined;
     const isCode = (at: number): boolean =>
       !/^\s*(\/\/|\/?\*|#)/.test(text.slice(text.lastIndexOf("\n", at) + 1, at + 1));
-    return Array.from(text.matchAll(pattern), ({ index }) => index).filter(isCode);
+    return offsets.filter(isCode);
   };
   const found = sites.deployed
     ? [...run.setUp.deployedFiles].sort().map((file) => [file, offsetsIn(project.text(file) ?? "")] as const)

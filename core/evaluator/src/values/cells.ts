@@ -32,13 +32,16 @@ export function write(run: Run, cell: Cell, value: Val): void {
 }
 
 export function saveCell(run: Run, cell: Cell): void {
-  let { value, origin, lazy, getter } = cell;
+  let other = stateOf(cell);
   run.journal.whenSwapped(() => {
-    [cell.value, value] = [value, cell.value];
-    [cell.origin, origin] = [origin, cell.origin];
-    [cell.lazy, lazy] = [lazy, cell.lazy];
-    [cell.getter, getter] = [getter, cell.getter];
+    const current = stateOf(cell);
+    ({ value: cell.value, origin: cell.origin, lazy: cell.lazy, getter: cell.getter } = other);
+    other = current;
   });
+}
+
+function stateOf({ value, origin, lazy, getter }: Cell): Pick<Cell, "value" | "origin" | "lazy" | "getter"> {
+  return { value, origin, lazy, getter };
 }
 
 function olderValue(run: Run, cell: Cell): Val {

@@ -9,18 +9,14 @@ import { SmallMap } from "./small-map.js";
 import type { Val } from "./types.js";
 import { noteVariableUse } from "./variable-uses.js";
 
-const FACTS = ["truth", "otherTrue", "otherFalse", "facts", "changedBy"] as const;
-
 /** What a unit learns about an older value is forgotten when it ends. */
 function changing(run: Run, value: Val): Known {
   const known = knownOf(value);
   if (!run.unit || known.changedBy === run.origin) return known;
   if ("origin" in value && value.origin === run.origin) return known;
   noteVariableUse(run, value);
-  run.journal.save(known, FACTS);
-  const older = known.facts?.all();
-  known.facts = older && new SmallMap();
-  for (const [key, bdd] of older ?? []) known.facts?.set(key, bdd);
+  run.journal.whenSwapped(known.saved());
+  known.facts = known.facts?.copy();
   known.changedBy = run.origin;
   return known;
 }

@@ -1,3 +1,4 @@
+import type { Swap } from "../journal.js";
 import type { Bdd } from "../logic/bdd.js";
 import type { Origin } from "../project/origin.js";
 import type { SmallMap } from "./small-map.js";
@@ -15,9 +16,24 @@ export class Known {
   otherFalse: Bdd | undefined;
   /** The unit or step whose journal can put these facts back. */
   changedBy: Origin | undefined;
+
+  /** Gives what exchanges the facts with those of now. */
+  saved(): Swap {
+    let other = learntOf(this);
+    return () => {
+      const current = learntOf(this);
+      ({ truth: this.truth, otherTrue: this.otherTrue, otherFalse: this.otherFalse } = other);
+      ({ facts: this.facts, changedBy: this.changedBy } = other);
+      other = current;
+    };
+  }
 }
 
 export function knownOf(value: Val): Known {
   value.known ??= new Known();
   return value.known;
+}
+
+function learntOf({ truth, otherTrue, otherFalse, facts, changedBy }: Known): Omit<Known, "id" | "derived" | "saved"> {
+  return { truth, otherTrue, otherFalse, facts, changedBy };
 }

@@ -36,13 +36,13 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
  */
 export function emptyPartsOf(value: Val): (List | Obj)[] {
   if (value.kind !== "object" || value.cls || value.fields.size > STORE_FIELDS) return [];
-  const parts = Array.from(value.fields.values(), (field) => field.value);
-  if (parts.some(({ kind }) => kind === "function")) return [];
-  return parts.filter(
-    (part): part is List | Obj =>
-      (part.kind === "list" && part.items.length === 0) ||
-      (part.kind === "object" && !part.cls && part.fields.size === 0),
-  );
+  const parts: (List | Obj)[] = [];
+  for (const { value: part } of value.fields.values()) {
+    if (part.kind === "function") return [];
+    if (part.kind === "list" ? part.items.length === 0 : part.kind === "object" && !part.cls && part.fields.size === 0)
+      parts.push(part as List | Obj);
+  }
+  return parts;
 }
 
 /** A closure that runs later finds a flag or an empty variable around it as any other closure may have left it. */

@@ -44,6 +44,17 @@ export class SmallMap<Key, Value> {
     return new Map(entries.reverse());
   }
 
+  copy(): SmallMap<Key, Value> {
+    const copy = new SmallMap<Key, Value>();
+    const copied = (entry: Entry<Key, Value> | undefined): Entry<Key, Value> | undefined =>
+      entry && { key: entry.key, value: entry.value, next: copied(entry.next) };
+    copy.first = copied(this.first);
+    copy.count = this.count;
+    copy.large = this.large && new Map(this.large);
+    copy.hasGaps = this.hasGaps;
+    return copy;
+  }
+
   private entryOf(key: Key): Entry<Key, Value> | undefined {
     let entry = this.first;
     while (entry && entry.key !== key) entry = entry.next;

@@ -15,6 +15,8 @@ export class Triggers {
   readonly readers: readonly PluginManifest[];
   readonly #key: string;
   readonly #offers = new Map<PluginManifest, (file: string) => boolean>();
+  /** Each pack's dependencies, as imports are spelled. */
+  readonly #imports = new Map<PluginManifest, string[]>();
   readonly #contents = new Map<PluginManifest, RegExp[]>();
 
   constructor(
@@ -29,6 +31,10 @@ export class Triggers {
     });
     this.packs = manifests.filter(({ kind, tests }) => kind === "pack" && !tests);
     this.readers = manifests.filter(({ kind }) => kind === "contract");
+    for (const pack of this.packs) {
+      const ecosystem = ECOSYSTEMS.find(({ language }) => language === pack.language);
+      if (ecosystem) this.#imports.set(pack, pack.dependencies?.map(ecosystem.normalize) ?? []);
+    }
     for (const reader of this.readers) this.#offers.set(reader, globMatcher(reader.files ?? []));
     this.#key = hashOf(JSON.stringify(manifests)).slice(0, 12);
     for (const manifest of manifests) {
@@ -71,9 +77,8 @@ export class Triggers {
         this.#contents.get(manifest)?.some((pattern) => pattern.test(text));
       const packs = this.packs.filter(
         (pack) =>
-          ecosystem &&
-          pack.language === ecosystem.language &&
-          (pack.dependencies?.some((name) => imports.has(ecosystem.normalize(name))) || isMentioned(pack)),
+          pack.language === ecosystem?.language &&
+          (this.#imports.get(pack)?.some((name) => imports.has(name)) || isMentioned(pack)),
       );
       return [
         ...packs,

@@ -18,34 +18,32 @@ export interface Written {
 
 export type Compact = RawCodeStructure & { readonly written: Written };
 
-const LINK = /,"summary":("(?:[^"\\]|\\.)*")/g;
-
 export function compact(raw: RawCodeStructure, rebaser: Rebaser): Compact {
   if ("written" in raw) return raw as Compact;
   const { transitions, gaps, confidence, inputReads, receiverClass, metadata } = assembleSummary(raw);
-  const text = rebaser.json(`\t${JSON.stringify(transitions)}\t\t${interactionsOf(transitions)}\n`);
-  const links: Link[] = [];
-  const keys = linkedKeys(transitions);
-  let [read, bytes] = [0, 0];
-
-  for (const { 0: link, 1: key = "", index } of text.matchAll(LINK)) {
-    // A map of the project's own, such as an element's attributes, may have an entry of that name too.
-    if (!keys.has(JSON.parse(key))) continue;
-    bytes += Buffer.byteLength(text.slice(read, index));
-    read = index;
-    links.push([bytes, Buffer.byteLength(link), JSON.parse(key)]);
-  }
+  const line = Buffer.from(rebaser.json(`\t${JSON.stringify(transitions)}\t\t${interactionsOf(transitions)}\n`));
   const rest = rebaser.json(JSON.stringify({ gaps, confidence, inputReads, receiverClass })).slice(1, -1);
   const { key, kind, location, identity, inputs } = raw;
-  const written = { line: Buffer.from(text), links, rest };
+  const written = { line, links: linksIn(line, transitions), rest };
   return { key, kind, location, identity, inputs, branches: [], gaps: [], metadata, written };
 }
 
-function linkedKeys(transitions: readonly Transition[]): Set<string | undefined> {
-  const keys = new Set<string | undefined>();
-  for (const { effects } of transitions)
-    for (const effect of effects) if (effect.type === "invocation") keys.add(effect.summary);
-  return keys;
+function linksIn(line: Buffer, transitions: readonly Transition[]): Link[] {
+  const links: Link[] = [];
+  const spellings = new Map<string, Buffer>();
+  let end = 0;
+  for (const { effects } of transitions) {
+    for (const effect of effects) {
+      const key = effect.type === "invocation" ? effect.summary : undefined;
+      if (key === undefined) continue;
+      const spelled = spellings.get(key) ?? Buffer.from(`,"summary":${JSON.stringify(key)}`);
+      spellings.set(key, spelled);
+      const at = line.indexOf(spelled, end);
+      links.push([at, spelled.length, key]);
+      end = at + spelled.length;
+    }
+  }
+  return links;
 }
 
 function interactionsOf(transitions: readonly Transition[]): string {
