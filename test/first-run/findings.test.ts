@@ -256,3 +256,56 @@ test("a callback that gives a default for a failure handles it", async () => {
   }`;
   expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
 });
+
+const REFUSES = app(
+  `app.all("/a", (req, res) => req.user ? res.json({ note: load() }) : res.status(401).json({ why: "" }));`,
+);
+const UNHANDLED = ["Provider produces status 401 but no consumer branch handles it"];
+
+test.each([
+  ["GET", "", []],
+  ["GET", "console.error(error);", []],
+  ["GET", "toast(error);", UNHANDLED],
+  ["GET", "failed = true;", UNHANDLED],
+  ["GET", "throw error;", UNHANDLED],
+  ["DELETE", "", UNHANDLED],
+])("a %s that skips its work on a failure, and whose catch is { %s }", async (method, recovery, expected) => {
+  const client = `let failed = false;
+  export async function refresh() {
+    try {
+      const response = await fetch("/a", { method: "${method}" });
+      if (response.ok) show(await response.json());
+    } catch (error) { ${recovery} }
+  }`;
+  expect(await findings({ "app.ts": REFUSES, "api.ts": client })).toEqual(expected);
+});
+
+test.each([
+  ["if (body.why) warn();", []],
+  ["if (body.note) show(body.note); else warn();", []],
+  ["show(body.note ?? '');", UNHANDLED],
+  ["show(body.note);", UNHANDLED],
+  ["if (body.other) warn();", UNHANDLED],
+])("a function that returns the body is judged by what its callers test: %s", async (use, expected) => {
+  const api = `export const getNote = () => fetch("/a").then((response) => response.json());`;
+  const page = `import { getNote } from "./api"; export async function open() { const body = await getNote(); ${use} }`;
+  expect(await findings({ "app.ts": REFUSES, "api.ts": api, "page.ts": page })).toEqual(expected);
+});
+
+test("a failure whose body was not read breaks a read below a field, which the catch then handles", async () => {
+  const server = app(
+    `app.post("/a", (req, res) => req.user ? res.json({ key: { id: 1 } }) : res.status(401).json(why()));`,
+  );
+  const client = (recovery: string) => `export const open = () =>
+    fetch("/a", { method: "POST" }).then((response) => response.json()).then((body) => { use(body.key.id); })${recovery};`;
+  expect(await findings({ "app.ts": server, "api.ts": client(".catch(warn)") })).toEqual([]);
+  expect(await findings({ "app.ts": server, "api.ts": client("") })).toEqual(UNHANDLED);
+});
+
+test("a file goes to the folder that an application serves, and not to its catch-all for pages", async () => {
+  const server = app(`app.use(express.static("public")); app.get("/a", (req, res) => res.json({}));
+    app.get("*", (req, res) => res.send("<html>"));`);
+  const client = `export const ping = () => fetch("/a");
+    export async function check() { if ((await fetch("/worker.js")).status === 404) reload(); }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
+});

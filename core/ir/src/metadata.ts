@@ -60,6 +60,10 @@ const NAMESPACES = {
     statusPassedOn: z.boolean(),
     /** Client: it parses the body as JSON, and catches the error when that is not possible. */
     catchesBadJson: z.boolean(),
+    /** Client: it catches a lost connection, and does nothing about it but log. */
+    ignoresLostConnection: z.boolean(),
+    /** Client: it returns the whole body, and some caller tests these fields of it. */
+    testedByCallers: names,
     /** Library: it replaces its pack's client for the whole workspace, and looks at the status of every response. */
     interceptsResponses: z.boolean(),
     /** Client: for a status that a helper or a `catch` tests for, that function. Other calls may share it. */

@@ -1,5 +1,5 @@
 // The column names in the arguments of a query.
-import type { Call, PackContext } from "@suss/extractor";
+import type { Call, PackContext, Value } from "@suss/extractor";
 import { names } from "./model.js";
 import type { Named } from "./store.js";
 
@@ -18,8 +18,11 @@ export function attributes({ args, keywords }: Call, context: PackContext): Name
 
 /** A key whose value is a hash names another table. */
 export function conditions(call: Call, context: PackContext): Named {
-  if (call.args[0] && ["literal", "text"].includes(call.args[0].kind)) return [];
-  return attributes(call, context).filter(([, value]) => value?.kind !== "object" || context.classOf(value));
+  const [first] = call.args;
+  // Whatever else comes first is SQL, and the keys after it name its placeholders.
+  if (first && first.kind !== "object" && (first.kind !== "choice" || call.keywords?.size)) return [];
+  const isHash = (value: Value): boolean => value.kind === "object" && !context.classOf(value);
+  return attributes(call, context).filter(([, value]) => !context.possibleItems(value).some(isHash));
 }
 
 /** Names given one by one, as to `pluck`. Anything else may be SQL that reads any column. */

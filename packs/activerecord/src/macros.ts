@@ -64,6 +64,10 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
   "abstract_class=,primary_abstract_class"(own, { args }, context) {
     own.isAbstract = context.primitive(args[0]) !== false;
   },
+  // It lets queries name an attribute which is stored under another name.
+  blind_index(own, { args }, context) {
+    for (const name of names(context, args)) own.virtual.add(name);
+  },
   // Gems that keep several attributes in one column.
   "has_ancestry,has_closure_tree,has_flags,typed_store,jsonb_accessor,attr_json,store_attribute"(own) {
     own.isExtended = true;

@@ -25,13 +25,16 @@ const systems = new WeakMap<Value, string | null>();
 const schemaFiles = new WeakMap<Value, string>();
 
 export function startRecording(gemfile: string, context: PackContext): void {
+  const schemaFile = gemfile.replace(/Gemfile$/, "db/schema.rb");
+  // A plugin may have a Gemfile of its own, and uses the application's database.
+  if (schemaFiles.has(context.global("ActiveRecord")) && !context.fileExists(schemaFile)) return;
   const settings = context.readText(gemfile.replace(/Gemfile$/, "config/database.yml")) ?? "";
   const adapters = new Set(
     Array.from(settings.matchAll(/^\s*adapter:\s*["']?(\w+)/gm), ([, name = ""]) => SYSTEMS[name] ?? name),
   );
   const { storageSystem } = context.options;
   const [only = null] = adapters.size === 1 ? adapters : [];
-  schemaFiles.set(context.global("ActiveRecord"), gemfile.replace(/Gemfile$/, "db/schema.rb"));
+  schemaFiles.set(context.global("ActiveRecord"), schemaFile);
   systems.set(context.global("ActiveRecord"), typeof storageSystem === "string" ? storageSystem : only);
 }
 

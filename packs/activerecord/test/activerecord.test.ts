@@ -12,6 +12,7 @@ const MODELS = {
   alias_attribute :code, :sku
   attr_accessor :note
   store_accessor :settings, :colour
+  blind_index :token
   scope :late, -> { where(overdue: true) }
   def self.aged = select(arel_table[:paid_at].maximum.as("age"))
 end`,
@@ -31,6 +32,9 @@ end`,
 
 test.each([
   ["Order.where(creator: 1, maker: 2)", ["read postgresql:orders * =maker ?creator_id"]],
+  ["Order.find_by(token: 1, sku: 2)", ["read postgresql:orders * =sku ?token"]],
+  ["Order.where(sku: 1, lines: params[:on] ? { price: 2 } : nil)", ["read postgresql:orders * =sku"]],
+  ["Order.where(params[:on] ? 'a = :word' : 'b = :word', word: 1)", ["read postgresql:orders *"]],
   ["Pen.where(price: 1)", ["read postgresql:pens * ?price"]],
   ["Gift.late", ["read postgresql:orders * =overdue"]],
   ["Order.where(code: 1, buyer: 2, lines: { sku: 3 })", ["read postgresql:orders * =sku ?buyer_id"]],
@@ -59,6 +63,7 @@ test.each([
     files: {
       ...MODELS,
       Gemfile: "",
+      "plugins/shop/Gemfile": "",
       "config/database.yml": "production:\n  adapter: postgresql\n",
       "config/routes.rb": 'Rails.application.routes.draw { root "home#show" }',
       "app/controllers/home_controller.rb": `class HomeController < ActionController::API\n  def show = ${query}\nend`,

@@ -34,6 +34,15 @@ test.each([
   expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(expected);
 });
 
+test("a wrapper that is exported under a name like fetch's needs no import either", async () => {
+  const files = {
+    "nuxt.config.ts": "export default {}",
+    "composables/signed.ts": "function signed(path) { return $fetch(path); }\nexport const $fetchSigned = signed;",
+    "pages/notes.vue": '<script setup>const load = () => $fetchSigned("/api/notes");</script>',
+  };
+  expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /api/notes"]);
+});
+
 test("a body that onResponse replaces is not the route's", async () => {
   const client = "const api = ofetch.create({ onResponse({ response }) { response._data = response._data.data; } });";
   const [call] = await read(`${client} export const f = async () => (await api("/a")).total;`);

@@ -8,7 +8,7 @@ export const AUTO_SCHEME = "auto:";
 
 const GIVEN_NAMES = /\.vue$|(?:^|\/)(?:composables|stores)\/.*\.[jt]s$/;
 const OFFERS_NAMES = /(?:^|\/)(?:composables|stores|utils)\/(?:[^/]+\/)?([\w-]+)\.[jt]s$/;
-const NAME = String.raw`use[A-Z]\w*|\$?\w*(?:[aA]pi|Fetch|Request)\w*`;
+const NAME = String.raw`(?:use|\$?fetch)[A-Z]\w*|\$?\w*(?:[aA]pi|Fetch|Request)\w*`;
 const CALLED = new RegExp(String.raw`(?<![\w$.])(${NAME})(?:\.\w+)?[(<]`, "g");
 const WHOLE_NAME = new RegExp(`^(?:${NAME})$`);
 const EXPORTED = /^export +(?:const|class|enum|(?:async +)?function) +([\w$]+)/gm;

@@ -82,7 +82,9 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
   // A catch-all for GET serves the pages of an application, whatever else the call was meant for.
   const isFallback = ({ method, path }: Endpoint): boolean =>
     method === "GET" && isCatchAll(path ?? "") && fixedSegments(path ?? "").length === 0;
-  if (best.every(isFallback) && withoutFormat(path) === path) return { exact: [], possible: [], tied: [] };
+  // It may serve files too, unless its application has a folder for those.
+  const mayServeFile = withoutFormat(path) !== path && !table.unreadAt(path);
+  if (best.every(isFallback) && !mayServeFile) return { exact: [], possible: [], tied: [] };
   return best.length > 1 ? { exact: [], possible: [], tied: best } : { exact: best, possible: [], tied: [] };
 }
 

@@ -3,7 +3,7 @@ import { type FieldRead, fieldName, fieldOf, fieldsRead, lacks } from "./bodies.
 import type { Endpoint } from "./endpoint.js";
 import { decide, type Guard, guardOf, runTest, type Test, testsIn } from "./guards.js";
 import { exactly, isSuccess, type Response } from "./responses.js";
-import { FLAGS, isLeftToCallers } from "./returned-bodies.js";
+import { FLAGS, isLeftToCallers, showsFailure } from "./returned-bodies.js";
 
 /** One way through a consumer. An effect that runs only for some responses is a way of its own. */
 export interface Way {
@@ -85,6 +85,7 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   if (consumer.call.http.catchesBadJson && (isNotJson(failure) || breaks())) return true;
   if (testsStatusForAValue(consumer.ways) || usesVerdict(consumer, taken, failure)) return true;
   if (isLeftToCallers(taken, failure, successes, responses)) return true;
+  if (consumer.call.http.testedByCallers?.some((field) => showsFailure(field, failure, successes))) return true;
   if (taken.every((way) => way.transition.output.type === "throw")) return true;
   return taken.some((way) => {
     if (way.reads.some((read) => marks(read, failure, successes))) return true;
@@ -109,13 +110,23 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   });
 }
 
-/** A read that allows for a lost connection, and has a default for each field, shows the same defaults after a failure. */
-export function fallsBack({ call, ways }: Consumer, failure: Response): boolean {
-  if (call.method !== "GET" || !call.http.catchesBadJson) return false;
-  const reads = ways
-    .filter((way) => admits(way, failure))
-    .flatMap((way) => way.reads.filter(({ path }) => path.length === 1));
-  return reads.length > 0 && reads.every(({ path, hasFallback }) => hasFallback && lacks(failure.body, path));
+/**
+ * Whether a read can do without its answer. It allows for a lost connection, and after a failure it either has a default
+ * for each field or, as it does then, leaves things as they are.
+ */
+export function isOptionalRead({ call, ways }: Consumer, failure: Response): boolean {
+  if (call.method !== "GET") return false;
+  const taken = ways.filter((way) => admits(way, failure));
+  const reads = taken.flatMap((way) => way.reads.filter(({ path }) => path.length === 1));
+  const skipsWork = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body")) && reads.length === 0;
+  if (call.http.ignoresLostConnection && skipsWork && taken.length < ways.length) return true;
+  const hasDefault = ({ path, hasFallback }: FieldRead): boolean => hasFallback && mayLack(failure.body, path);
+  return call.http.catchesBadJson === true && reads.length > 0 && reads.every(hasDefault);
+}
+
+/** A failure whose body was not read is not known to hold what a success does. */
+function mayLack(body: TypeShape, path: string[]): boolean {
+  return body.type === "unknown" || lacks(body, path);
 }
 
 function isNotJson({ body, transition }: Response): boolean {
@@ -125,7 +136,7 @@ function isNotJson({ body, transition }: Response): boolean {
 
 /** Whether it reads below a field that the response lacks, or goes through its items, which throws. */
 function breaksOn({ reads }: Way, { body }: Response): boolean {
-  const isMissing = ({ path, hasFallback }: FieldRead): boolean => !hasFallback && lacks(body, path);
+  const isMissing = ({ path, hasFallback }: FieldRead): boolean => !hasFallback && mayLack(body, path);
   const hasReadBelow = ({ path }: FieldRead): boolean =>
     reads.some((other) => other.path.length > path.length && path.every((name, at) => name === other.path[at]));
   return reads.some((read) => isMissing(read) && (read.isList || hasReadBelow(read)));

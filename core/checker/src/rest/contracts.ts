@@ -56,6 +56,7 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
   const unsent = contract.responses
     .filter(({ min, max }) => complete && min === max && min < 500 && !anyRouteCanSend(route.method, min))
     .filter(({ min }) => !responses.some((response) => includes(response, min)))
+    .filter(({ min }) => min !== 422 || !hasBoundParameters(route))
     .map(({ min }) =>
       finding("providerContractViolation", {
         ...sides,
@@ -65,6 +66,11 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
       }),
     );
   return [...outside, ...unsent];
+}
+
+/** A framework that fills in parameters documents its 422 on every route that has one, even if any text will do. */
+function hasBoundParameters({ summary }: Endpoint): boolean {
+  return summary.inputs.some((input) => input.type === "parameter" && /Params$/.test(input.role ?? ""));
 }
 
 export function undeclared(status: number, declaring: Endpoint): string {

@@ -1,7 +1,7 @@
 // A function that returns the whole body leaves the verdict to its callers, which its summary does not show.
 // That is a way of handling a failure only where the body is made to be asked whether it is one.
 import type { TypeShape } from "@suss/behavioral-ir";
-import { fieldOf, isNothing, variantsOf } from "./bodies.js";
+import { fieldOf, isNothing, lacks, variantsOf } from "./bodies.js";
 import type { Way } from "./consumer.js";
 import type { Response } from "./responses.js";
 
@@ -32,6 +32,19 @@ export function isLeftToCallers(
       (MARK.test(name) && alike.some((shape) => shape.type === "record" && Object.hasOwn(shape.properties, name))) ||
       (VERDICT.test(name) && successes.every(({ body }) => differs(field, fieldOf(body, [name])))),
   );
+}
+
+/** Whether a caller that tests this field of a returned body can tell the failure from a success. */
+export function showsFailure(field: string, { body }: Response, successes: readonly Response[]): boolean {
+  if (FLAGS.includes(field)) return true;
+  const isAlike = (success: Response): boolean =>
+    lacks(body, [field])
+      ? lacks(success.body, [field])
+      : body.type === "record" &&
+        success.body.type === "record" &&
+        !lacks(success.body, [field]) &&
+        !differs(fieldOf(body, [field]), fieldOf(success.body, [field]));
+  return MARK.test(field) ? !lacks(body, [field]) : !successes.some(isAlike);
 }
 
 /** A fallback such as `{ note: null }` or `{ success: false }` is told by its empty fields, which this body does not fill. */

@@ -4,8 +4,8 @@ import {
   admits,
   type Consumer,
   dropsSilently,
-  fallsBack,
   handlesFailure,
+  isOptionalRead,
   statusNamed,
   treatsAlike,
 } from "./consumer.js";
@@ -45,7 +45,9 @@ export function unhandledCases(provider: Endpoint, consumer: Consumer, missed: r
     finding("unhandledProviderCase", {
       ...between(provider, consumer.call),
       provider: sideOf(provider.summary, transitionsOf(responses)),
-      ...(responses.every((each) => isFailure(each) && fallsBack(consumer, each)) && { severity: "info" as const }),
+      ...(responses.every((each) => isFailure(each) && isOptionalRead(consumer, each)) && {
+        severity: "info" as const,
+      }),
       description: `Provider produces status ${label} but no consumer branch handles it`,
     }),
   );

@@ -40,6 +40,13 @@ describe("a handler and its document", () => {
     expect(problems([route("GET /a", [200, 304, 499]), operation("GET /a", [200])])).toEqual([]);
   });
 
+  test("need not agree on the 422 that a framework documents for any route with a parameter", () => {
+    const inputs = [{ type: "parameter", name: "id", position: 0, role: "pathParams", shape: text }];
+    const document = operation("GET /a/{id}", [200, 422]);
+    expect(problems([{ ...route("GET /a/:id", [200]), inputs }, document])).toEqual([]);
+    expect(problems([route("GET /a/:id", [200]), document])).toHaveLength(1);
+  });
+
   test("disagree on a status, either way round", () => {
     expect(problems([route("GET /a/:id", [200, 409]), operation("GET /a/{key}", [200, 404, 503])])).toEqual([
       "providerContractViolation: Handler produces status 409 which the test document does not declare",

@@ -18,6 +18,7 @@ import { alternatives } from "../values/choice.js";
 import { forgetFlags } from "../values/later-writes.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import type { Borrowers } from "./borrowers.js";
+import { fieldsTested, type TestedField } from "./callers.js";
 import { withSecondLook } from "./doubt.js";
 import { receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
@@ -40,6 +41,7 @@ export interface FoundCall {
 export interface Search {
   /** Absent when only the wrappers are wanted. */
   readonly calls: FoundCall[] | undefined;
+  readonly tested: TestedField[];
   readonly wrappers: Set<string>;
   readonly templates: Set<string>;
   /** What the file has been seen to send by, such as a wrapper under another name or one that a hook gave. */
@@ -66,6 +68,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
   const { calls, follows } = search;
   /** The functions that a request was sent in or through. */
   const senders = new Set<FunctionNode | undefined>();
+  /** The requests whose bodies were returned to the code that goes on running. */
+  const returned: Sent[] = [];
   const focus = siteOf(root);
   const takesRest = root.node.parameters.some(({ kind }) => kind === "rest");
   // Once options are merged or copied, the URL in them no longer shows that it came from a parameter.
@@ -89,6 +93,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       if (root.owner?.name && root.member) names.add(`${root.owner.name}.${root.member}`);
     }
     const { fn, call } = sent.owner;
+    if (sent.returnsBody) returned.push(sent);
+    if (sent.returnsBody && fn?.node === root.node) search.wrappers.add(root.member ?? root.node.name ?? "default");
     if (fn && call && !fn.frame.fn && !sent.wasReturned && takesNothing(call)) search.errands.add(fn.node);
     if (sent.ownCall && owner.module === search.signs.module)
       search.callees.add(calleeText(owner.module, sent.ownCall));
@@ -174,6 +180,10 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       explore(closure, undefined, extend(path, runs, true));
       unit.called?.add(node);
     }
+    for (const { site, owner, watched } of returned) {
+      const call = `${siteKey(site)} ${siteKey(siteOf(owner.fn as Fn))}`;
+      for (const field of new Set(fieldsTested(watched))) search.tested.push([call, field]);
+    }
   };
   return inUnit(run, focus, body, ({ origin }) => origin);
 }
@@ -229,6 +239,8 @@ function watchFrame(
       }
       pending.splice(pending.indexOf(sent), 1);
       if (isReturned || response.escaped) Object.assign(sent, { wasReturned: true }).watched.isUsed = false;
+      const { body, comparisons } = sent.watched;
+      sent.returnsBody = given.includes(body) && comparisons.size === 0 && !sent.request.response.throws;
       for (const value of given) markEscaped(run, value);
       const floating = unit.promises
         .slice(promisesBefore)

@@ -12,6 +12,7 @@ import type { Run } from "../run.js";
 import type { Interest } from "../units/state.js";
 import type { Args, Cell, Fn, Mod, Val } from "../values/types.js";
 import { Borrowers } from "./borrowers.js";
+import type { TestedField } from "./callers.js";
 import { exploreBorrowers, exploreFunction, type FoundCall, type Search, takesNothing } from "./explore-function.js";
 import type { Lead, Offer } from "./leads.js";
 import { basesOf, inheritedRequests, methodsOf, unmadeSubclasses } from "./receivers.js";
@@ -19,6 +20,7 @@ import { Signs } from "./signs.js";
 
 export interface ExploredFile {
   readonly calls: FoundCall[];
+  readonly tested: TestedField[];
   readonly offer: Offer;
 }
 
@@ -72,6 +74,7 @@ export function exploreFile(
   const functions = made.filter((each) => each.kind === "function");
   const search: Search = {
     calls: listsCalls ? [] : undefined,
+    tested: [],
     wrappers,
     templates,
     callees,
@@ -121,7 +124,7 @@ export function exploreFile(
     isBarrel: starImports.length > 0 || !functions.some(({ frame }) => frame.module === module),
     exports: exports === "all" || exports.size + starImports.length === 0 ? undefined : [...exports.keys()],
   };
-  return { result: { calls: search.calls ?? [], offer }, origin };
+  return { result: { calls: search.calls ?? [], tested: search.tested, offer }, origin };
 }
 
 /** As in `App = { api, start() {} }`, where `api` is an imported object with methods. */

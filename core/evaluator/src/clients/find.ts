@@ -1,8 +1,10 @@
 import { hash } from "node:crypto";
 import type { RawCodeStructure } from "@suss/extractor";
+import { groupBy } from "../group-by.js";
 import type { Memory } from "../memo/memo.js";
 import type { Run } from "../run.js";
 import { borrowedFiles } from "./borrowed.js";
+import { type TestedField, withTestedFields } from "./callers.js";
 import { exploreFile } from "./explore.js";
 import type { FoundCall } from "./explore-function.js";
 import { Leads, type Offer } from "./leads.js";
@@ -19,6 +21,7 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   );
   const leads = new Leads(project, senders, importersOf);
   const calls = new Map<string, FoundCall[]>();
+  const tests = new Map<string, TestedField[]>();
   const pending = new Set(senders);
   // Some files import a client only for its errors or types. The search does not go into those from other files.
   const active = new Set(senders);
@@ -32,10 +35,13 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
       const isOwn = !borrowed.has(file);
       const key = `requests ${file} ${isOwn} ${senders.has(file)} ${lead.key} ${idle}`;
       if (senders.has(file)) active.add(file);
-      const { calls: found, offer } = memory.recall(key, () =>
-        exploreFile(run, project.module(file), lead, active, isOwn),
-      );
+      const {
+        calls: found,
+        tested,
+        offer,
+      } = memory.recall(key, () => exploreFile(run, project.module(file), lead, active, isOwn));
       calls.set(file, found);
+      tests.set(file, tested);
       lead.wasFollowed = true;
       if (found.length === 0 && isOwn && offersNothing(offer) && active.delete(file))
         idle = hash("sha1", idle + file, "base64");
@@ -43,7 +49,10 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
       for (const importer of leads.handOn(file, offer, found.length > 0 && !found.some(isVague))) pending.add(importer);
     }
   }
-  return mostInformed([...calls.values()].flat()).map(({ structure }) => structure);
+  const byCall = new Map(groupBy([...tests.values()].flat(), ([call]) => call).map((same) => [same[0]?.[0], same]));
+  return mostInformed([...calls.values()].flat()).map(({ structure, sender, owner }) =>
+    withTestedFields(structure, byCall.get(`${sender} ${owner}`)),
+  );
 }
 
 function offersNothing({ wrappers, templates, hasClient, isBarrel }: Offer): boolean {

@@ -1,8 +1,10 @@
 // Ways of handling a status that leave no mark on a function's outputs and effects: an early exit from a callback,
 // a throw into an empty catch, an assignment, or a value that depends on the status and is handed to other code.
+
 import { and, type Bdd, meets, not, TRUE } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
 import type { Run } from "../run.js";
+import type { NotedEffect } from "../units/state.js";
 import type { Val } from "../values/types.js";
 import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
@@ -15,9 +17,13 @@ export interface Reactions {
   readonly handedOver: { readonly at: Bdd; readonly cases: readonly Bdd[] }[];
   /** When it assigned to something. */
   readonly assignments: Set<Bdd>;
+  /** For each `catch` that a lost connection may end up in, whether it only logs and goes on. */
+  readonly quietCatches: boolean[];
 }
 
 const COMMON_SUCCESSES = [200, 201, 204];
+
+const LOGGING = /(^|[._])(console|log|logger|logging)\.\w+$/i;
 
 const NONE: readonly Reactions[] = [];
 
@@ -33,6 +39,24 @@ export function noteHandedOver(run: Run, value: Val): void {
   if (value.kind !== "test" && value.kind !== "choice") return;
   const cases = value.kind === "test" ? [value.bdd, TRUE] : value.options.map(({ path }) => path.bdd);
   for (const { handedOver } of awaited(run)) handedOver.push({ at: run.path.bdd, cases });
+}
+
+/** Runs a `catch` on the error of a call that might fail, and tells the waiting requests whether it does anything. */
+export function watchRecovery(run: Run, recover: () => void): void {
+  const { unit } = run;
+  const effects = unit?.effects.length;
+  const { reassignments } = run;
+  const exits = run.exits.length;
+  recover();
+  if (!unit?.pending?.length) return;
+  const throws = run.exits.slice(exits).some(({ type }) => type === "throw");
+  const isQuiet = !throws && run.reassignments === reassignments && unit.effects.slice(effects).every(logs);
+  for (const { reactions } of unit.pending) reactions.quietCatches.push(isQuiet);
+}
+
+function logs({ build }: NotedEffect): boolean {
+  const effect = build();
+  return effect.type === "invocation" && LOGGING.test(effect.callee);
 }
 
 /** Until a status has been tested, nothing that the code does can depend on it. */

@@ -47,6 +47,8 @@ export interface Sent {
   /** The functions that only passed it along. */
   readonly through: Frame[];
   wasReturned: boolean;
+  /** Its owner gives the whole body to its callers, whatever the status. */
+  returnsBody: boolean;
 }
 
 export function sendRequest(run: Run, context: Context, given: Request): Val {
@@ -96,13 +98,14 @@ export function sendRequest(run: Run, context: Context, given: Request): Val {
       sends,
       posted,
       watched,
-      reactions: { exits: [], handedOver: [], assignments: new Set() },
+      reactions: { exits: [], handedOver: [], assignments: new Set(), quietCatches: [] },
       effectsBefore: unit.effects.length,
       repeats: run.repeats > 0 || earlier.length > 0,
       ownCall: owner.at,
       owner,
       through,
       wasReturned: false,
+      returnsBody: false,
     });
   }
   return watched.result;

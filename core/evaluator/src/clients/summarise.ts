@@ -54,6 +54,8 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const isPassedOn = ending && !request.response.throws && (retries || returnsStatus || passesStatusOn(sent));
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
+  const { quietCatches } = sent.reactions;
+  const ignoresLostConnection = !request.response.throws && quietCatches.length > 0 && !quietCatches.includes(false);
   const statusHelpers = helpersNaming(sent, focus);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
@@ -67,6 +69,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(request.response.throws && { failureDelivery: "exception" }),
         ...(isPassedOn && { statusPassedOn: true }),
         ...(catchesBadJson && { catchesBadJson }),
+        ...(ignoresLostConnection && { ignoresLostConnection }),
         ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
         ...(isGeneric(sent.owner) && { inherited: true }),
         ...(statusHelpers.length > 0 && { statusHelpers: Object.fromEntries(statusHelpers) }),

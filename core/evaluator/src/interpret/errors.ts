@@ -1,4 +1,5 @@
 import type { Handler, TryNode } from "@suss/syntax";
+import { watchRecovery } from "../clients/handling.js";
 import { LIMITS } from "../limits.js";
 import { chance, DEAD, extend, join, onAny, type Path } from "../logic/path.js";
 import { hasGrown, relabel } from "../logic/relabel.js";
@@ -88,7 +89,7 @@ export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Va
   const guessed = joinWays(run, start, failures);
   const segment = run.unit?.segment;
   if (segment?.wrapper && segment.isHandler) segment.guesses = [...(segment.guesses ?? []), guessed];
-  recoverOn(guessed, failed);
+  watchRecovery(run, () => recoverOn(guessed, failed));
   return run.exits.length === mark && run.unit ? rejoin(run, start, ways) : merge(run, start, ways);
 }
 
