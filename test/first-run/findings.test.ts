@@ -309,3 +309,44 @@ test("a file goes to the folder that an application serves, and not to its catch
     export async function check() { if ((await fetch("/worker.js")).status === 404) reload(); }`;
   expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
 });
+
+test.each([
+  ["GET", "if (Array.isArray(body)) notes = body;", []],
+  ["GET", "notes = Array.isArray(body) ? body : [];", []],
+  ["GET", "notes = body;", UNHANDLED],
+  ["POST", "if (Array.isArray(body)) notes = body;", UNHANDLED],
+])("a %s that catches a lost connection, and then does: %s", async (method, use, expected) => {
+  const client = `let notes = [];
+  export const load = () =>
+    fetch("/a", { method: "${method}" }).then((response) => response.json()).then((body) => { ${use} }).catch(warn);`;
+  expect(await findings({ "app.ts": REFUSES, "api.ts": client })).toEqual(expected);
+});
+
+test("a success that passes the test for any success is handled, beside one that is named", async () => {
+  const server = app(`app.post("/a", (req, res) => {
+    if (req.body.later) return res.status(202).json({ job: 1 });
+    res.status(201).json({ saved: true });
+  });`);
+  const client = (rest: string) => `export function save(body) {
+    fetch("/a", { method: "POST", body }).then((response) => response.json().then((result) => {
+      if (response.status === 202 && result.job) { poll(result.job); return; }
+      ${rest}
+    }));
+  }`;
+  const shown = `if (response.ok && result.saved !== false) say("Saved"); else say("Failed");`;
+  expect(await findings({ "app.ts": server, "api.ts": client(shown) })).toEqual([]);
+  expect(await findings({ "app.ts": server, "api.ts": client("") })).toEqual([
+    "Provider produces status 201 but no consumer branch handles it",
+  ]);
+});
+
+test("a failure whose message is shown is handled, though a success may show one too", async () => {
+  const server = app(`app.post("/a", (req, res) =>
+    req.user ? res.json({ done: run(), message: "Done" }) : res.status(500).json({ message: "No" }));`);
+  const client = `export function run() {
+    fetch("/a", { method: "POST" })
+      .then((response) => response.json().then((body) => ({ ok: response.ok, body })))
+      .then(({ ok, body }) => { if (ok && body.done) { say("Done"); close(); } else say(body.message || "Failed"); });
+  }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
+});

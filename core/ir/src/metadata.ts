@@ -62,6 +62,8 @@ const NAMESPACES = {
     catchesBadJson: z.boolean(),
     /** Client: it catches a lost connection, and does nothing about it but log. */
     ignoresLostConnection: z.boolean(),
+    /** Client: it asks whether the body is a list. */
+    checksForList: z.boolean(),
     /** Client: it returns the whole body, and some caller tests these fields of it. */
     testedByCallers: names,
     /** Library: it replaces its pack's client for the whole workspace, and looks at the status of every response. */

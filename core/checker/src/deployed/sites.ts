@@ -73,7 +73,7 @@ function keyOf({ binding, callee, interaction, file, location }: AnySite["effect
 
 export const fileOf = ({ effect, summary }: AnySite): string => effect.file ?? summary.location.file;
 
-function placeOf(site: AnySite): string {
+export function placeOf(site: AnySite): string {
   return `${fileOf(site)}:${site.effect.location?.start ?? site.summary.identity.name}`;
 }
 

@@ -1,5 +1,5 @@
 import type { Effect, Transition, TypeShape } from "@suss/behavioral-ir";
-import { type FieldRead, fieldName, fieldOf, fieldsRead, lacks } from "./bodies.js";
+import { type FieldRead, fieldName, fieldOf, fieldsRead, isNothing, lacks, variantsOf } from "./bodies.js";
 import type { Endpoint } from "./endpoint.js";
 import { decide, type Guard, guardOf, runTest, type Test, testsIn } from "./guards.js";
 import { exactly, isSuccess, type Response } from "./responses.js";
@@ -27,6 +27,8 @@ export interface Consumer {
   passesStatusOn: boolean;
 }
 
+const COMPLAINT = /^(errors?|message|detail)$/;
+const ANY_FAILURE: Response = { ...exactly(599), body: { type: "unknown" }, certain: false };
 const ANY_SUCCESS: Response = { ...exactly(200), body: { type: "unknown" }, certain: false };
 
 export function consumerOf(call: Endpoint): Consumer {
@@ -90,6 +92,7 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   return taken.some((way) => {
     if (way.reads.some((read) => marks(read, failure, successes))) return true;
     const shared = successes.filter((success) => admits(way, success));
+    if (shared.length === 0 && way.reads.some((read) => isComplaint(read, failure))) return true;
     const throws = way.transition.output.type === "throw";
     // Where the response may also be another call's, a test of its status seems to let every status through.
     if (throws && (shared.length < successes.length || way.tests.some(({ part }) => part.of !== "body"))) return true;
@@ -112,7 +115,7 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
 
 /**
  * Whether a read can do without its answer. It allows for a lost connection, and after a failure it either has a default
- * for each field or, as it does then, leaves things as they are.
+ * for each field, uses the body only if it is a list, or leaves things as they are, as it does then.
  */
 export function isOptionalRead({ call, ways }: Consumer, failure: Response): boolean {
   if (call.method !== "GET") return false;
@@ -120,6 +123,7 @@ export function isOptionalRead({ call, ways }: Consumer, failure: Response): boo
   const reads = taken.flatMap((way) => way.reads.filter(({ path }) => path.length === 1));
   const skipsWork = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body")) && reads.length === 0;
   if (call.http.ignoresLostConnection && skipsWork && taken.length < ways.length) return true;
+  if (call.http.catchesBadJson && call.http.checksForList && failure.body.type !== "array") return true;
   const hasDefault = ({ path, hasFallback }: FieldRead): boolean => hasFallback && mayLack(failure.body, path);
   return call.http.catchesBadJson === true && reads.length > 0 && reads.every(hasDefault);
 }
@@ -183,17 +187,27 @@ function usesVerdict({ tested }: Consumer, ways: readonly Way[], { body }: Respo
 function marks({ path, hasFallback }: FieldRead, failure: Response, successes: readonly Response[]): boolean {
   if (!hasFallback || path.length > 1 || lacks(failure.body, path)) return false;
   const isFailures = failure.body.type === "record" && Object.hasOwn(failure.body.properties, path[0] ?? "");
-  return successes.every(({ body }) => lacks(body, path) || (isFailures && fieldOf(body, path).type === "unknown"));
+  const isUnsure = (body: TypeShape): boolean =>
+    variantsOf(fieldOf(body, path)).every((shape) => shape.type === "unknown" || isNothing(shape));
+  return successes.every(({ body }) => lacks(body, path) || (isFailures && isUnsure(body)));
+}
+
+/** Whether a read looks for what a failure says about itself. */
+function isComplaint({ path, hasFallback }: FieldRead, { body }: Response): boolean {
+  return hasFallback && COMPLAINT.test(fieldName(path)) && body.type === "record" && !lacks(body, path);
 }
 
 /** Whether the consumer ends without having done anything that is particular to this response. */
 export function dropsSilently({ ways }: Consumer, response: Response): boolean {
   const others = ways.filter((way) => !admits(way, response));
-  return ways.every(
-    (way) =>
-      others.includes(way) ||
-      (way.transition.output.type === "void" && !hasOwnEffect(way, others) && !hasOwnRead(way, others)),
-  );
+  const forFailures = ways.filter((way) => admits(way, ANY_FAILURE));
+  const isIdle = (way: Way): boolean =>
+    way.transition.output.type === "void" &&
+    !hasOwnEffect(way, others) &&
+    !hasOwnRead(way, others) &&
+    // The way of a named status may fall into this one, and then shares all that it reads.
+    (forFailures.length === 0 || !hasOwnRead(way, forFailures));
+  return ways.every((way) => others.includes(way) || isIdle(way));
 }
 
 /** As in `!res.ok && res.status !== 202`, a status may be named and then go the way of the others. */

@@ -84,12 +84,15 @@ export function neverProduced(status: number, declaring: Endpoint): string {
 export function contractDisagreements(first: Endpoint, second: Endpoint): Finding[] {
   const [a, b] = [contractOf(first), contractOf(second)];
   if (!a || !b) return [];
+  const isOneFile = first.summary.location.file === second.summary.location.file;
   const literal = [...a.responses, ...b.responses].filter(({ min, max }) => min === max);
   return [...new Set(literal.map(({ min }) => min))].sort().flatMap((status) => {
     const [left, right] = [declaredBody(a, status), declaredBody(b, status)];
     const [mismatch] = left && right ? [...mismatches(left, right), ...mismatches(right, left)] : [];
     if (left && right && !mismatch) return [];
-    const [has, other] = (left ? [first, second] : [second, first]).map(({ summary }) => summary.location.file);
+    const [has, other] = (left ? [first, second] : [second, first]).map(({ summary: { location } }) =>
+      isOneFile ? `${location.file}:${location.range.start}` : location.file,
+    );
     return finding("contractDisagreement", {
       ...between(first, second),
       consumer: sideOf(second.summary, [], String(status)),

@@ -5,15 +5,18 @@ const PATH_FIELD = /^(url|originalUrl|path|pathname|path_info|fullpath|endpoint)
 const PATH_IN_TEXT = /\b(req(uest)?|ctx)\.(url|originalUrl|path|endpoint)\b/;
 /** The route's own path, with the parts that differ between requests. */
 const SPELLED_PATH = /^\/[\w/.-]*\{/;
+/** The server itself put the id there, so the record is missing only if it was deleted since. */
+const FOUND_BY_SESSION = /\(\s*(\w+\s*[:=]\s*)?session(\[|\.get\()/;
 
 export function isDoubtful(transition: Transition): boolean {
   const { conditions, output } = transition;
   const { catchUncertain, from } = readMetadata(transition, "wrappers");
   const [last] = conditions.slice(-1);
   // An error that nothing catches mostly guards against a state that cannot arise.
-  const isCrash =
-    output.type === "response" && Object(output.statusCode).value === 500 && output.body?.type === "unknown";
+  const status = output.type === "response" && output.statusCode?.type === "literal" && output.statusCode.value;
+  const isCrash = status === 500 && output.type === "response" && output.body?.type === "unknown";
   if (catchUncertain || isCrash || (last && lacksPathParameter(last))) return true;
+  if (last && status === 404 && testsIn(last, isFoundBySession)) return true;
   if (!from || !last) return false;
   // A wrapper may keep it for other paths, or for errors that other routes meet.
   return conditions.some((condition) => testsIn(condition, isPath, PATH_IN_TEXT) || testsIn(condition, isAnyError));
@@ -24,6 +27,10 @@ function isAnyError(value: ValueRef): boolean {
   return value.type === "derived"
     ? isAnyError(value.from)
     : value.type === "unresolved" && value.sourceText === "error";
+}
+
+function isFoundBySession(value: ValueRef): boolean {
+  return value.type === "unresolved" && FOUND_BY_SESSION.test(value.sourceText);
 }
 
 function lacksPathParameter(predicate: Predicate, holds = true): boolean {

@@ -5,6 +5,7 @@ import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, unitOf } from "../pass.js";
 import { compareCopies } from "./copies.js";
 import { selectorMismatches, unknownFields, unusedFields } from "./fields.js";
+import { withoutOthersQueries } from "./mixins.js";
 import { type Access, sameSystem, type Table, tablesOf } from "./tables.js";
 import { pairAccesses, type Tie } from "./uses.js";
 
@@ -24,7 +25,7 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
   const reaches = unnamed.map((site) => ({ site, mayReach: reachOf(site, tables) }));
   return {
     findings: [
-      ...unknownFields(doubtful, tables),
+      ...unknownFields(withoutOthersQueries(doubtful, uses, tables), tables),
       ...selectorMismatches(doubtful),
       ...[...byTable.keys()].flatMap((table) => {
         const all = [table, ...copies.of(table)].flatMap((one) => byTable.get(one) ?? []);

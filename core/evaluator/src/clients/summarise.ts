@@ -4,6 +4,7 @@ import type { Frame } from "../frame.js";
 import { groupBy } from "../group-by.js";
 import { classOf } from "../interpret/declared-types.js";
 import { isAnonymous } from "../interpret/errors.js";
+import { wasTypeTested } from "../interpret/instance-of.js";
 import { LIMITS } from "../limits.js";
 import { meets } from "../logic/bdd.js";
 import { DEAD, extend, lastShared, onAny, type Path, roughJoin } from "../logic/path.js";
@@ -70,6 +71,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(isPassedOn && { statusPassedOn: true }),
         ...(catchesBadJson && { catchesBadJson }),
         ...(ignoresLostConnection && { ignoresLostConnection }),
+        ...(wasTypeTested(watched.body, "array") && { checksForList: true }),
         ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
         ...(isGeneric(sent.owner) && { inherited: true }),
         ...(statusHelpers.length > 0 && { statusHelpers: Object.fromEntries(statusHelpers) }),

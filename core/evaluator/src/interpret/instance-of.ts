@@ -83,6 +83,10 @@ export function typeTest(run: Run, value: Val, type: Val | string): Test {
   return test(both(is, negation(isNull(run, value))).bdd, () => is.predicate());
 }
 
+export function wasTypeTested(value: Val, type: string): boolean {
+  return value.known?.facts?.get(`type:${type}`) !== undefined;
+}
+
 /** What a library exports is a function when a pack says what calling it does. */
 function isLibraryFunction(run: Run, value: Val): boolean {
   const path = value.kind === "unknown" ? value.access : undefined;

@@ -1,0 +1,57 @@
+// Habits of real Rails applications that must not give a false finding.
+import { checkAll } from "@suss/checker";
+import railsSchema from "@suss/contract-rails-schema";
+import activerecord from "@suss/pack-activerecord";
+import rails from "@suss/pack-rails";
+import { readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import { read } from "../support/read-app.js";
+import { readContract } from "../support/read-contract.js";
+
+const readRails = (files: Record<string, string>) => readFixture({ packs: [activerecord, rails], files });
+const reported = (summaries: Parameters<typeof checkAll>[0]) =>
+  checkAll(summaries)
+    .findings.filter(({ severity }) => severity !== "info")
+    .map(({ description }) => description);
+
+test.each([
+  ["session[:user_id]", []],
+  ["params[:user_id]", ["Provider produces status 404 but no consumer branch handles it"]],
+])("a record that is found by %s", async (key, expected) => {
+  const server = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { post "a", to: "notes#create" }`,
+    "app/models/user.rb": "class User < ActiveRecord::Base; end",
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      before_action { @user = User.find(${key}) }
+      def create = render(json: { id: 1 })
+    end`,
+  });
+  const client = await read({
+    "api.ts": `export async function add() { show((await (await fetch("/a", { method: "POST" })).json()).id); }`,
+  });
+  expect(reported([...server, ...client])).toEqual(expected);
+});
+
+test.each([
+  ["self.class.where(shelf: 1).first if top?", []],
+  ["self.class.where(shelve: 1).first if top?", ["books", "notes"]],
+])("a mixin's query may be meant for some of its models: %s", async (query, tables) => {
+  const { summaries: schema } = await readContract(railsSchema, {
+    "db/schema.rb": `ActiveRecord::Schema[7.1].define(version: 1) do
+      create_table("books") { |t| t.integer "shelf" }
+      create_table("notes") { |t| t.string "text" }
+    end`,
+  });
+  const code = await readRails({
+    "app/models/concerns/placed.rb": `module Placed\n  def neighbour\n    ${query}\n  end\nend`,
+    Gemfile: "",
+    "app/models/book.rb": "class Book < ActiveRecord::Base\n  include Placed\nend",
+    "app/models/note.rb": "class Note < ActiveRecord::Base\n  include Placed\nend",
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "places#show" }`,
+    "app/controllers/places_controller.rb": `class PlacesController < ActionController::API
+      def show = render(json: [Book.find(params[:id]).neighbour, Note.find(params[:id]).neighbour])
+    end`,
+  });
+  const blamed = reported([...schema, ...code]).flatMap((each) => /which (\w+) does not declare/.exec(each)?.[1] ?? []);
+  expect(blamed.sort()).toEqual(tables);
+});
