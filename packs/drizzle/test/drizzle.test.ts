@@ -1,3 +1,4 @@
+import fetch from "@suss/pack-fetch";
 import { readFixture } from "@suss/testing";
 import { expect, it } from "vitest";
 import { interactionLines } from "../../../test/support/interactions.js";
@@ -63,4 +64,16 @@ it("reads no column of a table that a test has ruled out", async () => {
   const lines = interactionLines(await read(body));
   expect(lines).toContain("read postgresql:app_posts userId");
   expect(lines).not.toContain("read postgresql:users userId");
+});
+
+it("reads a query that comes before a request, in a function that nothing calls", async () => {
+  const action = `import { drizzle } from "drizzle-orm/node-postgres";
+    import { users } from "./schema";
+    const db = drizzle("");
+    export async function join(fullName) {
+      await db.insert(users).values({ fullName });
+      await fetch("https://chat.example/hook", { method: "POST" });
+    }`;
+  const summaries = await readFixture({ packs: [pack, fetch], files: { "schema.ts": SCHEMA, "action.ts": action } });
+  expect(interactionLines(summaries)).toContain("write postgresql:users fullName");
 });

@@ -1,12 +1,15 @@
 // https://swr.vercel.app/docs/api
 import { type Call, definePack, type PackContext, queryResult, type Value } from "@suss/extractor";
+import { configEntry, configRow, configuredFetcher } from "./config.js";
 
 export default definePack({
   name: "swr",
   language: "typescript",
   client: true,
   modules: ["swr"],
+  entries: [configEntry],
   rows: [
+    configRow,
     { type: "call", on: "{swr,swr/immutable}", run: useSwr },
     { type: "call", on: "{swr/infinite,swr.useSWRInfinite}", run: useInfinite },
     { type: "call", on: "swr/mutation", run: useMutation },
@@ -34,7 +37,8 @@ function keyOf(given: Value, args: Value[], context: PackContext): Value {
   return given.kind === "function" ? context.call(given, { args }) : given;
 }
 
-function load(key: Value, fetcher: Value | undefined, extras: Value[], context: PackContext): Value {
+function load(key: Value, given: Value | undefined, extras: Value[], context: PackContext): Value {
+  const fetcher = (hasNoFetcher(given, context) && configuredFetcher(context)) || given;
   const fetch = (): Value =>
     context.awaited(
       fetcher?.kind === "function" ? context.call(fetcher, { args: [key, ...extras] }) : send(key, fetcher, context),
@@ -43,15 +47,19 @@ function load(key: Value, fetcher: Value | undefined, extras: Value[], context: 
   return queryResult(context, () => context.branch(key, fetch));
 }
 
-/** With the fetcher that `SWRConfig` gives, a key that is a path is taken to be fetched as it is. */
+/** Options may stand in the fetcher's place. */
+function hasNoFetcher(given: Value | undefined, context: PackContext): boolean {
+  return context.isNothing(given) || given?.kind === "object";
+}
+
+/** Where the fetcher of `SWRConfig` was not found, a key that is a path is taken to be fetched as it is. */
 function send(key: Value, fetcher: Value | undefined, context: PackContext): Value {
-  const isConfigured = context.isNothing(fetcher) || fetcher?.kind === "object";
   const spellsPath = (value: Value): Value => {
     const [start] = context.parts(value);
     return typeof start === "string" && /^(\/|api\/)/.test(start)
       ? context.request({ method: undefined, url: value, response: { async: true, body: [], throws: true } })
       : context.unknown();
   };
-  if (isConfigured) context.awaited(context.split(key, spellsPath));
+  if (hasNoFetcher(fetcher, context)) context.awaited(context.split(key, spellsPath));
   return context.unknown();
 }

@@ -54,3 +54,24 @@ test.each([
   const files = { "page.ts": `import useSWR from "swr"; export const Page = () => useSWR("${key}").data;` };
   expect(callsOf(await readFixture({ packs: [swr], files }))).toEqual(calls);
 });
+
+const provider = (name: string) => `import { SWRConfig } from "swr";
+  export function ${name}({ children }) {
+    const fetcher = (key) => fetch("/api/" + (Array.isArray(key) ? key[0] : key)).then((res) => res.json());
+    return <SWRConfig value={{ fetcher }}>{children}</SWRConfig>;
+  }`;
+const PAGE = `import useSWR from "swr";
+  export const useTags = (id) => useSWR(id ? \`tags/\${id}\` : null).data;
+  export const useNotes = (page) => useSWR(["notes", { page }], { refreshInterval: 1 }).data;
+  export const useOwn = () => useSWR("/own", (url) => fetch(url)).data;`;
+
+test("a hook with no fetcher has that of SWRConfig", async () => {
+  const summaries = await readFixture({ packs: [swr, fetch], files: { "app.tsx": provider("App"), "page.ts": PAGE } });
+  expect(callsOf(summaries).sort()).toEqual(["GET /api/notes", "GET /api/tags/{id}", "GET /own"]);
+});
+
+test("with two, it is not known which a hook has", async () => {
+  const files = { "app.tsx": provider("App"), "admin.tsx": provider("Admin"), "page.ts": PAGE };
+  const calls = callsOf(await readFixture({ packs: [swr, fetch], files }));
+  expect(calls.filter((call) => /tags|notes|own/.test(call))).toEqual(["GET /own"]);
+});

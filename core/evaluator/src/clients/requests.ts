@@ -176,6 +176,8 @@ function ownersOf(sender: Frame, url: Val, documents: readonly Val[], targets: r
     if (documents.length > 0 && alternatives(value).some((each) => documents.includes(each))) return true;
     if (targets.some(({ method }) => method === stringOf(value)?.toUpperCase())) return true;
     if (value.kind === "unknown" && value.initial) return isPiece(value.initial);
+    if (value.kind === "list")
+      return value.items.slice(0, 1).some((item) => item.value.kind !== "list" && isPiece(item.value));
     if (value.kind === "object")
       return [...value.fields.values()].some((field) => field.value.kind !== "object" && isPiece(field.value));
     const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";

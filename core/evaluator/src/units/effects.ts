@@ -50,7 +50,9 @@ export function noteInteraction(
   const { unit, site } = run;
   if (run.isDead || (unit?.linksCalls && run.frame.fn && !run.frame.inFocus)) return;
   const { at = site } = run.frame;
-  if (pack.sites && (unit || !run.setUp.root)) run.setUp.noteInteraction(pack);
+  // A search for requests keeps only what follows one, so the rest is still to be read.
+  const isKept = unit ? !unit.pending || unit.hasSent : !run.setUp.root;
+  if (pack.sites && isKept) run.setUp.noteInteraction(pack);
   const build = (): Effect => ({
     type: "interaction",
     binding: { transport, semantics, recognition: pack.name },
