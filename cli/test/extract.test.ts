@@ -76,6 +76,13 @@ describe("extract", () => {
     expect(JSON.parse(note)).toEqual({ submodulesNotCheckedOut: ["vendored"] });
   });
 
+  test("says that scripts in a language with no adapter are not read", async () => {
+    const root = project({ ...SHOP, "web/a.coffee": "", "web/b.coffee": "", "test/c.coffee": "" });
+    const { code, stderr } = await suss(root, "extract", "-o", "out/all.json");
+    expect(code).toBe(0);
+    expect(stderr).toContain("Warning: web/a.coffee: is CoffeeScript, which is not read (2 such files)");
+  });
+
   test("fails and explains when it finds nothing, unless that is allowed", async () => {
     const root = project({ "a.js": "export const a = 1;" });
     const { code, stderr } = await suss(root, "extract", "-f", "express");

@@ -10,7 +10,7 @@ export interface Problem {
   file: string;
   line?: number;
   message: string;
-  /** The file is a bundle or no text at all, so nothing that a person wrote was missed. */
+  /** No read could take the file, such as a bundle or one in another language, so no read is incomplete for it. */
   isHarmless?: boolean;
 }
 

@@ -9,6 +9,7 @@ import { emptySubmodules } from "../files/submodules.js";
 import type { FileTree } from "../files/tree.js";
 import { findProjects, type Project } from "./projects.js";
 import type { Triggers } from "./triggers.js";
+import { unreadLanguages } from "./unread-languages.js";
 
 /** The projects below a root, with the files that a read may start from. */
 export interface Survey {
@@ -44,6 +45,7 @@ export function survey(tree: FileTree, { exclude = [] }: Config): Survey {
   const message = "is a submodule that is not checked out, so it was not read. Run `git submodule update --init`";
   const problems = [
     ...tree.problems,
+    ...unreadLanguages(files),
     ...submodulesNotCheckedOut.map((file) => ({ file, message })),
     ...[...groupBy(copies, path.posix.dirname)].map(([file, held]) => ({
       file,
