@@ -350,3 +350,36 @@ test("a failure whose message is shown is handled, though a success may show one
   }`;
   expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
 });
+
+test.each([
+  ["state = body.valid ? 'good' : 'bad';", []],
+  ["if (body.valid) state = body.plan; else state = 'bad';", []],
+  ["state = body.valid ? 'good' : 'bad'; left = body.tries;", UNHANDLED],
+  ["state = body.plan ?? 'free';", UNHANDLED],
+])("a failure reads as a no where the route says yes or no in a field: %s", async (use, expected) => {
+  const server = app(`app.post("/a", (req, res) => {
+    if (!req.user) return res.status(401).json({ why: "" });
+    if (req.body.key) return res.json({ valid: true, plan: "pro", tries: 1 });
+    res.json({ valid: false, tries: 1 });
+  });`);
+  const client = `let state, left;
+  export async function check(key) { const body = await (await fetch("/a", { method: "POST", body: key })).json(); ${use} }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual(expected);
+});
+
+test.each([
+  ["await send('/a');", []],
+  ["show((await (await send('/a')).json()).note);", ["Provider produces status 404 but no consumer branch handles it"]],
+])("a call whose helper looks for one status may still ignore its response: %s", async (call, expected) => {
+  const server = app(`app.post("/a", (req, res) => {
+    if (!req.user) return res.status(401).json({});
+    load() ? res.json({ note: 1 }) : res.status(404).json({});
+  });`);
+  const client = `async function send(url) {
+    const response = await fetch(url, { method: "POST" });
+    if (response.status === 401) signIn();
+    return response;
+  }
+  export async function stop() { ${call} }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual(expected);
+});

@@ -71,3 +71,8 @@ export function fieldsRead(reads: TypeShape, parent: string[] = []): FieldRead[]
 export function fieldName(path: readonly string[]): string {
   return path.join(".").replaceAll(`.${ITEMS}`, ITEMS);
 }
+
+/** A failure whose body was not read is not known to hold what a success does. */
+export function mayLack(body: TypeShape, path: string[]): boolean {
+  return body.type === "unknown" || lacks(body, path);
+}

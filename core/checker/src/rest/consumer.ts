@@ -1,9 +1,10 @@
 import type { Effect, Transition, TypeShape } from "@suss/behavioral-ir";
-import { type FieldRead, fieldName, fieldOf, fieldsRead, isNothing, lacks, variantsOf } from "./bodies.js";
+import { type FieldRead, fieldName, fieldsRead, lacks, mayLack } from "./bodies.js";
 import type { Endpoint } from "./endpoint.js";
 import { decide, type Guard, guardOf, runTest, type Test, testsIn } from "./guards.js";
 import { exactly, isSuccess, type Response } from "./responses.js";
-import { FLAGS, isLeftToCallers, showsFailure } from "./returned-bodies.js";
+import { isLeftToCallers, showsFailure } from "./returned-bodies.js";
+import { asksVerdict, findsField, isComplaint, marks, usesVerdict } from "./verdicts.js";
 
 /** One way through a consumer. An effect that runs only for some responses is a way of its own. */
 export interface Way {
@@ -27,7 +28,6 @@ export interface Consumer {
   passesStatusOn: boolean;
 }
 
-const COMPLAINT = /^(errors?|message|detail)$/;
 const ANY_FAILURE: Response = { ...exactly(599), body: { type: "unknown" }, certain: false };
 const ANY_SUCCESS: Response = { ...exactly(200), body: { type: "unknown" }, certain: false };
 
@@ -86,6 +86,7 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   const breaks = (): boolean => taken.every((way) => way.isGated || breaksOn(way, failure));
   if (consumer.call.http.catchesBadJson && (isNotJson(failure) || breaks())) return true;
   if (testsStatusForAValue(consumer.ways) || usesVerdict(consumer, taken, failure)) return true;
+  if (taken.some((way) => asksVerdict(way, failure, successes))) return true;
   if (isLeftToCallers(taken, failure, successes, responses)) return true;
   if (consumer.call.http.testedByCallers?.some((field) => showsFailure(field, failure, successes))) return true;
   if (taken.every((way) => way.transition.output.type === "throw")) return true;
@@ -113,26 +114,6 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   });
 }
 
-/**
- * Whether a read can do without its answer. It allows for a lost connection, and after a failure it either has a default
- * for each field, uses the body only if it is a list, or leaves things as they are, as it does then.
- */
-export function isOptionalRead({ call, ways }: Consumer, failure: Response): boolean {
-  if (call.method !== "GET") return false;
-  const taken = ways.filter((way) => admits(way, failure));
-  const reads = taken.flatMap((way) => way.reads.filter(({ path }) => path.length === 1));
-  const skipsWork = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body")) && reads.length === 0;
-  if (call.http.ignoresLostConnection && skipsWork && taken.length < ways.length) return true;
-  if (call.http.catchesBadJson && call.http.checksForList && failure.body.type !== "array") return true;
-  const hasDefault = ({ path, hasFallback }: FieldRead): boolean => hasFallback && mayLack(failure.body, path);
-  return call.http.catchesBadJson === true && reads.length > 0 && reads.every(hasDefault);
-}
-
-/** A failure whose body was not read is not known to hold what a success does. */
-function mayLack(body: TypeShape, path: string[]): boolean {
-  return body.type === "unknown" || lacks(body, path);
-}
-
 function isNotJson({ body, transition }: Response): boolean {
   if (transition?.output.type === "response" && !transition.output.body) return true;
   return body.type === "text" || (body.type === "literal" && typeof body.value === "string");
@@ -146,14 +127,6 @@ function breaksOn({ reads }: Way, { body }: Response): boolean {
   return reads.some((read) => isMissing(read) && (read.isList || hasReadBelow(read)));
 }
 
-/** An `error`, or a `success` that is false, marks a failure, even if some successes have it too. */
-function findsField(test: Test, { min, body }: Response): boolean {
-  if (test.part.of !== "body") return false;
-  const field = fieldName(test.part.path);
-  const holds = runTest(test, min, body);
-  return /^errors?$/.test(field) ? holds === true : FLAGS.includes(field) && holds === false;
-}
-
 /** When a test of the status changes no effect and no output, its result went into a value. */
 function testsStatusForAValue(ways: readonly Way[]): boolean {
   const testsStatus = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body"));
@@ -164,37 +137,6 @@ function testsStatusForAValue(ways: readonly Way[]): boolean {
     ways.every(({ tests }) => !tests.some((test) => statusNamed(test).length)) &&
     new Set(doings()).size === 1
   );
-}
-
-/**
- * The body's verdict is read, and decides no branch that the summary shows. It goes into the result, as in
- * `return { saved: data.success }`, or is tested in a helper that sends the request.
- */
-function usesVerdict({ tested }: Consumer, ways: readonly Way[], { body }: Response): boolean {
-  const isItsError = (field: string): boolean =>
-    /^errors?$/.test(field) && body.type === "record" && Object.hasOwn(body.properties, field);
-  return ways.some(({ transition, reads }) =>
-    reads.some(({ path, hasFallback }) => {
-      const field = fieldName(path);
-      if (tested.has(field)) return false;
-      const returns = transition.output.type === "return";
-      return FLAGS.includes(field) ? returns || hasFallback : returns && isItsError(field);
-    }),
-  );
-}
-
-/** Whether a read that allows for the field's absence is of a field that may be the failure's alone. */
-function marks({ path, hasFallback }: FieldRead, failure: Response, successes: readonly Response[]): boolean {
-  if (!hasFallback || path.length > 1 || lacks(failure.body, path)) return false;
-  const isFailures = failure.body.type === "record" && Object.hasOwn(failure.body.properties, path[0] ?? "");
-  const isUnsure = (body: TypeShape): boolean =>
-    variantsOf(fieldOf(body, path)).every((shape) => shape.type === "unknown" || isNothing(shape));
-  return successes.every(({ body }) => lacks(body, path) || (isFailures && isUnsure(body)));
-}
-
-/** Whether a read looks for what a failure says about itself. */
-function isComplaint({ path, hasFallback }: FieldRead, { body }: Response): boolean {
-  return hasFallback && COMPLAINT.test(fieldName(path)) && body.type === "record" && !lacks(body, path);
 }
 
 /** Whether the consumer ends without having done anything that is particular to this response. */

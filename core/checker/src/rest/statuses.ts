@@ -1,15 +1,8 @@
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import {
-  admits,
-  type Consumer,
-  dropsSilently,
-  handlesFailure,
-  isOptionalRead,
-  statusNamed,
-  treatsAlike,
-} from "./consumer.js";
+import { admits, type Consumer, dropsSilently, handlesFailure, statusNamed, treatsAlike } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
+import { isMinorFailure } from "./minor-failures.js";
 import {
   answersOf,
   anyRouteCanSend,
@@ -45,9 +38,7 @@ export function unhandledCases(provider: Endpoint, consumer: Consumer, missed: r
     finding("unhandledProviderCase", {
       ...between(provider, consumer.call),
       provider: sideOf(provider.summary, transitionsOf(responses)),
-      ...(responses.every((each) => isFailure(each) && isOptionalRead(consumer, each)) && {
-        severity: "info" as const,
-      }),
+      ...(responses.every((each) => isMinorFailure(consumer, each)) && { severity: "info" as const }),
       description: `Provider produces status ${label} but no consumer branch handles it`,
     }),
   );

@@ -8,6 +8,7 @@ import { isInTestFolder, isWithin } from "../files/paths.js";
 import { emptySubmodules } from "../files/submodules.js";
 import type { FileTree } from "../files/tree.js";
 import { findProjects, type Project } from "./projects.js";
+import { withoutEarlierReleases } from "./releases.js";
 import type { Triggers } from "./triggers.js";
 import { unreadLanguages } from "./unread-languages.js";
 
@@ -76,7 +77,7 @@ export function pickReads({ files, projects }: Survey, triggers: Triggers): Pick
   const isCandidate = (file: string): boolean =>
     !isInTestFolder(file) && !TRANSLATIONS.test(file) && !RETIRED.test(file);
   const contracts = triggers.readers.flatMap((reader) =>
-    withoutBuiltCopies(triggers.filesFor(reader, files, isCandidate), files).map(
+    withoutEarlierReleases(withoutBuiltCopies(triggers.filesFor(reader, files, isCandidate), files)).map(
       (file): PickedRead => ({
         read: { kind: "contract", from: reader.name, file },
         reasons: { [reader.name]: `found ${file}` },

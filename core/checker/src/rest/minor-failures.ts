@@ -1,0 +1,33 @@
+// Failures that a consumer does not handle, and that are only info.
+import { type FieldRead, mayLack } from "./bodies.js";
+import { admits, type Consumer, statusNamed } from "./consumer.js";
+import type { Test } from "./guards.js";
+import { isFailure, type Response } from "./responses.js";
+
+export function isMinorFailure(consumer: Consumer, response: Response): boolean {
+  return isFailure(response) && (isOptionalRead(consumer, response) || leavesToHelper(consumer));
+}
+
+/**
+ * Whether a read can do without its answer. It allows for a lost connection, and after a failure it either has a default
+ * for each field, uses the body only if it is a list, or leaves things as they are, as it does then.
+ */
+function isOptionalRead({ call, ways }: Consumer, failure: Response): boolean {
+  if (call.method !== "GET") return false;
+  const taken = ways.filter((way) => admits(way, failure));
+  const reads = taken.flatMap((way) => way.reads.filter(({ path }) => path.length === 1));
+  const skipsWork = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body")) && reads.length === 0;
+  if (call.http.ignoresLostConnection && skipsWork && taken.length < ways.length) return true;
+  if (call.http.catchesBadJson && call.http.checksForList && failure.body.type !== "array") return true;
+  const hasDefault = ({ path, hasFallback }: FieldRead): boolean => hasFallback && mayLack(failure.body, path);
+  return call.http.catchesBadJson === true && reads.length > 0 && reads.every(hasDefault);
+}
+
+/** Whether only a helper that many calls share looks at the response, for a status of its own. */
+function leavesToHelper({ call: { http }, ways }: Consumer): boolean {
+  const isHelpers = (test: Test): boolean => statusNamed(test).some((status) => http.statusHelpers?.[status]);
+  return (
+    http.statusHelpers !== undefined &&
+    ways.every(({ transition, tests }) => !transition.expectedInput && tests.every(isHelpers))
+  );
+}
