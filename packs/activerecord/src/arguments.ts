@@ -20,7 +20,8 @@ export function attributes({ args, keywords }: Call, context: PackContext): Name
 export function conditions(call: Call, context: PackContext): Named {
   const [first] = call.args;
   // Whatever else comes first is SQL, and the keys after it name its placeholders.
-  if (first && first.kind !== "object" && (first.kind !== "choice" || call.keywords?.size)) return [];
+  const hasPlaceholders = call.args.length > 1 || Boolean(call.keywords?.size);
+  if (first && first.kind !== "object" && (first.kind !== "choice" || hasPlaceholders)) return [];
   const isHash = (value: Value): boolean => value.kind === "object" && !context.classOf(value);
   return attributes(call, context).filter(([, value]) => !context.possibleItems(value).some(isHash));
 }

@@ -68,6 +68,10 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
   blind_index(own, { args }, context) {
     for (const name of names(context, args)) own.virtual.add(name);
   },
+  // The name_of_person gem splits it into a first and a last name.
+  has_person_name(own) {
+    own.virtual.add("name");
+  },
   // Gems that keep several attributes in one column.
   "has_ancestry,has_closure_tree,has_flags,typed_store,jsonb_accessor,attr_json,store_attribute"(own) {
     own.isExtended = true;

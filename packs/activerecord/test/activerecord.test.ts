@@ -13,6 +13,7 @@ const MODELS = {
   attr_accessor :note
   store_accessor :settings, :colour
   blind_index :token
+  has_person_name
   scope :late, -> { where(overdue: true) }
   def self.aged = select(arel_table[:paid_at].maximum.as("age"))
 end`,
@@ -35,6 +36,8 @@ test.each([
   ["Order.find_by(token: 1, sku: 2)", ["read postgresql:orders * =sku ?token"]],
   ["Order.where(sku: 1, lines: params[:on] ? { price: 2 } : nil)", ["read postgresql:orders * =sku"]],
   ["Order.where(params[:on] ? 'a = :word' : 'b = :word', word: 1)", ["read postgresql:orders *"]],
+  ["Order.where(params[:on] ? 'a = :word' : 'b = :word', { word: 1 })", ["read postgresql:orders *"]],
+  ["Order.create!(name: 'a b', sku: 1)", ["write postgresql:orders sku ?name ?*"]],
   ["Pen.where(price: 1)", ["read postgresql:pens * ?price"]],
   ["Gift.late", ["read postgresql:orders * =overdue"]],
   ["Order.where(code: 1, buyer: 2, lines: { sku: 3 })", ["read postgresql:orders * =sku ?buyer_id"]],

@@ -537,3 +537,18 @@ def metrics(): return 1
 `);
   expect(summaries.filter(({ kind }) => kind === "handler")).toHaveLength(1);
 });
+
+test("a package may take all the names of the file that imports its submodules", async () => {
+  const found = await routes(`from routes import api\napp.include_router(api, prefix="/api")`, {
+    "routes/__init__.py": "from ._all import *",
+    "routes/_all.py": `from fastapi import APIRouter
+from . import notes
+api = APIRouter()
+api.include_router(notes.router, prefix="/notes")`,
+    "routes/notes.py": `from fastapi import APIRouter
+router = APIRouter()
+@router.get("/all")
+def index(): return []`,
+  });
+  expect(Object.keys(found)).toEqual(["GET /api/notes/all"]);
+});

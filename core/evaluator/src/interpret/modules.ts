@@ -157,8 +157,10 @@ export function variableOf(run: Run, module: Mod, name: string): Val | undefined
 }
 
 export function moduleMember(run: Run, module: Mod, name: string): Val | undefined {
-  const own = exported(run, module, name, new Set()) ?? run.semantics.member(module, name);
-  return own ?? (name === "default" ? undefined : libraryStarMember(run, module, name));
+  // A file may ask for a submodule of the package that takes all its names, and that import is then one of them.
+  const own = exported(run, module, name, new Set([run.frame.module])) ?? run.semantics.member(module, name);
+  if (own || name === "default") return own;
+  return starMember(run, module, name) ?? libraryStarMember(run, module, name);
 }
 
 export function starMember(run: Run, module: Mod, name: string, seen = new Set<Mod>([module])): Val | undefined {
