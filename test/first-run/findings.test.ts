@@ -383,3 +383,14 @@ test.each([
   export async function stop() { ${call} }`;
   expect(await findings({ "app.ts": server, "api.ts": client })).toEqual(expected);
 });
+
+test("a branch for what a proxy sends is not dead", async () => {
+  const client = `export async function load() {
+    const { status } = await fetch("/a");
+    if (status === 408 || status === 502 || status === 504) retry();
+    if (status === 410) forget();
+  }`;
+  expect(await findings({ "app.ts": app(`app.get("/a", (req, res) => res.json({}));`), "api.ts": client })).toEqual([
+    "Consumer handles status 410 but the provider never produces it",
+  ]);
+});

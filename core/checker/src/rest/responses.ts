@@ -102,9 +102,12 @@ export function includes({ min, max }: Response, status: number): boolean {
 export const isSuccess = ({ min }: Pick<Response, "min">): boolean => min >= 200 && min < 300;
 export const isFailure = ({ min }: Pick<Response, "min">): boolean => min >= 400;
 
-/** Whether the framework can send the status on any such route: a crash, a cache hit, a body that does not parse. */
+/** A crash, a cache hit, and what a proxy says of a server that is slow or away. */
+const ON_ANY_ROUTE = [500, 304, 408, 502, 504];
+
+/** Whether the status can come from any such route, as a 400 does for a body that does not parse. */
 export function anyRouteCanSend(method: string, status: number): boolean {
-  if (status === 500 || status === 304) return true;
+  if (ON_ANY_ROUTE.includes(status)) return true;
   return (status === 400 || status === 413) && method !== "GET" && method !== "HEAD";
 }
 
