@@ -76,3 +76,9 @@ export function fieldName(path: readonly string[]): string {
 export function mayLack(body: TypeShape, path: string[]): boolean {
   return body.type === "unknown" || lacks(body, path);
 }
+
+/** The value of a field that always has the same one. */
+export function literalAt(body: TypeShape, path: readonly string[]): unknown {
+  const field = fieldOf(body, path);
+  return field.type === "literal" ? field.value : undefined;
+}

@@ -1,7 +1,7 @@
 // A function that returns the whole body leaves the verdict to its callers, which its summary does not show.
 // That is a way of handling a failure only where the body is made to be asked whether it is one.
 import type { TypeShape } from "@suss/behavioral-ir";
-import { fieldOf, isNothing, lacks, variantsOf } from "./bodies.js";
+import { fieldOf, isNothing, lacks, literalAt, variantsOf } from "./bodies.js";
 import type { Way } from "./consumer.js";
 import type { Response } from "./responses.js";
 
@@ -23,10 +23,10 @@ export function isLeftToCallers(
   const alike = [...own, ...successes.map(({ body }) => body)].flatMap(variantsOf);
   if (own.flatMap(variantsOf).some((fallback) => passesFor(failure.body, fallback))) return true;
   // Callers that must ask `success` for the route's own failures also notice one that lacks it, such as a guard's.
-  const says = ({ body }: Response, flag: string): unknown => Object(fieldOf(body, [flag])).value;
   const isVerdict = (flag: string): boolean =>
-    successes.every((each) => says(each, flag) === true) && responses.some((each) => says(each, flag) === false);
-  if (FLAGS.some((flag) => isVerdict(flag) && says(failure, flag) !== true)) return true;
+    successes.every((each) => literalAt(each.body, [flag]) === true) &&
+    responses.some((each) => literalAt(each.body, [flag]) === false);
+  if (FLAGS.some((flag) => isVerdict(flag) && literalAt(failure.body, [flag]) !== true)) return true;
   return Object.entries(failure.body.properties).some(
     ([name, field]) =>
       (MARK.test(name) && alike.some((shape) => shape.type === "record" && Object.hasOwn(shape.properties, name))) ||

@@ -1,6 +1,6 @@
 // Ways in which a consumer tells a failure by its body, without a look at the status.
 import type { TypeShape } from "@suss/behavioral-ir";
-import { type FieldRead, fieldName, fieldOf, isNothing, lacks, variantsOf } from "./bodies.js";
+import { type FieldRead, fieldName, fieldOf, isNothing, lacks, literalAt, variantsOf } from "./bodies.js";
 import type { Consumer, Way } from "./consumer.js";
 import { runTest, type Test } from "./guards.js";
 import type { Response } from "./responses.js";
@@ -35,13 +35,12 @@ export function usesVerdict({ tested }: Consumer, ways: readonly Way[], { body }
 
 /** A route that says yes or no in a field of its successes is asked that field, and a failure then reads as a no. */
 export function asksVerdict({ reads }: Way, failure: Response, successes: readonly Response[]): boolean {
-  const says = ({ body }: Response, path: string[]): unknown => Object(fieldOf(body, path)).value;
   const unguarded = reads.filter(({ path, hasFallback }) => path.length === 1 && !hasFallback);
   return reads.some(({ path, hasFallback }) => {
-    if (!hasFallback || path.length > 1 || !successes.some((each) => says(each, path) === true)) return false;
+    if (!hasFallback || path.length > 1 || !successes.some((each) => literalAt(each.body, path) === true)) return false;
     const isNo = (each: Response): boolean =>
-      says(each, path) === false && unguarded.every((read) => lacks(each.body, read.path));
-    return successes.some(isNo) && (says(failure, path) === false || lacks(failure.body, path));
+      literalAt(each.body, path) === false && unguarded.every((read) => lacks(each.body, read.path));
+    return successes.some(isNo) && (literalAt(failure.body, path) === false || lacks(failure.body, path));
   });
 }
 
