@@ -1,7 +1,10 @@
 // Flask-Login, Flask-HTTPAuth and Flask-JWT-Extended.
-import type { Row, Value } from "@suss/extractor";
+import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { guarded, refusing } from "./guards.js";
-import { abort } from "./responses.js";
+import { abort, send } from "./responses.js";
+
+const BAD_TOKEN = "the token is missing or has expired";
+const NO_TOKEN = "flask_jwt_extended.exceptions.NoAuthorizationError";
 
 /** For each run, the login managers that send visitors to a page. */
 const redirecting = new WeakSet<Value>();
@@ -26,11 +29,27 @@ export const loginRows: Row[] = [
   {
     type: "call",
     on: "flask_jwt_extended.jwt_required",
-    run: refusing("the token is missing or has expired"),
+    run: refusing(BAD_TOKEN),
   },
+  { type: "extends", on: NO_TOKEN, base: "builtins.Exception" },
+  { type: "call", on: "flask_jwt_extended.verify_jwt_in_request", run: verifyToken },
+  { type: "call", on: "flask_jwt_extended.{JWTManager,JWTManager().init_app}", run: answerTokenErrors },
   {
     type: "call",
     on: "flask_httpauth.*().login_required",
     run: refusing("the credentials are missing or wrong"),
   },
 ];
+
+function verifyToken(call: Call, context: PackContext): Value | undefined {
+  if (context.primitive(context.pick(call, "0|optional")) === true) return undefined;
+  const refuse = (): Value => context.raise(context.error(NO_TOKEN, { status: 401 }));
+  return context.branch(context.undecided(BAD_TOKEN), refuse, () => context.unknown());
+}
+
+/** The manager registers its own error handler, which is closer than one for every `Exception`. */
+function answerTokenErrors(call: Call, context: PackContext): undefined {
+  const app = context.pick(call, "0|app");
+  const run = (running: PackContext): Value => send(running.response({ status: 401 }), running);
+  if (app) context.use(app, { catches: [context.library(NO_TOKEN)], run });
+}

@@ -66,11 +66,20 @@ export const responseRows: Row[] = [
 ];
 
 /** Answers with what a view returned. */
-export function send(returned: Value, context: PackContext): Value {
-  return context.split(toResponse([returned], context), (response) => {
+export function send(returned: Value, context: PackContext, usual?: Reply): Value {
+  return context.split(toResponse([returned], context, usual), (response) => {
     const reply = context.replyOf(response);
     if (reply) context.respond(reply);
     return response;
+  });
+}
+
+/** Answers with what an error handler returned. What was not read, such as `error.response`, is taken to keep the error's status. */
+export function sendFor(error: Value, returned: Value, context: PackContext): Value {
+  return context.split(returned, (each) => {
+    const isUnread = each.kind === "unknown" && !context.typeOf(each) && !context.replyOf(each);
+    const status = context.replyOf(error)?.status ?? context.unknown();
+    return send(each, context, isUnread ? { status, shape: { type: "unknown" } } : undefined);
   });
 }
 

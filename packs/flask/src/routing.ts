@@ -7,7 +7,7 @@ import {
   type Step,
   type Value,
 } from "@suss/extractor";
-import { EXCEPTIONS, httpError, send } from "./responses.js";
+import { EXCEPTIONS, httpError, send, sendFor } from "./responses.js";
 import { noteValidating, validated } from "./validation.js";
 import { addClassView, methodsIn, original, VERBS, viewStep } from "./views.js";
 
@@ -171,7 +171,7 @@ function errorHandler(call: Call, context: PackContext): Value | undefined {
         ? httpError(`${EXCEPTIONS}.InternalServerError`, caught, running)
         : error;
     const run: Step["run"] = (running, error) =>
-      error && send(running.call(fn, { args: [asGiven(error, running)] }), running);
+      error && sendFor(error, running.call(fn, { args: [asGiven(error, running)] }), running);
     return addStep(
       call,
       { fn, catches: context.libraryPath(caught) === "builtins.Exception" ? [] : [caught], run },

@@ -356,3 +356,42 @@ def queue(): return Flask.make_response(app, ({"id": 1}, 202))
 `);
   expect(found).toEqual({ "POST /a": [201], "POST /b": [202] });
 });
+
+test("a token that the view's own decorator verifies is refused, whatever handles other errors", async () => {
+  const found = await routes(`
+from flask_jwt_extended import JWTManager, verify_jwt_in_request
+JWTManager(app)
+@app.errorhandler(Exception)
+def failed(error): return {}, 500
+def needs_token(**options):
+    def decorate(view):
+        def check():
+            verify_jwt_in_request(**options)
+            return view()
+        return check
+    return decorate
+@app.get("/private")
+@needs_token()
+def private(): return {}
+@app.get("/public")
+@needs_token(optional=True)
+def public(): return {}
+`);
+  expect(found).toEqual({ "GET /private": [200, 401], "GET /public": [200] });
+});
+
+test.each([
+  ["library.render(error)", 404],
+  ["render_template('missing.html')", 200],
+  ["library.render(error), 410", 410],
+])("an error handler that returns %s answers %i", async (returned, status) => {
+  const found = await routes(`
+import library
+from flask import render_template
+@app.errorhandler(404)
+def missing(error): return ${returned}
+@app.get("/a")
+def read(): abort(404)
+`);
+  expect(found).toEqual({ "GET /a": [status] });
+});

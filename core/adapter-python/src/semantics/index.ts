@@ -15,6 +15,9 @@ import { standardLibrary } from "./stdlib.js";
 import { STRING_METHODS, toText } from "./strings.js";
 import { isAlwaysTrue, TRUTH_METHODS } from "./types.js";
 
+/** Methods of text whose names a value that is not known more often has as fields. */
+const FIELD_NAMES = new Set(["title", "format"]);
+
 export function createSemantics(machine: Machine, resolver: Resolver): Semantics {
   const python = new Runtime(machine, resolver);
   const intrinsics = Object.entries(INTRINSICS).map(([name, run]) => [name, (call: Call) => run(call, python)]);
@@ -75,7 +78,7 @@ function member(object: Value, name: string, python: Runtime): Value | undefined
       return (path && standardLibrary(`${path}.${name}`, python)) || objectMember(object, name, python);
     }
     case "unknown":
-      if (machine.libraryPath(object) !== undefined) return undefined;
+      if (machine.libraryPath(object) !== undefined || FIELD_NAMES.has(name)) return undefined;
       return python.method("str", STRING_METHODS, name) ?? python.method("unknown", UNKNOWN_METHODS, name);
     default:
       if (python.isDictionary(object)) return python.method("dict", DICTIONARY_METHODS, name);

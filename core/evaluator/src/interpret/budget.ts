@@ -37,7 +37,9 @@ export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Fra
   const result = isSide ? simplified(run, value, call, variableCount() - tests) : value;
   if (unit.outcomes.length !== sent || !caller.fn) return result;
   simplifyExits(run, path, exits, isSide);
-  return (isOutermost && allowReturn(run, path, exits, call, value)) || result;
+  // A short function deep down may be there just to fail.
+  const isMeantToReturn = isOutermost || (isSide && fn.node.end - fn.node.start > LIMITS.shortFunction);
+  return (isMeantToReturn && allowReturn(run, path, exits, call, value)) || result;
 }
 
 export function countOnStack(top: Frame, fn: Fn): number {

@@ -10,7 +10,7 @@ import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { ABSENT, callWith, copyOf, object, rebound, unknown } from "../values/make.js";
-import { noteUnreadCode } from "../values/own-failures.js";
+import { noteBlindCall, noteUnreadCode } from "../values/own-failures.js";
 import { Scope } from "../values/scope.js";
 import type { Args, Fn, Option, Val } from "../values/types.js";
 import { bodyWithOneCall } from "../wrappers/one-call.js";
@@ -115,11 +115,12 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
     ? undefined
     : (defer(run, frame) ?? (frame.sideDepth === 1 ? passOver(run, frame) : undefined));
   if (spared) return spared;
+  const start = run.path;
   const result = frame.sideDepth === 1 ? unlessTooCostly(run, frame, follow, followAlone) : follow(run, frame);
   leaveSegment?.();
   if (!result) return skip(run, fn, call);
   if (!run.unit) noteWrapping(result, call, caller);
-  if (frame.yielded) return generated(run, frame.yielded);
+  if (frame.yielded) return generated(run, frame.yielded, start);
   return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn);
 }
 
@@ -208,6 +209,7 @@ function skip(run: Run, fn: Fn, call: Args): Val {
     outer = { fn: frame.fn, call: frame.call };
   const callee = nameOfFunction(outer.fn) ?? (outer.call.name || "a function");
   noteUnreadCode(run);
+  noteBlindCall(run);
   const isRecursive = countOnStack(run.frame, fn) > 0;
   if (!isRecursive)
     addGap(

@@ -9,7 +9,18 @@ import type { Run } from "../run.js";
 import { fieldCell, forget, markOpen, outlives, push, read, write } from "../values/cells.js";
 import { alternatives, choice, mapChoice, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
-import { ABSENT, blankUnknown, cell, isNothing, list, literal, numberOf, object, unknown } from "../values/make.js";
+import {
+  ABSENT,
+  blankUnknown,
+  cell,
+  isNothing,
+  list,
+  literal,
+  named,
+  numberOf,
+  object,
+  unknown,
+} from "../values/make.js";
 import { derivedFrom, describeArgument, identityOf, refOf } from "../values/refs.js";
 import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
@@ -84,20 +95,35 @@ export function copyFields(run: Run, target: Val, source: Val): void {
     const isKnown = each.kind === "literal" || each.kind === "test" || (each.kind === "object" && !each.open);
     if (!isKnown && each.kind !== "module" && target.kind === "object") {
       markOpen(run, target);
-      // A default of nothing is there to be replaced.
-      for (const [name, value] of entriesOf(run, target) ?? [])
-        if (run.unit && isNothing(value)) write(run, fieldCell(run, target, name), unknown(run));
+      if (run.unit) forgetDefaults(run, target);
     }
     if (!isKnown && target.kind === "unknown") markEscaped(run, target);
     if (target.kind !== "object" && target.kind !== "function" && target.kind !== "unknown") return undefined;
     for (const [name, value] of entriesOf(run, each) ?? []) {
-      const copy = (one: Val): undefined =>
-        one === ABSENT ? undefined : void write(run, fieldCell(run, target, name), one);
+      const copy = (one: Val): undefined => {
+        if (one === ABSENT) return;
+        const field = fieldCell(run, target, name);
+        field.isCopy = true;
+        write(run, field, one);
+      };
       if (alternatives(value).includes(ABSENT)) split(run, value, copy);
       else copy(value);
     }
     return undefined;
   });
+}
+
+/**
+ * Unknown fields are about to be laid over a record. A default of nothing is there to be replaced, and so is a switch
+ * that came from another record, as in `{ ...defaults, ...stored }`. Names and statuses are kept: most such records leave them.
+ */
+function forgetDefaults(run: Run, record: Obj): void {
+  for (const [name, value] of entriesOf(run, record) ?? []) {
+    const field = fieldCell(run, record, name);
+    const isSwitch = (each: Val): boolean => each.kind === "literal" && (each.value === true || !each.value);
+    if (isNothing(value)) write(run, field, unknown(run));
+    else if (field.isCopy && alternatives(value).every(isSwitch)) write(run, field, named(run, name));
+  }
 }
 
 export function entriesOf(run: Run, value: Val | undefined): [string, Val][] | undefined {

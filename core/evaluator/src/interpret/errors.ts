@@ -14,6 +14,7 @@ import { passTokens, type Recover } from "../wrappers/deferral.js";
 import { groupAlike, mergeAlike, merged } from "./alike-errors.js";
 import { assign } from "./assign.js";
 import { callValue } from "./calls.js";
+import { typedUnknown } from "./declared-types.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
 import { type Arm, branch, joinWays, leave, merge, rejoin, split, takeExits } from "./flow.js";
 import { guardYields } from "./generators.js";
@@ -152,7 +153,7 @@ export function evaluateTry(run: Run, node: TryNode): Val {
   const mark = run.exits.length;
   const { frame } = run;
   const { otherwise, onThrow } = node;
-  const body = (): Val => (frame.yielded ? guardYields(run, node) : evaluate(run, node.body));
+  const body = (): Val => (frame.yielded ? guardYields(run, node) : evaluateGuarded(run, node));
   if (onThrow) return intercept(run, body, () => recoveryBy(run, evaluate(run, onThrow)));
   const value =
     node.handlers.length === 0
@@ -177,6 +178,30 @@ export function evaluateTry(run: Run, node: TryNode): Val {
     if (path !== DEAD) run.exits.push({ ...exit, path });
   }
   run.path = through(normal);
+  return value;
+}
+
+/**
+ * A handler that names one of the project's errors was written for a reason. If the body made a call that was not read,
+ * and was not seen to throw that error, the call is taken to throw it.
+ */
+function evaluateGuarded(run: Run, { body, handlers }: TryNode): Val {
+  const { unit, frame, exits } = run;
+  const [blindCalls, mark] = [unit?.blindCalls, exits.length];
+  const value = evaluate(run, body);
+  if (!unit?.current || !frame.inFocus || unit.blindCalls === blindCalls) return value;
+  for (const named of handlers.flatMap(({ classes }) => classes)) {
+    const cls = evaluate(run, named);
+    if (cls.kind !== "class" || !cls.site) continue;
+    const isOne = (exit: Exit): boolean => exit.type === "throw" && instanceOf(run, exit.value, cls) !== NEVER;
+    if (exits.slice(mark).some(isOne)) continue;
+    const error = Object.assign(typedUnknown(run, cls), { present: true });
+    branch(
+      run,
+      chance(() => `a call that was not read throws ${cls.name}`),
+      () => raise(run, error),
+    );
+  }
   return value;
 }
 

@@ -90,7 +90,7 @@ export function evaluate(run: Run, node: Node): Val {
     case "while":
       return evaluateWhile(run, node);
     case "try":
-      return evaluateTry(run, node);
+      return run.unit || run.guarded > 0 ? evaluateTry(run, node) : atStartUp(run, node, evaluateTry);
     case "return": {
       frame.returning = node.value?.type === "await" ? node.value.value : node.value;
       const value = node.value ? evaluate(run, node.value) : run.nothing;
@@ -184,7 +184,7 @@ function evaluateIf(run: Run, node: IfNode): Val {
   if (test === ALWAYS || test === NEVER) {
     const arm = test === ALWAYS ? whenTrue : whenFalse;
     if (!arm) return run.nothing;
-    return run.unit || run.guarded > 0 ? evaluate(run, arm) : evaluateAtStartUp(run, arm);
+    return run.unit || run.guarded > 0 ? evaluate(run, arm) : atStartUp(run, arm, evaluate);
   }
   const guard = guardOf(test, () => node.text ?? quote(module, node.test));
   return branch(run, guard, () => evaluate(run, whenTrue), whenFalse && (() => evaluate(run, whenFalse)));
@@ -194,10 +194,10 @@ function evaluateIf(run: Run, node: IfNode): Val {
  * A program that is in use does start. A check that seems certain to stop it was misread, most often because set-up
  * takes a complaint that may be added to a list for one that is.
  */
-function evaluateAtStartUp(run: Run, arm: Node): Val {
+function atStartUp<Check extends Node>(run: Run, check: Check, body: (run: Run, node: Check) => Val): Val {
   const { path } = run;
   const mark = run.exits.length;
-  const value = evaluate(run, arm);
+  const value = body(run, check);
   if (!run.isDead || run.exits.slice(mark).some(({ type }) => type !== "throw" && type !== "end")) return value;
   run.exits.length = mark;
   run.path = path;

@@ -3,12 +3,13 @@
 import type { Handler, TryNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { implies } from "../logic/bdd.js";
+import type { Path } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { cell, list, native } from "../values/make.js";
 import type { Option, Val } from "../values/types.js";
 import { handle, intercept, raise } from "./errors.js";
 import { evaluate } from "./evaluate.js";
-import { merge, takeExits } from "./flow.js";
+import { joinWays, merge, takeExits } from "./flow.js";
 
 interface Guard {
   readonly handlers: readonly Handler[];
@@ -28,8 +29,17 @@ export function guardYields(run: Run, { body, handlers }: TryNode): Val {
   return value;
 }
 
-export function generated(run: Run, yielded: readonly Option[]): Val {
-  const made = list(run, [], run.repeats > 0);
+/** `start` is the path of the call. */
+export function generated(run: Run, yielded: readonly Option[], start: Path): Val {
+  // One that never ends, such as a stream of events, still hands back its caller as soon as it yields.
+  const isEndless = run.isDead && yielded.length > 0;
+  if (isEndless)
+    run.path = joinWays(
+      run,
+      start,
+      yielded.map(({ path }) => path),
+    );
+  const made = list(run, [], run.repeats > 0 || isEndless);
   made.items = yielded.map((each) => (implies(run.path.bdd, each.path.bdd) ? { value: each.value } : each));
   const around = guards.get(yielded);
   if (!around) return made;

@@ -169,7 +169,7 @@ function mayCall(run: Run, fn: Val, callee: string): void {
     });
     return;
   }
-  if (run.unit?.pending && fn.kind === "function") forgetFlags(run, fn);
+  if (fn.kind === "function") forgetFlags(run, fn);
   const count = fn.kind === "function" ? fn.node.parameters.length : 1;
   const args = Array.from({ length: count }, (_, position) => {
     const target = fn.kind === "function" ? fn.node.parameters[position]?.target : undefined;

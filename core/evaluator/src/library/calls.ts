@@ -9,7 +9,7 @@ import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { callWith, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
-import { noteUnknownCall } from "../values/own-failures.js";
+import { noteBlindCall, noteUnknownCall } from "../values/own-failures.js";
 import { describe } from "../values/refs.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import type { AccessPath } from "./access-path.js";
@@ -107,6 +107,7 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
     addGap(run, { type: "unfollowedCall", callee: label, description: `The code behind ${label} was not found.` });
   }
   if (!callee.anonymous) noteUnknownCall(run, path.text);
+  if (!callee.anonymous && !callee.access) noteBlindCall(run);
   const made = passThrough(run, callee, call) ?? intercepted(run, callee, call) ?? decoratedClient(run, callee, call);
   if (made) return made;
   if (!run.unit) noteServedByLibrary(run, call);

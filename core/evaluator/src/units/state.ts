@@ -93,6 +93,8 @@ export class UnitState {
   current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
   /** The running step has called a library, or a function that was not followed. */
   ranUnreadCode = false;
+  /** How many calls may have run code of the project's own that was not read. */
+  blindCalls = 0;
   /** Of the last promise that was awaited and had sent any. */
   awaitedAnswers: Answers | undefined;
   /** The classes that the route's error handlers name. */

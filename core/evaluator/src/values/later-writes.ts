@@ -4,7 +4,7 @@ import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.j
 import type { Run } from "../run.js";
 import { mayBeStatus } from "../trials/sketch.js";
 import { isOlder, markOpen, read, saveCell } from "./cells.js";
-import { mapChoice } from "./choice.js";
+import { alternatives, mapChoice } from "./choice.js";
 import { isNothing, named, numberOf, unknown } from "./make.js";
 import type { Cell, Fn, List, Obj, Val } from "./types.js";
 
@@ -45,13 +45,17 @@ export function emptyPartsOf(value: Val): (List | Obj)[] {
   return parts;
 }
 
-/** A closure that runs later finds a flag or an empty variable around it as any other closure may have left it. */
+/**
+ * A closure that runs later finds a flag or an empty variable around it as any other closure may have left it. Outside a
+ * search for requests that is only said of text that is being gathered, since a flag may decide a status.
+ */
 export function forgetFlags(run: Run, { scope: innermost, frame }: Fn): void {
   const { writes } = run.project.scans;
+  const isSearch = run.unit?.pending !== undefined;
   for (let scope = innermost; scope.parent; scope = scope.parent) {
     for (const [name, cell] of scope.all()) {
       const { value } = cell;
-      const isFlag = value.kind === "literal" && (typeof value.value !== "string" || value.value === "");
+      const isFlag = value.kind === "literal" && (value.value === "" || (isSearch && typeof value.value !== "string"));
       if (!isFlag || !cell.origin.isUnit || writes.countIn(frame.module.file, name, false) === 0) continue;
       saveCell(run, cell);
       cell.value = Object.assign(named(run, name), { initial: value });
@@ -86,7 +90,13 @@ function isAddedTo(run: Run, cell: Cell, value: List | Obj, name: string, isFiel
   // An empty option, as in `(handler, roles = []) => …`, has no other name to be filled by.
   const isOption = cell.isParameter && value.origin === cell.origin;
   if (isEmpty && (isField ? isAssignedLater(run, cell, name, true) : !isOption && cell.module)) return true;
-  if (run.project.scans.writes.changesContents(name, run.origin)) return true;
+  const { writes } = run.project.scans;
+  // The file may belong to a package beside the project, whose files are not searched.
+  if (
+    writes.changesContents(name, run.origin) ||
+    (isEmpty && cell.module && writes.countChangesIn(cell.module.file, name))
+  )
+    return true;
   return value.kind === "object" && !value.open && countOwn(run, cell, `${name}.*`, true) > 0 && isData(value);
 }
 
@@ -105,7 +115,7 @@ function isStateRecord(run: Run, cell: Cell, value: Obj, name: string, isField: 
   const file = cell.module?.file ?? cell.origin.home;
   if (run.unit?.pending || file === undefined || value.cls) return false;
   const changes = countOwn(run, cell, name, isField) + run.project.scans.writes.countChangesIn(file, name);
-  return changes > (cell.assignedAt?.size ?? 0) && value.fields.size > 0 && isData(value);
+  return changes > (isField ? (cell.assignedAt?.size ?? 0) : 0) && value.fields.size > 0 && isData(value);
 }
 
 /** It leads to no code and no status. */
@@ -113,6 +123,10 @@ function isData(value: Val, depth = DATA_DEPTH): boolean {
   if (value.kind === "list") return depth > 0 && value.items.every((item) => isData(item.value, depth - 1));
   if (value.kind !== "object") return value.kind === "text" || (value.kind === "literal" && !mayBeStatus(value));
   return depth > 0 && !value.cls && [...value.fields.values()].every((field) => isData(field.value, depth - 1));
+}
+
+function isState(value: Val): boolean {
+  return value.kind === "literal" ? typeof value.value === "boolean" : value.kind === "object" && isData(value);
 }
 
 function countOwn({ project }: Run, { module }: Cell, name: string, isField: boolean): number {
@@ -129,6 +143,6 @@ function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): 
   const isShared = isField && !/^[A-Z][A-Z\d_]+$/.test(name);
   const elsewhere = isShared || isOpenSlot ? writes.countFields(name, run.origin) : 0;
   // Set-up may have run the function that sets a flag, as it does one that shuts the server down.
-  const isFlag = !isField && cell.value.kind === "literal" && typeof cell.value.value === "boolean";
+  const isFlag = !isField && alternatives(cell.value).every(isState);
   return own + elsewhere > (isFlag ? 0 : (cell.assignedAt?.size ?? 0));
 }

@@ -10,6 +10,11 @@ export function noteUnreadCode({ unit }: Run): void {
   if (unit) unit.ranUnreadCode = true;
 }
 
+/** A call that is neither followed nor a library's. */
+export function noteBlindCall({ unit }: Run): void {
+  if (unit) unit.blindCalls++;
+}
+
 export function noteUnknownCall({ unit, semantics }: Run, path: string): void {
   if (unit?.ranUnreadCode === false && !semantics.ownFailures?.paths.test(path)) unit.ranUnreadCode = true;
 }

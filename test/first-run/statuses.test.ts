@@ -1,0 +1,117 @@
+// A route must keep every status that it can answer, whatever its helpers seem to give.
+import fastapi from "@suss/pack-fastapi";
+import { readFixture, routesOf } from "@suss/testing";
+import { describe, expect, test } from "vitest";
+import { app, read } from "../support/read-app.js";
+
+async function expressStatuses(code: string, handler: string) {
+  const server = app(`import lib from "lib"; ${code}; app.get("/a", async (req, res) => { ${handler} });`);
+  return routesOf(await read({ "app.js": server }))["GET /a"];
+}
+
+async function fastapiStatuses(code: string, handler: string) {
+  const main = `from fastapi import FastAPI, HTTPException
+import lib
+app = FastAPI()
+${code}
+@app.get("/a")
+def read():
+    ${handler.replaceAll("\n", "\n    ")}
+`;
+  return routesOf(await readFixture({ packs: [fastapi], files: { "main.py": main } }))["GET /a"];
+}
+
+describe("a default", () => {
+  test.each([
+    ["{ ...defaults, ...lib.stored() }", [200, 400]],
+    ["Object.assign({}, defaults, lib.stored())", [200, 400]],
+    ["{ ...lib.stored(), ...defaults }", [400]],
+    ["{ enabled: false, ...lib.details() }", [400]],
+  ])("in %s", async (settings, statuses) => {
+    const handler = `const settings = ${settings}; res.sendStatus(settings.enabled ? 200 : 400)`;
+    expect(await expressStatuses("const defaults = { enabled: false }", handler)).toEqual(statuses);
+  });
+
+  test("may be replaced in Python too", async () => {
+    const handler = "if not {**DEFAULTS, **lib.stored()}['enabled']: raise HTTPException(400)";
+    expect(await fastapiStatuses("DEFAULTS = {'enabled': False}", handler)).toEqual([200, 400]);
+  });
+
+  test("that is a status is kept", async () => {
+    const handler = "res.sendStatus({ ...defaults, ...lib.options() }.status)";
+    expect(await expressStatuses("const defaults = { status: 202 }", handler)).toEqual([202]);
+  });
+});
+
+test("text that one listener gathers is not empty in another", async () => {
+  const output = `const output = () => new Promise((resolve) => {
+    let text = ""; lib.on("close", () => resolve(text)); lib.on("data", (part) => { text += part }) })`;
+  expect(await expressStatuses(output, "res.sendStatus((await output()) ? 200 : 404)")).toEqual([200, 404]);
+});
+
+test("state that start-up sets may be set again", async () => {
+  const code = "let health = { up: false }; function report(up) { health = { up } } report(false)";
+  expect(await expressStatuses(code, "res.sendStatus(health.up ? 200 : 503)")).toEqual([200, 503]);
+});
+
+test("a generator that never ends lets its caller answer", async () => {
+  const code = `def events():
+    try:
+        while True:
+            try: yield lib.take()
+            except lib.Empty: yield ""
+    finally: lib.close()`;
+  expect(await fastapiStatuses(code, "return lib.Stream(events())")).toEqual([200]);
+});
+
+test.each(["title", "format"])("a field named %s is no method of text", async (field) => {
+  const handler = `if load().${field} != "a": raise HTTPException(404)`;
+  expect(await fastapiStatuses("def load(): return next(iter(ROWS))", handler)).toEqual([200, 404]);
+});
+
+describe("a handler for one of the project's errors", () => {
+  const code = "class Taken(Exception): pass\nservices = {}\ndef add(name, service): services[name] = service";
+  const guarding = (call: string) => `try: ${call}\nexcept Taken: raise HTTPException(409)`;
+
+  test("is entered around a call that was not read", async () => {
+    expect(await fastapiStatuses(code, guarding("services['users'].create()"))).toEqual([200, 409]);
+  });
+
+  test("is not entered around a library's call", async () => {
+    expect(await fastapiStatuses(code, guarding("lib.create()"))).toEqual([200]);
+  });
+});
+
+test("a long helper that seems never to return is given a way to", async () => {
+  const checks = Array.from({ length: 9 }, (_, at) => `    if lib.setting(${at}) is None: sys.exit(3)`).join("\n");
+  const code = `import sys
+def validate():
+${checks}
+    sys.exit(3)
+def export():
+    try:
+        validate()
+        return True
+    except Exception: return False`;
+  expect(await fastapiStatuses(code, "if not export(): raise HTTPException(500)")).toEqual([200, 500]);
+});
+
+test("routes are mounted after a check at start-up that seems certain to fail", async () => {
+  const main = `from fastapi import APIRouter, FastAPI
+router = APIRouter()
+@router.get("/a")
+def read(): return {}
+def create():
+    app = FastAPI()
+    try:
+        missing = ["users"]
+        if missing: raise RuntimeError("tables are missing")
+    except Exception: raise
+    app.include_router(router, prefix="/api")
+    return app
+app = create()
+`;
+  expect(routesOf(await readFixture({ packs: [fastapi], files: { "main.py": main } }))).toEqual({
+    "GET /api/a": [200],
+  });
+});
