@@ -3,7 +3,7 @@ import { checkAll } from "@suss/checker";
 import railsSchema from "@suss/contract-rails-schema";
 import activerecord from "@suss/pack-activerecord";
 import rails from "@suss/pack-rails";
-import { readFixture } from "@suss/testing";
+import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
 import { read } from "../support/read-app.js";
 import { readContract } from "../support/read-contract.js";
@@ -54,4 +54,24 @@ test.each([
   });
   const blamed = reported([...schema, ...code]).flatMap((each) => /which (\w+) does not declare/.exec(each)?.[1] ?? []);
   expect(blamed.sort()).toEqual(tables);
+});
+
+test.each([
+  ["a form that is given parameters", "Form.new(params.permit(:name)).check"],
+  ["a form that is given a value", "Form.new(name: params[:name]).check"],
+  ["a form that is filled later", "form = Form.new; form.assign_attributes(params.permit(:name)); form.check"],
+  ["a singleton", "Finder.instance.check(params[:name])"],
+  ["a job that runs at once", "FindJob.perform_now(params[:name])"],
+])("an action has the statuses of %s", async (_, code) => {
+  const check = "raise ActiveRecord::RecordNotFound unless name";
+  const server = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { post "a", to: "notes#create" }`,
+    "app/forms/form.rb": `class Form\n include ActiveModel::Model\n attr_accessor :name\n def check\n ${check}\n end\nend`,
+    "app/lib/finder.rb": `class Finder\n include Singleton\n def check(name)\n ${check}\n end\nend`,
+    "app/jobs/find_job.rb": `class FindJob < ActiveJob::Base\n def perform(name)\n ${check}\n end\nend`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      def create; ${code}; head :created; end
+    end`,
+  });
+  expect(routesOf(server)).toEqual({ "POST /a": [201, 404] });
 });

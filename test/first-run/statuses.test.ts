@@ -115,3 +115,61 @@ app = create()
     "GET /api/a": [200],
   });
 });
+
+describe("services that start-up builds", () => {
+  const services = `class UserService { find(id) { if (!id) throw Object.assign(new Error(), { status: 404 }) } }
+    class MailService {} class TagService {}`;
+  const server = `export function serve(services) {
+    express().get("/a", (req, res) => res.json(services.users.find(req.query.id))) }`;
+  const migrate = `function migrate() { ${"lib.run(1, 2);".repeat(2000)} }`;
+  const readStart = (code: string) =>
+    read({
+      "server.js": `import express from "express"; ${server}`,
+      "main.js": `import lib from "lib"; import { serve } from "./server.js"; ${services}; ${migrate}; ${code}`,
+    });
+
+  test("are followed after other work has used up its budget", async () => {
+    const build = "const build = () => ({ users: new UserService(), mail: new MailService(), tags: new TagService() })";
+    const summaries = await readStart(`${build}; function start() { migrate(); serve(build()) } start()`);
+    expect(routesOf(summaries)).toEqual({ "GET /a": [200, 404] });
+  });
+
+  test("leave a gap when they were not read", async () => {
+    const build = "const build = () => ({ users: new UserService() })";
+    const summaries = await readStart(`${build}; function start() { migrate(); serve(build()) } start()`);
+    expect(summaries.flatMap(({ gaps }) => gaps.map(({ description }) => description))).toEqual([
+      "The code behind build.users.find was not found.",
+    ]);
+  });
+
+  test("come from the default of a parameter", async () => {
+    const summaries = await readStart(`const build = () => ({ users: new UserService() });
+      export function start(factories = { build }) { serve(factories.build()) }`);
+    expect(routesOf(summaries)).toEqual({ "GET /a": [200, 404] });
+  });
+});
+
+describe("a service is followed", () => {
+  const service = "class Users { find() { if (lib.missing()) throw Object.assign(new Error(), { status: 404 }) } }";
+  test.each([
+    ["once start-up has filled its variable", "let users; export function start() { users = new Users() }", "users"],
+    ["from the application's locals", "app.locals.users = new Users()", "req.app.locals.users"],
+    [
+      "from a registry",
+      "const kinds = {}; export function add(name, cls) { kinds[name] = cls } add('users', Users)",
+      "new kinds[req.query.kind]()",
+    ],
+  ])("%s", async (_, code, users) => {
+    expect(await expressStatuses(`${service}; ${code}`, `res.json(${users}.find())`)).toEqual([200, 404]);
+  });
+
+  test.each([
+    ["", "users: Users = app.state.users\nusers.find()"],
+    ["from typing import cast", "cast(Users, app.state.users).find()"],
+    ["def get_users() -> Users: return app.state.users", "get_users().find()"],
+    ["users = None\ndef start():\n    global users\n    users = Users()", "users.find()"],
+  ])("in Python: %j %j", async (code, handler) => {
+    const users = "class Users:\n    def find(self):\n        if lib.missing(): raise HTTPException(404)";
+    expect(await fastapiStatuses(`${users}\n${code}`, handler)).toEqual([200, 404]);
+  });
+});

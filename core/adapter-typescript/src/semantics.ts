@@ -12,6 +12,7 @@ import { NUMBER_FUNCTIONS } from "./builtins/numbers.js";
 import { OBJECT_FUNCTIONS, OBJECT_METHODS } from "./builtins/objects.js";
 import { PATH_FUNCTIONS } from "./builtins/paths.js";
 import { PROMISE_FUNCTIONS, PROMISE_METHODS } from "./builtins/promises.js";
+import { classBehind, PROTOTYPE_FUNCTIONS, prototypeOf } from "./builtins/prototypes.js";
 import { PRIMITIVE_METHODS, REGEX_METHODS, STRING_FUNCTIONS } from "./builtins/strings.js";
 import type { Builtin, Builtins } from "./builtins/support.js";
 import { SYMBOL_FUNCTIONS } from "./builtins/symbols.js";
@@ -29,6 +30,7 @@ const FUNCTIONS: Builtins = {
   ...OBJECT_FUNCTIONS,
   ...PATH_FUNCTIONS,
   ...PROMISE_FUNCTIONS,
+  ...PROTOTYPE_FUNCTIONS,
   ...SCHEDULING_FUNCTIONS,
   ...STRING_FUNCTIONS,
   ...SYMBOL_FUNCTIONS,
@@ -89,6 +91,8 @@ export function createSemantics(machine: Machine): Semantics {
       return method(methodsOfUnknown(path), name);
     }
     const path = paths.get(object);
+    // A pack may say that a module stands for a built-in.
+    if (path && name === "default") return object;
     if (path) return library(`${path}.${name}`) ?? method(FUNCTION_METHODS, name) ?? machine.library(`${path}.${name}`);
     if (isKeyed(object))
       return name === "size" ? lengthOf(machine, pairsOf(machine, object)) : method(KEYED_METHODS, name);
@@ -124,7 +128,10 @@ export function createSemantics(machine: Machine): Semantics {
       const match = object.kind === "unknown" ? ENVIRONMENT.exec(machine.libraryPath(object) ?? "") : null;
       return match && !match[1] ? machine.environment(key) : undefined;
     },
+    classBehind: (fn) => classBehind(machine, fn),
     instanceOf(value, cls) {
+      const behind = classBehind(machine, cls);
+      if (behind) return machine.instanceOf(value, behind);
       if (cls === errorClass(machine, "Error"))
         return isLibraryError(machine, value) ? machine.literal(true) : undefined;
       const name = paths.get(cls)?.slice("global.".length);
@@ -153,7 +160,7 @@ function property(machine: Machine, object: Value, name: string): Value | undefi
   if (name === "name" && (kind === "class" || kind === "function"))
     return machine.literal(machine.nameOf(object) ?? "");
   if (name === "constructor" && kind === "object") return machine.classOf(object);
-  return name === "prototype" && kind === "class" ? machine.allocate(object) : undefined;
+  return name === "prototype" ? prototypeOf(machine, object) : undefined;
 }
 
 const KINDS_OF_BUILTIN: Readonly<Record<string, readonly Value["kind"][]>> = {

@@ -19,6 +19,10 @@ const PROGRAMS: Record<string, string> = {
   classes: `class A { static made = new A(0); #p = 1; constructor(public n: number) { this.k = 1 } get p() { return this.#p } m() { return this.n } }
     class B extends A { k = 2; twice = this.n * 2; m() { return super.m() + 1 } } const b = new B(3); probe([b.p, b.k, b.twice, b.m(), A.made.n, b instanceof A, B.name])`,
   prototypes: "function A(n) { this.n = n } A.prototype.m = function () { return this.n }; probe(new A(2).m())",
+  "prototypes that are shared and inherited": `function A() {} A.prototype = { m: function () { return 1 } };
+    function B() {} B.prototype = Object.create(A.prototype); Object.assign(B.prototype, { k() { return 2 } });
+    function C() {} Object.setPrototypeOf(C.prototype, B.prototype); const c = new C();
+    probe([c.m(), c.k(), c instanceof A, new A() instanceof B, Object.create({ v: 3 }).v])`,
   "enums and namespaces":
     "enum E { A, B = 5, C, D = 'd' + B } namespace N { export const x = E.C } namespace N { export const y = 1 } probe([E.A, E.D, N.x, N.y])",
   decorators:

@@ -98,6 +98,8 @@ export interface Semantics<V = Value> {
   index?(object: V, key: V): V | undefined;
   /** An operator that the language overloads, before the evaluator's own reading. */
   binary?(operator: string, left: V, right: V): V | undefined;
+  /** The class of the instances that a plain function constructs, if it has one. */
+  classBehind?(fn: V): V | undefined;
   /** Whether a value is an instance of a built-in class, before the evaluator's own reading. */
   instanceOf?(value: V, cls: V): V | undefined;
   /** The list that a loop over this value runs through. */

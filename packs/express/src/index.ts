@@ -6,6 +6,8 @@ import { keepFailureStatus, RESPONSES } from "./responses.js";
 
 const METHODS = "{get,post,put,patch,delete,head,options,all,propfind,proppatch,mkcol,mkcalendar,report}";
 
+const locals = new WeakMap<PackContext, Value>();
+
 export default definePack({
   name: "express",
   language: "typescript",
@@ -47,6 +49,7 @@ export default definePack({
       run: (_request, name, context) =>
         requestPath(context, { below: name === "originalUrl" ? "" : context.mountPath, query: name !== "path" }),
     },
+    { type: "read", on: "{<router>,<request>.app}.locals", run: (_app, _name, context) => localsOf(context) },
     { type: "alias", on: "<request>.res", to: "<response>" },
     ...RESPONSES,
     ...MIDDLEWARE,
@@ -63,6 +66,13 @@ function addLoader({ receiver, args: [names, fn] }: Call, context: PackContext):
     context.use(receiver, { fn, parameter, run });
   }
   return receiver;
+}
+
+/** Where start-up leaves services for the handlers. A project's applications are taken to share one. */
+function localsOf(context: PackContext): Value {
+  const record = locals.get(context) ?? context.atSetUp(() => context.record([], true));
+  locals.set(context, record);
+  return record;
 }
 
 /** Middleware that serves several routes often asks whether this one has a parameter. */

@@ -8,6 +8,7 @@ const pack: PatternPack = definePack({
   rows: [
     { type: "environment", on: "<environment>" },
     { type: "alias", on: "process", to: "global.process" },
+    { type: "alias", on: "bluebird", to: "global.Promise" },
     scheduleRow("{global,timers}.{setTimeout,setInterval,setImmediate,queueMicrotask}"),
     scheduleRow("global.process.nextTick"),
     {

@@ -1,4 +1,4 @@
-import { readFixture } from "@suss/testing";
+import { readFixture, routesOf } from "@suss/testing";
 import { expect, it } from "vitest";
 import { interactionLines } from "../../../test/support/interactions.js";
 import express from "../../express/src/index.js";
@@ -37,4 +37,13 @@ it("records timers and writes to the process's streams", async () => {
     "schedule function-call:node",
     "stream-write io:stdout",
   ]);
+});
+
+it("an error passes through Bluebird's promises as through the built-in ones", async () => {
+  const source = `import express from "express"; import Promise from "bluebird";
+    const find = async (id) => { if (!id) throw Object.assign(new Error(), { status: 404 }) };
+    express().get("/", (req, res, next) => Promise.resolve(find(req.query.id)).then(() => res.end()).catch(next));`;
+  expect(routesOf(await readFixture({ packs: [express, pack], files: { "a.ts": source } }))).toEqual({
+    "GET /": [200, 404],
+  });
 });

@@ -13,6 +13,7 @@ import { deviseRows } from "./gems/devise.js";
 import { doorkeeperRows } from "./gems/doorkeeper.js";
 import { responderRows } from "./gems/responders.js";
 import { serializerRows } from "./gems/serializers.js";
+import { objectRows } from "./objects.js";
 import { routesFile, routingRows } from "./routing/dsl.js";
 import { pathSpellings } from "./routing/paths.js";
 import { testRequestRows } from "./test-requests.js";
@@ -45,6 +46,7 @@ export default definePack({
     ...deviseRows,
     ...responderRows,
     ...modelRows,
+    ...objectRows,
     ...testRequestRows,
   ],
 });

@@ -105,7 +105,9 @@ const FUNCTIONS = table<Builtin>({
     python.machine.native("wraps", (call) => markWrapper({ ...call, args: [...call.args, ...args] }, python)),
   // A generator gives the list of what it yields, and `with` enters a list by taking its item.
   "contextlib.contextmanager contextlib.asynccontextmanager contextlib.closing contextlib.aclosing": first,
-  "typing.cast typing.NewType typing_extensions.NewType": ({ args }) => args[1],
+  "typing.NewType typing_extensions.NewType": ({ args }) => args[1],
+  "typing.cast": ({ args: [type, value] }, { machine }) =>
+    type?.kind === "class" && value?.kind === "unknown" && !machine.classOf(value) ? machine.unknown(type) : value,
   "asyncio.run asyncio.wait_for asyncio.shield http.HTTPStatus urllib.parse.quote urllib.parse.quote_plus": first,
   "asyncio.iscoroutinefunction inspect.iscoroutinefunction": isCoroutineFunction,
   "asyncio.gather": ({ args }, { machine }) => machine.list(args),

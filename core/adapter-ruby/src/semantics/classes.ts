@@ -110,6 +110,10 @@ export class Classes {
       machine.mixIn(cls, mixin, "class");
       return;
     }
+    if (machine.libraryPath(mixin) === "Singleton") {
+      this.makeSingleton(cls);
+      return;
+    }
     const concern = this.concerns.get(mixin);
     const host = this.concerns.get(cls);
     if (concern && host) {
@@ -123,6 +127,17 @@ export class Classes {
     if (classMethods) machine.mixIn(cls, classMethods, "class");
     for (const block of concern?.blocks ?? []) this.evaluateIn(cls, block);
     this.notify(mixin, how === "prepend" ? "prepended" : "included", cls);
+  }
+
+  /** Earlier requests have used the one instance, so only its class is known. */
+  private makeSingleton(cls: Value): void {
+    const { machine } = this;
+    machine.define(
+      cls,
+      "instance",
+      machine.native("instance", ({ receiver }) => machine.unknown(receiver ?? cls)),
+      "class",
+    );
   }
 
   private extend(cls: Value, mixin: Value): void {

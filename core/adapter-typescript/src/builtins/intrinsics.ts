@@ -4,6 +4,7 @@ import { decorate } from "./decorators.js";
 import { dynamicImport, importMeta, required, typeMember } from "./modules.js";
 import { arithmetic, toNumber } from "./numbers.js";
 import { assignAll, keysOf } from "./objects.js";
+import { setPrototype, setPrototypeMember } from "./prototypes.js";
 import { argument, type Builtin, unary } from "./support.js";
 import { isSymbol } from "./symbols.js";
 import { indexedType, utilityType } from "./types.js";
@@ -26,14 +27,8 @@ export const INTRINSICS: Readonly<Record<IntrinsicName, Builtin>> = {
   indexedType,
   jsx: (machine) => machine.get(machine.global("globalThis"), "jsx"),
   keys: unary(keysOf),
-  prototypeMember: (machine, call) => {
-    const owner = argument(machine, call, 0);
-    const value = argument(machine, call, 2);
-    const name = machine.string(call.args[1]) ?? "";
-    if (owner.kind !== "class") machine.set(machine.get(owner, "prototype"), name, value);
-    else if (name !== "constructor") machine.define(owner, name, value, "instance");
-    return value;
-  },
+  prototype: setPrototype,
+  prototypeMember: setPrototypeMember,
   require: unary(required),
   toNumber,
   typeMember,

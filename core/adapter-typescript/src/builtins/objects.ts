@@ -1,10 +1,11 @@
 import type { Machine, Value } from "@suss/syntax";
 import { isKeyed, pairsOf } from "./keyed.js";
+import { assignTo } from "./prototypes.js";
 import { argument, type Builtin, type Builtins, firstArgument, method, named, unary } from "./support.js";
 
 export const assignAll: Builtin = (machine, call) => {
   const target = argument(machine, call, 0);
-  for (const source of call.args.slice(1)) machine.assign(target, source);
+  for (const source of call.args.slice(1)) assignTo(machine, target, source);
   return target;
 };
 
@@ -22,7 +23,7 @@ export const OBJECT_FUNCTIONS: Builtins = {
     listed(machine, object, call.name, (key, value) => machine.list([key, value])),
   ),
   "global.Object.assign": assignAll,
-  ...named("freeze seal preventExtensions setPrototypeOf", firstArgument, "global.Object."),
+  ...named("freeze seal preventExtensions", firstArgument, "global.Object."),
   ...named(
     "global.Object global.structuredClone",
     unary((machine, value) => {
@@ -34,7 +35,6 @@ export const OBJECT_FUNCTIONS: Builtins = {
   ),
   // A proxy around a library's client nearly always hands its calls on.
   "global.Proxy": unary((machine, target) => (machine.libraryPath(target) ? target : machine.unknown())),
-  "global.Object.create": (machine, call) => machine.record([], !machine.isNothing(call.args[0])),
   "global.Object.hasOwn": (machine, call) =>
     machine.compare("in", argument(machine, call, 1), argument(machine, call, 0)),
   "global.Object.prototype.hasOwnProperty": hasOwn,

@@ -46,6 +46,8 @@ function lowerAssignment(node: TS.BinaryExpression, source: Source): Node {
   if (target.type === "member" && target.object.type === "member" && target.object.name === "prototype") {
     return make.intrinsic(at, "prototypeMember", [target.object.object, make.literal(at, target.name), value]);
   }
+  if (target.type === "member" && target.name === "prototype")
+    return make.intrinsic(at, "prototype", [target.object, value]);
   return make.assign(at, target, value);
 }
 

@@ -16,7 +16,7 @@ import type { Args, Fn, Option, Val } from "../values/types.js";
 import { bodyWithOneCall } from "../wrappers/one-call.js";
 import { countOnStack, withinBudget } from "./budget.js";
 import { isCentral } from "./central.js";
-import { construct, wrappedBy } from "./classes.js";
+import { allocate, construct, wrappedBy } from "./classes.js";
 import { typedUnknown, withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { merge, rejoin, split } from "./flow.js";
@@ -96,7 +96,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   else noteBody(fn);
   const joined = run.unit?.pending && joinedPath(fn, call);
   if (joined) return joined;
-  const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? object(run) : undefined;
+  const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? newInstance(run, fn) : undefined;
   const leaveSegment = run.unit?.enter?.(fn);
   const focus = run.unit?.segment.focus;
   const isOwned = run.unit?.owns?.(fn) === true;
@@ -122,6 +122,11 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   if (!run.unit) noteWrapping(result, call, caller);
   if (frame.yielded) return generated(run, frame.yielded, start);
   return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn);
+}
+
+function newInstance(run: Run, fn: Fn): Val {
+  const cls = run.semantics.classBehind?.(fn);
+  return cls?.kind === "class" ? allocate(run, cls) : object(run);
 }
 
 /** A method that is called with no receiver was bound by something that was not read. */
@@ -221,7 +226,10 @@ function skip(run: Run, fn: Fn, call: Args): Val {
     );
   lend(run, fn, call);
   runExecutor(run, fn, call);
-  return withType(run, callResult(run, call), fn.node.returns, fn);
+  const result = callResult(run, call);
+  // A route that later calls a method of it must say that the method was not read.
+  if (!run.unit && !isRecursive) result.missing = true;
+  return withType(run, result, fn.node.returns, fn);
 }
 
 function withBound({ bound }: { bound?: Fn["bound"] }, call: Args): Args {

@@ -252,13 +252,13 @@ function firstPresent(run: Run, items: Readonly<List["items"]>): Val | undefined
 function lookUpInTable(run: Run, table: Obj, key: Val): Val {
   // A field that unread code would have set is some one key, and the others would be invented.
   const isUnread = key.kind === "unknown" && key.parent?.kind === "object";
-  const entries = table.open || table.cls || isUnread ? undefined : entriesOf(run, table);
+  const entries = table.cls || isUnread || (table.open && !isRegistry(run, table)) ? undefined : entriesOf(run, table);
   if (!entries || entries.length > LIMITS.alternatives || entries.some(([name]) => /^[\d%]/.test(name))) {
     return someItem(run, table, key);
   }
   const from = (at: number): Val => {
     const entry = entries[at];
-    if (!entry) return run.nothing;
+    if (!entry) return table.open ? someItem(run, table, key) : run.nothing;
     return branch(
       run,
       guardOf(compare(run, "eq", key, literal(entry[0]))),
@@ -267,6 +267,12 @@ function lookUpInTable(run: Run, table: Obj, key: Val): Val {
     );
   };
   return from(0);
+}
+
+/** A table of handlers or classes that set-up has filled. More may be added, and those that it has stay. */
+function isRegistry({ unit }: Run, { fields, origin }: Obj): boolean {
+  if (!unit?.current || origin.isUnit || fields.size === 0) return false;
+  return [...fields.values()].every(({ value }) => value.kind === "function" || value.kind === "class");
 }
 
 function someItem(run: Run, holder: Val, key: Val): Unknown {

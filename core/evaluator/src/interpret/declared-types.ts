@@ -4,6 +4,7 @@ import type { Frame } from "../frame.js";
 import { once } from "../once.js";
 import type { Run } from "../run.js";
 import { unknown } from "../values/make.js";
+import { mark } from "../values/marks.js";
 import type { Class, Fn, Type, Unknown, Val } from "../values/types.js";
 import { ancestorsOf } from "./ancestry.js";
 import { evaluate } from "./evaluate.js";
@@ -50,12 +51,20 @@ export function evaluateType(run: Run, node: TypeNode): Type {
   return { kind: "type", form: node.form, args: () => args.map((arg) => arg()), fields };
 }
 
-/** Gives a fresh unknown the type that it is declared with. */
+/** Gives a fresh unknown the type that it is declared with. A field, such as `app.state.users`, takes only a class. */
 export function withType(run: Run, value: Val, annotation: Node | undefined, of?: Fn): Val {
-  if (!annotation || value.kind !== "unknown" || value.type || value.parent || value.origin !== run.origin)
-    return value;
-  value.type = of ? declaredBy(run, of, annotation) : declaredIn(run, annotation);
+  if (!annotation || value.kind !== "unknown") return value;
+  if (value.parent ? !run.unit?.current : value.type || value.origin !== run.origin) return value;
+  const declared = of ? declaredBy(run, of, annotation) : declaredIn(run, annotation);
+  if (value.parent) withClass(run, value, declared);
+  else value.type = declared;
   return value;
+}
+
+function withClass(run: Run, value: Unknown, declared: Unknown["type"]): void {
+  const earlier = value.type?.bind(value);
+  const asClass = (type: Val | undefined): Val | undefined => (coreOf(type)?.kind === "class" ? type : undefined);
+  mark(run, value, "type", () => earlier?.() ?? asClass(declared?.()));
 }
 
 export function classOf(value: Val | undefined): Class | undefined {

@@ -18,7 +18,7 @@ export interface Speculation {
   superseded: boolean;
 }
 
-const WIRED = /\wController\(/g;
+const WIRED = /\w(Controller|Service|Repository)\(/g;
 
 /** What set-up has found so far. */
 export class SetUp {

@@ -1,4 +1,4 @@
-import type { Writes } from "@suss/syntax";
+import type { Module, Writes } from "@suss/syntax";
 import type { Origin } from "./origin.js";
 
 type Kind = "field" | "contents";
@@ -67,6 +67,21 @@ export class WriteIndex {
     const colon = question.indexOf(":");
     return this.everywhere[question.slice(1, colon) as Kind].get(question.slice(colon + 1)) ?? 0;
   }
+}
+
+const CONSTRUCTION =
+  /([\w$]+) *(?:\?\?|\|\|)?= *(?:await +)?(?:new +)?([A-Z][\w$]*)(?:\.(?:new|create|get_?[iI]nstance))?\(/g;
+const constructions = new WeakMap<Module, ReadonlyMap<string, string | undefined>>();
+
+/** For each name that a file assigns a new instance to, the name of the class, unless there are several. */
+export function assignedClasses(module: Module): ReadonlyMap<string, string | undefined> {
+  const known = constructions.get(module);
+  if (known) return known;
+  const found = new Map<string, string | undefined>();
+  for (const [, name = "", cls] of module.text.matchAll(CONSTRUCTION))
+    found.set(name, !found.has(name) || found.get(name) === cls ? cls : undefined);
+  constructions.set(module, found);
+  return found;
 }
 
 function tally(counts: Map<string, number>, names: readonly string[]): Map<string, number> {

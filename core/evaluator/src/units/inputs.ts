@@ -1,7 +1,9 @@
 import type { BehavioralSummary, Input } from "@suss/behavioral-ir";
+import type { Node } from "@suss/syntax";
 import { declaredClient, defaultClient } from "../clients/given-clients.js";
 import { callValue } from "../interpret/calls.js";
-import { coreOf } from "../interpret/declared-types.js";
+import { entriesOf } from "../interpret/collections.js";
+import { coreOf, declaredIn } from "../interpret/declared-types.js";
 import { annotationOf, nameOf } from "../interpret/parameters.js";
 import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
@@ -28,11 +30,22 @@ export function rootArguments(run: Run, fn: Fn): Pick<Args, "args" | "keywords">
     const value = input(run, name, annotationOf(run, fn, parameter));
     if (parameter.fallback?.type === "literal") value.initial = literal(parameter.fallback.value);
     const given =
-      defaultClient(run, fn, parameter.fallback) ?? declaredClient(run, value) ?? libraryInstance(run, value) ?? value;
+      defaultClient(run, fn, parameter.fallback) ??
+      defaultFactories(run, fn, parameter.fallback) ??
+      declaredClient(run, value) ??
+      libraryInstance(run, value) ??
+      value;
     if (parameter.kind === "keyword") keywords.set(name, given);
     else args.push(given);
   }
   return { args, keywords: keywords.size > 0 ? keywords : undefined };
+}
+
+/** A default such as `{ createDb, createServices }` says how the application is built, unless a test builds it. */
+function defaultFactories(run: Run, fn: Fn, fallback: Node | undefined): Val | undefined {
+  if (run.unit || fallback?.type !== "record" || fallback.entries.length === 0) return undefined;
+  const value = declaredIn(run, fallback, fn.frame)();
+  return entriesOf(run, value)?.every(([, held]) => held.kind === "function") ? value : undefined;
 }
 
 function libraryInstance(run: Run, value: Unknown): Val | undefined {

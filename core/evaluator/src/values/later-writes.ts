@@ -1,12 +1,15 @@
 // A request does not see the program as set-up left it: earlier requests may have changed it. Whatever the source
 // writes to anywhere is therefore unknown inside a unit.
 import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.js";
+import { declaredIn } from "../interpret/declared-types.js";
+import { moduleFrame } from "../interpret/modules.js";
+import { assignedClasses } from "../project/writes.js";
 import type { Run } from "../run.js";
 import { mayBeStatus } from "../trials/sketch.js";
 import { isOlder, markOpen, read, saveCell } from "./cells.js";
 import { alternatives, mapChoice } from "./choice.js";
 import { isNothing, named, numberOf, unknown } from "./make.js";
-import type { Cell, Fn, List, Obj, Val } from "./types.js";
+import type { Cell, Fn, List, Obj, Unknown, Val } from "./types.js";
 
 const DATA_DEPTH = 3;
 const STORE_FIELDS = 12;
@@ -22,6 +25,7 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
   if (!isChangedLater(run, cell, value, name, isField)) return value;
   const current = unknown(run, () => ({ type: "state", name }));
   current.initial = mapChoice(run, value, (each) => (each.kind === "list" ? undefined : each));
+  if (isNothing(value) && run.unit?.current) current.type = classAssigned(run, cell, name);
   saveCell(run, cell);
   cell.value = current;
   cell.origin = run.origin;
@@ -61,6 +65,14 @@ export function forgetFlags(run: Run, { scope: innermost, frame }: Fn): void {
       cell.value = Object.assign(named(run, name), { initial: value });
     }
   }
+}
+
+/** The class in an assignment such as `users = new UserService()`, for a place that set-up left empty. */
+function classAssigned(run: Run, { module }: Cell, name: string): Unknown["type"] {
+  if (!module?.lowered) return undefined;
+  run.origin.files.add(module.file);
+  const found = assignedClasses(module.lowered).get(name);
+  return found ? declaredIn(run, { type: "name", name: found, start: 0, end: 0 }, moduleFrame(run, module)) : undefined;
 }
 
 /** What a function of the same file stores in a variable or a field that set-up left empty, if that is a client. */
