@@ -61,13 +61,14 @@ test.each([
   ["a form that is given a value", "Form.new(name: params[:name]).check"],
   ["a form that is filled later", "form = Form.new; form.assign_attributes(params.permit(:name)); form.check"],
   ["a singleton", "Finder.instance.check(params[:name])"],
+  ["a setting that an initializer may make", "Finder.instance.check(Finder.default)"],
   ["a job that runs at once", "FindJob.perform_now(params[:name])"],
 ])("an action has the statuses of %s", async (_, code) => {
   const check = "raise ActiveRecord::RecordNotFound unless name";
   const server = await readRails({
     "config/routes.rb": `Rails.application.routes.draw { post "a", to: "notes#create" }`,
     "app/forms/form.rb": `class Form\n include ActiveModel::Model\n attr_accessor :name\n def check\n ${check}\n end\nend`,
-    "app/lib/finder.rb": `class Finder\n include Singleton\n def check(name)\n ${check}\n end\nend`,
+    "app/lib/finder.rb": `class Finder\n include Singleton\n class << self\n attr_accessor :default\n end\n def check(name)\n ${check}\n end\nend`,
     "app/jobs/find_job.rb": `class FindJob < ActiveJob::Base\n def perform(name)\n ${check}\n end\nend`,
     "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
       def create; ${code}; head :created; end

@@ -173,3 +173,38 @@ describe("a service is followed", () => {
     expect(await fastapiStatuses(`${users}\n${code}`, handler)).toEqual([200, 404]);
   });
 });
+
+describe("a test in a handler is left open", () => {
+  test.each([
+    ["of a list that a library fills", "const errors = []; lib.check(req.body, errors)", "errors.length > 0"],
+    ["of a record that is assigned to", "const all = { on: false }; Object.assign(all, req.body)", "all.on"],
+    ["of a record that lodash extends", "const all = { on: false }; _.extend(all, req.body)", "all.on"],
+    ["of a path that may climb", "const file = path.join('/data', req.query.name)", "!file.startsWith('/data')"],
+    ["of the request's own query", "const url = new URL(req.url, 'http://localhost')", "!url.searchParams.get('q')"],
+    [
+      "for an item that came before",
+      "const seen = new Set(); for (const id of req.body) { if (seen.has(id)) return res.sendStatus(400); seen.add(id) }",
+      "false",
+    ],
+  ])("%s", async (_, before, refused) => {
+    const imports = 'import path from "node:path"; import _ from "lodash"';
+    expect(await expressStatuses(imports, `${before}; res.sendStatus(${refused} ? 400 : 200)`)).toEqual([200, 400]);
+  });
+
+  test.each(["[user] = lib.rows()", "({ user } = lib.session())", "({ current: user } = lib.session())"])(
+    "of a variable that %s assigns",
+    async (assignment) => {
+      const code = `let user = null; export function load() { ${assignment} }`;
+      expect(await expressStatuses(code, "res.sendStatus(user ? 200 : 404)")).toEqual([200, 404]);
+    },
+  );
+
+  test("of a field that Python unpacks into", async () => {
+    const code = `class Job:
+    def __init__(self): self.running = False
+    def start(self):
+        self.running, self.since = lib.start()
+job = Job()`;
+    expect(await fastapiStatuses(code, "if job.running: raise HTTPException(409)")).toEqual([200, 409]);
+  });
+});

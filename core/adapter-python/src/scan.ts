@@ -28,6 +28,7 @@ function importedNames(list: string): string[] {
 const ASSIGNS = String.raw`[ \t]*(?:[-+*/|&%]|//)?=(?!=)`;
 const MUTATORS = "append|extend|insert|add|update|setdefault|pop|popitem|remove|discard|clear|appendleft|popleft";
 const FIELD_WRITE = new RegExp(String.raw`(\bself)?\.(\w+)(?:[ \t]*:[^=\n]+)?${ASSIGNS}`, "g");
+const UNPACKING = /^[ \t]*((?:[\w.]+[ \t]*,[ \t]*)+)[\w.]+[ \t]+=(?!=)/gm;
 const ITEM_WRITE = new RegExp(String.raw`^[ \t]*(?:[\w.]*\.)?(\w+)((?:\[[^=\n]*\])+)${ASSIGNS}`, "gm");
 const MUTATION = new RegExp(String.raw`\b(\w+)(?:\[[^\]\n]*\])*\.(?:${MUTATORS})\(`, "g");
 const DELETION = /\bdel[ \t]+(?:[\w.]*\.)?(\w+)\[/g;
@@ -37,6 +38,8 @@ export function scanWrites(text: string): Writes {
   const fields: string[] = [];
   const contents: string[] = [];
   for (const [, self, name = ""] of text.matchAll(FIELD_WRITE)) (self ? own : fields).push(name);
+  for (const [, targets = ""] of text.matchAll(UNPACKING))
+    for (const [, self, name = ""] of targets.matchAll(/(\bself)?\.(\w+)[ \t]*,/g)) (self ? own : fields).push(name);
   for (const [, name = "", keys = ""] of text.matchAll(ITEM_WRITE)) {
     contents.push(name);
     fields.push(...(/\[["'](\w+)["']\]$/.exec(keys)?.slice(1) ?? []));

@@ -28,9 +28,19 @@ export function scanWrites(text: string): Writes {
     if (token.startsWith(".")) addContents(found, placeBefore(text, index).place);
     else if (token === "delete " || token.endsWith("("))
       addChangedOperand(found, token, placeAfter(text, index + token.length));
-    else addPlace(found, assignedPlace(text, index, token));
+    else for (const place of assignedPlaces(text, index, token)) addPlace(found, place);
   }
   return found;
+}
+
+const PATTERN = /[;{(\n]\s*(?:\[([\w$#.,\s]+)\]|\{([\w$#.,:\s]+)\}) *$/;
+
+function assignedPlaces(text: string, index: number, operator: string): string[] {
+  const last = text[text[index - 1] === " " ? index - 2 : index - 1];
+  const found = last === "]" || last === "}" ? PATTERN.exec(text.slice(Math.max(0, index - 120), index)) : null;
+  // A parameter's default looks the same as a pattern in brackets, and is nearly always empty.
+  if (!found || /^= *(\{\}|\[\])/.test(text.slice(index, index + 5))) return [assignedPlace(text, index, operator)];
+  return (found[1] ?? found[2] ?? "").split(",").map((item) => item.replace(/.*:/s, "").trim());
 }
 
 /** The place that an operator writes. One that is written by key ends in `[`. */

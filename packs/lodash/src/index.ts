@@ -16,6 +16,8 @@ const HELPERS: Record<string, Helper> = {
   get: (subject, [path, fallback], context) =>
     below(subject, path, context, (found) => found, fallback ?? context.literal(undefined)),
   has: (subject, [path], context) => below(subject, path, context, () => context.literal(true), context.literal(false)),
+  assign,
+  extend: assign,
   clone: copy,
   cloneDeep: copy,
   isNil: (subject, _rest, context) => context.isNull(subject),
@@ -36,6 +38,10 @@ export default definePack({
     }),
   ),
 });
+
+function assign(subject: Value, rest: readonly Value[], context: PackContext): Value {
+  return context.callMethod(context.global("Object"), "assign", { args: [subject, ...rest] });
+}
 
 function forEach(subject: Value, [visit]: readonly Value[], context: PackContext): Value | undefined {
   const fields = subject.kind === "object" ? context.entries(subject) : undefined;

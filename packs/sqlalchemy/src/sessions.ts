@@ -19,6 +19,7 @@ export const sessionRows: Row[] = [
     on: `${SESSION}.{execute,exec,scalars,scalar,stream,stream_scalars,paginate,first_or_404,one_or_404}`,
     run: runStatement,
   },
+  { type: "call", on: `${SESSION}.refresh`, run: reload },
   { type: "call", on: `${SESSION}.query`, run: ({ args }, context) => newStatement("select", args, context) },
   { type: "call", on: `${SESSION}.{get,get_one,get_or_404}`, run: getByKey },
   { type: "call", on: `${SESSION}.{add,add_all,merge,delete}`, run: writeRows },
@@ -117,4 +118,10 @@ function rows(table: Table | undefined, method: string, context: PackContext): V
   if (method.endsWith("all")) return context.unknown(context.type("array", [row]));
   const isCertain = /(^|_)one$|_or_404$/.test(method);
   return context.unknown(isCertain ? row : context.type("union", [row, context.type("null")]));
+}
+
+/** The row may have changed since the code set its fields. */
+function reload({ args: [row] }: Call, context: PackContext): undefined {
+  for (const [name, value] of context.entries(row) ?? [])
+    if (row && value.kind === "literal") context.set(row, name, context.unknown());
 }

@@ -271,3 +271,12 @@ def first_note(): return Note.filter(Note.id == 1).first()
 `;
   expect(accesses(await read("pass", models))).toContain("read Note * by id");
 });
+
+test("a row that is refreshed may hold other values than it was given", async () => {
+  const summaries = await read(`book = Book(title="draft")
+    db.add(book)
+    db.refresh(book)
+    from fastapi import HTTPException
+    if book.title != "draft": raise HTTPException(409)`);
+  expect(routesOf(summaries)).toEqual({ "GET /": [200, 409] });
+});

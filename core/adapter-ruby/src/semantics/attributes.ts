@@ -57,7 +57,11 @@ export function attributeMacros(machine: Machine, classes: Classes, constants: C
 }
 
 export function reader(machine: Machine, name: string): Value {
-  return machine.native(name, ({ receiver }) => receiver && machine.get(receiver, `@${name}`));
+  return machine.native(name, ({ receiver }) => {
+    // A class's setting may be made by an initializer, which is not run.
+    const isSetting = receiver?.kind === "class" && machine.inUnit && !machine.field(receiver, `@${name}`);
+    return receiver && (isSetting ? machine.derive(receiver, name) : machine.get(receiver, `@${name}`));
+  });
 }
 
 export function writer(machine: Machine, name: string): Value {

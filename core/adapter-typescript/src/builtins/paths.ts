@@ -15,6 +15,9 @@ const NAMES = [
   "isAbsolute",
 ] as const;
 
+/** Paths with a part that is not known. They need not start as they are written. */
+export const joinedPaths = new WeakSet<Value>();
+
 export const PATH_FUNCTIONS: Readonly<Record<string, Builtin>> = Object.fromEntries(
   NAMES.flatMap((name) =>
     ["path", "path.posix", "path/posix"].map((module) => [
@@ -32,9 +35,11 @@ function compute(machine: Machine, name: (typeof NAMES)[number], { args }: Call)
     const losesStart = typeof start === "string" && (name === "resolve" || known.some((part) => part.includes("..")));
     if (losesStart || (name !== "join" && name !== "resolve"))
       return machine.derive(args[0] ?? machine.unknown(), `path.${name}`, args.slice(1));
-    return machine.text(
+    const joined = machine.text(
       args.flatMap((arg, index) => (index === 0 || startsWithSlash(machine, arg) ? [arg] : ["/", arg])),
     );
+    if (joined.kind === "text") joinedPaths.add(joined);
+    return joined;
   }
   // Left to itself, Node would resolve against the folder that suss runs in.
   const absolute = (...paths: string[]): string => posix.resolve(workingFolder(machine), ...paths);

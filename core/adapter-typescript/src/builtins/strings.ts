@@ -1,4 +1,5 @@
 import type { Call, Machine, Value } from "@suss/syntax";
+import { joinedPaths } from "./paths.js";
 import {
   argument,
   type Builtin,
@@ -145,6 +146,7 @@ export const STRING_FUNCTIONS: Builtins = {
 };
 
 function knownEdge(machine: Machine, self: Value, { name, args }: Call): Value | undefined {
+  if (name === "startsWith" && joinedPaths.has(self)) return undefined;
   const edge = machine.parts(self).at(name === "startsWith" ? 0 : -1);
   const wanted = machine.string(args[0]);
   if (typeof edge !== "string" || wanted === undefined || args.length > 1) return undefined;

@@ -51,7 +51,11 @@ function createUrl(machine: Machine, input: Value, base: Value | undefined): Val
   machine.set(url, "origin", machine.text(origin));
   machine.set(url, "pathname", machine.text(path));
   machine.set(url, "search", machine.text(query));
-  machine.set(url, "searchParams", searchParams(machine, machine.text(query)));
+  machine.set(
+    url,
+    "searchParams",
+    searchParams(machine, mayEndInQuery(parts) ? machine.unknown() : machine.text(query)),
+  );
   const known = machine.string(machine.text(parts));
   const parsed = known !== undefined && URL.canParse(known) ? new URL(known) : undefined;
   for (const name of ["protocol", "host", "hostname", "port", "hash", "username", "password"] as const) {
@@ -62,6 +66,13 @@ function createUrl(machine: Machine, input: Value, base: Value | undefined): Val
     );
   }
   return url;
+}
+
+/** As in a request's own URL, a part that follows the last segment with no slash may be a query. */
+function mayEndInQuery(parts: Parts): boolean {
+  const [before, last] = parts.filter((part) => part !== "").slice(-2);
+  const hasQuery = parts.some((part) => typeof part === "string" && part.includes("?"));
+  return !hasQuery && typeof last === "object" && (typeof before !== "string" || !before.endsWith("/"));
 }
 
 /** Two URLs of one address are the same unknown, until the code changes the path of the first. */

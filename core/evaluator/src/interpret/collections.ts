@@ -69,7 +69,7 @@ export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): 
   const made = object(run);
   for (const entry of entries) {
     if (entry.type === "spread") {
-      copyFields(run, made, evaluate(run, entry.value));
+      copyFields(run, made, evaluate(run, entry.value), entries);
       continue;
     }
     const key = entry.key.type === "literal" ? String(entry.key.value) : computedKey(made, evaluate(run, entry.key));
@@ -88,24 +88,21 @@ function computedKey(record: Obj, key: Val): string | undefined {
   return `{${key.variable}}`;
 }
 
-export function copyFields(run: Run, target: Val, source: Val): void {
+/** `written` is the literal that the source is spread into, if it is. */
+export function copyFields(run: Run, target: Val, source: Val, written: readonly (Entry | Spread)[] = []): void {
   split(run, source, (each) => {
     // In `...(wanted && { a })`, `wanted` is spread only where it is false.
     if (each.kind === "unknown" && !meets(run.path.bdd, truthOf(run, each).bdd)) return undefined;
     const isKnown = each.kind === "literal" || each.kind === "test" || (each.kind === "object" && !each.open);
     if (!isKnown && each.kind !== "module" && target.kind === "object") {
       markOpen(run, target);
-      if (run.unit) forgetDefaults(run, target);
+      if (run.unit) forgetDefaults(run, target, written);
     }
     if (!isKnown && target.kind === "unknown") markEscaped(run, target);
     if (target.kind !== "object" && target.kind !== "function" && target.kind !== "unknown") return undefined;
     for (const [name, value] of entriesOf(run, each) ?? []) {
-      const copy = (one: Val): undefined => {
-        if (one === ABSENT) return;
-        const field = fieldCell(run, target, name);
-        field.isCopy = true;
-        write(run, field, one);
-      };
+      const copy = (one: Val): undefined =>
+        one === ABSENT ? undefined : void write(run, fieldCell(run, target, name), one);
       if (alternatives(value).includes(ABSENT)) split(run, value, copy);
       else copy(value);
     }
@@ -114,15 +111,18 @@ export function copyFields(run: Run, target: Val, source: Val): void {
 }
 
 /**
- * Unknown fields are about to be laid over a record. A default of nothing is there to be replaced, and so is a switch
- * that came from another record, as in `{ ...defaults, ...stored }`. Names and statuses are kept: most such records leave them.
+ * Unknown fields are about to be laid over a record. A default of nothing is there to be replaced, and so is a switch, as in
+ * `{ ...defaults, ...stored }`. One that stands in the same literal, as in `{ ok: true, ...details }`, is kept. So are names
+ * and statuses, which most such records leave alone.
  */
-function forgetDefaults(run: Run, record: Obj): void {
+function forgetDefaults(run: Run, record: Obj, written: readonly (Entry | Spread)[]): void {
+  const isSwitch = (value: Val): boolean => value.kind === "literal" && (value.value === true || !value.value);
+  const isWritten = (name: string): boolean =>
+    written.some((entry) => entry.type !== "spread" && entry.key.type === "literal" && entry.key.value === name);
   for (const [name, value] of entriesOf(run, record) ?? []) {
     const field = fieldCell(run, record, name);
-    const isSwitch = (each: Val): boolean => each.kind === "literal" && (each.value === true || !each.value);
     if (isNothing(value)) write(run, field, unknown(run));
-    else if (field.isCopy && alternatives(value).every(isSwitch)) write(run, field, named(run, name));
+    else if (alternatives(value).every(isSwitch) && !isWritten(name)) write(run, field, named(run, name));
   }
 }
 

@@ -7,6 +7,7 @@ import { calleeText, sourceOf, textAt } from "../project/places.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import type { Segment } from "../units/state.js";
+import { isEmptyCollection, markOpen } from "../values/cells.js";
 import { forgetFlags } from "../values/later-writes.js";
 import { unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
@@ -62,6 +63,8 @@ export function handOver(run: Run, { name, args, keywords, block }: Args, to: Va
 function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   if (arg.kind === "literal") return;
   if (arg.kind === "object" && arg.origin.isUnit && !arg.lent && !ONLY_READS.test(name)) mark(run, arg, "lent", true);
+  // An empty collection is given to be filled, as in `validate(body, errors)`.
+  if (run.unit?.current && isEmptyCollection(arg) && arg.origin.isUnit && !ONLY_READS.test(name)) markOpen(run, arg);
   if (arg.kind !== "object" || arg.cls) handOverValue(run, arg, to);
   else if (!isNamespace(arg)) for (const { value } of [...arg.fields.values()]) handOverValue(run, value, to);
 }

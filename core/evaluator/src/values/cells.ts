@@ -75,6 +75,10 @@ export function push(run: Run, target: List, value: Val): void {
   if (run.repeats > 0 && target.path !== run.path) markOpen(run, target);
 }
 
+export function isEmptyCollection(value: Val): value is List | Obj {
+  return value.kind === "list" ? value.items.length === 0 : value.kind === "object" && !value.cls && !value.fields.size;
+}
+
 export function markOpen(run: Run, target: List | Obj): void {
   if (target.open) return;
   if (outlives(run, target)) run.journal.save(target, ["open"]);

@@ -3,7 +3,7 @@ import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { unknownMember } from "../interpret/members.js";
 import { type Bdd, not } from "../logic/bdd.js";
 import type { Run } from "../run.js";
-import { read } from "./cells.js";
+import { isEmptyCollection, read } from "./cells.js";
 import { equalsConstant, fact } from "./facts.js";
 import { ABSENT, isNothing, literal, stringOf } from "./make.js";
 import { mark } from "./marks.js";
@@ -103,6 +103,8 @@ export function holds(run: Run, holder: Val, item: Val): Test {
         ? { type: "call", callee: "includes", args: [refOf(holder), refOf(item)] }
         : { type: "propertyExists", subject: refOf(holder), property: key, negated: false },
     );
+  // One round stands for all those of a loop over unknown items, and an earlier one may have added this item.
+  if (run.repeats > 0 && isEmptyCollection(holder) && holder.path !== run.path) return unsure();
   if (holder.kind === "list") {
     const each = holder.items.map(({ value, path }) =>
       both(path ? isOn(run, path) : ALWAYS, compare(run, "eq", item, value)),

@@ -6,7 +6,7 @@ import { moduleFrame } from "../interpret/modules.js";
 import { assignedClasses } from "../project/writes.js";
 import type { Run } from "../run.js";
 import { mayBeStatus } from "../trials/sketch.js";
-import { isOlder, markOpen, read, saveCell } from "./cells.js";
+import { isEmptyCollection, isOlder, markOpen, read, saveCell } from "./cells.js";
 import { alternatives, mapChoice } from "./choice.js";
 import { isNothing, named, numberOf, unknown } from "./make.js";
 import type { Cell, Fn, List, Obj, Unknown, Val } from "./types.js";
@@ -43,8 +43,7 @@ export function emptyPartsOf(value: Val): (List | Obj)[] {
   const parts: (List | Obj)[] = [];
   for (const { value: part } of value.fields.values()) {
     if (part.kind === "function") return [];
-    if (part.kind === "list" ? part.items.length === 0 : part.kind === "object" && !part.cls && part.fields.size === 0)
-      parts.push(part as List | Obj);
+    if (isEmptyCollection(part)) parts.push(part);
   }
   return parts;
 }

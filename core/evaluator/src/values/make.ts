@@ -41,7 +41,6 @@ export function cell(run: Run, value: Val, module?: Mod, getter?: boolean): Cell
     lazy: undefined,
     assignedAt: undefined,
     isParameter: false,
-    isCopy: false,
   };
 }
 

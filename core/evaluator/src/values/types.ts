@@ -40,8 +40,6 @@ export interface Cell {
   assignedAt?: Set<number>;
   /** Known only for a call at set-up. */
   isParameter?: boolean;
-  /** It was spread or merged in from another record. */
-  isCopy?: boolean;
   module?: Mod;
 }
 
