@@ -1,5 +1,8 @@
 // Habits of real applications that must not hide a route.
-import { routesOf } from "@suss/testing";
+import fastapi from "@suss/pack-fastapi";
+import flask from "@suss/pack-flask";
+import koa from "@suss/pack-koa";
+import { readFixture, routesOf } from "@suss/testing";
 import { describe, expect, test } from "vitest";
 import { app, read } from "../support/read-app.js";
 
@@ -190,5 +193,27 @@ describe("routes", () => {
       app.get("/b", known(other(async (req, res) => res.json({}))));`)}`;
     const routes = (await read({ "app.ts": server })).filter(({ kind }) => kind === "handler");
     expect(routes.map(({ gaps }) => gaps.length)).toEqual([0, 1]);
+  });
+});
+
+test("a Flask application keeps the prefix at which FastAPI mounts it", async () => {
+  const main = `from fastapi import FastAPI
+from fastapi.middleware.wsgi import WSGIMiddleware
+from flask import Flask
+legacy = Flask(__name__)
+@legacy.get("/users")
+def users(): return []
+FastAPI().mount("/v1", WSGIMiddleware(legacy))
+`;
+  const summaries = await readFixture({ packs: [fastapi, flask], files: { "main.py": main } });
+  expect(routesOf(summaries)).toEqual({ "GET /v1/users": [200] });
+});
+
+test("Koa's routers keep their prefix when they are composed", async () => {
+  const server = `import Koa from "koa"; import Router from "@koa/router"; import compose from "koa-compose";
+    const users = new Router().get("/users", (context) => { context.body = [] });
+    new Koa().use(new Router().use("/api", compose([users.routes()])).routes());`;
+  expect(routesOf(await readFixture({ packs: [koa], files: { "app.ts": server } }))).toEqual({
+    "GET /api/users": [200],
   });
 });

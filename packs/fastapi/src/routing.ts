@@ -194,11 +194,17 @@ function noteOwnRendering(stated: Value | undefined, context: PackContext): void
 function mount(call: Call, context: PackContext): Value | undefined {
   const routes = call.keywords?.get("routes");
   const listed = routes && createRouter({ ...call, args: [], keywords: new Map([["routes", routes]]) }, context, "");
-  const child = context.pick(call, "1|app") ?? listed;
+  const child = unwrapped(context.pick(call, "1|app"), context) ?? listed;
   // A folder of files, often mounted at the root, serves no API.
   if (!call.receiver || !child || context.is(child, "**.StaticFiles{,()}")) return undefined;
   context.mount(context.underlying(call.receiver), child, { path: context.pick(call, "0|path"), isolated: true });
   return context.literal(null);
+}
+
+/** Looks through middleware, as in `WSGIMiddleware(legacy)`. */
+function unwrapped(app: Value | undefined, context: PackContext): Value | undefined {
+  const call = context.is(app, "**.*Middleware()") ? context.madeBy(app) : undefined;
+  return (call && unwrapped(context.pick(call, "0|app"), context)) ?? app;
 }
 
 function dependencySteps(call: Call, context: PackContext): Step[] {

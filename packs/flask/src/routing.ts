@@ -49,6 +49,7 @@ export const routingRows: Row[] = [
   { type: "call", on: "<router>.{before_request,before_app_request}", run: beforeRequest },
   { type: "call", on: "<router>.{errorhandler,app_errorhandler,register_error_handler}", run: errorHandler },
   { type: "call", on: "<router>.{after_request,after_app_request}", run: afterRequest },
+  { type: "call", on: "werkzeug.{middleware.dispatcher,wsgi}.DispatcherMiddleware", run: dispatch },
   { type: "call", on: "flask.views.{View,MethodView}.as_view", run: asView },
 ];
 
@@ -123,6 +124,14 @@ function registerBlueprint(call: Call, context: PackContext): Value | undefined 
   if (call.keywords?.has("name")) blueprintNames.set(context.underlying(blueprint), "");
   context.mount(call.receiver, blueprint, context.isNothing(path) ? {} : { path, replacesPrefix: true });
   return context.literal(null);
+}
+
+/** Serves each application under its prefix. */
+function dispatch(call: Call, context: PackContext): undefined {
+  const root = context.router({ application: true });
+  for (const [prefix, app] of context.entries(context.pick(call, "1|mounts")) ?? [])
+    if (context.isRouter(app) && app !== context.pick(call, "0|app"))
+      context.mount(root, app, { path: context.literal(prefix), isolated: true });
 }
 
 function addStep({ receiver, name }: Call, step: Step, context: PackContext): Value | undefined {

@@ -395,3 +395,16 @@ def read(): abort(404)
 `);
   expect(found).toEqual({ "GET /a": [status] });
 });
+
+test("an application is served under the prefix that a dispatcher gives it", async () => {
+  const found = await routes(`
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
+admin = Flask("admin")
+@admin.get("/users")
+def users(): return []
+@app.get("/")
+def home(): return ""
+app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {"/admin": admin})
+`);
+  expect(found).toEqual({ "GET /": [200], "GET /admin/users": [200] });
+});

@@ -33,6 +33,7 @@ export default definePack({
     { type: "call", on: "<router>.{routes,middleware}", run: routes },
     { type: "call", on: "<router>.{get,post,put,patch,delete,del,head,options,all}", run: route },
     { type: "call", on: "koa-mount", run: mount },
+    { type: "returns", on: "koa-compose", value: "0" },
     { type: "use", on: "<router>.use" },
     { type: "middleware", on: `{<router>.allowedMethods,${PASSING}}` },
     { type: "middleware", on: "koa-static", serves: true },
