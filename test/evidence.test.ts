@@ -250,3 +250,11 @@ test.each([
   const client = `export async function load() { if ((await fetch("/a")).status === 409) warn() }`;
   expect(await findings(routes, client)).toHaveLength(count);
 });
+
+test.each([
+  ['axios(_.defaults({ url: "/a" }, { url: "/b", baseURL: "/api" }))', ""],
+  ['axios.get("/a")', 'axios.interceptors.request.use((config) => ({ ...config, url: "/api" + config.url }))'],
+])("%s has the prefix that other code adds", async (call, setUp) => {
+  const client = `import _ from "lodash"; import axios from "axios"; ${setUp}; export const load = () => ${call};`;
+  expect(callsOf(await read({ "client.js": client }))).toEqual(["GET /api/a"]);
+});

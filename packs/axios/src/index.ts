@@ -141,7 +141,11 @@ function send(
     ...stated,
   ]);
   const readable = own.interceptors.filter(({ kind }) => kind === "function");
-  for (const interceptor of readable.toReversed()) context.call(interceptor, { args: [config] });
+  for (const interceptor of readable.toReversed()) {
+    // It may return a changed copy.
+    const url = context.field(context.awaited(context.call(interceptor, { args: [config] })), "url");
+    if (url) context.set(config, "url", url);
+  }
   const field = (name: string, mayBeUnread = false): Value | undefined =>
     context.field(config, name) ?? (mayBeUnread ? context.unknown() : undefined);
   const result = context.request({

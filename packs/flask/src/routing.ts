@@ -38,6 +38,7 @@ export const routingRows: Row[] = [
       noteValidating(call.name === "OpenAPI" ? context.router({ application: true }) : createBlueprint(call, context)),
   },
   { type: "read", on: "<request>.endpoint", run: (_request, _name, context) => requestEndpoint(context) },
+  { type: "read", on: "flask.current_app.*", run: (_proxy, name, context) => serviceOf(name, context) },
   { type: "read", on: "<request>.path", run: (_request, _name, context) => requestPath(context) },
   { type: "call", on: `<router>.{route,${VERBS}}`, run: routeDecorator },
   {
@@ -68,11 +69,22 @@ function requestEndpoint(context: PackContext): Value | undefined {
 
 /** Empty when a part of it was not read. */
 function endpointName(data: unknown): string {
-  const { router, name } = (data ?? {}) as Partial<Endpoint>;
-  const line = new Set([router]);
-  for (const each of line) if (each && parents.has(each)) line.add(parents.get(each));
-  const names = [...[...line].flatMap((each) => (each && blueprintNames.get(each)) ?? []).reverse(), name];
+  const blueprints = routersAround(data).flatMap((each) => blueprintNames.get(each) ?? []);
+  const names = [...blueprints.reverse(), (data as Endpoint | undefined)?.name];
   return names.every(Boolean) ? names.join(".") : "";
+}
+
+/** A route's blueprints, innermost first, and then its application. */
+function routersAround(data: unknown): Value[] {
+  const line = new Set([(data as Endpoint | undefined)?.router]);
+  for (const each of line) if (each && parents.has(each)) line.add(parents.get(each));
+  return [...line].flatMap((each) => each ?? []);
+}
+
+/** An instance that start-up left on the application, as in `app.users = UserService()`. */
+function serviceOf(name: string, context: PackContext): Value | undefined {
+  const held = context.field(routersAround(context.current?.data).at(-1), name);
+  return context.classOf(held) && held;
 }
 
 function routeDecorator(call: Call, context: PackContext): Value {

@@ -408,3 +408,18 @@ app.wsgi_app = DispatcherMiddleware(app.wsgi_app, {"/admin": admin})
 `);
   expect(found).toEqual({ "GET /": [200], "GET /admin/users": [200] });
 });
+
+test("a service that is kept on the application is followed", async () => {
+  const found = await routes(`
+from flask import current_app
+class Users:
+    def find(self, id):
+        if id == 0: abort(404)
+users = Blueprint("users", __name__)
+@users.get("/users/<int:id>")
+def read(id): return {"user": current_app.users.find(id)}
+app.users = Users()
+app.register_blueprint(users)
+`);
+  expect(found).toEqual({ "GET /users/{id}": [200, 404] });
+});

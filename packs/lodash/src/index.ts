@@ -18,6 +18,8 @@ const HELPERS: Record<string, Helper> = {
   has: (subject, [path], context) => below(subject, path, context, () => context.literal(true), context.literal(false)),
   assign,
   extend: assign,
+  defaults: (subject, rest, context) =>
+    assign(subject, [assign(context.record([]), [...rest.toReversed(), subject], context)], context),
   clone: copy,
   cloneDeep: copy,
   isNil: (subject, _rest, context) => context.isNull(subject),

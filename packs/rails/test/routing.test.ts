@@ -13,6 +13,10 @@ const ROUTES: [string, string[]][] = [
     "namespace(:admin) { resources(:people, only: [], shallow: true) { resources :orders, only: %i[index show] } }",
     ["GET /admin/orders/{id}", "GET /admin/people/{person_id}/orders"],
   ],
+  [
+    "resources(:people, only: [], shallow: true) { namespace(:admin) { resources :orders, only: %i[index show] } }",
+    ["GET /admin/orders/{id}", "GET /people/{person_id}/admin/orders"],
+  ],
   ["resources(:orders, only: []) { collection { patch :update } }", ["PATCH /orders"]],
   ["resources(:orders, only: []) { collection { patch 'update' } }", ["PATCH /orders/update"]],
   ["resources(:orders, only: []) { get :print }", ["GET /orders/{order_id}/print"]],

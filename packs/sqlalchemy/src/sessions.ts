@@ -28,6 +28,8 @@ export const sessionRows: Row[] = [
     on: `<statement>.{${FETCHES},get,count,paginate,first_or_404,get_or_404,one_or_404,update,delete}`,
     run: runQuery,
   },
+  // These names are Flask-SQLAlchemy's, whether or not the model was read.
+  { type: "call", on: "**.{get,first,one}_or_404", run: ({ name }, context) => rows(undefined, name, context) },
   { type: "returns", on: "<result>.{scalars,unique}", value: "$receiver" },
   {
     type: "call",

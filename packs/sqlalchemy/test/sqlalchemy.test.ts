@@ -1,5 +1,6 @@
 import { type BehavioralSummary, readMetadata } from "@suss/behavioral-ir";
 import fastapi from "@suss/pack-fastapi";
+import flask from "@suss/pack-flask";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
 import sqlalchemy from "../src/index.js";
@@ -279,4 +280,13 @@ test("a row that is refreshed may hold other values than it was given", async ()
     from fastapi import HTTPException
     if book.title != "draft": raise HTTPException(409)`);
   expect(routesOf(summaries)).toEqual({ "GET /": [200, 409] });
+});
+
+test("get_or_404 answers 404 for a model that was not read", async () => {
+  const main = `import library
+from flask import Flask
+@Flask(__name__).get("/")
+def read(): return library.User.query.get_or_404(1)`;
+  const summaries = await readFixture({ packs: [flask, sqlalchemy], files: { "main.py": main } });
+  expect(routesOf(summaries)).toEqual({ "GET /": [200, 404] });
 });

@@ -46,7 +46,11 @@ const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
   namespace(mapper, call) {
     const { args, options } = withOptions(call, mapper.context);
     const implied = args.flatMap((name) => ["module", "path", "as"].map((key) => [key, name] as const));
-    const enter = (): void => mapper.scoped(new Map([...implied, ...options]), () => mapper.runBlock(call.block));
+    const all = new Map([...implied, ...options]);
+    const path = all.get("path");
+    // Unlike a scope, it keeps its path in shallow routes even inside a resource.
+    if (path && !all.has("shallow_path")) all.set("shallow_path", path);
+    const enter = (): void => mapper.scoped(all, () => mapper.runBlock(call.block));
     if (mapper.inResource) mapper.on("nested", enter);
     else enter();
   },
