@@ -92,6 +92,11 @@ test("the scripts of a page template are read, with a hole for each tag", async 
   ]);
 });
 
+test("each tag in a URL is named after its own text", async () => {
+  const page = `<script>function stop() { fetch("/jobs/<%= job.id %>?token=<%= form_token %>") }</script>`;
+  expect(callsOf(await readClient({ "templates/job.html": page }))).toEqual(["GET /jobs/{id}"]);
+});
+
 /** Reads one file as a project, with the others as its sibling packages. */
 async function readPart(texts: Record<string, string>, create: typeof createAdapter, pack: typeof fetch, own: string) {
   const files = {

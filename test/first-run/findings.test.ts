@@ -394,3 +394,19 @@ test("a branch for what a proxy sends is not dead", async () => {
     "Consumer handles status 410 but the provider never produces it",
   ]);
 });
+
+test("one branch for 404 and 405 asks whether the server has the route, and is not dead", async () => {
+  const server = app(`app.get("/a", (req, res) => res.json({}));`);
+  const asking = (test: string) =>
+    `export async function load() { const { status } = await fetch("/a"); if (${test}) upgrade() }`;
+  expect(await findings({ "app.ts": server, "api.ts": asking("status === 404 || status === 405") })).toEqual([]);
+  expect(await findings({ "app.ts": server, "api.ts": asking("status === 404") })).toHaveLength(1);
+});
+
+test("a call is not told the failures of a route whose name was not read", async () => {
+  const server = app(
+    `import lib from "lib"; app.post("/files/" + lib.name(), (req, res) => res.sendStatus(req.body.a ? 200 : 409));`,
+  );
+  const client = `export async function save() { show(await (await fetch("/files/save", { method: "POST" })).json()) }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
+});

@@ -217,3 +217,39 @@ test("Koa's routers keep their prefix when they are composed", async () => {
     "GET /api/users": [200],
   });
 });
+
+test("a decorator that sets its class's prefix, and one that registers its own wrapper, leave the route at its handler", async () => {
+  const main = `from flask import Flask, abort, request
+app = Flask(__name__)
+def group(path):
+    def decorate(cls):
+        cls.path = path
+        cls().add_routes()
+    return decorate
+class Group:
+    path = ""
+    def route(self, rule):
+        def decorate(view):
+            def guarded():
+                if not request.args.get("key"): abort(401)
+                return view()
+            app.route(self.path + rule)(guarded)
+            return view
+        return decorate
+@group("/users")
+class Users(Group):
+    def add_routes(self):
+        @self.route("/me")
+        def me(): return {}
+`;
+  const summaries = await readFixture({ packs: [flask], files: { "main.py": main } });
+  expect(routesOf(summaries)).toEqual({ "GET /users/me": [200, 401] });
+  expect(summaries.find(({ kind }) => kind === "handler")?.identity.name).toMatch(/me$/);
+});
+
+test("routes are named by lodash", async () => {
+  const server = app(`import _ from "lodash";
+    const actions = { saveAll: (req, res) => res.json({}), saveAllOptions: { raw: true } };
+    for (const key of _.keys(actions)) if (_.isFunction(actions[key])) app.post("/" + _.kebabCase(key), actions[key]);`);
+  expect(routesOf(await read({ "app.ts": server }))).toEqual({ "POST /save-all": [200] });
+});

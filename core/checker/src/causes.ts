@@ -5,6 +5,9 @@ import { findingBoundaryKey } from "./identity.js";
 import { selects } from "./rules/match.js";
 import type { RuleSelector } from "./rules/schema.js";
 
+const MISFIT = /\bbody does not fit\b/;
+const MOST_LISTED_APART = 5;
+
 export interface Origin {
   name: string;
   file: string;
@@ -41,8 +44,10 @@ export function groupByCause(
     );
     return uniqueBy(origins, (origin) => JSON.stringify(origin));
   };
+  const repeated = repeatedInDocument(findings);
   const groups = groupBy(findings, (finding) => {
     const { kind, severity, description, suppressed } = finding;
+    if (repeated.has(finding)) return repeated.get(finding);
     // A library's wrapper has no place of its own, and is given its route's.
     const { file, range } = finding.provider.location;
     const origins = originsOf(finding).map(({ origin, isWrapper }) =>
@@ -51,7 +56,7 @@ export function groupByCause(
     return origins.length > 0 ? JSON.stringify([kind, severity, description, suppressed, origins]) : finding;
   });
   return [...groups.values()].flatMap((group): Cause[] => {
-    const origin = originsOf(group[0])[0]?.origin;
+    const origin = repeated.get(group[0]) ?? originsOf(group[0])[0]?.origin;
     if (!origin || new Set(group.map(findingBoundaryKey)).size < 2) return group.map((one) => ({ findings: [one] }));
     const { kind, provider } = group[0];
     const rule = (provider.transitionIds ?? [provider.transitionId])
@@ -60,6 +65,26 @@ export function groupByCause(
     const alsoAccepts = rule ? all.filter((other) => selects(rule, other)).length - group.length : 0;
     return [{ findings: group, shared: { origin, rule, alsoAccepts } }];
   });
+}
+
+/**
+ * Many routes whose bodies miss one document in the same way share an envelope, in the code or in the document. Their
+ * summaries do not say where it is, so the origin is the first of the operations.
+ */
+function repeatedInDocument(findings: readonly Finding[]): Map<Finding, Origin> {
+  const misfits = findings.filter(
+    ({ kind, description }) => kind === "providerContractViolation" && MISFIT.test(description),
+  );
+  const alike = groupBy(misfits, ({ severity, description, suppressed, consumer }) =>
+    JSON.stringify([severity, description, suppressed, consumer.location.file]),
+  );
+  return new Map(
+    [...alike.values()].flatMap((group) => {
+      const { file, range } = group[0].consumer.location;
+      const origin = { name: "a body that the document repeats", file, line: range.start };
+      return group.length > MOST_LISTED_APART ? group.map((finding) => [finding, origin] as const) : [];
+    }),
+  );
 }
 
 function originOf({ transitions, identity, location }: BehavioralSummary, id: string): Source | undefined {

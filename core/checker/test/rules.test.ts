@@ -9,7 +9,7 @@ import {
   ruleWriter,
   type SuppressionRule,
 } from "../src/index.js";
-import { answer, call, operation, route } from "./rest/build.js";
+import { answer, call, number, operation, record, route, text } from "./rest/build.js";
 
 const summaries = [
   route("GET /a/:id", [200, { ...answer(404), location: { start: 5, end: 5 } }, 409], { file: "src/api.ts" }),
@@ -72,6 +72,19 @@ test("one wrapper's finding at several boundaries is one cause", () => {
     rule: { kind: "providerContractViolation", provider: { transitionId: "handler:response:401" } },
     alsoAccepts: 0,
   });
+});
+
+test.each([
+  [5, [1, 1, 1, 1, 1]],
+  [6, [6]],
+])("%i bodies that miss one document in the same way make the blocks %j", (count, sizes) => {
+  const all = Array.from({ length: count }, (_, line) => [
+    route(`GET /${line}`, [{ ...answer([200, record({ code: text })]), location: { start: line, end: line } }], {
+      line,
+    }),
+    operation(`GET /${line}`, [[200, record({ code: number })]]),
+  ]).flat();
+  expect(groupByCause(checkAll(all).findings, all).map((cause) => cause.findings.length)).toEqual(sizes);
 });
 
 test.each([

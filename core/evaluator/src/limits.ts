@@ -65,6 +65,8 @@ export const LIMITS = {
   grownPath: 60,
   hugePath: 250,
   alternatives: 32,
+  /** Items of a list with which an unknown value is compared one by one. */
+  itemsCompared: 200,
   /** Errors that reach one handler, before those that are alike go through it together. */
   errorsKeptApart: 8,
   /** Rounds of a loop over known items. */

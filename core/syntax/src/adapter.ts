@@ -64,6 +64,8 @@ export interface Semantics<V = Value> {
   readonly keysAreMembers: boolean;
   /** Whether `object[key]` raises an error for a key that is not there, and so never gives nothing for it. */
   readonly missingKeysRaise?: boolean;
+  /** Whether what is assigned to a class after its body can be read off its instances too. */
+  readonly instancesSeeClassFields?: boolean;
   /** Whether a call without arguments on an unknown is a plain read, which gives the same unknown each time. */
   readonly bareCallsAreReads: boolean;
   /** Whether a keyword argument can fill a positional parameter. If not, spare keywords become one last record. */

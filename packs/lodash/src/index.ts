@@ -20,6 +20,14 @@ const HELPERS: Record<string, Helper> = {
   extend: assign,
   defaults: (subject, rest, context) =>
     assign(subject, [assign(context.record([]), [...rest.toReversed(), subject], context)], context),
+  keys: builtIn("keys"),
+  values: builtIn("values"),
+  toPairs: builtIn("entries"),
+  isFunction: (subject, _rest, context) => isKind(subject, ["function", "native", "class"], context),
+  isPlainObject: (subject, _rest, context) =>
+    context.classOf(subject) ? context.literal(false) : isKind(subject, ["object"], context),
+  kebabCase: joinedBy("-"),
+  snakeCase: joinedBy("_"),
   clone: copy,
   cloneDeep: copy,
   isNil: (subject, _rest, context) => context.isNull(subject),
@@ -43,6 +51,23 @@ export default definePack({
 
 function assign(subject: Value, rest: readonly Value[], context: PackContext): Value {
   return context.callMethod(context.global("Object"), "assign", { args: [subject, ...rest] });
+}
+
+function builtIn(name: string): Helper {
+  return (subject, _rest, context) => context.callMethod(context.global("Object"), name, { args: [subject] });
+}
+
+function isKind(subject: Value, kinds: readonly Value["kind"][], context: PackContext): Value | undefined {
+  const isKnown = subject.kind !== "unknown" && subject.kind !== "choice";
+  return isKnown ? context.literal(kinds.includes(subject.kind)) : undefined;
+}
+
+/** Splits a name into words as lodash does, for plain letters and digits. */
+function joinedBy(separator: string): Helper {
+  return (subject, _rest, context) => {
+    const words = context.string(subject)?.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g);
+    return words ? context.literal(words.join(separator).toLowerCase()) : undefined;
+  };
 }
 
 function forEach(subject: Value, [visit]: readonly Value[], context: PackContext): Value | undefined {

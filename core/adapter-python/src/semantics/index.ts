@@ -25,6 +25,7 @@ export function createSemantics(machine: Machine, resolver: Resolver): Semantics
     constructorName: "__init__",
     nothing: null,
     keysAreMembers: false,
+    instancesSeeClassFields: true,
     missingKeysRaise: true,
     bareCallsAreReads: false,
     keywordsFillPositionals: true,

@@ -28,7 +28,12 @@ export function isRouteTag(name: string): boolean {
 
 export function textWithHoles(at: Span, text: string): Node {
   if (!text.includes(FILLER)) return make.literal(at, text);
-  const parts = text.split(FILLED).map((piece, index) => (index % 2 ? holeFor(at, piece) : make.literal(at, piece)));
+  let end = at.start + 1;
+  const parts = text.split(FILLED).map((piece, index) => {
+    end += piece.length;
+    // Each tag is named after its own text.
+    return index % 2 ? holeFor({ start: end - piece.length, end }, piece) : make.literal(at, piece);
+  });
   return { type: "template", ...at, parts };
 }
 

@@ -19,6 +19,10 @@ export function compareCall(
   others: readonly Endpoint[] = [],
   neededElsewhere: readonly number[] = [],
 ): Finding[] {
+  if (provider.path?.endsWith("/{unread}")) {
+    const description = "The end of the provider's path could not be read, so another route may serve the call";
+    return [finding("lowConfidence", { ...between(provider, call), description })];
+  }
   const requests = [provider, ...others].flatMap((each) => requestFindings(each, call));
   const responses = responseFindings(forCall(provider, call), call, others, neededElsewhere);
   return [...uniqueBy(requests, ({ consumer }) => consumer.field), ...responses];

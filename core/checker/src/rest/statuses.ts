@@ -15,6 +15,7 @@ import {
 
 /** nginx's status for a request that its client has closed. It reaches a log, and no client. */
 export const CLIENT_HAS_LEFT = 499;
+const NO_ROUTE = [404, 405];
 
 /** The responses that the consumer does not handle. Clients follow redirects, so none is demanded. */
 export function unhandled(consumer: Consumer, responses: readonly Response[], servesAnyMethod = false): Response[] {
@@ -54,15 +55,24 @@ export function ignoredResponse(provider: Endpoint, call: Endpoint): Finding[] {
 
 /** The statuses that the consumer names and that no response is known to have. */
 export function neverSent(consumer: Consumer, responses: readonly Response[]): number[] {
+  // One branch for both asks whether the server has the route at all, as an older release may not.
+  const isProbe =
+    NO_ROUTE.every((status) => consumer.named.has(status)) &&
+    treatsAlike(consumer.ways, answering(404), answering(405));
   return [...consumer.named]
+    .filter((status) => !(isProbe && NO_ROUTE.includes(status)))
     .filter((status) => !responses.some((response) => includes(response, status)))
     .filter((status) => !anyRouteCanSend(consumer.call.method, status))
     .sort();
 }
 
+function answering(status: number): Response {
+  return { min: status, max: status, label: "", body: { type: "unknown" }, certain: true };
+}
+
 /** The consumer's side of a finding about a status that it names. */
 export function sideNaming(consumer: Consumer, status: number): Finding["consumer"] {
-  const response: Response = { min: status, max: status, label: "", body: { type: "unknown" }, certain: true };
+  const response = answering(status);
   const naming = consumer.ways.filter((way) => way.tests.flatMap(statusNamed).includes(status));
   const taken = naming.filter((way) => admits(way, response));
   return sideOf(

@@ -106,6 +106,7 @@ export class SetUp {
   }
 
   noteStep(step: Val | undefined): void {
+    if (step?.kind === "function") step.wraps ??= decoratedBy(step);
     for (let each = step; each; each = wrappedBy(each)) if (each.kind === "function") this.registered.add(each.node);
   }
 
@@ -153,4 +154,13 @@ export class SetUp {
       if (name) this.routerFunctions.add(name);
     }
   }
+}
+
+/** A decorator may register its wrapper itself, and return something else. It is given one function, which the wrapper calls. */
+function decoratedBy(wrapper: Fn): Fn | undefined {
+  const { fn: decorator, call } = wrapper.frame;
+  const [given] = call?.args.length === 1 ? call.args : [];
+  const target = decorator?.node.parameters[0]?.target;
+  if (given?.kind !== "function" || given.node === wrapper.node || target?.type !== "name") return undefined;
+  return sourceOf(wrapper).includes(` ${target.name}(`) ? given : undefined;
 }

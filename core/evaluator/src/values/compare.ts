@@ -1,6 +1,7 @@
 import type { Comparison, Predicate } from "@suss/behavioral-ir";
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { unknownMember } from "../interpret/members.js";
+import { LIMITS } from "../limits.js";
 import { type Bdd, not } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { isEmptyCollection, read } from "./cells.js";
@@ -105,6 +106,7 @@ export function holds(run: Run, holder: Val, item: Val): Test {
     );
   // One round stands for all those of a loop over unknown items, and an earlier one may have added this item.
   if (run.repeats > 0 && isEmptyCollection(holder) && holder.path !== run.path) return unsure();
+  if (holder.kind === "list" && item.kind !== "literal" && holder.items.length > LIMITS.itemsCompared) return unsure();
   if (holder.kind === "list") {
     const each = holder.items.map(({ value, path }) =>
       both(path ? isOn(run, path) : ALWAYS, compare(run, "eq", item, value)),
