@@ -410,3 +410,15 @@ test("a call is not told the failures of a route whose name was not read", async
   const client = `export async function save() { show(await (await fetch("/files/save", { method: "POST" })).json()) }`;
   expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
 });
+
+test.each([
+  ["/notes/search", 0],
+  ["/notes/archive", 1],
+])("a POST to %s that quietly skips a failure gets %i warnings", async (path, count) => {
+  const server = app(`app.post("${path}", (req, res) => (req.user ? res.json([]) : res.status(401).json({})));`);
+  const client = `export async function load() {
+    try { const res = await fetch("${path}", { method: "POST" }); if (res.ok) show(await res.json()) }
+    catch (error) { console.error(error) }
+  }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toHaveLength(count);
+});

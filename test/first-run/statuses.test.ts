@@ -208,3 +208,41 @@ job = Job()`;
     expect(await fastapiStatuses(code, "if job.running: raise HTTPException(409)")).toEqual([200, 409]);
   });
 });
+
+test("middleware lets a request through by its method and path together", async () => {
+  const main = `from fastapi import FastAPI, Response
+app = FastAPI()
+@app.middleware("http")
+async def guard(request, call_next):
+    if (request.method, request.url.path) in {("POST", "/login")} and request.headers.get("x-tries"):
+        return Response(status_code=429)
+    return await call_next(request)
+@app.post("/login")
+def log_in(): return {}
+@app.post("/notes")
+def add(): return {}
+`;
+  expect(routesOf(await readFixture({ packs: [fastapi], files: { "main.py": main } }))).toEqual({
+    "POST /login": [200, 429],
+    "POST /notes": [200],
+  });
+});
+
+test("a helper that its package exports lazily is followed", async () => {
+  const files = {
+    "auth/__init__.py": "def __getattr__(name):\n    from .checks import require_user\n    return locals()[name]",
+    "auth/checks.py":
+      "from fastapi import HTTPException\ndef require_user(key: str = ''):\n    if not key: raise HTTPException(401)",
+    "main.py": `from fastapi import Depends, FastAPI
+from auth import require_user
+@FastAPI().get("/a", dependencies=[Depends(require_user)])
+def read(): return {}`,
+  };
+  expect(routesOf(await readFixture({ packs: [fastapi], files }))).toEqual({ "GET /a": [200, 401] });
+});
+
+test("an except clause catches the classes that are spread into it", async () => {
+  const handler = "try: check()\nexcept (KeyError, *OTHERS): raise HTTPException(409)";
+  const code = "class Taken(Exception): pass\nOTHERS = (Taken,)\ndef check():\n    if lib.taken(): raise Taken()";
+  expect(await fastapiStatuses(code, handler)).toEqual([200, 409]);
+});

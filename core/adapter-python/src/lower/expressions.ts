@@ -86,10 +86,10 @@ export function lowerOpaque(node: Syntax, scope: Scope): Node {
   return { type: "opaque", ...scope.at(node), label, children: [] };
 }
 
-/** The members of a tuple, or the one expression. */
+/** The members of a tuple, or the one expression. A starred member stays a tuple of its own. */
 export function lowerAlternatives(node: Syntax | undefined, scope: Scope): Node[] {
   const items = node?.type === "tuple" || node?.type === "expression_list" ? childrenOf(node) : [node];
-  return items.map((item) => lowerExpression(item, scope));
+  return items.map((item) => lowerExpression(item?.type === "list_splat" ? childrenOf(item)[0] : item, scope));
 }
 
 /** Records have only strings as keys, so a class or function that is used as one gets a name. */

@@ -1,5 +1,5 @@
 import type { Value } from "@suss/syntax";
-import { joinModule } from "../scan.js";
+import { joinModule, scanImports } from "../scan.js";
 import { argument, type Builtin, type Runtime } from "./runtime.js";
 
 const LOADS = "%module";
@@ -28,7 +28,16 @@ export function moduleMember(module: Value, name: string, python: Runtime): Valu
   if (name === "__path__") return machine.list([machine.literal(path)]);
   if (name === "__name__") return machine.literal(python.resolver.moduleName(path));
   const lookUp = path.endsWith(".py") ? machine.variable(module, "__getattr__") : undefined;
-  return lookUp?.kind === "function" ? machine.call(lookUp, { args: [machine.literal(name)] }) : machine.unknown();
+  if (lookUp?.kind !== "function") return machine.unknown();
+  const given = machine.call(lookUp, { args: [machine.literal(name)] });
+  return (given.kind === "unknown" && lazyExport(path, name, python)) || given;
+}
+
+/** A `__getattr__` that was not read, such as one that ends in `locals()[name]`, gives what its file imports by that name. */
+function lazyExport(path: string, name: string, { machine }: Runtime): Value | undefined {
+  const imported = scanImports(machine.readText(path) ?? "").find((each) => each.endsWith(`.${name}`));
+  const from = imported?.slice(0, -name.length - 1);
+  return from && !from.endsWith(".") ? machine.get(machine.import(from, path), name) : undefined;
 }
 
 /** A package's own `from . import views` means the submodule, not the variable that it is about to bind. */

@@ -4,6 +4,9 @@ import { admits, type Consumer, statusNamed } from "./consumer.js";
 import type { Test } from "./guards.js";
 import { isFailure, type Response } from "./responses.js";
 
+/** A read whose question is too long for a URL is sent as a `POST`, to a path that says so. */
+const ASKS = /[/_-](search|query|list|details|filter|find|lookup|stats|count|preview|suggest(ions)?)\/?$/i;
+
 export function isMinorFailure(consumer: Consumer, response: Response): boolean {
   return isFailure(response) && (isOptionalRead(consumer, response) || leavesToHelper(consumer));
 }
@@ -13,7 +16,7 @@ export function isMinorFailure(consumer: Consumer, response: Response): boolean 
  * for each field, uses the body only if it is a list, or leaves things as they are, as it does then.
  */
 function isOptionalRead({ call, ways }: Consumer, failure: Response): boolean {
-  if (call.method !== "GET") return false;
+  if (call.method !== "GET" && !(call.method === "POST" && ASKS.test(call.path ?? ""))) return false;
   const taken = ways.filter((way) => admits(way, failure));
   const reads = taken.flatMap((way) => way.reads.filter(({ path }) => path.length === 1));
   const skipsWork = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body")) && reads.length === 0;

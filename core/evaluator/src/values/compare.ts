@@ -13,7 +13,7 @@ import { describe, identityOf, refOf } from "./refs.js";
 import { askRoute, settled } from "./routed.js";
 import { ALWAYS, askChoice, both, either, isOn, known, NEVER, negation, small, test } from "./tests.js";
 import { hasItems, isNull } from "./truth.js";
-import type { Literal, Obj, Test, Text, Val } from "./types.js";
+import type { Item, List, Literal, Obj, Test, Text, Val } from "./types.js";
 
 const MIRRORED = { eq: "eq", neq: "neq", lt: "gt", gt: "lt", lte: "gte", gte: "lte" } as const;
 const HOLDS: Record<Comparison, (a: unknown, b: unknown) => boolean> = {
@@ -143,8 +143,20 @@ function equality(run: Run, left: Val, right: Val): Test | undefined {
   const isUnsure = ({ kind }: Val): boolean => kind === "unknown" || kind === "text";
   if (isUnsure(left) || isUnsure(right)) return undefined;
   // Some languages compare collections by their contents.
+  if (left.kind === "list" && right.kind === "list" && !run.semantics.keysAreMembers)
+    return sameItems(run, left, right);
   const isCollection = left.kind === "list" || (left.kind === "object" && !run.semantics.keysAreMembers);
   return isCollection && left.kind === right.kind ? undefined : NEVER;
+}
+
+/** For short lists, such as `(method, path)`. */
+function sameItems(run: Run, left: List, right: List): Test | undefined {
+  const isPlain = ({ open, items }: List): boolean =>
+    !open && items.length <= LIMITS.testsKept && items.every(({ path, value }) => !path && value.kind !== "list");
+  if (!isPlain(left) || !isPlain(right)) return undefined;
+  if (left.items.length !== right.items.length) return NEVER;
+  const each = left.items.map(({ value }, at) => compare(run, "eq", value, (right.items[at] as Item).value));
+  return each.reduce((all, one) => both(all, one), ALWAYS);
 }
 
 function canSpell({ parts }: Text, { value }: Literal): boolean {
