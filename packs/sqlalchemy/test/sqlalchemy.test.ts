@@ -290,3 +290,15 @@ def read(): return library.User.query.get_or_404(1)`;
   const summaries = await readFixture({ packs: [flask, sqlalchemy], files: { "main.py": main } });
   expect(routesOf(summaries)).toEqual({ "GET /": [200, 404] });
 });
+
+test("a row's column is its value, and not the class's column", async () => {
+  const main = `from flask import Flask, abort
+from flask_sqlalchemy import SQLAlchemy
+db = SQLAlchemy()
+class Note(db.Model):
+    deleted_at = db.Column(db.DateTime)
+@Flask(__name__).get("/")
+def read(): return abort(410) if db.session.get(Note, 1).deleted_at else {}`;
+  const summaries = await readFixture({ packs: [flask, sqlalchemy], files: { "main.py": main } });
+  expect(routesOf(summaries)).toEqual({ "GET /": [200, 410] });
+});

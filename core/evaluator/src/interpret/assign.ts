@@ -15,6 +15,7 @@ import { mark } from "../values/marks.js";
 import type { Scope } from "../values/scope.js";
 import { guardOf } from "../values/tests.js";
 import type { Cell, Val } from "../values/types.js";
+import { define } from "./classes.js";
 import { copyFields, index, setIndex } from "./collections.js";
 import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
@@ -82,7 +83,7 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
       run.frame.at = target;
       noteStateChange(run, () => quote(module, target));
       if (key) setIndex(run, holder, key, value);
-      else if (target.type === "member") setMember(run, holder, target.name, value);
+      else if (target.type === "member") assignMember(run, holder, target.name, value);
       return;
     }
     case "listPattern": {
@@ -112,6 +113,13 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
       }
     }
   }
+}
+
+function assignMember(run: Run, holder: Val, name: string, value: Val): void {
+  setMember(run, holder, name, value);
+  if (holder.kind !== "class" || run.unit || !run.semantics.instancesSeeClassFields) return;
+  holder.origin.use(run.origin);
+  define(run, holder, name, holder.fields?.get(name)?.value ?? value, "instance", false);
 }
 
 /** The value, or the fallback where it is undefined. */

@@ -11,14 +11,7 @@ import { keepDerived, memberRef, refOf } from "../values/refs.js";
 import { guardOf } from "../values/tests.js";
 import { isNull } from "../values/truth.js";
 import type { Class, Member, Obj, Unknown, Val } from "../values/types.js";
-import {
-  ancestorsOf,
-  classAncestorsOf,
-  findMember,
-  libraryInstance,
-  noteLookUp,
-  setMember as setClassMember,
-} from "./ancestry.js";
+import { ancestorsOf, classAncestorsOf, findMember, libraryInstance, noteLookUp } from "./ancestry.js";
 import { findCell } from "./assign.js";
 import { bind, callValue } from "./calls.js";
 import { initialField, wrappedBy } from "./classes.js";
@@ -66,10 +59,6 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
     const field = fieldCell(run, each, name);
     write(run, field, run.unit?.pending ? asDeclared(run, each, name, value) : value);
     if (run.unit) return undefined;
-    if (each.kind === "class" && run.semantics.instancesSeeClassFields) {
-      each.origin.use(run.origin);
-      setClassMember(run, each, name, { value: field.value, getter: false, origin: run.origin });
-    }
     field.module = run.frame.module;
     field.assignedAt = (field.assignedAt ?? new Set<number>()).add(run.frame.at?.start ?? 0);
     return undefined;
