@@ -13,7 +13,7 @@ import type {
 import { ancestorsOf, findMember, mixIn } from "./interpret/ancestry.js";
 import { bind, callFunction, callValue } from "./interpret/calls.js";
 import { allocate, define } from "./interpret/classes.js";
-import { copyFields, entriesOf, index, knownItems, presentEntry, setIndex, takeItem } from "./interpret/collections.js";
+import { index, knownItems, presentEntry, setIndex, takeItem } from "./interpret/collections.js";
 import { classOf, declaredFields, typedUnknown } from "./interpret/declared-types.js";
 import { enforceType } from "./interpret/enforced-types.js";
 import { attempt, intercept, raise } from "./interpret/errors.js";
@@ -25,6 +25,7 @@ import { atSetUp, importModule, runFile, variableOf } from "./interpret/modules.
 import { binary } from "./interpret/operators.js";
 import { signatureOf } from "./interpret/parameters.js";
 import { awaited, deferred, promise } from "./interpret/promises.js";
+import { copyFields, entriesOf } from "./interpret/records.js";
 import { libraryValue } from "./library/calls.js";
 import { implies, meets } from "./logic/bdd.js";
 import type { Run } from "./run.js";

@@ -2,8 +2,8 @@
 
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { construct } from "../interpret/classes.js";
-import { recordsHolding } from "../interpret/collections.js";
 import { ownField } from "../interpret/members.js";
+import { recordsHolding } from "../interpret/records.js";
 import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";

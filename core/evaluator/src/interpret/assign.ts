@@ -16,12 +16,13 @@ import type { Scope } from "../values/scope.js";
 import { guardOf } from "../values/tests.js";
 import type { Cell, Val } from "../values/types.js";
 import { define } from "./classes.js";
-import { copyFields, index, setIndex } from "./collections.js";
+import { index, setIndex } from "./collections.js";
 import { withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { branch } from "./flow.js";
 import { setMember } from "./members.js";
 import { lazyCell, starMember } from "./modules.js";
+import { copyFields } from "./records.js";
 import { libraryStarMember } from "./star-imports.js";
 
 type Declares = AssignNode["declares"];

@@ -5,12 +5,13 @@ import { alternatives, narrow } from "../values/choice.js";
 import { callWith, isNothing, stringOf, unknown } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
-import { columnsOf, entriesOf, index, knownItems } from "./collections.js";
+import { columnsOf, index, knownItems } from "./collections.js";
 import { classOf } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { split } from "./flow.js";
 import { isBackgroundWork, onlyLogs } from "./give-up.js";
 import { getMember, superMember, unlessNull } from "./members.js";
+import { entriesOf } from "./records.js";
 import { callResult } from "./unknown-calls.js";
 
 const MOST_UNREAD_RECEIVERS = 3;

@@ -1,4 +1,4 @@
-import type { Entry, Node, Spread } from "@suss/syntax";
+import type { Node, Spread } from "@suss/syntax";
 import { methodNamedBy } from "../clients/given-clients.js";
 import { groupBy } from "../group-by.js";
 import { libraryRead } from "../library/calls.js";
@@ -6,35 +6,20 @@ import { LIMITS } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
 import { ROOT, roughJoin } from "../logic/path.js";
 import type { Run } from "../run.js";
-import { fieldCell, forget, markOpen, outlives, push, read, write } from "../values/cells.js";
+import { forget, markOpen, outlives, push, write } from "../values/cells.js";
 import { alternatives, choice, mapChoice, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
-import {
-  ABSENT,
-  blankUnknown,
-  cell,
-  isNothing,
-  list,
-  literal,
-  named,
-  numberOf,
-  object,
-  unknown,
-} from "../values/make.js";
+import { blankUnknown, isNothing, list, literal, numberOf, unknown } from "../values/make.js";
 import { derivedFrom, describeArgument, identityOf, refOf } from "../values/refs.js";
 import { settled } from "../values/routed.js";
 import { guardOf } from "../values/tests.js";
-import { truthOf } from "../values/truth.js";
-import type { Fn, Item, List, Obj, Unknown, Val } from "../values/types.js";
+import type { Item, List, Obj, Unknown, Val } from "../values/types.js";
 import { itemTypeOf } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { branch, branchOnOption, split } from "./flow.js";
 import { getMember, ownField, setMember, unknownMember } from "./members.js";
-import { exportsOf } from "./modules.js";
+import { entriesOf } from "./records.js";
 import { markEscaped } from "./unknown-calls.js";
-
-/** For a function that is written inside a record at set-up, that record. */
-export const recordsHolding = new WeakMap<Fn, Obj>();
 
 export function evaluateList(run: Run, items: readonly (Node | Spread)[]): Val {
   const made = list(run, []);
@@ -63,78 +48,6 @@ function pushAll(run: Run, target: List, source: Val): void {
     if (path) branchOnOption(run, path, () => void push(run, target, value));
     else push(run, target, value);
   }
-}
-
-export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): Val {
-  const made = object(run);
-  for (const entry of entries) {
-    if (entry.type === "spread") {
-      copyFields(run, made, evaluate(run, entry.value), entries);
-      continue;
-    }
-    const key = entry.key.type === "literal" ? String(entry.key.value) : computedKey(made, evaluate(run, entry.key));
-    const value = evaluate(run, entry.value);
-    if (key === undefined) made.open = true;
-    else made.fields.set(key, cell(run, value, undefined, entry.getter));
-    if (!run.unit && value.kind === "function" && value.node === entry.value) recordsHolding.set(value, made);
-  }
-  return made;
-}
-
-/** A key from the environment, such as a table's name, is spelled as resources are. It could be any other too. */
-function computedKey(record: Obj, key: Val): string | undefined {
-  if (key.kind !== "unknown" || !key.variable) return keyOf(key);
-  record.open = true;
-  return `{${key.variable}}`;
-}
-
-/** `written` is the literal that the source is spread into, if it is. */
-export function copyFields(run: Run, target: Val, source: Val, written: readonly (Entry | Spread)[] = []): void {
-  split(run, source, (each) => {
-    // In `...(wanted && { a })`, `wanted` is spread only where it is false.
-    if (each.kind === "unknown" && !meets(run.path.bdd, truthOf(run, each).bdd)) return undefined;
-    const isKnown = each.kind === "literal" || each.kind === "test" || (each.kind === "object" && !each.open);
-    if (!isKnown && each.kind !== "module" && target.kind === "object") {
-      markOpen(run, target);
-      if (run.unit) forgetDefaults(run, target, written);
-    }
-    if (!isKnown && target.kind === "unknown") markEscaped(run, target);
-    if (target.kind !== "object" && target.kind !== "function" && target.kind !== "unknown") return undefined;
-    for (const [name, value] of entriesOf(run, each) ?? []) {
-      const copy = (one: Val): undefined =>
-        one === ABSENT ? undefined : void write(run, fieldCell(run, target, name), one);
-      if (alternatives(value).includes(ABSENT)) split(run, value, copy);
-      else copy(value);
-    }
-    return undefined;
-  });
-}
-
-/**
- * Unknown fields are about to be laid over a record. A default of nothing is there to be replaced, and so is a switch, as in
- * `{ ...defaults, ...stored }`. One that stands in the same literal, as in `{ ok: true, ...details }`, is kept. So are names
- * and statuses, which most such records leave alone.
- */
-function forgetDefaults(run: Run, record: Obj, written: readonly (Entry | Spread)[]): void {
-  const isSwitch = (value: Val): boolean => value.kind === "literal" && (value.value === true || !value.value);
-  const isWritten = (name: string): boolean =>
-    written.some((entry) => entry.type !== "spread" && entry.key.type === "literal" && entry.key.value === name);
-  for (const [name, value] of entriesOf(run, record) ?? []) {
-    const field = fieldCell(run, record, name);
-    if (isNothing(value)) write(run, field, unknown(run));
-    else if (alternatives(value).every(isSwitch) && !isWritten(name)) write(run, field, named(run, name));
-  }
-}
-
-export function entriesOf(run: Run, value: Val | undefined): [string, Val][] | undefined {
-  if (value?.kind === "module") return exportsOf(run, value);
-  if (value?.kind !== "object" && value?.kind !== "class") return undefined;
-  const entries: [string, Val][] = [];
-  for (const [name, field] of value.fields ?? []) {
-    const held = field.getter ? getMember(run, value, name) : read(run, field);
-    if (held !== ABSENT) entries.push([name, held]);
-  }
-  return entries;
 }
 
 /** The items of a list, when the current path says which they are. */
@@ -230,7 +143,7 @@ function canEdit(run: Run, target: List): boolean {
 }
 
 /** Library constants, such as a class, are keys as good as strings. */
-function keyOf(key: Val): string | undefined {
+export function keyOf(key: Val): string | undefined {
   if (key.kind === "literal") return String(key.value);
   return key.kind === "class" ? `%${identityOf(key)}` : undefined;
 }

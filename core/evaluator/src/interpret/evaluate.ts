@@ -15,7 +15,7 @@ import type { Val } from "../values/types.js";
 import { evaluateAssign, lookUp } from "./assign.js";
 import { evaluateCall } from "./call-site.js";
 import { evaluateClass, evaluateDefine } from "./classes.js";
-import { evaluateList, evaluateRecord, index, presentEntry } from "./collections.js";
+import { evaluateList, index, presentEntry } from "./collections.js";
 import { evaluateType } from "./declared-types.js";
 import { evaluateTry, raise } from "./errors.js";
 import { branch, leave } from "./flow.js";
@@ -25,6 +25,7 @@ import { getMember, superMember, unlessNull } from "./members.js";
 import { importModule } from "./modules.js";
 import { binary, evaluateLogical } from "./operators.js";
 import { awaited } from "./promises.js";
+import { evaluateRecord } from "./records.js";
 
 export function evaluate(run: Run, node: Node): Val {
   if (run.path === DEAD) return run.nothing;

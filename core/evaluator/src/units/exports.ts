@@ -1,8 +1,8 @@
 // The functions that a package or a module offers to others, and the functions that call them.
 import type { CallTarget, ExportedFunction, RawCodeStructure } from "@suss/extractor";
 import { ancestorsOf } from "../interpret/ancestry.js";
-import { entriesOf } from "../interpret/collections.js";
 import { runWhole } from "../interpret/modules.js";
+import { entriesOf } from "../interpret/records.js";
 import { siteKey, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Class, Fn, Mod, Val } from "../values/types.js";
