@@ -40,3 +40,14 @@ test("what such a request holds is not judged", async () => {
   expect(callsOf(summaries)).toHaveLength(1);
   expect(checkAll(summaries).findings).toEqual([]);
 });
+
+test("a name that two sites declare is the one of the script's own site", async () => {
+  const api = (base: string) => `const API = { load: (path) => fetch("${base}" + path).then(show) };`;
+  const files = {
+    "webapp/assets/api.js": api("/api"),
+    "webapp/admin/index.js": 'function start() { API.load("/users") }',
+    "webapp/beta/assets/api.js": api("/beta"),
+    "webapp/beta/admin/index.js": 'function start() { API.load("/notes") }',
+  };
+  expect(callsOf(await read(files)).sort()).toEqual(["GET /api/users", "GET /beta/notes"]);
+});

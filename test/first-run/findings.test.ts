@@ -422,3 +422,27 @@ test.each([
   }`;
   expect(await findings({ "app.ts": server, "api.ts": client })).toHaveLength(count);
 });
+
+test("two requests whose responses go into one variable share its handling", async () => {
+  const server = app(`app.post("/a", (req, res) => (req.user ? res.json({}) : res.status(401).json({})));`);
+  const client = `export async function save(file) {
+    let res;
+    if (file) res = await fetch("/a", { method: "POST", body: file });
+    else res = await fetch("/a", { method: "POST" });
+    if (res.status === 200) console.log("saved"); else console.log(res.text);
+  }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual([]);
+});
+
+test.each([
+  ['post("/notes")', 0],
+  ['show(await post("/notes"))', 1],
+  ['state.saved = await post("/notes")', 1],
+  ['last = await post("/notes")', 1],
+])("with a helper that parses the answer and hides a lost connection, %s gets %i warnings", async (use, count) => {
+  const server = app(`app.post("/notes", (req, res) => (req.user ? res.json({}) : res.status(401).json({})));`);
+  const client = `const post = (path) => fetch(path, { method: "POST" }).then((res) => res.json()).catch(() => ({}));
+    export let last;
+    export async function save(state) { ${use} }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toHaveLength(count);
+});

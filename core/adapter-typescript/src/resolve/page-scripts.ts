@@ -1,12 +1,15 @@
 // The plain scripts of a page share one scope, with no imports. A name that one uses is taken for an import of the only
-// script that declares it.
+// script that declares it, in the project or else in the nearest site.
 import type { ProjectFiles } from "@suss/syntax";
 import { isPageTemplate, isSource, isTest } from "../files.js";
 import { helperIn } from "../route-helpers.js";
+import { foldersFrom } from "./paths.js";
 
 export const SCRIPT_SCHEME = "script:";
 
-const SERVED = /(?:^|\/)(?:static|public|assets|templates)\/.*\.js$/;
+const SERVED = /(?:^|\/)(?:static|public|assets|templates|webapp|www|wwwroot)\/.*\.js$/;
+/** The folder that holds a script's `assets` or `static`, with its slash. */
+const SITE = /^(|.*\/)(?:static|public|assets)\//;
 const IS_MODULE = /^(?:import|export)\b|(?<![\w.])(?:require|define)\(/m;
 const EXPORTS = /\bmodule\.exports\b/;
 const MAY_BE_PLAIN = /\btypeof module\b/;
@@ -30,22 +33,33 @@ export function scanScriptNames(text: string): string[] {
   return [...used].filter((name) => !own.has(name)).map((name) => SCRIPT_SCHEME + name);
 }
 
-export function createScriptFinder(files: ProjectFiles): (name: string) => string | undefined {
-  let homes: Map<string, string | undefined> | undefined;
-  return (name) => {
+export function createScriptFinder(files: ProjectFiles): (name: string, folder: string) => string | undefined {
+  let homes: Map<string, string[]> | undefined;
+  return (name, folder) => {
     homes ??= homesOfNames(files);
-    return homes.get(name);
+    const found = homes.get(name) ?? [];
+    const [only, another] = found.length > 1 ? inNearestSite(found, folder) : found;
+    return another ? undefined : only;
   };
 }
 
-function homesOfNames(files: ProjectFiles): Map<string, string | undefined> {
-  const homes = new Map<string, string | undefined>();
+function inNearestSite(scripts: readonly string[], folder: string): string[] {
+  const within = (above: string): string[] => scripts.filter((file) => SITE.exec(file)?.[1] === (above && `${above}/`));
+  return (
+    foldersFrom(folder)
+      .map(within)
+      .find(({ length }) => length > 0) ?? []
+  );
+}
+
+function homesOfNames(files: ProjectFiles): Map<string, string[]> {
+  const homes = new Map<string, string[]>();
   for (const file of files.all.filter((each) => SERVED.test(each) && isSource(each) && !isTest(each))) {
     const text = files.readText(file) ?? "";
     if (isModule(text)) continue;
-    for (const name of declaredIn(text)) homes.set(name, homes.has(name) ? undefined : file);
+    for (const name of declaredIn(text)) homes.set(name, [...(homes.get(name) ?? []), file]);
   }
-  for (const [name, page] of pagesHandingPaths(files)) if (!homes.has(name)) homes.set(name, page);
+  for (const [name, page] of pagesHandingPaths(files)) if (page && !homes.has(name)) homes.set(name, [page]);
   // A polyfill stands for the real thing.
   homes.delete("fetch");
   return homes;

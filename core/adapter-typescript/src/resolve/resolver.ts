@@ -83,7 +83,7 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
       if (specifier.startsWith("node:")) return { library: specifier.slice("node:".length) };
       if (specifier.startsWith(SCRIPT_SCHEME) || specifier.startsWith(AUTO_SCHEME)) {
         const name = specifier.slice(specifier.indexOf(":") + 1);
-        const file = specifier.startsWith(AUTO_SCHEME) ? autoImported(name, folder) : scriptDeclaring(name);
+        const file = (specifier.startsWith(AUTO_SCHEME) ? autoImported : scriptDeclaring)(name, folder);
         return file === undefined ? { library: "global" } : { file };
       }
       if (specifier.startsWith("npm:")) return { library: specifier.slice("npm:".length).replace(/(?<=.)@[^/]*/, "") };

@@ -5,9 +5,9 @@ import { and, type Bdd, meets, not, TRUE } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
 import type { Run } from "../run.js";
 import type { NotedEffect } from "../units/state.js";
+import { alternatives } from "../values/choice.js";
 import type { Val } from "../values/types.js";
 import type { Sent } from "./requests.js";
-import type { Watched } from "./response.js";
 
 /** What a function did after it tested the status of a request. */
 export interface Reactions {
@@ -35,6 +35,12 @@ export function noteAssignment(run: Run): void {
   for (const { assignments } of awaited(run)) assignments.add(run.path.bdd);
 }
 
+/** A body that is put in a field or an outer variable is there for other code to use. */
+export function noteKept({ unit }: Run, value: Val): void {
+  if (!unit?.pending?.length) return;
+  for (const { watched } of unit.pending) watched.isKept ||= alternatives(value).includes(watched.body);
+}
+
 export function noteHandedOver(run: Run, value: Val): void {
   if (value.kind !== "test" && value.kind !== "choice") return;
   const cases = value.kind === "test" ? [value.bdd, TRUE] : value.options.map(({ path }) => path.bdd);
@@ -54,6 +60,10 @@ export function watchRecovery(run: Run, recover: () => void): void {
   for (const { reactions } of unit.pending) reactions.quietCatches.push(isQuiet);
 }
 
+export function ignoresLostConnection({ request, reactions: { quietCatches } }: Sent): boolean {
+  return !request.response.throws && quietCatches.length > 0 && !quietCatches.includes(false);
+}
+
 function logs({ build }: NotedEffect): boolean {
   const effect = build();
   return effect.type === "invocation" && LOGGING.test(effect.callee);
@@ -66,15 +76,18 @@ function awaited({ unit }: Run): readonly Reactions[] {
 }
 
 /** Whether a path ends in a `return` or `throw` that was written for failures. */
-export function exitsOnPurpose({ reactions: { exits }, watched }: Sent, path: Path): boolean {
-  const successes = COMMON_SUCCESSES.map((status) => withStatus(watched, status));
+export function exitsOnPurpose(sent: Sent, path: Path): boolean {
+  const { exits } = sent.reactions;
+  const successes = COMMON_SUCCESSES.map((status) => withStatus(sent, status));
   return exits.some(({ bdd }) => meets(bdd, path.bdd) && successes.some((success) => !meets(bdd, success)));
 }
 
 /** Whether the status decides something that the function's conditions do not show. */
-export function passesStatusOn({ reactions: { handedOver, assignments }, watched }: Sent): boolean {
+export function passesStatusOn(sent: Sent): boolean {
+  const { watched } = sent;
+  const { handedOver, assignments } = sent.reactions;
   if (watched.comparisons.size === 0) return watched.isStatusRead;
-  const [success, failure] = [withStatus(watched, 200), withStatus(watched, 599)];
+  const [success, failure] = [withStatus(sent, 200), withStatus(sent, 599)];
   const onlyFor = (bdd: Bdd, one: Bdd, other: Bdd): boolean => meets(bdd, one) && !meets(bdd, other);
   const doings = [...assignments, ...watched.textReads.map(({ bdd }) => bdd)];
   if (doings.some((bdd) => onlyFor(bdd, failure, success))) return true;
@@ -94,9 +107,10 @@ function exclusive(within: Bdd, cases: readonly Bdd[]): Bdd[] {
   });
 }
 
-function withStatus({ comparisons }: Watched, status: number): Bdd {
+/** When the request is sent and gets this status. Where it is not sent, the same code may test another's response. */
+function withStatus({ watched: { comparisons }, path }: Sent, status: number): Bdd {
   return [...comparisons.values()].reduce(
     (all, { test, holds }) => and(all, holds(status) ? test.bdd : not(test.bdd)),
-    TRUE,
+    path.bdd,
   );
 }

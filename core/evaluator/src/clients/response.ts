@@ -30,6 +30,7 @@ export interface Watched {
   readonly textReads: Path[];
   isUsed: boolean;
   isStatusRead: boolean;
+  isKept?: boolean;
   /** Set once the body is parsed by a call, which may fail. */
   parsing?: "guarded" | "unguarded";
 }

@@ -19,7 +19,7 @@ import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
 import type { Fn, Site, Test, Unknown } from "../values/types.js";
-import { exitsOnPurpose, passesStatusOn } from "./handling.js";
+import { exitsOnPurpose, ignoresLostConnection, passesStatusOn } from "./handling.js";
 import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
 import { looksLikePath } from "./url.js";
@@ -49,14 +49,13 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const { request, watched, firstCall } = sent;
   const isTopLevel = fn.node.name === "module" && fn.node.start === 0;
   const site = isTopLevel && firstCall ? { ...focus, start: firstCall.start, end: firstCall.end } : focus;
-  const use = watched.isUsed || !ending ? undefined : sent.wasReturned ? "returned" : "ignored";
+  const isUsed = watched.isUsed && !dropsAnswer(sent, branches);
+  const use = isUsed || !ending ? undefined : sent.wasReturned ? "returned" : "ignored";
   const retries = sent.repeats && watched.comparisons.size > 0;
   const returnsStatus = ending?.returns.some(({ value }) => partsOf(value).includes(watched.status));
   const isPassedOn = ending && !request.response.throws && (retries || returnsStatus || passesStatusOn(sent));
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
-  const { quietCatches } = sent.reactions;
-  const ignoresLostConnection = !request.response.throws && quietCatches.length > 0 && !quietCatches.includes(false);
   const statusHelpers = helpersNaming(sent, focus);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
@@ -70,7 +69,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(request.response.throws && { failureDelivery: "exception" }),
         ...(isPassedOn && { statusPassedOn: true }),
         ...(catchesBadJson && { catchesBadJson }),
-        ...(ignoresLostConnection && { ignoresLostConnection }),
+        ...(ignoresLostConnection(sent) && { ignoresLostConnection: true }),
         ...(wasTypeTested(watched.body, "array") && { checksForList: true }),
         ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
         ...(isGeneric(sent.owner) && { inherited: true }),
@@ -96,6 +95,14 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
     };
   });
   return [...structures, ...structures.slice(0, 1).flatMap((call) => operationStructures(call, sent))];
+}
+
+/** A helper parses the answer and hides a lost connection, and the function that called it does nothing with the result. */
+function dropsAnswer(sent: Sent, branches: readonly RawBranch[] | undefined): boolean {
+  const { parsing, isKept, isStatusRead, comparisons } = sent.watched;
+  if (!parsing || sent.through.length === 0 || !ignoresLostConnection(sent)) return false;
+  if (isKept || isStatusRead || comparisons.size > 0) return false;
+  return branches?.every(({ output, expectedInput }) => output.type === "void" && !expectedInput) === true;
 }
 
 /** An operation is listed beside the POST that carries it, as each pairs with a provider of its own kind. */

@@ -1,5 +1,5 @@
 import type { AssignNode, NameNode, Node, PatternItem, Target } from "@suss/syntax";
-import { noteAssignment, noteHandedOver } from "../clients/handling.js";
+import { noteAssignment, noteHandedOver, noteKept } from "../clients/handling.js";
 import type { Frame } from "../frame.js";
 import { quote } from "../project/places.js";
 import { viewOf } from "../routes/registry.js";
@@ -83,6 +83,7 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
       const { module } = run.frame;
       run.frame.at = target;
       noteStateChange(run, () => quote(module, target));
+      noteKept(run, value);
       if (key) setIndex(run, holder, key, value);
       else if (target.type === "member") assignMember(run, holder, target.name, value);
       return;
@@ -157,6 +158,7 @@ function setVariable(run: Run, target: NameNode, value: Val, declares: Declares)
   else if (!declares && !findCell(scope, target.name, scopeFor(scope, "function"))) {
     run.frame.at = target;
     noteStateChange(run, () => target.name);
+    noteKept(run, value);
   }
 }
 
