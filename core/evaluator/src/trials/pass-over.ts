@@ -19,7 +19,7 @@ import { addGap } from "../units/gaps.js";
 import type { UnitState } from "../units/state.js";
 import { nameOfFunction } from "../units/structure.js";
 import { alternatives } from "../values/choice.js";
-import { noteUnreadCode } from "../values/own-failures.js";
+import { noteBlindCall, noteUnreadCode } from "../values/own-failures.js";
 import type { Fn, Val } from "../values/types.js";
 import { resultLike } from "./gives.js";
 import { decides, givesAway, type Reach, reachOf, shallowReachOf } from "./reach.js";
@@ -67,6 +67,7 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   }
 
   if (!root.isSelfContained) noteUnreadCode(run);
+  if (!reach.isWhole) noteBlindCall(run);
   if (!unit.linksCalls) repeatEffects(run, unit, fn, reach);
   lend(run, fn, call);
   const result = withType(run, resultLike(run, root.gives, call), fn.node.returns, fn);
