@@ -3,6 +3,7 @@ import { wrappedBy } from "../interpret/classes.js";
 import { classOf } from "../interpret/declared-types.js";
 import type { AccessPath } from "../library/access-path.js";
 import type { Run } from "../run.js";
+import { isEmptyCollection } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
 import { knownOf } from "../values/known.js";
 import { emptyPartsOf } from "../values/later-writes.js";
@@ -110,7 +111,7 @@ function isMereData(run: Run, value: Val): boolean {
   return (
     value.kind === "list" ||
     // A trial sees a store as set-up left it, and requests have filled it since.
-    (value.kind === "object" && !value.cls && value.fields.size === 0) ||
+    isEmptyCollection(value) ||
     emptyPartsOf(value).length > 0 ||
     (value.kind === "unknown" && !tellingAccess(run, value) && !value.type && !value.fields && !wrappedBy(value))
   );

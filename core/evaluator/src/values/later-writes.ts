@@ -97,7 +97,7 @@ export function maySetFlag(run: Run, holder: Obj, name: string, initial: Val): b
 }
 
 function isAddedTo(run: Run, cell: Cell, value: List | Obj, name: string, isField: boolean): boolean {
-  const isEmpty = (value.kind === "list" ? value.items.length : value.fields.size) === 0;
+  const isEmpty: boolean = isEmptyCollection(value);
   // An empty option, as in `(handler, roles = []) => …`, has no other name to be filled by.
   const isOption = cell.isParameter && value.origin === cell.origin;
   if (isEmpty && (isField ? isAssignedLater(run, cell, name, true) : !isOption && cell.module)) return true;
