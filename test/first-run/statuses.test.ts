@@ -246,3 +246,11 @@ test("an except clause catches the classes that are spread into it", async () =>
   const code = "class Taken(Exception): pass\nOTHERS = (Taken,)\ndef check():\n    if lib.taken(): raise Taken()";
   expect(await fastapiStatuses(code, handler)).toEqual([200, 409]);
 });
+
+test.each(["Users.find = find", "setattr(Users, 'find', find)"])(
+  "an instance has the method that %s adds",
+  async (added) => {
+    const code = `class Users: pass\ndef find(self):\n    if lib.missing(): raise HTTPException(404)\n${added}`;
+    expect(await fastapiStatuses(code, "Users().find()")).toEqual([200, 404]);
+  },
+);
