@@ -1,14 +1,12 @@
 // What can be learnt from a file's text without parsing it. Comments and strings may add to the results.
 import type { Writes } from "@suss/syntax";
-import { getsAutoImports, scanAutoImports } from "./resolve/auto-imports.js";
 import { runsInPage, scanScriptNames } from "./resolve/page-scripts.js";
 
 const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*(?:\/\*[^*]*\*\/\s*)?)?(["'`])([^"'`\n]+)\1/g;
 
-export function scanImports(text: string, file: string): string[] {
+export function scanImports(text: string, file: string, autoImported?: readonly string[]): string[] {
   const written = new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[2] ?? ""));
-  if (getsAutoImports(file, text)) return [...written, ...scanAutoImports(text, file)];
-  return [...written, ...(runsInPage(file) ? scanScriptNames(text) : [])];
+  return [...written, ...(autoImported ?? (runsInPage(file) ? scanScriptNames(text) : []))];
 }
 
 // Matching the operator and reading backwards is several times faster than trying every name.

@@ -18,6 +18,7 @@ import type { Builtin, Builtins } from "./builtins/support.js";
 import { SYMBOL_FUNCTIONS } from "./builtins/symbols.js";
 import { isMethodOfUnknown, methodsOfUnknown } from "./builtins/unknowns.js";
 import { stringOf, URL_FUNCTIONS } from "./builtins/urls.js";
+import type { AutoImports } from "./resolve/auto-imports.js";
 
 const FUNCTIONS: Builtins = {
   ...ARRAY_FUNCTIONS,
@@ -54,7 +55,7 @@ const FIELDLESS = new Set<Value["kind"]>(["list", "literal", "text"]);
 const GLOBAL_OBJECT = new Set(["globalThis", "window", "self", "global"]);
 const ENVIRONMENT = /^global\.(?:process|Bun|importMeta)\.env(?:\.([^.()]+))?$/;
 
-export function createSemantics(machine: Machine): Semantics {
+export function createSemantics(machine: Machine, autoImports: AutoImports): Semantics {
   const natives = new Map<Builtins, Map<string, Value>>();
   const paths = new Map<Value, string>();
   let globalObject: Value | undefined;
@@ -117,7 +118,9 @@ export function createSemantics(machine: Machine): Semantics {
       globalObject ??= machine.library("global");
       return GLOBAL_OBJECT.has(name)
         ? globalObject
-        : (moduleVariable(machine, name) ?? scriptVariable(machine, name) ?? machine.get(globalObject, name));
+        : (moduleVariable(machine, name) ??
+            scriptVariable(machine, name, autoImports) ??
+            machine.get(globalObject, name));
     },
     member,
     library,

@@ -49,8 +49,20 @@ export interface LanguageAdapter {
   semantics(machine: Machine): Semantics;
 }
 
+/** Says that a build gives some files the exports of others, with no import. */
+export interface AutoImport {
+  /** Matches the paths of the files whose exports are given. */
+  readonly from: RegExp;
+  /** Matches the paths of the files that get them. */
+  readonly into: RegExp;
+  /** Keeps to the receiving files whose text matches. */
+  readonly mentions?: RegExp;
+  /** Keeps to the names that match. Each name that is followed ties the file to another, so name those that matter. */
+  readonly names?: RegExp;
+}
+
 /** What each adapter package exports as `createAdapter`. */
-export type CreateAdapter = (files: ProjectFiles) => Promise<LanguageAdapter>;
+export type CreateAdapter = (files: ProjectFiles, autoImports?: readonly AutoImport[]) => Promise<LanguageAdapter>;
 
 /** What a language means beyond the neutral tree. A method returns undefined to leave it to the evaluator. */
 export interface Semantics<V = Value> {

@@ -28,7 +28,10 @@ export async function readFixture({ packs, files: texts, options }: Fixture): Pr
   const { createAdapter }: { createAdapter: CreateAdapter } = await import(`@suss/adapter-${language}`);
   const { structures, problems, packErrors } = readProject({
     files,
-    adapter: await createAdapter(files),
+    adapter: await createAdapter(
+      files,
+      packs.flatMap((pack) => pack.autoImports ?? []),
+    ),
     packs,
     options,
     sources: files.all,

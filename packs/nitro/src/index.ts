@@ -17,6 +17,18 @@ export default definePack({
     errorStatus: ["statusCode", "status"],
     answer,
   },
+  autoImports: [
+    {
+      from: /(?:^|\/)(?:composables|stores|utils)\/(?:[^/]+\/)?[\w-]+\.[jt]s$/,
+      into: /\.vue$|(?:^|\/)(?:composables|stores)\/.*\.[jt]s$/,
+      names: /^(?:(?:use|\$?fetch)[A-Z]\w*|\$?\w*(?:[aA]pi|Fetch|Request)\w*)$/,
+    },
+    {
+      from: /(?:^|\/)utils\/(?:[^/]+\/)?[\w-]+\.[jt]s$/,
+      into: /(?:^|\/)server\/.*\.[jt]s$/,
+      mentions: /\(\s*event\b|\bcreateError\(\{|^export default \w+[(<]/m,
+    },
+  ],
   entries: [
     { files: /(?:^|\/)server\/(?:api|routes)\/.*(?<!\.d)\.[cm]?[jt]s$/, isIndependent: true, run: registerRoute },
   ],

@@ -2,7 +2,7 @@ import { checkAll } from "@suss/checker";
 import fetch from "@suss/pack-fetch";
 import ofetch from "@suss/pack-ofetch";
 import zod from "@suss/pack-zod";
-import { readFixture, routesOf } from "@suss/testing";
+import { callsOf, readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
 import nitro from "../src/index.js";
 
@@ -83,4 +83,23 @@ test("a call is judged by its route, and one that a rule sends on is left alone"
   expect(checkAll(await read(files)).findings.map(({ description }) => description)).toEqual([
     'Provider requires the body field "text" but the consumer does not send it',
   ]);
+});
+
+test.each([
+  ["with", [nitro, ofetch], ["GET /api/notes"]],
+  ["without", [ofetch], ["GET /api/{path}"]],
+])("%s the pack, a page that uses a composable with no import", async (_, packs, expected) => {
+  const files = {
+    "composables/useApi.ts": 'export const useApi = (path) => $fetch(path, { baseURL: "/api" });',
+    "pages/notes.vue": '<script setup>const load = () => useApi("/notes");</script>',
+  };
+  expect(callsOf(await readFixture({ packs, files }))).toEqual(expected);
+});
+
+test("a wrapper that is exported under a name like fetch's needs no import either", async () => {
+  const files = {
+    "composables/signed.ts": "function signed(path) { return $fetch(path); }\nexport const $fetchSigned = signed;",
+    "pages/notes.vue": '<script setup>const load = () => $fetchSigned("/api/notes");</script>',
+  };
+  expect(callsOf(await readFixture({ packs: [nitro, ofetch], files }))).toEqual(["GET /api/notes"]);
 });

@@ -22,27 +22,6 @@ test("the result is the body", async () => {
   for (const part of ['"page"', '"total"', '"exception"']) expect(summary).toContain(part);
 });
 
-test.each([
-  [{ "nuxt.config.ts": "export default {}" }, ["GET /api/notes"]],
-  [{}, ["GET /api/{path}"]],
-])("beside %j, a page that uses a composable with no import sends %j", async (config, expected) => {
-  const files = {
-    ...config,
-    "composables/useApi.ts": 'export const useApi = (path) => $fetch(path, { baseURL: "/api" });',
-    "pages/notes.vue": '<script setup>const load = () => useApi("/notes");</script>',
-  };
-  expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(expected);
-});
-
-test("a wrapper that is exported under a name like fetch's needs no import either", async () => {
-  const files = {
-    "nuxt.config.ts": "export default {}",
-    "composables/signed.ts": "function signed(path) { return $fetch(path); }\nexport const $fetchSigned = signed;",
-    "pages/notes.vue": '<script setup>const load = () => $fetchSigned("/api/notes");</script>',
-  };
-  expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /api/notes"]);
-});
-
 test("a body that onResponse replaces is not the route's", async () => {
   const client = "const api = ofetch.create({ onResponse({ response }) { response._data = response._data.data; } });";
   const [call] = await read(`${client} export const f = async () => (await api("/a")).total;`);

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import type { Machine, Value } from "@suss/syntax";
 import { COMMON_EXPORTS, TYPE_PREFIX, WINDOW_PREFIX } from "../names.js";
-import { AUTO_SCHEME, getsAutoImports, mayBeAutoImported } from "../resolve/auto-imports.js";
+import { AUTO_SCHEME, type AutoImports } from "../resolve/auto-imports.js";
 import { runsInPage, SCRIPT_SCHEME } from "../resolve/page-scripts.js";
 import { foldersFrom, join } from "../resolve/paths.js";
 import { argument, type Builtin, type Builtins, unary } from "./support.js";
@@ -30,12 +30,11 @@ export function moduleVariable(machine: Machine, name: string): Value | undefine
 }
 
 /** What another script of the page declares, or what the build imports. */
-export function scriptVariable(machine: Machine, name: string): Value | undefined {
+export function scriptVariable(machine: Machine, name: string, autoImports: AutoImports): Value | undefined {
   const { file } = machine;
-  if (mayBeAutoImported(name, file)) {
+  if (autoImports.gives(name, file, (each) => machine.readText(each))) {
     const module = machine.import(AUTO_SCHEME + name, file);
-    if (module.kind === "module" && getsAutoImports(file, machine.readText(file) ?? ""))
-      return machine.variable(module, name) ?? machine.get(module, "default");
+    if (module.kind === "module") return machine.variable(module, name) ?? machine.get(module, "default");
   }
   return fromPageScript(machine, name, name) ?? windowMember(machine, name);
 }

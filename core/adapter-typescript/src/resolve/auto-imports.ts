@@ -1,62 +1,63 @@
-// Some build tools give every component the composables of a project, with no import. A name such as `useApi` that a file
-// calls and does not have is taken for an import of the nearest file that exports it.
-import type { ProjectFiles } from "@suss/syntax";
+// Some builds give files the exports of others, with no import. A name such as `useApi` that a file uses and does not have
+// is taken for an import of the nearest file that exports it. Packs say which files give and get names.
+import type { AutoImport, ProjectFiles } from "@suss/syntax";
 import { isSource, isTest } from "../files.js";
 import { firstOf, folderOf, foldersFrom } from "./paths.js";
 
 export const AUTO_SCHEME = "auto:";
 
-const GIVEN_NAMES = /\.vue$|(?:^|\/)(?:composables|stores)\/.*\.[jt]s$/;
-const OFFERS_NAMES = /(?:^|\/)(?:composables|stores|utils)\/(?:[^/]+\/)?([\w-]+)\.[jt]s$/;
-const NAME = String.raw`(?:use|\$?fetch)[A-Z]\w*|\$?\w*(?:[aA]pi|Fetch|Request)\w*`;
-const CALLED = new RegExp(String.raw`(?<![\w$.])(${NAME})(?:\.\w+)?[(<]`, "g");
-const WHOLE_NAME = new RegExp(`^(?:${NAME})$`);
 const EXPORTED = /^export +(?:const|class|enum|(?:async +)?function) +([\w$]+)/gm;
 const DECLARED = /\bimport\b[^;"']*|\b(?:const|let|function) +[\w$]+/g;
-const SERVER_CODE = /(?:^|\/)server\/.*\.[jt]s$/;
-/** A server's handlers and the helpers that take their event are given every name that its `utils` export. */
-const OF_SERVER = /\(\s*event\b|\bcreateError\(\{|^export default \w+[(<]/m;
 const USED = /(?<![\w$.])([A-Za-z_$][\w$]+)(?=[(<]|\.\w)/g;
 
-export function getsAutoImports(file: string, text: string): boolean {
-  return GIVEN_NAMES.test(file) || isOfServer(file, text);
-}
+export class AutoImports {
+  #homes: Map<string, string[]> | undefined;
 
-export function mayBeAutoImported(name: string, file: string): boolean {
-  return SERVER_CODE.test(file) || (GIVEN_NAMES.test(file) && WHOLE_NAME.test(name));
-}
+  constructor(
+    private readonly files: ProjectFiles,
+    private readonly rules: readonly AutoImport[],
+  ) {}
 
-function isOfServer(file: string, text: string): boolean {
-  return SERVER_CODE.test(file) && OF_SERVER.test(text);
-}
+  /** The specifiers of the names that a file may be given. Undefined for a file that is given none. */
+  scan(text: string, file: string): string[] | undefined {
+    const rules = this.rules.filter(({ into, mentions }) => into.test(file) && (mentions?.test(text) ?? true));
+    if (rules.length === 0) return undefined;
+    const used = new Set(Array.from(text.matchAll(USED), ([, name = ""]) => name));
+    const own = new Set(text.match(DECLARED)?.flatMap((declaration) => declaration.match(/[\w$]+/g) ?? []));
+    return [...used]
+      .filter((name) => !own.has(name) && rules.some(({ names }) => names?.test(name) ?? true))
+      .map((name) => AUTO_SCHEME + name);
+  }
 
-export function scanAutoImports(text: string, file: string): string[] {
-  const called = new Set(Array.from(text.matchAll(isOfServer(file, text) ? USED : CALLED), ([, name = ""]) => name));
-  const declarations = text.match(DECLARED)?.join(" ");
-  const own = new Set(declarations?.match(/[\w$]+/g));
-  return [...called].filter((name) => !own.has(name)).map((name) => AUTO_SCHEME + name);
-}
+  gives(name: string, file: string, textOf: (file: string) => string | undefined): boolean {
+    return this.rules.some(
+      ({ into, names, mentions }) =>
+        into.test(file) && (names?.test(name) ?? true) && (mentions?.test(textOf(file) ?? "") ?? true),
+    );
+  }
 
-export function createAutoImportFinder(files: ProjectFiles): (name: string, folder: string) => string | undefined {
-  let homes: Map<string, string[]> | undefined;
-  return (name, folder) => {
-    homes ??= homesOfNames(files);
-    const found = homes.get(name) ?? [];
+  homeOf(name: string, folder: string): string | undefined {
+    this.#homes ??= this.#homesOfNames();
+    const found = this.#homes.get(name) ?? [];
     return firstOf(foldersFrom(folder), (above) =>
       found.find((file) => `${folderOf(file)}/`.startsWith(above && `${above}/`)),
     );
-  };
+  }
+
+  #homesOfNames(): Map<string, string[]> {
+    const homes = new Map<string, string[]>();
+    const offers = (file: string): boolean => this.rules.some(({ from }) => from.test(file));
+    for (const file of this.files.all.filter((each) => offers(each) && isSource(each) && !isTest(each))) {
+      for (const name of exportedNames(file, this.files.readText(file) ?? ""))
+        homes.set(name, [...(homes.get(name) ?? []), file]);
+    }
+    return homes;
+  }
 }
 
-function homesOfNames(files: ProjectFiles): Map<string, string[]> {
-  const homes = new Map<string, string[]>();
-  if (!files.all.some((file) => /(?:^|\/)(?:nuxt|nitro)\.config\.\w+$/.test(file))) return homes;
-  for (const file of files.all.filter((each) => OFFERS_NAMES.test(each) && isSource(each) && !isTest(each))) {
-    const text = files.readText(file) ?? "";
-    const names = Array.from(text.matchAll(EXPORTED), ([, name = ""]) => name);
-    const stem = OFFERS_NAMES.exec(file)?.[1]?.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()) ?? "";
-    for (const name of /^export default\b/m.test(text) ? [...names, stem] : names)
-      homes.set(name, [...(homes.get(name) ?? []), file]);
-  }
-  return homes;
+/** A default export goes by the name of its file. */
+function exportedNames(file: string, text: string): string[] {
+  const names = Array.from(text.matchAll(EXPORTED), ([, name = ""]) => name);
+  const stem = file.replace(/^.*\/|\.\w+$/g, "").replace(/-(\w)/g, (_, letter) => letter.toUpperCase());
+  return /^export default\b/m.test(text) ? [...names, stem] : names;
 }

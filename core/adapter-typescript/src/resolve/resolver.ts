@@ -1,7 +1,7 @@
 import { isBuiltin } from "node:module";
 import type { ProjectFiles, Resolution } from "@suss/syntax";
 import { isSource } from "../files.js";
-import { AUTO_SCHEME, createAutoImportFinder } from "./auto-imports.js";
+import { AUTO_SCHEME, type AutoImports } from "./auto-imports.js";
 import { createPackages } from "./packages.js";
 import { createScriptFinder, SCRIPT_SCHEME } from "./page-scripts.js";
 import { findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./paths.js";
@@ -13,11 +13,13 @@ const COMMON_ALIAS = /^(?:(?:@@?|~~?|#)\/|#(?=(?:server|shared)\/)|\$(?=lib(?:\/
 const OF_SUBPATH = /(?<=^(?:@[^/]+\/)?[^@/][^/]*\/.+)\.[cm]?js$/;
 const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp[34]|html|mdx?|txt|wasm)$/;
 
-export function createResolver(files: ProjectFiles): (specifier: string, fromFile: string) => Resolution {
+export function createResolver(
+  files: ProjectFiles,
+  autoImports: AutoImports,
+): (specifier: string, fromFile: string) => Resolution {
   const packages = createPackages(files);
   const candidatesFor = createPathMapper(files, packages);
   const scriptDeclaring = createScriptFinder(files);
-  const autoImported = createAutoImportFinder(files);
 
   const find = memoised(
     (path) => findFile(files, path) ?? (files.has(join(path, "package.json")) ? packages.entry(path, ".") : undefined),
@@ -83,7 +85,9 @@ export function createResolver(files: ProjectFiles): (specifier: string, fromFil
       if (specifier.startsWith("node:")) return { library: specifier.slice("node:".length) };
       if (specifier.startsWith(SCRIPT_SCHEME) || specifier.startsWith(AUTO_SCHEME)) {
         const name = specifier.slice(specifier.indexOf(":") + 1);
-        const file = (specifier.startsWith(AUTO_SCHEME) ? autoImported : scriptDeclaring)(name, folder);
+        const file = specifier.startsWith(AUTO_SCHEME)
+          ? autoImports.homeOf(name, folder)
+          : scriptDeclaring(name, folder);
         return file === undefined ? { library: "global" } : { file };
       }
       if (specifier.startsWith("npm:")) return { library: specifier.slice("npm:".length).replace(/(?<=.)@[^/]*/, "") };

@@ -1,4 +1,4 @@
-import type { Value } from "@suss/syntax";
+import type { AutoImport, Value } from "@suss/syntax";
 import type { z } from "zod";
 import type { PackContext } from "./context.js";
 import type { Row } from "./rows.js";
@@ -21,6 +21,8 @@ export interface PatternPack {
   readonly needsHost?: boolean;
   /** Matches a file that may hand a client to its importers by other means than exporting it. */
   readonly handsOnClient?: RegExp;
+  /** The names that the library's build imports by itself. TypeScript only. */
+  readonly autoImports?: readonly AutoImport[];
   /** Files that a convention makes into entry points. */
   readonly entries?: readonly Entry[];
   /** Runs once at set-up, with the project's source files, for entry points that a manifest names. */

@@ -1,4 +1,5 @@
 // Checks a pack that no compiler has seen. Each `satisfies` fails the build when a type gains a field that is not here.
+import type { AutoImport } from "@suss/syntax";
 import { z } from "zod";
 import type { ContractReader } from "../contract-reader.js";
 import type { ResponseAccess } from "./context.js";
@@ -91,6 +92,13 @@ const entry = z.strictObject({
   run: hook,
 } satisfies Fields<Entry>);
 
+const autoImport = z.strictObject({
+  from: regex,
+  into: regex,
+  mentions: regex.optional(),
+  names: regex.optional(),
+} satisfies Fields<AutoImport>);
+
 export const PatternPackSchema: z.ZodType = z.strictObject({
   name: text,
   language: text,
@@ -103,6 +111,7 @@ export const PatternPackSchema: z.ZodType = z.strictObject({
   client: flag,
   needsHost: flag,
   handsOnClient: z.instanceof(RegExp).optional(),
+  autoImports: z.array(autoImport).optional(),
   entries: z.array(entry).optional(),
   start: hook.optional(),
   sites: z

@@ -21,7 +21,8 @@ export async function runExtract(job: ExtractJob, identity: string, store?: Stor
     job.packs.map((use) => use.options),
   );
   const session = sessionFor(identity);
-  const { files, adapter, sources, previous } = await session.begin(job, store);
+  const autoImports = packs.flatMap((pack) => pack.autoImports ?? []);
+  const { files, adapter, sources, previous } = await session.begin(job, autoImports, store);
   loaded();
 
   const lower = (file: string, text: string): Module => watch.time("parse", () => adapter.lower(file, text));

@@ -1,7 +1,7 @@
 // What one read leaves for the next read of the same project, so that an edit costs only what it affects.
 import { isDeepStrictEqual } from "node:util";
 import type { Memo } from "@suss/evaluator";
-import type { CreateAdapter, LanguageAdapter, Module } from "@suss/syntax";
+import type { AutoImport, CreateAdapter, LanguageAdapter, Module } from "@suss/syntax";
 import type { Store } from "../cache/store.js";
 import { hashOf } from "../hash.js";
 import type { ExtractJob } from "./job.js";
@@ -57,13 +57,14 @@ export class Session {
   /** Starts a read. `previous` is there when an earlier memo still applies. */
   async begin(
     job: ExtractJob,
+    autoImports: readonly AutoImport[],
     store: Store | undefined,
   ): Promise<{ files: RecordedFiles; adapter: LanguageAdapter; sources: string[]; previous?: Memo }> {
     const isListedAlike = this.#all === job.all;
     const files = new RecordedFiles(job.top, job.all, job.hashes, this.#files);
     this.#files = files;
     const isFirst = !this.#adapter;
-    const warm = this.#adapter ?? (await this.#createAdapter(job));
+    const warm = this.#adapter ?? (await this.#createAdapter(job, autoImports));
     this.#adapter = warm;
     const sources = job.sources.filter((file) => !warm.isSource(file) || !files.problemWith(file));
     // An adapter with outlines finds names by what all files declare, and no import says which file it used.
@@ -78,7 +79,8 @@ export class Session {
 
     // An adapter keeps what it has resolved, which is good for as long as the memo is.
     const isWarm = holds(this.#last);
-    const adapter = (isWarm && listing === this.#listing) || isFirst ? warm : await this.#createAdapter(job);
+    const adapter =
+      (isWarm && listing === this.#listing) || isFirst ? warm : await this.#createAdapter(job, autoImports);
     this.#adapter = adapter;
     const earlier = isWarm ? this.#last : store && loadWithLines<Remembered>(store, this.#nameOf(layout));
     this.#last = holds(earlier) ? earlier : undefined;
@@ -116,14 +118,14 @@ export class Session {
     }
   }
 
-  async #createAdapter({ language, all }: ExtractJob): Promise<LanguageAdapter> {
+  async #createAdapter({ language, all }: ExtractJob, autoImports: readonly AutoImport[]): Promise<LanguageAdapter> {
     const { createAdapter }: { createAdapter: CreateAdapter } = await import(`@suss/adapter-${language}`);
     this.#readByAdapter = new Set();
     const readText = (file: string): string | undefined => {
       this.#readByAdapter.add(file);
       return this.#files.readText(file);
     };
-    const adapter = await createAdapter({ all, has: (file) => this.#files.has(file), readText });
+    const adapter = await createAdapter({ all, has: (file) => this.#files.has(file), readText }, autoImports);
     const lower = (file: string, text: string): Module => {
       const known = this.#lowered.get(file);
       const module = known?.text === text ? known.module : adapter.lower(file, text);
