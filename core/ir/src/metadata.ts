@@ -64,7 +64,9 @@ const NAMESPACES = {
     ignoresLostConnection: z.boolean(),
     /** Client: it asks whether the body is a list. */
     checksForList: z.boolean(),
-    /** Client: it returns the whole body, and some caller tests these fields of it. */
+    /** Client: it reacts, or throws into its own `catch`, when the body lacks one of these fields. `[]` means a list. */
+    noticesMissing: names,
+    /** Client: it returns or hands on the whole body, and some code that gets it tests these fields. */
     testedByCallers: names,
     /** Library: it replaces its pack's client for the whole workspace, and looks at the status of every response. */
     interceptsResponses: z.boolean(),

@@ -23,3 +23,10 @@ test.each([
 ])("a look-alike sends nothing: %s", async (code) => {
   expect(callsOf(await read(code))).toEqual([]);
 });
+
+test("a fetch method of an object that was handed in sends to its path", async () => {
+  const summaries = await read(`export const list = (service) => service.fetch("/v1/notes");
+    export const add = (service) => service.fetch("/v1/notes", { method: "POST" });
+    export const other = (collection, id) => collection.fetch(id) ?? collection.fetch({ url: "/v1/tags" });`);
+  expect(callsOf(summaries)).toEqual(["GET /v1/notes", "POST /v1/notes"]);
+});

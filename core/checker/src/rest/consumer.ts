@@ -4,7 +4,7 @@ import type { Endpoint } from "./endpoint.js";
 import { decide, type Guard, guardOf, runTest, type Test, testsIn } from "./guards.js";
 import { exactly, isSuccess, type Response } from "./responses.js";
 import { isLeftToCallers, showsFailure } from "./returned-bodies.js";
-import { asksVerdict, findsField, isComplaint, marks, usesVerdict } from "./verdicts.js";
+import { asksVerdict, findsField, isComplaint, isMissedIn, marks, usesVerdict } from "./verdicts.js";
 
 /** One way through a consumer. An effect that runs only for some responses is a way of its own. */
 export interface Way {
@@ -87,6 +87,7 @@ export function handlesFailure(consumer: Consumer, failure: Response, responses:
   if (consumer.call.http.catchesBadJson && (isNotJson(failure) || breaks())) return true;
   if (testsStatusForAValue(consumer.ways) || usesVerdict(consumer, taken, failure)) return true;
   if (taken.some((way) => asksVerdict(way, failure, successes))) return true;
+  if (consumer.call.http.noticesMissing?.some((field) => isMissedIn(field, failure, successes))) return true;
   if (isLeftToCallers(taken, failure, successes, responses)) return true;
   if (consumer.call.http.testedByCallers?.some((field) => showsFailure(field, failure, successes))) return true;
   if (taken.every((way) => way.transition.output.type === "throw")) return true;

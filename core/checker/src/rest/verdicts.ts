@@ -1,6 +1,16 @@
 // Ways in which a consumer tells a failure by its body, without a look at the status.
 import type { TypeShape } from "@suss/behavioral-ir";
-import { type FieldRead, fieldName, fieldOf, isNothing, lacks, literalAt, variantsOf } from "./bodies.js";
+import {
+  type FieldRead,
+  fieldName,
+  fieldOf,
+  ITEMS,
+  isNothing,
+  lacks,
+  literalAt,
+  mayLack,
+  variantsOf,
+} from "./bodies.js";
 import type { Consumer, Way } from "./consumer.js";
 import { runTest, type Test } from "./guards.js";
 import type { Response } from "./responses.js";
@@ -23,14 +33,15 @@ export function findsField(test: Test, { min, body }: Response): boolean {
 export function usesVerdict({ tested }: Consumer, ways: readonly Way[], { body }: Response): boolean {
   const isItsError = (field: string): boolean =>
     /^errors?$/.test(field) && body.type === "record" && Object.hasOwn(body.properties, field);
-  return ways.some(({ transition, reads }) =>
-    reads.some(({ path, hasFallback }) => {
-      const field = fieldName(path);
-      if (tested.has(field)) return false;
-      const returns = transition.output.type === "return";
-      return FLAGS.includes(field) ? returns || hasFallback : returns && isItsError(field);
-    }),
-  );
+  const fields = ways.flatMap(({ reads }) => reads.map(({ path }) => fieldName(path)));
+  return fields.some((field) => !tested.has(field) && (FLAGS.includes(field) || isItsError(field)));
+}
+
+/** Whether a failure is without a field, or is not the list, that some success has. */
+export function isMissedIn(field: string, { body }: Response, successes: readonly Response[]): boolean {
+  if (field === ITEMS) return body.type !== "array";
+  const isEmpty = mayLack(body, [field]) || literalAt(body, [field]) === false;
+  return isEmpty && !successes.every((each) => lacks(each.body, [field]));
 }
 
 /** A route that says yes or no in a field of its successes is asked that field, and a failure then reads as a no. */

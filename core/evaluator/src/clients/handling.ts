@@ -9,7 +9,7 @@ import { alternatives } from "../values/choice.js";
 import type { Val } from "../values/types.js";
 import type { Sent } from "./requests.js";
 
-/** What a function did after it tested the status of a request. */
+/** What a function did after it sent a request. */
 export interface Reactions {
   /** Where it wrote `return` or `throw`. */
   readonly exits: Path[];
@@ -17,22 +17,48 @@ export interface Reactions {
   readonly handedOver: { readonly at: Bdd; readonly cases: readonly Bdd[] }[];
   /** When it assigned to something. */
   readonly assignments: Set<Bdd>;
+  /** Where it used a field of the body in a way that throws when the field is missing. */
+  readonly needs: { readonly field: string; readonly at: Bdd }[];
+  /** The unread functions that it handed the whole body to, and those that it handed a failure of its own making. */
+  readonly receivers: { readonly ofBody: Set<string>; readonly ofFailures: Map<string, string[]> };
   /** For each `catch` that a lost connection may end up in, whether it only logs and goes on. */
   readonly quietCatches: boolean[];
 }
 
 const COMMON_SUCCESSES = [200, 201, 204];
 
+const FAILURE_MARKS = ["error", "errors", "ok", "success"];
+
 const LOGGING = /(^|[._])(console|log|logger|logging)\.\w+$/i;
 
 const NONE: readonly Reactions[] = [];
+
+export function noReactions(): Reactions {
+  const receivers = { ofBody: new Set<string>(), ofFailures: new Map<string, string[]>() };
+  return { exits: [], handedOver: [], assignments: new Set(), needs: [], receivers, quietCatches: [] };
+}
 
 export function noteExit(run: Run): void {
   for (const { exits } of awaited(run)) exits.push(run.path);
 }
 
-export function noteAssignment(run: Run): void {
-  for (const { assignments } of awaited(run)) assignments.add(run.path.bdd);
+export function noteAssignment({ unit, path }: Run): void {
+  if (unit?.pending) for (const { reactions } of unit.pending) reactions.assignments.add(path.bdd);
+}
+
+export function noteReceiver(pending: readonly Sent[], argument: Val, callee: string): void {
+  const held = argument.kind === "object" ? [...argument.fields.values()].map(({ value }) => value) : [];
+  const given = [argument, ...held];
+  const marks = FAILURE_MARKS.filter((name) => given.some((each) => each.kind === "object" && each.fields.has(name)));
+  for (const { watched, reactions } of pending) {
+    if (given.includes(watched.body)) reactions.receivers.ofBody.add(callee);
+    else if (marks.length > 0) reactions.receivers.ofFailures.set(callee, marks);
+  }
+}
+
+/** Code that gets the body, and `{ error }` for a lost connection, must test these fields of what it gets. */
+export function fieldsTestedByReceivers({ reactions: { receivers } }: Sent): string[] {
+  return [...new Set([...receivers.ofBody].flatMap((receiver) => receivers.ofFailures.get(receiver) ?? []))];
 }
 
 /** A body that is put in a field or an outer variable is there for other code to use. */
@@ -108,7 +134,7 @@ function exclusive(within: Bdd, cases: readonly Bdd[]): Bdd[] {
 }
 
 /** When the request is sent and gets this status. Where it is not sent, the same code may test another's response. */
-function withStatus({ watched: { comparisons }, path }: Sent, status: number): Bdd {
+export function withStatus({ watched: { comparisons }, path }: Sent, status: number): Bdd {
   return [...comparisons.values()].reduce(
     (all, { test, holds }) => and(all, holds(status) ? test.bdd : not(test.bdd)),
     path.bdd,

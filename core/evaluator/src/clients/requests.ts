@@ -15,7 +15,7 @@ import type { UnitState } from "../units/state.js";
 import { alternatives, narrow } from "../values/choice.js";
 import { isNothing, stringOf, unknown } from "../values/make.js";
 import type { Site, Val } from "../values/types.js";
-import type { Reactions } from "./handling.js";
+import { noReactions, type Reactions } from "./handling.js";
 import { type Posted, postedOperations } from "./operations.js";
 import { type Watched, watchResponse } from "./response.js";
 import { type Sends, sendsOf } from "./sends.js";
@@ -98,7 +98,7 @@ export function sendRequest(run: Run, context: Context, given: Request): Val {
       sends,
       posted,
       watched,
-      reactions: { exits: [], handedOver: [], assignments: new Set(), quietCatches: [] },
+      reactions: noReactions(),
       effectsBefore: unit.effects.length,
       repeats: run.repeats > 0 || earlier.length > 0,
       ownCall: owner.at,

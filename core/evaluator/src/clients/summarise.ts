@@ -19,7 +19,8 @@ import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
 import type { Fn, Site, Test, Unknown } from "../values/types.js";
-import { exitsOnPurpose, ignoresLostConnection, passesStatusOn } from "./handling.js";
+import { exitsOnPurpose, fieldsTestedByReceivers, ignoresLostConnection, passesStatusOn } from "./handling.js";
+import { noticedFields } from "./noticed-fields.js";
 import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
 import { looksLikePath } from "./url.js";
@@ -57,6 +58,8 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
   const statusHelpers = helpersNaming(sent, focus);
+  const noticesMissing = ending && !request.response.throws ? noticedFields(sent, catchesBadJson) : [];
+  const testedByCallers = fieldsTestedByReceivers(sent);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
       http: {
@@ -69,6 +72,8 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(request.response.throws && { failureDelivery: "exception" }),
         ...(isPassedOn && { statusPassedOn: true }),
         ...(catchesBadJson && { catchesBadJson }),
+        ...(noticesMissing.length > 0 && { noticesMissing }),
+        ...(testedByCallers.length > 0 && { testedByCallers }),
         ...(ignoresLostConnection(sent) && { ignoresLostConnection: true }),
         ...(wasTypeTested(watched.body, "array") && { checksForList: true }),
         ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),

@@ -189,6 +189,9 @@ function isRegistry({ unit }: Run, { fields, origin }: Obj): boolean {
 }
 
 function someItem(run: Run, holder: Val, key: Val): Unknown {
+  // What is done with a response that is among the items is out of sight from here on.
+  if (holder.kind === "list" && run.unit?.pending?.length)
+    for (const { value } of holder.items) markEscaped(run, value);
   return derivedFrom(run, holder, `[${identityOf(key)}]`, (origin) => {
     const made = blankUnknown(origin, () => ({
       type: "derived",

@@ -1,5 +1,6 @@
 import type { ValueRef } from "@suss/behavioral-ir";
 import { declaredClient, methodOfClient } from "../clients/given-clients.js";
+import { noteReadOff } from "../clients/noticed-fields.js";
 import { libraryMember, writeLibraryMember } from "../library/calls.js";
 import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
@@ -231,6 +232,7 @@ function isExtendedBy(cls: Class, mixin: Class): boolean {
 }
 
 function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefined {
+  noteReadOff(run, holder, name);
   if (holder.routed && run.unit) return memberOfRouted(run, holder, holder.routed, name);
   const described = holder.access && libraryMember(run, holder, name);
   if (described) return described;

@@ -1,5 +1,5 @@
 import type { ValueRef } from "@suss/behavioral-ir";
-import { noteHandedOver } from "../clients/handling.js";
+import { noteHandedOver, noteReceiver } from "../clients/handling.js";
 import { LIMITS } from "../limits.js";
 import { implies } from "../logic/bdd.js";
 import { chance } from "../logic/path.js";
@@ -62,6 +62,7 @@ export function handOver(run: Run, { name, args, keywords, block }: Args, to: Va
 
 function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   if (arg.kind === "literal") return;
+  if (run.unit?.pending?.length && !ONLY_READS.test(name)) noteReceiver(run.unit.pending, arg, name);
   if (arg.kind === "object" && arg.origin.isUnit && !arg.lent && !ONLY_READS.test(name)) mark(run, arg, "lent", true);
   // An empty collection is given to be filled, as in `validate(body, errors)`.
   if (run.unit?.current && isEmptyCollection(arg) && arg.origin.isUnit && !ONLY_READS.test(name)) markOpen(run, arg);

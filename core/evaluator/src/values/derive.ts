@@ -1,14 +1,17 @@
+import { noteReadOff } from "../clients/noticed-fields.js";
 import type { Run } from "../run.js";
 import { blankUnknown, callWith } from "./make.js";
 import { derivedFrom, describeArgument, identityOf, memberRef, refOf } from "./refs.js";
 import type { Val } from "./types.js";
 
 const SIZES = new Set(["length", "size", "len", "count"]);
+const LISTS_ENTRIES = /\b(keys|values|entries)$/;
 const TO_NUMBER = new Set(["to_i", "int", "Integer"]);
 
 /** The unknown result of a pure built-in. The same inputs give the same unknown. */
 export function derive(run: Run, from: Val, method: string, args: readonly Val[], type: Val | undefined): Val {
   if (from.kind === "unknown" && from.numeric && TO_NUMBER.has(method)) return from.numeric;
+  if (from.kind === "unknown" && from.watch && LISTS_ENTRIES.test(method)) noteReadOff(run, from, method);
   const isSize = args.length === 0 && SIZES.has(method);
   // A collection may have changed since it was last asked.
   const version = from.kind === "list" ? from.items.length : from.kind === "object" ? from.fields.size : "";

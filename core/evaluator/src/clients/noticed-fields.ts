@@ -1,0 +1,40 @@
+// A function may notice that a body is a failure's with no branch or effect of its own to show it: by an assignment that
+// only runs without a field, or by using the field in a way that throws into its `catch`.
+
+import { and, type Bdd, meets, not } from "../logic/bdd.js";
+import type { Run } from "../run.js";
+import type { Unknown } from "../values/types.js";
+import { withStatus } from "./handling.js";
+import type { Sent } from "./requests.js";
+
+/** Stands for the items of a body that is taken to be a list. */
+const ITEMS = "[]";
+const OF_LIST = /^(slice|filter|find|findIndex|sort|reverse|reduce|some|every|join|concat|includes)$/;
+const COMPLAINT = /^errors?$/;
+
+/** Notes that a member is read off a part of a body, which throws when that part is missing. */
+export function noteReadOff({ unit, path }: Run, holder: Unknown, name: string): void {
+  if (!holder.watch || !unit?.pending) return;
+  for (const { watched, reactions } of unit.pending) {
+    const field = holder === watched.body ? OF_LIST.test(name) && ITEMS : holder.parent === watched.body && holder.key;
+    if (field && !holder.tested && !holder.fallback) reactions.needs.push({ field, at: path.bdd });
+  }
+}
+
+/** The top-level fields whose absence the function notices. `catches` says whether a throw ends in its own `catch`. */
+export function noticedFields(sent: Sent, catches: boolean): string[] {
+  const { body, reads } = sent.watched;
+  const fields = reads.filter(({ member }) => member.parent === body);
+  const truths = new Map(
+    fields.flatMap(({ member: { key, known } }) => (key && known?.truth ? [[key, known.truth]] : [])),
+  );
+  const failed = withStatus(sent, 599);
+  const assignsWithout = (truth: Bdd): boolean =>
+    [...sent.reactions.assignments].some((at) => meets(at, and(failed, not(truth))) && !meets(at, truth));
+  const asked = [...truths].filter(([name]) => !COMPLAINT.test(name));
+  const empty = asked.reduce((all, [, truth]) => and(all, not(truth)), failed);
+  const loops = fields.flatMap(({ member, path }) => (member.key === undefined ? { field: ITEMS, at: path.bdd } : []));
+  const thrown = catches ? [...sent.reactions.needs, ...loops].filter(({ at }) => meets(at, empty)) : [];
+  const assigned = asked.filter(([, truth]) => assignsWithout(truth));
+  return [...new Set([...assigned.map(([name]) => name), ...thrown.map(({ field }) => field)])].sort();
+}

@@ -1,0 +1,62 @@
+// Ways of noticing a failure that leave no test of the status in a caller's summary.
+import { expect, test } from "vitest";
+import { app, findings } from "../support/read-app.js";
+
+const SERVER = app(`
+  const refuse = (res) => res.status(409).json({ error: "busy" });
+  app.post("/note", (req, res) => (req.user ? res.json({ success: true, tags: [], table: {} }) : refuse(res)));
+  app.post("/notes", (req, res) => (req.user ? res.json([{ id: 1 }]) : refuse(res)));`);
+
+const warnings = (path: string, use: string, recover?: string) => {
+  const body = `const data = await (await fetch("${path}", { method: "POST" })).json(); ${use}`;
+  const whole = recover === undefined ? body : `try { ${body} } catch { ${recover} }`;
+  return findings({ "app.ts": SERVER, "web.ts": `export async function save(page) { ${whole} }` });
+};
+
+test.each([
+  'if (data.success) page.text = "saved"; else page.text = "failed";',
+  "if (data.tags) page.tags = data.tags; else page.failed = true;",
+  "setSaved(data.success);",
+])("%s notices a failure", async (use) => {
+  expect(await warnings("/note", use)).toEqual([]);
+});
+
+test("an assignment for a success alone does not", async () => {
+  expect(await warnings("/note", 'if (data.tags) page.text = "saved";')).toHaveLength(1);
+});
+
+test.each([
+  ["/notes", "data.forEach((note) => page.add(note));"],
+  ["/notes", "for (const note of data) page.add(note);"],
+  ["/notes", "page.show(data.slice(0, 3));"],
+  ["/note", "page.show(Object.entries(data.table));"],
+  ["/note", "page.show(data.tags.length);"],
+  ["/note", 'page.show(data.tags.join(","));'],
+])("for %s, %s throws into a catch, and is unhandled without one", async (path, use) => {
+  expect(await warnings(path, use, 'alert("failed");')).toEqual([]);
+  expect(await warnings(path, use)).toHaveLength(1);
+});
+
+test.each(["page.show(data.tags?.length, data.table);", "if (data.success) page.show(data.tags.length);"])(
+  "%s throws nothing into a catch",
+  async (use) => {
+    expect(await warnings("/note", use, 'alert("failed");')).toHaveLength(1);
+  },
+);
+
+test.each([
+  ['setResult({ error: "offline" });', 0],
+  ['setOther({ error: "offline" });', 1],
+  ["setResult(null);", 1],
+])("a body goes to setResult, and the catch has %s: %i warnings", async (recover, count) => {
+  expect(await warnings("/note", "setResult(data);", recover)).toHaveLength(count);
+});
+
+test("a response that is taken out of a list by position is not judged", async () => {
+  const web = `const send = async () => ({ response: await fetch("/note", { method: "POST" }) });
+    export async function saveAll(notes) {
+      const results = await Promise.all(notes.map(() => send()));
+      show(notes.map((note, at) => results[at].response.ok));
+    }`;
+  expect(await findings({ "app.ts": SERVER, "web.ts": web })).toEqual([]);
+});
