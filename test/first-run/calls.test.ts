@@ -135,3 +135,21 @@ test("a URL in a table belongs to the caller that picks it, although another obj
   };
   expect(callsOf(await read(files))).toEqual(["GET /api/notes"]);
 });
+
+describe("a class that keeps its clients in a collection", () => {
+  const ACCOUNT = `import type { AxiosInstance } from "axios"; export class Account { client: AxiosInstance; }`;
+
+  test.each([
+    'async sync() { for (const account of this.list) await account.client.post("/sync"); }',
+    'async sync(id) { await this.find(id)?.client.post("/sync"); }',
+  ])("sends by their declared type in %s", async (method) => {
+    const web = `import "axios"; import { Account } from "./account";
+      export class Accounts {
+        list: Account[] = [];
+        byId = new Map<string, Account>();
+        find(id: string): Account | null { return this.byId.get(id) ?? null; }
+        ${method}
+      }`;
+    expect(callsOf(await read({ "account.ts": ACCOUNT, "web.ts": web }))).toEqual(["POST /sync"]);
+  });
+});

@@ -2,11 +2,13 @@
 
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { construct } from "../interpret/classes.js";
+import { fieldType, typedUnknown } from "../interpret/declared-types.js";
 import { ownField } from "../interpret/members.js";
 import { recordsHolding } from "../interpret/records.js";
 import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
+import { isEmptyCollection, markOpen } from "../values/cells.js";
 import { cell, isNothing, named, object } from "../values/make.js";
 import type { Class, Fn, Mod, Obj, Val } from "../values/types.js";
 import { clientAmong, runSetter, settersAmong } from "./given-clients.js";
@@ -62,7 +64,10 @@ export function receiverFor(run: Run, fn: Fn, subclass?: Class): Val | undefined
   });
   if (instance.kind === "object") {
     forgetSettable(run, instance, fn.frame.module);
-    if (run.unit?.pending) storeClients(run, instance, fn);
+    if (run.unit?.pending) {
+      storeClients(run, instance, fn);
+      fillCollections(run, instance);
+    }
   }
 
   return Object.assign(instance, { open: true });
@@ -76,6 +81,16 @@ function namingConstructor(run: Run, cls: Class): Fn | undefined {
     return value?.kind === "function" ? [value] : [];
   });
   return all.find(({ node }) => node.parameters[0]?.kind !== "rest") ?? all[0];
+}
+
+/** A list or table that starts empty has been filled by then, with items of the type that it is declared with. */
+function fillCollections(run: Run, instance: Obj): void {
+  for (const [name, { value }] of instance.fields) {
+    if (!isEmptyCollection(value)) continue;
+    const type = value.kind === "list" ? fieldType(instance, name) : undefined;
+    if (type) instance.fields.set(name, cell(run, typedUnknown(run, type)));
+    else markOpen(run, value);
+  }
 }
 
 /** A method such as `connect` has run by the time that another one sends. */

@@ -3,6 +3,7 @@ import type { Node, Slot, TypeNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { once } from "../once.js";
 import type { Run } from "../run.js";
+import { alternatives } from "../values/choice.js";
 import { unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import type { Class, Fn, Type, Unknown, Val } from "../values/types.js";
@@ -51,13 +52,14 @@ export function evaluateType(run: Run, node: TypeNode): Type {
   return { kind: "type", form: node.form, args: () => args.map((arg) => arg()), fields };
 }
 
-/** Gives a fresh unknown the type that it is declared with. A field, such as `app.state.users`, takes only a class. */
+/** Gives a fresh unknown the type that it is declared with. Any other, such as `app.state.users` or an item of a map, takes only a class. */
 export function withType(run: Run, value: Val, annotation: Node | undefined, of?: Fn): Val {
-  if (!annotation || value.kind !== "unknown") return value;
-  if (value.parent ? !run.unit?.current : value.type || value.origin !== run.origin) return value;
-  const declared = of ? declaredBy(run, of, annotation) : declaredIn(run, annotation);
-  if (value.parent) withClass(run, value, declared);
-  else value.type = declared;
+  if (!annotation || (value.kind !== "unknown" && value.kind !== "choice")) return value;
+  const isInRequest = run.unit?.current !== undefined || run.unit?.pending !== undefined;
+  const declared = (): Unknown["type"] => (of ? declaredBy(run, of, annotation) : declaredIn(run, annotation));
+  if (value.kind === "unknown" && !value.parent && !value.type && value.origin === run.origin) value.type = declared();
+  else if (isInRequest)
+    for (const each of alternatives(value)) if (each.kind === "unknown") withClass(run, each, declared());
   return value;
 }
 
