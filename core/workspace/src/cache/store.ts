@@ -14,12 +14,11 @@ import {
   writevSync,
 } from "node:fs";
 import path from "node:path";
-
+import { crc32 } from "node:zlib";
 import { namesIn } from "../files/top.js";
-import { hashOf } from "../hash.js";
 
 const MAX_AGE_MS = 30 * 24 * 3600 * 1000;
-const CHECKSUM_LENGTH = 40;
+const CHECKSUM_LENGTH = 8;
 
 /**
  * Named texts on disk, each behind its checksum. Nothing here can fail a run: a damaged or missing entry is a miss,
@@ -32,7 +31,7 @@ export class Store {
     return quietly(() => {
       const bytes = readShared(path.join(this.folder, name));
       const body = bytes.subarray(CHECKSUM_LENGTH + 1);
-      return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === hashOf(body) ? body : undefined;
+      return bytes.toString("latin1", 0, CHECKSUM_LENGTH) === checksumOf([body]) ? body : undefined;
     });
   }
 
@@ -49,7 +48,7 @@ export class Store {
       mkdirSync(path.dirname(file), { recursive: true });
       const marker = path.join(this.folder, ".gitignore");
       if (!existsSync(marker)) writeFileSync(marker, "*\n");
-      withFile(draft, "w", (descriptor) => writevSync(descriptor, [Buffer.from(`${hashOf(parts)}\n`), ...parts]));
+      withFile(draft, "w", (descriptor) => writevSync(descriptor, [Buffer.from(`${checksumOf(parts)}\n`), ...parts]));
       renameSync(draft, file);
     });
     quietly(() => rmSync(draft, { force: true }));
@@ -79,6 +78,12 @@ export class Store {
   #lastUsed(name: string): number {
     return quietly(() => statSync(path.join(this.folder, name)).mtimeMs) ?? 0;
   }
+}
+
+/** It only has to show damage, and takes under half the time of a hash on entries of tens of megabytes. */
+function checksumOf(parts: readonly Buffer[]): string {
+  const sum = parts.reduce((soFar, part) => (part.length === 0 ? soFar : crc32(part, soFar)), 0);
+  return sum.toString(16).padStart(CHECKSUM_LENGTH, "0");
 }
 
 /** What is read can be handed to another thread with no copy. */
