@@ -6,25 +6,30 @@ import { abort, send } from "./responses.js";
 const BAD_TOKEN = "the token is missing or has expired";
 const NO_TOKEN = "flask_jwt_extended.exceptions.NoAuthorizationError";
 
-/** For each run, the login managers that send visitors to a page. */
-const redirecting = new WeakSet<Value>();
+/** How each run's login manager turns a visitor away, where that is not with a 401. */
+const refusals = new WeakMap<Value, { redirects?: boolean; handler?: Value }>();
 
 export const loginRows: Row[] = [
   {
     type: "write",
     on: "flask_login.LoginManager().login_view",
-    run: (_manager, _name, _view, context) => void redirecting.add(context.global("str")),
+    run: (_manager, _name, _view, context) => void Object.assign(refusalOf(context), { redirects: true }),
+  },
+  {
+    type: "call",
+    on: "flask_login.LoginManager().unauthorized_handler",
+    run: ({ args: [handler] }, context) => Object.assign(refusalOf(context), { handler }).handler,
+  },
+  {
+    type: "call",
+    on: "{flask_login.LoginManager(),**.login_manager}.unauthorized",
+    run: (_, context) => turnAway(context),
   },
   {
     type: "call",
     on: "flask_login.{login_required,fresh_login_required}",
     run: ({ args: [view] }, context) =>
-      view &&
-      guarded(view, "login_required", "nobody is logged in", context, () =>
-        redirecting.has(context.global("str"))
-          ? context.response({ status: 302 })
-          : abort({ args: [context.literal(401)] }, context),
-      ),
+      view && guarded(view, "login_required", "nobody is logged in", context, () => turnAway(context)),
   },
   {
     type: "call",
@@ -40,6 +45,19 @@ export const loginRows: Row[] = [
     run: refusing("the credentials are missing or wrong"),
   },
 ];
+
+function refusalOf(context: PackContext): { redirects?: boolean; handler?: Value } {
+  const run = context.global("str");
+  const refusal = refusals.get(run) ?? {};
+  refusals.set(run, refusal);
+  return refusal;
+}
+
+function turnAway(context: PackContext): Value | undefined {
+  const { redirects, handler } = refusalOf(context);
+  if (handler) return context.call(handler, { args: [] });
+  return redirects ? context.response({ status: 302 }) : abort({ args: [context.literal(401)] }, context);
+}
 
 function verifyToken(call: Call, context: PackContext): Value | undefined {
   if (context.primitive(context.pick(call, "0|optional")) === true) return undefined;

@@ -423,3 +423,24 @@ app.register_blueprint(users)
 `);
   expect(found).toEqual({ "GET /users/{id}": [200, 404] });
 });
+
+test.each([
+  ["", 401],
+  ['manager.login_view = "login"', 302],
+  ['@manager.unauthorized_handler\ndef refuse(): return {"error": "who?"}, 403', 403],
+])("a login manager with %j turns a visitor away with %i, also when it is asked to", async (setting, status) => {
+  const found = await routes(`
+from flask import current_app
+from flask_login import LoginManager, current_user, login_required
+manager = LoginManager(app)
+${setting}
+@app.get("/guarded")
+@login_required
+def guarded(): return {}
+@app.get("/asked")
+def asked():
+    if not current_user.is_authenticated: return current_app.login_manager.unauthorized()
+    return {}
+`);
+  expect(found).toEqual({ "GET /guarded": [200, status], "GET /asked": [200, status] });
+});
