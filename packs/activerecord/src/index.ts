@@ -3,6 +3,7 @@ import { z } from "zod";
 import { macroRows } from "./macros.js";
 import { queryRows, transaction } from "./queries.js";
 import { recordRows } from "./records.js";
+import { findInUnknown } from "./relation.js";
 import { sqlRows } from "./sql.js";
 import { startRecording } from "./store.js";
 
@@ -13,6 +14,7 @@ export const modelRows: Row[] = [
   ...recordRows,
   // These raise when they fail, also on a record whose model is not known.
   { type: "call", on: "**.{save!,update!,discard!,undiscard!}", run: (_call, context) => context.literal(true) },
+  { type: "call", on: "**.{find,find_by!,find_sole_by}", run: findInUnknown },
   { type: "call", on: "**.{transaction,with_lock}", run: ({ block }, context) => block && transaction(block, context) },
 ];
 

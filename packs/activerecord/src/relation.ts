@@ -1,4 +1,4 @@
-import type { PackContext, Value } from "@suss/extractor";
+import type { Call, PackContext, Value } from "@suss/extractor";
 import { ValueMap } from "@suss/extractor";
 import type { Named } from "./store.js";
 
@@ -32,6 +32,15 @@ export function found(record: Value, context: PackContext): Value {
     () => record,
     () => raise("RecordNotFound", context),
   );
+}
+
+/**
+ * A finder of a gem's model, or of a relation that was not read. Other classes have a `find` too, so that one must be
+ * given a parameter of the request.
+ */
+export function findInUnknown({ name, args: [id], block }: Call, context: PackContext): Value | undefined {
+  const isParameter = id !== undefined && context.is(id, "<request>.parameters**");
+  return !block && (name !== "find" || isParameter) ? found(context.unknown(), context) : undefined;
 }
 
 export function raise(error: string, context: PackContext): Value {

@@ -52,6 +52,9 @@ const STATUSES: [string, string, number[]][] = [
     "rescue_from(ActionPolicy::Unauthorized) { head :forbidden }\ndef show\n authorize! to: :show?\n head :ok\n end",
     [200, 403],
   ],
+  ["a gem's model that is asked for a parameter", "def show = render(json: Gem::Note.find(params[:id]))", [200, 404]],
+  ["a find on a relation that was not read", "def show = render(json: Gem.owner.notes.find_by!(a: 1))", [200, 404]],
+  ["a find of something else than a record", "def show = render(json: Gem::Zone.find('UTC'))", [200]],
   ["a page that api-pagination renders", "def show\n paginate json: User.all\n end", [200]],
   ["a status that was set before", "def show\n response.status = 202\n render json: {}\n end", [202]],
   ["a status that is set afterwards", "def show\n head :ok\n self.status = 202 if params[:later]\n end", [200, 202]],
@@ -145,6 +148,22 @@ describe("controllers", () => {
       "lib/shop/gem_ext/action_controller/base.rb": "class ActionController::Base\n  def extra = 1\nend\n",
     };
     expect(routesOf(await readShow("def show; end", patch))).toEqual({ "GET /orders/{id}": [204] });
+  });
+
+  it("keeps a model's methods behind a gem's module", async () => {
+    const order = "class Order < ActiveRecord::Base\n  include Gem::Ids\n  validates :sku, presence: true\nend\n";
+    const summaries = await readShow("def show = Order.find(1).update!(sku: params[:sku])", {
+      "app/models/order.rb": order,
+    });
+    expect(routesOf(summaries)).toEqual({ "GET /orders/{id}": [204, 404, 422] });
+  });
+
+  it("keeps the superclass of a model that a controller uses as its namespace", async () => {
+    const summaries = await readApp('get "notes", to: "order/notes#index"', {
+      "app/controllers/order/notes_controller.rb":
+        "class Order\n  class NotesController < ApplicationController\n    def index = Order.find(1)\n  end\nend\n",
+    });
+    expect(routesOf(summaries)).toEqual({ "GET /notes": [204, 404] });
   });
 
   it.each(STATUSES)("answers for %s", async (_, body, statuses) => {
@@ -248,7 +267,7 @@ it.each([
   ["Order.destroy(params[:id])", [200, 404]],
   ["Order.update(seen: true)", [200]],
   ["Current.order.lines.find(params[:id])", [200, 404]],
-  ["Current.token.lines.find(params[:id])", [200]],
+  ["Current.token.lines.find(1)", [200]],
   ["begin; Order.find(1); rescue ActiveRecord::ActiveRecordError; end", [200]],
   ["begin; params.require(:sku); rescue KeyError; end", [200]],
   ["suppress(ActiveRecord::RecordNotFound) { Order.find(1) }", [200]],

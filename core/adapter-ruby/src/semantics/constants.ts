@@ -74,6 +74,10 @@ export class Constants {
     const existing = this.opened.get(this.key(name)) ?? this.values.get(this.key(name));
     if (existing?.kind === "class") return { cls: existing, created: false };
 
+    // A file that only nests its own class in this one must not be the one to make it, which would leave it no superclass.
+    if (home && !superclass && !definition.files.includes(this.machine.file))
+      return { cls: this.standIn(name), created: false };
+
     const mayBePatch = definition !== undefined && !definition.owned;
     const base = superclass ?? (mayBePatch ? this.library(name) : undefined);
     const cls = this.machine.makeClass(name, base ? [base] : []);
@@ -90,6 +94,14 @@ export class Constants {
     if (this.loaded.has(file)) return;
     this.loaded.add(file);
     this.machine.atSetUp(() => this.machine.variable(this.machine.module(file), "%loaded"));
+  }
+
+  /** Gives a name to the constants inside a class whose own file has not been loaded. */
+  private standIn(name: string): Value {
+    const cls = this.machine.makeClass(name, []);
+    this.names.set(cls, name);
+    this.nested.add(name);
+    return cls;
   }
 
   private get program(): Program {

@@ -198,14 +198,23 @@ function inheritedFromLibrary(run: Run, holder: Val, ancestors: readonly Val[], 
   const own = holder.kind === "object" ? holder.base : undefined;
   const bases = own ? [own] : [];
   for (const each of ancestors) if (each.kind === "unknown") bases.push(libraryInstance(run, holder, each));
-  const described = bases.find(
-    (base) => base.kind === "unknown" && (base.fields?.has(name) || run.library.describes(base.access?.member(name))),
-  );
+  const described = baseDescribing(run, bases, name);
   if (described) return find(run, described, name);
   const [first] = bases;
   return (
     run.semantics.member(holder, name) ??
     (first && (first.kind === "unknown" ? unknownMember(run, first, name) : find(run, first, name)))
+  );
+}
+
+/** A row for any receiver also fits a library that no pack knows, which must not hide a later base that one does. */
+function baseDescribing({ library }: Run, bases: readonly Val[], name: string): Unknown | undefined {
+  const fitting = bases.filter(
+    (base): base is Unknown =>
+      base.kind === "unknown" && (base.fields?.has(name) || library.describes(base.access?.member(name))),
+  );
+  return (
+    fitting.find(({ access, fields }) => fields?.has(name) || (access && library.mayDescribe(access))) ?? fitting[0]
   );
 }
 
@@ -222,7 +231,7 @@ function classMember(run: Run, holder: Class, name: string, order: readonly Val[
     if (value) return value.kind === "function" && value.receives === "class" ? bind(value, holder) : value;
   }
   const bases = order.filter((each): each is Unknown => each.kind === "unknown");
-  const described = bases.find((base) => run.library.describes(base.access?.member(name)));
+  const described = baseDescribing(run, bases, name);
   if (described) return libraryMember(run, described, name, holder) ?? unknownMember(run, described, name);
   return run.semantics.member(holder, name) ?? (bases[0] && unknownMember(run, bases[0], name));
 }
