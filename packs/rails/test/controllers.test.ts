@@ -150,6 +150,24 @@ describe("controllers", () => {
     expect(routesOf(await readShow("def show; end", patch))).toEqual({ "GET /orders/{id}": [204] });
   });
 
+  it("offers a format only in the branch that names it", async () => {
+    const summaries = await readShow(`def show
+      respond_to do |format|
+        if params[:fresh]
+          format.html { head :found }
+          format.json { head :created }
+        else
+          format.html { head :conflict }
+          format.json { head :gone }
+        end
+      end
+    end`);
+    const transitions = summaries.find(({ kind }) => kind === "handler")?.transitions ?? [];
+    const asksFresh = transitions.filter(({ conditions }) => JSON.stringify(conditions).includes("fresh"));
+    expect(routesOf(summaries)).toEqual({ "GET /orders/{id}": [201, 302, 409, 410] });
+    expect(asksFresh).toHaveLength(4);
+  });
+
   it("keeps a model's methods behind a gem's module", async () => {
     const order = "class Order < ActiveRecord::Base\n  include Gem::Ids\n  validates :sku, presence: true\nend\n";
     const summaries = await readShow("def show = Order.find(1).update!(sku: params[:sku])", {

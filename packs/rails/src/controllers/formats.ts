@@ -8,18 +8,27 @@ import { CONTROLLER } from "./declarations.js";
 import { endpointOf } from "./dispatch.js";
 
 interface Offer {
+  readonly key: string;
   /** None means any format. */
   readonly formats: readonly string[];
   readonly block: Value | undefined;
 }
 
-const offers = new ValueMap<Offer[]>();
+interface Collector {
+  readonly offers: Offer[];
+  /** Has each offer's key on the paths that made it, since each branch of an `if` makes its own. */
+  readonly made: Value;
+}
+
+const collectors = new ValueMap<Collector>();
 
 export const formatRows: Row[] = [
   hook(`${CONTROLLER}().respond_to`, respondTo),
   hook("<formats>.*", (call, context) => {
     const formats = call.name === "any" || call.name === "all" ? names(context, ...call.args) : [call.name];
-    if (call.receiver) offers.get(call.receiver)?.push({ formats, block: blockOf(call, context) });
+    const collector = call.receiver && collectors.get(call.receiver);
+    if (collector) addOffer(collector, formats, blockOf(call, context), context);
+    context.noEffect();
     return context.unknown();
   }),
   hook("<request>.format.{html?,json?,xml?,js?,csv?,rss?,atom?,turbo_stream?}", ({ name }, context) =>
@@ -29,19 +38,44 @@ export const formatRows: Row[] = [
 
 function respondTo(call: Call, context: PackContext): Value {
   const collector = context.kind("formats");
-  const offered: Offer[] = names(context, ...call.args).map((format) => ({ formats: [format], block: undefined }));
-  offers.set(collector, offered);
+  const own: Collector = { offers: [], made: context.record([]) };
+  collectors.set(collector, own);
+  for (const format of names(context, ...call.args)) addOffer(own, [format], undefined, context);
   if (call.block) context.call(call.block, { args: [collector] });
 
-  const ordered = offered.toSorted((a, b) => Number(a.formats.length === 0) - Number(b.formats.length === 0));
-  const from = (position: number): Value | undefined => {
-    const offer = ordered[position];
-    if (!offer) return undefined;
-    const take = (): Value | undefined => serve(offer, call.receiver, context);
-    if (position === ordered.length - 1) return take();
-    return context.branch(isAnyOf(offer.formats, context), take, () => from(position + 1));
-  };
-  return from(0) ?? context.literal(null);
+  const ordered = own.offers.toSorted((a, b) => Number(a.formats.length === 0) - Number(b.formats.length === 0));
+  const isMade = ({ key }: Offer): Value => context.field(own.made, key) ?? context.literal(false);
+  // A request for a format that is not offered gets a 406, as on any route. So the last offer stands for the rest.
+  const isServed = (offer: Offer, later: readonly Offer[]): Value =>
+    context.branch(
+      isMade(offer),
+      () =>
+        context.branch(
+          anyOf(later, isMade, context),
+          () => anyOf(offer.formats, (format) => isFormat(format, context), context),
+          () => context.literal(true),
+        ),
+      () => context.literal(false),
+    );
+  const from = ([offer, ...later]: readonly Offer[]): Value | undefined =>
+    offer &&
+    context.branch(
+      isServed(offer, later),
+      () => serve(offer, call.receiver, context),
+      () => from(later),
+    );
+  return from(ordered) ?? context.literal(null);
+}
+
+function addOffer(
+  { offers, made }: Collector,
+  formats: string[],
+  block: Value | undefined,
+  context: PackContext,
+): void {
+  const key = `offer${offers.length}`;
+  offers.push({ key, formats, block });
+  context.set(made, key, context.literal(true));
 }
 
 function serve({ formats, block }: Offer, controller: Value | undefined, context: PackContext): Value | undefined {
@@ -51,13 +85,13 @@ function serve({ formats, block }: Offer, controller: Value | undefined, context
   return undefined;
 }
 
-function isAnyOf(formats: readonly string[], context: PackContext): Value {
-  return formats.reduce(
-    (soFar, format) =>
+function anyOf<Item>(items: readonly Item[], test: (item: Item) => Value, context: PackContext): Value {
+  return items.reduce(
+    (soFar, item) =>
       context.branch(
         soFar,
         () => context.literal(true),
-        () => isFormat(format, context),
+        () => test(item),
       ),
     context.literal(false),
   );
