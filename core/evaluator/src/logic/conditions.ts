@@ -1,6 +1,7 @@
 import type { Predicate, ValueRef } from "@suss/behavioral-ir";
 import type { RawCondition } from "@suss/extractor";
 import { LIMITS } from "../limits.js";
+import { withoutRepeats } from "./simplify.js";
 
 const TEXT_LENGTH = 240;
 const BRIEF_SIZE = 3;
@@ -49,19 +50,6 @@ export function inWords({ text, positive }: RawCondition): RawCondition {
   return { text, positive, predicate: { type: "opaque", sourceText: text, reason: "complexExpression" } };
 }
 
-export function negate(predicate: Predicate): Predicate {
-  switch (predicate.type) {
-    case "negation":
-      return predicate.operand;
-    case "nullCheck":
-    case "truthinessCheck":
-    case "propertyExists":
-      return { ...predicate, negated: !predicate.negated };
-    default:
-      return { type: "negation", operand: predicate };
-  }
-}
-
 export function compound(op: "and" | "or", parts: readonly Predicate[]): Predicate {
   const all: Predicate[] = [];
   for (const part of parts) {
@@ -69,7 +57,8 @@ export function compound(op: "and" | "or", parts: readonly Predicate[]): Predica
     else all.push(part);
   }
   const telling = op === "and" ? all.filter((part) => usualTruth(part) !== true) : all;
-  const operands = telling.length > 0 ? telling : all.slice(0, 1);
+  const said = telling.length > 0 ? telling : all.slice(0, 1);
+  const operands = said.length > LIMITS.conditionSize ? said : withoutRepeats(op, said);
   if (operands.length === 1) return operands[0] as Predicate;
   const whole: Predicate =
     operands.length > LIMITS.conditionSize ? opaque("many conditions") : { type: "compound", op, operands };

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import type { Predicate } from "@suss/behavioral-ir";
 import { LIMITS } from "../limits.js";
 import { and, type Bdd, FALSE, fresh, implies, isLargerThan, meets, not, or, standIn, TRUE } from "../logic/bdd.js";
-import { compound, condition, negate, opaque, predicateOf } from "../logic/conditions.js";
+import { compound, condition, opaque, predicateOf } from "../logic/conditions.js";
 import { Guard, onAny, type Path, selector } from "../logic/path.js";
+import { negate } from "../logic/simplify.js";
 
 import type { Run } from "../run.js";
 import { narrow } from "./choice.js";
