@@ -25,7 +25,7 @@ import { atSetUp, importModule, runFile, variableOf } from "./interpret/modules.
 import { binary } from "./interpret/operators.js";
 import { signatureOf } from "./interpret/parameters.js";
 import { awaited, deferred, promise } from "./interpret/promises.js";
-import { copyFields, entriesOf } from "./interpret/records.js";
+import { copyFields, entriesOf, listEntries } from "./interpret/records.js";
 import { libraryValue } from "./library/calls.js";
 import { implies, meets } from "./logic/bdd.js";
 import type { Run } from "./run.js";
@@ -66,7 +66,11 @@ export class Evaluator implements Machine<Val> {
       this.run,
       parts.map((part) => (typeof part === "string" ? part : narrow(this.run, part))),
     );
-  list = (items: readonly Val[], open?: boolean): Val => make.list(this.run, items, open);
+  list = (items: readonly Val[], open?: boolean): Val => {
+    const made = make.list(this.run, items, open);
+    if (open && items.length > 0) made.isRough = true;
+    return made;
+  };
   record = (fields: Iterable<readonly [string, Val]>, open?: boolean): Val => make.record(this.run, fields, open);
   unknown = (type?: Val): Val => typedUnknown(this.run, type);
   library = (path: string, type?: Val): Val =>
@@ -102,6 +106,8 @@ export class Evaluator implements Machine<Val> {
     );
   entries = (value: Maybe): readonly (readonly [string, Val])[] | undefined =>
     entriesOf(this.run, value && narrow(this.run, value));
+  listEntries = (value: Val, item: (name: string, held: Val) => Maybe): Val =>
+    listEntries(this.run, narrow(this.run, value), item);
   isOpen = (value: Val): boolean => (this.as("list", value) ?? this.as("object", value))?.open ?? true;
   shape = (value: Val): TypeShape => shapeOf(this.run, value);
   shapeOfType = (type: Val): TypeShape => shapeOfType(this.run, type);

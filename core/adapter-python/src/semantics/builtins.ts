@@ -7,8 +7,8 @@ const LONGEST_UNROLLED_RANGE = 8;
 
 export function length(value: Value | undefined, python: Runtime): Value | undefined {
   const { machine } = python;
-  const entries = value && python.isDictionary(value) && !machine.isOpen(value) ? machine.entries(value) : undefined;
-  const known = machine.string(value) ?? machine.items(value) ?? entries;
+  const keys = value && python.isDictionary(value) ? machine.listEntries(value, (key) => machine.literal(key)) : value;
+  const known = machine.string(value) ?? machine.items(keys);
   if (known !== undefined) return machine.literal(known.length);
   return value && machine.derive(value, "length", [], machine.type("integer"));
 }

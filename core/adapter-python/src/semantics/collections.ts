@@ -35,9 +35,7 @@ export function deleteItem(collection: Value, key: Value, python: Runtime): void
 
 function view(dictionary: Value, python: Runtime, item: (key: Value, value: Value) => Value): Value {
   const { machine } = python;
-  const entries = machine.entries(dictionary) ?? [];
-  const items = entries.map(([key, value]) => item(python.fromKey(machine.literal(key)), value));
-  return machine.list(items, machine.isOpen(dictionary));
+  return machine.listEntries(dictionary, (key, value) => item(python.fromKey(machine.literal(key)), value));
 }
 
 function get(self: Value, call: Call, python: Runtime): Value | undefined {

@@ -1,6 +1,6 @@
 // Iteration over arrays, hashes, ranges and unknowns. A block runs for each known item, and once for any others.
 import type { Call, Machine, Value } from "@suss/syntax";
-import { hasBlock, type Methods, runBlock, some, truthOf } from "./methods.js";
+import { hasBlock, hasItems, type Methods, runBlock, some, truthOf } from "./methods.js";
 
 export function enumerableMethods(machine: Machine, listOf: (collection: Value) => Value): Methods {
   const nil = machine.literal(null);
@@ -71,8 +71,13 @@ export function enumerableMethods(machine: Machine, listOf: (collection: Value) 
       return from(0);
     },
     "any? none? all?"(self, call) {
-      const items = call.args.length === 0 ? machine.items(listOf(self)) : undefined;
-      if (!items) return opaque(self, call);
+      const list = listOf(self);
+      const items = call.args.length === 0 ? machine.items(list) : undefined;
+      if (!items) {
+        const asksForItems = call.name !== "all?" && call.args.length === 0 && !hasBlock(machine, call);
+        if (!asksForItems || !holdsOnlyTrue(machine, list)) return opaque(self, call);
+        return call.name === "any?" ? hasItems(machine, list) : machine.not(hasItems(machine, list));
+      }
       const test = (item: Value): Value => truthOf(machine, runBlock(machine, call, item));
       if (call.name === "all?") return machine.not(some(machine, items, (item) => machine.not(test(item))));
       return call.name === "any?" ? some(machine, items, test) : machine.not(some(machine, items, test));
@@ -101,4 +106,10 @@ export function enumerableMethods(machine: Machine, listOf: (collection: Value) 
     },
     "sort_by group_by partition min_by max_by sum each_slice each_cons take_while drop_while": opaque,
   };
+}
+
+function holdsOnlyTrue(machine: Machine, list: Value): boolean {
+  return (
+    list.kind === "list" && !machine.isOpen(list) && machine.possibleItems(list).every((item) => machine.truth(item))
+  );
 }

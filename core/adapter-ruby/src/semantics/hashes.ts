@@ -9,15 +9,24 @@ const FORGETS = [
   "transform_keys! transform_values! deep_transform_keys! deep_transform_values!",
 ].join(" ");
 
+/** A larger hash is a body, and nobody asks whether any of it is left. */
+const MOST_KEYS_TESTED = 6;
+
 export function hashMethods(machine: Machine): Methods {
   const entries = (hash: Value): Entries => machine.entries(hash) ?? [];
   const rebuilt = (self: Value, change: (all: Entries) => Entries): Value =>
     machine.record(change(entries(self)), machine.isOpen(self));
   const listed = (self: Value, item: (key: Value, value: Value) => Value): Value =>
-    machine.list(
-      entries(self).map(([key, value]) => item(machine.literal(key), value)),
-      machine.isOpen(self),
-    );
+    machine.listEntries(self, (key, value) => item(machine.literal(key), value));
+  /** What `change` gives for each key, on the paths that have the key. */
+  const changed = (self: Value, change: (value: Value, keep: (value: Value) => undefined) => unknown): Value => {
+    const result = machine.record([], machine.isOpen(self));
+    machine.listEntries(self, (key, value) => {
+      change(value, (kept) => void machine.setIndex(result, machine.literal(key), kept));
+      return undefined;
+    });
+    return result;
+  };
   const merged = (target: Value, sources: readonly Value[]): Value => {
     for (const source of sources) machine.assign(target, source);
     return target;
@@ -73,9 +82,11 @@ export function hashMethods(machine: Machine): Methods {
       if (unknownKeys) return undefined;
       return rebuilt(self, (all) => all.filter(([key]) => keys.includes(key) === (name === "slice")));
     },
-    compact: (self) => rebuilt(self, (all) => all.filter(([, value]) => !machine.isNothing(value))),
-    transform_values: (self, call) =>
-      rebuilt(self, (all) => all.map(([key, value]) => [key, runBlock(machine, call, value)])),
+    compact: (self) =>
+      machine.inUnit && entries(self).length <= MOST_KEYS_TESTED
+        ? changed(self, (value, keep) => machine.branch(machine.not(machine.isNull(value)), () => keep(value)))
+        : rebuilt(self, (all) => all.filter(([, value]) => !machine.isNothing(value))),
+    transform_values: (self, call) => changed(self, (value, keep) => keep(runBlock(machine, call, value))),
     values_at: (self, { args }) => machine.list(args.map((key) => machine.index(self, key))),
   };
 }

@@ -1,5 +1,5 @@
 import type { Machine, Value } from "@suss/syntax";
-import { allArguments, hasBlock, type Methods } from "./methods.js";
+import { allArguments, hasBlock, hasItems, type Methods } from "./methods.js";
 
 /** After one of these, nothing is known of a list's items. */
 const FORGETS = [
@@ -40,10 +40,7 @@ export function listMethods(machine: Machine): Methods {
       const items = call.args.length > 0 || hasBlock(machine, call) ? undefined : machine.items(self);
       return items && machine.literal(items.length);
     },
-    "empty?"(self) {
-      const items = machine.items(self);
-      return items && machine.literal(items.length === 0);
-    },
+    "empty?": (self) => (self.kind === "list" ? machine.not(hasItems(machine, self)) : undefined),
     "first last second"(self, { name, args }) {
       if (name === "first" && args.length === 0 && !machine.isOpen(self))
         return machine.index(self, machine.literal(0));

@@ -58,3 +58,8 @@ export function some<Item>(machine: Machine, items: readonly Item[], test: (item
   };
   return from(0);
 }
+
+/** Of a list whose items were added under conditions, this is the test that one of those holds. */
+export function hasItems(machine: Machine, list: Value): Value {
+  return machine.compare("gt", machine.derive(list, "size"), machine.literal(0));
+}

@@ -94,8 +94,9 @@ export const ARRAY_METHODS: Builtins = {
   ),
   ...named(
     "push add",
-    method((machine, self, { name, args }) => {
+    method((machine, self, { name, args, open }) => {
       for (const item of args) machine.push(self, item);
+      if (open) machine.each(machine.list([], true), (item) => machine.push(self, item));
       return name === "add" ? self : lengthOf(machine, self);
     }),
   ),
@@ -166,13 +167,15 @@ function flattened(machine: Machine, list: Value): Value {
   // A library's own value, such as middleware, is one item. Any other unknown may be a list.
   const mayBeList = (part: Value): boolean => part.kind === "unknown" && machine.libraryPath(part) === undefined;
   const flat = machine.list([], !machine.items(list) || parts.some(mayBeList));
-  for (const part of parts) {
+  const add = (part: Value): void => {
     machine.split(part, (one) => {
       if (one.kind === "list") machine.each(one, (item) => machine.push(flat, item));
       else machine.push(flat, one);
       return undefined;
     });
-  }
+  };
+  if (machine.inUnit && !machine.items(list)) machine.each(list, add);
+  else parts.forEach(add);
   return flat;
 }
 

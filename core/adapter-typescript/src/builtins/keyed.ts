@@ -72,10 +72,7 @@ export function queryString(machine: Machine, params: Value): Value {
 
 export function pairsOf(machine: Machine, self: Value): Value {
   const keys = keyed.get(self)?.keys;
-  const pairs = (machine.entries(self) ?? []).map(([field, value]) =>
-    machine.list([keys?.get(field) ?? machine.literal(field), value]),
-  );
-  return machine.list(pairs, machine.isOpen(self));
+  return machine.listEntries(self, (field, value) => machine.list([keys?.get(field) ?? machine.literal(field), value]));
 }
 
 function createKeyed(machine: Machine, className: string, source: Value): Value {
@@ -83,9 +80,11 @@ function createKeyed(machine: Machine, className: string, source: Value): Value 
   const pairs = isPlain || isKeyed(source) ? pairsOf(machine, source) : source;
   const self = machine.record([], !machine.isNothing(source) && !machine.items(pairs));
   keyed.set(self, { className, keys: new Map() });
-  for (const pair of pairs.kind === "list" ? machine.possibleItems(pairs) : []) {
-    store(machine, self, part(machine, pair, 0), part(machine, pair, 1));
-  }
+  const add = (pair: Value): void => store(machine, self, part(machine, pair, 0), part(machine, pair, 1));
+  // A loop would also stand for the items that are not known, and stops early in a long list.
+  const isConditional = pairs.kind === "list" && !machine.isOpen(pairs) && !machine.items(pairs);
+  if (isConditional) machine.each(pairs, add);
+  else if (pairs.kind === "list") machine.possibleItems(pairs).forEach(add);
   return self;
 }
 

@@ -71,7 +71,11 @@ function defineProperty(machine: Machine, object: Value, key: Value, descriptor:
 
 /** The fields of an object or the exports of a module, without the helpers of lowering. */
 export function ownEntries(machine: Machine, object: Value): (readonly [string, Value])[] {
-  return (machine.entries(object) ?? []).filter(([key]) => !key.startsWith("%") && key !== "__esModule");
+  return (machine.entries(object) ?? []).filter(([key]) => !isHidden(key));
+}
+
+function isHidden(key: string): boolean {
+  return key.startsWith("%") || key === "__esModule";
 }
 
 export function keysOf(machine: Machine, object: Value): Value {
@@ -80,14 +84,8 @@ export function keysOf(machine: Machine, object: Value): Value {
 
 function listed(machine: Machine, object: Value, name: string, item: (key: Value, value: Value) => Value): Value {
   if (object.kind === "unknown" || object.kind === "text") return machine.derive(object, `Object.${name}`);
-  const entries = object.kind === "list" ? machine.possibleItems(object).entries() : ownEntries(machine, object);
-  const items = machine.list([], object.kind !== "module" && machine.isOpen(object));
-  for (const [name, value] of entries) {
-    const key = machine.literal(String(name));
-    const add = (): undefined => void machine.push(items, item(key, value));
-    // A field that is set under a condition is listed under it.
-    if (value.kind === "choice" && object.kind === "object") machine.branch(machine.compare("in", key, object), add);
-    else add();
-  }
-  return items;
+  if (object.kind !== "list")
+    return machine.listEntries(object, (key, value) => (isHidden(key) ? undefined : item(machine.literal(key), value)));
+  const items = machine.possibleItems(object).map((value, at) => item(machine.literal(String(at)), value));
+  return machine.list(items, machine.isOpen(object));
 }

@@ -57,9 +57,10 @@ export const PRIMITIVE_METHODS: Builtins = {
   ...named("slice substring substr", computed("text", withoutStart)),
   ...named("padStart padEnd repeat normalize toFixed", computed("text")),
   ...named(
-    "trim trimStart trimEnd toString valueOf",
+    "toString valueOf",
     computed("text", (_, self) => (self.kind === "text" ? self : undefined)),
   ),
+  ...named("trim trimStart trimEnd", computed("text", trimmed)),
   ...named("indexOf lastIndexOf search charCodeAt", computed("number")),
   match: computed(undefined),
   split: computed(undefined, pathAndQuery),
@@ -72,6 +73,16 @@ export const PRIMITIVE_METHODS: Builtins = {
   includes: computed("boolean", includes),
   concat: computed("text", (machine, self, { args }) => machine.text([self, ...args])),
 };
+
+/** Of unknowns with only spaces between them, nothing may be left. */
+function trimmed(machine: Machine, self: Value): Value | undefined {
+  if (self.kind !== "text") return undefined;
+  const written = machine
+    .parts(self)
+    .filter((part) => typeof part === "string")
+    .join("");
+  return /^\s+$/.test(written) ? undefined : self;
+}
 
 /** In a path such as `/notes/${id}`, a part that fills one segment is taken to hold no word that code looks for. */
 function includes(machine: Machine, self: Value, call: Call): Value {

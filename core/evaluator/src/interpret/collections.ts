@@ -6,7 +6,7 @@ import { LIMITS } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
 import { ROOT, roughJoin } from "../logic/path.js";
 import type { Run } from "../run.js";
-import { forget, markOpen, outlives, push, write } from "../values/cells.js";
+import { forget, isEmptyCollection, markOpen, outlives, push, write } from "../values/cells.js";
 import { alternatives, choice, mapChoice, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
 import { blankUnknown, isNothing, list, literal, numberOf, unknown } from "../values/make.js";
@@ -165,6 +165,8 @@ function firstPresent(run: Run, items: Readonly<List["items"]>): Val | undefined
 function lookUpInTable(run: Run, table: Obj, key: Val): Val {
   // A field that unread code would have set is some one key, and the others would be invented.
   const isUnread = key.kind === "unknown" && key.parent?.kind === "object";
+  // One round stands for all those of a loop over unknown items, and an earlier one may have added this key.
+  if (run.repeats > 0 && isEmptyCollection(table) && table.path !== run.path) return someItem(run, table, key);
   const entries = table.cls || isUnread || (table.open && !isRegistry(run, table)) ? undefined : entriesOf(run, table);
   if (!entries || entries.length > LIMITS.alternatives || entries.some(([name]) => /^[\d%]/.test(name))) {
     return someItem(run, table, key);

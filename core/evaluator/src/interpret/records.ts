@@ -2,14 +2,16 @@
 import type { Entry, Spread } from "@suss/syntax";
 import { meets } from "../logic/bdd.js";
 import type { Run } from "../run.js";
-import { fieldCell, markOpen, read, write } from "../values/cells.js";
-import { alternatives } from "../values/choice.js";
-import { ABSENT, cell, isNothing, named, object, unknown } from "../values/make.js";
+import { fieldCell, markOpen, push, read, write } from "../values/cells.js";
+import { alternatives, narrow } from "../values/choice.js";
+import { holds } from "../values/compare.js";
+import { ABSENT, cell, isNothing, list, literal, named, object, unknown } from "../values/make.js";
+import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
 import type { Fn, Obj, Val } from "../values/types.js";
 import { keyOf } from "./collections.js";
 import { evaluate } from "./evaluate.js";
-import { split } from "./flow.js";
+import { branch, split } from "./flow.js";
 import { getMember } from "./members.js";
 import { exportsOf } from "./modules.js";
 import { markEscaped } from "./unknown-calls.js";
@@ -87,4 +89,19 @@ export function entriesOf(run: Run, value: Val | undefined): [string, Val][] | u
     if (held !== ABSENT) entries.push([name, held]);
   }
   return entries;
+}
+
+/** A list with an item for each field. One that is set under a condition is listed under it. */
+export function listEntries(run: Run, holder: Val, item: (name: string, held: Val) => Val | undefined): Val {
+  const made = list(run, [], holder.kind === "object" ? holder.open : holder.kind !== "module");
+  for (const [name, held] of entriesOf(run, holder) ?? []) {
+    const add = (): undefined => {
+      const value = item(name, narrow(run, held));
+      if (value) push(run, made, value);
+    };
+    if (holder.kind === "object" && alternatives(held).includes(ABSENT))
+      branch(run, guardOf(holds(run, holder, literal(name))), add);
+    else add();
+  }
+  return made;
 }

@@ -45,6 +45,7 @@ export function isNull(run: Run, value: Val): Test {
 
 export function hasItems(run: Run, value: Val): Test {
   if (value.kind !== "list" && value.kind !== "object") return unsure(run, value);
+  if (value.kind === "list" && value.isRough) return unsure(run, value);
   const isSet = (each: Val): Test => (each.kind === "choice" ? askChoice(run, each, isSet) : known(each !== ABSENT));
   const present =
     value.kind === "list"

@@ -86,6 +86,8 @@ export interface List extends Holder {
   readonly kind: "list";
   items: Item[];
   open: boolean;
+  /** A built-in made it from what another may hold, so its own items may not all be there. */
+  isRough?: boolean;
 }
 
 export interface Obj extends Holder {
