@@ -20,10 +20,12 @@ export const loginRows: Row[] = [
     on: "flask_login.LoginManager().unauthorized_handler",
     run: ({ args: [handler] }, context) => Object.assign(refusalOf(context), { handler }).handler,
   },
+  { type: "call", on: "flask_login.LoginManager", run: (_, context) => void refusalOf(context) },
   {
     type: "call",
     on: "{flask_login.LoginManager(),**.login_manager}.unauthorized",
-    run: (_, context) => turnAway(context),
+    // A project may have a login manager of its own.
+    run: (_, context) => (refusals.has(context.global("str")) ? turnAway(context) : undefined),
   },
   {
     type: "call",

@@ -444,3 +444,12 @@ def asked():
 `);
   expect(found).toEqual({ "GET /guarded": [200, status], "GET /asked": [200, status] });
 });
+
+test("a login manager of the project's own is not taken to answer 401", async () => {
+  const found = await routes(`
+from flask import current_app
+@app.get("/asked")
+def asked(): return current_app.login_manager.unauthorized()
+`);
+  expect(found["GET /asked"]).not.toContain(401);
+});

@@ -8,16 +8,17 @@ import { CONTROLLER } from "./declarations.js";
 import { endpointOf } from "./dispatch.js";
 
 interface Offer {
-  readonly key: string;
   /** None means any format. */
   readonly formats: readonly string[];
   readonly block: Value | undefined;
+  /** The position of the offer before it, which may differ by path. */
+  readonly previous: Value | undefined;
 }
 
 interface Collector {
   readonly offers: Offer[];
-  /** Has each offer's key on the paths that made it, since each branch of an `if` makes its own. */
-  readonly made: Value;
+  /** Its `latest` is the position of the last offer on each path, since each branch of an `if` makes its own. */
+  readonly state: Value;
 }
 
 const collectors = new ValueMap<Collector>();
@@ -38,44 +39,42 @@ export const formatRows: Row[] = [
 
 function respondTo(call: Call, context: PackContext): Value {
   const collector = context.kind("formats");
-  const own: Collector = { offers: [], made: context.record([]) };
+  const own: Collector = { offers: [], state: context.record([["latest", context.literal(null)]]) };
   collectors.set(collector, own);
   for (const format of names(context, ...call.args)) addOffer(own, [format], undefined, context);
   if (call.block) context.call(call.block, { args: [collector] });
 
-  const ordered = own.offers.toSorted((a, b) => Number(a.formats.length === 0) - Number(b.formats.length === 0));
-  const isMade = ({ key }: Offer): Value => context.field(own.made, key) ?? context.literal(false);
-  // A request for a format that is not offered gets a 406, as on any route. So the last offer stands for the rest.
-  const isServed = (offer: Offer, later: readonly Offer[]): Value =>
-    context.branch(
-      isMade(offer),
-      () =>
-        context.branch(
-          anyOf(later, isMade, context),
-          () => anyOf(offer.formats, (format) => isFormat(format, context), context),
-          () => context.literal(true),
-        ),
-      () => context.literal(false),
-    );
-  const from = ([offer, ...later]: readonly Offer[]): Value | undefined =>
-    offer &&
-    context.branch(
-      isServed(offer, later),
-      () => serve(offer, call.receiver, context),
-      () => from(later),
-    );
-  return from(ordered) ?? context.literal(null);
+  const gather = (latest: Value | undefined, later: readonly Offer[]): Value | undefined =>
+    latest &&
+    context.split(latest, (position) => {
+      // A path with no offer at all is nearly always one that could not be ruled out.
+      const offer = own.offers[context.number(position) ?? (later.length === 0 ? own.offers.length - 1 : -1)];
+      return offer ? gather(offer.previous, [offer, ...later]) : choose(later, call.receiver, context);
+    });
+  return gather(context.field(own.state, "latest"), []) ?? context.literal(null);
 }
 
 function addOffer(
-  { offers, made }: Collector,
+  { offers, state }: Collector,
   formats: string[],
   block: Value | undefined,
   context: PackContext,
 ): void {
-  const key = `offer${offers.length}`;
-  offers.push({ key, formats, block });
-  context.set(made, key, context.literal(true));
+  offers.push({ formats, block, previous: context.field(state, "latest") });
+  context.set(state, "latest", context.literal(offers.length - 1));
+}
+
+/** A request for a format that is not offered gets a 406, as on any route. So the last offer stands for the rest. */
+function choose(offers: readonly Offer[], controller: Value | undefined, context: PackContext): Value | undefined {
+  const ordered = offers.toSorted((a, b) => Number(a.formats.length === 0) - Number(b.formats.length === 0));
+  const from = (position: number): Value | undefined => {
+    const offer = ordered[position];
+    if (!offer) return undefined;
+    const take = (): Value | undefined => serve(offer, controller, context);
+    if (position === ordered.length - 1) return take();
+    return context.branch(isAnyOf(offer.formats, context), take, () => from(position + 1));
+  };
+  return from(0);
 }
 
 function serve({ formats, block }: Offer, controller: Value | undefined, context: PackContext): Value | undefined {
@@ -85,13 +84,13 @@ function serve({ formats, block }: Offer, controller: Value | undefined, context
   return undefined;
 }
 
-function anyOf<Item>(items: readonly Item[], test: (item: Item) => Value, context: PackContext): Value {
-  return items.reduce(
-    (soFar, item) =>
+function isAnyOf(formats: readonly string[], context: PackContext): Value {
+  return formats.reduce(
+    (soFar, format) =>
       context.branch(
         soFar,
         () => context.literal(true),
-        () => test(item),
+        () => isFormat(format, context),
       ),
     context.literal(false),
   );
