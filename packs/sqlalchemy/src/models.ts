@@ -16,6 +16,7 @@ export const modelRows: Row[] = [
   { type: "call", on: `${BASE}.__init_subclass__`, run: declareModel },
   { type: "call", on: DECLARATIVE, run: construct },
   { type: "read", on: `${BASE}.*`, run: missingAttribute },
+  { type: "write", on: `${BASE}().*`, run: updateRow },
   { type: "returns", on: named("aliased"), value: "0" },
 ];
 
@@ -135,4 +136,11 @@ function construct({ receiver, keywords = new Map() }: Call, context: PackContex
     receiver,
     [...keywords].filter(isMeant).map(([name]) => name),
   );
+}
+
+/** The session writes a loaded row's changed columns. Any other attribute is only kept on the object. */
+function updateRow(row: Value, name: string, _value: Value, context: PackContext): void {
+  const table = tableOf(context.classOf(row));
+  const isColumn = name === "*" || table?.fields().some((field) => field.name === name && !field.derived);
+  if (table && isColumn) record(table.name, { kind: "write", fields: [name], operation: "update" }, context);
 }

@@ -302,3 +302,13 @@ def read(): return abort(410) if db.session.get(Note, 1).deleted_at else {}`;
   const summaries = await readFixture({ packs: [flask, sqlalchemy], files: { "main.py": main } });
   expect(routesOf(summaries)).toEqual({ "GET /": [200, 410] });
 });
+
+test.each([
+  ["book.title = q", ["write Book title by"]],
+  ["setattr(book, q, 1)", ["write Book * by"]],
+  ["book.note = q", []],
+  ["book.shelf = None", []],
+])("on a loaded row, %s", async (change, writes) => {
+  const found = accesses(await read(`book = db.get(Book, 1); ${change}`));
+  expect(found.filter((line) => line.startsWith("write"))).toEqual(writes);
+});

@@ -106,6 +106,8 @@ export const setAttribute: Builtin = ({ args: [object, name, value] }, python) =
   const known = python.machine.string(name);
   if (object && value && known !== undefined) python.machine.set(object, known, value);
   else if (object?.kind === "object") python.machine.forget(object);
+  else if (object?.kind === "unknown" && value && python.machine.classOf(object))
+    python.machine.set(object, "*", value);
   if (object?.kind === "class" && value && known !== undefined && !python.machine.inUnit)
     python.machine.define(object, known, value, "instance");
   return python.none;

@@ -54,6 +54,7 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
       each.wasGivenNames ||= !variable && !run.unit;
     }
     if (each.kind === "unknown" && each.access && writeLibraryMember(run, each, name, value)) return undefined;
+    if (each.kind === "unknown" && each.type && run.unit) tellLibraryBases(run, each, name, value);
     if (!("origin" in each)) return undefined;
     run.unit?.readers.touch(each, name);
     if (each.kind === "unknown" && each.watch) run.unit?.addedFields?.add(name);
@@ -64,6 +65,13 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
     field.assignedAt = (field.assignedAt ?? new Set<number>()).add(run.frame.at?.start ?? 0);
     return undefined;
   });
+}
+
+/** A library may watch the fields of its subclasses' instances, as an ORM does those of a loaded row. */
+function tellLibraryBases(run: Run, holder: Unknown, name: string, value: Val): void {
+  const cls = classOf(holder);
+  for (const base of cls ? ancestorsOf(cls) : [])
+    if (base.kind === "unknown" && base.access) writeLibraryMember(run, holder, name, value, base.access.result());
 }
 
 /** In `this.api = root.api`, only the field's declaration says what the value is. */

@@ -74,10 +74,10 @@ export function isKnownWrapper(run: Run, value: Val | undefined): boolean {
   return isDescribed === true && isKnownWrapper(run, wrappedBy(value));
 }
 
-export function writeLibraryMember(run: Run, holder: Unknown, name: string, value: Val): boolean {
+export function writeLibraryMember(run: Run, holder: Unknown, name: string, value: Val, path = holder.access): boolean {
   return (
-    firstRow(run, (holder.access as AccessPath).member(name), (each) => applyWrite(run, each, holder, name, value)) ===
-    true
+    path !== undefined &&
+    firstRow(run, path.member(name), (each) => applyWrite(run, each, holder, name, value)) === true
   );
 }
 
