@@ -153,3 +153,10 @@ describe("a class that keeps its clients in a collection", () => {
     expect(callsOf(await read({ "account.ts": ACCOUNT, "web.ts": web }))).toEqual(["POST /sync"]);
   });
 });
+
+test("a whole URL behind an optional proxy keeps its host", async () => {
+  const [call] = await read({
+    "web.ts": 'export const load = () => fetch(process.env.MIRROR + "https://files.example/a.json");',
+  });
+  expect(call?.metadata?.http).toMatchObject({ origin: "https://files.example" });
+});

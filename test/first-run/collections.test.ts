@@ -75,3 +75,13 @@ test("a search through required fields is worded with each test once", async () 
   const [refusal] = summaries.find(({ kind }) => kind === "handler")?.transitions ?? [];
   expect(describeConditions(refusal?.conditions ?? [])).toBe("!req.body.a || !req.body.b");
 });
+
+test("a key that a long table does not have is not added as undefined", async () => {
+  const columns = Array.from({ length: 24 }, (_, at) => `k${at}: "c${at}"`);
+  const summaries = await readExpress(`const columns = { ${columns} }, changes = {};
+    for (const [key, value] of Object.entries(req.body)) if (columns[key]) changes[columns[key]] = value;
+    res.json(changes);`);
+  const body = JSON.stringify(summaries.find(({ kind }) => kind === "handler")?.transitions[0]?.output);
+  expect(body).toContain('"c23":');
+  expect(body).not.toContain('"undefined":');
+});

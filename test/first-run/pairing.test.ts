@@ -1,7 +1,7 @@
 // Habits of real applications that must not pair a call with the wrong route.
 import { checkAll } from "@suss/checker";
 import { describe, expect, test } from "vitest";
-import { app, read } from "../support/read-app.js";
+import { app, findings, read } from "../support/read-app.js";
 
 test("the fallback that serves an application's pages takes no call", async () => {
   const files = {
@@ -61,4 +61,12 @@ test.each([
   const server = app(paths.map((path) => `app.get("/api/${path}", (q, r) => r.json({}));`).join(""));
   const web = names.map((name) => `export const ${name} = () => fetch("/api/nodes/1/${name}");`).join("\n");
   expect(checkAll(await read({ "app.ts": server, "web.ts": web })).pairs[0]?.key).toBe(expected);
+});
+
+test("a route that fetches its own path from an unread host is not compared with itself", async () => {
+  const server = app(`import { fetchNote } from "./upstream";
+    app.get("/notes/:id", async (req, res) => res.json({ title: await fetchNote(req.app.locals.peer, req.params.id) }));`);
+  const upstream = `import axios from "axios";
+    export const fetchNote = async (peer, id) => (await axios.get(peer.url + "/notes/" + id)).data.heading;`;
+  expect(await findings({ "app.ts": server, "upstream.ts": upstream })).toEqual([]);
 });

@@ -109,9 +109,18 @@ function addRule(call: Call, view: Value | undefined, context: PackContext): Val
       methods: methods ?? ["GET"],
       path,
       data,
-      steps: [viewStep(view, (unit) => named(validated(call, view, unit), unit))],
+      steps: [{ ...viewStep(view, (unit) => named(validated(call, view, unit), unit)), fn: ownCode(view, context) }],
     });
   return view;
+}
+
+/** The decorator of an extension has no source, and would hide the function that gives the route its name and its place. */
+function ownCode(view: Value, context: PackContext): Value {
+  const hides = (layer: Value | undefined): boolean => {
+    const wrapped = context.field(layer, "__wrapped__");
+    return wrapped !== undefined && wrapped !== layer && (layer?.kind === "native" || hides(wrapped));
+  };
+  return hides(view) ? original(view, context) : view;
 }
 
 /** Templates ask for a route's path by the name of its endpoint. */

@@ -453,3 +453,23 @@ def asked(): return current_app.login_manager.unauthorized()
 `);
   expect(found["GET /asked"]).not.toContain(401);
 });
+
+test("a view behind an extension's decorator gives the route its name", async () => {
+  const code = 'from flask_login import login_required\n@app.get("/")\n@login_required\ndef index(): return ""\n';
+  const [handler] = await readFixture({ packs: [flask], files: { "app.py": HEAD + code } });
+  expect(handler?.identity.name).toBe("index");
+});
+
+test("a blueprint's subclass may call its base's route by name", async () => {
+  const found = await routes(`
+from flask import Blueprint
+class Documented(Blueprint):
+    def route(self, rule, **options):
+        return lambda view: Blueprint.route(self, rule, **options)(view)
+notes = Documented("notes", __name__)
+@notes.route("/all", methods=["POST"])
+def add(): return {}, 201
+app.register_blueprint(notes, url_prefix="/notes")
+`);
+  expect(found).toEqual({ "POST /notes/all": [201] });
+});

@@ -88,6 +88,11 @@ describe("the routing DSL", () => {
     expect(readMetadata(summary ?? {}, "http").routesUnread).toEqual(["/rails/*", "/api/auth/*", "/admin/*"]);
   });
 
+  it("says where a gem's own kind of resources lie", async () => {
+    const [summary] = await readApp("root 'orders#index'\nnamespace(:api) { jsonapi_resources :notes }", CONTROLLERS);
+    expect(readMetadata(summary ?? {}, "http").routesUnread).toEqual(["/api/notes/*"]);
+  });
+
   it("says where routes were not read", async () => {
     const [summary] = await readApp("root 'orders#index'\nmount Jobs::Web => '/jobs'\ndevise_for :users", CONTROLLERS);
     expect(readMetadata(summary ?? {}, "http").routesUnread).toEqual(["/jobs/*", "/users/*"]);

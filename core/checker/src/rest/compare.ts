@@ -1,3 +1,4 @@
+import type { Effect } from "@suss/behavioral-ir";
 import { uniqueBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { type Consumer, consumerOf } from "./consumer.js";
@@ -23,9 +24,22 @@ export function compareCall(
     const description = "The end of the provider's path could not be read, so another route may serve the call";
     return [finding("lowConfidence", { ...between(provider, call), description })];
   }
+  if (isCalledBy(provider, call)) {
+    const description = "The route itself uses the code that sends this call, which must then go to another server";
+    return [finding("lowConfidence", { ...between(provider, call), description })];
+  }
   const requests = [provider, ...others].flatMap((each) => requestFindings(each, call));
   const responses = responseFindings(forCall(provider, call), call, others, neededElsewhere);
   return [...uniqueBy(requests, ({ consumer }) => consumer.field), ...responses];
+}
+
+/** A route that fetches from a service with the same paths, at a host that was not read, seems to call itself. */
+function isCalledBy({ summary, role }: Endpoint, call: Endpoint): boolean {
+  const { file, workspace } = call.summary.location;
+  if (call.http.origin !== "?" || role !== "route" || workspace !== summary.location.workspace) return false;
+  const isInFile = (effect: Effect): boolean =>
+    effect.type === "invocation" && file !== summary.location.file && effect.summary?.includes(`${file}::`) === true;
+  return summary.transitions.some(({ effects }) => effects.some(isInFile));
 }
 
 function responseFindings(

@@ -60,12 +60,14 @@ function firstSegments({ entries }: RouteTable): string[] {
 }
 
 function sameRoute(operation: Endpoint, table: RouteTable, prefix: string): Entry[] {
-  const found = pathsOf(operation)
-    .map((path) => prefix + path)
-    .map((path) =>
-      table.covering(operation.method, path).filter((entry) => pathCovers(path, withoutOptionalEnd(entry.path, path))),
-    );
-  return found.find((entries) => entries.length > 0) ?? [];
+  for (const path of pathsOf(operation).map((own) => prefix + own)) {
+    const found = table
+      .covering(operation.method, path)
+      .filter((entry) => pathCovers(path, withoutOptionalEnd(entry.path, path)));
+    // Where routes that were not read lie below the document's prefix, a page with the bare path is not the operation.
+    if (found.length > 0 || table.unreadBelow(path)) return found;
+  }
+  return [];
 }
 
 /** A document spells `/a/{b?}` and `/a/{b*}` as `/a/{b}`, or as `/a`. */

@@ -9,7 +9,7 @@ import { documentFindings } from "./documents.js";
 import { between, type Endpoint, endpointOf } from "./endpoint.js";
 import { missingBranches, type Unserved } from "./missing-branches.js";
 import { type PairedCall, type Pairing, pairEndpoints } from "./pairing.js";
-import { servesNothing } from "./route-table.js";
+import { pathsOf, servesNothing } from "./route-table.js";
 import { statusesNeededElsewhere } from "./shared-tests.js";
 import { judgeUnserved } from "./unknown-path.js";
 
@@ -127,11 +127,12 @@ function judgeAll(
   return { findings, unchecked };
 }
 
-function unusedDocuments({ documents, providers, calls }: Pairing, linked: Set<Endpoint>): PassResult["run"] {
+function unusedDocuments({ documents, providers, calls, table }: Pairing, linked: Set<Endpoint>): PassResult["run"] {
   if (calls.length === 0 && !providers.some(({ role }) => role === "route")) return [];
   return documents.flatMap(({ operations }) => {
     const [first] = operations;
     if (first?.role !== "operation" || operations.some((operation) => linked.has(operation))) return [];
+    if (operations.some((operation) => pathsOf(operation).some((path) => table.unreadBelow(path)))) return [];
     const { file } = first.summary.location;
     return runFinding("contractUnpaired", `The code neither serves nor calls any operation of ${file}`);
   });

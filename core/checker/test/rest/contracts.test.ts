@@ -74,6 +74,15 @@ describe("a handler and its document", () => {
     expect(pairs.map(({ key }) => key)).toEqual(["GET /api/v1/a"]);
   });
 
+  test("are not matched with a page when their own prefix has routes that were not read", () => {
+    const { pairs, run } = checkAll([
+      route("GET /a", [200], { http: { routesUnread: ["/api/v1/a/*"] } }),
+      operation("GET /a/{id}", [200], { http: { serverPrefixes: ["/api/v1"] } }),
+      route("GET /a/{id}", [200]),
+    ]);
+    expect([pairs, run.filter(({ kind }) => kind === "contractUnpaired")]).toEqual([[], []]);
+  });
+
   test("do not compare the body of a 204, which is never sent", () => {
     const sides = [route("GET /a", [[204, text]]), operation("GET /a", [[204, record({ id: number })]])];
     expect(problems(sides)).toEqual([]);

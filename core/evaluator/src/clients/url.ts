@@ -27,6 +27,8 @@ export interface Target {
 // Each unread part is spelled as its index between a pair of marks.
 const HOLES = /\uE000(\d+)\uE001/g;
 const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
+/** An unread part before a whole URL is empty, or a proxy that passes the request on. */
+const MIRROR = /^(\uE000\d+\uE001)+(?=https?:\/\/)/;
 /** An unread part before `&name=` holds the start of the query. */
 const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
 /** What a field that is set later spells, and the origin of a module's own URL, which a browser gives it. */
@@ -81,6 +83,7 @@ function parse(run: Run, text: string, unread: readonly Val[]): Target {
   const holesIn = (part: string): Val[] => [...part.matchAll(HOLES)].map(([, index]) => unread[Number(index)] as Val);
   const [address = "", query] = text
     .trim()
+    .replace(MIRROR, "")
     .replace(/#.*/s, "")
     .replace(HIDDEN_QUERY, "$1?$2")
     .replace(FURTHER_QUERY, (start) => `${start}?${HOLE}`)

@@ -100,6 +100,8 @@ export function presentEntry(run: Run, holder: Val, key: Val): Val {
 export function setIndex(run: Run, holder: Val, key: Val, value: Val): void {
   split(run, holder, (each) =>
     split(run, key, (oneKey) => {
+      // Among the results of a look-up, nothing is what a guard has ruled out on a path too long to say so.
+      if (key.kind === "choice" && isNothing(oneKey)) return undefined;
       const name = keyOf(oneKey);
       if (each.kind === "list") replaceItem(run, each, numberOf(oneKey), value);
       else if (name !== undefined) setMember(run, each, name, value);

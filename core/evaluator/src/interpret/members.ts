@@ -202,7 +202,7 @@ function inherited(run: Run, holder: Obj, name: string): Val | undefined {
     : memberValue(run, member, holder, name);
 }
 
-function inheritedFromLibrary(run: Run, holder: Val, ancestors: readonly Val[], name: string): Val | undefined {
+export function inheritedFromLibrary(run: Run, holder: Val, ancestors: readonly Val[], name: string): Val | undefined {
   const own = holder.kind === "object" ? holder.base : undefined;
   const bases = own ? [own] : [];
   for (const each of ancestors) if (each.kind === "unknown") bases.push(libraryInstance(run, holder, each));

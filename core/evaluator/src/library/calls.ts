@@ -2,7 +2,7 @@ import { decoratedClient } from "../clients/given-clients.js";
 import { ancestorsOf } from "../interpret/ancestry.js";
 import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
-import { initialiseBase, unknownMember } from "../interpret/members.js";
+import { inheritedFromLibrary, initialiseBase, unknownMember } from "../interpret/members.js";
 import { callResult, handOver, intercepted, passThrough } from "../interpret/unknown-calls.js";
 import { noteServedByLibrary } from "../routes/unread.js";
 import type { Run } from "../run.js";
@@ -84,6 +84,8 @@ export function writeLibraryMember(run: Run, holder: Unknown, name: string, valu
 export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const name = callee.key ?? callee.access?.lastName ?? given.name;
   const call = callWith(given, name, given.receiver ?? callee.parent ?? (callee.reply && callee), given.args, callee);
+  const inherited = name === run.semantics.constructorName ? undefined : callAsBase(run, callee, call);
+  if (inherited) return inherited;
   const path = callee.access ?? run.library.path("?").member(name);
   const isRead =
     run.semantics.bareCallsAreReads && call.args.length === 0 && !call.keywords && !call.block && !call.constructs;
@@ -119,13 +121,25 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
 }
 
 /** Makes a call such as `Base.__init__(self, …)`, where the base is a library's class. */
-function initialisesBase(run: Run, { parent }: Unknown, call: Args): boolean {
+function initialisesBase(run: Run, callee: Unknown, call: Args): boolean {
   const [self, ...args] = call.args;
-  const path = parent?.kind === "unknown" ? parent.access : undefined;
-  const ancestors = self?.kind === "object" && self.cls && path ? ancestorsOf(self.cls) : [];
-  const bases = ancestors.filter((each) => each.kind === "unknown" && each.access === path);
+  const bases = basesNamedBy(callee, self);
   if (self && bases.length > 0) initialiseBase(run, self, bases, callWith(call, call.name, self, args));
   return bases.length > 0;
+}
+
+/** The same for any other method, as in `Blueprint.route(self, "/")`. */
+function callAsBase(run: Run, callee: Unknown, call: Args): Val | undefined {
+  const [self, ...args] = call.args;
+  const bases = run.semantics.keysAreMembers ? [] : basesNamedBy(callee, self);
+  const method = self && bases.length > 0 && inheritedFromLibrary(run, self, bases, call.name);
+  return method ? callValue(run, method, callWith(call, call.name, self, args)) : undefined;
+}
+
+function basesNamedBy({ parent }: Unknown, self: Val | undefined): Val[] {
+  const path = parent?.kind === "unknown" ? parent.access : undefined;
+  const ancestors = self?.kind === "object" && self.cls && path ? ancestorsOf(self.cls) : [];
+  return ancestors.filter((each) => each.kind === "unknown" && each.access === path);
 }
 
 /** A command that extends a library's class is started by the library, which then calls the project's method. */

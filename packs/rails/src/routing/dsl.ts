@@ -93,6 +93,9 @@ const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
   "mount_*,use_*,*_for,*_route,*_routes"(mapper, { keywords }) {
     mapper.unread(mapper.text(keywords?.get("at") ?? keywords?.get("path")) ?? "");
   },
+  "*_resource,*_resources"(mapper, { args }) {
+    for (const name of args.length > 0 ? args : [undefined]) mapper.unread(mapper.text(name) ?? "");
+  },
   "direct,resolve,default_url_options,default_url_options=": () => {},
 };
 
