@@ -60,3 +60,25 @@ test("a response that is taken out of a list by position is not judged", async (
     }`;
   expect(await findings({ "app.ts": SERVER, "web.ts": web })).toEqual([]);
 });
+
+test.each([
+  ["if (data.restart) page.show(data.notice);", 0],
+  ["if (data.success) page.show(data.notice);", 1],
+])("a missing field in %s is misread %i times", async (use, count) => {
+  const web = `import axios from "axios";
+    export async function save(page) { const { data } = await axios.post("/note"); ${use} }`;
+  expect(await findings({ "app.ts": SERVER, "web.ts": web })).toHaveLength(count);
+});
+
+test("a caller that leaves the response to a helper is not warned because the helper reads its own status's body", async () => {
+  const server = app(`app.post("/note", (req, res) =>
+    req.user ? res.json({}) : res.status(req.query.a ? 404 : 429).json({ error: "no" }));`);
+  const api = `export async function send(path) {
+    const response = await fetch(path, { method: "POST" });
+    if (response.status === 404) report((await response.clone().json()).error);
+    return response;
+  }`;
+  const web =
+    'import { send } from "./api"; export async function save() { await send("/note?a=" + id()); refresh(); }';
+  expect(await findings({ "app.ts": server, "api.ts": api, "web.ts": web })).toEqual([]);
+});

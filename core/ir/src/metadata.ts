@@ -66,6 +66,8 @@ const NAMESPACES = {
     checksForList: z.boolean(),
     /** Client: it reacts, or throws into its own `catch`, when the body lacks one of these fields. `[]` means a list. */
     noticesMissing: names,
+    /** Client: each of these fields of the body is read only where the field that it maps to is true. */
+    readsOnlyWith: z.record(z.string(), z.string()),
     /** Client: it returns or hands on the whole body, and some code that gets it tests these fields. */
     testedByCallers: names,
     /** Library: it replaces its pack's client for the whole workspace, and looks at the status of every response. */

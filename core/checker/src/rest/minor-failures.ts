@@ -8,7 +8,7 @@ import { isFailure, type Response } from "./responses.js";
 const ASKS = /[/_-](search|query|list|details|filter|find|lookup|stats|count|preview|suggest(ions)?)\/?$/i;
 
 export function isMinorFailure(consumer: Consumer, response: Response): boolean {
-  return isFailure(response) && (isOptionalRead(consumer, response) || leavesToHelper(consumer));
+  return isFailure(response) && (isOptionalRead(consumer, response) || leavesToHelper(consumer, response));
 }
 
 /**
@@ -27,10 +27,13 @@ function isOptionalRead({ call, ways }: Consumer, failure: Response): boolean {
 }
 
 /** Whether only a helper that many calls share looks at the response, for a status of its own. */
-function leavesToHelper({ call: { http }, ways }: Consumer): boolean {
+function leavesToHelper({ call: { http }, ways }: Consumer, failure: Response): boolean {
   const isHelpers = (test: Test): boolean => statusNamed(test).some((status) => http.statusHelpers?.[status]);
+  // The helper may also read the body of its own status.
+  const others = ways.filter((way) => admits(way, failure));
   return (
     http.statusHelpers !== undefined &&
-    ways.every(({ transition, tests }) => !transition.expectedInput && tests.every(isHelpers))
+    ways.every(({ tests }) => tests.every((test) => test.part.of === "body" || isHelpers(test))) &&
+    others.every(({ transition, tests }) => !transition.expectedInput && tests.every(isHelpers))
   );
 }

@@ -41,6 +41,8 @@ export function badReads(
     return way.reads.flatMap(({ path, hasFallback }) => {
       const field = fieldName(path);
       if (hasFallback || consumer.tested.has(field)) return [];
+      const gate = consumer.call.http.readsOnlyWith?.[path[0] ?? ""];
+      if (gate && groups.flat().every(({ body }) => lacks(body, [gate]))) return [];
       // Where the body is tested at all, its message is read for the responses that fail the test.
       if (consumer.tested.size > 0 && /^errors?$/.test(field)) return [];
       // A test of the body that these bodies do not decide may keep the read for the response that has the field.

@@ -1,11 +1,13 @@
 // A function may notice that a body is a failure's with no branch or effect of its own to show it: by an assignment that
 // only runs without a field, or by using the field in a way that throws into its `catch`.
 
-import { and, type Bdd, meets, not } from "../logic/bdd.js";
+import { groupBy } from "../group-by.js";
+import { and, type Bdd, implies, meets, not } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import type { Unknown } from "../values/types.js";
 import { withStatus } from "./handling.js";
 import type { Sent } from "./requests.js";
+import type { Watched } from "./response.js";
 
 /** Stands for the items of a body that is taken to be a list. */
 const ITEMS = "[]";
@@ -23,11 +25,8 @@ export function noteReadOff({ unit, path }: Run, holder: Unknown, name: string):
 
 /** The top-level fields whose absence the function notices. `catches` says whether a throw ends in its own `catch`. */
 export function noticedFields(sent: Sent, catches: boolean): string[] {
-  const { body, reads } = sent.watched;
-  const fields = reads.filter(({ member }) => member.parent === body);
-  const truths = new Map(
-    fields.flatMap(({ member: { key, known } }) => (key && known?.truth ? [[key, known.truth]] : [])),
-  );
+  const fields = topLevelReads(sent.watched);
+  const truths = truthsOf(fields);
   const failed = withStatus(sent, 599);
   const assignsWithout = (truth: Bdd): boolean =>
     [...sent.reactions.assignments].some((at) => meets(at, and(failed, not(truth))) && !meets(at, truth));
@@ -37,4 +36,24 @@ export function noticedFields(sent: Sent, catches: boolean): string[] {
   const thrown = catches ? [...sent.reactions.needs, ...loops].filter(({ at }) => meets(at, empty)) : [];
   const assigned = asked.filter(([, truth]) => assignsWithout(truth));
   return [...new Set([...assigned.map(([name]) => name), ...thrown.map(({ field }) => field)])].sort();
+}
+
+/** For each top-level field that is only read where another is true, that other field. */
+export function fieldsReadOnlyWith(watched: Watched): Record<string, string> {
+  const fields = topLevelReads(watched);
+  const truths = [...truthsOf(fields)];
+  const gated = groupBy(fields, ({ member }) => member.key ?? "").flatMap((reads) => {
+    const name = reads[0]?.member.key;
+    const gate = truths.find(([other, truth]) => other !== name && reads.every(({ path }) => implies(path.bdd, truth)));
+    return name && gate ? [[name, gate[0]]] : [];
+  });
+  return Object.fromEntries(gated);
+}
+
+function topLevelReads({ body, reads }: Watched): Watched["reads"] {
+  return reads.filter(({ member }) => member.parent === body);
+}
+
+function truthsOf(fields: Watched["reads"]): Map<string, Bdd> {
+  return new Map(fields.flatMap(({ member: { key, known } }) => (key && known?.truth ? [[key, known.truth]] : [])));
 }

@@ -20,7 +20,7 @@ import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
 import type { Fn, Site, Test, Unknown } from "../values/types.js";
 import { exitsOnPurpose, fieldsTestedByReceivers, ignoresLostConnection, passesStatusOn } from "./handling.js";
-import { noticedFields } from "./noticed-fields.js";
+import { fieldsReadOnlyWith, noticedFields } from "./noticed-fields.js";
 import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
 import { looksLikePath } from "./url.js";
@@ -59,6 +59,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
   const statusHelpers = helpersNaming(sent, focus);
   const noticesMissing = ending && !request.response.throws ? noticedFields(sent, catchesBadJson) : [];
+  const readsOnlyWith = fieldsReadOnlyWith(watched);
   const testedByCallers = fieldsTestedByReceivers(sent);
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
@@ -73,6 +74,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(isPassedOn && { statusPassedOn: true }),
         ...(catchesBadJson && { catchesBadJson }),
         ...(noticesMissing.length > 0 && { noticesMissing }),
+        ...(Object.keys(readsOnlyWith).length > 0 && { readsOnlyWith }),
         ...(testedByCallers.length > 0 && { testedByCallers }),
         ...(ignoresLostConnection(sent) && { ignoresLostConnection: true }),
         ...(wasTypeTested(watched.body, "array") && { checksForList: true }),
