@@ -4,7 +4,7 @@ import { type Call, definePack, type PackContext, type Value } from "@suss/extra
 const PASSED_CLIENT =
   /\b(props|state|context|ctx|store)\.\$?\w*([aA]pi|API|[hH]ttp|[cC]lient|[aA]xios)\s*\.(get|post|put|patch|delete)\b/;
 /** `service.fetch("/notes")`, where the service is only known by its interface. */
-const PASSED_FETCH = /\w\s*\.fetch(<[^()]*>)?\(\s*["'`]\/\w/;
+const PASSED_FETCH = /\w(?<!\bthis)\s*\.fetch(<[^()]*>)?\(\s*["'`]\/\w/;
 
 export default definePack({
   name: "passed-clients",
