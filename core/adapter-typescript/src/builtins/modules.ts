@@ -32,7 +32,7 @@ export function moduleVariable(machine: Machine, name: string): Value | undefine
 /** What another script of the page declares, or what the build imports. */
 export function scriptVariable(machine: Machine, name: string, autoImports: AutoImports): Value | undefined {
   const { file } = machine;
-  if (autoImports.gives(name, file, (each) => machine.readText(each))) {
+  if (autoImports.gives(name, file, () => machine.readText(file) ?? "")) {
     const module = machine.import(AUTO_SCHEME + name, file);
     if (module.kind === "module") return machine.variable(module, name) ?? machine.get(module, "default");
   }

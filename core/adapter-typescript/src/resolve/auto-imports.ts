@@ -20,20 +20,17 @@ export class AutoImports {
 
   /** The specifiers of the names that a file may be given. Undefined for a file that is given none. */
   scan(text: string, file: string): string[] | undefined {
-    const rules = this.rules.filter(({ into, mentions }) => into.test(file) && (mentions?.test(text) ?? true));
+    const rules = this.rules.filter((rule) => reaches(rule, file, () => text));
     if (rules.length === 0) return undefined;
     const used = new Set(Array.from(text.matchAll(USED), ([, name = ""]) => name));
     const own = new Set(text.match(DECLARED)?.flatMap((declaration) => declaration.match(/[\w$]+/g) ?? []));
     return [...used]
-      .filter((name) => !own.has(name) && rules.some(({ names }) => names?.test(name) ?? true))
+      .filter((name) => !own.has(name) && rules.some((rule) => covers(rule, name)))
       .map((name) => AUTO_SCHEME + name);
   }
 
-  gives(name: string, file: string, textOf: (file: string) => string | undefined): boolean {
-    return this.rules.some(
-      ({ into, names, mentions }) =>
-        into.test(file) && (names?.test(name) ?? true) && (mentions?.test(textOf(file) ?? "") ?? true),
-    );
+  gives(name: string, file: string, text: () => string): boolean {
+    return this.rules.some((rule) => covers(rule, name) && reaches(rule, file, text));
   }
 
   homeOf(name: string, folder: string): string | undefined {
@@ -53,6 +50,14 @@ export class AutoImports {
     }
     return homes;
   }
+}
+
+function reaches({ into, mentions }: AutoImport, file: string, text: () => string): boolean {
+  return into.test(file) && (mentions?.test(text()) ?? true);
+}
+
+function covers({ names }: AutoImport, name: string): boolean {
+  return names?.test(name) ?? true;
 }
 
 /** A default export goes by the name of its file. */

@@ -22,7 +22,8 @@ const extended = new WeakMap<Metadata, Metadata>();
 export function withTestedFields(structure: RawCodeStructure, tested: readonly TestedField[] = []): RawCodeStructure {
   const { metadata } = structure;
   if (!metadata || tested.length === 0) return structure;
-  const testedByCallers = [...new Set(tested.map(([, field]) => field))].sort();
+  const byReceivers: string[] = Object(metadata.http).testedByCallers ?? [];
+  const testedByCallers = [...new Set([...byReceivers, ...tested.map(([, field]) => field)])].sort();
   const known = extended.get(metadata);
   const isSame = known && String(Object(known.http).testedByCallers) === String(testedByCallers);
   const whole = isSame ? known : { ...metadata, http: { ...Object(metadata.http), testedByCallers } };
