@@ -76,3 +76,25 @@ test.each([
   });
   expect(routesOf(server)).toEqual({ "POST /a": [201, 404] });
 });
+
+const statusesOf = async (action: string, helpers = "") => {
+  const [route] = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { post "a", to: "notes#create" }`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::Base
+      def create
+        ${action}
+      end
+      ${helpers}
+    end`,
+  });
+  return [...new Set(route.transitions.map(({ output }) => output.statusCode?.value))].sort();
+};
+
+test("a helper with many ways to answer, whose result the action tests, gives no empty answer", async () => {
+  const ways = Array.from(
+    { length: 12 },
+    (_, way) => `when "${way}" then redirect_to("/${way}") && (return true) if params[:a${way}] || params[:b${way}]`,
+  );
+  const helper = `def go_back\ncase params[:to] || params[:from]\n${ways.join("\n")}\nend\nend`;
+  expect(await statusesOf("return if go_back\nhead :created", helper)).toEqual([201, 302]);
+});

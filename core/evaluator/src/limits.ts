@@ -69,6 +69,8 @@ export const LIMITS = {
   itemsCompared: 200,
   /** Errors that reach one handler, before those that are alike go through it together. */
   errorsKeptApart: 8,
+  /** Answers of one handler, past which a path that seems to have none is more likely one that a stand-in let through. */
+  answersKeptApart: 8,
   /** Rounds of a loop over known items. */
   rounds: 40,
   sideRounds: 12,

@@ -37,6 +37,7 @@ const FORGOTTEN = -1;
 const TOO_MANY_PATHS = new Exhausted("it has too many paths");
 
 let variables = 0;
+let approximations = 0;
 let work = 0;
 let workLimit: number = LIMITS.logicNodes;
 let standIns: Map<Bdd, Bdd> | undefined;
@@ -56,12 +57,12 @@ export function resetWork(): void {
 
 /** For a unit that is evaluated inside another. It gives what puts the outer one's count back. */
 export function suspendWork(limit: number = LIMITS.logicNodes): () => void {
-  const before = { work, workLimit, standIns, depth, recent, round, ordinal, variables };
+  const before = { work, workLimit, standIns, depth, recent, round, ordinal, variables, approximations };
   recent = tables[++depth] ?? new Int32Array(SLOTS * 4);
   tables[depth] = recent;
   workLimit = limit;
   return () => {
-    ({ work, workLimit, standIns, depth, recent, round, ordinal, variables } = before);
+    ({ work, workLimit, standIns, depth, recent, round, ordinal, variables, approximations } = before);
   };
 }
 
@@ -168,12 +169,18 @@ export function isNewerThan(a: Bdd, b: Bdd): boolean {
 
 /** A new variable in place of a test. It forgets how the test relates to others, and so allows more paths. */
 export function standIn(a: Bdd): Bdd {
+  approximations++;
   standIns ??= new Map();
   const known = standIns.get(a);
   if (known) return known;
   const made = fresh();
   standIns.set(a, made).set(not(a), not(made));
   return made;
+}
+
+/** How often a stand-in has been used, those of nested units aside, to tell whether a piece of code was read exactly. */
+export function approximationCount(): number {
+  return approximations;
 }
 
 export function hasStandIn(a: Bdd): boolean {

@@ -2,7 +2,8 @@ import type { Output, ValueRef } from "@suss/behavioral-ir";
 import type { Reply } from "@suss/extractor";
 import { branch, split } from "../interpret/flow.js";
 import { ownField, setMember } from "../interpret/members.js";
-import { and, FALSE, implies, mayMeet, not, or } from "../logic/bdd.js";
+import { LIMITS } from "../limits.js";
+import { and, approximationCount, FALSE, implies, mayMeet, not, or } from "../logic/bdd.js";
 import { DEAD, extend, type Guard, isCertainOn, lastShared, onAny, type Path, ROOT } from "../logic/path.js";
 import { contains } from "../project/places.js";
 import type { Run } from "../run.js";
@@ -13,7 +14,7 @@ import { describe, refOf } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import type { Answers, Site, Unknown, Val } from "../values/types.js";
 import { addGap } from "./gaps.js";
-import type { UnitState } from "./state.js";
+import type { Segment, UnitState } from "./state.js";
 
 const STATUS = "%status";
 
@@ -76,10 +77,6 @@ export function whereUnanswered(run: Run, body: () => Val | undefined): Val {
 
 export function respond(run: Run, reply: Reply & { readonly site?: Site }): void {
   if (!run.unit) return;
-  if (reply.isLastResort && run.unit.segment.answersInCallback) {
-    markSent(run);
-    return;
-  }
   const send = (given: Val): undefined => {
     const status = plainStatus(run, given);
     if (status.kind === "choice") return void split(run, status, send);
@@ -96,7 +93,21 @@ export function respond(run: Run, reply: Reply & { readonly site?: Site }): void
     const shape = reply.shape ?? (body && !isNothing(body) ? shapeOf(run, body) : null);
     addOutcome(run, { type: "response", statusCode, body: shape, headers: {} }, reply.site);
   };
-  whereUnanswered(run, () => split(run, statusOf(run, reply), send));
+  const { segment } = run.unit;
+  whereUnanswered(run, () =>
+    reply.isLastResort && mayHaveAnswered(run, segment) ? void markSent(run) : split(run, statusOf(run, reply), send),
+  );
+}
+
+/** Whether code that seems to have sent nothing on this path is likelier to have sent what it sends on others. */
+function mayHaveAnswered(run: Run, segment: Segment): boolean {
+  const { answersInCallback, approximationsAtAnswer } = segment;
+  if (answersInCallback) return true;
+  if (approximationsAtAnswer === undefined || approximationsAtAnswer === approximationCount()) return false;
+  const answers = (run.unit as UnitState).outcomes.filter((outcome) => outcome.segment === segment);
+  if (answers.length <= LIMITS.answersKeptApart) return false;
+  addGap(run, { type: "unreadOutcome", description: "It has too many paths to tell whether each of them answers." });
+  return true;
 }
 
 function statusCodeOf(run: Run, status: Val): ValueRef {
@@ -124,6 +135,7 @@ export function addOutcome(run: Run, output: Output, at?: Site): void {
   );
   const isGuess = segment.guesses?.some((caught) => isCertainOn(run.path, caught) && !isCertainOn(caught, run.path));
   unit.outcomes.push({ path: run.path, segment, output, site, isGuess });
+  segment.approximationsAtAnswer ??= approximationCount();
   markSent(run);
 }
 

@@ -32,6 +32,8 @@ export interface Segment {
   callbacks?: number;
   /** A callback that it handed to unknown code answers the request whenever it runs. */
   answersInCallback?: boolean;
+  /** How many stand-ins had been used when it first answered. Later ones may hide that a path has an answer. */
+  approximationsAtAnswer?: number;
   /** For a function around the handler, the paths on which its `catch` has an error that nothing was seen to throw. */
   guesses?: Path[];
 }

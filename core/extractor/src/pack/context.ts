@@ -177,7 +177,7 @@ export interface Reply {
   readonly body?: Value;
   /** Replaces the shape of `body`. */
   readonly shape?: TypeShape;
-  /** For `respond`: it is sent when the code sends nothing. Unread code is then taken to call back a function that answers. */
+  /** For `respond`: it is sent when the code sends nothing. It is left out where the code has more likely answered unseen. */
   readonly isLastResort?: boolean;
 }
 
