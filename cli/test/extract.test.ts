@@ -83,6 +83,13 @@ describe("extract", () => {
     expect(stderr).toContain("Warning: web/a.coffee: is CoffeeScript, which is not read (2 such files)");
   });
 
+  test("says that a server in a language with no adapter is not read, and nothing of a small tool", async () => {
+    const server = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`api/a${at}.go`, ""]));
+    const { stderr } = await suss(project({ ...SHOP, ...server, "tool/main.rs": "" }), "extract", "-o", "out/all.json");
+    expect(stderr).toContain("Warning: api/a0.go: is Go, which is not read (20 such files)");
+    expect(stderr).not.toContain("Rust");
+  });
+
   test("fails and explains when it finds nothing, unless that is allowed", async () => {
     const root = project({ "a.js": "export const a = 1;" });
     const { code, stderr } = await suss(root, "extract", "-f", "express");

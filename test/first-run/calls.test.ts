@@ -160,3 +160,11 @@ test("a whole URL behind an optional proxy keeps its host", async () => {
   });
   expect(call?.metadata?.http).toMatchObject({ origin: "https://files.example" });
 });
+
+test.each([
+  ['(isNew ? "/drafts" : "/notes") + (isNew ? "/add" : "/save")', ["GET /drafts/add", "GET /notes/save"]],
+  ['(base.endsWith("/") ? base : base + "/") + "notes?" + (isNew ? "a=1" : "")', ["GET /v1/notes", "GET /v2/notes"]],
+])("the parts of %s go together", async (url, expected) => {
+  const web = `const base = window.next ? "/v2/" : "/v1"; export const load = (isNew) => fetch(${url});`;
+  expect(callsOf(await read({ "web.ts": web })).toSorted()).toEqual(expected);
+});

@@ -90,6 +90,11 @@ const statusesOf = async (action: string, helpers = "") => {
   return [...new Set(route.transitions.map(({ output }) => output.statusCode?.value))].sort();
 };
 
+test("Rack's table gives the status for a name", async () => {
+  const action = "head Rack::Utils::SYMBOL_TO_STATUS_CODE[params[:a] ? :gone : :conflict]";
+  expect(await statusesOf(action)).toEqual([409, 410]);
+});
+
 test("a helper with many ways to answer, whose result the action tests, gives no empty answer", async () => {
   const ways = Array.from(
     { length: 12 },

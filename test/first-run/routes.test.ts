@@ -1,4 +1,5 @@
 // Habits of real applications that must not hide a route.
+import { checkAll } from "@suss/checker";
 import fastapi from "@suss/pack-fastapi";
 import flask from "@suss/pack-flask";
 import koa from "@suss/pack-koa";
@@ -252,4 +253,22 @@ test("routes are named by lodash", async () => {
     const actions = { saveAll: (req, res) => res.json({}), saveAllOptions: { raw: true } };
     for (const key of _.keys(actions)) if (_.isFunction(actions[key])) app.post("/" + _.kebabCase(key), actions[key]);`);
   expect(routesOf(await read({ "app.ts": server }))).toEqual({ "POST /save-all": [200] });
+});
+
+test("lodash joins a base and a path as the built-in methods do", async () => {
+  const server = app(`import _ from "lodash";
+    const given = "/Shop", base = _.endsWith(given, "/") ? given : given + "/";
+    for (const path of _.map(["a", "b"], (name) => _.toLower(base) + name)) app.get(path, (req, res) => res.json({}));`);
+  expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /shop/a": [200], "GET /shop/b": [200] });
+});
+
+test("a router that one read sees mounted and another does not is one router", async () => {
+  const notes = `import { Router } from "express"; export const notes = Router(); notes.get("/all", (req, res) => res.json([]));`;
+  const shared = await read({ "notes.ts": notes });
+  const server = await read({
+    "notes.ts": notes,
+    "app.ts": app(`import { notes } from "./notes"; app.use("/notes", notes);`),
+  });
+  expect(routesOf(shared)).toEqual({ "GET /all": [200] });
+  expect(checkAll([...shared, ...server]).unmatched.providers.map(({ key }) => key)).toEqual(["GET /notes/all"]);
 });

@@ -254,3 +254,8 @@ test.each(["Users.find = find", "setattr(Users, 'find', find)"])(
     expect(await fastapiStatuses(code, "Users().find()")).toEqual([200, 404]);
   },
 );
+
+test("int() of one of several statuses is one of them", async () => {
+  const handler = `raise HTTPException(int({"a": "403"}.get(lib.kind()) or 401))`;
+  expect(await fastapiStatuses("", handler)).toEqual([401, 403]);
+});

@@ -2,7 +2,12 @@ import type { Arguments, Call, PackContext, Row, Value } from "@suss/extractor";
 import { HTTP_EXCEPTION } from "./responses.js";
 
 /** These answer, if at all, in a way that any route shares. */
-const PASSES_ON = "{fastapi,starlette}.middleware.**";
+const PASSES_ON = `{${[
+  "{fastapi,starlette}.middleware.**",
+  "uvicorn.middleware.**",
+  "{asgi_correlation_id,brotli_asgi,starlette_compress,starlette_cramjam,starlette_context}.**",
+  "{starlette_exporter,starlette_prometheus,sentry_asgi,sentry_sdk,opentelemetry}.**",
+]}}`;
 
 export const middlewareRows: Row[] = [
   onRouter("add_middleware", (router, call, context) => addMiddleware(router, call, context)),

@@ -28,6 +28,15 @@ const HELPERS: Record<string, Helper> = {
     context.classOf(subject) ? context.literal(false) : isKind(subject, ["object"], context),
   kebabCase: joinedBy("-"),
   snakeCase: joinedBy("_"),
+  startsWith: ofText("startsWith"),
+  endsWith: ofText("endsWith"),
+  toLower: ofText("toLowerCase"),
+  toUpper: ofText("toUpperCase"),
+  replace: ofText("replace"),
+  split: ofText("split"),
+  map: ofList("map"),
+  filter: ofList("filter"),
+  flatMap: ofList("flatMap"),
   clone: copy,
   cloneDeep: copy,
   isNil: (subject, _rest, context) => context.isNull(subject),
@@ -55,6 +64,22 @@ function assign(subject: Value, rest: readonly Value[], context: PackContext): V
 
 function builtIn(name: string): Helper {
   return (subject, _rest, context) => context.callMethod(context.global("Object"), name, { args: [subject] });
+}
+
+/** lodash also takes what is no text, so only text goes to the method. */
+function ofText(method: string): Helper {
+  const apply: Helper = (one, args, context) =>
+    one.kind === "text" || context.string(one) !== undefined ? context.callMethod(one, method, { args }) : undefined;
+  return (subject, args, context) =>
+    subject.kind === "choice"
+      ? context.split(subject, (one) => apply(one, args, context) ?? context.unknown())
+      : apply(subject, args, context);
+}
+
+/** The shorthands for a callback, such as the name of a field, are not read. */
+function ofList(method: string): Helper {
+  return (subject, args, context) =>
+    subject.kind === "list" && args[0]?.kind === "function" ? context.callMethod(subject, method, { args }) : undefined;
 }
 
 function isKind(subject: Value, kinds: readonly Value["kind"][], context: PackContext): Value | undefined {

@@ -74,9 +74,12 @@ function quantifier(isAll: boolean): Builtin {
 
 function toNumber(form: TypeForm): Builtin {
   return ({ args: [value], name }, { machine }) => {
-    const number = value?.kind === "literal" ? Number(machine.primitive(value)) : Number.NaN;
-    if (Number.isFinite(number)) return machine.literal(form === "integer" ? Math.trunc(number) : number);
-    return value ? machine.derive(value, name, [], machine.type(form)) : machine.literal(0);
+    const convert = (one: Value): Value => {
+      const number = one.kind === "literal" ? Number(machine.primitive(one)) : Number.NaN;
+      if (Number.isFinite(number)) return machine.literal(form === "integer" ? Math.trunc(number) : number);
+      return machine.derive(one, name, [], machine.type(form));
+    };
+    return value ? machine.split(value, convert) : machine.literal(0);
   };
 }
 

@@ -28,7 +28,7 @@ export interface Pairing {
 export function pairEndpoints(summaries: readonly BehavioralSummary[], options: CheckOptions): Pairing {
   const services = options.services ?? [];
   const endpoints = summaries.flatMap((summary) => endpointOf(summary) ?? []);
-  const providers = endpoints.filter(({ role }) => role !== "call");
+  const providers = withoutLooseCopies(endpoints.filter(({ role }) => role !== "call"));
   const routes = providers.filter(({ role }) => role === "route");
   const declared = providers.filter(({ role }) => role !== "route");
 
@@ -58,6 +58,20 @@ export function pairEndpoints(summaries: readonly BehavioralSummary[], options: 
     return { call, destination, ...matchCall(call, destination, table) };
   });
   return { providers, table, documents, describedBy, calls: paired };
+}
+
+/** A router is also read where it is made, as in a shared package. Once it is seen mounted, that copy serves nothing. */
+function withoutLooseCopies(providers: Endpoint[]): Endpoint[] {
+  if (!providers.some(({ http }) => http.unmounted)) return providers;
+  const placeOf = ({ method, summary: { location } }: Endpoint): string =>
+    `${method} ${location.file}:${location.range.start}`;
+  const mounted = groupBy(
+    providers.filter(({ http }) => !http.unmounted),
+    placeOf,
+  );
+  const isCopy = (route: Endpoint): boolean =>
+    mounted.get(placeOf(route))?.some(({ path }) => path?.endsWith(route.path?.replace(/\/$/, "") ?? "")) === true;
+  return providers.filter((route) => !(route.http.unmounted && isCopy(route)));
 }
 
 function sameBoundary({ key, summary, http }: Endpoint): string {

@@ -6,6 +6,7 @@ import { isNothing, stringOf } from "../values/make.js";
 import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import type { Val } from "../values/types.js";
+import { impossibleUrls } from "./impossible-urls.js";
 
 export interface Target {
   /** A literal origin, `$NAME` for an environment variable, or `?`. Absent for a relative URL. */
@@ -50,7 +51,11 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const join = (base: string, own: string): string =>
     base === "" || ORIGIN.test(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
   const unset = (text: string): string => text.replace(PLACEHOLDER, () => `${HOLE}${unread.push(url) - 1}\uE001`);
-  const spelled = spell(url).flatMap((own) => bases.map((base) => unset(join(base, own))));
+  const [written, isImpossible] = [spell(url), impossibleUrls(run, url)];
+  const possible = written.filter((text) => !isImpossible(text.replace(HOLES, HOLE)));
+  const spelled = (possible.length > 0 ? possible : written).flatMap((own) =>
+    bases.map((base) => unset(join(base, own))),
+  );
   const sound = spelled.filter((text) => !UNOPENED_QUERY.test(text));
   const texts = sound.length > 0 ? sound : spelled;
   // Among alternatives, one that is left out or merged with another may have had another query.

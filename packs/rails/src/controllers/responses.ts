@@ -3,7 +3,7 @@ import { hook, type Options, withOptions } from "../calls.js";
 import { serializedShape } from "../gems/serializers.js";
 import { templateBody } from "../views/templates.js";
 import { CONTROLLER } from "./declarations.js";
-import { statusOf } from "./statuses.js";
+import { statusOf, statusTable } from "./statuses.js";
 
 const SELF = `${CONTROLLER}()`;
 const TEXT = { shape: { type: "text" } } as const;
@@ -35,6 +35,7 @@ export const responseRows: Row[] = [
     return status;
   }),
   hook("Rack.Utils.status_code", ({ args: [status] }, context) => status && statusOf(status, context)),
+  { type: "read", on: "Rack.Utils.SYMBOL_TO_STATUS_CODE", run: (_utils, _name, context) => statusTable(context) },
   hook(`${SELF}.{performed?,response_body}`, (_, context) => context.answered()),
   hook(`${SELF}.{stale?,fresh_when}`, (_, context) => {
     const isFresh = context.undecided("request.fresh?(response)");

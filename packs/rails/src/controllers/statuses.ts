@@ -21,3 +21,7 @@ export function statusOf(written: Value, context: PackContext): Value {
     return Number.isNaN(code) ? context.unknown() : context.literal(code);
   });
 }
+
+export function statusTable(context: PackContext): Value {
+  return context.record([...BY_NAME].map(([name, code]) => [name, context.literal(code)]));
+}
