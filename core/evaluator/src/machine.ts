@@ -24,6 +24,7 @@ import { getMember, ownField, setMember } from "./interpret/members.js";
 import { atSetUp, importModule, runFile, variableOf } from "./interpret/modules.js";
 import { binary } from "./interpret/operators.js";
 import { signatureOf } from "./interpret/parameters.js";
+import { editPath, joinSegments, type PathEdit } from "./interpret/path-texts.js";
 import { awaited, deferred, promise } from "./interpret/promises.js";
 import { copyFields, entriesOf, listEntries } from "./interpret/records.js";
 import { libraryValue } from "./library/calls.js";
@@ -137,6 +138,8 @@ export class Evaluator implements Machine<Val> {
   forget = (target: Val): void =>
     void this.split(target, (one) => void ((one.kind === "list" || one.kind === "object") && forget(this.run, one)));
   assign = (target: Val, source: Val): void => void this.split(target, (one) => void copyFields(this.run, one, source));
+  editPath = (path: Val, edit: PathEdit): Maybe => editPath(this, path, edit);
+  joinSegments = (list: Val): Maybe => joinSegments(this, this.run, list);
   derive = (from: Val, method: string, args: readonly Val[] = [], type?: Val): Val =>
     derive(this.run, narrow(this.run, from), method, args, type);
   askRoute = (value: Val, question: string, test: (text: string) => boolean): Maybe => {

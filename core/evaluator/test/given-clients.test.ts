@@ -68,9 +68,9 @@ test("a field's declared class says what it holds, when the value does not", asy
   expect(await calls(code)).toEqual(["GET /api/a"]);
 });
 
-test("a segment that may be empty is kept when the others are joined to a path", async () => {
+test("a segment that may be empty gives a path with it and one without", async () => {
   const code = 'export const one = (id) => fetch(["/api", "notes", id].filter(Boolean).join("/"));';
-  expect(await calls(code)).toEqual(["GET /api/notes/{id}"]);
+  expect(await calls(code)).toEqual(["GET /api/notes/{id}", "GET /api/notes"]);
 });
 
 test("a project's own join puts slashes between its parts", async () => {

@@ -183,6 +183,16 @@ export interface Machine<V = Value> extends Evaluation<V> {
   assign(target: V, source: V): void;
   /** An unknown computed from `from` by a pure built-in. The same inputs give the same unknown. */
   derive(from: V, method: string, args?: readonly V[], type?: V): V;
+  /**
+   * Runs an edit of plain text on a URL or a path, in which each hole is one character. `spell` writes another value
+   * in the same way. Undefined for a text with no slash, and when the edit takes a hole away.
+   */
+  editPath(
+    path: V,
+    edit: (text: string, spell: (value: V) => string) => string | readonly string[] | undefined,
+  ): V | undefined;
+  /** Joins a list with slashes, when a few of its items are there on some paths only. */
+  joinSegments(list: V): V | undefined;
   /** Whether a value has a type that the language names, such as `string`. For an unknown, a `typeCheck`. */
   typeTest(value: V, typeName: string): V;
   /** The value of an environment variable. `name` may be unknown. `fallback` is only recorded as its default. */

@@ -183,6 +183,15 @@ export const BUILTINS = table<Builtin>({
   },
   map: ({ args: [fn, items] }, python) =>
     fn && items && toList(items, python, (item) => python.machine.call(fn, { args: [item] })),
+  filter: ({ args: [fn, items] }, { machine }) => {
+    if (!fn || items?.kind !== "list") return undefined;
+    const kept = machine.list([]);
+    machine.each(items, (item) => {
+      const holds = machine.isNothing(fn) ? item : machine.call(fn, { args: [item] });
+      machine.branch(holds, () => void machine.push(kept, item));
+    });
+    return kept;
+  },
   "next anext": ({ args: [items, fallback] }, { machine }) => {
     const known = machine.items(items);
     if (known || items?.kind !== "list") return (known && (known[0] ?? fallback)) ?? machine.unknown();

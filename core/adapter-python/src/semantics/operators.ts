@@ -7,9 +7,8 @@ import { isTypeLike, subscript, union } from "./types.js";
 
 export function binary(operator: string, left: Value, right: Value, python: Runtime): Value | undefined {
   const { machine } = python;
-  const text = operator === "remainder" || operator === "divide" ? machine.string(left) : undefined;
-  if (operator === "remainder" && text !== undefined) return interpolate(text, right, python);
-  if (operator === "divide" && text !== undefined) return joinPaths([left, right], python);
+  if (operator === "remainder") return interpolate(left, right, python);
+  if (operator === "divide" && machine.string(left) !== undefined) return joinPaths([left, right], python);
   if (operator === "add" && (left.kind === "list" || right.kind === "list")) return concatenated(left, right, python);
   if (operator === "in") return contains(right, left, python);
   const isSentinel =
@@ -79,5 +78,6 @@ export function slice(object: Value, bounds: readonly Value[], { machine }: Runt
   if (isKnown && text !== undefined) return machine.literal(text.slice(start, stop));
   if (isKnown && items) return machine.list(items.slice(start, stop));
   if (object.kind === "list") return machine.list([], true);
-  return machine.derive(object, "slice", bounds);
+  const path = isKnown ? machine.editPath(object, (written) => written.slice(start, stop)) : undefined;
+  return path ?? machine.derive(object, "slice", bounds);
 }

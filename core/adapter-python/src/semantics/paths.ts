@@ -16,6 +16,14 @@ export function joinPaths(parts: readonly Value[], { machine }: Runtime): Value 
   return known.every((part) => part !== undefined) ? machine.literal(posix.join(...known)) : machine.unknown();
 }
 
+/** Code joins URLs as it does files. What starts with a host, or with something unknown, may be one. */
+function joinedUrl(parts: readonly Value[], { machine }: Runtime): Value | undefined {
+  const [start, ...others] = parts.map((part) => machine.parts(part)[0]);
+  const startsAgain = others.some((other) => typeof other === "string" && other.startsWith("/"));
+  if (!start || startsAgain || (typeof start === "string" && !start.includes("://"))) return undefined;
+  return machine.text(parts.flatMap((part) => ["/", part]).slice(1));
+}
+
 function pathFunction(compute: (path: string) => string): Builtin {
   return ({ args }, { machine }) => {
     const path = machine.string(args[0]);
@@ -86,7 +94,8 @@ export function pathMember(object: Value, name: string, python: Runtime): Value 
 }
 
 export const PATH_FUNCTIONS: Record<string, Builtin> = {
-  "os.path.join posixpath.join pathlib.Path": ({ args }, python) => joinPaths(args, python),
+  "os.path.join posixpath.join": ({ args }, python) => joinedUrl(args, python) ?? joinPaths(args, python),
+  "pathlib.Path": ({ args }, python) => joinPaths(args, python),
   "os.path.abspath os.path.realpath": pathFunction((path) => path),
   "os.path.dirname": pathFunction(parent),
   "os.path.basename": pathFunction(posix.basename),

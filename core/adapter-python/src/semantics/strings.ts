@@ -1,4 +1,4 @@
-import type { Call, Primitive, Value } from "@suss/syntax";
+import type { Call, Machine, Primitive, Value } from "@suss/syntax";
 import { type Method, type Runtime, table } from "./runtime.js";
 
 export function toText(value: Primitive): string {
@@ -14,6 +14,20 @@ function pure(compute: (text: string, ...args: string[]) => Primitive | string[]
       return machine.derive(self, call.name, call.args);
     const result = compute(text, ...args);
     return Array.isArray(result) ? machine.list(result.map((item) => machine.literal(item))) : machine.literal(result);
+  };
+}
+
+/** The same, and also on a path with holes. Only what it puts in, its second argument, may be unknown. */
+function editing(compute: (text: string, ...args: string[]) => string): Method {
+  return (self, call, python) => {
+    const { machine } = python;
+    const [sought, put, count] = call.args;
+    const known = sought ? machine.string(sought) : "";
+    const edited =
+      known === undefined || count
+        ? undefined
+        : machine.editPath(self, (text, spell) => compute(text, known, put ? spell(put) : ""));
+    return edited ?? pure(compute)(self, call, python);
   };
 }
 
@@ -50,57 +64,72 @@ function testing(side: "startsWith" | "endsWith"): Method {
   };
 }
 
+/** Fills the placeholders of a template, which may be a path with holes. `pattern` has one group, around a placeholder. */
+function filled(
+  template: Value,
+  pattern: RegExp,
+  fill: (placeholder: string) => string | Value,
+  machine: Machine,
+): Value | undefined {
+  const partsOf = (text: string): (string | Value)[] =>
+    text.split(pattern).map((piece, position) => (position % 2 === 0 ? piece : fill(piece)));
+  const known = machine.string(template);
+  if (known !== undefined) return machine.text(partsOf(known));
+  return machine.editPath(template, (text, spell) => spell(machine.text(partsOf(text))));
+}
+
 function format(self: Value, call: Call, { machine }: Runtime): Value {
-  const template = machine.string(self);
-  if (template === undefined) return machine.derive(self, "format", call.args, machine.type("text"));
+  const named = (name: string): Value | undefined =>
+    call.name === "format_map" ? machine.field(call.args[0], name) : call.keywords?.get(name);
   let next = 0;
-  const parts = template.split(/(\{\{|\}\}|\{[^{}]*\})/).map((piece, position) => {
-    if (position % 2 === 0) return piece;
+  const fill = (piece: string): string | Value => {
     if (piece === "{{" || piece === "}}") return piece.charAt(0);
     const [, name = "", spec] = /^\{(\w*)(.*)\}$/s.exec(piece) ?? [];
-    const value = /^\d*$/.test(name) ? call.args[name === "" ? next++ : Number(name)] : call.keywords?.get(name);
+    const value = /^\d*$/.test(name) ? call.args[name === "" ? next++ : Number(name)] : named(name);
     return value && !spec ? value : machine.unknown();
-  });
-  return machine.text(parts);
+  };
+  const text = filled(self, /(\{\{|\}\}|\{[^{}]*\})/, fill, machine);
+  return text ?? machine.derive(self, "format", call.args, machine.type("text"));
 }
 
 /** `template % values` */
-export function interpolate(template: string, values: Value, { machine }: Runtime): Value {
+export function interpolate(template: Value, values: Value, { machine }: Runtime): Value | undefined {
   const positional = [...(machine.items(values) ?? [values])];
-  const parts = template.split(/(%(?:\(\w+\))?[-#+ .\d]*[a-z%])/i).map((piece, position) => {
-    if (position % 2 === 0) return piece;
+  const fill = (piece: string): string | Value => {
     if (piece === "%%") return "%";
     const name = /\((\w+)\)/.exec(piece)?.[1];
     const value = name ? machine.index(values, machine.literal(name)) : positional.shift();
     return value && /[%)][sdi]$/.test(piece) ? value : machine.unknown();
-  });
-  return machine.text(parts);
+  };
+  return filled(template, /(%(?:\(\w+\))?[-#+ .\d]*[a-z%])/i, fill, machine);
 }
 
 function join(self: Value, call: Call, { machine }: Runtime): Value {
-  const items = machine.items(call.args[0]);
-  if (!items || self.kind === "unknown") return machine.derive(self, "join", call.args);
-  return machine.text(items.flatMap((item, position) => (position === 0 ? [item] : [self, item])));
+  const [list] = call.args;
+  const items = self.kind === "unknown" ? undefined : machine.items(list);
+  if (items) return machine.text(items.flatMap((item, position) => (position === 0 ? [item] : [self, item])));
+  const path = list && machine.string(self) === "/" ? machine.joinSegments(list) : undefined;
+  return path ?? machine.derive(self, "join", call.args);
 }
 
 const capitalize = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1).toLowerCase();
 
 export const STRING_METHODS = table<Method>({
-  format,
+  "format format_map": format,
   join,
   strip: stripping(true, true),
   lstrip: stripping(true, false),
   rstrip: stripping(false, true),
   startswith: testing("startsWith"),
   endswith: testing("endsWith"),
-  "lower casefold": pure((text) => text.toLowerCase()),
+  "lower casefold": editing((text) => text.toLowerCase()),
   upper: pure((text) => text.toUpperCase()),
   capitalize: pure(capitalize),
   title: pure((text) => text.replace(/[a-z]+/gi, capitalize)),
   "encode decode": (self) => self,
-  replace: pure((text, from = "", to = "") => text.replaceAll(from, () => to)),
-  removeprefix: pure((text, prefix = "") => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
-  removesuffix: pure((text, suffix = "") =>
+  replace: editing((text, from = "", to = "") => text.replaceAll(from, () => to)),
+  removeprefix: editing((text, prefix = "") => (text.startsWith(prefix) ? text.slice(prefix.length) : text)),
+  removesuffix: editing((text, suffix = "") =>
     text.endsWith(suffix) ? text.slice(0, text.length - suffix.length) : text,
   ),
   split: pure((text, separator?: string) => (separator ? text.split(separator) : text.split(/\s+/).filter(Boolean))),

@@ -51,14 +51,15 @@ export function listMethods(machine: Machine): Methods {
     "exclude?": (self, { args: [item] }) => item && machine.not(machine.compare("in", item, self)),
     join(self, { args: [separator] }) {
       const items = machine.items(flatten(self));
-      return items && machine.text(items.flatMap((item, at) => (at > 0 && separator ? [separator, item] : [item])));
+      if (!items) return machine.string(separator) === "/" ? machine.joinSegments(self) : undefined;
+      return machine.text(items.flatMap((item, at) => (at > 0 && separator ? [separator, item] : [item])));
     },
     flatten,
     reverse: (self) => rebuilt(self, (items) => [...items].reverse()),
     uniq: (self) =>
       rebuilt(self, (items) => [...new Map(items.map((item) => [machine.primitive(item) ?? item, item])).values()]),
     compact(self) {
-      if (machine.inUnit && machine.items(self)?.every(({ kind }) => kind !== "unknown")) {
+      if (machine.inUnit && machine.items(self)) {
         const present = machine.list([]);
         machine.each(self, (item) =>
           machine.branch(machine.not(machine.isNull(item)), () => void machine.push(present, item)),

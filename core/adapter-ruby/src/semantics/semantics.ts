@@ -75,6 +75,10 @@ function index(machine: Machine, object: Value, key: Value): Value | undefined {
 function binary(machine: Machine, operator: string, left: Value, right: Value): Value | undefined {
   if (left.kind === "list" && operator === "add") return concatenated(machine, [left, right]);
   if (left.kind === "list" && operator === "subtract") return difference(machine, left, right);
+  if (left.kind === "list" && operator === "multiply" && machine.string(right) !== undefined)
+    return machine.callMethod(left, "join", { args: [right] });
+  const cls = operator === "add" && left.kind === "object" ? machine.classOf(left) : undefined;
+  if (cls && machine.method(cls, "+")) return machine.callMethod(left, "+", { args: [right] });
   if (operator === "remainder") return formatted(machine, left, machine.items(right) ?? [right]);
 
   const [dividend, divisor] = [machine.number(left), machine.number(right)];

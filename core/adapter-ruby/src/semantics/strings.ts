@@ -1,10 +1,13 @@
 import type { Call, Machine, Primitive, Value } from "@suss/syntax";
 import type { Constants } from "./constants.js";
 import type { Inflections } from "./inflections.js";
-import { hasBlock, type Method, type Methods } from "./methods.js";
+import { hasBlock, type Method, type Methods, runBlock } from "./methods.js";
 
 type Argument = string | number | RegExp;
 type Pure = (text: string, ...args: Argument[]) => Primitive | string[];
+
+/** These also work on a path with holes. */
+const EDITS = new Set(["downcase", "strip", "chomp", "delete_suffix", "delete_prefix", "sub", "gsub"]);
 
 const PURE: Record<string, Pure> = {
   downcase: (text) => text.toLowerCase(),
@@ -57,26 +60,47 @@ export function regexMethods(machine: Machine): Methods {
 /** `format` and `%`, for plain and named placeholders. */
 export function formatted(machine: Machine, pattern: Value | undefined, values: readonly Value[]): Value | undefined {
   const queue = [...values];
-  const pieces = machine.string(pattern)?.split(/(%(?:\{\w+\}|<\w+>[\d.]*[a-z]|[-\d.]*[a-z%]))/);
-  const parts = pieces?.map((piece, position) => {
+  const fill = (piece: string, position: number): string | Value => {
     if (position % 2 === 0) return piece;
     if (piece === "%%") return "%";
     const name = /^%[{<](\w+)/.exec(piece)?.[1];
     const value = name ? machine.field(values[0], name) : queue.shift();
     return value && /^%(<\w+>)?[sd]$|\}$/.test(piece) ? value : machine.unknown();
-  });
-  return parts && machine.text(parts);
+  };
+  const filled = (text: string): Value =>
+    machine.text(text.split(/(%(?:\{\w+\}|<\w+>[\d.]*[a-z]|[-\d.]*[a-z%]))/).map(fill));
+  const known = machine.string(pattern);
+  return known === undefined
+    ? pattern && machine.editPath(pattern, (text, spell) => spell(filled(text)))
+    : filled(known);
 }
 
 function lift(machine: Machine, run: Pure): Method {
   return (self: Value, call: Call) => {
     const text = machine.string(self);
     const args = call.args.flatMap((arg) => machine.string(arg) ?? machine.number(arg) ?? machine.regex(arg) ?? []);
-    if (text === undefined || args.length < call.args.length || hasBlock(machine, call)) return undefined;
+    if (text === undefined || args.length < call.args.length || hasBlock(machine, call))
+      return EDITS.has(call.name) ? editedPath(machine, run, self, call) : undefined;
     const result = run(text, ...args);
     if (Array.isArray(result)) return machine.list(result.map((item) => machine.literal(item)));
     return result === undefined ? undefined : machine.literal(result);
   };
+}
+
+/** What it looks for must be known. What it puts in, as its second argument or from its block, need not be. */
+function editedPath(machine: Machine, run: Pure, self: Value, call: Call): Value | undefined {
+  const [first, put] = call.args;
+  const sought = machine.string(first) ?? machine.regex(first);
+  if (first && sought === undefined) return undefined;
+  return machine.editPath(self, (text, spell) => {
+    if (sought === undefined || !hasBlock(machine, call)) {
+      const args = [sought ?? [], put && put.kind !== "object" ? spell(put) : []].flat();
+      const result = run(text, ...args);
+      return typeof result === "string" ? result : undefined;
+    }
+    const fromBlock = (match: string): string => spell(runBlock(machine, call, machine.literal(match)));
+    return call.name === "gsub" ? text.replaceAll(patternOf(sought, "g"), fromBlock) : text.replace(sought, fromBlock);
+  });
 }
 
 function withoutSuffix(text: string, suffix: string): string {

@@ -26,7 +26,7 @@ export function uriFunctions(machine: Machine): Record<string, Native> {
   const parse = (written: Value): Value => {
     const parts = machine.parts(machine.callMethod(written, "to_s"));
     if (parts.every((part) => typeof part !== "string")) return written;
-    cls ??= machine.atSetUp(() => uriClass(machine));
+    cls ??= machine.atSetUp(() => uriClass(machine, merged));
     const uri = machine.allocate(cls);
     const [first = "", ...others] = parts;
     const [, origin = "", path = ""] = typeof first === "string" ? (/^(\w+:\/\/[^/?]*)?(.*)$/s.exec(first) ?? []) : [];
@@ -38,22 +38,27 @@ export function uriFunctions(machine: Machine): Record<string, Native> {
     machine.set(uri, "@query", machine.literal(""));
     return uri;
   };
+  // What is not rooted takes the place of the last segment.
+  const merged = (uri: Value, other: Value): Value => {
+    const [start] = machine.parts(other);
+    const [origin, path] = [machine.field(uri, "@origin"), machine.field(uri, "@path")];
+    if (typeof start === "string" && start.startsWith("/")) return parse(machine.text([origin ?? uri, other]));
+    if (typeof start === "string" && /^\w+:/.test(start)) return parse(other);
+    const folder = path && machine.editPath(machine.text([path, "/"]), (text) => text.replace(/[^/]*\/$/, "") || "/");
+    if (origin && folder) return parse(machine.text([origin, folder, other]));
+    return typeof start === "string" && !origin ? parse(machine.text([uri, "/", other])) : machine.unknown();
+  };
   return {
     "URI.parse": ({ args: [written] }) => written && parse(written),
     "URI.HTTP.build URI.HTTPS.build": ({ keywords }) => {
       const [host, path = ""] = [keywords?.get("host"), keywords?.get("path")];
       return host ? parse(machine.text(["https://", host, path])) : machine.unknown();
     },
-    "URI.join": ({ args: [base, path] }) => {
-      const [start] = path ? machine.parts(path) : [];
-      const uri = base && parse(base);
-      if (!uri || !path || typeof start !== "string" || !start.startsWith("/")) return machine.unknown();
-      return parse(machine.text([machine.field(uri, "@origin") ?? uri, path]));
-    },
+    "URI.join": ({ args: [base, ...others] }) => base && others.reduce(merged, parse(base)),
   };
 }
 
-function uriClass(machine: Machine): Value {
+function uriClass(machine: Machine, merged: (uri: Value, other: Value) => Value): Value {
   const cls = machine.makeClass("URI", []);
   const joined = ({ receiver }: Call, ...fields: string[]): Value =>
     machine.text(fields.flatMap((name) => machine.field(receiver, name) ?? []));
@@ -66,12 +71,15 @@ function uriClass(machine: Machine): Value {
     const known = machine.string(origin);
     return known === undefined ? origin : machine.literal(known.replace(/^\w+:\/\/|:\d+$/g, ""));
   };
+  const merge: Native = ({ receiver, args: [other] }) => receiver && other && merged(receiver, other);
   const methods: Record<string, Native> = {
     to_s: (call) => joined(call, "@origin", "@path", "@query"),
     request_uri: (call) => joined(call, "@path", "@query"),
     path: (call) => joined(call, "@path"),
     "path=": (call) => assign(call, "@path", ""),
     "query=": (call) => assign(call, "@query", "?"),
+    "+": merge,
+    merge,
     host,
     hostname: host,
   };

@@ -115,11 +115,10 @@ export const ARRAY_METHODS: Builtins = {
   ...named(
     "join toString",
     method((machine, self, { args }) => {
-      // After `filter(Boolean)`, a path's unknown segment is taken to be there.
-      const isPath = machine.string(args[0]) === "/" && !machine.isOpen(self);
-      const items = machine.items(self) ?? (isPath ? machine.possibleItems(self) : undefined);
-      const parts = items?.flatMap((item) => [args[0] ?? ",", machine.isNothing(item) ? "" : item]);
-      return parts ? machine.text(parts.slice(1)) : machine.derive(self, "join", args, machine.type("text"));
+      const parts = machine.items(self)?.flatMap((item) => [args[0] ?? ",", machine.isNothing(item) ? "" : item]);
+      if (parts) return machine.text(parts.slice(1));
+      const path = machine.string(args[0]) === "/" ? machine.joinSegments(self) : undefined;
+      return path ?? machine.derive(self, "join", args, machine.type("text"));
     }),
   ),
   values: method((_, self) => self),

@@ -53,8 +53,12 @@ function fresh(machine: Machine, value: Value): RegExp | undefined {
 }
 
 export const PRIMITIVE_METHODS: Builtins = {
-  ...named("toLowerCase toUpperCase toLocaleLowerCase toLocaleUpperCase charAt at", computed("text")),
-  ...named("slice substring substr", computed("text", withoutStart)),
+  ...named("toLowerCase toLocaleLowerCase", computed("text", edited)),
+  ...named("toUpperCase toLocaleUpperCase charAt at", computed("text")),
+  ...named(
+    "slice substring substr",
+    computed("text", (...given) => withoutStart(...given) ?? edited(...given)),
+  ),
   ...named("padStart padEnd repeat normalize toFixed", computed("text")),
   ...named(
     "toString valueOf",
@@ -65,7 +69,10 @@ export const PRIMITIVE_METHODS: Builtins = {
   match: computed(undefined),
   split: computed(undefined, pathAndQuery),
   ...named("startsWith endsWith", computed("boolean", knownEdge)),
-  ...named("replace replaceAll", computed("text", replaced)),
+  ...named(
+    "replace replaceAll",
+    computed("text", (...given) => replaced(...given) ?? edited(...given)),
+  ),
   ...named(
     "toLocaleString localeCompare matchAll",
     method((machine, self, { name, args }) => machine.derive(self, name, args)),
@@ -73,6 +80,11 @@ export const PRIMITIVE_METHODS: Builtins = {
   includes: computed("boolean", includes),
   concat: computed("text", (machine, self, { args }) => machine.text([self, ...args])),
 };
+
+/** Runs the real method on a path with holes. */
+function edited(machine: Machine, self: Value, call: Call): Value | undefined {
+  return machine.editPath(self, (text) => machine.string(run(machine, machine.literal(text), call)));
+}
 
 /** Of unknowns with only spaces between them, nothing may be left. */
 function trimmed(machine: Machine, self: Value): Value | undefined {
@@ -96,8 +108,10 @@ function includes(machine: Machine, self: Value, call: Call): Value {
     : machine.compare("in", sought, self);
 }
 
-/** Takes a URL such as `/notes/${id}?full=1` apart at its query. A part that fills one segment holds no query. */
+/** Takes a URL such as `GET /notes/${id}?full=1` apart after its method or at its query. A part that fills one segment holds no query. */
 function pathAndQuery(machine: Machine, self: Value, { args: [separator] }: Call): Value | undefined {
+  if (machine.string(separator) === " ")
+    return machine.editPath(self, (text) => (/^[A-Z]+ \/\S*$/.test(text) ? text.split(" ") : undefined));
   if (machine.string(separator) !== "?") return undefined;
   const [path, [start, ...rest]] = cut(machine.parts(self), "?");
   // A part that follows the last segment with no slash is the query, if there is one.

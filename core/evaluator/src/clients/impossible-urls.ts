@@ -15,7 +15,7 @@ const MOST_SPELLINGS = 48;
 
 /** Tells a text that only parts which never go together would spell. It has `HOLE` for what is unread. */
 export function impossibleUrls(run: Run, url: Val): (text: string) => boolean {
-  const all = (countChoices(url, new Set()) > 1 && spellings(run, url)) || [];
+  const all = spellings(run, url) ?? [];
   return (asked) => {
     const alike = all.filter(({ text }) => withoutQuery(text) === withoutQuery(asked));
     return alike.length > 0 && !alike.some(({ when }) => mayMeet(run.path.bdd, when));
@@ -24,14 +24,6 @@ export function impossibleUrls(run: Run, url: Val): (text: string) => boolean {
 
 function withoutQuery(text: string): string | undefined {
   return text.split("?")[0];
-}
-
-function countChoices(value: Val | string, seen: Set<Val>): number {
-  if (typeof value === "string" || (value.kind !== "choice" && value.kind !== "text")) return 0;
-  if (seen.has(value)) return 1;
-  seen.add(value);
-  const inner = value.kind === "text" ? value.parts : value.options.map((option) => option.value);
-  return inner.reduce((count: number, part) => count + countChoices(part, seen), Number(value.kind === "choice"));
 }
 
 /** Undefined when there are too many. */

@@ -1,0 +1,53 @@
+// The ways in which clients put a URL together around a value that is not known.
+import faraday from "@suss/pack-faraday";
+import requests from "@suss/pack-requests";
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+import { read } from "../support/read-app.js";
+
+const ONE = ["GET /api/notes/{id}"];
+const BOTH = ["GET /api/notes", "GET /api/notes/all"];
+
+test.each([
+  ['fetch(["/api", "notes", flag && "all"].filter(Boolean).join("/"))', BOTH],
+  ['fetch(["/api", "notes", ...(flag ? ["all"] : [])].join("/"))', BOTH],
+  [
+    'const parts = ["/notes"]; if (id) parts.push(id); fetch(parts.join("/"), { method: id ? "PUT" : "POST" })',
+    ["POST /notes", "PUT /notes/{id}"],
+  ],
+  ['fetch(("/v1/notes/" + id).replace(/^\\/v1/, "/api"))', ONE],
+  ['fetch(("/api/Notes/" + id).toLowerCase())', ONE],
+  ['const [method, path] = ("DELETE /notes/" + id).split(" "); fetch(path, { method })', ["DELETE /notes/{id}"]],
+  ['fetch(("/api/notes/" + id).slice(0, -1))', ["GET ?"]],
+])("TypeScript: %s", async (code, expected) => {
+  const summaries = await read({ "web.ts": `export function load(id, flag) { ${code}; }` });
+  expect(callsOf(summaries).toSorted()).toEqual(expected);
+});
+
+test.each([
+  ['"/".join(filter(None, [BASE, "notes", "all" if flag else None]))', BOTH],
+  ['BASE + "/notes/{id}".replace("{id}", id)', ONE],
+  ['BASE + "/notes/{id}".format_map({"id": id})', ONE],
+  ['(flag + "/api/notes/{}").format(id)', ONE],
+  ['(flag + "/api/notes/%s") % id', ONE],
+  ['os.path.join(BASE, "notes", id)', ONE],
+  ['BASE + "/" + f"/notes/{id}"[1:]', ONE],
+  ['BASE + f"/v1/notes/{id}".removeprefix("/v1")', ONE],
+])("Python: %s", async (url, expected) => {
+  const code = `import os, requests\nBASE = "http://shop/api"\ndef load(id, flag):\n    requests.get(${url})\n`;
+  expect(callsOf(await readFixture({ packs: [requests], files: { "web.py": code } })).toSorted()).toEqual(expected);
+});
+
+test.each([
+  ['[BASE, "notes", ("all" if flag)].compact.join("/")', BOTH],
+  ['[BASE, "notes", id] * "/"', ONE],
+  ['BASE + "/notes/:id".sub(":id", id)', ONE],
+  ['BASE + "/notes/:id".gsub(/:\\w+/) { id }', ONE],
+  ['"#{flag}/api/notes/%s" % id', ONE],
+  ['"#{BASE}/notes/#{id}/".chomp("/")', ONE],
+  ['URI.join("#{BASE}/", "notes/", id)', ONE],
+  ['URI("#{BASE}/old") + "notes/#{id}"', ONE],
+])("Ruby: %s", async (url, expected) => {
+  const code = `class Web\n  BASE = "http://shop/api"\n  def load(id, flag)\n    Faraday.get(${url})\n  end\nend`;
+  expect(callsOf(await readFixture({ packs: [faraday], files: { "web.rb": code } })).toSorted()).toEqual(expected);
+});
