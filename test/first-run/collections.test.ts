@@ -85,3 +85,38 @@ test("a key that a long table does not have is not added as undefined", async ()
   expect(body).toContain('"c23":');
   expect(body).not.toContain('"undefined":');
 });
+
+const KEPT = { "POST /": [200] };
+
+test.each(["structuredClone(all)", "JSON.parse(JSON.stringify(all))"])("%s shares nothing", async (copy) => {
+  const summaries = await readExpress(`const all = { tags: [{ on: true }] };
+    ${copy}.tags[0].on = false;
+    res.sendStatus(all.tags[0].on ? 200 : 400);`);
+  expect(routesOf(summaries)).toEqual(KEPT);
+});
+
+test("deepcopy shares nothing", async () => {
+  const code = `import copy, flask
+app = flask.Flask(__name__)
+@app.post("/")
+def save():
+    every = {"tag": {"on": True}}
+    copy.deepcopy(every)["tag"]["on"] = False
+    return "", 200 if every["tag"]["on"] else 400
+`;
+  expect(routesOf(await readFixture({ packs: [flask], files: { "app.py": code } }))).toEqual(KEPT);
+});
+
+test.each(["deep_dup", "as_json", "deep_stringify_keys"])("%s shares nothing", async (copy) => {
+  const files = {
+    "config/routes.rb": `Rails.application.routes.draw { post "/", to: "notes#create" }`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      def create
+        all = { "tag" => { "on" => true } }
+        all.${copy}["tag"]["on"] = false
+        head all["tag"]["on"] ? 200 : 400
+      end
+    end`,
+  };
+  expect(routesOf(await readFixture({ packs: [rails], files }))).toEqual(KEPT);
+});

@@ -78,6 +78,8 @@ export const LIMITS = {
   loopSteps: 500,
   sideLoopSteps: 150,
   setUpRounds: 20_000,
+  /** Lists and records of one deep copy. The rest are shared with the original. */
+  valuesCopied: 200,
   listLength: 50_000,
   textLength: 20_000,
   textParts: 48,

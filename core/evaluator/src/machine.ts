@@ -26,7 +26,7 @@ import { binary } from "./interpret/operators.js";
 import { signatureOf } from "./interpret/parameters.js";
 import { editPath, joinSegments, type PathEdit } from "./interpret/path-texts.js";
 import { awaited, deferred, promise } from "./interpret/promises.js";
-import { copyFields, entriesOf, listEntries } from "./interpret/records.js";
+import { copyFields, deepCopy, entriesOf, listEntries } from "./interpret/records.js";
 import { libraryValue } from "./library/calls.js";
 import { implies, meets } from "./logic/bdd.js";
 import type { Run } from "./run.js";
@@ -138,6 +138,7 @@ export class Evaluator implements Machine<Val> {
   forget = (target: Val): void =>
     void this.split(target, (one) => void ((one.kind === "list" || one.kind === "object") && forget(this.run, one)));
   assign = (target: Val, source: Val): void => void this.split(target, (one) => void copyFields(this.run, one, source));
+  deepCopy = (value: Val): Val => deepCopy(this.run, value);
   editPath = (path: Val, edit: PathEdit): Maybe => editPath(this, path, edit);
   joinSegments = (list: Val): Maybe => joinSegments(this, this.run, list);
   derive = (from: Val, method: string, args: readonly Val[] = [], type?: Val): Val =>

@@ -181,6 +181,8 @@ export interface Machine<V = Value> extends Evaluation<V> {
   forget(collection: V): void;
   /** Copies the fields of `source` to `target`, which becomes open if some are unknown. */
   assign(target: V, source: V): void;
+  /** A copy of a list or a record, and of those inside it. */
+  deepCopy(value: V): V;
   /** An unknown computed from `from` by a pure built-in. The same inputs give the same unknown. */
   derive(from: V, method: string, args?: readonly V[], type?: V): V;
   /**

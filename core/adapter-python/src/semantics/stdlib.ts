@@ -112,7 +112,8 @@ const FUNCTIONS = table<Builtin>({
   "asyncio.iscoroutinefunction inspect.iscoroutinefunction": isCoroutineFunction,
   "asyncio.gather": ({ args }, { machine }) => machine.list(args),
   "asyncio.to_thread": callWithRest,
-  "copy.copy copy.deepcopy": ({ args: [value] }, python) => {
+  "copy.deepcopy": ({ args: [value] }, { machine }) => value && machine.deepCopy(value),
+  "copy.copy": ({ args: [value] }, python) => {
     if (value?.kind === "list") return toList(value, python);
     return value && python.isDictionary(value) ? merged([value], python) : value;
   },

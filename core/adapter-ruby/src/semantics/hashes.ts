@@ -40,11 +40,15 @@ export function hashMethods(machine: Machine): Methods {
   };
   return {
     ...keyedMethods(machine),
-    "to_hash symbolize_keys stringify_keys deep_symbolize_keys deep_stringify_keys to_json": (self) => self,
-    as_json: (self, { keywords }) => {
+    to_hash: (self) => self,
+    "symbolize_keys stringify_keys with_indifferent_access": (self) => rebuilt(self, (all) => all),
+    "deep_symbolize_keys deep_stringify_keys": (self) => machine.deepCopy(self),
+    "as_json to_json": (self, { keywords }) => {
       const [only, except] = [keywords?.get("only"), keywords?.get("except")];
       const narrowed = only ?? except;
-      return narrowed ? machine.callMethod(self, only ? "slice" : "except", { args: [narrowed] }) : self;
+      return narrowed
+        ? machine.callMethod(self, only ? "slice" : "except", { args: [narrowed] })
+        : machine.deepCopy(self);
     },
     to_a: (self) => listed(self, (key, value) => machine.list([key, value])),
     keys: (self) => listed(self, (key) => key),

@@ -22,7 +22,8 @@ export function objectMethods(machine: Machine): Methods {
   };
   return {
     "freeze itself to_proc html_safe with_indifferent_access": (self) => self,
-    "dup clone deep_dup": (self) => copy(machine, self),
+    "dup clone": (self) => copy(machine, self),
+    deep_dup: (self) => machine.deepCopy(self),
     tap(self, call) {
       runBlock(machine, call, self);
       return self;

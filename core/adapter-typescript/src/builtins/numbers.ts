@@ -48,7 +48,7 @@ export const NUMBER_FUNCTIONS: Builtins = {
   "global.JSON.parse": unary((machine, text) => {
     const serialised = machine.is(text, "global.JSON.stringify()") ? machine.madeBy(text)?.args[0] : undefined;
     const known = machine.string(text);
-    if (known === undefined) return serialised ?? machine.derive(text, "JSON.parse");
+    if (known === undefined) return serialised ? machine.deepCopy(serialised) : machine.derive(text, "JSON.parse");
     try {
       return fromData(machine, JSON.parse(known));
     } catch {

@@ -24,15 +24,8 @@ export const OBJECT_FUNCTIONS: Builtins = {
   ),
   "global.Object.assign": assignAll,
   ...named("freeze seal preventExtensions", firstArgument, "global.Object."),
-  ...named(
-    "global.Object global.structuredClone",
-    unary((machine, value) => {
-      if (value.kind !== "object") return value;
-      const copy = machine.record([]);
-      machine.assign(copy, value);
-      return copy;
-    }),
-  ),
+  "global.Object": firstArgument,
+  "global.structuredClone": (machine, call) => machine.deepCopy(argument(machine, call, 0)),
   // A proxy around a library's client nearly always hands its calls on.
   "global.Proxy": unary((machine, target) => (machine.libraryPath(target) ? target : machine.unknown())),
   "global.Object.hasOwn": (machine, call) =>

@@ -1,9 +1,10 @@
 // Making records, and copying their fields.
 import type { Entry, Spread } from "@suss/syntax";
+import { LIMITS } from "../limits.js";
 import { meets } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { fieldCell, markOpen, push, read, write } from "../values/cells.js";
-import { alternatives, narrow } from "../values/choice.js";
+import { alternatives, mapChoice, narrow } from "../values/choice.js";
 import { holds } from "../values/compare.js";
 import { ABSENT, cell, isNothing, list, literal, named, object, unknown } from "../values/make.js";
 import { guardOf } from "../values/tests.js";
@@ -104,4 +105,26 @@ export function listEntries(run: Run, holder: Val, item: (name: string, held: Va
     else add();
   }
   return made;
+}
+
+/** Instances are not copied, nor is what lies past the first few hundred values. */
+export function deepCopy(run: Run, value: Val): Val {
+  const copies = new Map<Val, Val>();
+  const copy = (given: Val): Val => mapChoice(run, given, (one) => copies.get(one) ?? copyOne(one)) as Val;
+  const copyOne = (one: Val): Val => {
+    if (copies.size > LIMITS.valuesCopied) return one;
+    if (one.kind === "list") {
+      const made = list(run, [], one.open);
+      copies.set(one, made);
+      made.items = one.items.map((item) => ({ ...item, value: copy(item.value) }));
+      return made;
+    }
+    if (one.kind !== "object" || one.cls) return one;
+    const made = object(run);
+    made.open = one.open;
+    copies.set(one, made);
+    for (const [name, held] of entriesOf(run, one) ?? []) made.fields.set(name, cell(run, copy(held)));
+    return made;
+  };
+  return copy(value);
 }

@@ -125,7 +125,12 @@ class Shaper {
     const properties: [string, TypeShape][] = [];
     let isOpen = value.open || value.lent || value.cls !== undefined;
     for (const [name, field] of value.fields) {
-      if (name.startsWith("%") || (field.value.kind === "function" && !field.getter)) continue;
+      if (
+        name.startsWith("%") ||
+        (name.startsWith("#") && value.cls) ||
+        (field.value.kind === "function" && !field.getter)
+      )
+        continue;
       const held = field.getter ? undefined : readNamed(run, field, name, value);
       // Code that changes a lasting record's fields may add some too.
       isOpen ||= held?.kind === "unknown" && held.initial !== undefined && isOlder(run, value);
