@@ -112,6 +112,12 @@ it("gives a reader relative paths, and no URL unless the source is one", async (
   await expect(context.readText("https://contracts.invalid/a.yaml")).rejects.toThrow("is not fetched");
 });
 
+it.each(["\n", "\r\n"])("reads a contract whose quoted text goes on with too little indent, after %j", (end) => {
+  const text = ["a:", '  one: { k: "x \\', '  \\"y\\"', ' z" }', "  two: 'it''s", "  so'", "b: 1", ""].join(end);
+  const { a, b } = parseContract(text, "template.yaml").data;
+  expect([a.one.k.split(/ +/), a.two.split(/ +/), b]).toEqual([["x", '"y"', "z"], ["it's", "so"], 1]);
+});
+
 it("reads a contract whose brackets are indented less than YAML asks, and still refuses one that is not closed", () => {
   const text = "a:\n  list: [\n  one,\n  two\n]\n  after: 1\n";
   expect(parseContract(text, "template.yaml").data).toEqual({ a: { list: ["one", "two"], after: 1 } });

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
 import path from "node:path";
 import { callsOf, routesOf } from "@suss/testing";
@@ -35,6 +36,30 @@ describe("the files of a project", () => {
       "api/logs/routes.py",
       "ui/[id]/lib/hooks/a.ts",
     ]);
+  });
+
+  test.each([
+    ["2", "sha1"],
+    ["4", "sha1"],
+    ["4", "sha256"],
+  ])("include those that git tracks, in an index of version %s with %s", async (version, format) => {
+    const tracked = ["web/auth.ts", "web/lib/é/api.ts", `web/lib/${"long".repeat(40)}.ts`, "web/lib/more.ts"];
+    const root = project({
+      ".gitignore": "lib/\nauth*\n",
+      ...empty(...tracked, "web/auth.local.ts", "web/lib/built.js", "web/lib/é/built.js", "lib/a.js"),
+    });
+    const git = (...args: string[]) => execFileSync("git", args, { cwd: root });
+    git("init", "--quiet", `--object-format=${format}`);
+    git("add", "--force", ...tracked.slice(1));
+    git("add", "--force", "--intent-to-add", "web/auth.ts");
+    git("update-index", `--index-version=${version}`);
+    expect((await open(root)).files).toEqual([".gitignore", ...tracked.toSorted()]);
+    expect((await open(path.join(root, "web"))).files).toHaveLength(tracked.length);
+  });
+
+  test("obey the ignore files when the index is damaged", async () => {
+    const root = project({ ".git/index": "DIRC\0\0\0\x02\x7f\0\0\0", ".gitignore": "a.ts", ...empty("a.ts", "b.ts") });
+    expect((await open(root)).files).toEqual([".gitignore", "b.ts"]);
   });
 
   test("leave out packages, environments and output, but not routes with those names", async () => {

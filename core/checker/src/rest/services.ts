@@ -72,7 +72,8 @@ function wordsOf(text: string): Set<string> {
 
 /** Higher for two files of one workspace, then for each folder that they share below the common ones. */
 export function closeness(a: SourceLocation, b: SourceLocation): number {
-  if (a.workspace !== b.workspace) return 0;
+  // A document belongs to no workspace.
+  if (a.workspace !== b.workspace && a.workspace !== undefined) return 0;
   const [left = [], right = []] = [a, b].map(({ file }) => file.replace(/^\w+:/, "").split("/").slice(0, -1));
   const end = left.findIndex((folder, index) => folder !== right[index]);
   return 1 + (end < 0 ? left : left.slice(0, end)).length;

@@ -103,7 +103,11 @@ export function findTables(tables: readonly Table[], name: string, access: Acces
   }
   return best(
     tables.filter((table) => isPossible(table) && !isOtherModel(table) && namesMeet(table.physicalName, name)),
-    [(table) => Number(table.semantics.storageSystem !== null), (table) => fixedText(table.physicalName).length],
+    [
+      (table) => Number(table.semantics.storageSystem !== null),
+      (table) => fixedText(table.physicalName).length,
+      (table) => sharedFolders(table.summary.location.file, fileOf(access)),
+    ],
   );
 }
 

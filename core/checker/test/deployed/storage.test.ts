@@ -131,6 +131,16 @@ describe("deployed names", () => {
     const { pairs } = checkAll([keyed("A", "{stage}-jobs"), keyed("B", "p{name}"), query]);
     expect(pairs.map(({ key }) => key)).toEqual(["postgresql:A"]);
   });
+
+  it("prefers the manifest beside the code", () => {
+    const inFolder = (name: string, folder: string) => {
+      const summary = keyed(name, "{stage}-jobs");
+      return { ...summary, location: { ...summary.location, file: `serverless:${folder}/serverless.yml` } };
+    };
+    const query = code("use", [access("prod-jobs", { selector: ["pk"] }, "billing/jobs.ts")]);
+    const { pairs } = checkAll([inFolder("A", "mail"), inFolder("B", "billing"), query]);
+    expect(pairs.map(({ key }) => key)).toEqual(["postgresql:B"]);
+  });
 });
 
 describe("a table that is declared twice", () => {

@@ -9,24 +9,32 @@ const MOST_JOINS = 30;
 
 export const parseYaml: Parser = (text, fail) => parse(text, fail, true);
 
-/** The tools that deploy a manifest let a key be repeated, and take the last. They also ignore indents inside brackets. */
+/** The tools that deploy a manifest let a key be repeated, and take the last. They also ignore indents inside brackets and quotes. */
 export const parseLenientYaml: Parser = (text, fail) => parse(text, fail, false);
 
-/** Joins each line in brackets that is indented too little to the one before it, which keeps every offset. */
+/** Joins the lines in brackets or quotes that are indented too little to the one before them, which keeps every offset. */
 function withLinesJoined(text: string, document: Yaml.Document): Yaml.Document {
   let [joined, mended] = [text, document];
   for (let round = 0; round < MOST_JOINS; round++) {
     const [error] = mended.errors;
     if (!error) return mended;
-    const at = joined.lastIndexOf("\n", error.pos[0]);
-    if (error.code !== "BAD_INDENT" || !error.message.startsWith("Flow") || at < 0) break;
-    joined = joined
-      .slice(0, at)
-      .replace(/\r$/, " ")
-      .concat(" ", joined.slice(at + 1));
+    const [start, end] = linesToJoin(joined, error) ?? [];
+    if (start === undefined) break;
+    const blanked = joined.slice(start, end).replace(/\\?\r?\n/g, (ending) => " ".repeat(ending.length));
+    joined = joined.slice(0, start) + blanked + joined.slice(end);
     mended = yaml().parseDocument(joined, { ...OPTIONS, uniqueKeys: false });
   }
   return document;
+}
+
+function linesToJoin(text: string, { code, message, pos: [at] }: Yaml.YAMLError): [number, number] | undefined {
+  const lineEnd = text.lastIndexOf("\n", text[at] === "\r" ? at + 1 : at);
+  const start = lineEnd - (/\\?\r?$/.exec(text.slice(lineEnd - 2, lineEnd))?.[0].length ?? 0);
+  if (lineEnd < 0) return undefined;
+  if (code === "BAD_INDENT" && message.startsWith("Flow")) return [start, lineEnd + 1];
+  const quote = /^Missing closing (["'])quote/.exec(message)?.[1];
+  const closing = quote ? text.slice(at).search(quote === '"' ? /(?<!\\)"/ : /(?<!')'(?!')/) : -1;
+  return closing < 0 ? undefined : [start, at + closing];
 }
 
 function parse(text: string, fail: Parameters<Parser>[1], isStrict: boolean): ReturnType<Parser> {

@@ -4,6 +4,7 @@ import { decodeText, describeCause } from "@suss/documents";
 import ignore from "ignore";
 import { folderExclusion, isEnvironment, isExcludedFile, isSubpackage } from "./exclusions.js";
 import { enclosingFolders, isWithin, relativeTo } from "./paths.js";
+import { TrackedFiles } from "./tracked.js";
 
 /** Something that was left out or only partly read. */
 export interface Problem {
@@ -33,7 +34,8 @@ interface IgnoreRule {
 
 /** Lists the files below `top` that git would not ignore. `root` is listed even when a rule above it excludes it. */
 export function listFiles(top: string, root: string): Listing {
-  const checks: (() => boolean)[] = [];
+  const tracked = new TrackedFiles(top);
+  const checks: (() => boolean)[] = [() => tracked.isCurrent()];
   const listing: Listing = { files: [], folders: [], problems: [], isCurrent: () => checks.every((holds) => holds()) };
   const wanted = relativeTo(top, root);
   const realTop = realpathSync(top);
@@ -93,8 +95,9 @@ export function listFiles(top: string, root: string): Listing {
         if (kind === "folder" && (!isIgnored(rules, `${file}/`) || isSubpackage(path.join(top, file), names))) {
           for (const rule of rules) rule.admit(`${file}/`);
           visit(file, rules);
-        }
-        if (kind === "file" && !isExcludedFile(entry.name) && !isIgnored(rules, file)) listing.files.push(file);
+        } else if (kind === "folder" && tracked.has(`${file}/`)) visit(file, rules);
+        if (kind === "file" && !isExcludedFile(entry.name) && (!isIgnored(rules, file) || tracked.has(file)))
+          listing.files.push(file);
       }
     }
   };

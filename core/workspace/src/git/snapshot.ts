@@ -8,9 +8,9 @@ import { git } from "./git.js";
  */
 export function writeSnapshot(repository: string, commit: string, scratch: string): string {
   const folder = path.join(scratch, "tree");
-  // An empty `.git` stops every search for an enclosing project or ignore file.
+  // A `.git` stops every search for an enclosing project or ignore file, and its index says which files are tracked.
   mkdirSync(path.join(folder, ".git"), { recursive: true });
-  const env = { GIT_INDEX_FILE: path.join(scratch, "base-index"), GIT_LFS_SKIP_SMUDGE: "1" };
+  const env = { GIT_INDEX_FILE: path.join(folder, ".git", "index"), GIT_LFS_SKIP_SMUDGE: "1" };
   const settings = ["core.sparseCheckout=false", "core.splitIndex=false", `core.hooksPath=${scratch}`];
   const run = (...args: string[]): string => git(repository, [...settings.flatMap((s) => ["-c", s]), ...args], env);
   run("read-tree", commit);

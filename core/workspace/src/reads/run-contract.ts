@@ -1,6 +1,7 @@
 import path from "node:path";
 import { safeParseSummaries } from "@suss/behavioral-ir";
 import { createContractContext, UserError } from "@suss/documents";
+import type { Problem } from "../files/list.js";
 import { loadFile } from "../files/source-text.js";
 import { hashOf } from "../hash.js";
 import { loadReader } from "../plugins/load.js";
@@ -13,7 +14,7 @@ export async function runContract({ root, source, reader }: ContractJob): Promis
     root,
     source,
     options: reader.options,
-    warn: (message) => notes.problems.push({ file: source, message }),
+    warn: (message) => notes.problems.push(problemOf(message, source)),
     onRead(file, kind) {
       if (kind === "file") notes.inputs[file] = loadFile(path.resolve(root, file)).hash;
       else notes.listings[file] = listingHash(root, file);
@@ -27,6 +28,12 @@ export async function runContract({ root, source, reader }: ContractJob): Promis
     );
   }
   return { lines: linesOf(data), notes: { ...notes, count: data.length }, timings: {}, evaluated: [] };
+}
+
+/** A warning that starts with a file and a line is about that place. */
+function problemOf(warning: string, source: string): Problem {
+  const [, file = source, line, message = warning] = /^([^\n:]+):(\d+): (.*)$/s.exec(warning) ?? [];
+  return { file, ...(line && { line: Number(line) }), message };
 }
 
 export function listingHash(root: string, folder: string): string {
