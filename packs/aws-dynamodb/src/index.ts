@@ -1,4 +1,4 @@
-import { eachResource, type Operation, serviceRows } from "@suss/aws-sdk";
+import { eachResource, type Operation, type Operations, serviceRows } from "@suss/aws-sdk";
 import {
   definePack,
   fieldNames,
@@ -13,7 +13,7 @@ import { attributesIn } from "./expressions.js";
 const read = onEachTable(readFrom);
 const write = onEachTable(writeTo);
 
-const ITEM_OPERATIONS: Record<string, Operation> = {
+const ITEM_OPERATIONS: Operations = {
   get: read,
   put: write,
   update: write,
@@ -21,11 +21,18 @@ const ITEM_OPERATIONS: Record<string, Operation> = {
   batchGet: batch,
   batchWrite: batch,
 };
-const TRANSACTIONS: Record<string, Operation> = { transactGet: transact, transactWrite: transact };
-const SEARCHES: Record<string, Operation> = { query: read, scan: read };
+const TRANSACTIONS: Operations = { transactGet: transact, transactWrite: transact };
+const SEARCHES: Operations = { query: read, scan: read };
 
-const suffixed = (operations: Record<string, Operation>, suffix: string): Record<string, Operation> =>
+const suffixed = (operations: Operations, suffix: string): Operations =>
   Object.fromEntries(Object.entries(operations).map(([name, operation]) => [name + suffix, operation]));
+
+/** By their names in the SDK for JavaScript. */
+export const operations: Operations = {
+  ...suffixed(ITEM_OPERATIONS, "Item"),
+  ...suffixed(TRANSACTIONS, "Items"),
+  ...SEARCHES,
+};
 
 const pack: PatternPack = definePack({
   name: "aws-dynamodb",
@@ -34,11 +41,7 @@ const pack: PatternPack = definePack({
     pattern: /\b(?:(?:Batch|Transact)?(?:Get|Put|Update|Delete|Write)(?:Items?)?|Query|Scan)Command\(|\bTableName:/,
   },
   rows: [
-    ...serviceRows({
-      module: "@aws-sdk/client-dynamodb",
-      client: "DynamoDB",
-      operations: { ...suffixed(ITEM_OPERATIONS, "Item"), ...suffixed(TRANSACTIONS, "Items"), ...SEARCHES },
-    }),
+    ...serviceRows({ module: "@aws-sdk/client-dynamodb", client: "DynamoDB", operations }),
     ...serviceRows({
       module: "@aws-sdk/lib-dynamodb",
       client: "DynamoDBDocument",

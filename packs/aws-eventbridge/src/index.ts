@@ -1,13 +1,16 @@
-import { batchOf, eachResource, recordSend, serviceRows } from "@suss/aws-sdk";
+import { batchOf, eachResource, type Operations, recordSend, serviceRows } from "@suss/aws-sdk";
 import { definePack, type PackContext, type PatternPack, type Value } from "@suss/extractor";
 
 const MODULE = "@aws-sdk/client-eventbridge";
+
+/** By their names in the SDK for JavaScript. */
+export const operations: Operations = { putEvents };
 
 const pack: PatternPack = definePack({
   name: "aws-eventbridge",
   language: "typescript",
   sites: { pattern: /PutEventsCommand\(|\.putEvents\(/ },
-  rows: serviceRows({ module: MODULE, client: "EventBridge", operations: { putEvents } }),
+  rows: serviceRows({ module: MODULE, client: "EventBridge", operations }),
 });
 
 export default pack;

@@ -1,16 +1,18 @@
-import { eachResource, payloadShape, serviceRows } from "@suss/aws-sdk";
-import { definePack, type PackContext, type PatternPack, type Value } from "@suss/extractor";
-import { EVENT_ROWS } from "./events.js";
-import { registerHandlers } from "./handlers.js";
+import { eventRows, registerHandlers } from "@suss/aws-functions";
+import { invoke, serviceRows } from "@suss/aws-sdk";
+import { definePack, type PatternPack } from "@suss/extractor";
+import { CALLBACK_ROWS } from "./callbacks.js";
 import { MIDDY_ROWS } from "./middy.js";
+import { NODE } from "./runtime.js";
 import { SETTING_ROWS } from "./settings.js";
 
 const pack: PatternPack = definePack({
   name: "aws-lambda",
   language: "typescript",
-  start: registerHandlers,
+  start: (sources, context) => registerHandlers(sources, NODE, context),
   rows: [
-    ...EVENT_ROWS,
+    ...eventRows,
+    ...CALLBACK_ROWS,
     ...serviceRows({ module: "@aws-sdk/client-lambda", client: "Lambda", operations: { invoke } }),
     ...MIDDY_ROWS,
     ...SETTING_ROWS,
@@ -18,12 +20,3 @@ const pack: PatternPack = definePack({
 });
 
 export default pack;
-
-function invoke(input: Value | undefined, context: PackContext): void {
-  eachResource(context.field(input, "FunctionName"), context, (instanceName) =>
-    context.effect(
-      { transport: "aws-sdk", semantics: { name: "unit-invocation", deploymentTarget: "lambda", instanceName } },
-      { class: "unit-invoke", payload: payloadShape(context.field(input, "Payload"), context) },
-    ),
-  );
-}

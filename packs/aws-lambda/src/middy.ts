@@ -22,3 +22,12 @@ export function usesMiddleware(handler: Value | undefined, name: string, context
   const made = context.madeBy(handler);
   return made !== undefined && [made.receiver, ...made.args].some((inner) => usesMiddleware(inner, name, context));
 }
+
+/** What `@middy/http-error-handler` makes of an error. Its versions differ on all but those below 500. */
+export function errorResponse(error: Value, context: PackContext): Value {
+  return context.split(error, (one) => {
+    const status = context.field(one, "statusCode");
+    if (!status || (context.number(status) ?? 500) >= 500) return context.raise(one);
+    return context.record([["statusCode", status]]);
+  });
+}

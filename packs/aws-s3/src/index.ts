@@ -1,37 +1,28 @@
-import { type Operation, serviceRows } from "@suss/aws-sdk";
+import { type Operation, type Operations, serviceRows } from "@suss/aws-sdk";
 import { definePack, type PatternPack, recordAccess } from "@suss/extractor";
 
 const MODULE = "@aws-sdk/client-s3";
+
+/** By their names in the SDK for JavaScript. */
+export const operations: Operations = {
+  ...each("read", "getObject", "headObject", "listObjects", "listObjectsV2", "getObjectTagging", "selectObjectContent"),
+  ...each(
+    "write",
+    "putObject",
+    "upload",
+    "copyObject",
+    "deleteObject",
+    "deleteObjects",
+    "createMultipartUpload",
+    "putObjectTagging",
+  ),
+};
 
 const pack: PatternPack = definePack({
   name: "aws-s3",
   language: "typescript",
   sites: { pattern: /Objects?(?:V2)?Command\(/ },
-  rows: serviceRows({
-    module: MODULE,
-    client: "S3",
-    operations: {
-      ...each(
-        "read",
-        "getObject",
-        "headObject",
-        "listObjects",
-        "listObjectsV2",
-        "getObjectTagging",
-        "selectObjectContent",
-      ),
-      ...each(
-        "write",
-        "putObject",
-        "upload",
-        "copyObject",
-        "deleteObject",
-        "deleteObjects",
-        "createMultipartUpload",
-        "putObjectTagging",
-      ),
-    },
-  }),
+  rows: serviceRows({ module: MODULE, client: "S3", operations }),
 });
 
 export default pack;

@@ -6,6 +6,9 @@ const MAX_RESOURCES = 16;
 /** Reads the input of one operation. */
 export type Operation = (input: Value | undefined, context: PackContext, name: string) => void;
 
+/** By method name, such as `sendMessage`. */
+export type Operations = Readonly<Record<string, Operation>>;
+
 export interface Service {
   /** The package of version 3, such as `@aws-sdk/client-sqs`. */
   module: string;
@@ -13,8 +16,7 @@ export interface Service {
   client: string;
   /** The same class in version 2, where it has another name. */
   legacy?: string;
-  /** By method name, such as `sendMessage`. */
-  operations: Readonly<Record<string, Operation>>;
+  operations: Operations;
 }
 
 /**
@@ -43,7 +45,9 @@ export function serviceRows({ module, client, legacy = client, operations }: Ser
 
 /** The shape of what was serialised into a message. */
 export function payloadShape(text: Value | undefined, context: PackContext): TypeShape {
-  const serialised = context.is(text, "global.JSON.stringify()") ? context.madeBy(text)?.args[0] : undefined;
+  const serialised = context.is(text, "{global.JSON.stringify,{json,simplejson,ujson,orjson}.dumps}()")
+    ? context.madeBy(text)?.args[0]
+    : undefined;
   return serialised ? context.shape(serialised) : { type: "unknown" };
 }
 
@@ -58,6 +62,16 @@ export function recordSend({ messageBus, channel, body, routingKey }: Message, c
   context.effect(
     { transport: messageBus, semantics: { name: "message-bus", messageBus, channel } },
     { class: "message-send", body: payloadShape(body, context), ...(routingKey && { routingKey }) },
+  );
+}
+
+/** Lambda's own operation. */
+export function invoke(input: Value | undefined, context: PackContext): void {
+  eachResource(context.field(input, "FunctionName"), context, (instanceName) =>
+    context.effect(
+      { transport: "aws-sdk", semantics: { name: "unit-invocation", deploymentTarget: "lambda", instanceName } },
+      { class: "unit-invoke", payload: payloadShape(context.field(input, "Payload"), context) },
+    ),
   );
 }
 

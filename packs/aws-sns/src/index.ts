@@ -1,13 +1,16 @@
-import { batchOf, eachResource, recordSend, serviceRows } from "@suss/aws-sdk";
+import { batchOf, eachResource, type Operations, recordSend, serviceRows } from "@suss/aws-sdk";
 import { definePack, type PackContext, type PatternPack, type Value } from "@suss/extractor";
 
 const MODULE = "@aws-sdk/client-sns";
+
+/** By their names in the SDK for JavaScript. */
+export const operations: Operations = { publish, publishBatch: publish };
 
 const pack: PatternPack = definePack({
   name: "aws-sns",
   language: "typescript",
   sites: { pattern: /Publish(?:Batch)?Command\(|\.publish\(/ },
-  rows: serviceRows({ module: MODULE, client: "SNS", operations: { publish, publishBatch: publish } }),
+  rows: serviceRows({ module: MODULE, client: "SNS", operations }),
 });
 
 export default pack;

@@ -1,17 +1,16 @@
-import { batchOf, eachResource, recordSend, serviceRows } from "@suss/aws-sdk";
+import { batchOf, eachResource, type Operations, recordSend, serviceRows } from "@suss/aws-sdk";
 import { definePack, type PackContext, type PatternPack, type Value } from "@suss/extractor";
 
 const MODULE = "@aws-sdk/client-sqs";
+
+/** By their names in the SDK for JavaScript. */
+export const operations: Operations = { sendMessage: send, sendMessageBatch: send, receiveMessage: receive };
 
 const pack: PatternPack = definePack({
   name: "aws-sqs",
   language: "typescript",
   sites: { pattern: /(?:Send|Receive)Message(?:Batch)?Command\(|\.sendMessage(?:Batch)?\(/ },
-  rows: serviceRows({
-    module: MODULE,
-    client: "SQS",
-    operations: { sendMessage: send, sendMessageBatch: send, receiveMessage: receive },
-  }),
+  rows: serviceRows({ module: MODULE, client: "SQS", operations }),
 });
 
 export default pack;

@@ -4,6 +4,7 @@ import { type Call, definePack, type PackContext, type Value } from "@suss/extra
 export default definePack({
   name: "python",
   language: "python",
+  sites: { pattern: /\b(environ(\[|\.get\()|getenv\()/, deployed: true },
   rows: [
     { type: "environment", on: "<environment>" },
     { type: "call", on: "decouple.config", run: readVariable("1|default") },

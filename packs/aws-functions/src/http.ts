@@ -26,12 +26,3 @@ export function answer(result: Value, { payload }: Route, context: PackContext):
     return undefined;
   });
 }
-
-/** What `@middy/http-error-handler` makes of an error. Its versions differ on all but those below 500. */
-export function errorResponse(error: Value, context: PackContext): Value {
-  return context.split(error, (one) => {
-    const status = context.field(one, "statusCode");
-    if (!status || (context.number(status) ?? 500) >= 500) return context.raise(one);
-    return context.record([["statusCode", status]]);
-  });
-}

@@ -4,28 +4,30 @@ import type { DeployedFunction } from "@suss/contract-cloudformation";
 import type { PackContext, Value } from "@suss/extractor";
 import { runHandler, type Trigger } from "./events.js";
 import { functionsOf } from "./manifests.js";
+import type { LambdaRuntime } from "./runtime.js";
 import { scopeOf } from "./scope.js";
 
 type Binding = Omit<BoundaryBinding, "recognition">;
 
-export function registerHandlers(sources: readonly string[], context: PackContext): void {
-  const byStem = new Map(sources.map((file) => [stemOf(file), file]));
+export function registerHandlers(sources: readonly string[], runtime: LambdaRuntime, context: PackContext): void {
+  const byStem = new Map(sources.map((file) => [file.replace(runtime.extension, ""), file]));
   for (const deployed of functionsOf(context)) {
-    const entry = /^(node|$|\{)/.test(deployed.runtime) ? entryOf(deployed, byStem, context) : undefined;
+    const mayBeOurs = runtime.name.test(deployed.runtime) || /^(\{|$)/.test(deployed.runtime);
+    const entry = mayBeOurs ? entryOf(deployed, byStem, runtime, context) : undefined;
     const handler = entry && context.get(context.module(entry), deployed.code.entryExport ?? "handler");
-    if (entry && handler) register(deployed, entry, handler, context);
+    if (entry && handler) register(deployed, entry, handler, runtime, context);
   }
 }
-
-const stemOf = (file: string): string => file.replace(/\.[cm]?[jt]sx?$/, "");
 
 /** A manifest may name what a build makes of the source. Terraform may name only a zip, which could hold any folder. */
 function entryOf(
   { code: { entry, entryExport = "handler", path = "." }, manifest }: DeployedFunction,
   byStem: ReadonlyMap<string, string>,
+  { extension, offers }: LambdaRuntime,
   context: PackContext,
 ): string | undefined {
   if (!entry) return undefined;
+  const stemOf = (file: string): string => file.replace(extension, "");
   const stem = stemOf(entry);
   const built = /(^|\/)\.?(dist|build|out|lib)\//;
   const near = [
@@ -41,21 +43,22 @@ function entryOf(
   const [only, ...others] = context
     .filesUnder(".")
     .filter((file) => file.includes(name.slice(1)) && file !== stemOf(file) && `/${stemOf(file)}`.endsWith(name))
-    .filter((file) => exportsName(context.readText(file) ?? "", entryExport));
+    .filter((file) => offers(context.readText(file) ?? "", entryExport));
   return only && others.length === 0 ? byStem.get(stemOf(only)) : undefined;
 }
 
-function exportsName(text: string, name: string): boolean {
-  const word = name.replaceAll("$", "\\$");
-  return new RegExp(`\\bexport(s\\.|s\\s*=\\s*\\{[^}]*|\\s*\\{[^}]*|[ a-z]* )\\b${word}\\b`).test(text);
-}
-
-function register(deployed: DeployedFunction, entry: string, handler: Value, context: PackContext): void {
+function register(
+  deployed: DeployedFunction,
+  entry: string,
+  handler: Value,
+  runtime: LambdaRuntime,
+  context: PackContext,
+): void {
   const { name, routes, channels } = deployed;
   const deployableUnit = { deploymentTarget: "lambda", instanceName: name } as const;
-  const metadata = { codeScope: scopeOf(deployed, entry, context) };
+  const metadata = { codeScope: scopeOf(deployed, entry, runtime, context) };
   const invoked: Binding = { transport: "aws-sdk", semantics: { name: "unit-invocation", ...deployableUnit } };
-  if (!holdsFunction(handler, context)) {
+  if (!holdsFunction(handler, context) || runtime.isAdapter?.(handler, context)) {
     // An adapter around a web framework, whose routes are units of their own.
     context.declare({
       kind: "handler",
@@ -83,8 +86,8 @@ function register(deployed: DeployedFunction, entry: string, handler: Value, con
       binding,
       deployableUnit,
       metadata,
-      roles: ["request", "context", "callback"],
-      run: () => runHandler(handler, trigger, context),
+      roles: runtime.roles,
+      run: () => runHandler(handler, trigger, runtime, context),
     });
   }
 }
