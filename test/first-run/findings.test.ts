@@ -1,6 +1,9 @@
 // Habits of real applications that must not give a false finding.
+import { checkAll } from "@suss/checker";
+import fastapi from "@suss/pack-fastapi";
+import { readFixture } from "@suss/testing";
 import { describe, expect, test } from "vitest";
-import { app, findings } from "../support/read-app.js";
+import { app, findings, read } from "../support/read-app.js";
 
 describe("findings", () => {
   const server = app(`
@@ -445,4 +448,56 @@ test.each([
     export let last;
     export async function save(state) { ${use} }`;
   expect(await findings({ "app.ts": server, "api.ts": client })).toHaveLength(count);
+});
+
+const againstFastapi = async (main: string, web: string) => {
+  const server = await readFixture({ packs: [fastapi], files: { "main.py": main } });
+  const { findings } = checkAll([...server, ...(await read({ "web.ts": web }))]);
+  return findings.filter(({ severity }) => severity !== "info").map(({ kind }) => kind);
+};
+
+test.each([
+  ["sqlalchemy.exc.IntegrityError", []],
+  ["KeyError", ["deadConsumerBranch"]],
+])("a branch for the status that a handler of %s gives", async (error, expected) => {
+  const main = `import fastapi, sqlalchemy.exc
+app = fastapi.FastAPI()
+app.add_exception_handler(${error}, lambda request, error: fastapi.Response(status_code=409))
+@app.post("/a")
+def add():
+    return {}
+`;
+  const web = `export async function add() { if ((await fetch("/a", { method: "POST" })).status === 409) warn(); }`;
+  expect(await againstFastapi(main, web)).toEqual(expected);
+});
+
+test.each([
+  ["abc.ABC", []],
+  ["object", ["misreadProviderResponse"]],
+])("a field that only a subclass of a class below %s may fill in", async (base, expected) => {
+  const main = `import abc, fastapi, registry
+app = fastapi.FastAPI()
+class Source(${base}):
+    def search(self):
+        return {"link": None}
+def source() -> Source:
+    return registry.pick()
+@app.get("/a")
+def search():
+    body, found = {"ok": True}, source().search()
+    if found["link"]:
+        body["link"] = found["link"]
+    return body
+`;
+  const web = `export async function load() { show((await (await fetch("/a")).json()).link); }`;
+  expect(await againstFastapi(main, web)).toEqual(expected);
+});
+
+test.each([
+  ["repoId", []],
+  ["id", ["No route serves GET /api/{id}/files. The nearest is GET /api/{owner}/{name}/files"]],
+])("a parameter called %s where a route has two", async (name, expected) => {
+  const server = app(`app.get("/api/:owner/:name/files", (req, res) => res.json([]));`);
+  const web = `export const one = (a, b) => fetch("/api/" + a + "/" + b + "/files"), other = (${name}) => fetch("/api/" + ${name} + "/files");`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual(expected);
 });

@@ -80,6 +80,8 @@ const NAMESPACES = {
     routeOrder: z.int(),
     /** Handler: its router was not seen to be mounted, so its path may lack a prefix. */
     unmounted: z.boolean(),
+    /** Handler: it has an error handler for what another library throws, so it may send a failure that is not listed. */
+    catchesLibraryErrors: z.boolean(),
     /** Handler: it also serves its path with a format after it, such as `.json`. */
     formatSuffix: z.boolean(),
     /** Handler: something outside its code renames or wraps the fields of requests and responses, so none is compared. */

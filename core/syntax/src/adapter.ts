@@ -89,6 +89,8 @@ export interface Semantics<V = Value> {
   readonly sameText?: readonly string[];
   /** Whether every value of a type or class is true. */
   isAlwaysTrue?(type: V): boolean;
+  /** Whether a class exists to be extended, so that a value declared as one may have other methods than its own. */
+  isAbstract?(cls: V): boolean;
   isTruthy(value: Primitive): boolean;
   /** How a known value reads inside a string. */
   toText(value: Primitive): string;

@@ -9,6 +9,8 @@ const PASSES_ON = `{${[
   "{starlette_exporter,starlette_prometheus,sentry_asgi,sentry_sdk,opentelemetry}.**",
 ]}}`;
 
+const SEEN_ERRORS = "{builtins,fastapi,starlette,pydantic,pydantic_core}.**";
+
 export const middlewareRows: Row[] = [
   onRouter("add_middleware", (router, call, context) => addMiddleware(router, call, context)),
   onRouter("middleware", (router, _call, context) => decorator((fn) => addDispatch(router, fn, context), context)),
@@ -132,6 +134,9 @@ export function addErrorHandler(
 ): undefined {
   if (!caught || !fn) return;
   const isGeneral = context.libraryPath(caught) === "builtins.Exception";
+  // Nothing says which calls raise another library's error, such as a database's for a duplicate key.
+  if (context.libraryPath(caught) && !context.is(caught, SEEN_ERRORS))
+    context.use(router, { name: "error handlers", key: [noteUnseenErrors], run: noteUnseenErrors });
   context.use(router, {
     fn,
     catches: isGeneral ? [] : [caught],
@@ -142,4 +147,8 @@ export function addErrorHandler(
       return running.call(fn, { args: [running.role("request"), error] });
     },
   });
+}
+
+function noteUnseenErrors(context: PackContext): undefined {
+  context.annotate("http", { catchesLibraryErrors: true });
 }

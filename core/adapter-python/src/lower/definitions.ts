@@ -59,11 +59,21 @@ function lowerClass(node: Syntax, name: string, outer: Scope): Node {
     key: { type: "literal" as const, ...at, value: outer.textOf(field(keyword, "name")) },
     value: lowerExpression(field(keyword, "value"), outer),
   }));
-  if (entries.length === 0) return { type: "class", ...at, name, bases, body };
-  // Packs read `class Hero(SQLModel, table=True)` from this member.
-  const value: Node = { type: "record", ...at, entries };
-  const options: Node = { type: "define", ...at, name: "__class_keywords__", value, role: "value", on: "class" };
-  return { type: "class", ...at, name, bases, body: block([options, body], at) };
+  const noted = (member: string, value: Node): Node => ({
+    type: "define",
+    ...at,
+    name: member,
+    value,
+    role: "value",
+    on: "class",
+  });
+  const isAbstract = childrenOf(field(node, "superclasses")).some((base) => /\bABC(Meta)?$/.test(outer.textOf(base)));
+  const notes = [
+    // Packs read `class Hero(SQLModel, table=True)` from this member.
+    ...(entries.length > 0 ? [noted("__class_keywords__", { type: "record", ...at, entries })] : []),
+    ...(isAbstract ? [noted("__abstractmethods__", { type: "literal", ...at, value: true })] : []),
+  ];
+  return { type: "class", ...at, name, bases, body: notes.length > 0 ? block([...notes, body], at) : body };
 }
 
 function decorate(defined: Node, decorators: Syntax[], scope: Scope, isMethod: boolean): Node {

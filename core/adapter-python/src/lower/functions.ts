@@ -34,7 +34,8 @@ export function lowerFunction(node: Syntax, outer: Scope, { hasReceiver, isAbstr
     returns,
     body: once(() => {
       if (isAbstract || (hasReceiver && isPlaceholder(body, scope))) {
-        return { type: "return", ...at, value: intrinsic("unknown", returns ? [returns] : [], at) };
+        const name = scope.at(field(node, "name") ?? node);
+        return { type: "return", ...at, value: intrinsic("unknown", returns ? [returns] : [], name) };
       }
       const lowered = lowerBlock(body, scope);
       scope.close();

@@ -32,6 +32,7 @@ export function createSemantics(machine: Machine, resolver: Resolver): Semantics
     emptyCollectionsAreFalse: true,
     truthMethods: TRUTH_METHODS,
     isAlwaysTrue: (type) => isAlwaysTrue(type, python),
+    isAbstract: (cls) => machine.field(cls, "__abstractmethods__") !== undefined,
     isTruthy: (value: Primitive) => Boolean(value),
     toText,
     moduleVariables: (file) => moduleVariables(file, python),

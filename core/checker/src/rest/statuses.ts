@@ -86,7 +86,8 @@ export function deadBranches(provider: Endpoint, consumer: Consumer, statuses: r
   const sides = between(provider, consumer.call);
   if (statuses.length === 0) return [];
   // After a redirect, the status that the client sees is another route's.
-  if (!complete || responses.some(({ min }) => min > 300 && min < 400 && min !== 304)) {
+  const redirects = responses.some(({ min }) => min > 300 && min < 400 && min !== 304);
+  if (!complete || redirects || (provider.http.catchesLibraryErrors && statuses.some((status) => status >= 400))) {
     const description = `Consumer handles ${statuses.join(", ")}, and not every status that the provider sends is known`;
     return [finding("lowConfidence", { ...sides, description })];
   }

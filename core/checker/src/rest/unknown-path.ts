@@ -13,6 +13,8 @@ const FILE_NAME = /\.[a-z\d]{2,11}$/i;
 const MISREAD = /[=&\s]|\/(null|undefined)/;
 /** A helper's own path, whose one parameter stands for all that its callers add. */
 const BASE_AND_REST = /^(\/(api|v\d+))+\/\{\w+\}$/;
+/** A parameter whose name says that it may hold a slash. */
+const SEVERAL_SEGMENTS = /\{\w*(repo|path|full_?name)\w*\}/i;
 const EXAMPLE = /(^|\/)(example|sample|demo)s?\//;
 const TYPO_DISTANCE = 3;
 
@@ -39,6 +41,7 @@ export function judgeUnserved(
     table.meeting(call.method, `${path}/{rest}`).some((entry) => isCatchAll(entry.path) && entry.path.startsWith(path))
   )
     return "urlUnread";
+  if (table.meeting(call.method, path.replace(SEVERAL_SEGMENTS, "{owner}/$&")).length > 0) return "urlUnread";
   if (namesAnotherMethod(call) && table.meeting("*", path).length > 0) return "routesUnread";
   // A base class offers every operation on every resource, and a project calls only those that its server has.
   if (call.http.inherited && table.meeting("*", path.replace(/\/\{.*/, "")).length > 0) return "routesUnread";

@@ -2,6 +2,7 @@ import { joinedPath } from "../clients/joins.js";
 import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
 import { LIMITS } from "../limits.js";
+import { chance } from "../logic/path.js";
 import { noteBody } from "../project/parts.js";
 import { contains } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
@@ -17,9 +18,9 @@ import { bodyWithOneCall } from "../wrappers/one-call.js";
 import { countOnStack, withinBudget } from "./budget.js";
 import { isCentral } from "./central.js";
 import { allocate, construct, wrappedBy } from "./classes.js";
-import { typedUnknown, withType } from "./declared-types.js";
+import { classOf, typedUnknown, withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
-import { merge, rejoin, split } from "./flow.js";
+import { branch, merge, rejoin, split } from "./flow.js";
 import { generated } from "./generators.js";
 import { unlessTooCostly } from "./give-up.js";
 import { lend } from "./lend.js";
@@ -121,7 +122,20 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   if (!result) return skip(run, fn, call);
   if (!run.unit) noteWrapping(result, call, caller);
   if (frame.yielded) return generated(run, frame.yielded, start);
+  if (result.kind === "object" && own.kind === "unknown") return unlessOverridden(run, fn, own, call, result);
   return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn);
+}
+
+/** What an abstract class gives by default says nothing of the fields that a subclass would fill in. */
+function unlessOverridden(run: Run, fn: Fn, receiver: Val, call: Args, result: Val): Val {
+  if (!fn.owner || fn.owner !== classOf(receiver) || !run.semantics.isAbstract?.(fn.owner)) return result;
+  const overridden = (): Val => withType(run, callResult(run, call), fn.node.returns, fn);
+  return branch(
+    run,
+    chance(() => `${call.name} is overridden`),
+    overridden,
+    () => result,
+  );
 }
 
 function newInstance(run: Run, fn: Fn): Val {

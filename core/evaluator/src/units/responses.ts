@@ -105,9 +105,13 @@ function mayHaveAnswered(run: Run, segment: Segment): boolean {
   if (answersInCallback) return true;
   if (approximationsAtAnswer === undefined || approximationsAtAnswer === approximationCount()) return false;
   const answers = (run.unit as UnitState).outcomes.filter((outcome) => outcome.segment === segment);
-  if (answers.length <= LIMITS.answersKeptApart) return false;
+  if (answers.length <= LIMITS.answersKeptApart && !answers.some(({ output }) => isSuccess(output))) return false;
   addGap(run, { type: "unreadOutcome", description: "It has too many paths to tell whether each of them answers." });
   return true;
+}
+
+function isSuccess(output: Output): boolean {
+  return output.type === "response" && output.statusCode?.type === "literal" && Number(output.statusCode.value) < 300;
 }
 
 function statusCodeOf(run: Run, status: Val): ValueRef {
