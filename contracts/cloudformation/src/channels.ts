@@ -106,6 +106,8 @@ function channelOf({ id, type, properties }: Resource): Fed[] {
 
 /** An ARN is often written out, since a reference would make two resources depend on each other. */
 function spelledOut(node: DocumentNode, stack: Stack): Fed[] {
+  const integrated = /^arn:.*:apigateway:.*:sqs:path\/.*\/([^/]+)$/.exec(node.text ?? "")?.[1];
+  if (integrated) return stack.named(integrated).flatMap(channelOf);
   const service = /^arn:[^:]*(?:::\w+\})?:(sqs|sns):[^*]+$/.exec(node.text ?? "")?.[1];
   const name = service && nameOf(node, stack);
   return name ? [{ name, semantics: channel(service === "sqs" ? "aws_sqs" : "aws.sns", name) }] : [];

@@ -86,6 +86,15 @@ it("takes another service's role as a sender, and a definition as a contract onl
   expect(outline(summaries)).toEqual(["handler POST /a", "library bus:aws_sqs Jobs", "client bus:aws_sqs Jobs"]);
 });
 
+it("takes an integration that spells out a queue's name as a sender", async () => {
+  const { summaries } = await read(`Resources:
+  Jobs: { Type: AWS::SQS::Queue, Properties: { QueueName: jobs } }
+  Send:
+    Type: AWS::ApiGatewayV2::Integration
+    Properties: { IntegrationUri: !Sub "arn:aws:apigateway:\${AWS::Region}:sqs:path/\${AWS::AccountId}/jobs" }`);
+  expect(outline(summaries)).toContain("client bus:aws_sqs Jobs");
+});
+
 it("reads a table and each index", async () => {
   const { summaries } = await read(`Resources:
   Orders:

@@ -64,6 +64,7 @@ export async function readOperations(
     const http: Metadata["http"] = {
       ...(responses.length > 0 && { declaredContract: contractOf(responses) }),
       ...(prefixes.length > 0 && { serverPrefixes: prefixes }),
+      ...(operation.get("x-amazon-apigateway-integration").exists && { integrated: true }),
     };
     return declaredSummary({
       kind: "handler",

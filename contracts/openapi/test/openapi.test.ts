@@ -27,6 +27,11 @@ paths:
 ${rest}`;
 
 describe("operations", () => {
+  it("notes that the document itself connects an operation to a backend", async () => {
+    const { summary } = await readOne(returning("{}", "      x-amazon-apigateway-integration: { type: aws }"));
+    expect(readMetadata(summary, "http").integrated).toBe(true);
+  });
+
   it("reads parameters, responses, ranges and lines", async () => {
     const { summary } = await readOne(`openapi: 3.0.3
 servers: [{ url: "https://{region}.example.com/{v}/", variables: { v: { default: v1, enum: [v1, v2] } } }]

@@ -80,6 +80,8 @@ const NAMESPACES = {
     routeOrder: z.int(),
     /** Handler: its router was not seen to be mounted, so its path may lack a prefix. */
     unmounted: z.boolean(),
+    /** Operation: its document itself connects it to something at a gateway, so it needs no handler in the code. */
+    integrated: z.boolean(),
     /** Handler: it has an error handler for what another library throws, so it may send a failure that is not listed. */
     catchesLibraryErrors: z.boolean(),
     /** Handler: it also serves its path with a format after it, such as `.json`. */

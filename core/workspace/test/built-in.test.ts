@@ -14,3 +14,14 @@ test("every built-in plugin passes the checks that an outside one must, and agre
     expect([exported.name, exported.language, faults]).toEqual([manifest.name, manifest.language, []]);
   }
 });
+
+test("an OpenAPI document inside a template is not taken for a file of its own", async () => {
+  const document = { info: { title: "Shop" }, openapi: "3.0.0", paths: {} };
+  const root = project({
+    "api.json": document,
+    "schema.yaml": `Resources:\n  A:\n    Content: |\n      ${JSON.stringify(document)}\n`,
+    "stack.json": { Resources: { A: { Type: "AWS::ApiGateway::RestApi", Properties: { Body: document } } } },
+  });
+  const reads = (await open(root)).pick().map(({ read }) => read);
+  expect(reads.filter(({ from }) => from === "openapi").map(({ file }) => file)).toEqual(["api.json"]);
+});

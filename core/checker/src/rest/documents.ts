@@ -30,7 +30,7 @@ function operationFindings({ operation, routes, mayBeServed }: Served, incomplet
   if (routes.length === 0) {
     const description = `No handler serves ${operation.key}, which ${contractName(operation)} declares`;
     const missing = finding("contractOperationUnimplemented", { ...between(operation, operation), description });
-    return mayBeServed || incomplete ? [] : [missing];
+    return mayBeServed || incomplete || operation.http.integrated ? [] : [missing];
   }
   const [first = [], ...rest] = routes.map((route) => providerViolations(route, operation));
   return first.filter(({ description }) => rest.every((other) => other.some((f) => f.description === description)));

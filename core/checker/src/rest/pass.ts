@@ -131,7 +131,7 @@ function unusedDocuments({ documents, providers, calls, table }: Pairing, linked
   if (calls.length === 0 && !providers.some(({ role }) => role === "route")) return [];
   return documents.flatMap(({ operations }) => {
     const [first] = operations;
-    if (first?.role !== "operation" || operations.some((operation) => linked.has(operation))) return [];
+    if (first?.role !== "operation" || operations.some((each) => linked.has(each) || each.http.integrated)) return [];
     if (operations.some((operation) => pathsOf(operation).some((path) => table.unreadBelow(path)))) return [];
     const { file } = first.summary.location;
     return runFinding("contractUnpaired", `The code neither serves nor calls any operation of ${file}`);

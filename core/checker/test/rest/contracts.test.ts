@@ -102,6 +102,14 @@ describe("a handler and its document", () => {
     );
   });
 
+  test("an operation that a gateway serves by itself needs no handler", () => {
+    const integrated = operation("DELETE /a", [204], { http: { integrated: true } });
+    expect(problems([operation("GET /a", [200]), integrated, route("GET /a", [200])])).toEqual([]);
+    expect(checkAll([integrated, route("GET /b", [200])]).run).not.toContainEqual(
+      expect.objectContaining({ kind: "contractUnpaired" }),
+    );
+  });
+
   test("an operation with no handler is reported only when the code serves the document", () => {
     const document = [operation("GET /a", [200]), operation("DELETE /a", [204])];
     expect(problems([...document, route("GET /a", [200])])).toEqual([
