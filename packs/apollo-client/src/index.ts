@@ -1,10 +1,10 @@
 // https://www.apollographql.com/docs/react
-import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, type Request, type Value } from "@suss/extractor";
 import { graphqlText, operationsOf, parseGraphql } from "@suss/graphql";
 
 export { graphqlText };
 
-const HOOKS = "{@apollo/client,@apollo/client/react,@apollo/client/react/hooks,@vue/apollo-composable}";
+const HOOKS = "{@apollo/client{,/react,/react/hooks},@apollo/react-hooks,react-apollo,@vue/apollo-composable}";
 const SOURCE = /\.([cm]?[jt]sx?|vue|svelte)$/;
 
 /** Where the project's clients get fragments from. It is unknown until a client's set-up is seen. */
@@ -14,7 +14,17 @@ export default definePack({
   name: "apollo-client",
   language: "typescript",
   client: true,
-  modules: ["@apollo/client", "apollo-client", "apollo-angular", "@vue/apollo-composable", "graphql-tag"],
+  modules: [
+    "@apollo/client",
+    "@apollo/react-hooks",
+    "@apollo/react-hoc",
+    "apollo-client",
+    "apollo-boost",
+    "react-apollo",
+    "apollo-angular",
+    "@vue/apollo-composable",
+    "graphql-tag",
+  ],
   entries: [
     {
       files: SOURCE,
@@ -28,36 +38,69 @@ export default definePack({
     },
   ],
   rows: [
-    { type: "returns", on: "{@apollo/client,@apollo/client/core,apollo-client}.ApolloClient", kind: "client" },
+    {
+      type: "returns",
+      on: "{{@apollo/client{,/core},apollo-client,apollo-boost}.ApolloClient,apollo-boost,apollo-client}",
+      kind: "client",
+    },
+    { type: "returns", on: `${HOOKS}.useApolloClient`, kind: "client" },
     {
       type: "call",
       on: `${HOOKS}.use{Query,LazyQuery,SuspenseQuery,BackgroundQuery,LoadableQuery,Mutation,Subscription}`,
-      run: (call, context) => send(call.args[0], context),
+      run: ({ name, args }, context) => sendOperation({ name, document: args[0] }, context),
+    },
+    {
+      type: "call",
+      on: "{@apollo/client/react/hoc,@apollo/react-hoc,react-apollo}.graphql",
+      run: ({ name, args }, context) => sendOperation({ name, document: args[0] }, context),
     },
     { type: "call", on: "**.{query,watchQuery,mutate,subscribe}", run: sendFromOptions },
   ],
 });
 
-/** The client is often injected, so it is known by what it is given: options that hold a parsed document. */
-function sendFromOptions({ args: [options] }: Call, context: PackContext): Value | undefined {
+/** The client is often injected, so it is also known by what it is given: options that hold a parsed document. */
+function sendFromOptions({ name, receiver, args: [options] }: Call, context: PackContext): Value | undefined {
   const document = context.field(options, "query") ?? context.field(options, "mutation");
-  return context.madeBy(document) ? send(document, context) : undefined;
+  const isOperation =
+    context.is(receiver, "<client>") || context.possibleItems(document).some((each) => context.madeBy(each));
+  return isOperation ? sendOperation({ name, document }, context) : undefined;
 }
 
-function send(value: Value | undefined, context: PackContext): Value | undefined {
+interface Sending {
+  /** Of the hook or method, which says what kind of operation an unread one is. */
+  name: string;
+  document: Value | undefined;
+  url?: Value;
+}
+
+/** Sends a document, for any GraphQL client. One that a function is given is read at that function's callers. */
+export function sendOperation({ name, document, url }: Sending, context: PackContext): Value | undefined {
+  if (!document) return undefined;
+  return context.split(document, (query) => {
+    const described = describe(query, name, context);
+    const request = { method: context.literal("POST"), url: url ?? context.literal("/") };
+    const body = context.record([["query", query]]);
+    if (described) context.request({ ...request, ...described, body, response: { body: "itself" } });
+    return context.unknown();
+  });
+}
+
+function describe(
+  query: Value,
+  name: string,
+  context: PackContext,
+): Pick<Request, "semantics" | "metadata"> | undefined {
   // The graphql-documents reader has the operations of imported files.
-  if (context.libraryPath(value)?.startsWith("file:")) return undefined;
-  const { text, isWhole } = graphqlText(value, context);
+  if (context.libraryPath(query)?.startsWith("file:")) return undefined;
+  const { text, isWhole } = graphqlText(query, context);
   const [operation] = operationsOf(parseGraphql(text));
-  if (!operation) return undefined;
+  if (!operation) {
+    const operationType = /mutat/i.test(name) ? "mutation" : /subscri/i.test(name) ? "subscription" : "query";
+    const isGiven = query.kind === "unknown" && !context.madeBy(query) && !context.libraryPath(query);
+    return isGiven ? { semantics: { name: "graphql-operation", operationType } } : undefined;
+  }
   const { semantics, document, unresolvedFragments } = operation;
   const fragmentSource = (isWhole && fragmentSources.get(context)) || "unknown";
-  context.request({
-    method: context.literal("POST"),
-    url: context.literal("/"),
-    semantics,
-    response: { body: "itself" },
-    metadata: { graphql: { document, ...(unresolvedFragments.length > 0 && { unresolvedFragments, fragmentSource }) } },
-  });
-  return context.unknown();
+  const fragments = unresolvedFragments.length > 0 && { unresolvedFragments, fragmentSource };
+  return { semantics, metadata: { graphql: { document, ...fragments } } };
 }

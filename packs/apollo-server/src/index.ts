@@ -1,27 +1,39 @@
 // https://www.apollographql.com/docs/apollo-server
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
-import { graphqlText, parseGraphql, Schema } from "@suss/graphql";
+import { type GraphqlText, graphqlText, parseGraphql, Schema } from "@suss/graphql";
+import { readBuiltSchema } from "./built-schema.js";
 
-const SERVERS = [
-  "@apollo/server",
-  "apollo-server",
-  "apollo-server-express",
-  "apollo-server-lambda",
-  "apollo-server-koa",
-];
+const HOSTS = ["azure-functions", "cloud-functions", "express", "fastify", "hapi", "koa", "lambda", "micro"];
+const SERVERS = ["@apollo/server", "apollo-server", ...HOSTS.map((host) => `apollo-server-${host}`)];
 const BUILDERS =
-  "{@graphql-tools/schema.makeExecutableSchema,graphql-yoga.createSchema,@apollo/subgraph.buildSubgraphSchema}";
+  "{{@graphql-tools/schema,graphql-tools,apollo-server{,-*}}.makeExecutableSchema,graphql-yoga.{createSchema,GraphQLServer},@apollo/subgraph.buildSubgraphSchema}";
 const HANDLERS = "{express-graphql,express-graphql.graphqlHTTP,graphql-http/lib/use/*.createHandler}";
 const ROLES = ["parent", "args", "context", "info"];
 
 export default definePack({
   name: "apollo-server",
   language: "typescript",
-  modules: [...SERVERS, "@graphql-tools/schema", "graphql-yoga", "@apollo/subgraph", "express-graphql", "graphql-http"],
+  modules: [
+    ...SERVERS,
+    "@graphql-tools/schema",
+    "graphql-tools",
+    "graphql-yoga",
+    "@apollo/subgraph",
+    "express-graphql",
+    "graphql-http",
+    "graphql",
+  ],
   rows: [
     { type: "call", on: `{${SERVERS}}.ApolloServer`, run: serve },
     { type: "call", on: BUILDERS, run: serve },
+    // Their results are spread into other maps, so they must be records.
+    {
+      type: "call",
+      on: "{@graphql-tools/merge,graphql-tools,merge-graphql-schemas}.mergeResolvers",
+      run: mergeResolvers,
+    },
     { type: "call", on: HANDLERS, run: serveRootValue },
+    { type: "call", on: "graphql.GraphQLSchema", run: serveBuilt },
     { type: "extends", on: "graphql.GraphQLError", base: "global.Error" },
   ],
 });
@@ -30,7 +42,7 @@ function serve({ args: [config] }: Call, context: PackContext): undefined {
   const modules = context.possibleItems(config).filter((each) => context.field(each, "typeDefs"));
   if (context.inUnit || modules.length === 0) return;
   const schema = declareSchema(
-    modules.map((each) => context.field(each, "typeDefs")),
+    modules.map((each) => graphqlText(context.field(each, "typeDefs"), context)),
     context,
   );
   for (const resolvers of modules.flatMap((each) => resolverMaps(context.field(each, "resolvers"), context))) {
@@ -47,7 +59,7 @@ function serve({ args: [config] }: Call, context: PackContext): undefined {
 function serveRootValue({ args: [options] }: Call, context: PackContext): undefined {
   const built = context.field(options, "schema");
   if (context.inUnit || !context.is(built, "graphql.buildSchema()")) return;
-  const schema = declareSchema([built], context);
+  const schema = declareSchema([graphqlText(built, context)], context);
   const functions = new Map(context.entries(context.field(options, "rootValue")));
   for (const { typeName, fieldName } of schema.rootFields()) {
     const fn = functions.get(fieldName);
@@ -55,8 +67,15 @@ function serveRootValue({ args: [options] }: Call, context: PackContext): undefi
   }
 }
 
-function declareSchema(sources: readonly (Value | undefined)[], context: PackContext): Schema {
-  const texts = sources.map((each) => graphqlText(each, context));
+function serveBuilt({ args: [config] }: Call, context: PackContext): undefined {
+  const built = !context.inUnit && config && readBuiltSchema(config, context);
+  if (!built) return;
+  const schema = declareSchema([built], context);
+  for (const { fn, typeName, fieldName } of built.resolvers)
+    addResolver(fn, typeName, fieldName, ROLES, schema, context);
+}
+
+function declareSchema(texts: readonly GraphqlText[], context: PackContext): Schema {
   const schemaSdl = texts.map(({ text }) => text).join("\n");
   const document = parseGraphql(schemaSdl);
   const schemaPartial = document.error !== undefined || texts.some(({ isWhole }) => !isWhole);
@@ -96,4 +115,12 @@ function resolverMaps(value: Value | undefined, context: PackContext): Value[] {
     : value
       ? [value]
       : [];
+}
+
+function mergeResolvers({ args: [maps] }: Call, context: PackContext): Value | undefined {
+  if (!context.items(maps)) return undefined;
+  const types = new Map<string, (readonly [string, Value])[]>();
+  for (const [name, fields] of resolverMaps(maps, context).flatMap((each) => context.entries(each) ?? []))
+    types.set(name, [...(types.get(name) ?? []), ...(context.entries(fields) ?? [])]);
+  return context.record([...types].map(([name, fields]) => [name, context.record(fields)]));
 }

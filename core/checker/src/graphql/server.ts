@@ -1,6 +1,6 @@
 import { type BehavioralSummary, readMetadata } from "@suss/behavioral-ir";
 import { parseGraphql, Schema } from "@suss/graphql";
-import { groupBy } from "../collections.js";
+import { groupBy, uniqueBy } from "../collections.js";
 
 /** Every schema and resolver of a run as one server, the way split files and subgraphs are served. */
 export interface Server {
@@ -29,7 +29,11 @@ export function serverOf(summaries: readonly BehavioralSummary[]): Server {
 
   const providersOf = (typeName: string, fieldName: string): BehavioralSummary[] => {
     const named = byField.get(`${typeName}.${fieldName}`) ?? [];
-    const code = named.filter((unit) => !isDeclared(unit));
+    // A resolver is read once for each project that imports it.
+    const code = uniqueBy(
+      named.filter((unit) => !isDeclared(unit)),
+      ({ summary: { location } }) => `${location.file}:${location.range.start}`,
+    );
     const declaring = named.length > 0 || !schema().field(typeName, fieldName) ? named : holders;
     return (code.length > 0 ? code : declaring.slice(0, 1)).map(({ summary }) => summary);
   };

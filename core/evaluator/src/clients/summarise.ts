@@ -101,6 +101,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
       metadata,
     };
   });
+  if (request.semantics) return structures;
   return [...structures, ...structures.slice(0, 1).flatMap((call) => operationStructures(call, sent))];
 }
 
