@@ -1,6 +1,6 @@
 // Ways of noticing a failure that leave no test of the status in a caller's summary.
 import { expect, test } from "vitest";
-import { app, findings } from "../support/read-app.js";
+import { app, findings, read } from "../support/read-app.js";
 
 const SERVER = app(`
   const refuse = (res) => res.status(409).json({ error: "busy" });
@@ -81,4 +81,18 @@ test("a caller that leaves the response to a helper is not warned because the he
   const web =
     'import { send } from "./api"; export async function save() { await send("/note?a=" + id()); refresh(); }';
   expect(await findings({ "app.ts": server, "api.ts": api, "web.ts": web })).toEqual([]);
+});
+
+test("the fields that a function's callers test are added to those that its receivers test", async () => {
+  const summaries = await read({
+    "api.ts": `export async function save() {
+      try {
+        const data = await (await fetch("/note", { method: "POST" })).json();
+        setResult(data);
+        return data;
+      } catch { setResult({ error: "offline" }); }
+    }`,
+    "page.ts": 'import { save } from "./api"; export async function click() { if ((await save()).success) close(); }',
+  });
+  expect(summaries.find(({ kind }) => kind === "client").metadata.http.testedByCallers).toEqual(["error", "success"]);
 });

@@ -1,3 +1,4 @@
+import express from "@suss/pack-express";
 import { readFixture } from "@suss/testing";
 import { expect, it } from "vitest";
 import { interactionLines } from "../../../test/support/interactions.js";
@@ -79,4 +80,17 @@ it("takes a sign-in library's adapter to use every column of its models", async 
     "a.ts": 'import { PrismaAdapter } from "@auth/prisma-adapter"; export const adapter = (db) => PrismaAdapter(db);',
   };
   expect(interactionLines(await readFixture({ packs: [pack], files }))).toEqual(["read mysql:Account ?*"]);
+});
+
+it("does not hold one of many handlers to the fields that were meant for another", async () => {
+  const files = {
+    "schema.prisma": SCHEMA,
+    "post.ts": `import { PrismaClient } from "@prisma/client";
+      export const post = { begin: (data) => new PrismaClient().post.create({ data: { ...data, draft: true } }) };`,
+    "a.ts": `import { post } from "./post"; import express from "express";
+      const kinds = { post, zap: { begin() {} }, vote: { begin() {} }, boost: { begin() {} } };
+      express().post("/zap", (req, res) => res.json(kinds[req.body.kind].begin({ amount: 1 })));`,
+  };
+  const routes = (await readFixture({ packs: [pack, express], files })).filter(({ kind }) => kind === "handler");
+  expect(interactionLines(routes)).toEqual(["write mysql:Post draft ?amount", "read mysql:Post *"]);
 });

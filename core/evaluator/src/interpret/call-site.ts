@@ -47,10 +47,24 @@ function callOnAny(run: Run, node: CallNode, callee: MemberNode | IndexNode, giv
     // Calling each of many values that were not read would tell nothing more than calling one.
     const options = alternatives(narrow(run, holder)).filter((each) => !isNothing(each));
     const isUnread = (each: Val): boolean => each.kind === "unknown" && !each.central && !each.reply && !classOf(each);
-    if (options.length <= MOST_UNREAD_RECEIVERS || !options.every(isUnread)) return split(run, holder, call);
+    if (options.length <= MOST_UNREAD_RECEIVERS) return split(run, holder, call);
+    if (!options.every(isUnread)) return asGuess(run, args?.args ?? [], () => split(run, holder, call));
     return call(Object.assign(unknown(run), { access: (options[0] as Unknown).access }));
   };
   return callee.optional ? unlessNull(run, given, callOn) : callOn(given);
+}
+
+/** Calls each of many receivers with arguments that are meant for one of them. */
+function asGuess({ unit }: Run, args: readonly Val[], body: () => Val): Val {
+  if (!unit) return body();
+  const outer = unit.guessedFields;
+  const records = args.flatMap(alternatives).filter((each) => each.kind === "object");
+  unit.guessedFields = [...outer, ...records.flatMap(({ fields }) => [...fields.keys()])];
+  try {
+    return body();
+  } finally {
+    unit.guessedFields = outer;
+  }
 }
 
 function invoke(

@@ -53,12 +53,13 @@ export function noteInteraction(
   // A search for requests keeps only what follows one, so the rest is still to be read.
   const isKept = unit ? !unit.pending || unit.hasSent : !run.setUp.root;
   if (pack.sites && isKept) run.setUp.noteInteraction(pack);
+  const guessed = unit?.guessedFields ?? [];
   const build = (): Effect => ({
     type: "interaction",
     binding: { transport, semantics, recognition: pack.name },
     callee: calleeText(site.module, at),
     groupId: `${linesOf(site).start}:${site.end - site.start}`,
-    interaction: typeof interaction === "function" ? interaction() : interaction,
+    interaction: typeof interaction === "function" ? interaction() : withGuesses(interaction, guessed),
     file: site.module.file,
     location: linesOf(site),
   });
@@ -75,6 +76,15 @@ export function noteInteraction(
     const module = topLevelModule(run);
     run.origin.notes.push(() => ({ init: moduleInit(module, effect) }));
   }
+}
+
+/** A column that is named like a guessed field is only possible. */
+function withGuesses(interaction: Interaction, guessed: readonly string[]): Interaction {
+  if (interaction.class !== "storage-access") return interaction;
+  const given = interaction.fields.filter((name) => guessed.includes(name));
+  if (given.length === 0) return interaction;
+  const fields = interaction.fields.filter((name) => !given.includes(name));
+  return { ...interaction, fields, possibleFields: [...(interaction.possibleFields ?? []), ...given] };
 }
 
 /** At set-up, the file whose top level made the running calls. */

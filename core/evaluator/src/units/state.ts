@@ -97,6 +97,8 @@ export class UnitState {
   ranUnreadCode = false;
   /** How many calls may have run code of the project's own that was not read. */
   blindCalls = 0;
+  /** The fields of the running call's arguments, when those may have been meant for another receiver. */
+  guessedFields: readonly string[] = [];
   /** Of the last promise that was awaited and had sent any. */
   awaitedAnswers: Answers | undefined;
   /** The classes that the route's error handlers name. */
