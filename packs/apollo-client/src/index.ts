@@ -76,13 +76,15 @@ interface Sending {
 /** Sends a document, for any GraphQL client. One that a function is given is read at that function's callers. */
 export function sendOperation({ name, document, url }: Sending, context: PackContext): Value | undefined {
   if (!document) return undefined;
-  return context.split(document, (query) => {
+  let isSent = false;
+  context.split(document, (query) => {
     const described = describe(query, name, context);
-    const request = { method: context.literal("POST"), url: url ?? context.literal("/") };
-    const body = context.record([["query", query]]);
-    if (described) context.request({ ...request, ...described, body, response: { body: "itself" } });
-    return context.unknown();
+    if (!described) return undefined;
+    isSent = true;
+    const request = { method: context.literal("POST"), url: url ?? context.literal("/"), ...described };
+    return context.request({ ...request, body: context.record([["query", query]]), response: { body: "itself" } });
   });
+  return isSent ? context.unknown() : undefined;
 }
 
 function describe(

@@ -4,6 +4,7 @@ import { type Call, definePack, type PackContext, type Value } from "@suss/extra
 
 const JSON_MODULE = "{json,simplejson,ujson,orjson}";
 const POWERTOOLS = "aws_lambda_powertools";
+const ADAPTER = /\b((app|resolver|api)\.resolve|awsgi\.response|serverless_wsgi\.handle_request|Mangum)\(/;
 
 /** Libraries that read variables of their own. */
 const LIBRARY_VARIABLES: [RegExp, RegExp][] = [
@@ -20,14 +21,12 @@ const PYTHON: LambdaRuntime = {
   roles: ["request", "context"],
   setsVariables: /\bload_dotenv\(|\benviron(\[[^\]]*\]\s*=[^=]|\.(update|setdefault)\()|\bputenv\(/,
   readsAllVariables: /\benviron\s*(\.(items|keys|values|copy)\(|[):])|\*\*(os\.)?environ\b/,
-  offers: (text, name) => new RegExp(`^(def ${name}\\(|${name} *=)`, "m").test(text),
+  offers: (text, name) => [`\ndef ${name}(`, `\n${name} =`].some((start) => `\n${text}`.includes(start)),
   librariesOf: () => (library, variable) =>
     LIBRARY_VARIABLES.some(([module, names]) => module.test(library) && names.test(variable)),
   encode: (value, _handler, _isRequest, context) => context.call(context.library("json.dumps"), { args: [value] }),
   isAdapter: (handler, context) =>
-    /\b(app|resolver|api)\.resolve\(|\b(awsgi\.response|serverless_wsgi\.handle_request|Mangum)\(/.test(
-      context.readText(context.signature(handler)?.file ?? "") ?? "",
-    ) &&
+    ADAPTER.test(context.readText(context.signature(handler)?.file ?? "") ?? "") &&
     context.outline(handler)?.calls.some((name) => /^(resolve|response|handle_request|Mangum)$/.test(name)) === true,
 };
 

@@ -1,6 +1,5 @@
 // `Key("id").eq(1) & Key("at").gt(2)` says what an expression would say as text.
-import type { PackContext, Row, Value } from "@suss/extractor";
-import { ValueMap } from "@suss/extractor";
+import { type PackContext, type Row, type Value, ValueMap } from "@suss/extractor";
 
 const OPERAND = "boto3.dynamodb.conditions.{Key,Attr}";
 

@@ -11,11 +11,21 @@ interface Spelling {
   readonly when: Bdd;
 }
 
+/** Undefined when there are too many. */
+type Spell = (part: Val | string) => Spelling[] | undefined;
+
 const MOST_SPELLINGS = 48;
 
 /** Tells a text that only parts which never go together would spell. It has `HOLE` for what is unread. */
 export function impossibleUrls(run: Run, url: Val): (text: string) => boolean {
-  const all = spellings(run, url) ?? [];
+  // A text that is added to under many conditions holds each earlier state many times over.
+  const known = new Map<Val, Spelling[] | undefined>();
+  const spell: Spell = (part) => {
+    if (typeof part === "string") return [{ text: part, when: TRUE }];
+    if (!known.has(part)) known.set(part, part.kind === "choice" ? ofOptions(run, part, spell) : ofParts(part, spell));
+    return known.get(part);
+  };
+  const all = spell(url) ?? [];
   return (asked) => {
     const alike = all.filter(({ text }) => withoutQuery(text) === withoutQuery(asked));
     return alike.length > 0 && !alike.some(({ when }) => mayMeet(run.path.bdd, when));
@@ -26,15 +36,12 @@ function withoutQuery(text: string): string | undefined {
   return text.split("?")[0];
 }
 
-/** Undefined when there are too many. */
-function spellings(run: Run, value: Val | string): Spelling[] | undefined {
-  if (typeof value === "string") return [{ text: value, when: TRUE }];
-  if (value.kind === "choice") return ofOptions(run, value);
+function ofParts(value: Val, spell: Spell): Spelling[] | undefined {
   if (value.kind !== "text") return spellingsOf(value, () => HOLE).map((text) => ({ text, when: TRUE }));
   let starts: Spelling[] = [{ text: "", when: TRUE }];
   for (const part of value.parts) {
     if (starts.every(({ text }) => text.includes("?"))) break;
-    const ends = spellings(run, part);
+    const ends = spell(part);
     if (!ends || starts.length * ends.length > MOST_SPELLINGS) return undefined;
     starts = merged(
       starts.flatMap(({ text, when }) => ends.map((end) => ({ text: text + end.text, when: both(when, end.when) }))),
@@ -43,11 +50,11 @@ function spellings(run: Run, value: Val | string): Spelling[] | undefined {
   return starts;
 }
 
-function ofOptions(run: Run, { options }: Choice): Spelling[] | undefined {
+function ofOptions(run: Run, { options }: Choice, spell: Spell): Spelling[] | undefined {
   const all: Spelling[] = [];
   let unclaimed = TRUE;
   for (const option of options) {
-    const inner = spellings(run, option.value);
+    const inner = spell(option.value);
     if (!inner || all.length + inner.length > MOST_SPELLINGS) return undefined;
     const own = option === options.at(-1) ? TRUE : selector(run.path, option.path);
     const holds = both(unclaimed, own);
