@@ -11,6 +11,7 @@ import type { CallerSearch } from "../units/exports.js";
 import type { Args, Born, Class, Fn, Mod, Site, Val } from "../values/types.js";
 import type { Origin } from "./origin.js";
 import { sourceOf } from "./places.js";
+import type { RegistrationTest } from "./registration-signs.js";
 
 /** An uncalled function that was run in case it sets up routes. What it did is dropped if something does call it. */
 export interface Speculation {
@@ -49,8 +50,7 @@ export class SetUp {
   /** Functions that a pack or a built-in was given, and so are no set-up code of their own. */
   readonly registered = new Set<FunctionNode>();
   readonly speculations = new Map<FunctionNode | Class, Speculation>();
-  /** Matches source that makes a router or registers on one. */
-  registration = /$^/;
+  seemsToRegister: RegistrationTest = () => false;
   private readonly registering = new Map<FunctionNode, boolean>();
   /** For each statement, the step at which it last touched a router. */
   private readonly routerUses = new Map<Origin, number>();
@@ -78,7 +78,7 @@ export class SetUp {
   mayRegister(fn: Fn): boolean {
     const { file } = fn.frame.module;
     if (!this.eager.has(file)) return this.entryFiles.has(file);
-    if (!this.registering.has(fn.node)) this.registering.set(fn.node, this.registration.test(sourceOf(fn)));
+    if (!this.registering.has(fn.node)) this.registering.set(fn.node, this.seemsToRegister(sourceOf(fn), file));
     return this.registering.get(fn.node) === true;
   }
 

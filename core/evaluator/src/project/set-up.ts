@@ -13,8 +13,8 @@ import { named } from "../values/make.js";
 import type { Class, Fn, Mod, Val } from "../values/types.js";
 import { runEntries } from "./entries.js";
 import { sourceOf } from "./places.js";
+import { registrationTest } from "./registration-signs.js";
 
-const HTTP_VERBS = /^(get|post|put|patch|delete|head|options|all)$/i;
 /** How many imports away from a file that uses a router the application may be put together. */
 const IMPORT_DISTANCE = 2;
 
@@ -28,7 +28,7 @@ export function setUp(run: Run, memory: Memory, allFiles: readonly string[]): vo
   for (const file of serving) for (const importer of project.scans.importersOf(file)) serving.add(importer);
   for (const file of [...serving, ...seeds]) run.setUp.eager.add(file);
 
-  run.setUp.registration = registrationPattern(packs);
+  run.setUp.seemsToRegister = registrationTest(packs, (modules) => project.scans.filesUsing(modules));
   const frameworks = packs.flatMap(({ provider, modules }) => (provider && modules) || []);
   const speculator = new Speculator(run);
   const done = new Set<string>();
@@ -60,27 +60,10 @@ function handsOnLibrary(run: Run, module: Mod, libraries: readonly string[]): bo
     return value?.kind === "unknown" && !value.madeBy && libraries.includes(value.access?.root ?? "");
   };
   // Where every import is exported, only one that makes a router and is not called here is there to be handed on.
-  const isSpare = (name: string): boolean => run.setUp.registration.test(`${name}(`) && !text.includes(`${name}(`);
+  const isSpare = (name: string): boolean =>
+    run.setUp.seemsToRegister(`${name}(`, module.file) && !text.includes(`${name}(`);
   const offered = exports === "all" ? [...module.scope.all().keys()].filter(isSpare) : [...exports.values()];
   return starImports.some((specifier) => libraries.includes(specifier)) || offered.some(isOfLibrary);
-}
-
-/** Matches source that calls something by a name that makes a router or registers on one. */
-function registrationPattern(packs: readonly PatternPack[]): RegExp {
-  const names = packs
-    .filter(({ modules, mentions, provider }) => (modules || mentions) && !provider?.registrations)
-    .flatMap(({ rows }) => rows)
-    .filter(
-      (row) =>
-        ["router", "route", "use", "scope", "catch"].includes(row.type) ||
-        (row.type === "call" && /^(<\w*(router|app)>|[^<*?])/i.test(row.on)),
-    )
-    .flatMap(({ on }) => /([\w$]+|\{[\w$,]+\})$/.exec(on)?.[0].match(/[\w$]+/g) ?? []);
-  const either = (wanted: string[]): string => wanted.map((name) => name.replaceAll("$", "\\$")).join("|") || "\\0";
-  const verbs = either(names.filter((name) => HTTP_VERBS.test(name)));
-  const others = either(names.filter((name) => !HTTP_VERBS.test(name)));
-  const derived = `\\b(${others})\\s*[(<]|\\.(${verbs})\\(\\s*(f?["'\`][/*$]|\\w[\\w.]*\\s*[+,])`;
-  return new RegExp([derived, ...packs.flatMap(({ provider }) => provider?.registrations?.source ?? [])].join("|"));
 }
 
 class Speculator {
