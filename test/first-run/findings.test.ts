@@ -47,6 +47,18 @@ describe("findings", () => {
     expect(await findings({ "app.ts": server, "thunk.ts": thunk, "web.ts": web })).toEqual([]);
   });
 
+  test("take a test of `error` for handling, although the route also sends an error with a 200", async () => {
+    const user = app(`app.get("/user", (req, res) => {
+      if (!req.user) return res.status(401).json({ error: "not signed in" });
+      res.json(req.query.old ? { error: "token expired" } : { id: 1 }); });`);
+    const web = (body) => `export async function load() { const user = await (await fetch("/user")).json(); ${body} }`;
+    const asks = web(`if (user.error) note({ text: user.error }); else note({ text: "saved" });`);
+    expect(await findings({ "app.ts": user, "web.ts": asks })).toEqual([]);
+    expect(await findings({ "app.ts": user, "web.ts": web(`note({ text: user.id });`) })).toContain(
+      "Provider produces status 401 but no consumer branch handles it",
+    );
+  });
+
   test("allow a read behind lodash's has", async () => {
     const web = `import axios from "axios"; import { has } from "lodash";
       export async function load() { const { data } = await axios.get("/open"); if (has(data, "error")) show(data.error.text); }`;

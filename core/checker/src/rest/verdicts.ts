@@ -61,7 +61,9 @@ export function marks({ path, hasFallback }: FieldRead, failure: Response, succe
   const isFailures = failure.body.type === "record" && Object.hasOwn(failure.body.properties, path[0] ?? "");
   const isUnsure = (body: TypeShape): boolean =>
     variantsOf(fieldOf(body, path)).every((shape) => shape.type === "unknown" || isNothing(shape));
-  return successes.every(({ body }) => lacks(body, path) || (isFailures && isUnsure(body)));
+  // A route may send some of its failures with a 200.
+  const complains = (body: TypeShape): boolean => COMPLAINT.test(fieldName(path)) && Boolean(literalAt(body, path));
+  return successes.every(({ body }) => lacks(body, path) || (isFailures && (isUnsure(body) || complains(body))));
 }
 
 /** Whether a read looks for what a failure says about itself. */
