@@ -66,3 +66,25 @@ test.each([
   const [summary] = await read(`def read(given: httpx.Client): return ${client}.get("/orders").json()`);
   expect(summary.metadata.http.statusPassedOn).toBe(isPassedOn);
 });
+
+test("a shared object's client, which its start method makes, serves each branch of a caller in another file", async () => {
+  const summaries = await readFixture({
+    packs: [httpx],
+    files: {
+      "backend.py": `import httpx
+class Backend:
+    def __init__(self):
+        self._client: httpx.AsyncClient | None = None
+    async def start(self):
+        self._client = httpx.AsyncClient(base_url="http://orders/api")
+    async def request(self, method, path):
+        return (await self._client.request(method, path)).json()
+backend = Backend()`,
+      "tools.py": `from backend import backend
+async def dispatch(name):
+    if name == "add": return await backend.request("POST", "/orders")
+    if name == "list": return await backend.request("GET", "/orders")`,
+    },
+  });
+  expect(callsOf(summaries).toSorted()).toEqual(["GET /api/orders", "POST /api/orders"]);
+});

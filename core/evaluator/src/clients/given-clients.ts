@@ -6,6 +6,7 @@ import { callValue } from "../interpret/calls.js";
 import { coreOf, declaredIn } from "../interpret/declared-types.js";
 import { getMember } from "../interpret/members.js";
 import type { PackRow } from "../library/library.js";
+import { ROOT } from "../logic/path.js";
 import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
@@ -87,6 +88,8 @@ export function settersAmong(
 export function runSetter(run: Run, fn: Fn, receiver: Val | undefined): void {
   const { path, exits } = run;
   run.exits = [];
+  // It ran earlier, so its client is there on every path, and not only on the one that needs it first.
+  run.path = ROOT;
   callValue(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
   Object.assign(run, { path, exits });
 }
