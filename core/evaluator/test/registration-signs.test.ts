@@ -14,9 +14,12 @@ const pack = { modules: ["web"], rows: calls.map((on) => ({ type: "call", on }))
 const importers = { "@org/schemas": ["typed.ts"], "web/combine": ["combined.ts"], uploads: ["upload.ts"] };
 const seemsToRegister = registrationTest([pack], ([library]) => importers[library] ?? []);
 
-it.each(["app.register(plugin)", 'app.get("/a", show)'])("takes %s for set-up code in any file", (source) => {
-  expect(seemsToRegister(source, "other.ts")).toBe(true);
-});
+it.each(["app.register(plugin)", 'app.get("/a", show)', 'require("./routes")(auth)'])(
+  "takes %s for set-up code in any file",
+  (source) => {
+    expect(seemsToRegister(source, "other.ts")).toBe(true);
+  },
+);
 
 it.each(["app.log.warn(problem)", "log.info(count)", "console.error(error)"])("does not take %s for it", (source) => {
   expect(seemsToRegister(source, "typed.ts")).toBe(false);

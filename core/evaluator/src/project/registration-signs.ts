@@ -10,6 +10,8 @@ const HTTP_VERBS = /^(get|post|put|patch|delete|head|options|all)$/i;
 const ROUTING_ROWS = new Set(["router", "route", "use", "scope", "catch"]);
 /** `<router>.register`, but not `<router>.log.warn`. */
 const ROUTER_METHOD = /^<\w*(router|app)>\.[^.]+$/i;
+/** `require("./routes")(app)`, which calls a function that has no name here. */
+const MODULE_CALLED = /\brequire\(["']\.[^)]*\)\(/;
 const OF_LIBRARY = /^(?!\{?<)[^*?]/;
 
 /**
@@ -31,7 +33,7 @@ export function registrationTest(
     }
   }
   const given = packs.flatMap(({ provider }) => provider?.registrations?.source ?? []);
-  const common = new RegExp([callsOf(everywhere), ...given].join("|"));
+  const common = new RegExp([callsOf(everywhere), MODULE_CALLED.source, ...given].join("|"));
   const local = [...helpers]
     .filter(([, names]) => names.length > 0)
     .map(([library, names]) => ({ files: new Set(filesUsing([library])), pattern: new RegExp(callsOf(names)) }));
