@@ -14,6 +14,7 @@ import {
   contractOf,
   declaredBody,
   includes,
+  type Response,
   transitionsOf,
 } from "./responses.js";
 import { CLIENT_HAS_LEFT, isInSuccessRange, sideNaming } from "./statuses.js";
@@ -44,7 +45,9 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
     // The application that mounts it may have an error handler, which gives failures other bodies.
     if (declared && status >= 400 && route.http.unmounted) return [];
     if (declared && status === 204) return [];
-    const wrong = group.filter(({ body }) => !declared || mismatches(body, declared).length > 0);
+    const wrong = group
+      .filter(({ body }) => !declared || mismatches(body, declared).length > 0)
+      .filter((response) => !declared || complete || !isUnfilled(response, group));
     if (!wrong[0]) return [];
     const [mismatch] = declared ? mismatches(wrong[0].body, declared) : [];
     const description = mismatch
@@ -144,3 +147,13 @@ export function contractName({ role, binding }: Endpoint): string {
 
 const subjectOf = ({ path }: Mismatch): string => (path.length > 0 ? `"${fieldName(path)}"` : "the body");
 const inBody = (mismatch: Mismatch): string => describeMismatch(mismatch, subjectOf(mismatch));
+
+/**
+ * An empty body from a statement that also sends filled ones. Where paths were approximated, that is a variable's first
+ * value, on a path that no request takes.
+ */
+function isUnfilled(response: Response, others: readonly Response[]): boolean {
+  const isEmpty = ({ body }: Response): boolean => body.type === "record" && Object.keys(body.properties).length === 0;
+  const line = response.transition?.location.start;
+  return isEmpty(response) && others.some((other) => other.transition?.location.start === line && !isEmpty(other));
+}

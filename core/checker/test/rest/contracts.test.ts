@@ -102,6 +102,25 @@ describe("a handler and its document", () => {
     );
   });
 
+  test("an empty body is let pass only when a handler that was not read whole also fills it", () => {
+    const [empty, filled] = [record({}), record({ count: number })];
+    const cut = {
+      gaps: [{ type: "unreadOutcome", conditions: [], consequence: "unknown", description: "Too many paths." }],
+    };
+    const check = (bodies, extra) =>
+      problems([
+        route(
+          "GET /a",
+          bodies.map((body) => [200, body]),
+          extra,
+        ),
+        operation("GET /a", [[200, filled]]),
+      ]);
+    expect(check([empty, filled], cut)).toEqual([]);
+    expect(check([empty], cut)).toHaveLength(1);
+    expect(check([empty, filled], {})).toHaveLength(1);
+  });
+
   test("an operation that a gateway serves by itself needs no handler", () => {
     const integrated = operation("DELETE /a", [204], { http: { integrated: true } });
     expect(problems([operation("GET /a", [200]), integrated, route("GET /a", [200])])).toEqual([]);
