@@ -72,11 +72,13 @@ export function defaultClient(run: Run, fn: Fn, fallback: Node | undefined): Val
 
 /** The functions that seem to store a client, each with the variables or fields that it assigns. */
 export function settersAmong(
-  { project, library }: Run,
+  { project, library, semantics }: Run,
   functions: readonly Fn[],
 ): { fn: Fn; names: readonly string[] }[] {
   const libraries = library.contexts.flatMap(({ pack }) => (pack.client && pack.modules) || []);
   return functions.flatMap((fn) => {
+    // It has run already, and may name the library only in the type of the field that it leaves empty.
+    if (fn.member === semantics.constructorName) return [];
     const { start, end } = fn.node;
     const text = end - start < LONGEST_SETTER ? sourceOf(fn) : "";
     if (!libraries.some((name) => text.includes(`${name}.`))) return [];

@@ -95,7 +95,7 @@ function fillCollections(run: Run, instance: Obj): void {
 
 /** A method such as `connect` has run by the time that another one sends. */
 function storeClients(run: Run, instance: Obj, running: Fn): void {
-  const others = methodsIn(instance).filter((fn) => fn !== running && fn.member !== run.semantics.constructorName);
+  const others = methodsIn(instance).filter((fn) => fn !== running);
   for (const { fn, names } of settersAmong(run, others)) {
     const unset = names.filter((name) => isNothing(ownField(run, instance, name)));
     if (unset.length === 0) continue;

@@ -1,7 +1,6 @@
 // A request does not see the program as set-up left it: earlier requests may have changed it. Whatever the source
 // writes to anywhere is therefore unknown inside a unit.
 import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.js";
-import { methodsIn } from "../clients/receivers.js";
 import { declaredIn } from "../interpret/declared-types.js";
 import { moduleFrame } from "../interpret/modules.js";
 import { assignedClasses } from "../project/writes.js";
@@ -75,12 +74,9 @@ function classAssigned(run: Run, { module }: Cell, name: string): Unknown["type"
   return found ? declaredIn(run, { type: "name", name: found, start: 0, end: 0 }, moduleFrame(run, module)) : undefined;
 }
 
-/** What a method, or a function of the same file, stores in a variable or a field that set-up left empty, if that is a client. */
+/** What a function of the same file stores in a variable or a field that set-up left empty, if that is a client. */
 function storedClient(run: Run, cell: Cell, name: string, holder: Val | undefined): Val | undefined {
-  const methods = holder?.kind === "object" ? methodsIn(holder) : [];
-  const functions = [...methods, ...(cell.module?.made.filter((each) => each.kind === "function") ?? [])].filter(
-    ({ member }) => member !== run.semantics.constructorName,
-  );
+  const functions = cell.module?.made.filter((each) => each.kind === "function") ?? [];
   const setter = settersAmong(run, functions).find(({ fn, names }) => names.includes(name) && !fn.owner === !holder);
   if (!setter) return undefined;
   runSetter(run, setter.fn, holder);
