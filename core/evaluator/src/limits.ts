@@ -55,6 +55,7 @@ export const LIMITS = {
   glanceNodes: 1_000,
   joinNodes: 2_000,
   sideCallNodes: 10_000,
+  setUpSideNodes: 150_000,
   /** Nodes of one test, before a new variable stands in for it. Tests on merged values multiply without this. */
   testSize: 16,
   /** Nodes of the first test in `a || b`, up to which it is kept beside that variable. */

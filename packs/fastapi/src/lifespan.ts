@@ -1,13 +1,23 @@
 // A lifespan runs once every module has, and may add routes to the application that it is given.
 import type { PackContext, Value } from "@suss/extractor";
 
-const ADDS_ROUTES = /route|^(mount|get|post|put|patch|delete)$/;
+const ADDS_ROUTES = /routes|router|route$|^mount$/;
+/** Dictionaries and clients have the same methods, so these count only where the file uses one as an inner decorator. */
+const VERB = /^(get|post|put|patch|delete)$/;
+const INNER_ROUTE = /^[ \t]+@[\w.]+\.(get|post|put|patch|delete)\(/m;
 
 const waiting = new WeakMap<PackContext, { lifespan: Value; application: Value }[]>();
 
 export function noteLifespan(application: Value, lifespan: Value | undefined, context: PackContext): void {
-  if (!lifespan || context.inUnit || !context.outline(lifespan)?.calls.some((name) => ADDS_ROUTES.test(name))) return;
+  if (!lifespan || context.inUnit || !mayAddRoutes(lifespan, context)) return;
   waiting.set(context, [...(waiting.get(context) ?? []), { lifespan, application }]);
+}
+
+function mayAddRoutes(lifespan: Value, context: PackContext): boolean {
+  const calls = context.outline(lifespan)?.calls ?? [];
+  if (calls.some((name) => ADDS_ROUTES.test(name))) return true;
+  const file = calls.some((name) => VERB.test(name)) ? context.signature(lifespan)?.file : undefined;
+  return file !== undefined && INNER_ROUTE.test(context.readText(file) ?? "");
 }
 
 export function runLifespans(context: PackContext): void {

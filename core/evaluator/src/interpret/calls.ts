@@ -2,6 +2,7 @@ import { joinedPath } from "../clients/joins.js";
 import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
 import { LIMITS } from "../limits.js";
+import { withOwnWork } from "../logic/bdd.js";
 import { chance } from "../logic/path.js";
 import { noteBody } from "../project/parts.js";
 import { contains } from "../project/places.js";
@@ -117,7 +118,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
     : (defer(run, frame) ?? (frame.sideDepth === 1 ? passOver(run, frame) : undefined));
   if (spared) return spared;
   const start = run.path;
-  const result = frame.sideDepth === 1 ? unlessTooCostly(run, frame, follow, followAlone) : follow(run, frame);
+  const result = followInTier(run, frame, caller);
   leaveSegment?.();
   if (!result) return skip(run, fn, call);
   if (!run.unit) noteWrapping(result, call, caller);
@@ -146,6 +147,17 @@ function newInstance(run: Run, fn: Fn): Val {
 /** A method that is called with no receiver was bound by something that was not read. */
 function someInstance(run: Run, { owner, member = "" }: Fn): Val {
   return owner?.members.has(member) ? typedUnknown(run, owner) : unknown(run);
+}
+
+function followInTier(run: Run, frame: Frame, caller: Frame): Val | undefined {
+  if (frame.sideDepth === 1) return unlessTooCostly(run, frame, follow, followAlone);
+  // A side call at set-up, such as a script's `main`, may build the whole application.
+  const isBelowSide = !run.unit && frame.sideDepth < caller.sideDepth;
+  return isBelowSide ? followWithOwnWork(run, frame) : follow(run, frame);
+}
+
+function followWithOwnWork(run: Run, frame: Frame): Val | undefined {
+  return withOwnWork(LIMITS.setUpNodes, () => follow(run, frame));
 }
 
 function follow(run: Run, frame: Frame): Val | undefined {
@@ -234,8 +246,11 @@ function skip(run: Run, fn: Fn, call: Args): Val {
     addGap(
       run,
       run.unit?.registered?.shallow
-        ? { ...unfinished(callee), description: `${callee} was not followed: only the unit's own body is read.` }
-        : unfinished(callee),
+        ? {
+            ...unfinished(callee, outer.fn),
+            description: `${callee} was not followed: only the unit's own body is read.`,
+          }
+        : unfinished(callee, outer.fn),
       "budget",
     );
   lend(run, fn, call);

@@ -3,11 +3,12 @@
 import type { CallNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { Exhausted, LIMITS } from "../limits.js";
-import { withOwnWork } from "../logic/bdd.js";
+import { withOwnWork, withWorkLimit } from "../logic/bdd.js";
 import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { UnitState } from "../units/state.js";
 import type { Args, Val } from "../values/types.js";
+import { noteUnfinished } from "./modules.js";
 
 const LOGGER = /log(ger)?$/i;
 /** Not an `auditLog`, whose writes a route is asked about. */
@@ -19,16 +20,21 @@ type Body = (run: Run, frame: Frame) => Val | undefined;
 /** When a side call turns out to cost too much, everything is as it was, but for what it wrote. `cheaper` is then tried. */
 export function unlessTooCostly(run: Run, frame: Frame, body: Body, cheaper?: Body): Val | undefined {
   const { unit, path, repeats, guarded, sideLimit } = run;
-  if (!unit) return body(run, frame);
-  const { segment, handling } = unit;
+  const segment = unit?.segment;
+  const handling = unit?.handling;
   const mark = run.exits.length;
+  const changes = run.setUp.routerUses;
   try {
-    return withOwnWork(LIMITS.sideCallNodes, () => body(run, frame));
+    return unit
+      ? withOwnWork(LIMITS.sideCallNodes, () => body(run, frame))
+      : withWorkLimit(LIMITS.setUpSideNodes, () => body(run, frame));
   } catch (error) {
     if (!(error instanceof Exhausted) || run.steps > run.stepLimit) throw error;
+    // Routes that it was still to register must not go missing in silence.
+    if (!unit && run.setUp.routerUses !== changes) noteUnfinished(run, frame, error.message);
     run.exits.length = mark;
     Object.assign(run, { path, repeats, guarded, sideLimit });
-    Object.assign(unit, { segment, handling });
+    if (unit) Object.assign(unit, { segment, handling });
     return cheaper && unlessTooCostly(run, frame, cheaper);
   }
 }

@@ -5,6 +5,7 @@ import { causeOf, LIMITS } from "../limits.js";
 import { resetWork, suspendWork } from "../logic/bdd.js";
 import { ROOT } from "../logic/path.js";
 import { Origin } from "../project/origin.js";
+import { parsePart } from "../project/parts.js";
 import { lineAt } from "../project/places.js";
 import type { Run } from "../run.js";
 import { read } from "../values/cells.js";
@@ -52,14 +53,8 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
   try {
     return body();
   } catch (error) {
-    const cause = causeOf(error);
-    const line = frame.at && lineAt(frame.module, frame.at.start);
-    const problem = {
-      file: frame.module.file,
-      line,
-      message: `Set-up code was not read to its end, because ${cause}.`,
-    };
-    own.notes.push(() => ({ problem }));
+    run.origin = own;
+    noteUnfinished(run, frame, causeOf(error));
     return undefined;
   } finally {
     restoreWork();
@@ -67,6 +62,14 @@ export function atSetUp<Result>(run: Run, body: () => Result, made?: Mod["made"]
     run.setUp.root = root;
     run.setUp.made = outerMade;
   }
+}
+
+export function noteUnfinished({ origin }: Run, { module, at }: Frame, cause: string): void {
+  const line = at && lineAt(module, at.start);
+  // What a pack starts has no place of its own, and is named after the first file that it ran.
+  const file = module.file || ([...origin.files].map((name) => parsePart(name)?.file ?? name).find(Boolean) ?? "");
+  const problem = { file, line, message: `Set-up code was not read to its end, because ${cause}.` };
+  origin.notes.push(() => ({ problem }));
 }
 
 export function moduleFrame(run: Run, module: Mod): Frame {

@@ -53,7 +53,8 @@ export class SetUp {
   seemsToRegister: RegistrationTest = () => false;
   private readonly registering = new Map<FunctionNode, boolean>();
   /** For each statement, the step at which it last touched a router. */
-  private readonly routerUses = new Map<Origin, number>();
+  private readonly lastRouterUse = new Map<Origin, number>();
+  routerUses = 0;
   root: Speculation | undefined;
   made: Mod["made"] | undefined;
   /** Counts what was added to a router, and what one file changed in the values of another. */
@@ -140,11 +141,12 @@ export class SetUp {
 
   /** Whether the running statement has gone a long way without touching a router, as a program's own work does. */
   get hasStrayed(): boolean {
-    return this.run.steps - (this.routerUses.get(this.run.origin) ?? 0) > LIMITS.straySteps;
+    return this.run.steps - (this.lastRouterUse.get(this.run.origin) ?? 0) > LIMITS.straySteps;
   }
 
   noteRouterUse({ provider }: PatternPack): void {
-    this.routerUses.set(this.run.origin, this.run.steps);
+    this.routerUses++;
+    this.lastRouterUse.set(this.run.origin, this.run.steps);
     for (const frame of this.stack()) {
       // Following every caller of a caller would end up running most of a large program.
       const source = frame.fn && sourceOf(frame.fn);

@@ -135,10 +135,12 @@ function repeatEffects(run: Run, unit: UnitState, fn: Fn, { trials = [], isWhole
     for (const call of trial.interacting) run.setUp.interacting.push(call);
     for (const gap of trial.gaps) addGap(run, gap);
   }
-  if (!isWhole) addGap(run, unfinished(callee));
+  if (!isWhole) addGap(run, unfinished(callee, fn));
 }
 
-export function unfinished(callee: string): Pick<Gap, "type" | "callee" | "description"> {
-  const description = `${callee} was not followed to its end: it is past the limit on steps or depth.`;
+export function unfinished(callee: string, { owner, member }: Fn): Pick<Gap, "type" | "callee" | "description"> {
+  // A class that can be reopened is no part of its methods' names, and many classes have a `call`.
+  const label = owner?.firstBody && member === callee ? `${owner.name}.${callee}` : callee;
+  const description = `${label} was not followed to its end: it is past the limit on steps or depth.`;
   return { type: "unfollowedCall", callee, description };
 }
