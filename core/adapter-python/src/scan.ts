@@ -1,8 +1,9 @@
 // What can be told about a file from its text alone, so that most files are never parsed.
 import type { Writes } from "@suss/syntax";
 
-const FROM_IMPORT = /(?:^|[:;])[ \t]*from[ \t]+([\w.]+)[ \t]+import\b[ \t]*(\([^)]*\)|(?:\\\r?\n|[^\n;])*)/gm;
-const PLAIN_IMPORT = /(?:^|[:;])[ \t]*import[ \t]+([^\n;#]+)/gm;
+// A pattern that starts with a word is searched for several times faster than one that starts with `^`.
+const FROM_IMPORT = /from(?<=(?:^|[:;])[ \t]*from)[ \t]+([\w.]+)[ \t]+import\b[ \t]*(\([^)]*\)|(?:\\\r?\n|[^\n;])*)/gm;
+const PLAIN_IMPORT = /import(?<=(?:^|[:;])[ \t]*import)[ \t]+([^\n;#]+)/gm;
 
 /** `from a import b` gives both `a` and `a.b`, because `b` may be a module. */
 export function scanImports(text: string): string[] {
