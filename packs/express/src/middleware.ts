@@ -9,6 +9,8 @@ const PASSING = [
   "body-parser{,.json,.urlencoded,.text,.raw}",
   "{helmet,morgan,compression,cookie-parser,cookie-session,express-session,express-fileupload,method-override}",
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
+  "{i18next-http-middleware.handle,express-useragent.express,request-ip.mw,express-winston.logger,express-prom-bundle}",
+  "@sentry/node.Handlers.{requestHandler,tracingHandler}",
   "helmet.*",
   "lusca.{xframe,xssProtection,hsts,csp,nosniff,referrerPolicy,p3p}",
   "passport{,.Passport()}.{initialize,session}",
@@ -39,7 +41,12 @@ export const MIDDLEWARE: readonly Row[] = [
   { type: "wrapper", on: "{express-async-handler,express-async-wrap,@awaitjs/express.wrap}" },
   { type: "call", on: "cors", run: cors },
   { type: "middleware", on: "express-basic-auth", responds: [401] },
-  { type: "middleware", on: "csurf", raises: [403] },
+  { type: "call", on: "csurf", run: (_call, context) => csrfGuard("csurf", context) },
+  {
+    type: "read",
+    on: "{csrf-sync.csrfSync().csrfSynchronisedProtection,csrf-csrf.doubleCsrf().doubleCsrfProtection}",
+    run: (_object, name, context) => csrfGuard(name, context),
+  },
   { type: "middleware", on: "express-jwt{,.expressjwt}", raises: [401], error: "express-jwt.UnauthorizedError" },
   {
     type: "middleware",
@@ -82,6 +89,28 @@ function cors(_call: Call, context: PackContext): Value {
   );
 }
 
+function csrfGuard(name: string, context: PackContext): Value {
+  return context.native(name, (call) => checkToken(call, context));
+}
+
+/** A guard against forged requests lets the methods that only read through. */
+function checkToken({ args: [, , next] }: Call, context: PackContext): Value {
+  const pass = (...args: Value[]): Value => (next ? context.call(next, { args }) : context.literal(undefined));
+  if (/^(GET|HEAD|OPTIONS)$/.test(context.current?.method ?? "")) return pass();
+  const refuse = (): Value => {
+    const error = failure("http-errors.Forbidden", 403, context);
+    context.set(error, "code", context.literal("EBADCSRFTOKEN"));
+    return pass(error);
+  };
+  return context.branch(context.undecided("the CSRF token is not valid"), refuse, pass);
+}
+
+function failure(classPath: string, status: number, context: PackContext): Value {
+  const error = context.error(classPath, { status });
+  for (const field of ["status", "statusCode"]) context.set(error, field, context.literal(status));
+  return error;
+}
+
 function celebrate({ args: [schemas] }: Call, context: PackContext): Value {
   return context.native("celebrate", ({ args: [, , next] }) => {
     // It looks at the body only for a method that has one.
@@ -90,14 +119,9 @@ function celebrate({ args: [schemas] }: Call, context: PackContext): Value {
       const shape = joiShape(context.field(schemas, part), context);
       if (shape.type === "record") context.annotate("http", { accepts: { [part]: shape, coerces: true } });
     }
-    const refusal = (): Value => {
-      const error = context.error("celebrate.CelebrateError", { status: 400 });
-      for (const field of ["status", "statusCode"]) context.set(error, field, context.literal(400));
-      return error;
-    };
     return context.branch(
       context.undecided("celebrate answers 400"),
-      () => next && context.call(next, { args: [refusal()] }),
+      () => next && context.call(next, { args: [failure("celebrate.CelebrateError", 400, context)] }),
       () => next && context.call(next, { args: [] }),
     );
   });

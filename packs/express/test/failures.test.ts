@@ -58,7 +58,6 @@ test.each([
     '(req, res, next) => require("multer")().any()(req, res, (error) => error ? res.sendStatus(400) : next())',
     [200, 400],
   ],
-  ['(req, res, next) => require("csurf")()(req, res, (error) => error ? res.sendStatus(400) : next())', [200, 400]],
   ['require("passport").authenticate(["jwt", "anonymous"])', [200]],
 ])("%s", async (middleware, expected) => {
   expect(await statuses(`${middleware}, (req, res) => res.end()`)).toEqual(expected);
@@ -125,4 +124,17 @@ test("a method that a library has bound still reaches the others of its class", 
     class Pages { constructor() { db.bindAll(this) } gone(res) { res.sendStatus(410) } show(req, res) { this.gone(res) } }
     return new Pages() }`;
   expect(await statuses("made().show", more)).toEqual([410]);
+});
+
+test.each([
+  ['require("csurf")()', 403],
+  ['require("csrf-sync").csrfSync().csrfSynchronisedProtection', 403],
+  ['require("csrf-csrf").doubleCsrf({}).doubleCsrfProtection', 403],
+  ['(req, res, next) => require("csurf")()(req, res, (error) => error ? res.sendStatus(400) : next())', 400],
+])("%s refuses only requests that write", async (guard, refusal) => {
+  const code = `const app = require("express")(); app.use(${guard});
+    app.get("/", (req, res) => res.end()); app.post("/", (req, res) => res.end());`;
+  const summaries = await readFixture({ packs: [express], files: { "app.js": code } });
+  expect(routesOf(summaries)).toEqual({ "GET /": [200], "POST /": [200, refusal] });
+  expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
 });
