@@ -137,7 +137,10 @@ function decorate({ name, receiver, args: [key, value] }: Call, context: PackCon
 
 function decorator(instance: Value | undefined, kind: string, name: string, context: PackContext): Value | undefined {
   const store = instance && instances.get(instance)?.server.decorators[kind];
-  return store && context.field(store, name) && context.get(store, name);
+  const held = context.field(store, name);
+  // A flag or a null only declares the field, which a hook sets once the server has started.
+  const isPlaceholder = context.isNothing(held) || typeof context.primitive(held) === "boolean";
+  return store && held && !(isPlaceholder && context.inUnit) ? context.get(store, name) : undefined;
 }
 
 /** Any other decorator of a request or reply is a placeholder, which a hook fills in. */

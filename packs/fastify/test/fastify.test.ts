@@ -128,3 +128,10 @@ it("does not claim to know every status behind a rate limit for all routes", asy
   );
   expect(route?.gaps).toMatchObject([{ type: "unfollowedCall" }]);
 });
+
+it("takes a flag of the server to be set once it has started", async () => {
+  const code = `app.decorate("isWarm", false); app.decorate("limit", 429);
+    app.addHook("onReady", async () => { app.isWarm = true });
+    app.get("/", (_, reply) => app.isWarm ? reply.code(app.limit).send() : reply.code(503).send())`;
+  expect(await read(code)).toEqual({ "GET /": [429, 503] });
+});

@@ -90,8 +90,7 @@ function isStatusConstant(value: Val, name: string): boolean {
 
 /** Whether a flag that a class gives its instances may have been set on this one, by an earlier request. */
 export function maySetFlag(run: Run, holder: Obj, name: string, initial: Val): boolean {
-  const isFlag = initial.kind === "literal" && (typeof initial.value === "boolean" || isNothing(initial));
-  const file = isFlag && isOlder(run, holder) ? holder.cls?.site?.module.file : undefined;
+  const file = isFlagOrNothing(initial) && isOlder(run, holder) ? holder.cls?.site?.module.file : undefined;
   const { writes } = run.project.scans;
   return file !== undefined && writes.countIn(file, name, true) + writes.countChangesIn(file, name) > 0;
 }
@@ -136,6 +135,10 @@ function isData(value: Val, depth = DATA_DEPTH): boolean {
   return depth > 0 && !value.cls && [...value.fields.values()].every((field) => isData(field.value, depth - 1));
 }
 
+function isFlagOrNothing(value: Val): boolean {
+  return isNothing(value) || (value.kind === "literal" && typeof value.value === "boolean");
+}
+
 function isState(value: Val): boolean {
   return value.kind === "literal" ? typeof value.value === "boolean" : value.kind === "object" && isData(value);
 }
@@ -147,9 +150,9 @@ function countOwn({ project }: Run, { module }: Cell, name: string, isField: boo
 function isAssignedLater(run: Run, cell: Cell, name: string, isField: boolean): boolean {
   const { writes } = run.project.scans;
   const own = countOwn(run, cell, name, isField);
-  // Where every variable is a member of its module, another file may fill one that starts empty.
+  // Where every variable is a member of its module, another file may fill one that starts empty, or set a flag.
   const isOpenSlot =
-    isNothing(cell.value) && cell.module?.lowered?.exports === "all" && cell.module.scope.get(name) === cell;
+    isFlagOrNothing(cell.value) && cell.module?.lowered?.exports === "all" && cell.module.scope.get(name) === cell;
   // An enum elsewhere is built by assigning to a field of the same name.
   const isShared = isField && !/^[A-Z][A-Z\d_]+$/.test(name);
   const elsewhere = isShared || isOpenSlot ? writes.countFields(name, run.origin) : 0;
