@@ -40,7 +40,7 @@ export function inputsOf(item: DocumentNode, operation: DocumentNode, refs: Refe
 }
 
 /** The schema of a parameter, request body or response. Among media types, JSON comes first. */
-export function schemaOf(message: DocumentNode): DocumentNode | undefined {
+function schemaOf(message: DocumentNode): DocumentNode | undefined {
   if (message.get("schema").exists) return message.get("schema");
   const media = message.get("content").entries();
   const chosen =
@@ -51,11 +51,16 @@ export function schemaOf(message: DocumentNode): DocumentNode | undefined {
   return schema?.exists ? schema : undefined;
 }
 
-/** The string that a response may be in place of its JSON. */
-export function plainTextOf(message: DocumentNode): DocumentNode | undefined {
-  const media = message.get("content").entries();
-  const schema = media.find(([type]) => type.startsWith("text/plain"))?.[1].get("schema");
-  return media.some(([type]) => /json/.test(type)) && schema?.get("type").text === "string" ? schema : undefined;
+/** The shapes that a response's body may have. Plain text may stand in place of its JSON, or spell a number. */
+export function bodiesOf(response: DocumentNode, shapes: Shapes): TypeShape[] {
+  const schema = schemaOf(response);
+  if (!schema) return [];
+  const media = response.get("content").entries();
+  const plain = media.find(([type]) => type.startsWith("text/plain"))?.[1].get("schema");
+  const plainType = plain?.get("type").text ?? "";
+  if (plain && media.some(([type]) => /json/.test(type)))
+    return [schema, ...(plainType === "string" ? [plain] : [])].map((each) => shapes.of(each));
+  return /^(integer|number|boolean)$/.test(plainType) ? [shapes.of(schema), { type: "text" }] : [shapes.of(schema)];
 }
 
 const nameOf = (parameter: DocumentNode): string => parameter.get("name").text ?? "";

@@ -7,7 +7,7 @@ import {
   unionOf,
 } from "@suss/behavioral-ir";
 import { type ContractContext, type DocumentNode, declaredSummary, transitionId } from "@suss/extractor";
-import { inputsOf, plainTextOf, schemaOf } from "./messages.js";
+import { bodiesOf, inputsOf } from "./messages.js";
 import { References } from "./references.js";
 import { serverPrefixes } from "./servers.js";
 import { Shapes } from "./shapes.js";
@@ -46,10 +46,7 @@ export async function readOperations(
       .entries()
       .filter(([spec]) => /^([1-5](\d\d|XX)|default)$/i.test(spec))
       .map(([spec, node]): Response => {
-        const message = references.follow(node);
-        const shapes = [schemaOf(message), plainTextOf(message)].flatMap((schema) =>
-          schema ? replies.of(schema) : [],
-        );
+        const shapes = bodiesOf(references.follow(node), replies);
         return {
           spec: spec.toUpperCase(),
           body: shapes.length > 1 ? unionOf(shapes) : (shapes[0] ?? null),

@@ -135,3 +135,9 @@ it("lets a response that lists JSON and plain text be either", async () => {
   const yaml = returning("{ type: integer }").replace("schema: {}", "schema: { type: string }");
   expect(bodyOf((await readOne(yaml)).summary)).toEqual({ type: "union", variants: [{ type: "integer" }, text] });
 });
+
+it("lets plain text spell the number that a response declares", async () => {
+  const { summary } = await readOne(`openapi: 3.1.0
+paths: { /a: { get: { responses: { 200: { content: { text/plain: { schema: { type: integer } } } } } } } }`);
+  expect(bodyOf(summary)).toMatchObject({ type: "union", variants: expect.arrayContaining([{ type: "text" }]) });
+});

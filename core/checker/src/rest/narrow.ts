@@ -24,11 +24,12 @@ export function forCall(provider: Endpoint, call: Endpoint): Endpoint {
 /** A route without the outcomes that it keeps for requests of a page, or of any other format than JSON. */
 export function forJson(provider: Endpoint): Endpoint {
   const route = narrow(provider, "format", "json");
-  // Where the test of the format is part of a condition too large to decide, a page is still no answer to JSON.
+  // A page is no answer to JSON, also where one branch offers no other format, or its condition is too large to decide.
   const isPage = ({ output, conditions }: Transition): boolean =>
     output.type === "response" &&
     output.body?.type === "text" &&
-    JSON.stringify(conditions).includes('"complexExpression"');
+    ((output.statusCode?.type === "literal" && output.statusCode.value === 200 && conditions.length > 0) ||
+      JSON.stringify(conditions).includes('"complexExpression"'));
   return route === provider ? route : keeping(route, (transition) => !isPage(transition));
 }
 
