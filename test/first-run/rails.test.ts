@@ -1,5 +1,6 @@
 // Habits of real Rails applications that must not give a false finding.
 import { checkAll } from "@suss/checker";
+import openapi from "@suss/contract-openapi";
 import railsSchema from "@suss/contract-rails-schema";
 import activerecord from "@suss/pack-activerecord";
 import rails from "@suss/pack-rails";
@@ -102,4 +103,56 @@ test("a helper with many ways to answer, whose result the action tests, gives no
   );
   const helper = `def go_back\ncase params[:to] || params[:from]\n${ways.join("\n")}\nend\nend`;
   expect(await statusesOf("return if go_back\nhead :created", helper)).toEqual([201, 302]);
+});
+
+test("a case on the class of a record keeps each model to its own branch", async () => {
+  const summaries = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { post "a", to: "jobs#create" }`,
+    "app/models/application_record.rb": "class ApplicationRecord < ActiveRecord::Base; end",
+    "app/models/import.rb": "class Import < ApplicationRecord; end",
+    "app/models/pdf_import.rb": "class PdfImport < Import; end",
+    "app/models/export.rb": "class Export < ApplicationRecord; end",
+    "app/controllers/jobs_controller.rb": `class JobsController < ActionController::API
+      def create
+        case Import.first!
+        when Export then head 409
+        when PdfImport then head 202
+        else head 201
+        end
+      end
+    end`,
+  });
+  expect(routesOf(summaries)["POST /a"]).toEqual([201, 202, 404]);
+});
+
+test("a page that a route shows for one parameter is not compared with its JSON contract", async () => {
+  const server = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "notes#show" }`,
+    "app/views/notes/show.html.erb": "",
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::Base
+      def show
+        return respond_to { |format| format.html } if params[:embed]
+        respond_to { |format| format.html; format.json { render json: { id: 1 } } }
+      end
+    end`,
+  });
+  const { summaries } = await readContract(openapi, {
+    "openapi.yaml": `openapi: 3.1.0
+paths: { /a: { get: { responses: { 200: { content: { application/json: { schema: { type: object } } } } } } } }`,
+  });
+  expect(checkAll([...server, ...summaries]).pairs).toHaveLength(1);
+  expect(reported([...server, ...summaries])).toEqual([]);
+});
+
+test("a gap names the class of a method that was not followed", async () => {
+  const chain = Array.from({ length: 12 }, (_, n) => `def step${n}(a) = step${n + 1}(a)`).join("\n");
+  const summaries = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "notes#show" }`,
+    "app/services/report.rb": `class Report\n def call(a) = step0(a)\n ${chain}\n end`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      def show = head(Report.new.call(1) ? 200 : 409)
+    end`,
+  });
+  const route = summaries.find(({ kind }) => kind === "handler");
+  expect(route?.gaps.map(({ description }) => description)).toEqual([expect.stringMatching(/^Report\.call was not/)]);
 });

@@ -169,6 +169,7 @@ function property(machine: Machine, object: Value, name: string): Value | undefi
 const KINDS_OF_BUILTIN: Readonly<Record<string, readonly Value["kind"][]>> = {
   Array: ["list"],
   Promise: ["promise"],
+  RegExp: ["regex"],
   Object: ["object", "list", "function", "class", "promise", "regex"],
 };
 

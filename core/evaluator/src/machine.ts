@@ -92,6 +92,7 @@ export class Evaluator implements Machine<Val> {
     const joined = this.text([settled(this.run, narrow(this.run, value))]);
     return joined.kind === "text" ? joined.parts : [make.stringOf(joined) ?? joined];
   };
+  pattern = (source: string, flags: string): Val => ({ kind: "regex", source, flags });
   regex = (value: Maybe): RegExp | undefined => {
     const regex = this.as("regex", value);
     try {

@@ -171,6 +171,8 @@ export interface Machine<V = Value> extends Evaluation<V> {
    * a step. Undefined for any other value.
    */
   askRoute(value: V, question: string, test: (text: string) => boolean): V | undefined;
+  /** What a regular expression literal with this text would give. */
+  pattern(source: string, flags: string): V;
   /** Reads a key whose absence would raise an error. */
   presentEntry(object: V, key: V): V;
   setIndex(object: V, key: V, value: V): void;

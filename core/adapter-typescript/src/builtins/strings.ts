@@ -164,6 +164,11 @@ export const STRING_FUNCTIONS: Builtins = {
   "global.String": unary((machine, value) => (value.kind === "unknown" ? value : machine.text([value]))),
   "global.String.raw": (machine, { args: [strings, ...values] }) =>
     machine.text(machine.possibleItems(strings).flatMap((piece, index) => [piece, values[index] ?? ""])),
+  "global.RegExp": (machine, { args: [pattern, options] }) => {
+    const source = machine.string(pattern);
+    const flags = options ? machine.string(options) : "";
+    return source === undefined || flags === undefined ? machine.unknown() : machine.pattern(source, flags);
+  },
   "global.encodeURIComponent": coded(encodeURIComponent),
   "global.encodeURI": coded(encodeURI),
   "global.decodeURIComponent": coded(decodeURIComponent),

@@ -30,6 +30,7 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   if (
     isOtherClass(run, value, cls) ||
     isOfOtherLibrary(run, value, cls) ||
+    areSiblings(own, cls) ||
     (value.anonymous && cannotBe(run, value, cls))
   )
     return NEVER;
@@ -49,6 +50,16 @@ function isOfOtherLibrary(run: Run, { access, madeBy }: Unknown, cls: Val): bool
   const wanted = cls.kind === "unknown" ? cls.access : undefined;
   if (!wanted || wanted.root === access.root || run.semantics.libraryBase?.(wanted.text)) return false;
   return run.library.mayDescribe(access) && run.library.mayDescribe(wanted);
+}
+
+/** Classes on different branches below one of the project's, such as two models, have no instance in common. */
+function areSiblings(own: Class | undefined, cls: Val): boolean {
+  if (!own || cls.kind !== "class") return false;
+  const others = ancestorsOf(cls);
+  return (
+    !others.includes(own) &&
+    ancestorsOf(own).some((base) => base.kind === "class" && base.firstBody && others.includes(base))
+  );
 }
 
 /** The access paths of the library classes that a value or a class is one of, nearest first. */
