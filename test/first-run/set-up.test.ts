@@ -1,6 +1,8 @@
 // Start-up code of real applications that must not hide a route or a status.
 import fastapi from "@suss/pack-fastapi";
+import fastify from "@suss/pack-fastify";
 import flask from "@suss/pack-flask";
+import pydantic from "@suss/pack-pydantic";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
 import { app, read } from "../support/read-app.js";
@@ -62,4 +64,63 @@ def ready():
 test("a pattern that is built from a text is a route's path", async () => {
   const code = app('const base = "files"; app.get(new RegExp("^/" + base + "/(.*)"), (req, res) => res.end());');
   expect(routesOf(await read({ "app.ts": code }))).toEqual({ "GET /files/*": [200] });
+});
+
+test("an uncalled function that only makes the server and hands it on is run", async () => {
+  const files = {
+    "server.ts": `import Fastify from "fastify"; import routes from "./routes";
+      export default async () => { await routes(Fastify()); };`,
+    "routes.ts": `export default async (server) => { server.get("/a", async () => 1); };`,
+  };
+  expect(routesOf(await readFixture({ packs: [fastify], files }))).toEqual({ "GET /a": [200] });
+});
+
+test("a worker that builds the application without its routes does not unmount them", async () => {
+  const files = {
+    "config.py": "class Config:\n    role = 'web'\nconfig = Config()",
+    "factory.py": `from fastapi import APIRouter, FastAPI
+from config import config
+notes = APIRouter()
+@notes.get("/notes")
+def index(): pass
+def create_app():
+    app = FastAPI()
+    if config.role == "web":
+        app.include_router(notes, prefix="/api")
+    return app`,
+    "worker.py":
+      "from config import config\nfrom factory import create_app\nconfig.role = 'worker'\napp = create_app()",
+  };
+  expect(routesOf(await readFixture({ packs: [fastapi], files }))).toEqual({ "GET /api/notes": [200] });
+});
+
+test.each([
+  [
+    "a setting that comes from a plain model",
+    `class Features(BaseModel):
+    shares: bool = False
+class Settings(Features, BaseSettings): pass
+held = Settings()`,
+    "held.shares",
+  ],
+  [
+    "what an abstract class answers by default",
+    `class Manager(ABC):
+    def shares(self): return False
+def manager() -> Manager: return load()`,
+    "manager().shares()",
+  ],
+])("%s may be either", async (_, declarations, test) => {
+  const code = `from abc import ABC
+from fastapi import FastAPI, HTTPException
+from pydantic import BaseModel
+from pydantic_settings import BaseSettings
+from plugins import load
+${declarations}
+app = FastAPI()
+@app.get("/")
+def index():
+    if not ${test}: raise HTTPException(503)`;
+  const summaries = await readFixture({ packs: [fastapi, pydantic], files: { "main.py": code } });
+  expect(routesOf(summaries)).toEqual({ "GET /": [200, 503] });
 });

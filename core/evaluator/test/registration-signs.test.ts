@@ -10,11 +10,11 @@ const calls = [
   "web/combine.some",
   "uploads().{single,any}",
 ];
-const pack = { modules: ["web"], rows: calls.map((on) => ({ type: "call", on })) };
+const pack = { modules: ["web"], provider: {}, rows: calls.map((on) => ({ type: "call", on })) };
 const importers = { "@org/schemas": ["typed.ts"], "web/combine": ["combined.ts"], uploads: ["upload.ts"] };
 const seemsToRegister = registrationTest([pack], ([library]) => importers[library] ?? []);
 
-it.each(["app.register(plugin)", 'app.get("/a", show)', 'require("./routes")(auth)'])(
+it.each(["const app = Web({})", "app.register(plugin)", 'app.get("/a", show)', 'require("./routes")(auth)'])(
   "takes %s for set-up code in any file",
   (source) => {
     expect(seemsToRegister(source, "other.ts")).toBe(true);

@@ -35,6 +35,9 @@ export function listed({ args }: Call, context: PackContext): Named {
 
 /** The clause that gives an alias may be chained on later, so the whole file is searched for one. */
 export function isAlias(name: string, context: PackContext, file = context.file): boolean {
+  // A grouped calculation gives its result such a name.
+  const calculation = /^(count|sum|average|minimum|maximum)_/.exec(name)?.[1];
+  if (name === "count_all" || (calculation && context.readText(file)?.includes(`.${calculation}(`))) return true;
   return new RegExp(`\\bas[\\s(]+\\\\?["':]?${name}\\b`, "i").test(context.readText(file) ?? "");
 }
 

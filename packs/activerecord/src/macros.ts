@@ -48,7 +48,11 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
     own.validates = true;
     for (const name of looksAtOthers(call, context) ? ["*"] : names(context, args)) own.validated.add(name);
     // `confirmation` and `acceptance` define attributes.
-    for (const name of names(context, args)) own.virtual.add(`${name}_confirmation`);
+    const isAccepted = call.name === "validates_acceptance_of" || call.keywords?.has("acceptance");
+    for (const name of names(context, args)) {
+      own.virtual.add(`${name}_confirmation`);
+      if (isAccepted) own.virtual.add(name);
+    }
   },
   // It may make a validated attribute from any other.
   before_validation(own) {

@@ -14,6 +14,7 @@ const MODELS = {
   store_accessor :settings, :colour
   blind_index :token
   has_person_name
+  validates :terms, acceptance: true
   scope :late, -> { where(overdue: true) }
   def self.aged = select(arel_table[:paid_at].maximum.as("age"))
 end`,
@@ -33,6 +34,11 @@ end`,
 
 test.each([
   ["Order.where(creator: 1, maker: 2)", ["read postgresql:orders * =maker ?creator_id"]],
+  ["Order.create!(terms: true, sku: 1)", ["write postgresql:orders sku ?terms ?*"]],
+  [
+    "Order.order(count_all: :desc, sum_total: :asc, sku: :asc).sum(:total)",
+    ["read postgresql:orders * =sku", "read postgresql:orders total ?*"],
+  ],
   ["Order.find_by(token: 1, sku: 2)", ["read postgresql:orders * =sku ?token"]],
   ["Order.where(sku: 1, lines: params[:on] ? { price: 2 } : nil)", ["read postgresql:orders * =sku"]],
   ["Order.where(params[:on] ? 'a = :word' : 'b = :word', word: 1)", ["read postgresql:orders *"]],

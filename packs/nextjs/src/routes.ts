@@ -36,7 +36,9 @@ export function registerApiRoute(file: string, context: PackContext): void {
 
 /** An API route gets every method. One that answers 405 serves only those that it names. */
 function methodsOf(text: string): string[] {
-  const named = METHODS.filter((method) => new RegExp(`["'\`]${method}["'\`]|[{,]\\s*${method}\\s*[:(,}]`).test(text));
+  // The header that comes with the refusal is often out of date.
+  const code = text.replace(/["']Allow["'],\s*(\[[^\]]*\]|["'][^"']*["'])/gi, "");
+  const named = METHODS.filter((method) => new RegExp(`["'\`]${method}["'\`]|[{,]\\s*${method}\\s*[:(,}]`).test(code));
   return named.length > 0 && /\b405\b/.test(text) ? named : ["*"];
 }
 

@@ -60,7 +60,7 @@ it("applies middleware where its matcher and its own tests say", async () => {
 it("splits an API route by the methods that it names", async () => {
   const files = {
     "pages/api/notes/index.ts": `export default function (req, res) {
-      switch (req.method) { case "GET": return res.json([]); case "POST": return res.status(201).json({}); default: res.status(405).end() }
+      switch (req.method) { case "GET": return res.json([]); case "POST": return res.status(201).json({}); default: res.setHeader("Allow", ["GET", "PUT"]).status(405).end() }
     }`,
     "pages/api/[id].js": "module.exports = (req, res) => res.redirect('/')",
   };

@@ -16,7 +16,12 @@ const rows: Row[] = [
     on: "{pydantic,pydantic_core}.ValidationError.from_exception_data",
     run: ({ receiver }, context) => receiver && context.call(receiver, { args: [] }),
   },
-  { type: "call", on: MODEL, run: construct },
+  // Settings often take their fields from plain models, which then come first among their bases.
+  {
+    type: "call",
+    on: MODEL,
+    run: (call, context) => (context.is(call.receiver, SETTINGS) ? readSettings : construct)(call, context),
+  },
   { type: "call", on: `${MODEL}.model_rebuild`, run: noteRebuild },
   {
     type: "call",

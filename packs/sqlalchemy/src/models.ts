@@ -107,9 +107,12 @@ function missingAttribute(cls: Value | undefined, name: string, context: PackCon
   const table = tableOf(cls);
   if (!cls || !table || name === "" || INHERITED.test(name)) return undefined;
   if (name === "query") return newStatement("select", [cls], context);
+  const text = context.readText(context.file) ?? "";
   // `hasattr` and `getattr` ask whether an attribute is there, which is no fault when it is not.
-  const isNamed = new RegExp(`\\b${table.name}\\.${name}\\b`).test(context.readText(context.file) ?? "");
+  const isNamed = new RegExp(`\\b${table.name}\\.${name}\\b`).test(text);
   const isAsked = namesAskedFor(context).includes(name);
+  // No column can be called.
+  if (text.includes(`${table.name}.${name}(`)) return context.unknown();
   if (isAsked || mayExist(table, name, context) || !(isNamed || isSpeltOut(`.${name}`, context)))
     return context.unknown();
   record(table.name, { kind: "read", fields: [], selector: [name] }, context);

@@ -108,6 +108,7 @@ test.each([
   ['db.execute(text("select room from shelves where id = :id"))', ["read shelves room by id"]],
   ["hasattr(Book, 'isbn'); getattr(Book, 'isbn', None)", []],
   ["hasattr(Book, 'isbn') and db.query(Book).filter(Book.isbn == q).all()", ["read Book * by"]],
+  ["Book.latest().title", []],
   ["getattr(Book, '', None); Book.query", []],
   ["select(Book); {}.get(Book)", []],
 ])("%s", async (body, expected) => {

@@ -123,11 +123,12 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   if (!result) return skip(run, fn, call);
   if (!run.unit) noteWrapping(result, call, caller);
   if (frame.yielded) return generated(run, frame.yielded, start);
-  if (result.kind === "object" && own.kind === "unknown") return unlessOverridden(run, fn, own, call, result);
+  const isDefault = result.kind === "object" || (result.kind === "literal" && typeof result.value === "boolean");
+  if (isDefault && own.kind === "unknown") return unlessOverridden(run, fn, own, call, result);
   return instance && result.kind === "literal" ? instance : withType(run, result, node.returns, fn);
 }
 
-/** What an abstract class gives by default says nothing of the fields that a subclass would fill in. */
+/** What an abstract class gives by default says nothing of the fields or the answer that a subclass would give. */
 function unlessOverridden(run: Run, fn: Fn, receiver: Val, call: Args, result: Val): Val {
   if (!fn.owner || fn.owner !== classOf(receiver) || !run.semantics.isAbstract?.(fn.owner)) return result;
   const overridden = (): Val => withType(run, callResult(run, call), fn.node.returns, fn);

@@ -26,6 +26,7 @@ export function registrationTest(
   const helpers = new Map<string, string[]>();
   for (const { rows, modules, mentions, provider } of packs) {
     if ((!modules && !mentions) || provider?.registrations) continue;
+    if (provider) everywhere.push(...(modules ?? []).flatMap(usualNames));
     for (const row of rows.filter(mayBeRegistration)) {
       const libraries = row.type === "call" && !ROUTER_METHOD.test(row.on) ? librariesOf(row) : [];
       if (libraries.length === 0 || libraries.some((name) => modules?.includes(name))) everywhere.push(...namesOf(row));
@@ -39,6 +40,12 @@ export function registrationTest(
     .map(([library, names]) => ({ files: new Set(filesUsing([library])), pattern: new RegExp(callsOf(names)) }));
   return (source, file) =>
     common.test(source) || local.some(({ files, pattern }) => files.has(file) && pattern.test(source));
+}
+
+/** What code calls a framework's default export, as in `server()` or `new Router()`. */
+function usualNames(module: string): string[] {
+  const name = /[a-z]*$/.exec(module)?.[0] ?? "";
+  return name === "" ? [] : [name, name.charAt(0).toUpperCase() + name.slice(1)];
 }
 
 function mayBeRegistration({ type, on }: Row): boolean {

@@ -54,10 +54,16 @@ export function flattenRoutes(routers: readonly Router[]): FlatRoute[] {
   return tops.flatMap((router) => new Application(router).routes);
 }
 
-/** A function that builds its application only once gives a later caller the same one, and registers nothing again. */
+/**
+ * A function that builds its application only once gives a later caller the same one, and registers nothing again. A
+ * worker may also call it with a setting that leaves the routes out.
+ */
 function keepLastBuild(routers: readonly Router[]): void {
-  for (const { root, site, isApplication } of routers.toReversed()) {
-    const isBuiltAgain = (other: Router): boolean => !other.root?.superseded && isSame(other.site, site);
+  const serves = ({ entries }: Router): boolean => entries.some(({ type }) => type !== "use");
+  for (const router of routers.toReversed()) {
+    const { root, site, isApplication } = router;
+    const isBuiltAgain = (other: Router): boolean =>
+      !other.root?.superseded && isSame(other.site, site) && (serves(other) || !serves(router));
     if (isApplication && root?.superseded && !routers.some(isBuiltAgain)) root.superseded = false;
   }
   const routes = routers.flatMap(({ entries }) => entries.filter(({ type }) => type === "route"));
