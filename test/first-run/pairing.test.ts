@@ -70,3 +70,14 @@ test("a route that fetches its own path from an unread host is not compared with
     export const fetchNote = async (peer, id) => (await axios.get(peer.url + "/notes/" + id)).data.heading;`;
   expect(await findings({ "app.ts": server, "upstream.ts": upstream })).toEqual([]);
 });
+
+test.each([
+  [["/wallet", "/charges", "/payments", "/rates"], 0],
+  [["/wallet"], 1],
+])("a server's calls to one named host, %j, make %i pairs with its own routes", async (paths, count) => {
+  const files = {
+    "app.ts": app(`app.get("/wallet", (req, res) => res.json({}));`),
+    "bank.ts": paths.map((path, n) => `export const load${n} = () => fetch(process.env.BANK + "${path}");`).join("\n"),
+  };
+  expect(checkAll(await read(files)).pairs).toHaveLength(count);
+});

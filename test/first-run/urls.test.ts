@@ -1,5 +1,6 @@
 // The ways in which clients put a URL together around a value that is not known.
 import faraday from "@suss/pack-faraday";
+import python from "@suss/pack-python";
 import requests from "@suss/pack-requests";
 import { callsOf, readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
@@ -50,4 +51,14 @@ test.each([
 ])("Ruby: %s", async (url, expected) => {
   const code = `class Web\n  BASE = "http://shop/api"\n  def load(id, flag)\n    Faraday.get(${url})\n  end\nend`;
   expect(callsOf(await readFixture({ packs: [faraday], files: { "web.rb": code } })).toSorted()).toEqual(expected);
+});
+
+test("a default that has a scheme is not given a second one", async () => {
+  const client = `import os, requests
+def load():
+    base = os.getenv("BANK", "https://bank.example")
+    return requests.get((base if base.startswith("http") else f"https://{base}") + "/rates")`;
+  expect(callsOf(await readFixture({ packs: [requests, python], files: { "bank.py": client } }))).toEqual([
+    "GET /rates",
+  ]);
 });

@@ -82,7 +82,7 @@ export function destinationsOf(
       const known = below.length > 1 ? undefined : services.known;
       destinations.set(call, { ...services, known, paths: [...new Set(paths)] });
     }
-    if (origin === "?")
+    if (origin !== undefined)
       for (const call of callsElsewhere(group, destinations, table)) destinations.set(call, { paths: [] });
   }
   return destinations;
@@ -108,7 +108,9 @@ function callsElsewhere(
     return { all: voters.length, own: voters.filter(fitsOwnRoute).length };
   };
   const { all, own } = tally(group);
-  if (all < LEAST_PUBLIC_ROUTES || own > all * (1 - PROOF.share)) return [];
+  // The calls to one named host have more in common than those whose hosts were not read.
+  const least = group[0]?.http.origin === "?" ? LEAST_PUBLIC_ROUTES : PROOF.calls + 1;
+  if (all < least || own > all * (1 - PROOF.share)) return [];
   return [...groupBy(group, ({ summary }) => summary.location.file).values()].flatMap((calls) => {
     const inFile = tally(calls);
     return inFile.own >= Math.max(PROOF.calls, inFile.all * PROOF.share) ? [] : calls.filter(fitsOwnRoute);

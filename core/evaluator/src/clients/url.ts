@@ -38,6 +38,8 @@ const PLACEHOLDER = /(?<=^|\/)(null|undefined|None)(?=$|[/?])|^file:(\/\/)?/g;
 const FURTHER_QUERY = /^[^?&]+(?=&)/;
 /** The alternative in which code that adds a parameter took the `?` to be there already. */
 const UNOPENED_QUERY = /^[^?&]*\w=/;
+/** The alternative in which code that adds a missing scheme took a default to have none. */
+const TWO_SCHEMES = /^https?:\/\/https?:/;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const ROUTE_HELPER = /_(path|url)$/;
 /** A hook's name says nothing about the values that come out of it. */
@@ -56,7 +58,7 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const spelled = (possible.length > 0 ? possible : written).flatMap((own) =>
     bases.map((base) => unset(join(base, own))),
   );
-  const sound = spelled.filter((text) => !UNOPENED_QUERY.test(text));
+  const sound = spelled.filter((text) => !UNOPENED_QUERY.test(text) && !TWO_SCHEMES.test(text));
   const texts = sound.length > 0 ? sound : spelled;
   // Among alternatives, one that is left out or merged with another may have had another query.
   const isAlone = spelled.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
