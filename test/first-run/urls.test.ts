@@ -62,3 +62,9 @@ def load():
     "GET /rates",
   ]);
 });
+
+test("a base URL of several unknown settings adds nothing to the path", async () => {
+  const web = `import axios from "axios";
+    export const load = () => axios.create({ baseURL: settings.root + "/" + settings.api }).get("/notes");`;
+  expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /notes"]);
+});

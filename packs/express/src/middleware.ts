@@ -10,7 +10,7 @@ const PASSING = [
   "{helmet,morgan,compression,cookie-parser,cookie-session,express-session,express-fileupload,method-override}",
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
   "{i18next-http-middleware.handle,express-useragent.express,request-ip.mw,express-winston.logger,express-prom-bundle}",
-  "@sentry/node.Handlers.{requestHandler,tracingHandler}",
+  "{@sentry/node.Handlers.{requestHandler,tracingHandler},cls-rtracer.expressMiddleware}",
   "helmet.*",
   "lusca.{xframe,xssProtection,hsts,csp,nosniff,referrerPolicy,p3p}",
   "passport{,.Passport()}.{initialize,session}",

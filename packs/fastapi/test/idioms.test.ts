@@ -435,3 +435,22 @@ def b(): return RedirectResponse("/")`;
     "GET /b": [307],
   });
 });
+
+test("an error that calls its base's constructor by name has its status", async () => {
+  const found = await routes(`
+class Problem(HTTPException):
+    def __init__(self, code, status):
+        """${"Long. ".repeat(300)}"""
+        self.code = code
+        ${Array.from({ length: 30 }, (_, n) => `self.part${n} = code`).join("; ")}
+        super().__init__(status_code=status)
+class Missing(Problem):
+    def __init__(self): Problem.__init__(self, "missing", 404)
+def find():
+    if not load(): raise Missing()
+app = FastAPI()
+@app.get("/")
+def index(): find()
+`);
+  expect(found).toEqual({ "GET /": [200, 404] });
+});

@@ -60,6 +60,9 @@ export const responseRows: Row[] = [
     run: ({ receiver }, context) =>
       context.response({ status: context.replyOf(receiver)?.status, shape: { type: "unknown" } }),
   },
+  ...Object.entries(ERRORS).map(
+    ([name, value]): Row => ({ type: "constant", on: `${EXCEPTIONS}.${name}.code`, value }),
+  ),
   ...Object.keys(ERRORS).map(
     (name): Row => ({ type: "extends", on: `${EXCEPTIONS}.${name}`, base: `${EXCEPTIONS}.HTTPException` }),
   ),

@@ -473,3 +473,12 @@ app.register_blueprint(notes, url_prefix="/notes")
 `);
   expect(found).toEqual({ "POST /notes/all": [201] });
 });
+
+test("an error's class knows its status", async () => {
+  const found = await routes(`
+from werkzeug.exceptions import Conflict
+@app.get("/")
+def index(): return {}, Conflict.code
+`);
+  expect(found).toEqual({ "GET /": [409] });
+});

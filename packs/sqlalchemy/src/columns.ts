@@ -46,7 +46,7 @@ export function describeColumn(
   const column =
     context.is(made, named("Field()")) && !outer?.keywords?.has("sa_column")
       ? undefined
-      : context.string(args[0] ?? keywords?.get("name"));
+      : (context.string(args[0]) ?? context.string(keywords?.get("name")));
   const parts = context.typeParts(type);
   const forms = (parts?.form === "union" ? parts.args : [type]).map(
     (variant) => context.typeParts(variant)?.form ?? "",

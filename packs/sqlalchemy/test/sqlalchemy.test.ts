@@ -313,3 +313,11 @@ test.each([
   const found = accesses(await read(`book = db.get(Book, 1); ${change}`));
   expect(found.filter((line) => line.startsWith("write"))).toEqual(writes);
 });
+
+test("a column may be named by a keyword after its type", async () => {
+  const models = MODELS.replace("sa.String(20),", 'sa.String(20), name="room_name",');
+  const tables = (await read("pass", models)).map((summary) => readMetadata(summary, "storageContract"));
+  expect(tables.flatMap(({ fields = [] }) => fields)).toContainEqual(
+    expect.objectContaining({ name: "room", column: "room_name" }),
+  );
+});

@@ -90,7 +90,11 @@ function isLacking(object: Value, name: string, { machine }: Runtime): boolean {
   const isRead = (base: Value): boolean =>
     base.kind === "class" ||
     /^builtins\.(Exception|(Value|Runtime|Lookup|Key)Error)$/.test(machine.libraryPath(base) ?? "");
-  return machine.ancestors(cls).every(isRead) && !machine.method(cls, name) && !machine.method(cls, "__getattr__");
+  if (!machine.ancestors(cls).every(isRead) || machine.method(cls, name) || machine.method(cls, "__getattr__"))
+    return false;
+  // An instance that outlives requests may be given the attribute by one of its methods.
+  const value = machine.get(object, name);
+  return value.kind !== "unknown" || machine.ancestors(cls).some(({ kind }) => kind !== "class");
 }
 
 const getAttribute: Builtin = ({ args: [object, name, fallback] }, python) => {

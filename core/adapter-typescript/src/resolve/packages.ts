@@ -131,5 +131,7 @@ function targetsOf(manifest: Json, subpath: string): string[] {
 function sourceOf(files: ProjectFiles, root: string, target: string): string | undefined {
   if (!OUTPUT_FOLDER.test(target)) return findFile(files, join(root, target));
   const stem = target.replace(OUTPUT_FOLDER, "").replace(OUTPUT_EXTENSION, "");
-  return firstOf([join("src", stem), target, stem], (candidate) => findFile(files, join(root, candidate)));
+  return firstOf([join("src", stem), target, stem, join("lib", stem), join("source", stem)], (candidate) =>
+    findFile(files, join(root, candidate)),
+  );
 }

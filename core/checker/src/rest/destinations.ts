@@ -99,18 +99,19 @@ function callsElsewhere(
 ): Endpoint[] {
   const codeOf = ({ summary: { location } }: Endpoint): string =>
     `${location.workspace} ${location.file.split(".").at(-1)}`;
-  const fitsOwnRoute = (call: Endpoint): boolean =>
+  const servers = (call: Endpoint): Endpoint[] =>
     (destinations.get(call)?.paths ?? [])
       .flatMap((path) => table.covering(call.method, path))
-      .some(({ path, provider }) => fixedSegments(path).length > 0 && codeOf(provider) === codeOf(call));
-  const tally = (calls: readonly Endpoint[]): { all: number; own: number } => {
+      .flatMap(({ path, provider }) => (fixedSegments(path).length > 0 ? provider : []));
+  const fitsOwnRoute = (call: Endpoint): boolean => servers(call).some((server) => codeOf(server) === codeOf(call));
+  const tally = (calls: readonly Endpoint[], fits = fitsOwnRoute): { all: number; own: number } => {
     const voters = uniqueBy(calls, ({ key }) => key);
-    return { all: voters.length, own: voters.filter(fitsOwnRoute).length };
+    return { all: voters.length, own: voters.filter(fits).length };
   };
-  const { all, own } = tally(group);
-  // The calls to one named host have more in common than those whose hosts were not read.
-  const least = group[0]?.http.origin === "?" ? LEAST_PUBLIC_ROUTES : PROOF.calls + 1;
-  if (all < least || own > all * (1 - PROOF.share)) return [];
+  // The calls to one named host go to one service, so a few of them tell, and any fit speaks for the rest.
+  const isNamed = group[0]?.http.origin !== "?";
+  const { all, own } = isNamed ? tally(group, (call) => servers(call).length > 0) : tally(group);
+  if (all < (isNamed ? PROOF.calls + 1 : LEAST_PUBLIC_ROUTES) || own > all * (1 - PROOF.share)) return [];
   return [...groupBy(group, ({ summary }) => summary.location.file).values()].flatMap((calls) => {
     const inFile = tally(calls);
     return inFile.own >= Math.max(PROOF.calls, inFile.all * PROOF.share) ? [] : calls.filter(fitsOwnRoute);

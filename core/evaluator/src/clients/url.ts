@@ -40,6 +40,8 @@ const FURTHER_QUERY = /^[^?&]+(?=&)/;
 const UNOPENED_QUERY = /^[^?&]*\w=/;
 /** The alternative in which code that adds a missing scheme took a default to have none. */
 const TWO_SCHEMES = /^https?:\/\/https?:/;
+/** A base URL that is put together from several settings is as unknown as one setting. */
+const UNREAD_BASE = /^(\uE000\d+\uE001)(?:\/\uE000\d+\uE001)+\/?$/;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const ROUTE_HELPER = /_(path|url)$/;
 /** A hook's name says nothing about the values that come out of it. */
@@ -49,7 +51,7 @@ const MOST_TARGETS = 6;
 export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[] {
   const unread: Val[] = [];
   const spell = (value: Val): string[] => spellingsOf(value, (part) => `${HOLE}${unread.push(part) - 1}\uE001`);
-  const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl) : [""];
+  const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl).map((base) => base.replace(UNREAD_BASE, "$1")) : [""];
   const join = (base: string, own: string): string =>
     base === "" || ORIGIN.test(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
   const unset = (text: string): string => text.replace(PLACEHOLDER, () => `${HOLE}${unread.push(url) - 1}\uE001`);

@@ -5,13 +5,13 @@ import { libraryMember, writeLibraryMember } from "../library/calls.js";
 import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
 import { alternatives, mapChoice, narrow } from "../values/choice.js";
-import { maySetFlag, readNamed } from "../values/later-writes.js";
+import { classAssigned, fileThatSets, maySetFlag, readNamed } from "../values/later-writes.js";
 import { ABSENT, blankUnknown, cell, constructing, isNothing, native, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { keepDerived, memberRef, refOf } from "../values/refs.js";
 import { guardOf } from "../values/tests.js";
 import { isNull } from "../values/truth.js";
-import type { Class, Member, Obj, Unknown, Val } from "../values/types.js";
+import type { Class, Member, Mod, Obj, Unknown, Val } from "../values/types.js";
 import { ancestorsOf, classAncestorsOf, findMember, libraryInstance, noteLookUp } from "./ancestry.js";
 import { findCell } from "./assign.js";
 import { bind, callValue } from "./calls.js";
@@ -185,8 +185,17 @@ function notOwn(run: Run, holder: Val, name: string): Val {
 }
 
 function missingMember(run: Run, holder: Val, name: string): Val {
+  const module = holder.kind === "object" ? fileThatSets(run, holder, name) : undefined;
+  if (module) return setLater(run, holder, name, module);
   const isClosed = holder.kind === "object" ? !holder.open : holder.kind === "class" || holder.kind === "function";
   return isClosed ? run.nothing : unknownMember(run, holder, name);
+}
+
+function setLater(run: Run, holder: Val, name: string, module: Mod): Val {
+  const value = unknownMember(run, holder, name);
+  const type = fieldType(holder, name) ? undefined : classAssigned(run, module, name);
+  if (type) mark(run, value, "type", type);
+  return value;
 }
 
 function inherited(run: Run, holder: Obj, name: string): Val | undefined {

@@ -9,6 +9,7 @@ import type { Router } from "../routes/registry.js";
 import type { Run } from "../run.js";
 import type { CallerSearch } from "../units/exports.js";
 import type { Args, Born, Class, Fn, Mod, Site, Val } from "../values/types.js";
+import { decoratedBy } from "../wrappers/find-wrapped.js";
 import type { Origin } from "./origin.js";
 import { sourceOf } from "./places.js";
 import type { RegistrationTest } from "./registration-signs.js";
@@ -156,13 +157,4 @@ export class SetUp {
       if (name) this.routerFunctions.add(name);
     }
   }
-}
-
-/** A decorator may register its wrapper itself, and return something else. It is given one function, which the wrapper calls. */
-function decoratedBy(wrapper: Fn): Fn | undefined {
-  const { fn: decorator, call } = wrapper.frame;
-  const [given] = call?.args.length === 1 ? call.args : [];
-  const target = decorator?.node.parameters[0]?.target;
-  if (given?.kind !== "function" || given.node === wrapper.node || target?.type !== "name") return undefined;
-  return sourceOf(wrapper).includes(` ${target.name}(`) ? given : undefined;
 }

@@ -7,6 +7,7 @@ import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import type { Site, Unknown, Val } from "../values/types.js";
+import { findHandlerIn } from "../wrappers/find-wrapped.js";
 
 export interface Router {
   /** It stands for something mounted whose routes were not read. */
@@ -88,6 +89,8 @@ export function register(run: Run, on: Val, path: Val | undefined, entry: Conten
   if (run.unit || run.isDead) return;
   run.setUp.noteRouterUse(entry.context.pack);
   const steps = entry.type === "use" ? [entry.step] : entry.type === "mount" ? entry.steps : entry.route.steps;
+  if (entry.type === "route" && typeof steps !== "function")
+    findHandlerIn(run, steps.findLast(({ catches }) => !catches)?.fn as Val | undefined);
   for (const { fn } of typeof steps === "function" ? [] : steps) run.setUp.noteStep(fn as Val | undefined);
   const place = { site: run.site, root: run.setUp.root, origin: run.origin, isOptional: run.path.bdd !== TRUE };
   for (const each of alternatives(on)) {

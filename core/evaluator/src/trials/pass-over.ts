@@ -108,7 +108,9 @@ function sketchOf(run: Run, { fn, call, self, sideDepth }: Frame): SketchedCall 
 
 /** A base class's constructor, or a setter, may store the status in the error or the response that is being made. */
 function storesStatus({ semantics }: Run, { fn, call, self }: Frame): boolean {
-  if (self.kind !== "object" || !self.cls || !self.origin.isUnit || !call) return false;
+  // As in `Base.__init__(self, 404)`, the instance may come as an argument.
+  const made = self.kind === "class" && fn?.member === semantics.constructorName ? call?.args[0] : self;
+  if (made?.kind !== "object" || !made.cls || !made.origin.isUnit || !call) return false;
   const isStatus = (value: Val): boolean => alternatives(value).some(mayBeStatus);
   return fn?.member === semantics.constructorName || [...call.args, ...(call.keywords?.values() ?? [])].some(isStatus);
 }

@@ -1,6 +1,7 @@
 // A request does not see the program as set-up left it: earlier requests may have changed it. Whatever the source
 // writes to anywhere is therefore unknown inside a unit.
 import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.js";
+import { ancestorsOf } from "../interpret/ancestry.js";
 import { declaredIn } from "../interpret/declared-types.js";
 import { moduleFrame } from "../interpret/modules.js";
 import { assignedClasses } from "../project/writes.js";
@@ -9,7 +10,7 @@ import { mayBeStatus } from "../trials/sketch.js";
 import { isEmptyCollection, isOlder, markOpen, read, saveCell } from "./cells.js";
 import { alternatives, mapChoice } from "./choice.js";
 import { isNothing, named, numberOf, unknown } from "./make.js";
-import type { Cell, Fn, List, Obj, Unknown, Val } from "./types.js";
+import type { Cell, Fn, List, Mod, Obj, Unknown, Val } from "./types.js";
 
 const DATA_DEPTH = 3;
 const STORE_FIELDS = 12;
@@ -25,7 +26,7 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
   if (!isChangedLater(run, cell, value, name, isField)) return value;
   const current = unknown(run, () => ({ type: "state", name }));
   current.initial = mapChoice(run, value, (each) => (each.kind === "list" ? undefined : each));
-  if (isNothing(value) && run.unit?.current) current.type = classAssigned(run, cell, name);
+  if (isNothing(value) && run.unit?.current) current.type = classAssigned(run, cell.module, name);
   saveCell(run, cell);
   cell.value = current;
   cell.origin = run.origin;
@@ -67,7 +68,7 @@ export function forgetFlags(run: Run, { scope: innermost, frame }: Fn): void {
 }
 
 /** The class in an assignment such as `users = new UserService()`, for a place that set-up left empty. */
-function classAssigned(run: Run, { module }: Cell, name: string): Unknown["type"] {
+export function classAssigned(run: Run, module: Mod | undefined, name: string): Unknown["type"] {
   if (!module?.lowered) return undefined;
   run.origin.files.add(module.file);
   const found = assignedClasses(module.lowered).get(name);
@@ -93,6 +94,13 @@ export function maySetFlag(run: Run, holder: Obj, name: string, initial: Val): b
   const file = isFlagOrNothing(initial) && isOlder(run, holder) ? holder.cls?.site?.module.file : undefined;
   const { writes } = run.project.scans;
   return file !== undefined && writes.countIn(file, name, true) + writes.countChangesIn(file, name) > 0;
+}
+
+/** The file that gives an instance a field only later, as in a `connect` method, so that a request may find it set. */
+export function fileThatSets(run: Run, holder: Obj, name: string): Mod | undefined {
+  if (!holder.cls || !isOlder(run, holder) || run.unit?.pending) return undefined;
+  const modules = ancestorsOf(holder.cls).flatMap((each) => (each.kind === "class" && each.site?.module) || []);
+  return modules.find(({ file }) => run.project.scans.writes.countIn(file, name, true) > 0);
 }
 
 function isAddedTo(run: Run, cell: Cell, value: List | Obj, name: string, isField: boolean): boolean {
