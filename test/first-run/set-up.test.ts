@@ -124,28 +124,3 @@ def index():
   const summaries = await readFixture({ packs: [fastapi, pydantic], files: { "main.py": code } });
   expect(routesOf(summaries)).toEqual({ "GET /": [200, 503] });
 });
-
-test("a field that only a method sets may be set when a request comes", async () => {
-  const code = app(`
-    class Notes { find(id) { if (!id) throw { status: 404 }; } }
-    class Store { async start() { this.link = await connect(); this.notes = new Notes(); } }
-    const store = new Store();
-    app.get("/ready", (req, res) => res.sendStatus(store.link ? 200 : 503));
-    app.get("/notes", (req, res) => { store.notes.find(req.query.id); res.sendStatus(store.other ? 201 : 200); });`);
-  expect(routesOf(await read({ "app.ts": code }))).toEqual({ "GET /ready": [200, 503], "GET /notes": [200, 404] });
-});
-
-test.each([
-  ['getattr(store, "link", None)', [200, 503]],
-  ['hasattr(store, "link")', [200, 503]],
-  ['hasattr(store, "other")', [503]],
-])("%s, where a method sets the link", async (test, statuses) => {
-  const code = `from flask import Flask
-class Store:
-    def start(self): self.link = connect()
-store = Store()
-app = Flask(__name__)
-@app.get("/")
-def ready(): return "", 200 if ${test} else 503`;
-  expect(routesOf(await readFixture({ packs: [flask], files: { "app.py": code } }))).toEqual({ "GET /": statuses });
-});

@@ -28,17 +28,21 @@ function importedNames(list: string): string[] {
 
 const ASSIGNS = String.raw`[ \t]*(?:[-+*/|&%]|//)?=(?!=)`;
 const MUTATORS = "append|extend|insert|add|update|setdefault|pop|popitem|remove|discard|clear|appendleft|popleft";
-const FIELD_WRITE = new RegExp(String.raw`(\bself)?\.(\w+)(?:[ \t]*:[^=\n]+)?${ASSIGNS}`, "g");
+const FIELD_WRITE = new RegExp(String.raw`\.(?<=(\w*)\.)(\w+)(?:[ \t]*:[^=\n]+)?${ASSIGNS}`, "g");
 const UNPACKING = /^[ \t]*((?:[\w.]+[ \t]*,[ \t]*)+)[\w.]+[ \t]+=(?!=)/gm;
 const ITEM_WRITE = new RegExp(String.raw`^[ \t]*(?:[\w.]*\.)?(\w+)((?:\[[^=\n]*\])+)${ASSIGNS}`, "gm");
 const MUTATION = new RegExp(String.raw`\b(\w+)(?:\[[^\]\n]*\])*\.(?:${MUTATORS})\(`, "g");
+const WRITE_BY_KEY = /\bsetattr\(\s*(\w+)\s*,\s*[^\s"']|\.__dict__\.update\((?<=(\w+)\.__dict__\.update\()/g;
 const DELETION = /\bdel[ \t]+(?:[\w.]*\.)?(\w+)\[/g;
 
 export function scanWrites(text: string): Writes {
   const own = outerNames(text);
   const fields: string[] = [];
   const contents: string[] = [];
-  for (const [, self, name = ""] of text.matchAll(FIELD_WRITE)) (self ? own : fields).push(name);
+  for (const [, holder, name = ""] of text.matchAll(FIELD_WRITE)) {
+    if (holder === "self") own.push(name);
+    else fields.push(name, `${holder}.${name}`);
+  }
   for (const [, targets = ""] of text.matchAll(UNPACKING))
     for (const [, self, name = ""] of targets.matchAll(/(\bself)?\.(\w+)[ \t]*,/g)) (self ? own : fields).push(name);
   for (const [, name = "", keys = ""] of text.matchAll(ITEM_WRITE)) {
@@ -46,6 +50,11 @@ export function scanWrites(text: string): Writes {
     fields.push(...(/\[["'](\w+)["']\]$/.exec(keys)?.slice(1) ?? []));
   }
   for (const [, name = ""] of [...text.matchAll(MUTATION), ...text.matchAll(DELETION)]) contents.push(name);
+  for (const { 1: first, 2: second, index } of text.matchAll(WRITE_BY_KEY)) {
+    const holder = first ?? second ?? "";
+    // What a constructor stores so is seen when it runs.
+    if (holder !== "self" || !text.startsWith("def __init__", text.lastIndexOf("def ", index))) contents.push(holder);
+  }
   return { own, fields, contents };
 }
 

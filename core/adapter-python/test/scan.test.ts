@@ -29,7 +29,7 @@ class Counter:
 `;
   expect(adapter.scanWrites(text)).toEqual({
     own: ["calls", "step", "total", "total"],
-    fields: ["state", "owner"],
+    fields: ["state", "job.state", "owner"],
     contents: ["JOBS", "seen", "QUEUE"],
   });
 });

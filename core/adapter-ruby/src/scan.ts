@@ -14,9 +14,12 @@ export function scanImports(text: string): string[] {
 }
 
 export function scanWrites(text: string): Writes {
+  const writers = [...text.matchAll(/\.(\w+)\s*(?:\|\||[-+])?=(?![=~>])/g)];
+  const fields = (onSelf: boolean): string[] =>
+    writers.filter(({ index }) => text.endsWith("self", index) === onSelf).map(([, name]) => `@${name}`);
   return {
-    own: captures(text, /((?:@@?|\$)\w+)\s*(?:\|\||&&|[-+*|])?=(?![=~>])/g),
-    fields: captures(text, /\.(\w+)\s*(?:\|\||[-+])?=(?![=~>])/g).map((name) => `@${name}`),
+    own: [...captures(text, /((?:@@?|\$)\w+)\s*(?:\|\||&&|[-+*|])?=(?![=~>])/g), ...fields(true)],
+    fields: fields(false),
     contents: captures(
       text,
       /((?:@@?|\$|\b[A-Z])\w+)(?:\s*<<\s|\[[^\]\n]*\]\s*(?:\|\|)?=(?![=~])|\.(?:push|concat|delete|clear|store|merge!)\b)/g,

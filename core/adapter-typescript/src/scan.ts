@@ -71,8 +71,9 @@ function addPlace(found: Found, place: string): void {
   else if (place === name) found.own.push(name);
   else if (place === `this.${name}`) found.own.push(`.${name}`);
   else {
-    found.fields.push(name);
-    found.own.push(`${lastName(place.slice(0, -name.length - 1))}.*`);
+    const holder = lastName(place.slice(0, -name.length - 1));
+    found.fields.push(name, `${holder}.${name}`);
+    found.own.push(`${holder}.*`);
   }
 }
 

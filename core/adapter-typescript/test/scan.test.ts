@@ -12,7 +12,7 @@ it("finds writes by kind", () => {
       .set(1, 2); Object.assign(m, x)`;
   expect(scanWrites(text)).toEqual({
     own: ["a", ".b", "c", "d", "x.*", "x.*", "k"],
-    fields: ["e", "j"],
+    fields: ["e", "x.e", "j", "x.j"],
     contents: ["f", "h", "i", "l", "m"],
   });
 });

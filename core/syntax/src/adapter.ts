@@ -24,9 +24,9 @@ export interface Writes {
    * a name says that it is no variable, and `.*` after one that the place assigns to a field of its value.
    */
   readonly own: readonly string[];
-  /** Fields assigned on any other object. */
+  /** Fields assigned on any other object. Where that is written as a name, each is listed again behind it: `state.isReady`. */
   readonly fields: readonly string[];
-  /** Variables and fields whose contents change: an item added, removed or stored by key. */
+  /** Variables and fields whose contents change: an item added, removed or stored by key. `self` is an instance's own. */
   readonly contents: readonly string[];
 }
 

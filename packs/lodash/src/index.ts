@@ -3,6 +3,8 @@ import { type Call, definePack, type PackContext, type Row, type Value } from "@
 
 type Helper = (subject: Value, rest: readonly Value[], context: PackContext) => Value | undefined;
 
+const MERGED_DEPTH = 5;
+
 const HELPERS: Record<string, Helper> = {
   pick(subject, rest, context) {
     const keys = keysIn(rest, context);
@@ -18,6 +20,7 @@ const HELPERS: Record<string, Helper> = {
   has: (subject, [path], context) => below(subject, path, context, () => context.literal(true), context.literal(false)),
   assign,
   extend: assign,
+  merge,
   defaults: (subject, rest, context) =>
     assign(subject, [assign(context.record([]), [...rest.toReversed(), subject], context)], context),
   keys: builtIn("keys"),
@@ -60,6 +63,20 @@ export default definePack({
 
 function assign(subject: Value, rest: readonly Value[], context: PackContext): Value {
   return context.callMethod(context.global("Object"), "assign", { args: [subject, ...rest] });
+}
+
+function merge(subject: Value, sources: readonly Value[], context: PackContext): Value {
+  const isPlain = (value: Value | undefined): value is Value => value?.kind === "object" && !context.classOf(value);
+  const into = (target: Value, source: Value, depth: number): Value => {
+    if (!isPlain(target) || !isPlain(source) || depth === 0) return assign(target, [source], context);
+    const merged = (context.entries(source) ?? []).flatMap(([key, value]): [string, Value][] => {
+      const own = context.field(target, key);
+      if (isPlain(value)) return [[key, into(isPlain(own) ? own : context.record([]), value, depth - 1)]];
+      return own && context.isNothing(value) ? [] : [[key, value]];
+    });
+    return assign(target, [context.record(merged, context.isOpen(source))], context);
+  };
+  return sources.reduce((target, source) => context.split(source, (one) => into(target, one, MERGED_DEPTH)), subject);
 }
 
 function builtIn(name: string): Helper {

@@ -2,6 +2,7 @@ import type { Call, Slot, Value } from "@suss/syntax";
 import { merged } from "./collections.js";
 import { defineEnum } from "./enums.js";
 import type { Builtin, Runtime } from "./runtime.js";
+import { soleInstance } from "./singletons.js";
 import { toType } from "./types.js";
 
 export function classDefined(cls: Value, python: Runtime): void {
@@ -68,7 +69,7 @@ export function callObject(callee: Value, call: Call, python: Runtime): Value | 
   const { machine } = python;
   if (python.enums.has(callee)) return call.args[0] ?? machine.unknown(toType(callee, python));
   if (callee.kind === "class") {
-    if (!machine.is(callee, "{typing,typing_extensions}.TypedDict")) return undefined;
+    if (!machine.is(callee, "{typing,typing_extensions}.TypedDict")) return soleInstance(callee, call, machine);
     return merged([...call.args, machine.record(call.keywords ?? [])], python);
   }
   const cls = callee.kind === "object" ? machine.classOf(callee) : undefined;

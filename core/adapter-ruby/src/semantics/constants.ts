@@ -58,6 +58,9 @@ export class Constants {
 
   set(written: string, value: Value, scope = this.machine.nesting[0]): void {
     const name = this.qualified(written, scope);
+    // An empty hash or array is there to be filled, perhaps by an earlier request.
+    const parts = value.kind === "list" ? this.machine.items(value) : this.machine.entries(value);
+    if (parts?.length === 0 && value.kind !== "class" && !this.machine.classOf(value)) this.machine.forget(value);
     this.values.set(this.key(name), value);
     this.nested.add(name);
     if (value.kind === "class" && !this.names.has(value)) this.names.set(value, name);

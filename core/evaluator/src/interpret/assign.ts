@@ -63,11 +63,11 @@ export function onlyDeclares(run: Run, node: Node, frame: Frame): boolean {
   return isLazy(run, node, frame) || ((type === "function" || type === "type") && !node.annotation);
 }
 
-/** A table that a file's top level makes goes by its variable's name in conditions. */
+/** An object that a file's top level makes goes by its variable's name. */
 function assignedValue(run: Run, { target, value: written, annotation }: AssignNode): Val {
   const value = withType(run, evaluate(run, written), annotation);
-  const isTable = value.kind === "object" && !value.cls && value.origin === run.origin;
-  if (isTable && !run.frame.fn && target.type === "name") value.name ??= target.name;
+  const isNew = value.kind === "object" && value.origin === run.origin;
+  if (isNew && !run.frame.fn && target.type === "name") value.name ??= target.name;
   return value;
 }
 

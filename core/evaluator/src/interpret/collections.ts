@@ -112,12 +112,12 @@ export function setIndex(run: Run, holder: Val, key: Val, value: Val): void {
   );
 }
 
-/** Known values are kept, since most such writes add a key. A default that says "not set" is there to be replaced. */
+/** Known values are kept, since most such writes add a key. A default that says "not set" or "none yet" is there to be replaced. */
 function setSomeField(run: Run, record: Obj): void {
   markOpen(run, record);
   for (const field of record.fields.values()) {
     const { value } = field;
-    const isUnset = value.kind === "literal" && (isNothing(value) || value.value === false);
+    const isUnset = value.kind === "literal" && (isNothing(value) || value.value === false || value.value === 0);
     if (isUnset && !field.lazy) write(run, field, unknown(run));
   }
 }

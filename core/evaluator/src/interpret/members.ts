@@ -1,11 +1,13 @@
 import type { ValueRef } from "@suss/behavioral-ir";
+import type { CallNode, Span } from "@suss/syntax";
 import { declaredClient, methodOfClient } from "../clients/given-clients.js";
 import { noteReadOff } from "../clients/noticed-fields.js";
 import { libraryMember, writeLibraryMember } from "../library/calls.js";
 import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
 import { alternatives, mapChoice, narrow } from "../values/choice.js";
-import { classAssigned, fileThatSets, maySetFlag, readNamed } from "../values/later-writes.js";
+import { fileThatSets, isSetByName, maySetFlag } from "../values/later-fields.js";
+import { classAssigned, readNamed } from "../values/later-writes.js";
 import { ABSENT, blankUnknown, cell, constructing, isNothing, native, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { keepDerived, memberRef, refOf } from "../values/refs.js";
@@ -62,9 +64,16 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
     write(run, field, run.unit?.pending ? asDeclared(run, each, name, value) : value);
     if (run.unit) return undefined;
     field.module = run.frame.module;
-    field.assignedAt = (field.assignedAt ?? new Set<number>()).add(run.frame.at?.start ?? 0);
+    const { at } = run.frame;
+    if (isSpelledAsAssignment(at)) field.assignedAt = (field.assignedAt ?? new Set<number>()).add(at?.start ?? 0);
     return undefined;
   });
+}
+
+/** What a constructor that a pack or a built-in supplies stores is not among the writes that the text shows. */
+function isSpelledAsAssignment(at: Span | undefined): boolean {
+  const callee = at && "callee" in at ? (at as CallNode).callee : undefined;
+  return !callee || (callee.type === "member" && callee.name.endsWith("="));
 }
 
 /** A library may watch the fields of its subclasses' instances, as an ORM does those of a loaded row. */
@@ -187,8 +196,12 @@ function notOwn(run: Run, holder: Val, name: string): Val {
 function missingMember(run: Run, holder: Val, name: string): Val {
   const module = holder.kind === "object" ? fileThatSets(run, holder, name) : undefined;
   if (module) return setLater(run, holder, name, module);
-  const isClosed = holder.kind === "object" ? !holder.open : holder.kind === "class" || holder.kind === "function";
-  return isClosed ? run.nothing : unknownMember(run, holder, name);
+  const isClosed =
+    holder.kind === "object"
+      ? !holder.open && !(holder.lent && holder.cls)
+      : holder.kind === "class" || holder.kind === "function";
+  const isSet = (holder.kind === "object" || holder.kind === "class") && isClosed && isSetByName(run, holder, name);
+  return isClosed && !isSet ? run.nothing : unknownMember(run, holder, name);
 }
 
 function setLater(run: Run, holder: Val, name: string, module: Mod): Val {

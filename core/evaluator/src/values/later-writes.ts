@@ -1,7 +1,6 @@
 // A request does not see the program as set-up left it: earlier requests may have changed it. Whatever the source
 // writes to anywhere is therefore unknown inside a unit.
 import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.js";
-import { ancestorsOf } from "../interpret/ancestry.js";
 import { declaredIn } from "../interpret/declared-types.js";
 import { moduleFrame } from "../interpret/modules.js";
 import { assignedClasses } from "../project/writes.js";
@@ -9,6 +8,7 @@ import type { Run } from "../run.js";
 import { mayBeStatus } from "../trials/sketch.js";
 import { isEmptyCollection, isOlder, markOpen, read, saveCell } from "./cells.js";
 import { alternatives, mapChoice } from "./choice.js";
+import { isFlagOrNothing, isReplaced } from "./later-fields.js";
 import { isNothing, named, numberOf, unknown } from "./make.js";
 import type { Cell, Fn, List, Mod, Obj, Unknown, Val } from "./types.js";
 
@@ -23,7 +23,7 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
   if (isCollection && isAddedTo(run, cell, value, name, isField) && isOlder(run, value)) markOpen(run, value);
   if (!cell.isParameter && (!isField || holder.kind === "class"))
     for (const part of emptyPartsOf(value)) if (isOlder(run, part)) markOpen(run, part);
-  if (!isChangedLater(run, cell, value, name, isField)) return value;
+  if (!isChangedLater(run, cell, value, name, isField) && !isReplaced(run, holder, cell, value, name)) return value;
   const current = unknown(run, () => ({ type: "state", name }));
   current.initial = mapChoice(run, value, (each) => (each.kind === "list" ? undefined : each));
   if (isNothing(value) && run.unit?.current) current.type = classAssigned(run, cell.module, name);
@@ -89,20 +89,6 @@ function isStatusConstant(value: Val, name: string): boolean {
   return (numberOf(value) ?? 0) >= 400 && /^(status|status_?code|http_?(status|code)\w*)$/i.test(name);
 }
 
-/** Whether a flag that a class gives its instances may have been set on this one, by an earlier request. */
-export function maySetFlag(run: Run, holder: Obj, name: string, initial: Val): boolean {
-  const file = isFlagOrNothing(initial) && isOlder(run, holder) ? holder.cls?.site?.module.file : undefined;
-  const { writes } = run.project.scans;
-  return file !== undefined && writes.countIn(file, name, true) + writes.countChangesIn(file, name) > 0;
-}
-
-/** The file that gives an instance a field only later, as in a `connect` method, so that a request may find it set. */
-export function fileThatSets(run: Run, holder: Obj, name: string): Mod | undefined {
-  if (!holder.cls || !isOlder(run, holder) || run.unit?.pending) return undefined;
-  const modules = ancestorsOf(holder.cls).flatMap((each) => (each.kind === "class" && each.site?.module) || []);
-  return modules.find(({ file }) => run.project.scans.writes.countIn(file, name, true) > 0);
-}
-
 function isAddedTo(run: Run, cell: Cell, value: List | Obj, name: string, isField: boolean): boolean {
   const isEmpty: boolean = isEmptyCollection(value);
   // An empty option, as in `(handler, roles = []) => …`, has no other name to be filled by.
@@ -141,10 +127,6 @@ function isData(value: Val, depth = DATA_DEPTH): boolean {
   if (value.kind === "list") return depth > 0 && value.items.every((item) => isData(item.value, depth - 1));
   if (value.kind !== "object") return value.kind === "text" || (value.kind === "literal" && !mayBeStatus(value));
   return depth > 0 && !value.cls && [...value.fields.values()].every((field) => isData(field.value, depth - 1));
-}
-
-function isFlagOrNothing(value: Val): boolean {
-  return isNothing(value) || (value.kind === "literal" && typeof value.value === "boolean");
 }
 
 function isState(value: Val): boolean {
