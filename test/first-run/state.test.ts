@@ -98,7 +98,7 @@ def ready(): return "", 200 if ${test} else 503`;
 test.each([
   "const counts = { bad: 0 }; for (const row of db.all()) counts[row.kind]++; const isOn = counts.bad > 0;",
   "class Note {} const note = new Note(); db.save(note); const isOn = note.id;",
-  "const { isOn } = _.merge({ isOn: false }, req.query);",
+  "const { a: { isOn } } = _.merge({ a: {} }, req.query);",
   "const { a: { isOn } } = _.merge({}, { a: { isOn: true } }, { a: { b: 1 } }, req.query.on ? {} : { a: { isOn: false } });",
 ])("a request's own value may change: %s", async (code) => {
   const route = app(`app.get("/", (req, res) => { ${code} res.sendStatus(isOn ? 200 : 503); });`);

@@ -68,6 +68,9 @@ function assign(subject: Value, rest: readonly Value[], context: PackContext): V
 function merge(subject: Value, sources: readonly Value[], context: PackContext): Value {
   const isPlain = (value: Value | undefined): value is Value => value?.kind === "object" && !context.classOf(value);
   const into = (target: Value, source: Value, depth: number): Value => {
+    const isUnread = source.kind === "unknown" || context.isOpen(source);
+    for (const [, part] of isUnread && depth > 0 ? (context.entries(target) ?? []) : [])
+      if (isPlain(part)) into(part, context.unknown(), depth - 1);
     if (!isPlain(target) || !isPlain(source) || depth === 0) return assign(target, [source], context);
     const merged = (context.entries(source) ?? []).flatMap(([key, value]): [string, Value][] => {
       const own = context.field(target, key);
