@@ -38,7 +38,7 @@ export default definePack({
     { type: "route", on: `<route>.${METHODS}` },
     { type: "use", on: "<router>.use" },
     { type: "call", on: "express-ws", run: ({ args: [app] }, context) => app && context.record([["app", app]], true) },
-    { type: "returns", on: "<router>.{set,enable,disable,engine}", value: "$receiver" },
+    { type: "returns", on: "<router>.{enable,disable,engine}", value: "$receiver" },
     { type: "call", on: "<router>.param", run: addLoader },
 
     { type: "input", on: "<request>.{get,header}", path: ["headers"], name: "0" },
@@ -50,6 +50,17 @@ export default definePack({
         requestPath(context, { below: name === "originalUrl" ? "" : context.mountPath, query: name !== "path" }),
     },
     { type: "read", on: "{<router>,<request>.app}.locals", run: (_app, _name, context) => localsOf(context) },
+    // As a call's row, it would make every function with a `set(` look like set-up code.
+    {
+      type: "read",
+      on: "<router>.set",
+      run: (app, name, context) => context.native(name, (call) => keepService(app, call, context)),
+    },
+    {
+      type: "call",
+      on: "<request>.app.get",
+      run: ({ args: [name] }, context) => context.field(localsOf(context), `setting ${context.string(name)}`),
+    },
     { type: "alias", on: "<request>.res", to: "<response>" },
     ...RESPONSES,
     ...MIDDLEWARE,
@@ -73,6 +84,13 @@ function localsOf(context: PackContext): Value {
   const record = locals.get(context) ?? context.atSetUp(() => context.record([], true));
   locals.set(context, record);
   return record;
+}
+
+/** A setting that is a plain value may be changed at any time, so only those that lead to code are kept. */
+function keepService(app: Value | undefined, { args: [name, value] }: Call, context: PackContext): Value | undefined {
+  if (!context.inUnit && (value?.kind === "object" || value?.kind === "function"))
+    context.set(localsOf(context), `setting ${context.string(name)}`, value);
+  return app;
 }
 
 /** Middleware that serves several routes often asks whether this one has a parameter. */

@@ -11,6 +11,7 @@ const PASSING = [
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
   "{i18next-http-middleware.handle,express-useragent.express,request-ip.mw,express-winston.logger,express-prom-bundle}",
   "{@sentry/node.Handlers.{requestHandler,tracingHandler},cls-rtracer.expressMiddleware}",
+  "express-boom",
   "helmet.*",
   "lusca.{xframe,xssProtection,hsts,csp,nosniff,referrerPolicy,p3p}",
   "passport{,.Passport()}.{initialize,session}",
@@ -40,6 +41,7 @@ export const MIDDLEWARE: readonly Row[] = [
   closedErrorRow("multer.MulterError", ["field"]),
   { type: "wrapper", on: "{express-async-handler,express-async-wrap,@awaitjs/express.wrap}" },
   { type: "call", on: "cors", run: cors },
+  { type: "call", on: "<response>.boom.*", run: sendBoom },
   { type: "middleware", on: "express-basic-auth", responds: [401] },
   { type: "call", on: "csurf", run: (_call, context) => csrfGuard("csurf", context) },
   {
@@ -87,6 +89,15 @@ function cors(_call: Call, context: PackContext): Value {
       ? void context.respond({ status: 204 })
       : next && context.call(next, { args: [] }),
   );
+}
+
+/** express-boom gives the response a method for each of Boom's errors. */
+function sendBoom({ name, args }: Call, context: PackContext): Value | undefined {
+  const error = context.callMethod(context.library("boom"), name, { args });
+  const status = context.field(context.field(error, "output"), "statusCode");
+  if (!status) return undefined;
+  context.respond({ status, shape: { type: "unknown" } });
+  return context.role("response");
 }
 
 function csrfGuard(name: string, context: PackContext): Value {

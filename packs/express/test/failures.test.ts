@@ -138,3 +138,17 @@ test.each([
   expect(routesOf(summaries)).toEqual({ "GET /": [200], "POST /": [200, refusal] });
   expect(summaries.flatMap(({ gaps }) => gaps)).toEqual([]);
 });
+
+test("a service that the application keeps as a setting is followed", async () => {
+  const service = 'app.set("notes", { find(id) { if (!id) throw createError(404); } }).set("isOpen", false);';
+  const handler = `(req, res) => {
+    req.app.get("notes").find(req.query.id);
+    res.sendStatus(req.app.get("isOpen") ? 200 : 503);
+  }`;
+  expect(await statuses(handler, service)).toEqual([200, 404, 503]);
+});
+
+test("express-boom answers with the status of the error that is named", async () => {
+  const handler = "(req, res) => req.user ? res.boom.badImplementation() : res.boom.notFound()";
+  expect(await statuses(`require("express-boom")(), ${handler}`)).toEqual([404, 500]);
+});

@@ -7,6 +7,7 @@ import { requestRows } from "./request.js";
 import { answerUncaught, responseRows } from "./responses.js";
 import { routingRows, spellPath } from "./routing.js";
 import { securityRows } from "./security.js";
+import { serviceRows } from "./services.js";
 import { usersRows } from "./users.js";
 
 export default definePack({
@@ -30,6 +31,7 @@ export default definePack({
   rows: [
     ...routingRows,
     ...middlewareRows,
+    ...serviceRows,
     ...requestRows,
     ...responseRows,
     ...securityRows,

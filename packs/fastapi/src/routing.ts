@@ -3,6 +3,7 @@ import { dependencyStep } from "./dependencies.js";
 import { endpointSteps, type Options } from "./endpoint.js";
 import { noteLifespan } from "./lifespan.js";
 import { addErrorHandler, addMiddleware } from "./middleware.js";
+import { noteStartUp } from "./services.js";
 import { stateOf } from "./state.js";
 
 interface Router {
@@ -62,7 +63,9 @@ function createRouter(call: Call, context: PackContext, path: string): Value {
     addMiddleware(router, context.madeBy(middleware), context);
   }
   for (const route of context.possibleItems(option("routes"))) addListed(router, route, context);
-  if (path === "fastapi.FastAPI") noteLifespan(router, option("lifespan"), context);
+  if (path !== "fastapi.FastAPI") return router;
+  noteLifespan(router, option("lifespan"), context);
+  noteStartUp(option("lifespan"), context);
   return router;
 }
 

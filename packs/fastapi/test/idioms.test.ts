@@ -454,3 +454,23 @@ def index(): find()
 `);
   expect(found).toEqual({ "GET /": [200, 404] });
 });
+
+test.each(["app.state.notes = Notes()", "notes = await Notes.open()\n    app.state.notes = notes"])(
+  "a service that the lifespan makes is followed: %s",
+  async (start) => {
+    const found = await routes(`
+from fastapi import Request
+class Notes:
+    def find(self, key):
+        if not key: raise HTTPException(404)
+@asynccontextmanager
+async def lifespan(app):
+    ${start}
+    yield
+app = FastAPI(lifespan=lifespan)
+@app.get("/")
+def show(request: Request): request.app.state.notes.find(request.headers.get("key"))
+`);
+    expect(found).toEqual({ "GET /": [200, 404] });
+  },
+);

@@ -1,7 +1,8 @@
 // https://fetch.spec.whatwg.org/
 import { type Call, definePack, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
 
-const FETCH = "{global,global.window,global.self,global.globalThis,undici,cross-fetch,node-fetch}.fetch";
+const FETCH =
+  "{global,global.window,global.self,global.globalThis,undici,cross-fetch,node-fetch,expo/fetch,@tauri-apps/plugin-http}.fetch";
 const RESPONSE: ResponseAccess = { async: true, status: ["status"], success: ["ok"], body: ["json()"] };
 
 export default definePack({
