@@ -259,3 +259,15 @@ test("int() of one of several statuses is one of them", async () => {
   const handler = `raise HTTPException(int({"a": "403"}.get(lib.kind()) or 401))`;
   expect(await fastapiStatuses("", handler)).toEqual([401, 403]);
 });
+
+test.each([
+  ["setTimeout(find, 1)", [200]],
+  ['queue.on("done", async () => find())', [200]],
+  ['queue.on("done", (failed) => failed && res.sendStatus(502))', [200, 502]],
+  ["queue.transaction(find)", [200, 404]],
+])("what a callback throws reaches the route only if its caller waits: %s", async (start, statuses) => {
+  const code = app(`const queue = require("queue");
+    function find() { if (!queue.first()) throw { status: 404 }; }
+    app.get("/", (req, res) => { ${start}; res.end(); });`);
+  expect(routesOf(await read({ "app.ts": code }))).toEqual({ "GET /": statuses });
+});

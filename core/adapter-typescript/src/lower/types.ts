@@ -31,7 +31,8 @@ export function namedType(at: Span, name: string, source: Source): Node {
   if (source.types.has(name)) return make.name(at, TYPE_PREFIX + name);
   const binding = source.imports.get(name);
   if (binding) return importedType(at, binding);
-  return TYPE_PARAMETER.test(name) ? make.type(at, "unknown") : make.name(at, name);
+  const isParameter = TYPE_PARAMETER.test(name) && !source.file.text.includes(`class ${name} `);
+  return isParameter ? make.type(at, "unknown") : make.name(at, name);
 }
 
 export function importedType(at: Span, { specifier, member }: ImportBinding): Node {

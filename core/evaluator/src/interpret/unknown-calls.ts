@@ -14,13 +14,16 @@ import { mark } from "../values/marks.js";
 import { describe, describeArgument, refOf } from "../values/refs.js";
 import type { Args, Cell, Fn, Obj, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
-import { branch } from "./flow.js";
+import { branch, merge, takeExits } from "./flow.js";
 import { awaited } from "./promises.js";
 
 /** The names of functions that change none of their arguments. */
 export const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
 const MOST_CALLBACKS = 8;
 const LISTENER = /^on[A-Z_]|^(success|error|next|complete|fail|done)$/;
+/** These run a callback outside the call that hands it over, so what it throws does not come back. */
+const RUNS_LATER =
+  /(^|\.)(set(Timeout|Interval|Immediate)|nextTick|queueMicrotask|on|once|add(Event)?Listener|after|call_(later|soon)|add_(job|done_callback))$/;
 const BEFORE_SENDING = /^(pre|before\w*|(on)?[rR]equest)$/;
 const ANSWERS = /\breturn\s|=>\s*[^\s{]/;
 const GIVEN_PATH = /^[\w.]+\((?:[^()]*[ ,.])?(req(?:uest)?\.(?:path|url|originalUrl|endpoint))\b/;
@@ -188,8 +191,17 @@ function mayCall(run: Run, fn: Val, callee: string): void {
   branch(
     run,
     chance(() => `${callee} calls back`),
-    () => callBack(run, fn, call),
+    () => (RUNS_LATER.test(callee) ? detached(run, () => callBack(run, fn, call)) : callBack(run, fn, call)),
   );
+}
+
+function detached(run: Run, body: () => Val): Val {
+  const start = run.path;
+  const before = run.exits.length;
+  const value = body();
+  const thrown = takeExits(run, before, ({ type }) => type === "throw");
+  if (thrown.length === 0) return value;
+  return merge(run, start, [{ path: run.path, value }, ...thrown.map(({ path }) => ({ path, value: run.nothing }))]);
 }
 
 function callBack(run: Run, fn: Val, call: Args): Val {
