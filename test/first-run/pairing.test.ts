@@ -81,3 +81,13 @@ test.each([
   };
   expect(checkAll(await read(files)).pairs).toHaveLength(count);
 });
+
+test("a mock server loses a tie with the real one", async () => {
+  const server = app(`app.get("/notes", (req, res) => res.json({}));`);
+  const files = {
+    "api/server.ts": server,
+    "web/mock.ts": server,
+    "web/load.ts": 'export const load = () => fetch("/notes");',
+  };
+  expect(checkAll(await read(files)).pairs.map(({ provider }) => provider.location.file)).toEqual(["api/server.ts"]);
+});

@@ -156,3 +156,34 @@ test("a gap names the class of a method that was not followed", async () => {
   const route = summaries.find(({ kind }) => kind === "handler");
   expect(route?.gaps.map(({ description }) => description)).toEqual([expect.stringMatching(/^Report\.call was not/)]);
 });
+
+test.each([
+  ['fetch("/notes/1?key=" + key, { method: "DELETE" })', []],
+  [
+    'fetch("/notes/1", { method: "DELETE" })',
+    ['Provider requires the body field "key" but the consumer does not send it'],
+  ],
+])("a parameter may be in the path or the query: %s", async (call, expected) => {
+  const server = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { delete "notes/:note_id", to: "notes#destroy" }`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      def destroy = head(!params[:note_id] || !params[:key] ? 400 : 204)
+    end`,
+  });
+  const client = await read({ "api.ts": `export async function remove(key) { await ${call}; }` });
+  expect(reported([...server, ...client])).toEqual(expected);
+});
+
+test("a class may be named in full inside its own modules", async () => {
+  const summaries = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "hub/notes#show" }`,
+    "app/controllers/hub/base_controller.rb": `module Hub
+  class Hub::BaseController < ActionController::API
+    before_action { head 403 unless params[:a] }
+  end
+end`,
+    "app/controllers/hub/notes_controller.rb":
+      "class Hub::NotesController < Hub::BaseController\n  def show = head(200)\nend",
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /a": [200, 403] });
+});

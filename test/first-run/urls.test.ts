@@ -68,3 +68,11 @@ test("a base URL of several unknown settings adds nothing to the path", async ()
     export const load = () => axios.create({ baseURL: settings.root + "/" + settings.api }).get("/notes");`;
   expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /notes"]);
 });
+
+test.each(["url.toString()", "url.href", "url"])(
+  "the path that is put on an unknown URL is sent by %s",
+  async (spelled) => {
+    const web = `export function load() { const url = new URL(settings.api); url.pathname = "/notes"; return fetch(${spelled}); }`;
+    expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /notes"]);
+  },
+);

@@ -35,12 +35,22 @@ function parseAll(files: string[], context: ContractContext): Promise<SchemaFile
     files.map(async (file) => {
       const text = await context.readText(file);
       try {
-        return { file, declarations: parsePrismaSchema(`${withoutBlockComments(text)}\n`).declarations };
+        return { file, declarations: parse(`${withoutBlockComments(text)}\n`) };
       } catch (error) {
         const { message, location } = error as Error & Pick<ModelDeclaration, "location">;
         return context.fail(`is not a valid Prisma schema: ${message}`, { file, line: location?.start.line });
       }
     }),
+  );
+}
+
+/** A name may hold any letter, and the parser knows only those of English. The others go through it spelled as codes. */
+function parse(text: string): SchemaDeclaration[] {
+  const plain = text.replace(/(?![a-zA-Z])\p{L}/gu, (letter) => `uUu${letter.codePointAt(0)}U`);
+  const { declarations } = parsePrismaSchema(plain);
+  if (plain === text) return declarations;
+  return JSON.parse(
+    JSON.stringify(declarations).replace(/uUu(\d+)U/g, (_, code) => String.fromCodePoint(Number(code))),
   );
 }
 

@@ -60,3 +60,9 @@ it("passes over block comments, and not over a string that looks like one", asyn
   const schema = `/**\n * Notes\n */\n${SOURCE}${model("Note", 'glob String @default("/*")')}${model("Tag", "/* old */")}`;
   expect(await names({ "schema.prisma": schema })).toEqual(["Note", "Tag"]);
 });
+
+it("reads names in any alphabet", async () => {
+  const { summaries } = await readContract(prisma, { "schema.prisma": SOURCE + model("Élève", "prénom String") });
+  const columns = summaries.flatMap((summary) => readMetadata(summary, "storageContract").fields ?? []);
+  expect([summaries[0]?.identity.name, ...columns.map(({ name }) => name)]).toEqual(["Élève", "id", "prénom"]);
+});

@@ -41,6 +41,14 @@ export interface Declaration {
 const OPENING = /^(?:class|module)\s+(::)?([A-Z][\w:]*)\s*(<)?(.*)/;
 const ASSIGNMENT = /^(::)?([A-Z][\w:]*)\s*(?:\|\|)?=(?![=~>])/;
 
+/** Inside `module Admin`, `Admin::Base` is looked up from the outside, and so is no `Admin::Admin::Base`. */
+export function nameWithin(scope: string, written: string): string {
+  const [first, ...rest] = written.split("::");
+  const outer = scope.split("::");
+  const at = rest.length > 0 ? outer.lastIndexOf(first ?? "") : -1;
+  return [...(at < 0 ? outer : outer.slice(0, at)), written].join("::");
+}
+
 /** The constants that a file defines. Indentation gives their nesting. */
 export function scanDeclarations(text: string): Declaration[] {
   const found: Declaration[] = [];
@@ -58,7 +66,7 @@ export function scanDeclarations(text: string): Declaration[] {
       continue;
     }
     const [, absolute, written = "", superclass, rest = ""] = definition;
-    const name = owner && !absolute ? `${owner.declaration.name}::${written}` : written;
+    const name = owner && !absolute ? nameWithin(owner.declaration.name, written) : written;
     const declaration = { name, hasContent: !opening || superclass !== undefined || /\bdef\b/.test(rest) };
     found.push(declaration);
     if (opening && !/\bend\s*(#.*)?$/.test(rest)) open.push({ indent: margin.length, declaration });

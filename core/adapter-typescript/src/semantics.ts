@@ -86,6 +86,8 @@ export function createSemantics(machine: Machine, autoImports: AutoImports): Sem
     const onWindow = object === globalObject ? windowMember(machine, name) : undefined;
     if (onWindow) return onWindow;
     if (object.kind === "unknown") {
+      const address = name === "href" || name === "toString" ? stringOf(machine, object) : object;
+      if (address !== object) return name === "href" ? address : machine.native(name, () => address);
       if (name !== "default" && !isMethodOfUnknown(name)) return undefined;
       const path = machine.libraryPath(object);
       if (name === "default" && path !== undefined && !/[(<]/.test(path)) return object;

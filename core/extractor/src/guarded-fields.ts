@@ -17,15 +17,20 @@ type Verdict = boolean | undefined;
 
 const NOTHING = new Set(["undefined", "NoneType", "NilClass"]);
 
+/** The fields that were read from a set which also holds the variables of the path. */
+const merged = new WeakSet<Field>();
+
 /** Adds the fields that a route's guards require to `http.accepts`. */
 export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary {
   const { kind, identity, inputs, transitions, metadata } = summary;
   if (kind === "client" || identity.boundaryBinding?.semantics.name !== "rest") return summary;
+  const { method, path } = Object(identity.boundaryBinding.semantics);
   const refusals = transitions.filter((each) => statusOf(each) >= 400 && statusOf(each) < 500);
   const isRead = !summary.gaps.some(({ type }) => type === "unreadOutcome");
   const served = isRead ? transitions.filter((each) => each.output.type !== "throw" && statusOf(each) < 400) : [];
   const tested = refusals.flatMap(({ conditions }) => conditions.flatMap((each) => fieldsTested(each, inputs)));
   const required = [...new Map(tested.map((field) => [field.join("\n"), field])).values()].filter((field) => {
+    if (merged.has(field) && path?.includes(`{${field[1]}}`)) return false;
     if (inputs.some((input) => hasDefault(input, field) || isRenamed(input, field))) return false;
     const verdict = (predicate: Predicate): Verdict => withoutField(predicate, field, inputs);
     const isBarred = ({ conditions }: Transition): boolean => conditions.some((each) => verdict(each) === false);
@@ -35,11 +40,11 @@ export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary
   if (required.length === 0) return summary;
   const accepts = { ...readMetadata(summary, "http").accepts };
   // A GET has no body, so a field of merged parameters can only be in its query.
-  const isGet = Object(identity.boundaryBinding.semantics).method === "GET";
-  for (const [written, ...path] of required) {
-    const part = isGet && written === "body" ? "query" : written;
-    if (part === "body" || part === "query") accepts[part] = requiring(accepts[part], path);
+  for (const [written, ...names] of required) {
+    const part = method === "GET" && written === "body" ? "query" : written;
+    if (part === "body" || part === "query") accepts[part] = requiring(accepts[part], names);
   }
+  if (method !== "GET" && required.some((field) => merged.has(field))) accepts.merged = true;
   return { ...summary, metadata: { ...metadata, http: { ...Object(metadata?.http), accepts } } };
 }
 
@@ -116,7 +121,9 @@ function fieldOf(value: ValueRef, inputs: readonly Input[], rest: string[]): Fie
   }
   if (value.type !== "input") return undefined;
   // Where the query and the body are merged, either may hold the field.
-  const field = requestPaths(inputs, value.inputRef, [...value.path, ...rest]).at(-1) ?? [];
+  const spellings = requestPaths(inputs, value.inputRef, [...value.path, ...rest]);
+  const field = spellings.at(-1) ?? [];
+  if (spellings.length > 1) merged.add(field);
   const isPlain = field.every((name) => /^[\w$-]+$/.test(name));
   return isPlain && (field[0] === "body" || field[0] === "query") ? field : undefined;
 }

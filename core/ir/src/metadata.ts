@@ -107,8 +107,8 @@ const NAMESPACES = {
         afterRoutes: z.boolean().optional(),
       }),
     ),
-    /** Provider: what a request must hold. A field is required unless its shape admits `undefined`. */
-    accepts: requestParts.extend({ coerces: z.boolean().optional() }),
+    /** Provider: what a request must hold. A field is required unless its shape admits `undefined`. With `merged`, a field of the body may come in the query instead. */
+    accepts: requestParts.extend({ coerces: z.boolean().optional(), merged: z.boolean().optional() }),
     /** Client: what the request holds. A part that is absent was not read; `undefined` means that none is sent. Header names are in lower case. */
     sends: requestParts.extend({ headers: TypeShapeSchema.optional() }),
   }),

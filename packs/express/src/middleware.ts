@@ -2,12 +2,14 @@
 import { type Call, closedErrorRow, type PackContext, type Row, type Value } from "@suss/extractor";
 import { joiShape } from "@suss/pack-joi";
 import { rateLimit, upload } from "./limits.js";
+import { unless } from "./unless.js";
 
 /** Middleware that always passes the request on, or fails only in ways that any route can. */
 const PASSING = [
   "express.{json,urlencoded,text,raw}",
   "body-parser{,.json,.urlencoded,.text,.raw}",
   "{helmet,morgan,compression,cookie-parser,cookie-session,express-session,express-fileupload,method-override}",
+  "{pino-http.pinoHttp,express-slow-down{,.slowDown}}",
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
   "{i18next-http-middleware.handle,express-useragent.express,request-ip.mw,express-winston.logger,express-prom-bundle}",
   "{@sentry/node.Handlers.{requestHandler,tracingHandler},cls-rtracer.expressMiddleware}",
@@ -49,7 +51,9 @@ export const MIDDLEWARE: readonly Row[] = [
     on: "{csrf-sync.csrfSync().csrfSynchronisedProtection,csrf-csrf.doubleCsrf().doubleCsrfProtection}",
     run: (_object, name, context) => csrfGuard(name, context),
   },
-  { type: "middleware", on: "express-jwt{,.expressjwt}", raises: [401], error: "express-jwt.UnauthorizedError" },
+  { type: "call", on: "express-unless{,.unless}", run: unless },
+  { type: "call", on: "express-jwt{,.expressjwt}", run: tokenGuard },
+  { type: "middleware", on: "<jwt>", raises: [401], error: "express-jwt.UnauthorizedError" },
   {
     type: "middleware",
     on: "express-oauth2-jwt-bearer.auth",
@@ -74,6 +78,7 @@ export const MIDDLEWARE: readonly Row[] = [
     run: ({ args }, context) => context.literal(context.is(args[0], "celebrate.CelebrateError")),
   },
   { type: "middleware", on: `express-validator{,/check}.${VALIDATORS}(){,**()}`, itself: true },
+  { type: "middleware", on: "express-http-context.middleware", itself: true },
   { type: "middleware", on: "swagger-ui-express.serve", itself: true },
   {
     type: "call",
@@ -82,6 +87,17 @@ export const MIDDLEWARE: readonly Row[] = [
   },
   { type: "call", on: "passport{,.Passport()}.{authenticate,authorize}", run: authenticate },
 ];
+
+function tokenGuard({ name }: Call, context: PackContext): Value {
+  const middleware = context.call(context.kind("jwt"), { args: [] });
+  const guard = context.native(name, (call) => context.call(middleware, call));
+  context.set(
+    guard,
+    "unless",
+    context.native("unless", (call) => unless({ ...call, receiver: guard }, context)),
+  );
+  return guard;
+}
 
 function cors(_call: Call, context: PackContext): Value {
   return context.native("cors", ({ args: [, , next] }) =>

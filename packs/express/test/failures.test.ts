@@ -152,3 +152,19 @@ test("express-boom answers with the status of the error that is named", async ()
   const handler = "(req, res) => req.user ? res.boom.badImplementation() : res.boom.notFound()";
   expect(await statuses(`require("express-boom")(), ${handler}`)).toEqual([404, 500]);
 });
+
+const OWN_GUARD = `Object.assign((req, res, next) => req.user ? next() : res.sendStatus(401), {
+  unless: require("express-unless").unless })`;
+
+test.each([
+  [OWN_GUARD, '{ path: ["/open"] }', [200]],
+  [OWN_GUARD, "{ path: [/^\\/op/] }", [200]],
+  [OWN_GUARD, '{ path: [{ url: "/open", methods: ["POST"] }] }', [200, 401]],
+  ['require("express-jwt").expressjwt({})', '{ path: "/open" }', [200]],
+  ['require("express-jwt").expressjwt({})', "{ custom: (req) => req.query.a }", [200, 401]],
+])("%s.unless(%s)", async (guard, options, open) => {
+  const code = `const app = require("express")(); app.use(${guard}.unless(${options}));
+    app.get("/open", (req, res) => res.end()); app.get("/shut", (req, res) => res.end());`;
+  const summaries = await readFixture({ packs: [express], files: { "app.js": code } });
+  expect(routesOf(summaries)).toEqual({ "GET /open": open, "GET /shut": [200, 401] });
+});

@@ -474,3 +474,14 @@ def show(request: Request): request.app.state.notes.find(request.headers.get("ke
     expect(found).toEqual({ "GET /": [200, 404] });
   },
 );
+
+test("an error that is given a traceback is the same error", async () => {
+  const found = await routes(`
+app = FastAPI()
+@app.get("/")
+def index():
+    try: load()
+    except Exception as error: raise HTTPException(502).with_traceback(error.__traceback__)
+`);
+  expect(found).toEqual({ "GET /": [200, 502] });
+});

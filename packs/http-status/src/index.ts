@@ -10,7 +10,7 @@ export default definePack({
   language: "typescript",
   rows: [
     { type: "statusCodes", on: "{http-status-codes,http-status-codes.StatusCodes,http-status,http-status.status}.*" },
-    { type: "statusCodes", on: "{stoker/http-status-codes,axios.HttpStatusCode}.*" },
+    { type: "statusCodes", on: "{stoker/http-status-codes,axios.HttpStatusCode,http-codes}.*" },
 
     { type: "error", on: "http-errors", status: "0", default: 500, fields: FIELDS },
     { type: "error", on: "http-errors.*", status: "$name", fields: FIELDS },

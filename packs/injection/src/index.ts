@@ -24,7 +24,7 @@ export default definePack({
     {
       type: "call",
       on: `{${TSYRINGE}.resolve,typedi.Container.get,${INVERSIFY}.get,${AWILIX}.resolve}`,
-      run: ({ args: [token] }, context) => token && resolve(token, context),
+      run: ({ args: [token] }, context) => token && (resolve(token, context) ?? stated(context)),
     },
     { type: "read", on: `${AWILIX}.cradle.*`, run: (_, name, context) => resolve(context.literal(name), context) },
     { type: "call", on: "{tsyringe.inject,typedi.Inject,inversify.inject}", run: injected },
@@ -50,6 +50,15 @@ export default definePack({
     },
   ],
 });
+
+/** In `container.get<Orders>(token)`, the class says what a token stands for whose binding was not read. */
+function stated(context: PackContext): Value | undefined {
+  const { file, range } = context.place;
+  const line = context.readText(file)?.split("\n", range.start).at(-1) ?? "";
+  const [name, another] = Array.from(line.matchAll(/\.(?:get|resolve)<(\w+)>\(/g), ([, each]) => each);
+  const cls = name && !another ? context.variable(context.module(file), name) : undefined;
+  return cls?.kind === "class" ? resolve(cls, context) : undefined;
+}
 
 function register({ receiver, args: [first, second] }: Call, context: PackContext): Value | undefined {
   const named = context.entries(first)?.map(([name, given]) => [context.literal(name), given] as const);

@@ -17,6 +17,7 @@ test.each([
   ["store: Store", "", "T.container.resolve(Orders)"],
   ['@T.inject("db") store', 'T.container.register("db", { useClass: Store })', "T.container.resolve(Orders)"],
   ["store: Store", "", "D.Container.get(Orders)"],
+  ["store: Store", "const c = new I.Container()", "c.get<Orders>(DB)"],
   ["@I.inject(DB) store", "const c = new I.Container(); c.bind(DB).to(Store)", "c.get(Orders)"],
   [
     "{ store }",

@@ -268,7 +268,7 @@ describe("what a route requires", () => {
   const sku = { type: "record", properties: { sku: { type: "unknown" } } };
 
   it("is in the body of a write and the query of a read", async () => {
-    expect(await acceptedBy("post", "params.require(:sku)")).toEqual({ body: sku });
+    expect(await acceptedBy("post", "params.require(:sku)")).toEqual({ merged: true, body: sku });
     expect(await acceptedBy("get", "params.require(:sku)")).toEqual({ query: sku });
   });
 

@@ -17,7 +17,7 @@ export const modelRows: Row[] = [
   { type: "call", on: DECLARATIVE, run: construct },
   { type: "read", on: `${BASE}.*`, run: missingAttribute },
   { type: "write", on: `${BASE}().*`, run: updateRow },
-  { type: "returns", on: named("aliased"), value: "0" },
+  { type: "returns", on: named("aliased,deferred"), value: "0" },
 ];
 
 function declareModel({ receiver: cls, keywords }: Call, context: PackContext): Value | undefined {
@@ -112,7 +112,7 @@ function missingAttribute(cls: Value | undefined, name: string, context: PackCon
   const isNamed = new RegExp(`\\b${table.name}\\.${name}\\b`).test(text);
   const isAsked = namesAskedFor(context).includes(name);
   // No column can be called.
-  if (text.includes(`${table.name}.${name}(`)) return context.unknown();
+  if (text.includes(`${table.name}.${name}(`) || isSpeltOut(`.${name}(`, context)) return context.unknown();
   if (isAsked || mayExist(table, name, context) || !(isNamed || isSpeltOut(`.${name}`, context)))
     return context.unknown();
   record(table.name, { kind: "read", fields: [], selector: [name] }, context);

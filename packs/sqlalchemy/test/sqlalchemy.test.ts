@@ -109,6 +109,7 @@ test.each([
   ["hasattr(Book, 'isbn'); getattr(Book, 'isbn', None)", []],
   ["hasattr(Book, 'isbn') and db.query(Book).filter(Book.isbn == q).all()", ["read Book * by"]],
   ["Book.latest().title", []],
+  ["(lambda field: field.in_([1]))(Book)", []],
   ["getattr(Book, '', None); Book.query", []],
   ["select(Book); {}.get(Book)", []],
 ])("%s", async (body, expected) => {
@@ -314,8 +315,8 @@ test.each([
   expect(found.filter((line) => line.startsWith("write"))).toEqual(writes);
 });
 
-test("a column may be named by a keyword after its type", async () => {
-  const models = MODELS.replace("sa.String(20),", 'sa.String(20), name="room_name",');
+test("a column may be deferred, and named by a keyword after its type", async () => {
+  const models = MODELS.replace(/room = .*/, 'room = sa.orm.deferred(sa.Column(sa.String(20), name="room_name"))');
   const tables = (await read("pass", models)).map((summary) => readMetadata(summary, "storageContract"));
   expect(tables.flatMap(({ fields = [] }) => fields)).toContainEqual(
     expect.objectContaining({ name: "room", column: "room_name" }),

@@ -60,6 +60,7 @@ export function createSemantics(machine: Machine, resolver: Resolver): Semantics
 
 function member(object: Value, name: string, python: Runtime): Value | undefined {
   const { machine } = python;
+  if (name === "with_traceback") return machine.native(name, () => object);
   switch (object.kind) {
     case "module":
       return moduleMember(object, name, python);

@@ -1,6 +1,7 @@
 import type { Machine, Value } from "@suss/syntax";
 import { Nesting } from "../nesting.js";
 import type { Program } from "../program.js";
+import { nameWithin } from "../scan.js";
 import { CORE_CLASSES } from "./core-classes.js";
 
 /** The constants of each program by their full names, loaded from the files that declare them on first use. */
@@ -160,6 +161,6 @@ export class Constants {
   private qualified(written: string, scope: Value | undefined): string {
     if (written.startsWith("::")) return written.slice(2);
     const prefix = scope && this.nameOf(scope);
-    return prefix ? `${prefix}::${written.replace(/^self::/, "")}` : written;
+    return prefix ? nameWithin(prefix, written.replace(/^self::/, "")) : written;
   }
 }

@@ -5,6 +5,9 @@ import { type Endpoint, fixedSegments } from "./endpoint.js";
 import { type Entry, isCatchAll, mostSpecific, type RouteTable, withoutFormat } from "./route-table.js";
 import { closeness, topBy, wordsShared } from "./services.js";
 
+/** The file of a server that only stands in for the real one. */
+const STAND_IN = /(^|[/._-])(mock|fake|stub)s?[/._-]/i;
+
 export interface Match {
   /** The providers that take the call: one for each URL that it picks among. */
   exact: Endpoint[];
@@ -103,6 +106,7 @@ function narrowToService(call: Endpoint, { likely }: Destination, covering: Entr
   const named = origin ? topBy(others, ({ provider }) => wordsShared(origin, provider)) : withoutProxied(covering);
   let rivals = mostSpecific(named, call.method);
   if (groupBy(rivals, ({ service }) => service).size < 2) return rivals;
+  rivals = topBy(rivals, ({ provider }) => Number(!STAND_IN.test(provider.http.application ?? "")));
   if (!origin) rivals = topBy(rivals, ({ provider }) => closeness(call.summary.location, provider.summary.location));
   return oneForEachHandler(topBy(rivals, ({ service }) => Number(service === likely)));
 }

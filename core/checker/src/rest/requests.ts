@@ -1,7 +1,7 @@
 import { inlineDefinitions, isOptionalShape, type TypeShape, unionOf } from "@suss/behavioral-ir";
 import { describeShape } from "../describe.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { fieldName, isNothing, variantsOf } from "./bodies.js";
+import { fieldName, isNothing, lacks, variantsOf } from "./bodies.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { type Mismatch, mismatches } from "./mismatch.js";
 
@@ -45,9 +45,14 @@ export function refusals(provider: Endpoint, call: Endpoint, part: RequestPart):
     if (mismatch.path.length === 0) return false;
     // Some frameworks put the variables of the path in the query.
     if (part === "query" && inPath.includes(fieldName(mismatch.path))) return false;
-    if (mismatch.actual.type === "undefined") return true;
+    if (mismatch.actual.type === "undefined") return !(part === "body" && mayBeInQuery(provider, call, mismatch));
     return mismatch.actual.type === "literal" && !(coerces && convertible(mismatch.actual.value, mismatch.declared));
   });
+}
+
+function mayBeInQuery(provider: Endpoint, { http: { sends } }: Endpoint, { path: [name] }: Mismatch): boolean {
+  if (!provider.http.accepts?.merged) return false;
+  return !sends?.query || !(isNothing(sends.query) || lacks(sends.query, [String(name)]));
 }
 
 function convertible(value: string | number | boolean, declared: TypeShape): boolean {

@@ -27,8 +27,9 @@ export function recordAccesses(
   accesses: readonly StoreAccess[],
 ): void {
   if (accesses.length === 0) context.noEffect();
-  // Statements beside one that changes a table may speak of the columns that it had before.
-  const migrates = /\bALTER TABLE\b/.test(context.readText(context.file) ?? "");
+  // A migration, and statements beside one that changes a table, may speak of the columns that it had before.
+  const migrates =
+    /(^|\/)migrat(e|ions)\//.test(context.file) || /\bALTER TABLE\b/.test(context.readText(context.file) ?? "");
   for (const access of accesses) recordAccess(context, storageSystem, migrates ? loosened(access) : access);
 }
 
