@@ -68,3 +68,15 @@ test("a package is also a root when its entry file imports its folders by their 
   });
   expect(adapter.resolve("store.rows", "tool/main.py")).toEqual({ file: "tool/store/rows.py" });
 });
+
+test.each([
+  ["from shop.db import rows", { file: "src/shop/db.py" }],
+  ["from src.shop.db import rows", { library: "shop.db" }],
+])("a src folder with an __init__.py is a root, unless it is imported by name: %s", async (line, found) => {
+  const empty = ["pyproject.toml", "src/__init__.py", "src/shop/__init__.py", "src/shop/db.py"].map((name) => [
+    name,
+    "",
+  ]);
+  const adapter = await adapterFor({ ...Object.fromEntries(empty), "src/shop/app.py": line });
+  expect(adapter.resolve("shop.db", "src/shop/app.py")).toEqual(found);
+});

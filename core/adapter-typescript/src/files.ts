@@ -27,3 +27,7 @@ export function isTest(file: string): boolean {
   if (TEST_FILE.test(file)) return true;
   return TEST_FOLDER.test(file.replace(URL_PART, ""));
 }
+
+export function isSuite(text: string): boolean {
+  return /^describe(?:\.\w+)?\(\s*["'`]/m.test(text);
+}

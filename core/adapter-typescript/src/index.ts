@@ -1,5 +1,5 @@
 import type { CreateAdapter } from "@suss/syntax";
-import { isSource, isTest } from "./files.js";
+import { isSource, isSuite, isTest } from "./files.js";
 import { lowerModule } from "./lower/module.js";
 import { markupOf } from "./markup.js";
 import { AutoImports } from "./resolve/auto-imports.js";
@@ -13,6 +13,7 @@ export const createAdapter: CreateAdapter = async (files, rules = []) => {
     language: "typescript",
     isSource,
     isTest,
+    isSuite,
     lower: lowerModule,
     resolve: createResolver(files, autoImports),
     scanImports: (text, file) => scanImports(text, file, autoImports.scan(text, file)),

@@ -105,6 +105,11 @@ function settingsOf(client: Value | undefined, context: PackContext): Settings {
 }
 
 function interceptors(own: Settings, context: PackContext): Value {
+  // The function that adds an interceptor may be read again after set-up ran it, and then makes another closure.
+  const identity = (handler: Value): unknown => JSON.stringify(context.outline(handler)) ?? handler;
+  const add = (list: Value[], handler: Value): void => {
+    if (!list.some((each) => identity(each) === identity(handler))) list.push(handler);
+  };
   const manager = (list: Value[]): Value =>
     context.record(
       [
@@ -112,8 +117,7 @@ function interceptors(own: Settings, context: PackContext): Value {
           "use",
           context.native(
             "use",
-            ({ args: [handler] }) =>
-              void (handler && !context.isNothing(handler) && !list.includes(handler) && list.push(handler)),
+            ({ args: [handler] }) => void (handler && !context.isNothing(handler) && add(list, handler)),
           ),
         ],
       ],

@@ -91,3 +91,25 @@ test.each([
 ])("follows a wrapper that %s", async (_, files) => {
   expect(callsOf(await readFixture({ packs: [axios], files }))).toEqual(["PUT /users/{id}"]);
 });
+
+test.each(["<API_URL>", "__API_URL__", "%API_URL%", "${API_URL}", "#{API_URL}#", "$API_URL"])(
+  "a base of %s is filled in by the deployment",
+  async (token) => {
+    const summaries = await read(`const base = "${token}"; export const a = () => axios.get(base + "/a");`);
+    expect(callsOf(summaries)).toEqual(["GET /a"]);
+  },
+);
+
+test("the requests of a suite of tests are left out, whatever its file is called", async () => {
+  expect(callsOf(await read('describe("a", () => { it("answers", () => axios.get("/a")); });'))).toEqual([]);
+});
+
+test("an interceptor that a method adds is applied once", async () => {
+  const summaries = await read(`class Api {
+      constructor() { this.http = axios.create(); this.intercept(); }
+      intercept() { this.http.interceptors.request.use((c) => { c.url = "/v3" + c.url; return c; }); }
+      list() { return this.http.get("/a"); }
+    }
+    export const api = new Api();`);
+  expect(callsOf(summaries)).toEqual(["GET /v3/a"]);
+});

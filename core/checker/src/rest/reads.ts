@@ -86,7 +86,8 @@ export function labelsOf(responses: readonly Response[]): string {
 
 export function misreads(provider: Endpoint, consumer: Consumer, missed: readonly Response[]): Finding[] {
   const { responses, complete, outcomeUnread } = answersOf(provider);
-  if (outcomeUnread) return [];
+  // The client follows such a redirect, and reads the body of another route.
+  if (outcomeUnread || responses.some(({ label }) => /^30[78]$/.test(label))) return [];
   return badReads(consumer, responses, omits)
     .filter((read) => read.responses.every((each) => !missed.includes(each) && (complete || isSuccess(each))))
     .map(({ field, responses, readers }) =>

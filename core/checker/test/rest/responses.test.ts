@@ -156,6 +156,10 @@ describe("a field that the body lacks", () => {
     ["a dictionary", { type: "dictionary" as const, values: text }],
   ])("may be in %s", (_, sent) => expect(reading({ name: unknown }, sent)).toEqual([]));
 
+  test("may be in the body of the route that the request is sent on to", () => {
+    expect(judge(checked(record({ name: unknown })), [[200, record({ id: text })], 307])).toEqual([]);
+  });
+
   test("is fine with a fallback or a test", () => {
     expect(reading({ name: union(unknown, nothing) })).toEqual([]);
     const reads = record({ name: unknown });

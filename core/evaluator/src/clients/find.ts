@@ -39,7 +39,10 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
         calls: found,
         tested,
         offer,
-      } = memory.recall(key, () => exploreFile(run, project.module(file), lead, active, isOwn));
+      } = memory.recall(key, () => {
+        const listsCalls = isOwn && !project.adapter.isSuite?.(project.text(file) ?? "");
+        return exploreFile(run, project.module(file), lead, active, listsCalls);
+      });
       calls.set(file, found);
       tests.set(file, tested);
       lead.wasFollowed = true;

@@ -34,6 +34,8 @@ const MIRROR = /^(\uE000\d+\uE001)+(?=https?:\/\/)/;
 const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
 /** What a field that is set later spells, and the origin of a module's own URL, which a browser gives it. */
 const PLACEHOLDER = /(?<=^|\/)(null|undefined|None)(?=$|[/?])|^file:(\/\/)?/g;
+/** A base that the deployment fills in: `<API_URL>`, `__API_URL__`, `%API_URL%`, `${API_URL}` or `#{API_URL}#`. */
+const DEPLOY_TOKEN = /^(?:<\w+>|__[A-Z]\w*__|%\w+%|[$#]\{\w+\}#?|\$[A-Z][A-Z\d_]+)(?=$|\/)/;
 /** Code that writes `&` after a path has found a query in a part of it that is unread or optional. */
 const FURTHER_QUERY = /^[^?&]+(?=&)/;
 /** The alternative in which code that adds a parameter took the `?` to be there already. */
@@ -54,7 +56,8 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl).map((base) => base.replace(UNREAD_BASE, "$1")) : [""];
   const join = (base: string, own: string): string =>
     base === "" || ORIGIN.test(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
-  const unset = (text: string): string => text.replace(PLACEHOLDER, () => `${HOLE}${unread.push(url) - 1}\uE001`);
+  const hole = (): string => `${HOLE}${unread.push(url) - 1}\uE001`;
+  const unset = (text: string): string => text.replace(PLACEHOLDER, hole).replace(DEPLOY_TOKEN, hole);
   const [written, isImpossible] = [spell(url), impossibleUrls(run, url)];
   const possible = written.filter((text) => !isImpossible(text.replace(HOLES, HOLE)));
   const spelled = (possible.length > 0 ? possible : written).flatMap((own) =>
