@@ -61,6 +61,7 @@ const EXPRESSIONS: [string, unknown][] = [
 ];
 
 const PROGRAMS: [string, string, unknown][] = [
+  ["finds a module among a class's ancestors", "module M; end\nclass A\n include M\nend\nProbe.see(A < M)", true],
   ["yields and returns from a block", "def a = yield(1)\ndef b\n a { |n| return n + 1 }\n 0\nend\nProbe.see b", 2],
   [
     "passes arguments on to super",

@@ -35,7 +35,8 @@ export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary
     const verdict = (predicate: Predicate): Verdict => withoutField(predicate, field, inputs);
     const isBarred = ({ conditions }: Transition): boolean => conditions.some((each) => verdict(each) === false);
     // A wrapper's guards are not among the handler's conditions, so they are followed on their own.
-    return (served.length > 0 && served.every(isBarred)) || refusals.some((each) => isCertain(each, refusals, verdict));
+    const isRefused = (each: Transition): boolean => isCertain(each, refusals, verdict) && !isLastResort(each, served);
+    return (served.length > 0 && served.every(isBarred)) || refusals.some(isRefused);
   });
   if (required.length === 0) return summary;
   const accepts = { ...readMetadata(summary, "http").accepts };
@@ -87,6 +88,14 @@ function isCertain({ conditions }: Transition, refusals: Transition[], verdict: 
     return refusals.some(
       (other) => other.conditions.length > 0 && other.conditions.every((each) => turning.has(spell(each))),
     );
+  });
+}
+
+/** A refusal after a loop has no condition for the rounds that answered before it. */
+function isLastResort({ conditions }: Transition, served: readonly Transition[]): boolean {
+  return served.some((success) => {
+    const held = new Set(success.conditions.map(spell));
+    return conditions.every((each) => held.has(spell(each)));
   });
 }
 

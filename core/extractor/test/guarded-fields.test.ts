@@ -56,6 +56,10 @@ test("a wrapper's guard counts, also behind another refusal", () => {
 });
 
 test.each([
+  [
+    "the refusal comes after a loop that may answer",
+    () => accepted(branch(404, [lacks("body.id")]), branch(200, [lacks("body.id"), other])),
+  ],
   ["one of two fields will do", () => guardedBy(joined("and", lacks("body.id"), lacks("body.slug")))],
   ["it depends on something else", () => guardedBy(joined("and", other, lacks("body.sku")))],
   ["the guard redirects", () => guardedBy(lacks("body.sku"), 302)],

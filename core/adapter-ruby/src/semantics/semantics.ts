@@ -73,6 +73,9 @@ function index(machine: Machine, object: Value, key: Value): Value | undefined {
 }
 
 function binary(machine: Machine, operator: string, left: Value, right: Value): Value | undefined {
+  // A module that is not seen among the ancestors may still be included by code that was not read.
+  if (left.kind === "class" && operator === "lt" && left !== right && machine.ancestors(left).includes(right))
+    return machine.literal(true);
   if (left.kind === "list" && operator === "add") return concatenated(machine, [left, right]);
   if (left.kind === "list" && operator === "subtract") return difference(machine, left, right);
   if (left.kind === "list" && operator === "multiply" && machine.string(right) !== undefined)
