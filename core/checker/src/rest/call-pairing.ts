@@ -104,11 +104,20 @@ function narrowToService(call: Endpoint, { likely }: Destination, covering: Entr
   // A route that hands its request on to the same path is a proxy, and does not call itself.
   const others = covering.filter(({ provider }) => !origin || !isWithin(call, provider));
   const named = origin ? topBy(others, ({ provider }) => wordsShared(origin, provider)) : withoutProxied(covering);
-  let rivals = mostSpecific(named, call.method);
+  let rivals = mostSpecific(withoutStandIns(named), call.method);
   if (groupBy(rivals, ({ service }) => service).size < 2) return rivals;
-  rivals = topBy(rivals, ({ provider }) => Number(!STAND_IN.test(provider.http.application ?? "")));
   if (!origin) rivals = topBy(rivals, ({ provider }) => closeness(call.summary.location, provider.summary.location));
   return oneForEachHandler(topBy(rivals, ({ service }) => Number(service === likely)));
+}
+
+/** A mock of a route gives way to the route itself. */
+function withoutStandIns(entries: Entry[]): Entry[] {
+  if (entries.length < 2) return entries;
+  const isReal = ({ provider: { http, summary } }: Entry): number =>
+    Number(!STAND_IN.test(http.application ?? "") && !STAND_IN.test(summary.location.file));
+  const routeOf = ({ provider, path }: Entry): string => `${provider.method} ${path.replace(/:\w+|\{\w+\}/g, "{}")}`;
+  const kept = new Set([...groupBy(entries, routeOf).values()].flatMap((same) => topBy(same, isReal)));
+  return entries.filter((entry) => kept.has(entry));
 }
 
 /** A script that only lists or tests the routes mounts the same handlers again, with less around them. */

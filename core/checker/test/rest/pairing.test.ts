@@ -188,3 +188,10 @@ test("calls below an unread base pair with the one version of an API that they f
   const { pairs } = checkAll([...version("/api/v1", 10), ...version("/v2", 30), ...sent]);
   expect(pairs.map(({ key }) => key)).toEqual([0, 1, 2].map((at) => `GET /api/v1/1thing${at}`));
 });
+
+test("a mock of a route gives way to the route, and serves a call when it is alone", () => {
+  const mock = route("GET /a/:id", [200, 404], { file: "server/mock.ts" });
+  const client = call("GET /a/{id}");
+  expect(problems([mock, client])).toHaveLength(1);
+  expect(problems([mock, route("GET /a/:token", [200], { file: "server/a.ts" }), client])).toEqual([]);
+});
