@@ -62,14 +62,22 @@ test.each([
   expect(await check(FLASK, client)).toEqual({ pairs, errors: [] });
 });
 
-test("a path may go on after a Rails helper", async () => {
+const dropNote = (tag) => `const drop = (id) => fetch("${tag}/" + id + ".json", { method: "DELETE" });`;
+
+test.each([
+  ["a.html.erb", `<script>${dropNote("<%= notes_path %>")}</script>`],
+  [
+    "a.html.slim",
+    `div\n  javascript:\n    const a = #{{ b({ c: 1 }) }};\n\n    ${dropNote("#{notes_path}")}\n  p it's text`,
+  ],
+  ["a.html.haml", `:javascript\r\n  ${dropNote("#{notes_path(a: { b: 1 })}")}`],
+])("a path may go on after a Rails helper in %s", async (name, page) => {
   const files = {
     "config/routes.rb": "Rails.application.routes.draw { resources :notes, only: [:index, :destroy] }",
     "app/controllers/notes_controller.rb":
       "class NotesController < ActionController::API\n  def index = head(:ok)\n  def destroy = head(:ok)\nend",
   };
-  const page = `<script>const drop = (id) => fetch("<%= notes_path %>/" + id + ".json", { method: "DELETE" });</script>`;
-  const { pairs } = await check({ packs: [rails], files }, { "app/views/a.html.erb": page });
+  const { pairs } = await check({ packs: [rails], files }, { [`app/views/${name}`]: page });
   expect(pairs).toEqual(["DELETE /notes/{id} in app/controllers/notes_controller.rb"]);
 });
 

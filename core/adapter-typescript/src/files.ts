@@ -1,5 +1,5 @@
 const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
-const PAGE = /(?:^|\/)(?:templates|views)\/.*\.(?:html|html\.erb|ejs|hbs|njk|jinja2?|j2)$/;
+const PAGE = /(?:^|\/)(?:templates|views)\/.*\.(?:html|html\.erb|slim|haml|ejs|hbs|njk|jinja2?|j2)$/;
 const STATIC_PAGE = /(?:^|\/)(?:public|static|www|web|frontend)\/(?!src\/).*\.html$/;
 const SCRIPT_TEMPLATE = /(?:^|\/)templates\/.*\.js$/;
 const JINJA_TAG = /\{\{\s*url_for\(|\{%-?\s*(?:if|for|autoescape)\b/;

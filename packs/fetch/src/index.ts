@@ -9,7 +9,7 @@ export default definePack({
   name: "fetch",
   language: "typescript",
   client: true,
-  modules: ["node-fetch", "cross-fetch", "isomorphic-fetch", "isomorphic-unfetch"],
+  modules: ["node-fetch", "cross-fetch", "isomorphic-fetch", "isomorphic-unfetch", "fetch-retry"],
   mentions: /\bfetch\b\s*[(;,)]|\bfetch\.bind/,
   // The helpers that js-routes writes pair by their names, as do those that it puts in a global.
   generated: (path, context) =>
@@ -32,6 +32,7 @@ export default definePack({
       run: send,
     },
     { type: "call", on: "{?,@sveltejs/kit.**}.fetch", run: fetchOfEvent },
+    { type: "returns", on: "fetch-retry", value: "0" },
     { type: "returns", on: `${FETCH}.bind`, value: "$receiver" },
 
     { type: "response", on: "global.Response.json", status: "1.status", default: 200, body: "0" },

@@ -7,6 +7,7 @@ export default definePack({
   rows: [
     { type: "call", on: "{url-join,proper-url-join,ufo.joinURL}", run: join },
     { type: "call", on: "query-string.stringifyUrl", run: (call, context) => withQuery(call, "0.url", context) },
+    { type: "call", on: "urijs", run: ({ args: [start] }, context) => uri({ start }, context) },
     { type: "call", on: "ufo.withQuery", run: (call, context) => withQuery(call, "0", context) },
     {
       type: "call",
@@ -40,4 +41,39 @@ function isQuery(piece: Value, context: PackContext): boolean {
 function withQuery(call: Call, pick: string, context: PackContext): Value | undefined {
   const url = context.pick(call, pick);
   return url && context.text([url, "?", context.unknown()]);
+}
+
+interface UriParts {
+  readonly start?: Value;
+  readonly path?: Value;
+  readonly hasHost?: boolean;
+  readonly hasQuery?: boolean;
+}
+
+/** A chain of URI.js's setters. Any other method gives an unknown. */
+function uri(parts: UriParts, context: PackContext): Value {
+  const setters = (names: string, change: (value: Value) => UriParts): [string, Value][] =>
+    names
+      .split(",")
+      .map((name) => [
+        name,
+        context.native(name, ({ args: [value] }) =>
+          value ? uri({ ...parts, ...change(value) }, context) : context.unknown(),
+        ),
+      ]);
+  const spell = (): Value => {
+    const { start, path, hasHost, hasQuery } = parts;
+    if (!path && (hasHost || !start)) return context.unknown();
+    const address = path ? [...(hasHost || start ? [context.unknown()] : []), path] : [start as Value];
+    return context.text([...address, ...(hasQuery ? ["?", context.unknown()] : [])]);
+  };
+  return context.record(
+    [
+      ...setters("path,pathname", (path) => ({ path })),
+      ...setters("scheme,protocol,host,hostname,port,origin", () => ({ hasHost: true })),
+      ...setters("query,search,addQuery,addSearch,setQuery,setSearch", () => ({ hasQuery: true })),
+      ...["toString", "href", "valueOf"].map((name): [string, Value] => [name, context.native(name, spell)]),
+    ],
+    true,
+  );
 }

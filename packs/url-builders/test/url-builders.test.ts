@@ -3,13 +3,16 @@ import { callsOf, readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
 import pack from "../src/index.js";
 
-const HEAD = `import join from "url-join"; import qs from "query-string";
+const HEAD = `import join from "url-join"; import qs from "query-string"; import URI from "urijs"; import retrying from "fetch-retry";
   import { generatePath } from "react-router"; import { compile } from "path-to-regexp";`;
 
 test.each([
   ['fetch(join("/api/", "/a", id, "?b=1"))', ["GET /api/a/{id}"]],
   ['const [path] = `/a/${id}?b=1`.split("?"); fetch(path)', ["GET /a/{id}"]],
   ['const [path] = `/a/${id}/b`.split("?"); fetch(path)', ["GET /a/{id}/b"]],
+  ['fetch(new URI().scheme("https").host(id).path("/a").query({ id }).toString())', ["GET /a"]],
+  ['fetch(URI("/a/" + id).addSearch("b", 1).href())', ["GET /a/{id}"]],
+  ['retrying(window.fetch)("/a")', ["GET /a"]],
   ['fetch("/" + "/_api/notes")', ["GET /_api/notes"]],
   ['fetch(qs.stringifyUrl({ url: "/a", query: { id } }))', ["GET /a"]],
   ['fetch(generatePath("/a/:note/b", { note: id }))', ["GET /a/{id}/b"]],

@@ -9,16 +9,24 @@ const FILLER = "\u01C2";
 const MARK = "\u01C1";
 const FILLED = new RegExp(`((?:${MARK}\\w+)*${FILLER}+)`);
 const OUTPUT_TAG = /\{\{\{?.*?\}?\}\}|<%[=-][\s\S]*?%>/g;
+const INTERPOLATION = /#\{(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]*\})*\})*\}/g;
 const OTHER_TAG = /\{%[\s\S]*?%\}|<%[\s\S]*?%>|\{#.*?#\}|\{\{[#/^!].*?\}\}|\{\{else\}\}/g;
 
 /** The result is as long as the script. */
 export function withoutTags(script: string): string {
   return script
     .replace(OTHER_TAG, (tag) => (/^<%[=-]/.test(tag) ? tag : " ".repeat(tag.length)))
-    .replace(OUTPUT_TAG, (tag) => {
-      const helper = helperIn(tag);
-      return (helper ? `.${helper}`.replaceAll(".", MARK) : "").padEnd(tag.length, FILLER);
-    });
+    .replace(OUTPUT_TAG, filled);
+}
+
+/** The same for a script in Slim or Haml, whose tags are Ruby's interpolations. */
+export function withoutInterpolation(script: string): string {
+  return script.replace(INTERPOLATION, filled);
+}
+
+function filled(tag: string): string {
+  const helper = helperIn(tag);
+  return (helper ? `.${helper}`.replaceAll(".", MARK) : "").padEnd(tag.length, FILLER);
 }
 
 /** Whether a name stands for a tag that asks for a route's path, as `{{ url_for("notes.show") | tojson }}` does. */
@@ -37,8 +45,8 @@ export function textWithHoles(at: Span, text: string): Node {
   return { type: "template", ...at, parts };
 }
 
-function holeFor(at: Span, filled: string): Node {
-  const helper = filled.replaceAll(FILLER, "").slice(1).replaceAll(MARK, ".");
+function holeFor(at: Span, text: string): Node {
+  const helper = text.replaceAll(FILLER, "").slice(1).replaceAll(MARK, ".");
   const tag = make.opaque(at, "template tag");
   return helper ? make.call(at, make.member(at, tag, helper), []) : tag;
 }

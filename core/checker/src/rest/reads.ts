@@ -45,6 +45,7 @@ export function badReads(
       if (gate && groups.flat().every(({ body }) => lacks(body, [gate]))) return [];
       // Where the body is tested at all, its message is read for the responses that fail the test.
       if (consumer.tested.size > 0 && /^errors?$/.test(field)) return [];
+      if (comparesBody && successes.length > 0 && field === "message") return [];
       // A test of the body that these bodies do not decide may keep the read for the response that has the field.
       if (comparesBody && successes.length > 0 && readFrom(field).some(({ body }) => !bad(body, path))) return [];
       // A field that is taken out before the status is tested shows on the failure's way too.

@@ -1,4 +1,4 @@
-import type { Transition } from "@suss/behavioral-ir";
+import type { Predicate, Transition } from "@suss/behavioral-ir";
 import { describe, expect, test } from "vitest";
 import { checkAll, checkPair } from "../../src/index.js";
 import {
@@ -158,6 +158,17 @@ describe("a field that the body lacks", () => {
 
   test("may be in the body of the route that the request is sent on to", () => {
     expect(judge(checked(record({ name: unknown })), [[200, record({ id: text })], 307])).toEqual([]);
+  });
+
+  test("may be the message of a body that fails a comparison", () => {
+    const failed: Predicate = {
+      type: "comparison",
+      left: { type: "dependency", name: "fetch", accessChain: ["body", "state"] },
+      op: "neq",
+      right: { type: "literal", value: "done" },
+    };
+    const ways = [way([failed], "return", { reads: record({ message: unknown }) }), way([not(failed)], "return")];
+    expect(judge(ways, [[200, record({ state: text })]])).toEqual([]);
   });
 
   test("is fine with a fallback or a test", () => {

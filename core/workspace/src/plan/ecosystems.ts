@@ -27,7 +27,7 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
     language: "typescript",
     moduleFaces: () => ["index.ts", "index.tsx", "index.js", "index.mjs"],
     source:
-      /(?<!\.d)\.([cm]?[jt]s|[jt]sx|vue|svelte|astro)$|(^|\/)(templates|views)\/.*\.(html|html\.erb|ejs|hbs|njk|jinja2?|j2)$|(^|\/)(public|static|www|web|frontend)\/(?!src\/).*\.html$/,
+      /(?<!\.d)\.([cm]?[jt]s|[jt]sx|vue|svelte|astro)$|(^|\/)(templates|views)\/.*\.(html|html\.erb|slim|haml|ejs|hbs|njk|jinja2?|j2)$|(^|\/)(public|static|www|web|frontend)\/(?!src\/).*\.html$/,
     manifest: /^package\.json$/,
     import: /\b(?:from|import|require)\s*\(?\s*["']([^"'.\n][^"'\n]*)["']/g,
     declared: (data) => ({
