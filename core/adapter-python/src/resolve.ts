@@ -95,22 +95,22 @@ export function createResolver(files: ProjectFiles, isSource: (file: string) => 
   /** Whether a folder is on `sys.path`. It is not when its files treat it as part of a package. */
   function isSearched(folder: string): boolean {
     if (folder === "") return ownName === undefined;
-    if (isSourceRoot(folder)) return true;
-    if (isPackage(folder) && !ENTRY_FILES.some((name) => files.has(join(folder, name)))) return false;
-    const searched = searchedFolders.get(folder) ?? (!importsOwnPackage(folder) || isRunFrom(folder));
+    const searched = searchedFolders.get(folder) ?? (isSourceRoot(folder) || isRunAsRoot(folder));
     searchedFolders.set(folder, searched);
     return searched;
+  }
+
+  function isRunAsRoot(folder: string): boolean {
+    if (isPackage(folder) && !ENTRY_FILES.some((name) => files.has(join(folder, name)))) return false;
+    return !importsOwnPackage(folder) || isRunFrom(folder);
   }
 
   /** The `src` of a distribution holds packages only. A stray `__init__.py` does not make it one of them. */
   function isSourceRoot(folder: string): boolean {
     if (posix.basename(folder) !== "src" || !isPackage(folder) || sourcesIn.get(folder)?.length !== 1) return false;
-    const isRoot =
-      searchedFolders.get(folder) ??
-      (files.has(join(parentOf(folder), "pyproject.toml")) &&
-        !sources.some((file) => file.startsWith(`${folder}/`) && /^\s*from src\./m.test(files.readText(file) ?? "")));
-    searchedFolders.set(folder, isRoot);
-    return isRoot;
+    const importsItByName = (file: string): boolean =>
+      file.startsWith(`${folder}/`) && importsOf(file).some((specifier) => specifier.startsWith("src."));
+    return files.has(join(parentOf(folder), "pyproject.toml")) && !sources.some(importsItByName);
   }
 
   /** An entry file imports modules of the folders beside it by their own names. */

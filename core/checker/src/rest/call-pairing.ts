@@ -1,11 +1,11 @@
-import { expandChoices, readMetadata } from "@suss/behavioral-ir";
+import { expandChoices, pathCovers, readMetadata } from "@suss/behavioral-ir";
 import { groupBy, uniqueBy } from "../collections.js";
 import type { Destination } from "./destinations.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
 import { type Entry, isCatchAll, mostSpecific, type RouteTable, withoutFormat } from "./route-table.js";
 import { closeness, topBy, wordsShared } from "./services.js";
 
-/** The file of a server that only stands in for the real one. */
+/** The file of a server or a handler that only stands in for the real one. */
 const STAND_IN = /(^|[/._-])(mock|fake|stub)s?[/._-]/i;
 
 export interface Match {
@@ -112,12 +112,13 @@ function narrowToService(call: Endpoint, { likely }: Destination, covering: Entr
 
 /** A mock of a route gives way to the route itself. */
 function withoutStandIns(entries: Entry[]): Entry[] {
-  if (entries.length < 2) return entries;
-  const isReal = ({ provider: { http, summary } }: Entry): number =>
-    Number(!STAND_IN.test(http.application ?? "") && !STAND_IN.test(summary.location.file));
-  const routeOf = ({ provider, path }: Entry): string => `${provider.method} ${path.replace(/:\w+|\{\w+\}/g, "{}")}`;
-  const kept = new Set([...groupBy(entries, routeOf).values()].flatMap((same) => topBy(same, isReal)));
-  return entries.filter((entry) => kept.has(entry));
+  const isStandIn = ({ provider: { http, summary } }: Entry): boolean =>
+    STAND_IN.test(http.application ?? "") || STAND_IN.test(summary.location.file);
+  const isSame = (a: Entry, b: Entry): boolean =>
+    a.provider.method === b.provider.method && pathCovers(a.path, b.path) && pathCovers(b.path, a.path);
+  return entries.filter(
+    (entry) => !isStandIn(entry) || !entries.some((real) => !isStandIn(real) && isSame(real, entry)),
+  );
 }
 
 /** A script that only lists or tests the routes mounts the same handlers again, with less around them. */
