@@ -62,6 +62,8 @@ describe("resolve", async () => {
     ["./db/client.js", { file: "apps/web/src/db/client.ts" }],
     ["./data.json", { file: "apps/web/src/data.json" }],
     ["./user.graphql?raw", { library: "file:apps/web/src/user.graphql" }],
+    ["../../../packages/ui/dist/icons", { file: "packages/ui/src/icons/index.ts" }],
+    ["../dist/gone", { missing: "apps/web/dist/gone" }],
     ["./gone", { missing: "apps/web/src/gone" }],
     ["/apps/web/src/db", { file: "apps/web/src/db/index.ts" }],
     ["@/db/client", { file: "apps/web/src/db/client.ts" }],

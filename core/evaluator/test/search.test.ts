@@ -157,3 +157,17 @@ test("a URL object is spelled out by a helper, however deep the call", async () 
   });
   expect(calls).toEqual(["GET /notes/{id}"]);
 });
+
+test("a path that a helper adds a query to keeps its one spelling", async () => {
+  const { calls } = await search({
+    "notes.js": `const withBase = (path) => (path.includes("/auth") ? path : "/v1" + path);
+      function load(key) {
+        const path = typeof key === "function" ? key() : key;
+        if (!path) return null;
+        const mark = path.endsWith("?") ? "" : path.includes("?") ? "&" : "?";
+        return fetch(withBase(path + mark + "team=1"));
+      }
+      export const note = (id) => load(id && \`/notes/\${id}\`).then((response) => response.ok);`,
+  });
+  expect(calls).toEqual(["GET /v1/notes/{id}"]);
+});

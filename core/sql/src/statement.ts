@@ -4,7 +4,7 @@ import { Scope } from "./scope.js";
 import type { Uses } from "./uses.js";
 
 export function readStatement(node: Node, uses: Uses): void {
-  if ("MergeStmt" in node || "CallStmt" in node || "DoStmt" in node) uses.of(undefined).names.fields.add("*");
+  if ("MergeStmt" in node || "CallStmt" in node || "DoStmt" in node) uses.of().names.fields.add("*");
   else if ("SelectStmt" in node || "InsertStmt" in node || "UpdateStmt" in node || "DeleteStmt" in node) {
     visit(node, new Scope(uses), "fields");
   }
@@ -42,7 +42,7 @@ function select(query: SelectStmt, scope: Scope): void {
 function insert(query: InsertStmt, scope: Scope): void {
   commonTables(query.withClause, scope);
   const conflict = query.onConflictClause;
-  const written = scope.uses.of(query.relation?.relname, "insert").names.fields;
+  const written = scope.uses.of(query.relation, "insert").names.fields;
   for (const { name = "*" } of [...targetsOf(query.cols), ...targetsOf(conflict?.targetList)]) written.add(name);
   if (!query.cols) written.add("*");
   visit(query.selectStmt, scope, "fields");
@@ -57,7 +57,7 @@ function insert(query: InsertStmt, scope: Scope): void {
 
 function change(query: UpdateStmt & DeleteStmt, operation: string, scope: Scope): void {
   commonTables(query.withClause, scope);
-  const written = scope.uses.of(query.relation?.relname, operation).names.fields;
+  const written = scope.uses.of(query.relation, operation).names.fields;
   for (const { name = "*", indirection } of targetsOf(query.targetList)) {
     // MySQL lets an alias stand before the column.
     const qualified = name === (query.relation?.alias?.aliasname ?? query.relation?.relname) && indirection;
@@ -102,7 +102,7 @@ function from(item: Node | undefined, scope: Scope): void {
 function addTarget(table: RangeVar | undefined, scope: Scope): () => unknown {
   const name = table?.relname ?? "";
   const alias = table?.alias?.aliasname ?? name;
-  const use = () => scope.uses.of(name);
+  const use = () => scope.uses.of(table);
   // A hole after a table parses as its alias, but it is a clause, which may join other tables.
   if (alias.includes(HOLE)) scope.sources.push({ alias: name, use }, { alias });
   else scope.sources.push({ alias, use });

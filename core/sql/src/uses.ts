@@ -1,4 +1,5 @@
 import type { Interaction } from "@suss/behavioral-ir";
+import type { RangeVar } from "libpg-query";
 import { HOLE } from "./dialect.js";
 
 export interface SqlAccess {
@@ -6,6 +7,8 @@ export interface SqlAccess {
   container: string | null;
   interaction: Extract<Interaction, { class: "storage-access" }>;
 }
+
+const DEFAULT_SCHEMA = /^(public|main|dbo)$/;
 
 type Role = "fields" | "selector" | "possibleFields";
 
@@ -17,6 +20,7 @@ export class TableUse {
   constructor(
     readonly table: string | null,
     readonly operation: string,
+    readonly schema: string | undefined,
   ) {}
 }
 
@@ -25,16 +29,17 @@ export class Uses {
 
   constructor(private readonly spell: (name: string) => string) {}
 
-  of(name: string | undefined, operation = "select"): TableUse {
+  of({ relname: name, schemaname = "public" }: RangeVar = {}, operation = "select"): TableUse {
     const table = !name || name.includes(HOLE) ? null : this.spell(name);
-    const key = `${operation} ${table}`;
-    const use = this.all.get(key) ?? new TableUse(table, operation);
+    const schema = DEFAULT_SCHEMA.test(schemaname) || schemaname.includes(HOLE) ? undefined : this.spell(schemaname);
+    const key = `${operation} ${schema} ${table}`;
+    const use = this.all.get(key) ?? new TableUse(table, operation, schema);
     this.all.set(key, use);
     return use;
   }
 
   accesses(): SqlAccess[] {
-    return [...this.all.values()].map(({ table, operation, names, shared }) => {
+    return [...this.all.values()].map(({ table, operation, schema, names, shared }) => {
       const list = (role: Role): string[] =>
         [...names[role]].map((name) => (name.includes(HOLE) ? "*" : this.spell(name)));
       const sharedFields = [...shared].map(([name, others]) => ({ name: this.spell(name), others }));
@@ -48,6 +53,7 @@ export class Uses {
           ...(names.possibleFields.size > 0 && { possibleFields: list("possibleFields") }),
           ...(sharedFields.length > 0 && { sharedFields }),
           physical: true,
+          ...(schema && { schema }),
           operation,
         },
       };

@@ -55,3 +55,11 @@ it("claims nothing that a hole could change", () => {
   expect(uses(["SELECT name FROM books ", {}])).toEqual(["read books ?name"]);
   expect(uses(["SELECT id FROM t_", {}])).toEqual(["read null ?id"]);
 });
+
+it("tells a table in a named schema from one in the default schema", () => {
+  const accesses = sqlAccesses("SELECT a.email, b.name FROM auth.users a JOIN public.users b USING (id)", "postgresql");
+  expect(accesses.map(({ container, interaction }) => [container, interaction.schema, interaction.fields])).toEqual([
+    ["users", "auth", ["email"]],
+    ["users", undefined, ["name"]],
+  ]);
+});

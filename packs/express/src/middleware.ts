@@ -9,7 +9,7 @@ const PASSING = [
   "express.{json,urlencoded,text,raw}",
   "body-parser{,.json,.urlencoded,.text,.raw}",
   "{helmet,morgan,compression,cookie-parser,cookie-session,express-session,express-fileupload,method-override}",
-  "{pino-http.pinoHttp,express-slow-down{,.slowDown}}",
+  "{pino-http.pinoHttp,express-pino-logger,express-request-id,express-slow-down{,.slowDown}}",
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
   "{i18next-http-middleware.handle,express-useragent.express,request-ip.mw,express-winston.logger,express-prom-bundle}",
   "{@sentry/node.Handlers.{requestHandler,tracingHandler},cls-rtracer.expressMiddleware}",

@@ -168,3 +168,11 @@ test.each([
   const summaries = await readFixture({ packs: [express], files: { "app.js": code } });
   expect(routesOf(summaries)).toEqual({ "GET /open": open, "GET /shut": [200, 401] });
 });
+
+test("a setting that may be a switch is a path, and no middleware", async () => {
+  const code = `import express from "express"; import settings from "settings";
+    const get = (key) => (settings[key] === "yes" ? true : settings[key]);
+    const app = express(); app.use(get("base"), express.json()); app.get("/", (req, res) => res.json({}));`;
+  const summaries = await readFixture({ packs: [express], files: { "app.js": code } });
+  expect(summaries.find(({ kind }) => kind === "handler").gaps).toEqual([]);
+});

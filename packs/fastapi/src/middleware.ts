@@ -5,7 +5,7 @@ import { HTTP_EXCEPTION } from "./responses.js";
 const PASSES_ON = `{${[
   "{fastapi,starlette}.middleware.**",
   "uvicorn.middleware.**",
-  "{asgi_correlation_id,brotli_asgi,starlette_compress,starlette_cramjam,starlette_context}.**",
+  "{asgi_correlation_id,brotli_asgi,starlette_compress,starlette_cramjam,starlette_context,fastapi_events}.**",
   "{starlette_exporter,starlette_prometheus,sentry_asgi,sentry_sdk,opentelemetry}.**",
 ]}}`;
 
@@ -43,6 +43,7 @@ function addDispatch(router: Value, fn: Value, context: PackContext): void {
   context.use(router, {
     fn,
     wraps: true,
+    outermost: true,
     key: [addDispatch, fn],
     run(running, next) {
       if (rewrites) running.annotate("http", { fieldsRewritten: true });
@@ -84,7 +85,7 @@ export function addMiddleware(router: Value, call: Arguments | undefined, contex
   if (dispatch) addDispatch(router, dispatch, context);
   else if (cls?.kind === "class") addClass(router, cls, { args, keywords: call?.keywords }, context);
   else if (cls && !context.is(cls, PASSES_ON))
-    context.use(router, { fn: cls, key: [unread, cls], run: (running) => unread(cls, running) });
+    context.use(router, { fn: cls, outermost: true, key: [unread, cls], run: (running) => unread(cls, running) });
 }
 
 function addClass(router: Value, cls: Value, { args, keywords }: Arguments, context: PackContext): void {
@@ -99,6 +100,7 @@ function addClass(router: Value, cls: Value, { args, keywords }: Arguments, cont
     fn,
     name: context.nameOf(cls),
     wraps: true,
+    outermost: true,
     key: [construct],
     run: (running, next) => {
       const app = running.native("app", () => next && running.call(next, { args: [] }));

@@ -485,3 +485,19 @@ def index():
 `);
   expect(found).toEqual({ "GET /": [200, 502] });
 });
+
+test("the middleware that is added last runs first", async () => {
+  const summaries = await read(`
+app = FastAPI()
+@app.middleware("http")
+async def inner(request, call_next):
+    return Response(status_code=429) if request.headers.get("a") else await call_next(request)
+@app.middleware("http")
+async def outer(request, call_next):
+    return Response(status_code=401) if request.headers.get("b") else await call_next(request)
+@app.get("/")
+def index(): pass
+`);
+  const { transitions } = summaries.find(({ kind }) => kind === "handler");
+  expect(transitions.map(({ output }) => output.statusCode.value)).toEqual([401, 429, 200]);
+});

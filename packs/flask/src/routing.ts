@@ -25,7 +25,8 @@ interface Endpoint {
 }
 
 export const routingRows: Row[] = [
-  { type: "router", on: "{flask.Flask,apiflask.APIFlask}", application: true },
+  // A library's subclass, such as `apiflask.APIFlask`, is named after it.
+  { type: "router", on: "**.*Flask", application: true },
   {
     type: "call",
     on: "{{flask,flask.blueprints,flask_smorest}.Blueprint,apiflask.APIBlueprint}",

@@ -155,3 +155,15 @@ app.register_blueprint(notes, url_prefix=app.config["API_PREFIX"])`,
   };
   expect(routesOf(await readFixture({ packs: [flask], files }))).toEqual({ "GET /api/notes": [200] });
 });
+
+test("a library's subclass of Flask is an application", async () => {
+  const found = await routes(`
+from company.web import CustomFlask
+from flask import Blueprint
+notes = Blueprint("notes", __name__)
+@notes.get("/")
+def index(): return {}
+CustomFlask(__name__).register_blueprint(notes, url_prefix="/notes")
+`);
+  expect(found).toEqual({ "GET /notes": [200] });
+});

@@ -4,7 +4,7 @@ import { type Call, definePack, type PackContext, requestPath, type Step, type V
 const ROUTER = "{@koa/router,koa-router}{,.Router}";
 const RESPONSE = "<context>{,.response}";
 const PASSING =
-  "{@koa/cors,@koa/bodyparser{,.bodyParser},koa-bodyparser,koa-body{,.koaBody},koa-helmet,koa-logger,koa-compress,koa-favicon,koa-range}";
+  "{@koa/cors,@koa/bodyparser{,.bodyParser},koa-bodyparser,koa-body{,.koaBody},koa-helmet,koa-logger,koa-compress,koa-favicon,koa-range,koa-pino-logger}";
 
 export default definePack({
   name: "koa",

@@ -100,3 +100,25 @@ test("lists a handler that calls next after it has answered", async () => {
     app.use(router.routes());`);
   expect(routes).toEqual({ "GET /a": [200, 401], "DELETE /a": [204, 401] });
 });
+
+test("a route behind middleware with many tests is read to its end", async () => {
+  const each = (write: (at: number) => string): string => Array.from({ length: 12 }, (_, at) => write(at)).join("\n");
+  const source = `import Koa from "koa"; import Router from "@koa/router";
+    export const app = new Koa();
+    app.use(async (ctx, next) => {
+      try { await next(); } catch (error) {
+        ${each((at) => `if (ctx.query.a${at} && /a${at}/.test(error.message)) ctx.throw(400, "a${at}");`)}
+        throw error;
+      }
+    });
+    app.use(async (ctx, next) => {
+      ${each((at) => `if (ctx.query.a${at}) ctx.state.a${at} = 1;`)}
+      ${each((at) => `if (ctx.query.b${at} && ctx.query.a${at}) ctx.throw(403);`)}
+      await next();
+    });
+    const show = (ctx) => { ${each((at) => `ctx.assert(ctx.query.c${at}, ${410 + at});`)} ctx.body = {}; };
+    app.use(new Router().get("/", show).routes());`;
+  const summaries = await readFixture({ packs: [koa], files: { "app.js": source } });
+  expect(summaries.find(({ kind }) => kind === "handler").gaps).toEqual([]);
+  expect(routesOf(summaries)["GET /"]).toEqual(expect.arrayContaining([200, 403, 410, 421]));
+});

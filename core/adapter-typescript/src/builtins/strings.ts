@@ -102,8 +102,8 @@ function includes(machine: Machine, self: Value, call: Call): Value {
   const word = machine.string(sought);
   const spelled = self.kind === "text" ? spell(machine.parts(self)) : "";
   // What is not known of a query holds no piece of a path.
-  const asked = word?.startsWith("/") ? spelled.replace(/\?.*/s, "") : spelled;
-  return PLAIN_PATH.test(asked) && word && word.length > 2
+  const asked = word?.startsWith("/") || word === "?" ? spelled.replace(/\?.*/s, "") : spelled;
+  return PLAIN_PATH.test(asked) && word && (word.length > 2 || word === "?")
     ? machine.literal(spelled.includes(word))
     : machine.compare("in", sought, self);
 }
@@ -179,6 +179,7 @@ function knownEdge(machine: Machine, self: Value, { name, args }: Call): Value |
   if (name === "startsWith" && joinedPaths.has(self)) return undefined;
   const edge = machine.parts(self).at(name === "startsWith" ? 0 : -1);
   const wanted = machine.string(args[0]);
+  if (wanted === "?" && PLAIN_PATH.test(spell(machine.parts(self)))) return machine.literal(false);
   if (typeof edge !== "string" || wanted === undefined || args.length > 1) return undefined;
   const holds = (whole: string, part: string): boolean =>
     name === "startsWith" ? whole.startsWith(part) : whole.endsWith(part);

@@ -32,6 +32,8 @@ export interface Packages {
   locate(name: string, from: string): string | undefined;
   /** The source of a package's entry point, such as `.`, `./client` or `#internal`. */
   entry(root: string, subpath: string): string | undefined;
+  /** The source from which a file in a package's output folder is built. */
+  builtFrom(path: string): string | undefined;
 }
 
 export function createPackages(files: ProjectFiles): Packages {
@@ -91,6 +93,11 @@ export function createPackages(files: ProjectFiles): Packages {
       return firstOf(foldersFrom(from), (above) => usable.find((root) => `${root}/`.startsWith(above && `${above}/`)));
     },
     entry: (root, subpath) => entries(root)(subpath),
+    builtFrom(path) {
+      const [root = ""] = rootsAbove(folderOf(path));
+      const target = path.slice(root ? root.length + 1 : 0);
+      return OUTPUT_FOLDER.test(target) && !target.startsWith("lib/") ? sourceOf(files, root, target) : undefined;
+    },
   };
 }
 

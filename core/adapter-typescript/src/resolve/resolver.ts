@@ -26,7 +26,7 @@ export function createResolver(
   );
 
   const atPath = (path: string): Resolution => {
-    const file = find(path);
+    const file = find(path) ?? packages.builtFrom(path);
     if (file !== undefined) return loaded(file);
     return ASSET.test(path) ? loaded(path) : { missing: path };
   };

@@ -19,6 +19,8 @@ interface Candidate {
 
 /** A few common routes such as `/health` do not make someone else's long document this project's. */
 const LEAST_SHARE_SERVED = 0.1;
+/** How much of a document must fit when it fits only below a prefix that it does not name. */
+const ONLY_BELOW = { count: 10, share: 0.75 };
 
 /** Finds the handlers of one document's operations. Empty when the document describes other code. */
 export function matchDocument(operations: readonly Endpoint[], table: RouteTable): Served[] {
@@ -26,11 +28,12 @@ export function matchDocument(operations: readonly Endpoint[], table: RouteTable
     operations.map((operation) => ({ operation, entries: sameRoute(operation, table, prefix) }));
   const countServed = (all: Candidate[]): number => all.filter(({ entries }) => entries.length > 0).length;
   const plain = below("");
-  if (countServed(plain) === 0 || countServed(plain) < operations.length * LEAST_SHARE_SERVED) return [];
   // An API is often mounted below a prefix that its document leaves out, beside pages with some of the same paths.
   const isPlaced = countServed(plain) === operations.length || plain.some(isBelowItsServer);
   const rivals = isPlaced ? [] : firstSegments(table).map(below);
   const [candidates = plain] = topBy([plain, ...rivals], countServed);
+  const isOurs = countServed(plain) > 0 && countServed(plain) >= operations.length * LEAST_SHARE_SERVED;
+  if (!isOurs && countServed(candidates) < Math.max(ONLY_BELOW.count, operations.length * ONLY_BELOW.share)) return [];
   const votes = groupBy(
     candidates.flatMap(({ entries }) => entries),
     ({ service }) => service,
@@ -55,7 +58,7 @@ function isBelowItsServer({ operation, entries }: Candidate): boolean {
 }
 
 function firstSegments({ entries }: RouteTable): string[] {
-  const starts = entries.flatMap(({ path }) => /^\/[\w-]+(?:\/v\d+)?(?=\/)/.exec(path)?.[0] ?? []);
+  const starts = entries.flatMap(({ path }) => /^\/[\w-]+(?:\/v?\d+)?(?=\/)/.exec(path)?.[0] ?? []);
   return [...groupBy(starts, (start) => start)].flatMap(([start, { length }]) => (length > 1 ? start : []));
 }
 

@@ -23,6 +23,7 @@ export function unknownFields(uses: readonly Use[], tables: readonly Table[]): F
     const lacks = (owner: Table | undefined, name: string): boolean =>
       owner?.contract.fieldSet === "exhaustive" && name !== "*" && !findField(owner, name, site);
     const { kind, fields, selector = [], sharedFields = [] } = site.interaction;
+    if (isNamesake({ table, site })) return [];
     const nowhere = sharedFields.filter(({ name, others }) =>
       others.every((other) => lacks(findTables(tables, other, site)[0], name)),
     );
@@ -48,6 +49,14 @@ export function unknownFields(uses: readonly Use[], tables: readonly Table[]): F
       description: `A query ${VERBS[aspect]} "${name}", which ${verdict}${hint(table, name, site)}`,
     });
   });
+}
+
+/** A query that names a schema, such as `auth.users`, and few of the declared columns is about another table. */
+function isNamesake({ table, site }: Use): boolean {
+  const { schema, fields, selector = [] } = site.interaction;
+  if (!schema) return false;
+  const names = [...new Set([...fields, ...selector])].filter((name) => name !== "*");
+  return names.filter((name) => findField(table, name, site)).length * 3 < names.length * 2;
 }
 
 function hint(table: Table, name: string, { interaction }: Access): string {

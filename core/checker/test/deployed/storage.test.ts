@@ -38,6 +38,8 @@ describe("unknown fields", () => {
     ["a column's name in the model", "Post", { fields: ["user_id"] }, ["user_id"]],
     ["a related table", "Post", { relationPath: ["user"], fields: ["*", "email", "title"] }, ["title"]],
     ["a key of a JSON column", "Post", { relationPath: ["title"], fields: ["x"] }, []],
+    ["a namesake in another schema", "posts", { physical: true, schema: "old", fields: ["id", "headline"] }, []],
+    ["a table in its own schema", "posts", { physical: true, schema: "blog", fields: ["id", "title", "x"] }, ["x"]],
     ["a name that may be no column", "posts", { possibleFields: ["x"] }, []],
     [
       "a join",

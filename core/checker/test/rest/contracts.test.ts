@@ -74,6 +74,18 @@ describe("a handler and its document", () => {
     expect(pairs.map(({ key }) => key)).toEqual(["GET /api/v1/a"]);
   });
 
+  test.each([
+    [12, 12],
+    [8, 0],
+  ])("that name no prefix are matched below one when %i of 12 fit there", (served, paired) => {
+    const paths = Array.from({ length: 12 }, (_, at) => `/things${at}`);
+    const { pairs } = checkAll([
+      ...paths.slice(0, served).map((path) => route(`GET /api/1${path}`, [200])),
+      ...paths.map((path) => operation(`GET ${path}`, [200])),
+    ]);
+    expect(pairs).toHaveLength(paired);
+  });
+
   test("are not matched with a page when their own prefix has routes that were not read", () => {
     const { pairs, run } = checkAll([
       route("GET /a", [200], { http: { routesUnread: ["/api/v1/a/*"] } }),

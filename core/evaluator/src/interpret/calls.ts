@@ -8,6 +8,7 @@ import { noteBody } from "../project/parts.js";
 import { contains } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
 import { defer, passOver, throwsItself, unfinished } from "../trials/pass-over.js";
+import { innermost } from "../units/functions.js";
 import { addGap } from "../units/gaps.js";
 import { nameOfFunction } from "../units/structure.js";
 import { alternatives, narrow } from "../values/choice.js";
@@ -239,7 +240,8 @@ function skip(run: Run, fn: Fn, call: Args): Val {
   let outer = { fn, call };
   for (let frame: Frame | undefined = run.frame; frame?.fn && frame.call && frame.sideDepth > 0; frame = frame.caller)
     outer = { fn: frame.fn, call: frame.call };
-  const callee = nameOfFunction(outer.fn) ?? (outer.call.name || "a function");
+  // What a decorator makes goes by the name of the function that it wraps.
+  const callee = nameOfFunction(innermost(outer.fn) ?? outer.fn) ?? (outer.call.name || "a function");
   noteUnreadCode(run);
   noteBlindCall(run);
   const isRecursive = countOnStack(run.frame, fn) > 0;

@@ -14,7 +14,6 @@ import { passTokens, type Recover } from "../wrappers/deferral.js";
 import { groupAlike, mergeAlike, merged } from "./alike-errors.js";
 import { assign } from "./assign.js";
 import { callValue } from "./calls.js";
-import { typedUnknown } from "./declared-types.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
 import { type Arm, branch, joinWays, leave, merge, rejoin, split, takeExits } from "./flow.js";
 import { guardYields } from "./generators.js";
@@ -190,12 +189,12 @@ function evaluateGuarded(run: Run, { body, handlers }: TryNode): Val {
   const [blindCalls, mark] = [unit?.blindCalls, exits.length];
   const value = evaluate(run, body);
   if (!unit?.current || !frame.inFocus || unit.blindCalls === blindCalls) return value;
-  for (const named of handlers.flatMap(({ classes }) => classes)) {
-    const cls = evaluate(run, named);
+  for (const written of handlers.flatMap(({ classes }) => classes)) {
+    const cls = evaluate(run, written);
     if (cls.kind !== "class" || !cls.site) continue;
     const isOne = (exit: Exit): boolean => exit.type === "throw" && instanceOf(run, exit.value, cls) !== NEVER;
     if (exits.slice(mark).some(isOne)) continue;
-    const error = Object.assign(typedUnknown(run, cls), { present: true });
+    const error = Object.assign(named(run, cls.name), { type: () => cls, present: true });
     branch(
       run,
       chance(() => `a call that was not read throws ${cls.name}`),

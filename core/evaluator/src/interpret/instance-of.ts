@@ -91,7 +91,8 @@ export function typeTest(run: Run, value: Val, type: Val | string): Test {
   const key = typeof type === "string" || type.kind === "unknown" ? expectedType : identityOf(type);
   const is = test(fact(run, value, `type:${key}`), () => ({ type: "typeCheck", subject: refOf(value), expectedType }));
   if (type === "undefined" || type === "object") return is;
-  return test(both(is, negation(isNull(run, value))).bdd, () => is.predicate());
+  const isSomething = type === "function" ? truthOf(run, value) : negation(isNull(run, value));
+  return test(both(is, isSomething).bdd, () => is.predicate());
 }
 
 export function wasTypeTested(value: Val, type: string): boolean {

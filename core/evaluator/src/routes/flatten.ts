@@ -136,8 +136,9 @@ class Application {
         if (entry.step.parameter) continue;
         const isByPath = provider?.dispatch === "chain" || (provider?.dispatch === "nested" && !entry.step.catches);
         const scopes = isByPath || entry.path.length > 0 ? scopesOf(joined, entry.hasPath, provider) : [undefined];
-        for (const scope of scopes)
-          (isByPath ? this.byPath : own).push({ step: entry.step, context, registration: entry, scope, order });
+        const placed = scopes.map((scope) => ({ step: entry.step, context, registration: entry, scope, order }));
+        if (entry.step.outermost) own.unshift(...placed);
+        else (isByPath ? this.byPath : own).push(...placed);
       } else if (entry.type === "route") {
         const [mountPath = ""] = finishPath(prefixes[0] ?? "", provider);
         const loading = loadersOf(entry, loaders, order).map((placed) => ({ ...placed, mountPath }));

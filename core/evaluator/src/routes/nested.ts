@@ -111,7 +111,7 @@ function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly P
   });
   dispatch.notePasses(segment, wraps ? passes : waiting);
   const onward = join(start, waiting);
-  run.path = provider.shallowFilters ? settleStep(run, before, onward) : onward;
+  run.path = settleStep(run, before, onward);
 }
 
 function handleError(run: Run, dispatch: Dispatch, [catcher, ...outer]: readonly Placed[], error: Exit): void {

@@ -112,6 +112,8 @@ function isPath(value: Val, following: readonly Val[], isExpected = false): bool
   const options = flatten([value]);
   if (options.some((each) => stringOf(each) !== undefined || each.kind === "text" || each.kind === "regex"))
     return true;
+  // A reader of settings may give a switch or a number for other keys. No step is either.
+  if (following.length > 0 && options.some(({ kind }) => kind === "literal")) return true;
   const [first] = options;
   if (first?.kind !== "unknown" || following.length === 0 || viewOf(first)) return false;
   if (first.variable !== undefined || first.initial !== undefined) return true;

@@ -1,8 +1,8 @@
-// A long chain of filters makes the path of the handler a product of all their tests. After a step with many tests,
+// A long chain of middleware makes the path of the handler a product of all their tests. After a step with many tests,
 // each of its ways out gets one new variable instead. The way on keeps what is certain on it, such as a found user.
 import { LIMITS } from "../limits.js";
 import { FALSE, isLargerThan, or } from "../logic/bdd.js";
-import { DEAD, type Path, selector } from "../logic/path.js";
+import { DEAD, type Path } from "../logic/path.js";
 import { relabel } from "../logic/relabel.js";
 import type { Run } from "../run.js";
 import type { UnitState } from "../units/state.js";
@@ -16,7 +16,7 @@ export interface StepStart {
 /** Gives the path on which the later steps run. */
 export function settleStep(run: Run, start: StepStart, onward: Path): Path {
   const unit = run.unit as UnitState;
-  if (onward === DEAD || !isLargerThan(selector(start.path, onward), LIMITS.stepSize)) return onward;
+  if (onward === DEAD || !isLargerThan(onward.bdd, LIMITS.stepSize)) return onward;
 
   const [exits, outcomes] = [run.exits.splice(start.exits), unit.outcomes.splice(start.outcomes)];
   const labelled = relabel(

@@ -143,6 +143,8 @@ export interface Step {
   readonly name?: string;
   /** Under `filters`, the step is given `next`. */
   readonly wraps?: boolean;
+  /** Under `filters`, it runs before the steps that its router was given earlier. */
+  readonly outermost?: boolean;
   /** Limits it to the routes of its own router that have this path parameter, and runs it just before them. */
   readonly parameter?: string;
   /** Makes it an error handler, for these classes or with none for all. Nearer and later handlers are tried first. */

@@ -22,6 +22,8 @@ const InteractionSchema = openUnion(
       sharedFields: z.array(z.object({ name: z.string(), others: names })).optional(),
       /** The names are the database's own, as in SQL text, rather than a model's. */
       physical: z.boolean().optional(),
+      /** The schema that SQL text names, if not the default one. Its table may only share the name of a declared one. */
+      schema: z.string().optional(),
       operation: z.string().optional(),
       relationPath: names.optional(),
       relationKey: z.union([z.boolean(), z.string()]).optional(),
