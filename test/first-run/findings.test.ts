@@ -513,3 +513,14 @@ test.each([
   const web = `export const one = (a, b) => fetch("/api/" + a + "/" + b + "/files"), other = (${name}) => fetch("/api/" + ${name} + "/files");`;
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual(expected);
 });
+
+test.each([
+  ["false", []],
+  ["true", ['Consumer reads "data" but the provider\'s 200 body has no such field']],
+])("a field that is read behind a flag, from a body whose flag is %s", async (flag, expected) => {
+  const server = app(`app.post("/a", (req, res) =>
+    req.body.name ? res.status(201).json({ success: true, data: 1 }) : res.json({ success: ${flag} }));`);
+  const web = `import axios from "axios";
+    export const add = (body) => axios.post("/a", body).then(({ data }) => (data.success ? data.data : []));`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual(expected);
+});

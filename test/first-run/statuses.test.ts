@@ -271,3 +271,25 @@ test.each([
     app.get("/", (req, res) => { ${start}; res.end(); });`);
   expect(routesOf(await read({ "app.ts": code }))).toEqual({ "GET /": statuses });
 });
+
+test.each([
+  ["lib.InvalidToken()", [200, 500]],
+  ["lib.RateLimitExceeded()", [200, 418, 500]],
+])("whether %s of an unknown library is one of the framework's errors", async (error, expected) => {
+  const handlers = `from fastapi.exceptions import RequestValidationError
+from fastapi.responses import Response
+@app.exception_handler(Exception)
+def failed(request, error): return Response(status_code=418 if isinstance(error, RequestValidationError) else 500)`;
+  expect(await fastapiStatuses(handlers, `if lib.flag: raise ${error}`)).toEqual(expected);
+});
+
+test("a table that set-up may have emptied holds what other code puts in it", async () => {
+  const code = `class Plugins:
+    running = {}
+    def stop(self): self.running = {}
+    def start(self, key):
+        self.running[key] = lib.load(key)
+plugins = Plugins()
+if lib.restart: plugins.stop()`;
+  expect(await fastapiStatuses(code, 'if not plugins.running.get("a"): raise HTTPException(404)')).toEqual([200, 404]);
+});

@@ -17,6 +17,7 @@ test.each([
     ["POST /notes", "PUT /notes/{id}"],
   ],
   ['fetch(("/v1/notes/" + id).replace(/^\\/v1/, "/api"))', ONE],
+  ['fetch("/notes/{id}/tags".replace("{id}", id === null ? "" : id))', ["GET /notes/{id}/tags"]],
   ['fetch(("/api/Notes/" + id).toLowerCase())', ONE],
   ['const [method, path] = ("DELETE /notes/" + id).split(" "); fetch(path, { method })', ["DELETE /notes/{id}"]],
   ['fetch(("/api/notes/" + id).slice(0, -1))', ["GET ?"]],

@@ -27,3 +27,8 @@ export type IntrinsicName =
 
 /** Starts the name of a variable that holds what a page's script puts on `window`. */
 export const WINDOW_PREFIX = "window.";
+
+/** Before a name, it makes the specifier of the file that the build imports the name from. */
+export const AUTO_SCHEME = "auto:";
+/** The specifier by which a file asks for such names itself. */
+export const ALL_AUTO = "#imports";

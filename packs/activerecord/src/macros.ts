@@ -119,8 +119,12 @@ function associate(own: Declarations, { name: macro, args, keywords }: Call, con
   const isMany = macro.endsWith("many");
   const isOwner = macro === "belongs_to";
   const usual = inflect(context, option("source") ?? name, isMany ? "classify" : "camelize");
+  const through = keywords?.has("class_name") || keywords?.has("source_type") ? undefined : option("through");
+  const source = option("source");
+  const sources = source ? [source] : [inflect(context, name, "singularize"), name];
   own.associations.set(name, {
     isMany,
+    through: through ? { name: through, sources } : undefined,
     mayJoin: macro !== "has_many" || args.length > 1 || keywords?.has("through") === true,
     className: keywords?.has("polymorphic") ? undefined : (option("class_name") ?? option("source_type") ?? usual),
     foreignKey: isOwner ? (option("foreign_key") ?? `${name}_id`) : undefined,

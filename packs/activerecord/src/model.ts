@@ -8,6 +8,8 @@ export interface Association {
   readonly mayJoin: boolean;
   /** Undefined when it may be any class. */
   readonly className: string | undefined;
+  /** The association that it goes through, and what that one's class may call it. */
+  readonly through?: { readonly name: string; readonly sources: readonly string[] };
   /** The column of this table that holds the other record's id. */
   readonly foreignKey: string | undefined;
 }
@@ -56,7 +58,11 @@ export function associationOf(model: Value, name: string, context: PackContext):
 }
 
 /** The class is looked for in the model's own namespace, and then outwards. */
-export function targetOf(model: Value, { className }: Association, context: PackContext): Value | undefined {
+export function targetOf(model: Value, { className, through }: Association, context: PackContext): Value | undefined {
+  const first = through && associationOf(model, through.name, context);
+  const between = first && targetOf(model, { ...first, through: undefined }, context);
+  const [source] = between ? through.sources.flatMap((name) => associationOf(between, name, context) ?? []) : [];
+  if (between && source?.className) return targetOf(between, { ...source, through: undefined }, context);
   const namespace = className?.startsWith("::") ? [] : (context.nameOf(model)?.split("::") ?? []);
   for (let length = namespace.length; className && length >= 0; length -= 1) {
     const found = context.global([...namespace.slice(0, length), className].join("::"));

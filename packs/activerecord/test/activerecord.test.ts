@@ -28,11 +28,17 @@ end`,
   "app/models/shelf.rb": "class Shelf < ActiveRecord::Base\n  has_ancestry\nend",
   "app/models/pen.rb": "class Pen < ActiveRecord::Base\n  acts_as :product\nend",
   "db/schema.rb": 'create_table "orders" do |t|\n  t.bigint "creator_id"\nend',
+  "app/models/store.rb": `class Store < ActiveRecord::Base
+  has_many :orders
+  has_many :sold, through: :orders, source: :lines
+end`,
+  "app/models/line.rb": "class Line < ActiveRecord::Base\nend",
   "app/models/gift.rb": "class Gift < Order\nend",
   "app/models/shop/line.rb": 'class Shop::Line < ActiveRecord::Base\n  self.table_name = "order_lines"\nend',
 };
 
 test.each([
+  ["Store.new.sold.find_by(sku: 1)", ["read postgresql:order_lines * =sku"]],
   ["Order.where(creator: 1, maker: 2)", ["read postgresql:orders * =maker ?creator_id"]],
   ["Order.create!(terms: true, sku: 1)", ["write postgresql:orders sku ?terms ?*"]],
   [

@@ -34,3 +34,12 @@ test("a router that is required on each request is mounted where that happens", 
   const code = `app.use("/notes", (req, res, next) => require("./notes")(req, res, next));`;
   expect(await routes(code, { "notes.js": ROUTER })).toEqual({ "GET /notes/all": [200] });
 });
+
+test("routers that the callback of fs.readdir mounts", async () => {
+  const files = {
+    "app.js": `const app = require("express")();
+      require("fs").readdir("./parts", (error, names) => names.forEach((name) => app.use("/" + name, require("./parts/" + name))));`,
+    "parts/notes/index.js": 'module.exports = require("express").Router().get("/", (req, res) => res.json([]));',
+  };
+  expect(routesOf(await readFixture({ packs: [express], files }))).toEqual({ "GET /notes": [200] });
+});

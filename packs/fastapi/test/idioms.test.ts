@@ -501,3 +501,18 @@ def index(): pass
   const { transitions } = summaries.find(({ kind }) => kind === "handler");
   expect(transitions.map(({ output }) => output.statusCode.value)).toEqual([401, 429, 200]);
 });
+
+test("routes that a lifespan adds through a helper with a typed parameter are listed once", async () => {
+  const summaries = await read(`
+router = APIRouter()
+@router.get("/")
+def index(): pass
+def init_routers(app: FastAPI): app.include_router(router)
+@asynccontextmanager
+async def lifespan(app: FastAPI):
+    init_routers(app)
+    yield
+app = FastAPI(lifespan=lifespan)
+`);
+  expect(summaries.filter(({ kind }) => kind === "handler")).toHaveLength(1);
+});

@@ -103,3 +103,13 @@ test("a wrapper that is exported under a name like fetch's needs no import eithe
   };
   expect(callsOf(await readFixture({ packs: [nitro, ofetch], files }))).toEqual(["GET /api/notes"]);
 });
+
+test("a name that a file asks #imports for is the project's, or else the framework's", async () => {
+  const files = {
+    "utils/backend.ts": "export const backend = (path) => $fetch(path);",
+    "lib/notes.ts": `import { backend, $fetch as send } from "#imports";
+      export const load = () => backend("/api/notes");
+      export const tags = () => send("/api/tags");`,
+  };
+  expect(callsOf(await readFixture({ packs: [nitro, ofetch], files }))).toEqual(["GET /api/notes", "GET /api/tags"]);
+});

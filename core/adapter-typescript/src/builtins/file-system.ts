@@ -30,6 +30,14 @@ const readFolder = onPath((machine, folder, options) => {
   return machine.list([...new Set(names)].map(item));
 });
 
+const readFolderThen: Builtin = (machine, call) => {
+  const callback = call.args.at(-1);
+  const names = callback?.kind === "function" ? readFolder(machine, call) : undefined;
+  if (!callback || names?.kind !== "list") return undefined;
+  machine.call(callback, { args: [machine.literal(null), names] });
+  return machine.literal(undefined);
+};
+
 const stat = onPath((machine, path) => (exists(machine, path) ? describe(machine, path) : undefined));
 
 const glob: Builtin = (machine, { args: [patterns, options] }) => {
@@ -68,6 +76,7 @@ const globModules: Builtin = (machine, { args: [patterns, options] }) => {
 
 export const FILE_FUNCTIONS: Builtins = {
   ...named("fs.readdirSync fs/promises.readdir fs.promises.readdir", readFolder),
+  "fs.readdir": readFolderThen,
   ...named("fs.statSync fs.lstatSync fs/promises.stat fs/promises.lstat fs.promises.stat fs.promises.lstat", stat),
   // A file that git ignores may exist all the same.
   "fs.existsSync": onPath((machine, path) => (exists(machine, path) ? machine.literal(true) : undefined)),

@@ -1,8 +1,8 @@
 // How ES modules and CommonJS see each other. A file's run-time path is its project path after a `/`.
 import { posix } from "node:path";
 import type { Machine, Value } from "@suss/syntax";
-import { COMMON_EXPORTS, TYPE_PREFIX, WINDOW_PREFIX } from "../names.js";
-import { AUTO_SCHEME, type AutoImports } from "../resolve/auto-imports.js";
+import { AUTO_SCHEME, COMMON_EXPORTS, TYPE_PREFIX, WINDOW_PREFIX } from "../names.js";
+import type { AutoImports } from "../resolve/auto-imports.js";
 import { runsInPage, SCRIPT_SCHEME } from "../resolve/page-scripts.js";
 import { foldersFrom, join } from "../resolve/paths.js";
 import { argument, type Builtin, type Builtins, unary } from "./support.js";

@@ -1,6 +1,6 @@
 // Imports and exports.
 import type { Node, Span } from "@suss/syntax";
-import { COMMON_EXPORTS, TYPE_PREFIX } from "../names.js";
+import { ALL_AUTO, AUTO_SCHEME, COMMON_EXPORTS, TYPE_PREFIX } from "../names.js";
 import { hasModifier, Kind, type TS, ts } from "./compiler.js";
 import { DEFAULT_EXPORT, declaredNames } from "./declarations.js";
 import { lowerExpression } from "./expressions.js";
@@ -46,7 +46,11 @@ function bindingsOf({ importClause, moduleSpecifier }: TS.ImportDeclaration): [s
   if (ts.isNamespaceImport(namedBindings))
     return [...bindings, [namedBindings.name.text, { specifier, member: undefined }]];
   for (const element of namedBindings.elements) {
-    bindings.push([element.name.text, { specifier, member: (element.propertyName ?? element.name).text }]);
+    const member = (element.propertyName ?? element.name).text;
+    bindings.push([
+      element.name.text,
+      { specifier: specifier === ALL_AUTO ? AUTO_SCHEME + member : specifier, member },
+    ]);
   }
   return bindings;
 }

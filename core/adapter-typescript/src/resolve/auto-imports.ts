@@ -2,12 +2,12 @@
 // is taken for an import of the nearest file that exports it. Packs say which files give and get names.
 import type { AutoImport, ProjectFiles } from "@suss/syntax";
 import { isSource, isTest } from "../files.js";
+import { ALL_AUTO, AUTO_SCHEME } from "../names.js";
 import { firstOf, folderOf, foldersFrom } from "./paths.js";
-
-export const AUTO_SCHEME = "auto:";
 
 const EXPORTED = /^export +(?:const|class|enum|(?:async +)?function) +([\w$]+)/gm;
 const DECLARED = /\bimport\b[^;"']*|\b(?:const|let|function) +[\w$]+/g;
+const ASKED = new RegExp(String.raw`\bimport *\{([^}]*)\} *from *["']${ALL_AUTO}["']`);
 const USED = /(?<![\w$.])([A-Za-z_$][\w$]+)(?=[(<]|\.\w)/g;
 
 export class AutoImports {
@@ -21,12 +21,12 @@ export class AutoImports {
   /** The specifiers of the names that a file may be given. Undefined for a file that is given none. */
   scan(text: string, file: string): string[] | undefined {
     const rules = this.rules.filter((rule) => reaches(rule, file, () => text));
-    if (rules.length === 0) return undefined;
+    const asked = text.includes(ALL_AUTO) ? (ASKED.exec(text)?.[1]?.match(/[\w$]+/g) ?? []) : [];
+    if (rules.length === 0 && asked.length === 0) return undefined;
     const used = new Set(Array.from(text.matchAll(USED), ([, name = ""]) => name));
     const own = new Set(text.match(DECLARED)?.flatMap((declaration) => declaration.match(/[\w$]+/g) ?? []));
-    return [...used]
-      .filter((name) => !own.has(name) && rules.some((rule) => covers(rule, name)))
-      .map((name) => AUTO_SCHEME + name);
+    const given = [...used].filter((name) => !own.has(name) && rules.some((rule) => covers(rule, name)));
+    return [...asked, ...given].map((name) => AUTO_SCHEME + name);
   }
 
   gives(name: string, file: string, text: () => string): boolean {

@@ -1,7 +1,8 @@
 import { isBuiltin } from "node:module";
 import type { ProjectFiles, Resolution } from "@suss/syntax";
 import { isSource } from "../files.js";
-import { AUTO_SCHEME, type AutoImports } from "./auto-imports.js";
+import { AUTO_SCHEME } from "../names.js";
+import type { AutoImports } from "./auto-imports.js";
 import { createPackages } from "./packages.js";
 import { createScriptFinder, SCRIPT_SCHEME } from "./page-scripts.js";
 import { findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./paths.js";

@@ -1,7 +1,7 @@
 import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { type FieldRead, fieldName, lacks, omits } from "./bodies.js";
+import { type FieldRead, fieldName, fieldOf, lacks, omits } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
@@ -42,7 +42,7 @@ export function badReads(
       const field = fieldName(path);
       if (hasFallback || consumer.tested.has(field)) return [];
       const gate = consumer.call.http.readsOnlyWith?.[path[0] ?? ""];
-      if (gate && groups.flat().every(({ body }) => lacks(body, [gate]))) return [];
+      const mayBeRead = ({ body }: Response): boolean => !gate || !(lacks(body, [gate]) || isFalse(body, gate));
       // Where the body is tested at all, its message is read for the responses that fail the test.
       if (consumer.tested.size > 0 && /^errors?$/.test(field)) return [];
       if (comparesBody && successes.length > 0 && field === "message") return [];
@@ -58,7 +58,9 @@ export function badReads(
       // Where one status carries several bodies, code that serves them all reads each field of some.
       const isOfAnother = ([first]: Response[]): boolean =>
         responses.some((other) => isSuccess(other) && other.label === first?.label && !bad(other.body, path));
-      const wrong = groups.filter((group) => group.every(isFirstBad) && !isOfAnother(group)).flat();
+      const wrong = groups
+        .filter((group) => group.some(mayBeRead) && group.every(isFirstBad) && !isOfAnother(group))
+        .flat();
       const meantForFailures = marksFailure && successes.every(({ body }) => lacks(body, path));
       return wrong.length === 0 || meantForFailures ? [] : [{ field, wrong, reader: way.transition }];
     });
@@ -68,6 +70,11 @@ export function badReads(
     responses: [...new Set(reads.flatMap(({ wrong }) => wrong))],
     readers: reads.map(({ reader }) => reader),
   }));
+}
+
+function isFalse(body: TypeShape, field: string): boolean {
+  const shape = fieldOf(body, [field]);
+  return shape.type === "literal" && shape.value === false;
 }
 
 /** Beside a field that the failures have, the others are details that only some errors carry. */

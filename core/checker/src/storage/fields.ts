@@ -51,12 +51,16 @@ export function unknownFields(uses: readonly Use[], tables: readonly Table[]): F
   });
 }
 
-/** A query that names a schema, such as `auth.users`, and few of the declared columns is about another table. */
+/**
+ * SQL text that names few of the declared columns is about another table, such as `auth.users`, or about one whose model
+ * is only a stub to hang queries on.
+ */
 function isNamesake({ table, site }: Use): boolean {
-  const { schema, fields, selector = [] } = site.interaction;
-  if (!schema) return false;
+  const { physical, schema, fields, selector = [] } = site.interaction;
+  if (!physical) return false;
   const names = [...new Set([...fields, ...selector])].filter((name) => name !== "*");
-  return names.filter((name) => findField(table, name, site)).length * 3 < names.length * 2;
+  const unknown = names.filter((name) => !findField(table, name, site)).length;
+  return schema ? unknown * 3 > names.length : unknown > 3 && unknown > table.fields.length;
 }
 
 function hint(table: Table, name: string, { interaction }: Access): string {

@@ -39,6 +39,7 @@ describe("unknown fields", () => {
     ["a related table", "Post", { relationPath: ["user"], fields: ["*", "email", "title"] }, ["title"]],
     ["a key of a JSON column", "Post", { relationPath: ["title"], fields: ["x"] }, []],
     ["a namesake in another schema", "posts", { physical: true, schema: "old", fields: ["id", "headline"] }, []],
+    ["SQL beside a stub of a model", "posts", { physical: true, fields: ["id", "a", "b", "c", "d", "e"] }, []],
     ["a table in its own schema", "posts", { physical: true, schema: "blog", fields: ["id", "title", "x"] }, ["x"]],
     ["a name that may be no column", "posts", { possibleFields: ["x"] }, []],
     [

@@ -63,7 +63,10 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const spelled = (possible.length > 0 ? possible : written).flatMap((own) =>
     bases.map((base) => unset(join(base, own))),
   );
-  const sound = spelled.filter((text) => !UNOPENED_QUERY.test(text) && !TWO_SCHEMES.test(text));
+  const emptied = new Set(spelled.flatMap((text) => withOneSegmentEmpty(text.replace(HOLES, HOLE))));
+  const sound = spelled.filter(
+    (text) => !UNOPENED_QUERY.test(text) && !TWO_SCHEMES.test(text) && !emptied.has(text.replace(HOLES, HOLE)),
+  );
   const texts = sound.length > 0 ? sound : spelled;
   // Among alternatives, one that is left out or merged with another may have had another query.
   const isAlone = spelled.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
@@ -84,6 +87,14 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
 function startsWithInput(value: Val): boolean {
   const start = value.kind === "text" ? value.parts[0] : value;
   return typeof start === "object" && alternatives(start).some(isInput);
+}
+
+/** What code that fills in a template makes of it when a parameter in its middle is missing. */
+function withOneSegmentEmpty(text: string): string[] {
+  return Array.from(
+    text.matchAll(/(?<=\w\/)\uE000(?=\/\w)/g),
+    ({ index }) => text.slice(0, index) + text.slice(index + 1),
+  );
 }
 
 function withoutOneParameter(path: string): string[] {

@@ -8,6 +8,8 @@ import type { Class, Test, Unknown, Val } from "../values/types.js";
 import { ancestorsOf } from "./ancestry.js";
 import { classOf } from "./declared-types.js";
 
+const REFUSAL = /http|auth|forbidden|denied|not_?found|limit|request|valid(?<!invalid)/i;
+
 export function instanceOf(run: Run, value: Val, cls: Val): Test {
   if (value.kind === "choice") return askChoice(run, value, (each) => instanceOf(run, each, cls));
   if (cls.kind === "choice") return askChoice(run, cls, (each) => instanceOf(run, value, each));
@@ -43,13 +45,17 @@ function isOtherClass(run: Run, { access, madeBy }: Unknown, cls: Val): boolean 
   return Boolean(isBuiltIn) && (cls.kind !== "unknown" || cls.access !== undefined);
 }
 
-/** A new instance of a library's class is of none of the project's, nor of another library's if a pack knows its own. */
+/**
+ * A new instance of a library's class is of none of the project's. It is of a class of another library that a pack knows
+ * only if no pack knows its own, and its names hint that it extends that library's errors.
+ */
 function isOfOtherLibrary(run: Run, { access, madeBy }: Unknown, cls: Val): boolean {
   if (!access || !/^[A-Z]\w*\(\)$/.test(access.lastName)) return false;
   if (cls.kind === "class") return madeBy !== undefined && cls.site !== undefined;
   const wanted = cls.kind === "unknown" ? cls.access : undefined;
   if (!wanted || wanted.root === access.root || run.semantics.libraryBase?.(wanted.text)) return false;
-  return run.library.mayDescribe(access) && run.library.mayDescribe(wanted);
+  const mayExtend = access.root.includes(wanted.root) || REFUSAL.test(access.text);
+  return run.library.mayDescribe(wanted) && (run.library.mayDescribe(access) || !mayExtend);
 }
 
 /** Classes on different branches below one of the project's, such as two models, have no instance in common. */

@@ -64,7 +64,13 @@ function keepLastBuild(routers: readonly Router[]): void {
     const { root, site, isApplication } = router;
     const isBuiltAgain = (other: Router): boolean =>
       !other.root?.superseded && isSame(other.site, site) && (serves(other) || !serves(router));
-    if (isApplication && root?.superseded && !routers.some(isBuiltAgain)) root.superseded = false;
+    // It only stood for a parameter, and the real application has had the same done to it.
+    const isReal = (other: Router): boolean =>
+      other !== router &&
+      serves(router) &&
+      router.entries.every((entry) => liveEntries(other).some((each) => isSame(each.site, entry.site)));
+    if (isApplication && root?.superseded && !routers.some((other) => isBuiltAgain(other) || isReal(other)))
+      root.superseded = false;
   }
   const routes = routers.flatMap(({ entries }) => entries.filter(({ type }) => type === "route"));
   const root = routes.at(-1)?.root;

@@ -19,8 +19,12 @@ export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val
   const isField = holder !== undefined;
   const value = read(run, cell);
   if (!isOlder(run, cell) || value.kind === "function" || value.kind === "unknown") return value;
-  const isCollection = value.kind === "list" || (value.kind === "object" && !value.cls);
-  if (isCollection && isAddedTo(run, cell, value, name, isField) && isOlder(run, value)) markOpen(run, value);
+  const openIfAddedTo = (held: Val): void => {
+    const isCollection = held.kind === "list" || (held.kind === "object" && !held.cls);
+    if (isCollection && isAddedTo(run, cell, held, name, isField) && isOlder(run, held)) markOpen(run, held);
+  };
+  if (value.kind === "choice") alternatives(value).forEach(openIfAddedTo);
+  else openIfAddedTo(value);
   if (!cell.isParameter && (!isField || holder.kind === "class"))
     for (const part of emptyPartsOf(value)) if (isOlder(run, part)) markOpen(run, part);
   if (!isChangedLater(run, cell, value, name, isField) && !isReplaced(run, holder, cell, value, name)) return value;
