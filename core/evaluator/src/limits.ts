@@ -36,7 +36,7 @@ export const LIMITS = {
   testsKept: 3,
   /** Nodes of the condition on which a side call throws or returns, before a new variable stands in for it. */
   exitSize: 10,
-  /** The same for the path on which middleware or a filter passes the request on. */
+  /** The same for the path on which middleware passes the request on. */
   stepSize: 40,
   /** Callbacks that the helpers of one middleware hand to unknown code. */
   wrapperCallbacks: 3,

@@ -111,7 +111,8 @@ function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly P
   });
   dispatch.notePasses(segment, wraps ? passes : waiting);
   const onward = join(start, waiting);
-  run.path = settleStep(run, before, onward);
+  // Shallow filters keep small by themselves, and their handlers often repeat their tests.
+  run.path = provider.shallowFilters ? onward : settleStep(run, before, onward);
 }
 
 function handleError(run: Run, dispatch: Dispatch, [catcher, ...outer]: readonly Placed[], error: Exit): void {
