@@ -187,3 +187,13 @@ end`,
   });
   expect(routesOf(summaries)).toEqual({ "GET /a": [200, 403] });
 });
+
+test("a status that is merged into options which were not read", async () => {
+  const summaries = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { post "a", to: "notes#create" }`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      def create = render(@result[:note].options.merge(status: :created))
+    end`,
+  });
+  expect(routesOf(summaries)).toEqual({ "POST /a": [201] });
+});

@@ -293,3 +293,35 @@ plugins = Plugins()
 if lib.restart: plugins.stop()`;
   expect(await fastapiStatuses(code, 'if not plugins.running.get("a"): raise HTTPException(404)')).toEqual([200, 404]);
 });
+
+describe("an error keeps its status", () => {
+  const refusal = `class Refusal extends Error {
+    constructor(message, status) { super(); this.status = typeof message === "string" ? status : message.status; }
+  }`;
+
+  test.each([
+    ["a message that built-ins make", "new Refusal(req.query.a.toUpperCase() + req.query.b, 422)", "", [422]],
+    ["a logger that is shown it", "new Error()", 'lib.log.verbose("failed", error);', [500]],
+  ])("with %s", async (_, error, use, expected) => {
+    const handler = `const error = ${error}; ${use} res.sendStatus(error.status || 500);`;
+    const summaries = await read({
+      "app.js": app(`import lib from "lib"; ${refusal} app.get("/", (req, res) => { ${handler} });`),
+    });
+    expect([routesOf(summaries)["GET /"], summaries.flatMap(({ gaps }) => gaps)]).toEqual([expected, []]);
+  });
+});
+
+test.each([
+  ["found[id] = 1", "found[wanted]"],
+  ["isFound = true", "isFound"],
+])("a callback that is past the limit on steps may run %s", async (change, asked) => {
+  const busy = Array.from({ length: 400 }, (_, at) => `lib.note(${at});`).join(" ");
+  const code = `function search(ids, wanted) {
+      const found = {}; let isFound = false;
+      ${busy}
+      ids.forEach((id) => { ${change}; });
+      return ${asked};
+    }`;
+  const handler = "res.sendStatus(search(req.query.ids, req.query.id) ? 200 : 404);";
+  expect(await expressStatuses(code, handler)).toEqual([200, 404]);
+});

@@ -18,11 +18,12 @@ test.each([
   ],
   ['fetch(("/v1/notes/" + id).replace(/^\\/v1/, "/api"))', ONE],
   ['fetch("/notes/{id}/tags".replace("{id}", id === null ? "" : id))', ["GET /notes/{id}/tags"]],
+  ['axios.create({ baseURL: process.env.API_URL }).get(process.env.API_URL + "/api/notes/" + id)', ONE],
   ['fetch(("/api/Notes/" + id).toLowerCase())', ONE],
   ['const [method, path] = ("DELETE /notes/" + id).split(" "); fetch(path, { method })', ["DELETE /notes/{id}"]],
   ['fetch(("/api/notes/" + id).slice(0, -1))', ["GET ?"]],
 ])("TypeScript: %s", async (code, expected) => {
-  const summaries = await read({ "web.ts": `export function load(id, flag) { ${code}; }` });
+  const summaries = await read({ "web.ts": `import axios from "axios"; export function load(id, flag) { ${code}; }` });
   expect(callsOf(summaries).toSorted()).toEqual(expected);
 });
 

@@ -13,7 +13,7 @@ const PASSING = [
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
   "{i18next-http-middleware.handle,express-useragent.express,request-ip.mw,express-winston.logger,express-prom-bundle}",
   "{@sentry/node.Handlers.{requestHandler,tracingHandler},cls-rtracer.expressMiddleware}",
-  "express-boom",
+  "{express-boom,express-locale}",
   "helmet.*",
   "lusca.{xframe,xssProtection,hsts,csp,nosniff,referrerPolicy,p3p}",
   "passport{,.Passport()}.{initialize,session}",

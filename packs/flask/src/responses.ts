@@ -89,11 +89,12 @@ export function sendFor(error: Value, returned: Value, context: PackContext): Va
 /** Takes a body, then a status or headers or both, given apart or as one tuple. `usual` stands in for a bare body. */
 export function toResponse([first, second]: readonly Value[], context: PackContext, usual?: Reply): Value {
   if (!first) return context.response({ status: 200 });
+  if (second?.kind === "choice") return context.split(second, (each) => toResponse([first, each], context, usual));
   return context.split(first, (body) => {
     const items = context.items(body);
     if (!second && items && isTuple(items, context)) return toResponse(items, context, usual);
     const reply: Reply | undefined = context.replyOf(body);
-    const status = second && !isHeaders(second) ? statusIn(second, context) : undefined;
+    const status = second && !isHeaders(second) && !context.isNothing(second) ? statusIn(second, context) : undefined;
     if (reply && !status) return body;
     // The constructor of a project's own response class may not have been followed to its end.
     if (!reply && context.is(body, RESPONSE))

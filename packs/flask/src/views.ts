@@ -69,7 +69,8 @@ function noteUnreadDecorators(fn: Value, context: PackContext): void {
 
 function noteUnread(decorator: Value, context: PackContext): void {
   // These add headers or a trace, and answer nothing that is the route's own.
-  if (context.is(decorator, "{flask_cors.cross_origin,flask_limiter.Limiter().exempt}{,()}")) return;
+  if (context.is(decorator, "{flask_cors.cross_origin,flask_limiter.Limiter().exempt,<api>.{hide,deprecated}}{,()}"))
+    return;
   const name = context.libraryPath(decorator)?.replaceAll("()", "") ?? "on it";
   context.gap(`The decorator ${name} was not read. It is taken to call the function that it is given.`);
 }

@@ -167,3 +167,13 @@ CustomFlask(__name__).register_blueprint(notes, url_prefix="/notes")
 `);
   expect(found).toEqual({ "GET /notes": [200] });
 });
+
+test("a status of None is the default one", async () => {
+  const found = await routes(`
+from flask import Flask, make_response, request
+app = Flask(__name__)
+@app.get("/")
+def index(): return make_response({}, 409 if request.args.get("a") else None)
+`);
+  expect(found).toEqual({ "GET /": [200, 409] });
+});

@@ -5,6 +5,8 @@ export interface Application {
   /** The file's path below the router's folder. */
   readonly segments: readonly string[];
   readonly basePath: string;
+  /** The endings that make a file a page or a route, such as `page.ts`. None for the usual ones. */
+  readonly extensions: readonly string[];
   /** The paths that a rewrite or a redirect serves. */
   readonly rewritten: readonly string[];
   middlewareFor(path: string): Step[];
@@ -27,18 +29,21 @@ export function applicationOf(file: string, router: "app" | "pages", context: Pa
   const middleware = existing(folderAt(depth), MIDDLEWARE);
   return {
     segments: segments.slice(depth + 1),
-    ...(config ? readConfig(context.module(config), context) : { basePath: "", rewritten: [] }),
+    ...(config ? readConfig(context.module(config), context) : { basePath: "", extensions: [], rewritten: [] }),
     middlewareFor: (path) => (middleware ? middlewareSteps(context.module(middleware), path, context) : []),
   };
 }
 
 /** They are kept as a value, so that each route which asks for them depends on the config. */
-function readConfig(module: Value, context: PackContext): Pick<Application, "basePath" | "rewritten"> {
+function readConfig(module: Value, context: PackContext): Pick<Application, "basePath" | "extensions" | "rewritten"> {
   const known = settings.get(module) ?? context.atSetUp(() => settingsOf(module, context)) ?? context.record([]);
   settings.set(module, known);
+  const texts = (name: string): string[] =>
+    context.possibleItems(context.field(known, name)).flatMap((each) => context.string(each) ?? []);
   return {
     basePath: context.string(context.field(known, "basePath")) ?? "",
-    rewritten: context.possibleItems(context.field(known, "rewritten")).flatMap((path) => context.string(path) ?? []),
+    extensions: texts("extensions"),
+    rewritten: texts("rewritten"),
   };
 }
 
@@ -51,6 +56,7 @@ function settingsOf(module: Value, context: PackContext): Value {
   const rewritten = sources.map((source) => basePath + (source ?? "/*").replace(/(?::\w+)?\(.*$/, "*"));
   return context.record([
     ["basePath", context.literal(basePath)],
+    ["extensions", context.list(context.items(context.field(config, "pageExtensions")) ?? [])],
     ["rewritten", context.list([...new Set(rewritten)].map((path) => context.literal(path)))],
   ]);
 }

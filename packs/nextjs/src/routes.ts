@@ -22,9 +22,9 @@ export function registerRouteHandlers(file: string, context: PackContext): void 
 
 export function registerApiRoute(file: string, context: PackContext): void {
   const application = applicationOf(file, "pages", context);
-  const fn = application && context.get(context.module(file), "default");
+  const segments = application && withoutExtension(application);
+  const fn = segments && context.get(context.module(file), "default");
   if (!application || !fn || context.isNothing(fn)) return;
-  const segments = application.segments.join("/").replace(/(?:\/index)?\.\w+$/, "");
   const run = (unit: PackContext): Value | undefined => {
     const returned = unit.awaited(unit.call(fn, { args: [unit.role("request"), unit.role("reply")] }));
     // On the edge runtime, an API route returns its response.
@@ -32,6 +32,14 @@ export function registerApiRoute(file: string, context: PackContext): void {
   };
   const methods = connectedMethods(fn, context) ?? methodsOf(context.readText(file) ?? "");
   register(application, methods, pathOf(segments.split("/")), { fn, run }, context);
+}
+
+/** Undefined for a file that the config's `pageExtensions` leave out. */
+function withoutExtension({ segments, extensions }: Application): string | undefined {
+  const path = segments.join("/");
+  const endings = extensions.length > 0 ? extensions : path.split(".").slice(-1);
+  const [ending] = endings.filter((each) => path.endsWith(`.${each}`)).sort((a, b) => b.length - a.length);
+  return ending && path.slice(0, -ending.length - 1).replace(/\/index$/, "");
 }
 
 /** An API route gets every method. One that answers 405 serves only those that it names. */

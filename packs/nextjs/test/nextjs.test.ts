@@ -117,3 +117,13 @@ it("does not take a guard's request for the response that it may give instead", 
   const [summary] = await readFixture({ packs: [nextjs], files: { "app/a/route.ts": route } });
   expect(summary?.gaps).toEqual([]);
 });
+
+it("takes API routes by the endings that pageExtensions lists", async () => {
+  const handler = "export default (req, res) => res.json({})";
+  const files = {
+    "next.config.js": "module.exports = { pageExtensions: ['page.ts', 'page.tsx'] }",
+    "pages/api/notes/index.page.ts": handler,
+    "pages/api/notes/helper.ts": handler,
+  };
+  expect(await read(files)).toEqual({ "* /api/notes": [200] });
+});

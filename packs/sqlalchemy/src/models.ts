@@ -100,7 +100,16 @@ function addedElsewhere(context: PackContext): Set<string> {
 /** Whether a name that is no declared field may still be valid on a model. */
 export function mayExist({ cls, fields }: Table, name: string, context: PackContext): boolean {
   if (fields().some((field) => field.name === name)) return false;
-  return addedElsewhere(context).has(name) || (cls !== undefined && context.method(cls, name) !== undefined);
+  if (addedElsewhere(context).has(name)) return true;
+  return cls !== undefined && (context.method(cls, name) !== undefined || isAddedLast(cls, name, context));
+}
+
+/** SQLAlchemy calls these hooks once every model is there, and they may add attributes to their class. */
+function isAddedLast(cls: Value, name: string, context: PackContext): boolean {
+  return ["__declare_first__", "__declare_last__"].some((hook) => {
+    const file = context.signature(context.method(cls, hook))?.file;
+    return file !== undefined && new RegExp(String.raw`\bcls\.${name} *=`).test(context.readText(file) ?? "");
+  });
 }
 
 function missingAttribute(cls: Value | undefined, name: string, context: PackContext): Value | undefined {

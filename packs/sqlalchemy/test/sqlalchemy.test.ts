@@ -322,3 +322,14 @@ test("a column may be deferred, and named by a keyword after its type", async ()
     expect.objectContaining({ name: "room", column: "room_name" }),
   );
 });
+
+test("an attribute that __declare_last__ adds is no missing column", async () => {
+  const models = `${MODELS}class Score(Base):
+    __tablename__ = "scores"
+    @classmethod
+    def __declare_last__(cls):
+        cls.rank = column_property(cls.id * 2)
+`;
+  const found = accesses(await read("return db.query(Score.id).filter(Score.rank > 1, Score.gone > 1).all()", models));
+  expect([found.join().includes("rank"), found.join().includes("gone")]).toEqual([false, true]);
+});

@@ -10,7 +10,20 @@ import type { Runtime } from "./semantics.js";
 import { regexMethods, stringMethods } from "./strings.js";
 
 /** An unknown may be a record of any library, whose own `find` or `select` is no iteration. */
-const AMBIGUOUS = ["find", "select", "filter", "sum", "fetch", "load", "method", "size", "length", "exit", "abort"];
+const AMBIGUOUS = [
+  "find",
+  "select",
+  "filter",
+  "sum",
+  "fetch",
+  "load",
+  "method",
+  "size",
+  "length",
+  "exit",
+  "abort",
+  "merge",
+];
 
 export function memberFinder(machine: Machine, runtime: Runtime): (object: Value, name: string) => Value | undefined {
   const { classes, constants, inflections, ranges, functions, programOf } = runtime;
@@ -22,6 +35,7 @@ export function memberFinder(machine: Machine, runtime: Runtime): (object: Value
 
   const unknown = table(kernel, strings, enumerable, comparisons(machine), keyedMethods(machine), {
     "to_json as_json symbolize_keys deep_symbolize_keys": (self) => self,
+    merge: (_, { args, keywords }) => (keywords && args.length === 0 ? machine.record([...keywords], true) : undefined),
   });
   const library = new Map([...unknown].filter(([name]) => !AMBIGUOUS.includes(name)));
   const tables = {

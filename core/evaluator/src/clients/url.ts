@@ -44,6 +44,8 @@ const UNOPENED_QUERY = /^[^?&]*\w=/;
 const TWO_SCHEMES = /^https?:\/\/https?:/;
 /** A base URL that is put together from several settings is as unknown as one setting. */
 const UNREAD_BASE = /^(\uE000\d+\uE001)(?:\/\uE000\d+\uE001)+\/?$/;
+/** A URL that starts with one is absolute, so a client adds no base to it. */
+const BASE_SETTING = /_(URL|ORIGIN|HOST)$|^(api|base|server|backend)(Base)?U(rl|RL)$/;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const ROUTE_HELPER = /_(path|url)$/;
 /** A hook's name says nothing about the values that come out of it. */
@@ -54,8 +56,12 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const unread: Val[] = [];
   const spell = (value: Val): string[] => spellingsOf(value, (part) => `${HOLE}${unread.push(part) - 1}\uE001`);
   const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl).map((base) => base.replace(UNREAD_BASE, "$1")) : [""];
+  const isWhole = (own: string): boolean => {
+    const start = unread[Number(/^\uE000(\d+)\uE001\//.exec(own)?.[1])];
+    return ORIGIN.test(own) || (start !== undefined && BASE_SETTING.test(holeName(start)));
+  };
   const join = (base: string, own: string): string =>
-    base === "" || ORIGIN.test(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
+    base === "" || isWhole(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
   const hole = (): string => `${HOLE}${unread.push(url) - 1}\uE001`;
   const unset = (text: string): string => text.replace(PLACEHOLDER, hole).replace(DEPLOY_TOKEN, hole);
   const [written, isImpossible] = [spell(url), impossibleUrls(run, url)];

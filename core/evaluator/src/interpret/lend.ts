@@ -1,9 +1,13 @@
+import type { Writes } from "@suss/syntax";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { markOpen, write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
 import { named } from "../values/make.js";
 import type { Args, Fn, Obj } from "../values/types.js";
 import { markEscaped, ONLY_READS } from "./unknown-calls.js";
+
+const writesOf = new WeakMap<Fn["node"], Writes>();
 
 /** A function that is not followed may have read all that it was given, added to it, and set its receiver's fields. */
 export function lend(run: Run, fn: Fn, { name: callee, receiver, args, keywords, constructs }: Args): void {
@@ -12,6 +16,7 @@ export function lend(run: Run, fn: Fn, { name: callee, receiver, args, keywords,
     if ((arg.kind === "list" || arg.kind === "object") && isOwn(run, arg) && !ONLY_READS.test(callee))
       markOpen(run, arg);
   }
+  if (run.unit && fn.frame.fn && fn.origin.isUnit) changeCaptured(run, fn);
   if (receiver?.kind !== "object" || !receiver.cls || receiver.central) return;
   if (isOwn(run, receiver) && (constructs || fn.owner)) markOpen(run, receiver);
   for (const [name, field] of receiver.fields) {
@@ -21,6 +26,22 @@ export function lend(run: Run, fn: Fn, { name: callee, receiver, args, keywords,
     if (value.kind === "list" && isOwn(run, value)) markOpen(run, value);
     else if (isSetAgain && alternatives(value).every(({ kind }) => kind === "literal") && isOwn(run, field))
       write(run, field, named(run, name));
+  }
+}
+
+/** A closure fills the collections around it, and assigns to the variables, that its text says it does. */
+function changeCaptured(run: Run, fn: Fn): void {
+  const source = sourceOf(fn);
+  const writes = writesOf.get(fn.node) ?? run.project.adapter.scanWrites(source);
+  writesOf.set(fn.node, writes);
+  for (let scope = fn.scope; scope.parent; scope = scope.parent) {
+    for (const [name, cell] of scope.all()) {
+      const { value } = cell;
+      const isFilled = writes.contents.includes(name) || writes.own.includes(`${name}.*`);
+      if (isFilled && (value.kind === "list" || value.kind === "object") && isOwn(run, value)) markOpen(run, value);
+      if (writes.own.includes(name) && value.kind === "literal" && isOwn(run, cell))
+        write(run, cell, Object.assign(named(run, name), { initial: value }));
+    }
   }
 }
 

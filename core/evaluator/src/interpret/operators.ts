@@ -50,7 +50,7 @@ export function binary(run: Run, operator: BinaryOperator, left: Val, right: Val
   if (!isArithmetic(operator)) return asValue(run, compare(run, operator, left, right));
   if (operator === "add" && (isText(left) || isText(right))) return text(run, [left, right].map(spelled));
   if (left.kind === "choice" && right.kind === "choice") {
-    const joinsText = operator === "add" && [left, right].some((side) => alternatives(side).every(isText));
+    const joinsText = operator === "add" && [left, right].some((side) => alternatives(side).every(isSomeText));
     return joinsText ? text(run, [left, right]) : unknown(run);
   }
   return mapChoice(run, left, (a) => mapChoice(run, right, (b) => calculate(run, operator, a, b))) ?? unknown(run);
@@ -61,7 +61,7 @@ function calculate(run: Run, operator: Arithmetic, left: Val, right: Val): Val {
   // In a loop of unknown length, a count or a sum could be anything.
   if (a !== undefined && b !== undefined) return run.repeats > 0 ? unknown(run) : literal(ARITHMETIC[operator](a, b));
   if (operator !== "add") return unknown(run);
-  if (isText(left) || isText(right)) return text(run, [left, right]);
+  if (isSomeText(left) || isSomeText(right)) return text(run, [left, right]);
   if (left.kind === "list" && right.kind === "list" && !run.semantics.keysAreMembers) {
     return { ...list(run, [], left.open || right.open), items: [...left.items, ...right.items] };
   }
@@ -76,6 +76,12 @@ function isArithmetic(operator: BinaryOperator): operator is Arithmetic {
 
 function isText(value: Val): boolean {
   return value.kind === "text" || stringOf(value) !== undefined;
+}
+
+/** Also what a built-in such as `toUpperCase` made of an unknown. */
+function isSomeText(value: Val): boolean {
+  const type = value.kind === "unknown" && value.isDerived ? value.type?.() : undefined;
+  return isText(value) || (type?.kind === "type" && type.form === "text");
 }
 
 /** A pattern that is added to a text, as in `base + /users/`, is written out. */

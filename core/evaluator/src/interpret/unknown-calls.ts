@@ -18,7 +18,8 @@ import { branch, merge, takeExits } from "./flow.js";
 import { awaited } from "./promises.js";
 
 /** The names of functions that change none of their arguments. */
-export const ONLY_READS = /^(stringify|dumps|generate|log|debug|info|warn|error|print)$/;
+export const ONLY_READS =
+  /^(stringify|dumps|generate|print|log|trace|silly|verbose|debug|info|warn(ing)?|error|fatal|critical|(capture_?)?[eE]xception)$/;
 const MOST_CALLBACKS = 8;
 const LISTENER = /^on[A-Z_]|^(success|error|next|complete|fail|done)$/;
 /** These run a callback outside the call that hands it over, so what it throws does not come back. */
