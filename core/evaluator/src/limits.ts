@@ -4,7 +4,10 @@ export const LIMITS = {
   unitSteps: 150_000,
   /** Steps for a function that serves no request. Its callees have summaries of their own. */
   librarySteps: 40_000,
-  /** Steps of the search for one file's requests, after which only functions that look as if they send one are run. */
+  /**
+   * Steps of the search for one file's requests, after which only functions that look as if they send one are run.
+   * A function earns as many again with each request that it sends.
+   */
   searchSteps: 2_500,
   /** Steps for one top-level statement or uncalled function, with all that it calls. */
   setUpSteps: 1_500_000,

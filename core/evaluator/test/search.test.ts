@@ -171,3 +171,35 @@ test("a path that a helper adds a query to keeps its one spelling", async () => 
   });
   expect(calls).toEqual(["GET /v1/notes/{id}"]);
 });
+
+test("a wrapper that is given its URL in a config gives back the function that sends it", async () => {
+  const { calls } = await search({
+    "send.js": `import axios from "axios";
+      export const sender = ({ config, done }) => async () => { done((await axios(config)).data); };`,
+    "keys.js": `import { sender } from "./send.js";
+      export function remove(done) { sender({ config: { method: "DELETE", url: "/api/keys" }, done })(); }`,
+  });
+  expect(calls).toEqual(["DELETE /api/keys"]);
+});
+
+test("a function that sends very many requests has them all read", async () => {
+  const chores = Array.from({ length: 150 }, (_, at) => `note(${at});`).join(" ");
+  const cases = Array.from({ length: 90 }, (_, at) => `case ${at}: ${chores} return send("/api/n${at}");`);
+  const { calls } = await search({
+    "send.js": "export const send = (url) => fetch(url).then((response) => response.json());",
+    "act.js": `import { send } from "./send.js"; export function act(kind) { switch (kind) { ${cases.join("\n")} } }`,
+  });
+  expect(calls).toHaveLength(90);
+});
+
+test("a long wrapper is followed after helpers have spent the budget", async () => {
+  const chores = Array.from({ length: 200 }, (_, at) => `note(${at});`).join(" ");
+  const { calls } = await search({
+    "session.js": `const post = (address) => fetch(address);
+      function provide() { ${chores.repeat(2)} return { call: async (address) => { ${chores} return post(address); } }; }
+      export const useSession = () => provide();`,
+    "api.js": `import { useSession } from "./session.js"; export const useApi = (path) => useSession().call(path);`,
+    "notes.js": `import { useApi } from "./api.js"; export const Notes = () => useApi("/api/notes");`,
+  });
+  expect(calls).toEqual(["GET /api/notes"]);
+});

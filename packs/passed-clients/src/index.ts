@@ -1,8 +1,14 @@
-// A store or a parent component often hands a client down, by ways that no import shows.
+// A store, a context or a parent component often hands a client down, by ways that no import shows.
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
 
+const PASSED = "{?,{react,preact,svelte}.**,vue.inject().**,vue.inject()}";
 const PASSED_CLIENT =
   /\b(props|state|context|ctx|store)\.\$?\w*([aA]pi|API|[hH]ttp|[cC]lient|[aA]xios)\s*\.(get|post|put|patch|delete)\b/;
+/** `const api = useApi()` or `const { apiGet } = inject(KEY)`, and the names that it binds. */
+const FROM_CONTEXT =
+  /\bconst (\$?\w*(?:[aA]pi|API|[hH]ttp|[aA]xios)(?:Client)?|\{[^{}]*\b(?:api|http)[^{}]*\}) = (?:use[A-Z]\w*|inject|getContext)[<(]/g;
+const VERB_CALL =
+  /(?<![\w$.])(\$?\w+)\s*\.(?:get|post|put|patch|delete)\b|\b((?:api|http)(?:Get|Post|Put|Patch|Delete))\b/;
 /** `service.fetch("/notes")`, where the service is only known by its interface. */
 const PASSED_FETCH = /\w(?<!\bthis)\s*\.fetch(<[^()]*>)?\(\s*["'`]\/\w/;
 
@@ -10,10 +16,11 @@ export default definePack({
   name: "passed-clients",
   language: "typescript",
   client: true,
-  mentions: new RegExp(`${PASSED_CLIENT.source}|${PASSED_FETCH.source}`),
+  mentions: new RegExp(`${PASSED_CLIENT.source}|${PASSED_FETCH.source}|${FROM_CONTEXT.source}`),
   rows: [
-    { type: "call", on: "{?,{react,preact}.**}.{get,post,put,patch,delete}", run: send },
-    { type: "call", on: "{?,{react,preact}.**}.fetch", run: sendFetch },
+    { type: "call", on: `${PASSED}.{get,post,put,patch,delete}`, run: send },
+    { type: "call", on: `${PASSED}.{api,http}{Get,Post,Put,Patch,Delete}`, run: send },
+    { type: "call", on: `${PASSED}.fetch`, run: sendFetch },
   ],
 });
 
@@ -21,9 +28,19 @@ function send({ name, args: [url, ...rest] }: Call, context: PackContext): Value
   // A router has the same methods, and takes functions.
   if (!url || !isPath(url, context) || rest.some(({ kind }) => kind === "function")) return undefined;
   const { file, range } = context.place;
-  const lines = (context.readText(file) ?? "").split("\n", range.end).slice(range.start - 1);
-  if (PASSED_CLIENT.exec(lines.join("\n"))?.[3] !== name) return undefined;
-  return request(url, context.literal(name), context);
+  const text = context.readText(file) ?? "";
+  const call = text
+    .split("\n", range.end)
+    .slice(range.start - 1)
+    .join("\n");
+  if (PASSED_CLIENT.exec(call)?.[3] !== name && !isFromContext(call, text)) return undefined;
+  return request(url, context.literal(name.replace(/^(api|http)/, "")), context);
+}
+
+function isFromContext(call: string, text: string): boolean {
+  const [, client, verb] = VERB_CALL.exec(call) ?? [];
+  const bound = [...text.matchAll(FROM_CONTEXT)].flatMap(([, names = ""]) => names.match(/[\w$]+/g) ?? []);
+  return bound.includes(client ?? verb ?? "");
 }
 
 function sendFetch({ args: [url, options] }: Call, context: PackContext): Value | undefined {

@@ -30,3 +30,14 @@ test("a fetch method of an object that was handed in sends to its path", async (
     export const other = (collection, id) => collection.fetch(id) ?? collection.fetch({ url: "/v1/tags" });`);
   expect(callsOf(summaries)).toEqual(["GET /v1/notes", "POST /v1/notes"]);
 });
+
+test.each([
+  ["const apiClient = useApiClient(); return () => apiClient.get('/api/notes')", ["GET /api/notes"]],
+  ["const { user, apiPost } = useAuth(); return () => apiPost('/api/notes')", ["POST /api/notes"]],
+  ["const api = inject('api'); return () => api.delete('/api/notes')", ["DELETE /api/notes"]],
+  ["const api = useApi(), cache = useCache(); return () => cache.get('/api/notes')", []],
+])("a client that a hook gives: %s", async (body, expected) => {
+  const imports = `import { useContext } from "react"; import { inject } from "vue";
+    const useApiClient = () => useContext(Env).apiClient, useAuth = () => useContext(Auth);`;
+  expect(callsOf(await read(`${imports} export function Notes() { ${body} }`))).toEqual(expected);
+});

@@ -6,6 +6,7 @@ import type { Span } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { split } from "../interpret/flow.js";
 import type { Context } from "../library/context.js";
+import { LIMITS } from "../limits.js";
 import type { Path } from "../logic/path.js";
 import { calleeText, siteKey } from "../project/places.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
@@ -87,6 +88,7 @@ export function sendRequest(run: Run, context: Context, given: Request): Val {
       (other) => other.owner === owner && other.ownCall === owner.at && siteKey(other.site) === siteKey(site),
     );
     for (const other of earlier) other.repeats = true;
+    if (earlier.length === 0) run.stepLimit = Math.min(run.stepLimit + LIMITS.searchSteps, LIMITS.unitSteps);
     pending.push({
       request,
       context,
@@ -178,8 +180,10 @@ function ownersOf(sender: Frame, url: Val, documents: readonly Val[], targets: r
     if (value.kind === "unknown" && value.initial) return isPiece(value.initial);
     if (value.kind === "list")
       return value.items.slice(0, 1).some((item) => item.value.kind !== "list" && isPiece(item.value));
-    if (value.kind === "object")
-      return [...value.fields.values()].some((field) => field.value.kind !== "object" && isPiece(field.value));
+    if (value.kind === "object") {
+      const mayHoldIt = (held: Val): boolean => held.kind !== "object" || held.fields.get("url")?.value === url;
+      return [...value.fields.values()].some((field) => mayHoldIt(field.value) && isPiece(field.value));
+    }
     const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";
     return isText && spellingsOf(value).some((piece) => piece.split(HOLE).some(isInUrl));
   };

@@ -46,6 +46,7 @@ const TWO_SCHEMES = /^https?:\/\/https?:/;
 const UNREAD_BASE = /^(\uE000\d+\uE001)(?:\/\uE000\d+\uE001)+\/?$/;
 /** A URL that starts with one is absolute, so a client adds no base to it. */
 const BASE_SETTING = /_(URL|ORIGIN|HOST)$|^(api|base|server|backend)(Base)?U(rl|RL)$/;
+const URL_NAME = /^(api)?(url|uri|path|endpoint|route)$/i;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const ROUTE_HELPER = /_(path|url)$/;
 /** A hook's name says nothing about the values that come out of it. */
@@ -154,7 +155,10 @@ function originOf(host: string | undefined, [first]: readonly Val[]): string | u
   return first.kind === "unknown" && first.variable ? `$${first.variable}` : "?";
 }
 
+/** A text with a slash, or a parameter that is named like a URL. */
 export function looksLikePath(value: Val): boolean {
+  const ref = value.kind === "unknown" && !value.parent && !value.madeBy ? value.ref() : undefined;
+  if (ref) return ref.type === "input" && URL_NAME.test(ref.inputRef);
   const texts = value.kind === "text" ? value.parts : [stringOf(value)];
   return texts.some((text) => typeof text === "string" && text.includes("/") && !/\s/.test(text));
 }

@@ -19,6 +19,8 @@ export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Fra
     run.path = DEAD;
     return run.nothing;
   }
+  // What came before must not keep a wrapper from getting at its client.
+  if (run.unit && caller.inFocus && run.unit.follows?.(fn, call) === "wrapper") run.unit.segment.sideSteps = 0;
   const limit = limitFor(run, frame, fn, caller);
   if (limit === undefined) return undefined;
 

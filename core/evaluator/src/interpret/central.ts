@@ -36,6 +36,7 @@ function matters(run: Run, value: Val, depth: number): boolean {
   switch (value.kind) {
     case "unknown":
     case "native":
+      if (run.frame.inFocus && run.unit?.matters?.(value)) return true;
       // A router matters at set-up alone.
       return value.central === true && value.origin.isUnit === (run.unit !== undefined);
     case "object":
