@@ -198,7 +198,7 @@ test("a long wrapper is followed after helpers have spent the budget", async () 
     "session.js": `const post = (address) => fetch(address);
       function provide() { ${chores.repeat(2)} return { call: async (address) => { ${chores} return post(address); } }; }
       export const useSession = () => provide();`,
-    "api.js": `import { useSession } from "./session.js"; export const useApi = (path) => useSession().call(path);`,
+    "api.js": `import { useSession } from "./session.js"; export const useApi = (url) => useSession().call(url);`,
     "notes.js": `import { useApi } from "./api.js"; export const Notes = () => useApi("/api/notes");`,
   });
   expect(calls).toEqual(["GET /api/notes"]);
