@@ -203,3 +203,15 @@ test("a long wrapper is followed after helpers have spent the budget", async () 
   });
   expect(calls).toEqual(["GET /api/notes"]);
 });
+
+test("a request that a wrapper puts in a queue is sent", async () => {
+  const { calls } = await search({
+    "base.js": `export class Base {
+      waiting = [];
+      enqueue(send) { return new Promise((resolve) => { this.waiting.push({ send, resolve }); later(); }); }
+      post(path) { return this.enqueue(async () => (await fetch("/api" + path, { method: "POST" })).json()); }
+    }`,
+    "notes.js": `import { Base } from "./base.js"; export class Notes extends Base { add() { return this.post("/notes"); } }`,
+  });
+  expect(calls).toEqual(["POST /api/notes"]);
+});

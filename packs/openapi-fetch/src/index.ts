@@ -1,5 +1,5 @@
 // https://openapi-ts.dev/openapi-fetch/api
-import { type Call, definePack, type PackContext, requestWithResult, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, queryResult, requestWithResult, type Value } from "@suss/extractor";
 
 const BASE_URL = "%baseUrl";
 
@@ -7,10 +7,17 @@ export default definePack({
   name: "openapi-fetch",
   language: "typescript",
   client: true,
-  modules: ["openapi-fetch"],
+  modules: ["openapi-fetch", "openapi-react-query"],
   rows: [
     { type: "client", on: "openapi-fetch", baseUrl: "0.baseUrl" },
     { type: "call", on: "<client>.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}", run: send },
+    { type: "client", on: "openapi-react-query", baseUrl: `0.${BASE_URL}` },
+    // Its hooks are often taken off the client and exported by themselves.
+    {
+      type: "read",
+      on: "<client>.{useQuery,useSuspenseQuery,useInfiniteQuery,useMutation}",
+      run: (client, name, context) => context.native(name, (call) => useHook(name, client, call, context)),
+    },
   ],
 });
 
@@ -23,5 +30,26 @@ function send(call: Call, context: PackContext): Value | undefined {
     baseUrl: context.field(options, "baseUrl") ?? context.field(call.receiver, BASE_URL),
     body: context.pick(call, "1.body"),
     query: context.pick(call, "1.params.query"),
+  });
+}
+
+/** A failure is thrown, and ends up in the hook's `error`. Only a plain query's data is the body itself. */
+function useHook(name: string, client: Value | undefined, call: Call, context: PackContext): Value | undefined {
+  const [method, url] = call.args;
+  if (!url) return undefined;
+  const isMutation = name === "useMutation";
+  const isPlain = !isMutation && name !== "useInfiniteQuery" && !context.field(call.args[3], "select");
+  return queryResult(context, () => {
+    const body = context.awaited(
+      context.request({
+        url,
+        method,
+        baseUrl: context.field(client, BASE_URL),
+        body: isMutation ? context.unknown() : context.pick(call, "2.body"),
+        query: isPlain ? context.pick(call, "2.params.query") : context.unknown(),
+        response: { async: true, body: "itself", throws: true },
+      }),
+    );
+    return isPlain ? body : context.unknown();
   });
 }

@@ -23,3 +23,13 @@ test("a test of error is a test of the status", async () => {
   );
   for (const part of ['"sku"', '"total"', '"status"']) expect(summary).toContain(part);
 });
+
+test("the hooks of openapi-react-query send below the client's base", async () => {
+  const summaries = await read(`import createHooks from "openapi-react-query";
+    const $api = createHooks(api), { useMutation } = $api;
+    export function Order({ id }) { return $api.useQuery("get", "/a/{id}", { params: { path: { id } } }).data.total; }
+    export const useAdd = () => useMutation("post", "/a");
+    export const key = () => $api.queryOptions("get", "/b").queryKey;`);
+  expect(callsOf(summaries)).toEqual(["GET /v1/a/{id}", "POST /v1/a"]);
+  expect(JSON.stringify(summaries)).toContain('"total"');
+});

@@ -29,7 +29,7 @@ import { lend } from "./lend.js";
 import { bindParameters } from "./parameters.js";
 import { promise } from "./promises.js";
 import { readOnce } from "./readers.js";
-import { callResult, handOver, runExecutor } from "./unknown-calls.js";
+import { callResult, handOver, runExecutor, watchThunk } from "./unknown-calls.js";
 
 export function callValue(run: Run, callee: Val, call: Args): Val {
   if (run.isDead) return run.nothing;
@@ -119,8 +119,11 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
     : (defer(run, frame) ?? (frame.sideDepth === 1 ? passOver(run, frame) : undefined));
   if (spared) return spared;
   const start = run.path;
+  const thunk = watchThunk(run, call);
   const result = followInTier(run, frame, caller);
   leaveSegment?.();
+  const isQueued = thunk && !run.unit?.called?.has(thunk.node) && (!result || result.kind === "promise");
+  if (isQueued) return callValue(run, thunk, { name: "", args: [] });
   if (!result) return skip(run, fn, call);
   if (!run.unit) noteWrapping(result, call, caller);
   if (frame.yielded) return generated(run, frame.yielded, start);

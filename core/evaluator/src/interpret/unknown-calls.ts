@@ -110,6 +110,17 @@ export function runExecutor(run: Run, initialiser: Fn, { args: [executor], const
     mayCall(run, executor, initialiser.owner?.name ?? "it");
 }
 
+/**
+ * The function in a wrapper's `return enqueue(() => fetch(url))`. If the queue is not seen to run it, it is taken to, and
+ * to give back its result.
+ */
+export function watchThunk({ unit, frame }: Run, { args: [thunk] }: Args): Fn | undefined {
+  if (!unit?.pending || frame.inFocus || frame.sideDepth > 0 || !frame.returnsCall) return undefined;
+  if (thunk?.kind !== "function" || thunk.frame !== frame || thunk.node.parameters.length > 0) return undefined;
+  unit.called?.delete(thunk.node);
+  return thunk;
+}
+
 /** A client of the project's own may hand each request to a list of hooks. One that is not known is taken to give it back. */
 export function intercepted(run: Run, callee: Unknown, { args: [request] }: Args): Val | undefined {
   if (!run.unit?.pending || request?.kind !== "object" || !request.fields.has("url")) return undefined;
