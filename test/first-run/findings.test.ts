@@ -524,3 +524,27 @@ test.each([
     export const add = (body) => axios.post("/a", body).then(({ data }) => (data.success ? data.data : []));`;
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual(expected);
 });
+
+test.each([
+  ["if (!result.ok) return warn(); show(result.data);", []],
+  ["show(result.total);", [expect.stringContaining('reads "total"'), expect.stringContaining("status 400")]],
+])("a body that a wrapper spreads beside the status: %s", async (use, expected) => {
+  const server = app(`app.post("/notes", (req, res) =>
+    req.body.text ? res.json({ ok: true, data: 1 }) : res.status(400).json({ ok: false }));`);
+  const web = `async function post(url, body) {
+      const response = await fetch(url, { method: "POST", body });
+      return { ...(await response.json()), at: Date.now() };
+    }
+    export async function add(body) { const result = await post("/notes", body); ${use} }`;
+  expect((await findings({ "app.ts": server, "web.ts": web })).sort()).toEqual(expected);
+});
+
+test("a code with leading zeros is no status", async () => {
+  const web = `export async function load() {
+    const response = await fetch("/notes");
+    if (!response.ok && String(response.status) === "000204") signIn();
+  }`;
+  expect(await findings({ "app.ts": app('app.get("/notes", (req, res) => res.json([]));'), "web.ts": web })).toEqual(
+    [],
+  );
+});

@@ -19,6 +19,7 @@ test.each([
   ['fetch(("/v1/notes/" + id).replace(/^\\/v1/, "/api"))', ONE],
   ['fetch("/notes/{id}/tags".replace("{id}", id === null ? "" : id))', ["GET /notes/{id}/tags"]],
   ['axios.create({ baseURL: process.env.API_URL }).get(process.env.API_URL + "/api/notes/" + id)', ONE],
+  ['const url = flag.API_URL + "/api/notes/" + id; fetch(url.startsWith("h") ? url : flag.API_URL + "/" + url)', ONE],
   ['fetch(("/api/Notes/" + id).toLowerCase())', ONE],
   ['const [method, path] = ("DELETE /notes/" + id).split(" "); fetch(path, { method })', ["DELETE /notes/{id}"]],
   ['fetch(("/api/notes/" + id).slice(0, -1))', ["GET ?"]],

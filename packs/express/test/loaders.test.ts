@@ -43,3 +43,10 @@ test("routers that the callback of fs.readdir mounts", async () => {
   };
   expect(routesOf(await readFixture({ packs: [express], files }))).toEqual({ "GET /notes": [200] });
 });
+
+test("a router under a pattern whose prefix is optional", async () => {
+  const code = `const express = require("express");
+    express().use(/(\\/api)?/, express.Router().get("/notes", (req, res) => res.json([])));`;
+  const routes = routesOf(await readFixture({ packs: [express], files: { "app.js": code } }));
+  expect(Object.keys(routes).sort()).toEqual(["GET /api/notes", "GET /notes"]);
+});

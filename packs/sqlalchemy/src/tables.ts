@@ -33,6 +33,14 @@ export function addTable(value: Value, table: Table, declaration: Declaration, c
   undeclared.set(table, { ...declaration, place: context.place });
 }
 
+/** A base with an `__init_subclass__` of its own registers each model from there. Undefined when another file has the class. */
+function placeOf({ cls, name }: Table, registered: Place, file: string, context: PackContext): Place | undefined {
+  const hook = cls && context.signature(context.method(cls, "__init_subclass__"));
+  if (!hook) return registered;
+  const line = (context.readText(file) ?? "").split("\n").findIndex((text) => text.includes(`class ${name}(`)) + 1;
+  return line > 0 ? { file, range: { start: line, end: line } } : undefined;
+}
+
 /** Gives each table that a module holds its summary, once. */
 export function declareTables(file: string, context: PackContext): void {
   if (MIGRATION.test(context.readText(file) ?? "")) return;
@@ -40,8 +48,10 @@ export function declareTables(file: string, context: PackContext): void {
     const table = tableOf(value);
     const declaration = table && undeclared.get(table);
     if (!table || !declaration) continue;
+    const place = placeOf(table, declaration.place, file, context);
+    if (!place) continue;
     undeclared.delete(table);
-    const { physicalTable, isWhole, place } = declaration;
+    const { physicalTable, isWhole } = declaration;
     const storageContract = {
       fieldSet: isWhole ? "exhaustive" : "partial",
       fields: allFields(table),

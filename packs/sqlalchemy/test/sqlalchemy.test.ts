@@ -333,3 +333,14 @@ test("an attribute that __declare_last__ adds is no missing column", async () =>
   const found = accesses(await read("return db.query(Score.id).filter(Score.rank > 1, Score.gone > 1).all()", models));
   expect([found.join().includes("rank"), found.join().includes("gone")]).toEqual([false, true]);
 });
+
+test("a model is placed at its class when a base has an __init_subclass__ of its own", async () => {
+  const models = `${MODELS}class Versioned:
+    def __init_subclass__(cls):
+        super().__init_subclass__()
+class Note(Versioned, Base):
+    __tablename__ = "notes"
+`;
+  const { location } = (await read("pass", models)).find(({ identity }) => identity.name === "Note");
+  expect(models.split("\n")[location.range.start - 1]).toBe("class Note(Versioned, Base):");
+});

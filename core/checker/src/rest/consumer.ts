@@ -68,7 +68,8 @@ function readsOf({ expectedInput }: Transition, part: string): TypeShape | undef
 export function statusNamed(test: Test): number[] {
   if (test.part.of !== "status" || test.asks !== "compare" || (test.op !== "eq" && test.op !== "neq")) return [];
   const status = Number(test.value);
-  return status >= 100 && status <= 599 ? [status] : [];
+  // A code of the application's own, such as "000203", may be compared with the same variable.
+  return status >= 100 && status <= 599 && String(status) === String(test.value) ? [status] : [];
 }
 
 export function admits({ guard, tests }: Way, { min, max, body }: Response): boolean {

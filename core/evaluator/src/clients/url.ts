@@ -57,10 +57,8 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const unread: Val[] = [];
   const spell = (value: Val): string[] => spellingsOf(value, (part) => `${HOLE}${unread.push(part) - 1}\uE001`);
   const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl).map((base) => base.replace(UNREAD_BASE, "$1")) : [""];
-  const isWhole = (own: string): boolean => {
-    const start = unread[Number(/^\uE000(\d+)\uE001\//.exec(own)?.[1])];
-    return ORIGIN.test(own) || (start !== undefined && BASE_SETTING.test(holeName(start)));
-  };
+  const isWhole = (own: string): boolean =>
+    ORIGIN.test(own) || isBase(unread[Number(/^\uE000(\d+)\uE001\//.exec(own)?.[1])]);
   const join = (base: string, own: string): string =>
     base === "" || isWhole(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
   const hole = (): string => `${HOLE}${unread.push(url) - 1}\uE001`;
@@ -71,8 +69,17 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
     bases.map((base) => unset(join(base, own))),
   );
   const emptied = new Set(spelled.flatMap((text) => withOneSegmentEmpty(text.replace(HOLES, HOLE))));
+  // The alternative in which code that adds a missing base took a whole URL to have none.
+  const hasSecondBase = (text: string): boolean =>
+    [...text.matchAll(HOLES)].some(
+      ({ 1: at, index }) => index > 0 && !text.endsWith("//", index) && isBase(unread[Number(at)]),
+    );
   const sound = spelled.filter(
-    (text) => !UNOPENED_QUERY.test(text) && !TWO_SCHEMES.test(text) && !emptied.has(text.replace(HOLES, HOLE)),
+    (text) =>
+      !UNOPENED_QUERY.test(text) &&
+      !TWO_SCHEMES.test(text) &&
+      !hasSecondBase(text.replace(/\?.*/s, "")) &&
+      !emptied.has(text.replace(HOLES, HOLE)),
   );
   const texts = sound.length > 0 ? sound : spelled;
   // Among alternatives, one that is left out or merged with another may have had another query.
@@ -89,6 +96,10 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   // Two paths that differ only in what their parameters are called are one.
   const keyOf = ({ origin, path, helper }: Target): string => `${origin} ${helper} ${path?.replace(/\{\w+\}/g, "{}")}`;
   return [...new Map(marked.map((target) => [keyOf(target), target])).values()].slice(0, MOST_TARGETS);
+}
+
+function isBase(value: Val | undefined): boolean {
+  return value !== undefined && BASE_SETTING.test(holeName(value));
 }
 
 function startsWithInput(value: Val): boolean {

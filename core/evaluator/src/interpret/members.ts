@@ -2,6 +2,7 @@ import type { ValueRef } from "@suss/behavioral-ir";
 import type { CallNode, Span } from "@suss/syntax";
 import { declaredClient, methodOfClient } from "../clients/given-clients.js";
 import { noteReadOff } from "../clients/noticed-fields.js";
+import { bodyBehind } from "../clients/spread-bodies.js";
 import { libraryMember, writeLibraryMember } from "../library/calls.js";
 import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
@@ -196,6 +197,8 @@ function notOwn(run: Run, holder: Val, name: string): Val {
 function missingMember(run: Run, holder: Val, name: string): Val {
   const module = holder.kind === "object" ? fileThatSets(run, holder, name) : undefined;
   if (module) return setLater(run, holder, name, module);
+  const body = run.unit?.pending && bodyBehind(holder);
+  if (body) return getMember(run, body, name);
   const isClosed =
     holder.kind === "object"
       ? !holder.open && !(holder.lent && holder.cls)

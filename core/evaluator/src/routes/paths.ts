@@ -92,6 +92,19 @@ function product(choices: readonly (readonly string[])[], combine: (a: string, b
   );
 }
 
+/** The prefixes that a pattern such as `/(\/api)?/` mounts a router under. Undefined unless they are fixed texts. */
+export function prefixesOf({ source }: Regex): string[] | undefined {
+  const pieces = source
+    .replace(/^\^/, "")
+    .replaceAll("\\/", "/")
+    .split(/\((?:\?:)?([\w/-]+)\)\?/);
+  if (pieces.some((piece) => !/^[\w/-]*$/.test(piece))) return undefined;
+  return product(
+    pieces.map((piece, at) => (at % 2 ? [piece, ""] : [piece])),
+    (a, b) => a + b,
+  );
+}
+
 /** The nearest path pattern: fixed text and plain choices are kept, and the rest becomes holes. */
 function regexPath({ source }: Regex): string {
   const body = source

@@ -4,8 +4,9 @@ import { declaredBy } from "../interpret/declared-types.js";
 import type { Context } from "../library/context.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
-import { isNothing, literal, stringOf } from "../values/make.js";
+import { isNothing, list, literal, stringOf } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
+import { prefixesOf } from "./paths.js";
 import { makeScope, viewOf } from "./registry.js";
 import { servingMiddleware } from "./unread.js";
 
@@ -27,7 +28,8 @@ export function applyRouterRow(run: Run, context: Context, row: Row, call: Args)
       return addRoute(context, row, call, receiver);
     case "use": {
       const [first, ...rest] = call.args;
-      const path = first && isPath(first, rest) ? first : undefined;
+      const prefixes = first?.kind === "regex" ? prefixesOf(first)?.map(literal) : undefined;
+      const path = prefixes ? list(run, prefixes) : first && isPath(first, rest) ? first : undefined;
       for (const each of flatten(path ? rest : call.args)) {
         const child = forwardedTo(run, each) ?? each;
         if (context.isRouter(child)) context.mount(receiver, child, { path });
