@@ -548,3 +548,12 @@ test("a code with leading zeros is no status", async () => {
     [],
   );
 });
+
+test("a message that is read behind a flag of the body is for failures", async () => {
+  const web = `import axios from "axios"; export async function save() {
+    const { data } = await axios.post("/notes");
+    if (!data.ok) warn(data.errorMessage);
+  }`;
+  const server = app('app.post("/notes", (req, res) => res.json({ ok: true }));');
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});

@@ -5,7 +5,9 @@ import { type FieldRead, fieldName, fieldOf, lacks, omits } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
+import { FLAGS } from "./returned-bodies.js";
 
+const COMPLAINT = /^error(s|_?[mM](essage|sg))?$/;
 const ENVELOPE = /^(data|result|payload|body|response)$/;
 
 export interface BadRead {
@@ -44,7 +46,8 @@ export function badReads(
       const gate = consumer.call.http.readsOnlyWith?.[path[0] ?? ""];
       const mayBeRead = ({ body }: Response): boolean => !gate || !(lacks(body, [gate]) || isFalse(body, gate));
       // Where the body is tested at all, its message is read for the responses that fail the test.
-      if (consumer.tested.size > 0 && /^errors?$/.test(field)) return [];
+      const asksFlag = way.reads.some((read) => read.hasFallback && FLAGS.includes(fieldName(read.path)));
+      if ((consumer.tested.size > 0 || asksFlag) && COMPLAINT.test(field)) return [];
       if (comparesBody && successes.length > 0 && field === "message") return [];
       // A test of the body that these bodies do not decide may keep the read for the response that has the field.
       if (comparesBody && successes.length > 0 && readFrom(field).some(({ body }) => !bad(body, path))) return [];
