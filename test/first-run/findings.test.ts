@@ -557,3 +557,10 @@ test("a message that is read behind a flag of the body is for failures", async (
   const server = app('app.post("/notes", (req, res) => res.json({ ok: true }));');
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
 });
+
+test("a path whose last parameter a helper may leave empty is not judged", async () => {
+  const server = app('app.get("/notes/:id", (req, res) => res.json({}));');
+  const web = `import axios from "axios";
+    export const load = (id) => axios.get("/notes/{id}".replace("{id}", id === null ? "" : id));`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});

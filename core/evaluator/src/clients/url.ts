@@ -91,7 +91,9 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const start = url.kind === "text" ? url.parts[0] : undefined;
   const hasOwnBase = typeof start === "object" && start.kind === "choice" && alternatives(start).some(startsWithInput);
   const marked = targets.map((target) =>
-    shortened.has(target.path ?? "") || (hasOwnBase && !target.origin) ? { ...target, mayBeLonger: true } : target,
+    shortened.has(target.path?.replace(/(?<=.)\/$/, "") ?? "") || (hasOwnBase && !target.origin)
+      ? { ...target, mayBeLonger: true }
+      : target,
   );
   // Two paths that differ only in what their parameters are called are one.
   const keyOf = ({ origin, path, helper }: Target): string => `${origin} ${helper} ${path?.replace(/\{\w+\}/g, "{}")}`;
