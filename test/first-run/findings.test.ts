@@ -564,3 +564,28 @@ test("a path whose last parameter a helper may leave empty is not judged", async
     export const load = (id) => axios.get("/notes/{id}".replace("{id}", id === null ? "" : id));`;
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
 });
+
+test("a field is not missed in a refusal that is sent as a success", async () => {
+  const server = app(`app.post("/notes", (req, res) =>
+    req.body.text ? res.status(201).json({ id: 1 }) : res.json({ error: "empty" }));`);
+  const web = `import axios from "axios"; export const add = async (body) => (await axios.post("/notes", body)).data.id;`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});
+
+test("a path of the hosting platform is not judged", async () => {
+  const web = `import axios from "axios";
+    export const session = () => axios.get("/auth/session");
+    export const user = () => axios.get("/.auth/me");`;
+  expect(
+    await findings({ "app.ts": app('app.get("/auth/session", (req, res) => res.json({}));'), "web.ts": web }),
+  ).toEqual([]);
+});
+
+test("one path that another service shares with the server is no call to itself", async () => {
+  const search = `import axios from "axios"; import config from "config";
+    export const backUp = () => axios.get(config.base + "/admin/collections");
+    export const update = () => axios.get(config.base + "/core/update");
+    export const ping = () => axios.get(config.base + "/core/ping");`;
+  const server = app('app.get("/admin/collections", (req, res) => res.json([]));');
+  expect(checkAll(await read({ "app.ts": server, "search.ts": search })).pairs).toEqual([]);
+});

@@ -20,6 +20,7 @@ test.each([
   ['fetch("/notes/{id}/tags".replace("{id}", id === null ? "" : id))', ["GET /notes/{id}/tags"]],
   ['axios.create({ baseURL: process.env.API_URL }).get(process.env.API_URL + "/api/notes/" + id)', ONE],
   ['const url = flag.API_URL + "/api/notes/" + id; fetch(url.startsWith("h") ? url : flag.API_URL + "/" + url)', ONE],
+  ['fetch(flag.resolve("/api/notes/" + id) + "?full=" + flag)', ONE],
   ['fetch(("/api/Notes/" + id).toLowerCase())', ONE],
   ['const [method, path] = ("DELETE /notes/" + id).split(" "); fetch(path, { method })', ["DELETE /notes/{id}"]],
   ['fetch(("/api/notes/" + id).slice(0, -1))', ["GET ?"]],

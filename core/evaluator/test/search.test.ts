@@ -215,3 +215,12 @@ test("a request that a wrapper puts in a queue is sent", async () => {
   });
   expect(calls).toEqual(["POST /api/notes"]);
 });
+
+test("a long function that gives a table of URLs is followed", async () => {
+  const entries = Array.from({ length: 80 }, (_, at) => `LIST_${at}: "/api/things/${at}/list"`);
+  const { calls } = await search({
+    "urls.js": `export function getUrls() { return { ${entries} }; }`,
+    "notes.js": 'import { getUrls } from "./urls.js"; export const load = () => fetch(getUrls().LIST_7);',
+  });
+  expect(calls).toEqual(["GET /api/things/7/list"]);
+});

@@ -122,8 +122,9 @@ function missingAttribute(cls: Value | undefined, name: string, context: PackCon
   const isAsked = namesAskedFor(context).includes(name);
   // No column can be called.
   if (text.includes(`${table.name}.${name}(`) || isSpeltOut(`.${name}(`, context)) return context.unknown();
-  if (isAsked || mayExist(table, name, context) || !(isNamed || isSpeltOut(`.${name}`, context)))
-    return context.unknown();
+  // Set-up code that goes through the classes of a package reads what only some of them have.
+  const isMeant = isNamed || (context.inUnit && isSpeltOut(`.${name}`, context));
+  if (isAsked || mayExist(table, name, context) || !isMeant) return context.unknown();
   record(table.name, { kind: "read", fields: [], selector: [name] }, context);
   return context.unknown();
 }

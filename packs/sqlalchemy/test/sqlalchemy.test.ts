@@ -344,3 +344,10 @@ class Note(Versioned, Base):
   const { location } = (await read("pass", models)).find(({ identity }) => identity.name === "Note");
   expect(models.split("\n")[location.range.start - 1]).toBe("class Note(Versioned, Base):");
 });
+
+test("set-up code that goes through many classes reads no column", async () => {
+  const models = `${MODELS}def register(each): return each.label
+for each in [Shelf, Book]: register(each)
+`;
+  expect(accesses(await read("pass", models))).toEqual([]);
+});

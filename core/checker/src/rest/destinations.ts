@@ -111,7 +111,9 @@ function callsElsewhere(
   // The calls to one named host go to one service, so a few of them tell, and any fit speaks for the rest.
   const isNamed = group[0]?.http.origin !== "?";
   const { all, own } = isNamed ? tally(group, (call) => servers(call).length > 0) : tally(group);
-  if (all < (isNamed ? PROOF.calls + 1 : LEAST_PUBLIC_ROUTES) || own > all * (1 - PROOF.share)) return [];
+  const isChance = !isNamed && own === 1 && all >= PROOF.calls;
+  const isMostlyElsewhere = all >= (isNamed ? PROOF.calls + 1 : LEAST_PUBLIC_ROUTES) && own <= all * (1 - PROOF.share);
+  if (!isChance && !isMostlyElsewhere) return [];
   return [...groupBy(group, ({ summary }) => summary.location.file).values()].flatMap((calls) => {
     const inFile = tally(calls);
     return inFile.own >= Math.max(PROOF.calls, inFile.all * PROOF.share) ? [] : calls.filter(fitsOwnRoute);

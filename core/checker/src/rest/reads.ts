@@ -58,9 +58,11 @@ export function badReads(
       if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other)))) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => body.type !== "unknown" && !lacks(body, path));
-      // Where one status carries several bodies, code that serves them all reads each field of some.
+      // Where one status carries several bodies, code that serves them all reads each field of some. So it is beside a refusal.
       const isOfAnother = ([first]: Response[]): boolean =>
-        responses.some((other) => isSuccess(other) && other.label === first?.label && !bad(other.body, path));
+        responses.some(
+          (other) => isSuccess(other) && !bad(other.body, path) && (other.label === first?.label || isRefusal(first)),
+        );
       const wrong = groups
         .filter((group) => group.some(mayBeRead) && group.every(isFirstBad) && !isOfAnother(group))
         .flat();
@@ -73,6 +75,11 @@ export function badReads(
     responses: [...new Set(reads.flatMap(({ wrong }) => wrong))],
     readers: reads.map(({ reader }) => reader),
   }));
+}
+
+/** A failure that is sent with the status of a success. */
+function isRefusal(response: Response | undefined): boolean {
+  return response?.body.type === "record" && isSuccess(response) && Object.hasOwn(response.body.properties, "error");
 }
 
 function isFalse(body: TypeShape, field: string): boolean {

@@ -26,6 +26,7 @@ export interface ExploredFile {
 
 /** Characters of a function elsewhere that is still followed, as it may build a URL. */
 const URL_BUILDER = 700;
+const URL_TABLE = 12_000;
 
 export function exploreFile(
   run: Run,
@@ -66,7 +67,9 @@ export function exploreFile(
     if (isNear(fn.frame.module) && (run.steps < LIMITS.searchSteps || looksPromising(fn))) return "near";
     const length = fn.node.end - fn.node.start;
     const isOwnHelper = sideDepth < 4 && fn.frame.module === run.frame.module && length < LIMITS.shortFunction;
-    const longest = URL_BUILDER * (/url|uri|path|endpoint/i.test(fn.node.name ?? "") ? 2 : 1);
+    // One that takes nothing may be a table of them all.
+    const share = fn.node.parameters.length === 0 ? URL_TABLE : URL_BUILDER * 2;
+    const longest = /url|uri|path|endpoint/i.test(fn.node.name ?? "") ? share : URL_BUILDER;
     const spellsUrl = length < LIMITS.shortFunction && call?.args.some((arg) => classOf(arg)?.name === "URL");
     return isOwnHelper || spellsUrl || (length < longest && sideDepth < 2) ? "aside" : "none";
   };

@@ -118,7 +118,9 @@ const TEXT_METHOD = /^(replace(All)?|g?sub|split|[lr]?strip|(remove|delete_)(pre
 
 /** A function that was not read, and is given a path, is taken to put a base before it and perhaps a query after it. */
 function throughUnreadBuilder(run: Run, url: Val): Val {
-  const call = url.kind === "unknown" ? url.madeBy : undefined;
+  const [start, ...after] = url.kind === "text" ? url.parts : [url];
+  const call = typeof start === "object" && start.kind === "unknown" ? start.madeBy : undefined;
+  if (after.length > 0 && !(typeof after[0] === "string" && after[0].startsWith("?"))) return url;
   const given = call && !TEXT_METHOD.test(call.name) ? call.args[0] : undefined;
   const isPath =
     given && (given.kind === "literal" || given.kind === "text") && /^\/[\w-]/.test(spellingsOf(given)[0] ?? "");
