@@ -26,7 +26,7 @@ export interface ExploredFile {
 
 /** Characters of a function elsewhere that is still followed, as it may build a URL. */
 const URL_BUILDER = 700;
-const URL_TABLE = 12_000;
+const URL_NAME = /url|uri|path|endpoint/i;
 
 export function exploreFile(
   run: Run,
@@ -63,13 +63,12 @@ export function exploreFile(
     if (lead.closed.has(fn.frame.module.file) && signs.of(fn) === "a client") return "none";
     if (isNear(fn.frame.module) && sideDepth === 0 && leadsToClient(fn)) return "wrapper";
     if (call && sideDepth === 0 && borrowers.isLending(fn, call)) return "wrapper";
+    if (isUrlTable(fn)) return "wrapper";
     if (borrowers.has(fn.frame.module)) return "near";
     if (isNear(fn.frame.module) && (run.steps < LIMITS.searchSteps || looksPromising(fn))) return "near";
     const length = fn.node.end - fn.node.start;
     const isOwnHelper = sideDepth < 4 && fn.frame.module === run.frame.module && length < LIMITS.shortFunction;
-    // One that takes nothing may be a table of them all.
-    const share = fn.node.parameters.length === 0 ? URL_TABLE : URL_BUILDER * 2;
-    const longest = /url|uri|path|endpoint/i.test(fn.node.name ?? "") ? share : URL_BUILDER;
+    const longest = URL_BUILDER * (URL_NAME.test(fn.node.name ?? "") ? 2 : 1);
     const spellsUrl = length < LIMITS.shortFunction && call?.args.some((arg) => classOf(arg)?.name === "URL");
     return isOwnHelper || spellsUrl || (length < longest && sideDepth < 2) ? "aside" : "none";
   };
@@ -128,6 +127,15 @@ export function exploreFile(
     exports: exports === "all" || exports.size + starImports.length === 0 ? undefined : [...exports.keys()],
   };
   return { result: { calls: search.calls ?? [], tested: search.tested, offer }, origin };
+}
+
+/** A function such as `getUrls()`, which is long only because it lists them all. */
+function isUrlTable({ node }: Fn): boolean {
+  if (node.parameters.length > 0 || node.end - node.start < URL_BUILDER || !URL_NAME.test(node.name ?? ""))
+    return false;
+  const body = node.body();
+  const [first] = body.type === "block" ? body.body : [body];
+  return (first?.type === "return" ? first.value : first)?.type === "record";
 }
 
 /** As in `App = { api, start() {} }`, where `api` is an imported object with methods. */
