@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { metadataOf, outline, readContract } from "../../../test/support/read-contract.js";
+import manifest from "../package.json" with { type: "json" };
 import reader from "../src/index.js";
 
 const read = (yaml: string, others = {}) => readContract(reader, { "app/template.yaml": yaml, ...others });
@@ -141,4 +142,14 @@ it("takes the last of a repeated key, as CloudFormation does", async () => {
 
 it("refuses a file that is no template", async () => {
   await expect(read("name: x")).rejects.toThrow("app/template.yaml: is not a CloudFormation template");
+});
+
+it.each([
+  ['{ \n  "Resources": { "A": { "Type": "AWS::SQS::Queue" } } }', true],
+  ["Resources:\n  A:\n    Type: AWS::SQS::Queue", true],
+  // CodeDeploy's AppSpec lists its resources.
+  ['{ \n  "Resources": [{ "TargetService": { "Type": "AWS::ECS::Service" } }] }', false],
+  ["Resources:\n  - TargetService:\n      Type: AWS::ECS::Service", false],
+])("is switched on by %j: %s", (text, expected) => {
+  expect(manifest.sussPlugin.contents.some((pattern) => new RegExp(pattern, "m").test(text))).toBe(expected);
 });

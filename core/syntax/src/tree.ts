@@ -117,6 +117,8 @@ export type DefineNode = NodeOf<
   {
     name: string;
     value?: Node;
+    /** What a `field` is written with, when the constructor is what sets it. */
+    deferred?: Node;
     /** A `field` is evaluated for each new instance. A `getter` is a function that reading the member calls. */
     role: "value" | "getter" | "field";
     on: "instance" | "class" | "both";

@@ -29,6 +29,11 @@ test.each([
     'export class S { http = inject(HttpClient); load$ = createEffect(() => actions.pipe(switchMap(() => this.http.get("/a")))); }',
     ["GET /a"],
   ],
+  [
+    'export class S { constructor(private http: HttpClient) {} load$ = createEffect(() => actions.pipe(switchMap(() => this.http.get("/a")))); }',
+    ["GET /a"],
+  ],
+  ['export class S { constructor(private http: HttpClient) {} all$ = this.http.get("/a").pipe(); }', ["GET /a"]],
   ['export class S { http = inject(Map); f() { return this.http.get("/a"); } }', []],
 ])("%s sends %j", async (code, expected) => expect(callsOf(await read(code))).toEqual(expected));
 

@@ -1,14 +1,18 @@
 // https://api.jquery.com/category/ajax/
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
 
-const JQUERY = "{jquery,global.$,global.jQuery}";
+// `$j` and `$jq` are the customary names for what `jQuery.noConflict()` gives.
+const JQUERY = "{jquery,global.$,global.jQuery,global.$j,global.$jq}";
 
 export default definePack({
   name: "jquery",
   language: "typescript",
   client: true,
-  mentions: /(\$|\bjQuery)\.(ajax|getJSON|get|post)\(/,
-  rows: [{ type: "call", on: `${JQUERY}.{ajax,get,getJSON,post}`, run: send }],
+  mentions: /(\$(jq?)?|\bjQuery)\.(ajax|getJSON|get|post)\(/,
+  rows: [
+    { type: "call", on: `${JQUERY}.{ajax,get,getJSON,post}`, run: send },
+    { type: "call", on: `${JQUERY}.noConflict`, run: (_call, context) => context.library("jquery") },
+  ],
 });
 
 function send(call: Call, context: PackContext): Value | undefined {

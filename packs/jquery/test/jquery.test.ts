@@ -11,6 +11,8 @@ test.each([
   ['$.post("/a", { _method: "DELETE" })', ["DELETE /a"]],
   ['$.ajax("/a", { type: "post", data: { _method: "patch" } })', ["PATCH /a"]],
   ['$.get("/a", { _method: "DELETE" })', ["GET /a"]],
+  ['$j.get("/a")', ["GET /a"]],
+  ['const $jq = jQuery.noConflict(); $jq.post("/a")', ["POST /a"]],
   ['const $ = new Map(); $.get("/a")', []],
 ])("%s", async (code, calls) => {
   const files = { "web.js": `${HEAD} export function load(id) { ${code} }` };

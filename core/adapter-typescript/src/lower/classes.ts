@@ -24,7 +24,7 @@ export function lowerClass(node: TS.ClassLikeDeclaration, source: Source, variab
     ...(create ? [define(create, "constructor", "value", "instance", withInitializers(create, initializers))] : []),
     ...node.members.flatMap((member) => lowerMethod(member, source)),
     ...properties.flatMap((property) => lowerField(property, undefined, source)),
-    ...fields.flatMap((field) => lowerField(field, late.includes(field) ? undefined : field.initializer, source)),
+    ...fields.flatMap((field) => lowerField(field, field.initializer, source, late.includes(field))),
     ...node.members
       .filter(ts.isClassStaticBlockDeclaration)
       .flatMap((each) => lowerStatements(each.body.statements, source)),
@@ -53,7 +53,7 @@ function define(
   on: DefineNode["on"],
   value?: Node,
   annotation?: Node,
-): Node {
+): DefineNode {
   return { type: "define", start: at.start, end: at.end, name, role, on, value, annotation };
 }
 
@@ -67,12 +67,13 @@ function lowerMethod(node: TS.ClassElement, source: Source): Node[] {
 
 type Field = TS.PropertyDeclaration | TS.ParameterDeclaration;
 
-function lowerField(node: Field, initial: TS.Expression | undefined, source: Source): Node[] {
+function lowerField(node: Field, initial: TS.Expression | undefined, source: Source, isLate = false): Node[] {
   const name = propertyName(node.name);
   if (name === undefined) return [];
   const at = spanOf(node, source);
   const value = initial && lowerNamed(initial, source, name);
   const annotation = node.type && lowerType(node.type, source);
+  if (isLate) return [{ ...define(at, name, "field", "instance", undefined, annotation), deferred: value }];
   if (!hasModifier(node, Kind.StaticKeyword)) return [define(at, name, "field", "instance", value, annotation)];
   return [define(at, name, "value", "class", value ?? make.literal(at, undefined), annotation)];
 }

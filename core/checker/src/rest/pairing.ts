@@ -28,7 +28,7 @@ export interface Pairing {
 export function pairEndpoints(summaries: readonly BehavioralSummary[], options: CheckOptions): Pairing {
   const services = options.services ?? [];
   const endpoints = summaries.flatMap((summary) => endpointOf(summary) ?? []);
-  const providers = withoutLooseCopies(endpoints.filter(({ role }) => role !== "call"));
+  const providers = withoutLooseCopies(withoutCompiledCopies(endpoints.filter(({ role }) => role !== "call")));
   const routes = providers.filter(({ role }) => role === "route");
   const declared = providers.filter(({ role }) => role !== "route");
 
@@ -76,4 +76,12 @@ function withoutLooseCopies(providers: Endpoint[]): Endpoint[] {
 
 function sameBoundary({ key, summary, http }: Endpoint): string {
   return [summary.location.workspace, http.serverPrefixes?.[0], key.replace(/\{\w+\}/g, "{}")].join(" ");
+}
+
+/** Some projects commit what `tsc` writes. A route there is the one of the TypeScript file with the same name. */
+function withoutCompiledCopies(providers: Endpoint[]): Endpoint[] {
+  const twinKey = ({ key, summary: { identity, location } }: Endpoint): string =>
+    [key, identity.name, location.workspace, location.file.replace(/^.*\/|\.\w+$/g, "")].join("\n");
+  const sources = new Set(providers.filter(({ summary }) => /\.[cm]?ts$/.test(summary.location.file)).map(twinKey));
+  return providers.filter((each) => !/\.[cm]?js$/.test(each.summary.location.file) || !sources.has(twinKey(each)));
 }

@@ -32,6 +32,13 @@ describe("a call pairs with", () => {
     expect(paired([...routes, calls("GET /b.json")])).toEqual(["GET /* in handler.ts"]);
   });
 
+  test("a TypeScript route, and not its compiled copy", () => {
+    const routes = ["backend/a.js", "server/a.ts"].map((file) => serves("GET /a", { file }));
+    expect(paired([...routes, calls("GET /a")])).toEqual(["GET /a in server/a.ts"]);
+    expect(checkAll(routes).collisions).toEqual([]);
+    expect(checkAll([...routes, serves("GET /a", { file: "legacy/b.js" })]).collisions).toHaveLength(1);
+  });
+
   test("the first of two equal routes of one application", () => {
     const at = (file: string, routeOrder: number): BehavioralSummary =>
       serves("GET /a", { file, http: { routeOrder } });

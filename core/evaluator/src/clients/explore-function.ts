@@ -98,7 +98,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     if (fn && call && !fn.frame.fn && !sent.wasReturned && takesNothing(call)) search.errands.add(fn.node);
     if (sent.ownCall && owner.module === search.signs.module)
       search.callees.add(calleeText(owner.module, sent.ownCall));
-    if (!isOwn || !calls) return;
+    if (!isOwn || !calls || belongsToField(sent)) return;
     const place = {
       sender: siteKey(sent.site),
       owner: siteKey(owner),
@@ -194,6 +194,12 @@ export function exploreBorrowers(run: Run, value: Val, search: Search, origin: O
     const own = { ...search, wrappers: new Set<string>(), templates: new Set<string>(), steps: 0 };
     origin.use(exploreFunction(run, fn, own, receiver));
   }
+}
+
+/** The constructor sets some fields. Each of those is explored by itself, and its requests are listed under its name. */
+function belongsToField({ owner: { fn }, ownCall }: Sent): boolean {
+  if (!fn?.owner || !ownCall || (fn.node.start <= ownCall.start && ownCall.end <= fn.node.end)) return false;
+  return fn.frame.module.fieldFunctions.some(({ node }) => node.start <= ownCall.start && ownCall.end <= node.end);
 }
 
 function isOfPack(value: Val): boolean {

@@ -55,7 +55,8 @@ export function receiverFor(run: Run, fn: Fn, subclass?: Class): Val | undefined
   const { owner, member, receives } = fn;
   if (!owner) return fn.node.ownSelf ? (fromLibrary(run, fn) ?? fromRecord(run, fn)) : undefined;
   if (receives === "class") return owner;
-  if (!owner.members.has(member ?? "") && !owner.initialisers.some(({ name }) => name === member)) return owner;
+  const isField = fn.frame.module.fieldFunctions.includes(fn) || owner.initialisers.some(({ name }) => name === member);
+  if (!owner.members.has(member ?? "") && !isField) return owner;
   const cls = subclass ?? owner;
   const initialiser = namingConstructor(run, cls);
   const instance = construct(run, cls, {

@@ -52,7 +52,8 @@ export function evaluateDefine(run: Run, node: DefineNode): Val {
     });
   }
   if (isLazy && node.value) cls.initialisers.push({ name, value: node.value, frame });
-  if (isLazy && node.value && !run.unit) noteFieldFunction(run, cls, name, node.value);
+  const written = node.value ?? node.deferred;
+  if (isLazy && written && !run.unit) noteFieldFunction(run, cls, name, written);
   if (!value) return run.nothing;
   if (value.kind === "function") value.receives = node.receives;
   define(run, cls, name, value, node.on, node.role === "getter");
