@@ -516,3 +516,34 @@ app = FastAPI(lifespan=lifespan)
 `);
   expect(summaries.filter(({ kind }) => kind === "handler")).toHaveLength(1);
 });
+
+test("an error that extends a library's class may be of another class of that library", async () => {
+  const found = await routes(`
+from authlib.oauth2 import InvalidTokenError, OAuth2Error
+from stripe import StripeError
+app = FastAPI()
+class Expired(InvalidTokenError): pass
+class Late(ValueError): pass
+for kind, code in [(StripeError, 402), (OAuth2Error, 401), (KeyError, 404)]:
+    app.add_exception_handler(kind, lambda request, error, code=code: Response(status_code=code))
+@app.get("/token")
+def token(): raise Expired()
+@app.get("/late")
+def late(): raise Late()
+`);
+  expect(found).toEqual({ "GET /token": [401, 500], "GET /late": [500] });
+});
+
+test("a method under a library's decorator may have any attribute", async () => {
+  const found = await routes(`
+from werkzeug.utils import cached_slot
+app = FastAPI()
+class Account:
+    @cached_slot
+    def owner(self): ...
+@app.get("/")
+def show():
+    if not Account().owner.active: raise HTTPException(403)
+`);
+  expect(found).toEqual({ "GET /": [200, 403] });
+});

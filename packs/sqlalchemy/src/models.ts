@@ -6,6 +6,7 @@ import { addTable, columnValue, namesAskedFor, record, type Table, tableOf } fro
 const DECLARATIVE = `{${named("DeclarativeBase,declarative_base(),generate_base()")},flask_sqlalchemy.SQLAlchemy().Model}`;
 const BASE = `{${DECLARATIVE},sqlmodel.SQLModel}`;
 const MIXINS = "{sqlalchemy,sqlmodel,flask_sqlalchemy,flask_login,builtins,typing}.**";
+const DECLARES = /^(Column|mapped_column|relationship)$/;
 const INHERITED = /^(_|model_|(metadata|registry|query_class|from_orm|parse_obj|schema|validate|construct|mro)$)/;
 
 /** The names that a constructor was given, for each new row. */
@@ -83,11 +84,11 @@ function attributesOf(cls: Value, context: PackContext): Slot[] {
   return [...slots.values()].filter(({ name }) => !name.startsWith("__") && name !== "model_config");
 }
 
-/** A `declared_attr` method that returns a column stands for it. */
+/** A `declared_attr` method that returns a column or a relationship stands for it. */
 function declaredBy(value: Value, cls: Value, context: PackContext): Value {
   const method = context.is(value, named("declared_attr()")) ? context.madeBy(value)?.args[0] : value;
-  const makesColumn = method && context.outline(method)?.calls.some((name) => /^(Column|mapped_column)$/.test(name));
-  return makesColumn ? context.call(method, { args: [cls] }) : value;
+  const isDeclaration = method && context.outline(method)?.calls.some((name) => DECLARES.test(name));
+  return isDeclaration ? context.call(method, { args: [cls] }) : value;
 }
 
 function addedElsewhere(context: PackContext): Set<string> {

@@ -77,6 +77,7 @@ const ASKS = /\bhasattr\([\w.]+, ["'](\w+)|["'](\w+)["'] (?:not )?in [\w.]+\.c(?
 /** A file that asks whether a table has a column serves tables without it too. */
 export function namesAskedFor(context: PackContext): string[] {
   const text = context.readText(context.file) ?? "";
+  if (!text.includes("hasattr(") && !/\.c(olumns)?\b/.test(text)) return [];
   return Array.from(text.matchAll(ASKS), ([, attribute, column = ""]) => attribute ?? column);
 }
 

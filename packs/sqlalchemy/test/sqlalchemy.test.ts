@@ -351,3 +351,20 @@ for each in [Shelf, Book]: register(each)
 `;
   expect(accesses(await read("pass", models))).toEqual([]);
 });
+
+test("a relationship that a declared_attr method gives is a field of the row", async () => {
+  const models = `${MODELS}
+from sqlalchemy.orm import declared_attr
+class Note(Base):
+    __tablename__ = "notes"
+    @declared_attr
+    def book(cls): return relationship(Book)
+`;
+  const summaries = await read("db.get(Note, 1)", models);
+  const note = summaries.find(({ identity }) => identity.name === "Note");
+  expect(note && readMetadata(note, "storageContract")?.fields).toContainEqual({
+    name: "book",
+    derived: true,
+    relation: "Book",
+  });
+});

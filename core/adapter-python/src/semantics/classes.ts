@@ -78,12 +78,18 @@ export function callObject(callee: Value, call: Call, python: Runtime): Value | 
 }
 
 /** What a function, class or instance has beside the members that the project gives it. */
+/** The field of a function that holds what a library's decorator made of it. */
+export const UNREAD_DECORATOR = "__unread_decorator__";
+
 export function objectMember(object: Value, name: string, python: Runtime): Value | undefined {
   const { machine } = python;
   if (object.kind !== "object") {
     if (name === "__mro__" && object.kind === "class") return machine.list(machine.ancestors(object));
     const isName = name === "__name__" || name === "__qualname__";
-    return isName ? machine.literal(machine.nameOf(object) ?? "<lambda>") : undefined;
+    if (isName) return machine.literal(machine.nameOf(object) ?? "<lambda>");
+    // The decorator may have made it a descriptor or a task, with any attributes.
+    const isReplaced = object.kind === "function" && !name.startsWith("__") && machine.field(object, UNREAD_DECORATOR);
+    return isReplaced ? machine.derive(object, name) : undefined;
   }
   const cls = machine.classOf(object);
   if (name === "__class__") return cls;

@@ -1,6 +1,7 @@
 // The operations that lowering leaves to evaluation.
 import type { Value } from "@suss/syntax";
 import { length } from "./builtins.js";
+import { UNREAD_DECORATOR } from "./classes.js";
 import { deleteItem } from "./collections.js";
 import { importFrom } from "./modules.js";
 import { otherOperator, slice } from "./operators.js";
@@ -63,7 +64,7 @@ export const INTRINSICS = {
   decorated: ({ args: [original, result] }, { machine }) => {
     if (!original || (result?.kind !== "unknown" && result?.kind !== "literal")) return result;
     const isHarmless = HARMLESS_DECORATORS.test(machine.libraryPath(result) ?? "");
-    if (!isHarmless) machine.set(original, "__unread_decorator__", result);
+    if (!isHarmless) machine.set(original, UNREAD_DECORATOR, result);
     return original;
   },
   method: ({ args: [original, decorated, forwarder] }, { machine }) => {

@@ -24,7 +24,7 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
     return value.kind === "unknown" && (isAmongAncestors || !value.madeBy) ? negation(isNull(run, value)) : ALWAYS;
   }
   if (cls.kind === "unknown" && !cls.access) return typeTest(run, value, cls);
-  if (value.kind !== "unknown") return NEVER;
+  if (value.kind !== "unknown") return mayInherit(run, value, cls) ? typeTest(run, value, cls) : NEVER;
   // A guard often gives either the request or the response that turns it away.
   if (value === run.unit?.roles.get("request") && wanted?.endsWith("Response")) return NEVER;
   // The project's own errors are seen where they are thrown, so the error of a failing call is none of them.
@@ -37,6 +37,17 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   )
     return NEVER;
   return isExact || (value.anonymous && cls.kind === "class" && cls.site) ? NEVER : typeTest(run, value, cls);
+}
+
+/** Whether it extends a class of the same library as `cls`, and nothing says how that library's classes are related. */
+function mayInherit(run: Run, value: Val, cls: Val): boolean {
+  const wanted = cls.kind === "unknown" ? cls.access : undefined;
+  const own = classOf(value);
+  if (!wanted || !own || run.library.mayDescribe(wanted) || wanted.root === "global") return false;
+  return ancestorsOf(own).some(
+    (base) =>
+      base.kind === "unknown" && base.access?.root === wanted.root && !run.semantics.libraryBase?.(base.access.text),
+  );
 }
 
 /** A new instance of one built-in class, such as `ValueError()`, is of no class but those that it extends. */

@@ -6,7 +6,6 @@ import { unknownMember } from "../interpret/members.js";
 import { runWhole } from "../interpret/modules.js";
 import { Evaluator } from "../machine.js";
 import { linesOf } from "../project/places.js";
-import { versionOf } from "../project/versions.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
 import { type Entry, makeRouter, type Router, register, viewOf } from "../routes/registry.js";
 import { runAsWrapper } from "../routes/steps.js";
@@ -86,8 +85,10 @@ export class Context extends Evaluator {
 
   pick = (call: Call<Val>, selector: string | undefined): Maybe => pick(this.run, call, selector);
   underlying = (value: Val): Val => (value.kind === "object" && value.base ? value.base : value);
-  majorVersion = (dependency: string): number | undefined => versionOf(dependency, this.file, this.readText)?.major;
-  minorVersion = (dependency: string): number | undefined => versionOf(dependency, this.file, this.readText)?.minor;
+  majorVersion = (dependency: string): number | undefined =>
+    this.run.project.versions.of(dependency, this.file, this.readText)?.major;
+  minorVersion = (dependency: string): number | undefined =>
+    this.run.project.versions.of(dependency, this.file, this.readText)?.minor;
 
   kind = (name: string): Val => {
     if (this.pack.client) this.run.setUp.noteClient();

@@ -6,6 +6,7 @@ import { Origin } from "./origin.js";
 import { Lowered, skeletonOf } from "./parts.js";
 import { lineAt } from "./places.js";
 import { Scans } from "./scans.js";
+import { Versions } from "./versions.js";
 import { Words } from "./words.js";
 
 const EMPTY: Module = { text: "", body: [], exports: "all", starImports: [], syntaxErrors: [] };
@@ -17,6 +18,7 @@ export class Project {
   /** The project's own source, tests aside. */
   readonly sources: readonly string[];
   readonly scans: Scans;
+  readonly versions = new Versions();
   readonly compact: NonNullable<ReadInput["compact"]>;
 
   private readonly modules = new Map<string, Mod>();
