@@ -10,7 +10,7 @@ export function registerRouteHandlers(file: string, context: PackContext): void 
   if (!application || folders.some((folder) => folder.startsWith("_"))) return;
   const path = pathOf(folders.filter((folder) => !/^\(.*\)$|^@/.test(folder)));
   for (const [method, fn] of context.entries(context.module(file)) ?? []) {
-    if (!METHODS.includes(method)) continue;
+    if (!METHODS.includes(method) || servesRouter(fn, context)) continue;
     const run = (unit: PackContext): Value => {
       const params = unit.input("request", { path: ["params"] });
 
@@ -18,6 +18,12 @@ export function registerRouteHandlers(file: string, context: PackContext): void 
     };
     register(application, [method], path, { fn, name: method, run, key: ["app"] }, context);
   }
+}
+
+/** `handle(app)` only hands the request to a router, whose own pack lists the routes. */
+function servesRouter(fn: Value, context: PackContext): boolean {
+  const router = context.is(fn, "hono/vercel.handle()") ? context.madeBy(fn)?.args[0] : undefined;
+  return context.libraryPath(router)?.startsWith("<") === true;
 }
 
 export function registerApiRoute(file: string, context: PackContext): void {

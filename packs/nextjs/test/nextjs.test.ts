@@ -1,3 +1,4 @@
+import hono from "@suss/pack-hono";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, it } from "vitest";
 import nextjs from "../src/index.js";
@@ -126,4 +127,13 @@ it("takes API routes by the endings that pageExtensions lists", async () => {
     "pages/api/notes/helper.ts": handler,
   };
   expect(await read(files)).toEqual({ "* /api/notes": [200] });
+});
+
+it("leaves a route that only serves a Hono application to that pack", async () => {
+  const source = `import { Hono } from "hono"; import { handle } from "hono/vercel";
+    const app = new Hono().basePath("/api"); app.get("/ping", (c) => c.text("pong"));
+    export const GET = handle(app);`;
+  const files = { "app/api/[[...route]]/route.ts": source };
+  expect(routesOf(await readFixture({ packs: [nextjs, hono], files }))).toEqual({ "GET /api/ping": [200] });
+  expect(Object.keys(await read(files))).toEqual(["GET /api/{route*}"]);
 });

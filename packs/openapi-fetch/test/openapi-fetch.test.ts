@@ -33,3 +33,16 @@ test("the hooks of openapi-react-query send below the client's base", async () =
   expect(callsOf(summaries)).toEqual(["GET /v1/a/{id}", "POST /v1/a"]);
   expect(JSON.stringify(summaries)).toContain('"total"');
 });
+
+test("a record that a client is spread into has its methods", async () => {
+  const summaries = await readFixture({
+    packs: [pack],
+    files: {
+      "make.ts": `import createClient from "openapi-fetch";
+        export const make = (baseUrl) => ({ ...createClient({ baseUrl }), baseUrl });`,
+      "api.ts": 'import { make } from "./make"; export const api = make("/v1");',
+      "page.ts": 'import { api } from "./api"; export const add = (body) => api.POST("/a", { body });',
+    },
+  });
+  expect(callsOf(summaries)).toEqual(["POST /v1/a"]);
+});

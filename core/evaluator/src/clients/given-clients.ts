@@ -108,6 +108,8 @@ export function clientAmong(run: Run, value: Val): Val | undefined {
 
 export function isClient({ library }: Run, value: Val): boolean {
   if (value.kind !== "unknown" || !value.access) return false;
-  const rows = [value.access, value.access.member("get")].flatMap((path) => library.rowsFor(path));
+  const rows = [value.access, value.access.member("get"), value.access.member("GET")].flatMap((path) =>
+    library.rowsFor(path),
+  );
   return rows.some(({ context }) => context.pack.client);
 }

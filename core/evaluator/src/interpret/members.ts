@@ -2,7 +2,7 @@ import type { ValueRef } from "@suss/behavioral-ir";
 import type { CallNode, Span } from "@suss/syntax";
 import { declaredClient, methodOfClient } from "../clients/given-clients.js";
 import { noteReadOff } from "../clients/noticed-fields.js";
-import { bodyBehind } from "../clients/spread-bodies.js";
+import { bodyBehind, clientBehind } from "../clients/spreads.js";
 import { libraryMember, writeLibraryMember } from "../library/calls.js";
 import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
@@ -199,6 +199,8 @@ function missingMember(run: Run, holder: Val, name: string): Val {
   if (module) return setLater(run, holder, name, module);
   const body = run.unit?.pending && bodyBehind(holder);
   if (body) return getMember(run, body, name);
+  const client = holder.kind === "object" && holder.open && clientBehind(holder);
+  if (client) return methodOfClient(run, client, name);
   const isClosed =
     holder.kind === "object"
       ? !holder.open && !(holder.lent && holder.cls)

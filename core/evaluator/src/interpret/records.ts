@@ -1,6 +1,6 @@
 // Making records, and copying their fields.
 import type { Entry, Spread } from "@suss/syntax";
-import { noteSpread } from "../clients/spread-bodies.js";
+import { noteSpread } from "../clients/spreads.js";
 import { LIMITS } from "../limits.js";
 import { meets } from "../logic/bdd.js";
 import type { Run } from "../run.js";
@@ -51,7 +51,7 @@ export function copyFields(run: Run, target: Val, source: Val, written: readonly
     if (each.kind === "unknown" && !meets(run.path.bdd, truthOf(run, each).bdd)) return undefined;
     const isKnown = each.kind === "literal" || each.kind === "test" || (each.kind === "object" && !each.open);
     if (!isKnown && each.kind !== "module" && target.kind === "object") {
-      if (run.unit?.pending) noteSpread(target, each);
+      noteSpread(run, target, each);
       markOpen(run, target);
       if (run.unit) forgetDefaults(run, target, written);
     }
