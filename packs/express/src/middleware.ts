@@ -67,6 +67,11 @@ export const MIDDLEWARE: readonly Row[] = [
     raises: [400],
     error: "express-validation.ValidationError",
   },
+  {
+    type: "middleware",
+    on: "{zod-express-middleware.{validate,process}Request{,Body,Params,Query},express-zod-safe}",
+    responds: [400],
+  },
   { type: "call", on: "celebrate.celebrate", run: celebrate },
   closedErrorRow("celebrate.CelebrateError", ["details", "joi", "meta"]),
   ...["body", "query", "params", "headers", "cookies"].map(

@@ -35,3 +35,8 @@ it.each([
 ])("requires nothing in %s", async (steps) => {
   expect((await read(steps)).accepts).toBeUndefined();
 });
+
+it("lets zod-express-middleware answer 400", async () => {
+  const { statuses } = await read('require("zod-express-middleware").validateRequestBody(order), done');
+  expect(statuses).toEqual([201, 400]);
+});

@@ -15,9 +15,14 @@ export function noteLifespan(application: Value, lifespan: Value | undefined, co
 
 function mayAddRoutes(lifespan: Value, context: PackContext): boolean {
   const calls = context.outline(lifespan)?.calls ?? [];
-  if (calls.some((name) => ADDS_ROUTES.test(name))) return true;
-  const file = calls.some((name) => VERB.test(name)) ? context.signature(lifespan)?.file : undefined;
-  return file !== undefined && INNER_ROUTE.test(context.readText(file) ?? "");
+  const file = context.signature(lifespan)?.file;
+  if (file === undefined) return false;
+  const text = context.readText(file) ?? "";
+  // Its work may be in a function beside it, such as `startup(app)`.
+  const helpers = calls.filter((name) => text.includes(`def ${name}(app`));
+  const further = helpers.flatMap((name) => context.outline(context.get(context.module(file), name))?.calls ?? []);
+  if ([...calls, ...further].some((name) => ADDS_ROUTES.test(name))) return true;
+  return calls.some((name) => VERB.test(name)) && INNER_ROUTE.test(text);
 }
 
 export function runLifespans(context: PackContext): void {

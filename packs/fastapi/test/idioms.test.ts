@@ -547,3 +547,51 @@ def show():
 `);
   expect(found).toEqual({ "GET /": [200, 403] });
 });
+
+test("a variable that is only declared, and that a function fills in, may be anything of its type", async () => {
+  const found = await routes(`
+from redis import Redis
+app = FastAPI()
+STATE: dict
+def connect():
+    global STATE
+    STATE = {"redis": Redis()}
+@app.get("/")
+def show():
+    if not isinstance(STATE["redis"], Redis): raise HTTPException(503)
+`);
+  expect(found).toEqual({ "GET /": [200, 503] });
+});
+
+test("the SQL form of a hybrid property does not replace it", async () => {
+  const found = await routes(`
+from sqlalchemy.ext.hybrid import hybrid_property
+app = FastAPI()
+class Role:
+    @hybrid_property
+    def is_builtin(self): return self.id <= 3
+    @is_builtin.expression
+    def is_builtin(cls): return cls.id <= 3
+@app.delete("/")
+def remove(role: Role = Depends(load)):
+    if role.is_builtin: raise HTTPException(403)
+`);
+  expect(found).toEqual({ "DELETE /": [200, 403] });
+});
+
+test("routes that a lifespan's helper adds have the application's error handlers", async () => {
+  const found = await routes(`
+notes = APIRouter()
+@notes.get("/notes")
+def show(): raise KeyError()
+def add_routers(app): app.include_router(notes)
+async def startup(app): add_routers(app)
+@asynccontextmanager
+async def lifespan(app):
+    await startup(app)
+    yield
+app = FastAPI(lifespan=lifespan)
+app.add_exception_handler(KeyError, lambda request, error: Response(status_code=404))
+`);
+  expect(found).toEqual({ "GET /notes": [404] });
+});

@@ -5,12 +5,19 @@ const PATH_SETTING = /^[A-Z_]*(PREFIX|ROOT|VERSION|BASE_PATH)$/;
 
 /** A module may use `current_app` before the application is built, so its routes wait here. */
 const waiting = new WeakMap<PackContext, Value>();
+/** The application whose context was entered last. */
+const entered = new WeakMap<PackContext, Value>();
 
 export const loadingRows: Row[] = [
   {
     type: "call",
     on: "flask.current_app.{route,get,post,put,patch,delete,add_url_rule,register_blueprint}",
     run: (call, context) => (context.inUnit ? undefined : context.callMethod(currentRoutes(context), call.name, call)),
+  },
+  {
+    type: "call",
+    on: "flask.current_app.{errorhandler,register_error_handler,before_request,after_request}",
+    run: addHook,
   },
   { type: "call", on: "<router>.app_context", run: enter },
   { type: "call", on: "werkzeug{,.utils}.import_string", run: ({ args }, context) => imported(args[0], context) },
@@ -23,8 +30,16 @@ function currentRoutes(context: PackContext): Value {
   return router;
 }
 
+/** Until the application is known, a hook covers only the routes that wait for it. */
+function addHook(call: Call, context: PackContext): Value | undefined {
+  if (context.inUnit) return undefined;
+  return context.callMethod(entered.get(context) ?? currentRoutes(context), call.name, call);
+}
+
 function enter({ receiver }: Call, context: PackContext): undefined {
-  if (receiver && !context.inUnit) context.mount(receiver, currentRoutes(context), {});
+  if (!receiver || context.inUnit) return;
+  entered.set(context, receiver);
+  context.mount(receiver, currentRoutes(context), {});
 }
 
 function imported(name: Value | undefined, context: PackContext): Value | undefined {

@@ -177,3 +177,23 @@ def index(): return make_response({}, 409 if request.args.get("a") else None)
 `);
   expect(found).toEqual({ "GET /": [200, 409] });
 });
+
+test("an error handler on current_app covers the application's blueprints", async () => {
+  const files = {
+    "errors.py": `from flask import current_app
+class Locked(Exception): pass
+@current_app.errorhandler(Locked)
+def locked(error): return "", 423`,
+    "app.py": `from flask import Blueprint, Flask
+def create():
+    app, notes = Flask(__name__), Blueprint("notes", __name__)
+    with app.app_context():
+        from errors import Locked
+    @notes.get("/notes")
+    def show(): raise Locked()
+    app.register_blueprint(notes)
+    return app
+application = create()`,
+  };
+  expect(routesOf(await readFixture({ packs: [flask], files }))).toEqual({ "GET /notes": [423] });
+});

@@ -1,4 +1,4 @@
-// Of all that an interceptor may do, only `catchError` and `map` are run: they change the status and the body.
+// An interceptor is run only if it may change the status or the body: by `catchError`, by `map`, or by refusing the request.
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 
 const RXJS = "rxjs{,/operators}";
@@ -31,10 +31,10 @@ export const observableRows: Row[] = [
   },
 ];
 
-export function interceptorCalls(interceptor: Value, name: string, context: PackContext): boolean {
+export function interceptorCalls(interceptor: Value, names: RegExp, context: PackContext): boolean {
   const cls = context.classOf(interceptor);
   const intercept = cls && context.method(cls, "intercept");
-  return intercept !== undefined && context.outline(intercept)?.calls.includes(name) === true;
+  return intercept !== undefined && context.outline(intercept)?.calls.some((name) => names.test(name)) === true;
 }
 
 /** Runs `body` inside the interceptors, the outermost of which comes first. */

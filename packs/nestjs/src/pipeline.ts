@@ -50,10 +50,8 @@ export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
     ({ mark }) => mark?.name.startsWith("Res") && !context.field(mark.args[0], "passthrough"),
   );
   const interceptors = enhancers("Interceptor");
-  const mayBeEdited = interceptors.some((each) => interceptorCalls(each, "getRequest", context));
-  const followed = interceptors.filter((each) =>
-    ["catchError", "map"].some((name) => interceptorCalls(each, name, context)),
-  );
+  const mayBeEdited = interceptors.some((each) => interceptorCalls(each, /^getRequest$/, context));
+  const followed = interceptors.filter((each) => interceptorCalls(each, /^(catchError|map)$|Exception$/, context));
   const isBodyUnread = followed.length < interceptors.length || markOn(cls, member, "Render", context) !== undefined;
   const redirect = markOn(cls, member, "Redirect", context);
 

@@ -118,3 +118,15 @@ it("reads WebDAV's methods, and a redirect to a URL that is not known", async ()
     @N.Module({ controllers: [A] }) class Root {}`;
   expect(await read(code)).toEqual({ "SEARCH /a": [200], "GET /b": [302], "GET /c": [301] });
 });
+
+it("lets an interceptor refuse a request", async () => {
+  const code = `class Owner {
+      intercept(host, next) {
+        if (!host.switchToHttp().getRequest().user.owns) throw new N.ForbiddenException();
+        return next.handle();
+      }
+    }
+    @N.Controller() class A { @N.Get("a") @N.UseInterceptors(Owner) a() {} }
+    @N.Module({ controllers: [A] }) class Root {}`;
+  expect(await read(code)).toEqual({ "GET /a": [200, 403] });
+});

@@ -1,7 +1,8 @@
 import type { Node, Span, Target } from "@suss/syntax";
+import { outerNames } from "../scan.js";
 import { lowerAnnotation } from "./annotations.js";
 import { lowerExpression } from "./expressions.js";
-import { helper } from "./nodes.js";
+import { helper, intrinsic } from "./nodes.js";
 import { lowerOperator } from "./operators.js";
 import { childrenOf, field, type Scope, type Syntax } from "./scope.js";
 
@@ -19,8 +20,10 @@ export function lowerAssignment(node: Syntax, scope: Scope): Node[] {
     const type = isField ? annotation : undefined;
     return [{ type: "define", ...at, name, value: stored, role: "value", on: "both", annotation: type }];
   }
-  if (!value) return [];
-  return [Object.assign(bindName(name, value, node.parent ?? node, scope), { annotation })];
+  // What a function is to fill in has been filled in by the time that it is read.
+  const isFilledLater = !value && scope.kind === "module" && outerNames(scope.source.text).includes(name);
+  const bound = isFilledLater ? intrinsic("unknown", [], at) : value;
+  return bound ? [Object.assign(bindName(name, bound, node.parent ?? node, scope), { annotation })] : [];
 }
 
 /** What a module binds outside any branch or loop is evaluated only when it is used. */

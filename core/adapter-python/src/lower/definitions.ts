@@ -10,6 +10,8 @@ import { lowerBlock } from "./statements.js";
 /** Decorators that say what kind of member a function is. They are recognised by name and not called. */
 const MARKER = /^((static|class|abstract)method|\w*property)$/;
 const PROPERTY = /^\w*property$/;
+/** Decorators of a definition that only adds to another of its name, as a setter does to a property. */
+const ADDITION = /^(overload|setter|deleter|(update_)?expression|comparator)$/;
 const IMPLICIT_CLASS_METHODS = new Set(["__init_subclass__", "__class_getitem__"]);
 
 export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
@@ -17,7 +19,7 @@ export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
   const written = node === statement ? [] : childrenOf(statement).filter((child) => child.type === "decorator");
   const decorators = written.flatMap((decorator) => childrenOf(decorator));
   const marks = decorators.map((decorator) => lastName(scope.textOf(decorator)));
-  if (marks.some((mark) => mark === "overload" || mark === "setter" || mark === "deleter")) return [];
+  if (marks.some((mark) => ADDITION.test(mark))) return [];
 
   const name = scope.textOf(field(node, "name"));
   const hasReceiver = scope.kind === "class" && !marks.includes("staticmethod");
