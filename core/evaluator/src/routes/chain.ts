@@ -1,5 +1,4 @@
 import { mergeAlike } from "../interpret/alike-errors.js";
-import { whileHandling } from "../interpret/errors.js";
 import { branch, branchOn, split, takeExits } from "../interpret/flow.js";
 import { awaited } from "../interpret/promises.js";
 import { fresh } from "../logic/bdd.js";
@@ -10,6 +9,7 @@ import { whereUnanswered } from "../units/responses.js";
 import { inSegment, type Segment } from "../units/state.js";
 import { isNothing, native, stringOf } from "../values/make.js";
 import type { Val } from "../values/types.js";
+import { answerApart } from "./apart.js";
 import type { Dispatch } from "./dispatch.js";
 import type { Placed } from "./flatten.js";
 import { TAKES_ERRORS } from "./rows.js";
@@ -23,11 +23,9 @@ export function dispatchChain(run: Run, { steps, context, take, stopSharing, seg
     if (placed.step.catches) {
       stopSharing();
       const segment = segmentOf(placed);
-      const unhandled = mergeAlike(run, run.exits.splice(0)).flatMap((error) => {
-        run.path = error.path;
-        return whileHandling(run, error, () => runStep(run, placed, error.segment ?? segment, error).errors);
-      });
-      run.exits = unhandled;
+      run.exits = mergeAlike(run, run.exits.splice(0)).flatMap((error) =>
+        answerApart(run, error, () => runStep(run, placed, error.segment ?? segment, error).errors),
+      );
       run.path = live;
     } else if (live !== DEAD) {
       take(placed, () => {
@@ -41,9 +39,11 @@ export function dispatchChain(run: Run, { steps, context, take, stopSharing, seg
   }
   stopSharing();
   for (const error of run.exits.splice(0)) {
-    run.path = error.path;
-    if (error.segment)
-      inSegment(run, error.segment, () => whileHandling(run, error, () => answerUncaught(run, context, error.value)));
+    const { segment, value } = error;
+    answerApart(run, error, () => {
+      if (segment) inSegment(run, segment, () => answerUncaught(run, context, value));
+      return [];
+    });
   }
 }
 

@@ -9,6 +9,7 @@ import { inSegment } from "../units/state.js";
 import { named, native } from "../values/make.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
 import type { Val } from "../values/types.js";
+import { answerApart } from "./apart.js";
 import { catches, closestFirst } from "./catching.js";
 import type { Dispatch } from "./dispatch.js";
 import type { Placed } from "./flatten.js";
@@ -45,7 +46,10 @@ function handleErrors(run: Run, dispatch: Dispatch): void {
     takeExits(run, 0, ({ type }) => type === "throw"),
   )) {
     const ordered = providerOf(dispatch.context).closestCatch ? closestFirst(run, catchers, error.value) : catchers;
-    handleError(run, dispatch, ordered, error);
+    answerApart(run, error, () => {
+      handleError(run, dispatch, ordered, error);
+      return [];
+    });
   }
 }
 

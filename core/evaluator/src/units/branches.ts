@@ -37,7 +37,7 @@ export function branchesOf(
   const isWrappedMuch = (isCrowded || fromWrappers > MOST_WRAPPER_OUTCOMES) && fromWrappers < outcomes.length;
   const isBrief = ({ segment }: Outcome): boolean => isWrappedMuch && segment.wrapper !== undefined;
   const ordered = mergeRepeats(outcomes, isBrief).sort((a, b) => rank(a) - rank(b) || position(a) - position(b));
-  const listed = ordered.slice(0, LIMITS.transitions);
+  const listed = withinLimit(ordered);
   const testsFor = (outcome: Outcome): number => {
     if (isBrief(outcome)) return TESTS.brief;
     return listed.length > MOST_OUTCOMES && isRefusal(outcome) ? TESTS.crowded : TESTS.usual;
@@ -65,6 +65,20 @@ export function branchesOf(
   return listed.map((outcome) => branches.get(outcome) as RawBranch);
 }
 
+/** Of too many outcomes, the first with each status is kept whatever comes before it. */
+function withinLimit(ordered: readonly Outcome[]): readonly Outcome[] {
+  if (ordered.length <= LIMITS.transitions) return ordered;
+  const firsts = groupBy(ordered, resultOf).flatMap((same) => same.slice(0, 1));
+  const kept = new Set([...new Set([...firsts, ...ordered])].slice(0, LIMITS.transitions));
+  return ordered.filter((outcome) => kept.has(outcome));
+}
+
+function resultOf({ output }: Outcome): string {
+  const what =
+    output.type === "response" ? output.statusCode : output.type === "throw" ? output.exceptionType : output.type;
+  return (typeof what === "string" ? what : what && refText(what)) ?? "";
+}
+
 function isRefusal({ output }: Outcome): boolean {
   const status = output.type === "response" && output.statusCode;
   return output.type === "throw" || (status && status.type === "literal" ? Number(status.value) >= 400 : false);
@@ -72,11 +86,9 @@ function isRefusal({ output }: Outcome): boolean {
 
 /** One line of code that is reached in very many ways is one outcome. */
 function mergeRepeats(outcomes: readonly Outcome[], isBrief: (outcome: Outcome) => boolean): Outcome[] {
-  const byLine = groupBy(outcomes, ({ output, segment, site }) => {
-    const what =
-      output.type === "response" ? output.statusCode : output.type === "throw" ? output.exceptionType : output.type;
-    const which = typeof what === "string" ? what : what && refText(what);
-    return `${segment.focus.module.file}:${segment.focus.start} ${segment.wrapper?.name} ${site?.start} ${which}`;
+  const byLine = groupBy(outcomes, (outcome) => {
+    const { segment, site } = outcome;
+    return `${segment.focus.module.file}:${segment.focus.start} ${segment.wrapper?.name} ${site?.start} ${resultOf(outcome)}`;
   });
   return byLine.flatMap((group) => {
     if (group.length <= (group.some(isBrief) ? 1 : REPEATS)) return group;
