@@ -104,6 +104,18 @@ show(Code.A.status, Code.A.twice(), "b".status, Problem.GONE.status, Problem.GON
     [404, "aa", "?", 410, "gone", "GONE"],
   ],
   [
+    "enums whose members are made by __new__",
+    `import enum
+class Problem(enum.Enum):
+    GONE = "gone", 410
+    def __new__(cls, text, status):
+        member = object.__new__(cls)
+        member._value_, member.status = text, status
+        return member
+show(Problem.GONE.status, Problem.GONE.value)`,
+    [410, "gone"],
+  ],
+  [
     "questions about classes",
     `from dataclasses import dataclass
 from library import Base

@@ -176,3 +176,12 @@ test("a setting that may be a switch is a path, and no middleware", async () => 
   const summaries = await readFixture({ packs: [express], files: { "app.js": code } });
   expect(summaries.find(({ kind }) => kind === "handler").gaps).toEqual([]);
 });
+
+test("an error that is handed to a library's logger gets no status from it", async () => {
+  const code = `const app = require("express")(), trace = require("debug")("app");
+    app.get("/", () => { throw new Error("no") });
+    app.use((error, req, res, next) => { trace("failed", error); res.sendStatus(error.status || 500) })`;
+  const summaries = await readFixture({ packs: [express], files: { "app.js": code } });
+  const route = summaries.find(({ kind }) => kind === "handler");
+  expect(route?.transitions.map(({ output }) => output)).toMatchObject([{ statusCode: { value: 500 } }]);
+});

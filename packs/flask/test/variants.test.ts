@@ -197,3 +197,15 @@ application = create()`,
   };
   expect(routesOf(await readFixture({ packs: [flask], files }))).toEqual({ "GET /notes": [423] });
 });
+
+test("a response is no tuple", async () => {
+  const found = await routes(`
+from flask import Flask, jsonify
+app = Flask(__name__)
+@app.get("/")
+def show():
+    out = jsonify(ok=True)
+    return ("", 500) if isinstance(out, tuple) else out
+`);
+  expect(found).toEqual({ "GET /": [200] });
+});

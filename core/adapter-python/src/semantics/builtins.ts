@@ -34,7 +34,9 @@ export function isInstance(value: Value, cls: Value, python: Runtime): Value | u
 }
 
 function builtinClassesOf(value: Value, python: Runtime): string[] | undefined {
-  if (value.kind === "unknown") return undefined;
+  // A response that a pack made is an object of its library.
+  if (value.kind === "unknown")
+    return /^<[\w:-]*response>$/.test(python.machine.libraryPath(value) ?? "") ? [] : undefined;
   if (value.kind === "list") return ["list", "tuple", "set"];
   if (python.isDictionary(value)) return ["dict"];
   const primitive = python.machine.primitive(value);

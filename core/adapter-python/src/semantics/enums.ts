@@ -32,10 +32,12 @@ export function enumMember(value: Value, name: string, python: Runtime): Value |
 
 function instanceFor(cls: Value, name: string, value: Value, { machine }: Runtime): Value {
   const args = machine.items(value);
-  if (!args || machine.method(cls, "__new__")) return value;
-  const member = machine.allocate(cls);
+  if (!args) return value;
+  const create = machine.method(cls, "__new__");
+  const member = create ? machine.call(create, { args: [cls, ...args] }) : machine.allocate(cls);
+  if (member.kind !== "object") return value;
   machine.set(member, "name", machine.literal(name));
-  machine.set(member, "value", value);
+  machine.set(member, "value", machine.field(member, "_value_") ?? value);
   if (machine.method(cls, "__init__")) machine.callMethod(member, "__init__", { args });
   return member;
 }

@@ -76,6 +76,8 @@ const markWrapper: Builtin = ({ args: [wrapper, wrapped] }, { machine }) => {
 };
 
 const FUNCTIONS = table<Builtin>({
+  "builtins.object.__new__": ({ args: [cls] }, { machine }) =>
+    cls?.kind === "class" ? machine.allocate(cls) : machine.unknown(),
   ...PATH_FUNCTIONS,
   "os.getenv os.environ.get os.environ.setdefault os.environ.pop": getEnvironment,
   "sys.exit os._exit": ({ args }, { machine }) => machine.exit(args[0]),

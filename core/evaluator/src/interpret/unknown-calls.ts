@@ -67,7 +67,9 @@ export function handOver(run: Run, { name, args, keywords, block }: Args, to: Va
 function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   if (arg.kind === "literal") return;
   if (run.unit?.pending?.length && !ONLY_READS.test(name)) noteReceiver(run.unit.pending, arg, name);
-  if (arg.kind === "object" && arg.origin.isUnit && !arg.lent && !ONLY_READS.test(name)) mark(run, arg, "lent", true);
+  // A library that is given the error being handled reports it, and gives it no status.
+  const mayGrow = arg.kind === "object" && arg.origin.isUnit && !arg.lent && arg !== run.unit?.handling?.value;
+  if (mayGrow && !ONLY_READS.test(name)) mark(run, arg, "lent", true);
   // An empty collection is given to be filled, as in `validate(body, errors)`.
   if (run.unit?.current && isEmptyCollection(arg) && arg.origin.isUnit && !ONLY_READS.test(name)) markOpen(run, arg);
   if (arg.kind !== "object" || arg.cls) handOverValue(run, arg, to);
