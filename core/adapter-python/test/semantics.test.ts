@@ -116,6 +116,16 @@ show(Problem.GONE.status, Problem.GONE.value)`,
     [410, "gone"],
   ],
   [
+    "attributes that are set through __dict__",
+    `from library import name
+class Row:
+    def __init__(self, key):
+        self.id = ""
+        self.__dict__[key] = 7
+show(Row("id").id, Row(name).id)`,
+    [7, "?"],
+  ],
+  [
     "questions about classes",
     `from dataclasses import dataclass
 from library import Base

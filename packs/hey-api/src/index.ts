@@ -29,8 +29,11 @@ export default definePack({
 /** Newer versions copy the runtime into the project, as a `client` folder beside the SDK. */
 function runtimeAt(path: string, context: PackContext): string | undefined {
   if (!/(^|\/)client\/index\.ts$/.test(path)) return undefined;
-  const source = context.readText(path.replace(/index\.ts$/, "client.gen.ts")) ?? "";
-  if (!GENERATED.test(source) || !source.includes("export const createClient")) return undefined;
+  const read = (name: string): string | undefined => context.readText(path.replace(/client\/index\.ts$/, name));
+  // The first versions that copied it gave it no header.
+  const source = read("client/client.gen.ts") ?? read("client/client.ts") ?? "";
+  if (!GENERATED.test(source + read("client.gen.ts")) || !source.includes("export const createClient"))
+    return undefined;
   return /from ['"]axios['"]/.test(source) ? "@hey-api/client-axios" : "@hey-api/client-fetch";
 }
 

@@ -1,3 +1,4 @@
+import fetchPack from "@suss/pack-fetch";
 import { callsOf, readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
 import heyApi from "../src/index.js";
@@ -36,4 +37,14 @@ test("without throwOnError, a test of error is a test of the status", async () =
 
 test("a hand-written folder with the same names is not the generated client", async () => {
   expect(callsOf(await read("await updateItem({});", { header: "" }))).toEqual([]);
+});
+
+test("a copied runtime with no header is known by the files beside it, and sends nothing of its own", async () => {
+  const files = {
+    "api/client/index.ts": 'export * from "./client";',
+    "api/client/client.ts": "export const createClient = () => ({ get: (options) => fetch(build(options)) });",
+    "api/client.gen.ts": `${HEADER}import { createClient } from "./client"; export const client = createClient();`,
+    "api/sdk.gen.ts": `${HEADER}import { client } from "./client.gen"; export const list = () => client.get({ url: "/items" });`,
+  };
+  expect(callsOf(await readFixture({ packs: [heyApi, fetchPack], files }))).toEqual(["GET /items"]);
 });

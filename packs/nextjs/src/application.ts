@@ -56,7 +56,7 @@ function settingsOf(module: Value, context: PackContext): Value {
   const rewritten = sources.map((source) => basePath + (source ?? "/*").replace(/(?::\w+)?\(.*$/, "*"));
   return context.record([
     ["basePath", context.literal(basePath)],
-    ["extensions", context.list(context.items(context.field(config, "pageExtensions")) ?? [])],
+    ["extensions", context.list(context.possibleItems(context.field(config, "pageExtensions")))],
     ["rewritten", context.list([...new Set(rewritten)].map((path) => context.literal(path)))],
   ]);
 }

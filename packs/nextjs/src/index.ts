@@ -5,6 +5,7 @@ import { connectRows } from "./connect.js";
 import { registerApiRoute, registerRouteHandlers } from "./routes.js";
 
 const RESPONSE = "{global.Response,next/server.NextResponse}";
+const STREAM = "{UIMessage,Data,Text,AI}Stream";
 
 export default definePack({
   name: "nextjs",
@@ -12,7 +13,7 @@ export default definePack({
   provider: { dispatch: "filters", parameters: ["request"], method: "request.method", returned: "response" },
   entries: [
     { files: /(^|\/)next\.config\.m?[jt]s$/, mentions: /\brewrites\b/, run: declareRewrites },
-    { files: /(?:^|\/)app\/(?:.*\/)?route\.[jt]sx?$/, isIndependent: true, run: registerRouteHandlers },
+    { files: /(?:^|\/)app\/(?:.*\/)?route(?:\.\w+)?\.[jt]sx?$/, isIndependent: true, run: registerRouteHandlers },
     { files: /(?:^|\/)pages\/api\/.*(?<!\.d)\.[jt]sx?$/, isIndependent: true, run: registerApiRoute },
   ],
   rows: [
@@ -24,6 +25,13 @@ export default definePack({
     { type: "response", on: `${RESPONSE}.json`, body: "0", status: "1.status", default: 200 },
     { type: "response", on: "global.Response.redirect", status: "1", default: 302 },
     { type: "response", on: "next/server.NextResponse.redirect", status: "1.status|1", default: 307 },
+    {
+      type: "response",
+      on: `ai.{create${STREAM}Response,streamText().to${STREAM}Response}`,
+      status: "0.status",
+      default: 200,
+    },
+    { type: "response", on: "ai.StreamingTextResponse", status: "1.status", default: 200 },
     { type: "response", on: "{next/og,next/server,@vercel/og}.ImageResponse", status: "1.status", default: 200 },
     // A network error is no response that can be sent, so the server fails.
     { type: "response", on: `${RESPONSE}.error`, status: 500 },

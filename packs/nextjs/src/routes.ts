@@ -8,6 +8,7 @@ export function registerRouteHandlers(file: string, context: PackContext): void 
   const application = applicationOf(file, "app", context);
   const folders = application?.segments.slice(0, -1) ?? [];
   if (!application || folders.some((folder) => folder.startsWith("_"))) return;
+  if (/route\.\w+\.\w+$/.test(file) && !/(^|\/)route$/.test(withoutExtension(application) ?? "")) return;
   const path = pathOf(folders.filter((folder) => !/^\(.*\)$|^@/.test(folder)));
   for (const [method, fn] of context.entries(context.module(file)) ?? []) {
     if (!METHODS.includes(method) || servesRouter(fn, context)) continue;

@@ -137,3 +137,20 @@ it("leaves a route that only serves a Hono application to that pack", async () =
   expect(routesOf(await readFixture({ packs: [nextjs, hono], files }))).toEqual({ "GET /api/ping": [200] });
   expect(Object.keys(await read(files))).toEqual(["GET /api/{route*}"]);
 });
+
+it("takes route files by the endings that pageExtensions may list", async () => {
+  const files = {
+    "next.config.js": "module.exports = { pageExtensions: process.env.CLOUD ? ['ts', 'cloud.ts'] : ['ts', 'open.ts'] }",
+    "app/sync/route.open.ts": OK,
+    "app/notes/route.old.ts": OK,
+  };
+  expect(await read(files)).toEqual({ "GET /sync": [200] });
+});
+
+it.each(["streamText({}).toUIMessageStreamResponse()", "createDataStreamResponse({})"])(
+  "answers 200 with %s",
+  async (made) => {
+    const source = `import { createDataStreamResponse, streamText } from "ai"; export const POST = () => ${made};`;
+    expect(await read({ "app/chat/route.ts": source })).toEqual({ "POST /chat": [200] });
+  },
+);

@@ -12,6 +12,20 @@ export function lowerAssignment(node: Syntax, scope: Scope): Node[] {
   if (!left) return [];
   const annotation = declared && lowerAnnotation(declared, scope);
   const value = right && lowerExpression(right, scope);
+  const target = left.type === "subscript" ? field(left, "value") : undefined;
+  if (value && target?.type === "attribute" && scope.textOf(target).endsWith(".__dict__")) {
+    const [holder, key] = [field(target, "object"), field(left, "subscript")].map((part) =>
+      lowerExpression(part, scope),
+    );
+    return [
+      {
+        type: "call",
+        ...at,
+        callee: { type: "name", ...at, name: "setattr" },
+        args: [holder as Node, key as Node, value],
+      },
+    ];
+  }
   if (left.type !== "identifier") return value ? [scope.assign(lowerTarget(left, scope), value, at)] : [];
   const name = scope.textOf(left);
   if (scope.kind === "class") {

@@ -17,7 +17,9 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const others = [...borrowed.keys()];
   const importersOf = (file: string): readonly string[] => borrowed.get(file) ?? project.scans.importersOf(file);
   const senders = new Set(
-    packs.flatMap(({ modules, mentions }) => project.scans.filesUsing(modules, mentions, others)),
+    packs
+      .flatMap(({ modules, mentions }) => project.scans.filesUsing(modules, mentions, others))
+      .filter((file) => !isCopyOfLibrary(run, file)),
   );
   const leads = new Leads(project, senders, importersOf);
   const calls = new Map<string, FoundCall[]>();
@@ -56,6 +58,12 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   return mostInformed([...calls.values()].flat()).map(({ structure, sender, owner }) =>
     withTestedFields(structure, byCall.get(`${sender} ${owner}`)),
   );
+}
+
+/** The rows of a pack stand for what a tool has copied into the project. */
+function isCopyOfLibrary({ library, project }: Run, file: string): boolean {
+  const folder = file.slice(0, file.lastIndexOf("/") + 1);
+  return project.scans.importersOf(file).some((each) => each.startsWith(folder) && library.generatedAt(each));
 }
 
 function offersNothing({ wrappers, templates, hasClient, isBarrel }: Offer): boolean {

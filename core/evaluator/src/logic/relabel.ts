@@ -1,5 +1,5 @@
 // The ways out of a stretch of code with many tests have large diagrams, and their unions larger ones. Giving each way
-// one new variable forgets how it relates to earlier tests, but keeps the ways apart and keeps their words.
+// a new label forgets how it relates to earlier tests, but keeps the ways apart and keeps their words.
 import { LIMITS } from "../limits.js";
 import { and, type Bdd, certainties, fresh, isLargerThan, not, TRUE } from "./bdd.js";
 import { DEAD, extend, onAny, type Path } from "./path.js";
@@ -13,14 +13,22 @@ interface Relabelled {
 
 export function relabel(start: Path, groups: readonly (readonly Path[])[], onward: Path): Relabelled {
   const goesOn = onward === DEAD ? not(TRUE) : and(fresh(), certainOn(onward));
-  let unclaimed = not(goesOn);
-  const ways = groups.map((paths, index) => {
-    const own = index === groups.length - 1 ? TRUE : fresh();
-    const path = extend(start, onAny(start, paths, and(unclaimed, own)), true);
-    unclaimed = and(unclaimed, not(own));
-    return path;
-  });
+  const labels = labelsFor(groups.length);
+  const ways = groups.map((paths, index) =>
+    extend(start, onAny(start, paths, and(not(goesOn), labels[index] as Bdd)), true),
+  );
   return { ways, onward: extend(start, onAny(start, [onward], goesOn), true) };
+}
+
+/** Conditions that exclude each other and cover every run. As binary numbers, a hundred take seven nodes each. */
+function labelsFor(count: number): Bdd[] {
+  let labels = [TRUE];
+  while (labels.length < count) {
+    const bit = fresh();
+    const split = count - labels.length;
+    labels = labels.flatMap((label, index) => (index < split ? [and(label, bit), and(label, not(bit))] : [label]));
+  }
+  return labels;
 }
 
 /** Whether a path has grown so much since `start` that further work on it is slow. */

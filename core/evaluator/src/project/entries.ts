@@ -4,6 +4,7 @@
 import type { PatternPack, Route } from "@suss/extractor";
 import { atSetUp, moduleFrame } from "../interpret/modules.js";
 import type { Context } from "../library/context.js";
+import { TRUE } from "../logic/bdd.js";
 import type { Memory } from "../memo/memo.js";
 import { once } from "../once.js";
 import type { Entry } from "../routes/registry.js";
@@ -84,7 +85,7 @@ function recallEntry(run: Run, memory: Memory, context: Context, entry: EntryPoi
   const entries = run.inFrame(moduleFrame(run, site.module), () => context.applicationEntries(true));
   for (const [index, { methods, path }] of outlines.entries()) {
     const whole = (): RouteEntry => real()[index] as RouteEntry;
-    const known = { type: "route", context, site, path: [literal(path)], isOptional: false, root: undefined } as const;
+    const known = { type: "route", context, site, path: [literal(path)], when: TRUE, root: undefined } as const;
     entries.push({
       ...known,
       methods,
@@ -100,6 +101,6 @@ function recallEntry(run: Run, memory: Memory, context: Context, entry: EntryPoi
 
 function outlineOf(entry: Entry): Outline | [] {
   const path = entry.path.length === 1 ? stringOf(entry.path[0] as Val) : undefined;
-  const isPlain = entry.type === "route" && !entry.isOptional && entry.site.end === 0;
+  const isPlain = entry.type === "route" && entry.when === TRUE && entry.site.end === 0;
   return isPlain && path !== undefined ? { methods: entry.methods, path } : [];
 }

@@ -1,8 +1,7 @@
 import { mergeAlike } from "../interpret/alike-errors.js";
 import { branch, branchOn, split, takeExits } from "../interpret/flow.js";
 import { awaited } from "../interpret/promises.js";
-import { fresh } from "../logic/bdd.js";
-import { DEAD, Guard, join, onAny, type Path } from "../logic/path.js";
+import { DEAD, join, onAny, type Path } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { whereUnanswered } from "../units/responses.js";
@@ -13,7 +12,7 @@ import { answerApart } from "./apart.js";
 import type { Dispatch } from "./dispatch.js";
 import type { Placed } from "./flatten.js";
 import { TAKES_ERRORS } from "./rows.js";
-import { answerUncaught, invokeStep, isKnownError, noteAssumedPass, providerOf } from "./steps.js";
+import { answerUncaught, invokeStep, isKnownError, noteAssumedPass, providerOf, unlessAbsent } from "./steps.js";
 
 /** Each step runs once, on all the paths that the steps before it passed on. */
 export function dispatchChain(run: Run, { steps, context, take, stopSharing, segmentOf, notePasses }: Dispatch): void {
@@ -74,7 +73,7 @@ function runStep(run: Run, placed: Placed, segment: Segment, handled?: Exit): { 
   const isMiddleware = !handled && !segment.isHandler;
   inSegment(run, segment, () => {
     const call = (): undefined => void settle(run, placed, invokeStep(run, placed, { next, error: handled?.value }));
-    if (isMiddleware && placed.registration.isOptional) branch(run, new Guard(fresh(), () => []), call, pass);
+    if (isMiddleware) unlessAbsent(run, placed, call, pass);
     else call();
     for (const exit of takeExits(run, mark, () => true)) {
       run.path = exit.path;

@@ -96,9 +96,10 @@ function evaluateSharing(
     unit.caught = steps.flatMap(({ step }) => (step.catches ?? []) as Val[]);
 
     const keyOf = (placed: Placed): readonly unknown[] | undefined => {
-      const { step, scope, registration } = placed;
-      if (step.key || provider.dispatch === "filters") return step.key;
-      if (around.includes(placed)) return [step, scope, registration.isOptional, placed.isOutside];
+      const { step, scope } = placed;
+      if (step.key || provider.dispatch === "filters")
+        return step.key && placed.mayBeAbsent ? [...step.key, "?"] : step.key;
+      if (around.includes(placed)) return [step, scope, placed.mayBeAbsent, placed.isOutside];
       return own.includes(placed) ? ownStepKey(run, placed) : undefined;
     };
     const wrapperKey =
@@ -192,7 +193,7 @@ function ownStepKey(run: Run, { step, registration }: Placed): unknown[] | undef
   const fn = step.fn as Val | undefined;
   if (fn?.kind !== "function" || step.run) return undefined;
   const isFromFactory = fn.frame.fn !== undefined && fn.frame.module !== registration.site.module;
-  return [isFromFactory ? closureKey(run, fn) : fn, step.name, step.wraps];
+  return [isFromFactory ? closureKey(run, fn) : fn, step.name, step.wraps, step.optional];
 }
 
 /** What a route starts with, and so must have in common with another to share its steps. */
@@ -245,7 +246,7 @@ function ownSteps(run: Run, { entry, order, mountPath }: FlatRoute): Placed[] {
   const { route, host: context = entry.context } = entry;
   const { steps } = route;
   const given = typeof steps === "function" ? (run.library.guard(context, () => steps(context.api)) ?? []) : steps;
-  return given.map((step) => ({ step, context, registration: { ...entry, isOptional: false }, order, mountPath }));
+  return given.map((step) => ({ step, context, registration: entry, order, mountPath }));
 }
 
 function bindMethod(context: Context): void {

@@ -3,6 +3,7 @@
 import { pathCovers } from "@suss/behavioral-ir";
 import type { Provider, Step } from "@suss/extractor";
 import type { Context } from "../library/context.js";
+import { type Bdd, mayMeet, not, TRUE } from "../logic/bdd.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import type { Site } from "../values/types.js";
@@ -21,6 +22,8 @@ export interface Placed {
   readonly order: number;
   /** Its router comes to an end before the route, so to leave that router is to pass the request on. */
   readonly isOutside?: boolean;
+  /** It is registered under a condition that its route is not. */
+  readonly mayBeAbsent?: boolean;
 }
 
 export interface FlatRoute {
@@ -98,7 +101,7 @@ function liveEntries({ entries }: Router): Entry[] {
 function isUnreadAlternative(entry: Entry, siblings: readonly Entry[]): boolean {
   const isUnread = ({ path }: Entry): boolean =>
     joinPaths([""], path).some((text) => text.includes(HOLE)) || path.flatMap(alternatives).some(isNothing);
-  if (entry.type !== "mount" || !entry.isOptional || !isUnread(entry)) return false;
+  if (entry.type !== "mount" || entry.when === TRUE || !isUnread(entry)) return false;
   return siblings.some((other) => other.type === "mount" && other.child === entry.child && !isUnread(other));
 }
 
@@ -114,7 +117,7 @@ class Application {
   private order = 0;
 
   constructor(private readonly top: Router) {
-    this.walk(top, [""], [], [top], true);
+    this.walk(top, [""], [], [top], [], true);
     const last = new Map(this.routes.map((route) => [`${route.method} ${route.path}`, route]));
     for (const route of this.routes) route.isRepeated = last.get(`${route.method} ${route.path}`) !== route;
   }
@@ -125,6 +128,7 @@ class Application {
     prefixes: readonly string[],
     enclosing: readonly Placed[][],
     stack: readonly Router[],
+    mounts: readonly Bdd[],
     isMountCertain: boolean,
     replacesPrefix = false,
   ): void {
@@ -137,7 +141,8 @@ class Application {
       const { provider } = context.pack;
       const joined = joinPaths(prefixes, entry.path.slice(replacesPrefix && entry.path[0] === router.prefix ? 1 : 0));
       const order = this.order++;
-      const isCertain = isMountCertain && !entry.isOptional && joined.length === 1 && entry.root === router.root;
+      const conditions = [...mounts, entry.when];
+      const isCertain = isMountCertain && entry.when === TRUE && joined.length === 1 && entry.root === router.root;
       if (entry.type === "use") {
         if (entry.step.parameter) continue;
         const isByPath = provider?.dispatch === "chain" || (provider?.dispatch === "nested" && !entry.step.catches);
@@ -148,14 +153,15 @@ class Application {
       } else if (entry.type === "route") {
         const [mountPath = ""] = finishPath(prefixes[0] ?? "", provider);
         const loading = loadersOf(entry, loaders, order).map((placed) => ({ ...placed, mountPath }));
-        this.addRoutes(entry, joined, { order, mountPath }, [...enclosing, own], loading);
+        this.addRoutes(entry, joined, { order, mountPath }, [...enclosing, own], loading, conditions);
         if (provider?.firstRouteWins && isCertain && !joined[0]?.includes(HOLE))
           for (const method of entry.methods) if (method !== "*") this.taken.add(`${method} ${joined[0]}`);
       } else if (!stack.includes(entry.child) && stack.length < NESTING) {
         const added = entry.steps.map((step) => ({ step, context, registration: entry, order }));
         const above = [...enclosing, own];
         const inherited = entry.isolated ? above.map((steps) => steps.filter(({ step }) => !step.catches)) : above;
-        this.walk(entry.child, joined, [...inherited, added], [...stack, entry.child], isCertain, entry.replacesPrefix);
+        const { child, replacesPrefix: replaces } = entry;
+        this.walk(child, joined, [...inherited, added], [...stack, child], conditions, isCertain, replaces);
       }
     }
     for (const placed of this.byPath.slice(firstStep)) if (!this.ends.has(placed)) this.ends.set(placed, this.order);
@@ -167,7 +173,11 @@ class Application {
     { order, mountPath }: Pick<FlatRoute, "order" | "mountPath">,
     enclosing: readonly Placed[][],
     loaders: readonly Placed[],
+    conditions: readonly Bdd[],
   ): void {
+    // A step is there for certain when the route, or a router above it, is added under the same condition.
+    const mayBeAbsent = ({ registration: { when } }: Placed): boolean =>
+      conditions.every((own) => mayMeet(own, not(when)));
     const { provider } = entry.context.pack;
     // Two spellings may come to one path, as when a base is either empty or a slash.
     const added = new Set<string>();
@@ -181,7 +191,9 @@ class Application {
         const around = (): Placed[] => {
           const steps = [...enclosing.flat(), ...this.byPath].filter(applies);
           const isOutside = (placed: Placed): boolean => (this.ends.get(placed) ?? this.order) <= order;
-          const all = [...steps.map((each) => (isOutside(each) ? { ...each, isOutside: true } : each)), ...loaders];
+          const all = [...steps.map((each) => (isOutside(each) ? { ...each, isOutside: true } : each)), ...loaders].map(
+            (each) => (mayBeAbsent(each) ? { ...each, mayBeAbsent: true } : each),
+          );
           return all.filter(
             (each, at) => all.findIndex((other) => other.step === each.step && other.order === each.order) === at,
           );

@@ -1,4 +1,5 @@
 import { mergeAlike } from "../interpret/alike-errors.js";
+import { callValue } from "../interpret/calls.js";
 import { whileHandling } from "../interpret/errors.js";
 import { branch, takeExits } from "../interpret/flow.js";
 import { awaited, promise } from "../interpret/promises.js";
@@ -14,7 +15,15 @@ import { catches, closestFirst } from "./catching.js";
 import type { Dispatch } from "./dispatch.js";
 import type { Placed } from "./flatten.js";
 import { settleStep } from "./settle-step.js";
-import { answerUncaught, answerWith, invokeStep, isKnownError, noteAssumedPass, providerOf } from "./steps.js";
+import {
+  answerUncaught,
+  answerWith,
+  invokeStep,
+  isKnownError,
+  noteAssumedPass,
+  providerOf,
+  unlessAbsent,
+} from "./steps.js";
 
 /** Steps that wrap the later ones, and filters that run before them. Errors go to the nearest handler that fits. */
 export function dispatchNested(run: Run, dispatch: Dispatch): void {
@@ -107,7 +116,9 @@ function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly P
   };
 
   inSegment(run, segment, () => {
-    const returned = awaited(run, invokeStep(run, placed, { next: wraps ? next : undefined }));
+    const invoke = (): Val => invokeStep(run, placed, { next: wraps ? next : undefined });
+    const skip = (): Val | undefined => (wraps ? callValue(run, next, { name: "next", args: [] }) : undefined);
+    const returned = awaited(run, later.length > 0 ? unlessAbsent(run, placed, invoke, skip) : invoke());
     branch(run, onAny(run.path, [...waiting, ...answered]), undefined, () => {
       answerWith(run, context, returned, later.length === 0 || (wraps && provider.returned === "response"));
       return whereUnanswered(run, goOn);

@@ -59,7 +59,7 @@ function surroundings(route: FlatRoute, earlier: readonly FlatRoute[]): string {
   const steps = around().map((placed) => [
     siteKey(placed.registration.site),
     placed.scope,
-    placed.registration.isOptional,
+    placed.mayBeAbsent,
     placed.order < order,
     placed.isOutside,
   ]);

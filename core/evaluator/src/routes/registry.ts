@@ -1,6 +1,6 @@
 import type { Route, Step } from "@suss/extractor";
 import type { Context } from "../library/context.js";
-import { TRUE } from "../logic/bdd.js";
+import type { Bdd } from "../logic/bdd.js";
 import type { Origin } from "../project/origin.js";
 import type { Speculation } from "../project/set-up-state.js";
 import type { Run } from "../run.js";
@@ -29,8 +29,8 @@ export interface Registration {
   readonly site: Site;
   readonly root: Speculation | undefined;
   readonly origin: Origin;
-  /** It is registered under a condition. */
-  readonly isOptional: boolean;
+  /** The condition that it is registered under. */
+  readonly when: Bdd;
 }
 
 type Content = { readonly context: Context } & (
@@ -92,7 +92,7 @@ export function register(run: Run, on: Val, path: Val | undefined, entry: Conten
   if (entry.type === "route" && typeof steps !== "function")
     findHandlerIn(run, steps.findLast(({ catches }) => !catches)?.fn as Val | undefined);
   for (const { fn } of typeof steps === "function" ? [] : steps) run.setUp.noteStep(fn as Val | undefined);
-  const place = { site: run.site, root: run.setUp.root, origin: run.origin, isOptional: run.path.bdd !== TRUE };
+  const place = { site: run.site, root: run.setUp.root, origin: run.origin, when: run.path.bdd };
   for (const each of alternatives(on)) {
     const view = viewOf(each);
     if (!view?.router.isImplied) run.setUp.sharedChanges++;

@@ -33,7 +33,7 @@ export function applyRouterRow(run: Run, context: Context, row: Row, call: Args)
       for (const each of flatten(path ? rest : call.args)) {
         const child = forwardedTo(run, each) ?? each;
         if (context.isRouter(child)) context.mount(receiver, child, { path });
-        else context.use(receiver, stepOf(context, each), path);
+        else context.use(receiver, stepOf(context, each, call), path);
       }
       return receiver;
     }
@@ -78,7 +78,7 @@ function addRoute(context: Context, row: Extract<Row, { type: "route" }>, call: 
   const names = flatten([context.pick(call, row.method ?? "$name") ?? literal("get")]).map(stringOf);
   const methods = names.map((name) => (name === undefined || /^(all|any)$/i.test(name) ? "*" : name.toUpperCase()));
   const add = (given: readonly Val[]): void =>
-    context.route(receiver, { methods, path, steps: given.map((each) => stepOf(context, each)) });
+    context.route(receiver, { methods, path, steps: given.map((each) => stepOf(context, each, call)) });
   if (row.decorates) {
     return context.native(call.name, ({ args }) => {
       add(args.slice(0, 1));
@@ -95,10 +95,18 @@ function addRoute(context: Context, row: Extract<Row, { type: "route" }>, call: 
   return receiver;
 }
 
-function stepOf(context: Context, fn: Val): Step {
+function stepOf(context: Context, fn: Val, { args }: Args): Step {
   const { dispatch, errorParameters } = context.pack.provider ?? {};
   const arity = fn.kind === "function" ? fn.node.parameters.length - (fn.bound?.args.length ?? 0) : 0;
-  return dispatch === "chain" && arity === errorParameters?.length ? { fn, catches: [] } : { fn };
+  if (dispatch === "chain" && arity === errorParameters?.length) return { fn, catches: [] };
+  return args.every((arg) => !isAlternativeIn(arg, fn)) ? { fn } : { fn, optional: true };
+}
+
+/** Whether a step is given only under a condition, as in `isClosed ? refuse : pass`. */
+function isAlternativeIn(given: Val, step: Val): boolean {
+  if (given.kind === "list") return given.items.some(({ value }) => isAlternativeIn(value, step));
+  const holdsIt = alternatives(given).map((each) => flatten([each]).includes(step));
+  return holdsIt.includes(true) && holdsIt.includes(false);
 }
 
 function flatten(values: readonly Val[]): Val[] {

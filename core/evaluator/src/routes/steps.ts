@@ -5,10 +5,12 @@ import type { Provider } from "@suss/extractor";
 import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
 import { isAnonymous } from "../interpret/errors.js";
-import { branchOn, split } from "../interpret/flow.js";
+import { type Arm, branch, branchOn, split } from "../interpret/flow.js";
 import { getMember } from "../interpret/members.js";
 import { describedMiddleware, isKnownWrapper } from "../library/calls.js";
 import type { Context } from "../library/context.js";
+import { fresh } from "../logic/bdd.js";
+import { Guard } from "../logic/path.js";
 import { linesOf, siteOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { innermost } from "../units/functions.js";
@@ -87,6 +89,12 @@ export function runAsWrapper(run: Run, of: Val | string, body: () => Val | undef
   // What the wrapper let through goes without saying in the conditions of what follows.
   if (!run.isDead && !unit.outcomes.some(({ segment }) => segment === outer)) outer.base = run.path;
   return value;
+}
+
+/** Middleware that set-up added under a condition may be absent, and the request then goes on without it. */
+export function unlessAbsent(run: Run, { step, mayBeAbsent }: Placed, present: Arm, absent: Arm): Val {
+  if (!mayBeAbsent && !step.optional) return present() ?? run.nothing;
+  return branch(run, new Guard(fresh(), () => []), present, absent);
 }
 
 export function mountPathOf({ mountPath, scope }: Placed): string {

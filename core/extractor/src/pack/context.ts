@@ -145,6 +145,8 @@ export interface Step {
   readonly wraps?: boolean;
   /** Under `filters`, it runs before the steps that its router was given earlier. */
   readonly outermost?: boolean;
+  /** Set-up may or may not have added it, as with one of two alternatives. The last step of a route always runs. */
+  readonly optional?: boolean;
   /** Limits it to the routes of its own router that have this path parameter, and runs it just before them. */
   readonly parameter?: string;
   /** Makes it an error handler, for these classes or with none for all. Nearer and later handlers are tried first. */
