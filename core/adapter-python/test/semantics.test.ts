@@ -118,12 +118,14 @@ show(Problem.GONE.status, Problem.GONE.value)`,
   [
     "attributes that are set through __dict__",
     `from library import name
+class Api:
+    def ping(self): return "pong"
 class Row:
     def __init__(self, key):
-        self.id = ""
+        self.id, self.api = "", Api()
         self.__dict__[key] = 7
-show(Row("id").id, Row(name).id)`,
-    [7, "?"],
+show(Row("id").id, Row(name).id, Row(name).api.ping())`,
+    [7, "?", "pong"],
   ],
   [
     "questions about classes",

@@ -185,3 +185,15 @@ test("an error that is handed to a library's logger gets no status from it", asy
   const route = summaries.find(({ kind }) => kind === "handler");
   expect(route?.transitions.map(({ output }) => output)).toMatchObject([{ statusCode: { value: 500 } }]);
 });
+
+test.each([
+  ['require("objection").NotFoundError', true],
+  ["ZodError", undefined],
+  ["TypeError", undefined],
+])("an error handler that asks for %s may send unlisted statuses: %s", async (cls, expected) => {
+  const code = `const app = require("express")(), { ZodError } = require("zod"), Asked = ${cls};
+    app.get("/", (req, res) => res.json(load()));
+    app.use((error, req, res, next) => res.sendStatus(error instanceof Asked ? 404 : 500))`;
+  const summaries = await readFixture({ packs: [express, zod], files: { "app.js": code } });
+  expect(summaries.find(({ kind }) => kind === "handler").metadata.http.catchesLibraryErrors).toBe(expected);
+});

@@ -114,13 +114,25 @@ const getAttribute: Builtin = ({ args: [object, name, fallback] }, python) => {
 export const setAttribute: Builtin = ({ args: [object, name, value] }, python) => {
   const known = python.machine.string(name);
   if (object && value && known !== undefined) python.machine.set(object, known, value);
-  else if (object?.kind === "object") python.machine.forget(object);
+  else if (object?.kind === "object") forgetData(object, python);
   else if (object?.kind === "unknown" && value && python.machine.classOf(object))
     python.machine.set(object, "*", value);
   if (object?.kind === "class" && value && known !== undefined && !python.machine.inUnit)
     python.machine.define(object, known, value, "instance");
   return python.none;
 };
+
+/** Attributes with names that are not known replace an object's data, and not the services that it was given. */
+function forgetData(object: Value, python: Runtime): void {
+  const { machine } = python;
+  const isService = (held: Value): boolean =>
+    held.kind === "function" ||
+    (held.kind === "object" && !python.isDictionary(held)) ||
+    machine.libraryPath(held) !== undefined;
+  const kept = (machine.entries(object) ?? []).filter(([, held]) => isService(held));
+  machine.forget(object);
+  for (const [name, held] of kept) machine.set(object, name, held);
+}
 
 const hasAttribute: Builtin = ({ args: [object, name] }, python) => {
   const { machine } = python;

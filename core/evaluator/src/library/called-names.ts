@@ -12,13 +12,15 @@ export function calledNames(fn: FunctionNode): readonly string[] {
 }
 
 export function callsIn(fn: FunctionNode): CallNode[] {
-  const calls: CallNode[] = [];
+  return nodesIn(fn).filter((node) => node.type === "call");
+}
+
+export function nodesIn(fn: FunctionNode): Node[] {
   const parts = new Set<object>([fn]);
   for (const part of parts) {
     const node = part as Node;
     if (node.type === "function") parts.add(node.body());
-    if (node.type === "call") calls.push(node);
     for (const child of Object.values(part)) if (typeof child === "object" && child !== null) parts.add(child);
   }
-  return calls;
+  return [...parts] as Node[];
 }

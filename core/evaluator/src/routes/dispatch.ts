@@ -20,6 +20,7 @@ import { dispatchNested } from "./nested.js";
 import { type Checkpoints, Trail } from "./shared-steps.js";
 import { homeOf, mountPathOf, providerOf, segmentFor } from "./steps.js";
 import { routeStructure, summarisedWrappers, wrapperStructures } from "./structures.js";
+import { catchesUnseenErrors } from "./unseen-errors.js";
 import { handlerKey, handlerSegment, runWrapped, sharedWrapperKey } from "./wrapped-handler.js";
 
 export interface Dispatch {
@@ -77,6 +78,7 @@ function evaluateSharing(
   let handler: Placed | undefined;
   let trail: Trail | undefined;
   let isAbandoned = false;
+  let mayFailUnseen = false;
 
   const body = (unit: UnitState): void => {
     unit.current = { method: route.method, path: route.path, data: spec.data };
@@ -93,6 +95,7 @@ function evaluateSharing(
     const rank = ({ step, order }: Placed): number => (step.catches && provider.dispatch !== "chain" ? -1 : order);
     if (provider.dispatch !== "filters") steps.sort((a, b) => rank(a) - rank(b));
     for (const { registration } of steps) run.origin.use(registration.origin);
+    mayFailUnseen = steps.some((placed) => catchesUnseenErrors(run, placed));
     unit.caught = steps.flatMap(({ step }) => (step.catches ?? []) as Val[]);
 
     const keyOf = (placed: Placed): readonly unknown[] | undefined => {
@@ -157,6 +160,7 @@ function evaluateSharing(
     trail?.leave();
     if (isAbandoned) return { origin: unit.origin };
     describeRoute(unit, route);
+    if (mayFailUnseen) annotate(unit.metadata, { http: { catchesLibraryErrors: true } });
     const passes = unit.passes.some(({ segment }) => segment.isHandler);
     const own = unit.outcomes.filter(({ segment }) => segment.isHandler);
     const succeeds = own.some(
