@@ -129,9 +129,9 @@ function forgetData(object: Value, python: Runtime): void {
     held.kind === "function" ||
     (held.kind === "object" && !python.isDictionary(held)) ||
     machine.libraryPath(held) !== undefined;
-  const kept = (machine.entries(object) ?? []).filter(([, held]) => isService(held));
-  machine.forget(object);
-  for (const [name, held] of kept) machine.set(object, name, held);
+  machine.assign(object, machine.unknown());
+  for (const [name, held] of machine.entries(object) ?? [])
+    if (!isService(held)) machine.set(object, name, machine.unknown());
 }
 
 const hasAttribute: Builtin = ({ args: [object, name] }, python) => {
