@@ -30,6 +30,8 @@ const EXPRESSIONS: [string, unknown][] = [
   ["given = { a: 1 }\ngiven.with_defaults!(a: 2, b: 3)\n[given[:a], given[:b]]", [1, 3]],
   ['path = +"/A"\npath << "/" << "b"\npath.downcase!\npath', "/a/b"],
   ["list = [1]\nlist << 2 << 3\nlist", [1, 2, 3]],
+  ["def inner(a, b = 2, c:) = [a, b, c]\ndef outer(...) = inner(...)\nouter(1, c: 3)", [1, 2, 3]],
+  ["def inner(a, c:) = [a, c]\nruby2_keywords def outer(*args) = inner(*args)\nouter(1, c: 3)", [1, 3]],
   ["given = { a: 1, b: 2 }\ngiven.delete(:a)\n[given.size, given.key?(:a), { a: 5 }.merge(given)[:a]]", [1, false, 5]],
   ["list = [1, 2, 3, {}]\nlist.extract_options!\n[list.pop, list.shift, *list]", [3, 1, 2]],
   ['"a#{1 + 1}#{nil}"', "a2"],

@@ -60,6 +60,7 @@ export function lowerArguments(written: readonly Syntax[], context: Context): Pa
     else if (syntax.type !== "forward_argument") args.push(lowerItem(syntax, context));
     else {
       args.push({ type: "spread", ...at, value: variable(at, "%*") });
+      args.push({ type: "spread", ...at, value: variable(at, "%**"), keywords: true });
       block = variable(at, BLOCK);
     }
   }

@@ -55,8 +55,12 @@ function lowerParameters(owner: Syntax, context: Context): Parameter[] {
       case "keyword_parameter":
         return [{ target: named(""), kind: "keyword", ...fallback }];
       case "splat_parameter":
-      case "forward_parameter":
         return [{ target: named("%*"), kind: "rest" }];
+      case "forward_parameter":
+        return [
+          { target: named("%*"), kind: "rest" },
+          { target: named("%**"), kind: "keywordRest" },
+        ];
       case "hash_splat_parameter":
         return [{ target: named("%**"), kind: "keywordRest" }];
       case "block_parameter":

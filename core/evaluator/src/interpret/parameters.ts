@@ -6,6 +6,7 @@ import type { Args, Fn, Val } from "../values/types.js";
 import { assign, orFallback } from "./assign.js";
 import { declaredBy } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
+import { entriesOf } from "./records.js";
 
 export function bindParameters(run: Run, fn: Fn, call: Args): void {
   const { parameters } = fn.node;
@@ -21,10 +22,10 @@ function isPositional({ kind }: Parameter): boolean {
 
 function bindAny(run: Run, fn: Fn, call: Args): void {
   const { parameters } = fn.node;
-  const keywords = call.keywords?.size ? new Map(call.keywords) : undefined;
   const args = [...call.args];
-  const takesKeywords =
-    run.semantics.keywordsFillPositionals || parameters.some(({ kind }) => kind.startsWith("keyword"));
+  const hasKeywords = parameters.some(({ kind }) => kind.startsWith("keyword"));
+  const takesKeywords = run.semantics.keywordsFillPositionals || hasKeywords;
+  const keywords = call.keywords?.size ? new Map(call.keywords) : hasKeywords ? takeOptions(run, fn, args) : undefined;
   if (keywords && !takesKeywords) args.push(record(run, keywords, call.open));
   const takeKeyword = (name: string | undefined): Val | undefined => {
     const value = name === undefined || !takesKeywords ? undefined : keywords?.get(name);
@@ -52,6 +53,15 @@ function bindAny(run: Run, fn: Fn, call: Args): void {
   };
   for (const [position, parameter] of parameters.entries())
     bindOne(run, fn, parameter, given(parameter, position), call);
+}
+
+/** Keywords that went through a rest parameter arrive as a last record, for which no other parameter has room. */
+function takeOptions(run: Run, { node: { parameters } }: Fn, args: Val[]): Map<string, Val> | undefined {
+  const last = args.at(-1);
+  const hasRoom =
+    parameters.some(({ kind }) => kind === "rest") || args.length <= parameters.filter(isPositional).length;
+  if (run.semantics.keywordsFillPositionals || hasRoom || last?.kind !== "object" || last.cls) return undefined;
+  return new Map(entriesOf(run, args.pop()));
 }
 
 function bindOne(run: Run, fn: Fn, parameter: Parameter, given: Val | undefined, { open }: Args): void {
