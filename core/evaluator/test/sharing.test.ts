@@ -1,4 +1,6 @@
+import { definePack } from "@suss/extractor";
 import express from "@suss/pack-express";
+import fastapi from "@suss/pack-fastapi";
 import pg from "@suss/pack-pg";
 import { readFixture, routesOf } from "@suss/testing";
 import { describe, expect, test } from "vitest";
@@ -200,4 +202,27 @@ test("a client that is kept on the global object is one client", async () => {
       .find(({ kind }) => kind === "handler")
       ?.transitions[0]?.effects.filter(({ type }) => type === "interaction") ?? [];
   expect([query?.binding.semantics.container, query?.preconditions]).toEqual(["orders", undefined]);
+});
+
+test.each([
+  ["after it has passed the request on", "response = await call_next(request)\n    count(request.url.path.split('/'))"],
+  ["from a place that is not known", "count(request.url.path[offset():])\n    response = await call_next(request)"],
+])("middleware that takes the path apart %s runs once for all routes", async (_when, body) => {
+  let runs = 0;
+  const probe = definePack({
+    name: "probe",
+    language: "python",
+    rows: [{ type: "call", on: "probe.count", run: (_call, context) => context.literal(++runs) }],
+  });
+  const main = `from fastapi import FastAPI
+from probe import count, offset
+app = FastAPI()
+@app.middleware("http")
+async def measure(request, call_next):
+    ${body}
+    return response
+for name in ["a", "b", "c"]:
+    app.get("/" + name)(lambda: 1)`;
+  const summaries = await readFixture({ packs: [fastapi, probe], files: { "main.py": main } });
+  expect([Object.keys(routesOf(summaries)).length, runs]).toEqual([3, 1]);
 });

@@ -74,9 +74,9 @@ function fromEnd(list: Value, position: number, { machine }: Runtime): Value {
 export function slice(object: Value, bounds: readonly Value[], { machine }: Runtime): Value {
   const [start, stop, step] = bounds.map((bound) => machine.number(bound));
   const isKnown = step === undefined && bounds.every((bound) => bound.kind === "literal");
-  const [text, items] = [machine.string(object), machine.items(object)];
-  if (isKnown && text !== undefined) return machine.literal(text.slice(start, stop));
-  if (isKnown && items) return machine.list(items.slice(start, stop));
+  const [text, items] = isKnown ? [machine.string(object), machine.items(object)] : [];
+  if (text !== undefined) return machine.literal(text.slice(start, stop));
+  if (items) return machine.list(items.slice(start, stop));
   if (object.kind === "list") return machine.list([], true);
   const path = isKnown ? machine.editPath(object, (written) => written.slice(start, stop)) : undefined;
   return path ?? machine.derive(object, "slice", bounds);

@@ -87,6 +87,7 @@ function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly P
     passes.push(entered);
     if (run.guarded === guarded || provider.catchesInside) {
       waiting.push(entered);
+      run.unit?.questions?.passedOn.push(entered);
       return passed;
     }
     const rest = (): Val => {

@@ -1,4 +1,5 @@
 // What a shared step finds out about the route that it runs for.
+import type { Path } from "../logic/path.js";
 import type { UnitState } from "../units/state.js";
 
 export interface Question {
@@ -9,6 +10,8 @@ export interface Question {
 type Current = NonNullable<UnitState["current"]>;
 
 export class Questions {
+  /** Where the step has left the request to the later ones, which run after it. */
+  readonly passedOn: Path[] = [];
   private readonly asked = new Map<string, Question>();
 
   constructor(private readonly unit: UnitState) {}

@@ -2,6 +2,7 @@
 // only as far as it looks: passing it on costs nothing, and a comparison splits the routes in two.
 
 import type { Primitive } from "@suss/syntax";
+import { lastShared } from "../logic/path.js";
 import type { Run } from "../run.js";
 import type { UnitState } from "../units/state.js";
 import { literal, named, text, unknown } from "./make.js";
@@ -24,15 +25,24 @@ export function routedValue(run: Run, routed: Routed): Val {
 export function settled(run: Run, value: Val): Val {
   const routed = value.kind === "unknown" && value.routed;
   if (!routed || !run.unit) return value;
+  if (isAfterwards(run, routed)) return named(run, routed.name);
   run.unit.questions?.note(routed.name, routed.of);
   return valueIn(run, run.unit, routed);
 }
 
 /** What a test of the fact gives, which is then all that the step knows of it. Undefined when it may go either way. */
 export function askRoute(run: Run, routed: Routed, name: string, test: (value: Val) => Primitive): Primitive {
+  if (isAfterwards(run, routed)) return undefined;
   const ask = (unit: UnitState): Primitive => test(valueIn(run, unit, routed));
   run.unit?.questions?.note(`${routed.name} ${name}`, ask);
   return run.unit && ask(run.unit);
+}
+
+/** Middleware that has passed the request on reads its path to log or count it, which is no reason to tell routes apart. */
+function isAfterwards({ unit, path }: Run, { holes }: Routed): boolean {
+  return (
+    holes !== undefined && unit?.questions?.passedOn.some((passed) => lastShared(passed, path) === passed) === true
+  );
 }
 
 export function valueIn(run: Run, unit: UnitState, { of, holes }: Routed): Val {
