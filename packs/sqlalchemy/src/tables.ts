@@ -72,12 +72,13 @@ function allFields({ fields, sharers = [] }: Table): Field[] {
   return all.filter(({ name }, at) => all.findIndex((other) => other.name === name) === at);
 }
 
-const ASKS = /\bhasattr\([\w.]+, ["'](\w+)|["'](\w+)["'] (?:not )?in [\w.]+\.c(?:olumns)?\b/g;
+const ASKS =
+  /\b(?:hasattr|getattr(?=\([^(),]+,[^(),]+,))\([\w.]+, ["'](\w+)|["'](\w+)["'] (?:not )?in [\w.]+\.c(?:olumns)?\b/g;
 
 /** A file that asks whether a table has a column serves tables without it too. */
 export function namesAskedFor(context: PackContext): string[] {
   const text = context.readText(context.file) ?? "";
-  if (!text.includes("hasattr(") && !/\.c(olumns)?\b/.test(text)) return [];
+  if (!/attr\(|\.c(olumns)?\b/.test(text)) return [];
   return Array.from(text.matchAll(ASKS), ([, attribute, column = ""]) => attribute ?? column);
 }
 

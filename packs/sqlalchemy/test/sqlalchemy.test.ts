@@ -108,6 +108,7 @@ test.each([
   ['db.execute(text("select room from shelves where id = :id"))', ["read shelves room by id"]],
   ["hasattr(Book, 'isbn'); getattr(Book, 'isbn', None)", []],
   ["hasattr(Book, 'isbn') and db.query(Book).filter(Book.isbn == q).all()", ["read Book * by"]],
+  ["Book.isbn if getattr(Book, 'isbn', None) else None", []],
   ["Book.latest().title", []],
   ["(lambda field: field.in_([1]))(Book)", []],
   ["getattr(Book, '', None); Book.query", []],
