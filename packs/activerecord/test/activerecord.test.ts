@@ -71,6 +71,7 @@ test.each([
   ["Order.new.lines.pluck(:price)", ["read postgresql:order_lines price ?*"]],
   ["Order.from(ranked, :orders).where(rank: 1)", ["read postgresql:orders * ?rank"]],
   ["Search.where(total: 1)", []],
+  ["(params[:a] ? Order : Store).where(rank: 1)", ["read postgresql:orders * ?rank", "read postgresql:stores * ?rank"]],
   ["Order.column_names.include?('rank') && Order.where(rank: 1, sku: 2)", ["read postgresql:orders * =sku ?rank"]],
 ])("%s", async (query, expected) => {
   const summaries = await readFixture({

@@ -1,3 +1,4 @@
+import { readMetadata } from "@suss/behavioral-ir";
 import { routesOf } from "@suss/testing";
 import { expect, it } from "vitest";
 import { controller, readApp } from "./app.js";
@@ -21,4 +22,16 @@ it("renders the action's template if it has one", async () => {
 
 it("does not guess what a page is answered with", async () => {
   expect(await statuses(":html, :json")).toEqual([[200], [], []]);
+});
+
+it.each([
+  ["json_api", true],
+  ["xml", undefined],
+])("leaves the fields of JSON beside %s uncompared: %s", async (format, expected) => {
+  const orders = controller(
+    "orders",
+    `def show = respond_to { |f| f.json { render json: [] }; f.${format} { render json: {} } }`,
+  );
+  const route = (await readApp("resource :order, only: :show", orders)).find(({ kind }) => kind === "handler");
+  expect(readMetadata(route, "http").fieldsRewritten).toBe(expected);
 });

@@ -47,19 +47,21 @@ function callOnAny(run: Run, node: CallNode, callee: MemberNode | IndexNode, giv
     // Calling each of many values that were not read would tell nothing more than calling one.
     const options = alternatives(narrow(run, holder)).filter((each) => !isNothing(each));
     const isUnread = (each: Val): boolean => each.kind === "unknown" && !each.central && !each.reply && !classOf(each);
-    if (options.length <= MOST_UNREAD_RECEIVERS) return split(run, holder, call);
-    if (!options.every(isUnread)) return asGuess(run, args?.args ?? [], () => split(run, holder, call));
+    // Code that picks a class at run time knows more than it shows about which ones can get here.
+    const isPickedClass = new Set(options.filter(({ kind }) => kind === "class")).size > 1;
+    if (options.length <= MOST_UNREAD_RECEIVERS && !isPickedClass) return split(run, holder, call);
+    if (!options.every(isUnread)) return asGuess(run, args as Args, () => split(run, holder, call));
     return call(Object.assign(unknown(run), { access: (options[0] as Unknown).access }));
   };
   return callee.optional ? unlessNull(run, given, callOn) : callOn(given);
 }
 
 /** Calls each of many receivers with arguments that are meant for one of them. */
-function asGuess({ unit }: Run, args: readonly Val[], body: () => Val): Val {
+function asGuess({ unit }: Run, { args, keywords }: Args, body: () => Val): Val {
   if (!unit) return body();
   const outer = unit.guessedFields;
   const records = args.flatMap(alternatives).filter((each) => each.kind === "object");
-  unit.guessedFields = [...outer, ...records.flatMap(({ fields }) => [...fields.keys()])];
+  unit.guessedFields = [...outer, ...(keywords?.keys() ?? []), ...records.flatMap(({ fields }) => [...fields.keys()])];
   try {
     return body();
   } finally {

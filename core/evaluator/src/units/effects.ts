@@ -81,10 +81,16 @@ export function noteInteraction(
 /** A column that is named like a guessed field is only possible. */
 function withGuesses(interaction: Interaction, guessed: readonly string[]): Interaction {
   if (interaction.class !== "storage-access") return interaction;
-  const given = interaction.fields.filter((name) => guessed.includes(name));
+  const { fields, selector, possibleFields = [] } = interaction;
+  const given = guessed.filter((name) => fields.includes(name) || selector?.includes(name));
   if (given.length === 0) return interaction;
-  const fields = interaction.fields.filter((name) => !given.includes(name));
-  return { ...interaction, fields, possibleFields: [...(interaction.possibleFields ?? []), ...given] };
+  const isCertain = (name: string): boolean => !given.includes(name);
+  return {
+    ...interaction,
+    fields: fields.filter(isCertain),
+    ...(selector && { selector: selector.filter(isCertain) }),
+    possibleFields: [...new Set([...possibleFields, ...given])],
+  };
 }
 
 /** At set-up, the file whose top level made the running calls. */

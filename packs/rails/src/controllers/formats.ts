@@ -43,6 +43,9 @@ function respondTo(call: Call, context: PackContext): Value {
   collectors.set(collector, own);
   for (const format of names(context, ...call.args)) addOffer(own, [format], undefined, context);
   if (call.block) context.call(call.block, { args: [collector] });
+  // Nothing says which of two kinds of JSON a client or a document means.
+  const kindsOfJson = new Set(own.offers.flatMap(({ formats }) => formats.filter((format) => format.includes("json"))));
+  if (kindsOfJson.size > 1) context.annotate("http", { fieldsRewritten: true });
 
   const gather = (latest: Value | undefined, later: readonly Offer[]): Value | undefined =>
     latest &&
