@@ -11,6 +11,7 @@ async function statuses(handler: string, more = "") {
 }
 
 test.each([
+  ['require("fs").readdir("backups", (error, names) => (error ? res.sendStatus(500) : res.json(names)))', [200, 500]],
   ["db.find().then((row) => res.json(row)).catch(() => res.sendStatus(500))", [200, 500]],
   ["db.find().then((row) => res.json(row)).then(db.log).catch(() => res.sendStatus(500))", [200, 500]],
   ["(async () => res.json(await db.find()))().catch(() => res.sendStatus(500))", [200, 500]],

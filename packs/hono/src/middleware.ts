@@ -17,6 +17,7 @@ export const MIDDLEWARE: readonly Row[] = [
     on: "{@hono/node-server/serve-static,hono/bun,hono/deno,hono/cloudflare-workers}.serveStatic",
     serves: true,
   },
+  { type: "returns", on: "hono/timing.wrapTime", value: "2" },
   ...PASSING.map((on): Row => ({ type: "middleware", on })),
   { type: "middleware", on: "hono/{basic-auth.basicAuth,jwt.jwt,jwk.jwk}", raises: [401], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono/bearer-auth.bearerAuth", raises: [401, 400], error: HTTP_EXCEPTION },

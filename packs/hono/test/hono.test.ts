@@ -101,3 +101,9 @@ test("a response that is copied keeps its status", async () => {
   });
   expect(routesOf(summaries)).toEqual({ "GET /copy": [201, 404], "GET /test": [204, 404] });
 });
+
+test("wrapTime gives what its promise does", async () => {
+  const code = `import { wrapTime } from "hono/timing";
+    app.get("/", async (c) => c.body(null, (await wrapTime(c, "find", find())) ? 200 : 404));`;
+  expect(await routes(code)).toEqual({ "GET /": [200, 404] });
+});

@@ -4,6 +4,7 @@ import type { Call, PackContext, Slot, Value } from "@suss/extractor";
 const MAX_DEPTH = 3;
 
 const bindings = new WeakMap<PackContext, Value>();
+const shared = new WeakMap<Value, Value>();
 
 export function bind(token: Value, provider: Value, context: PackContext): void {
   if (isToken(token)) context.callMethod(bindingsOf(context), "set", { args: [token, provider] });
@@ -17,6 +18,14 @@ export function injected({ args: [token] }: Call, context: PackContext): Value {
     if (cls) context.set(cls, `%inject ${place}`, token ?? context.literal(true));
     return undefined;
   });
+}
+
+/** A service that a request asks for by its class is taken to outlive it, and so to hold what earlier ones left. */
+export function resolveShared(token: Value, context: PackContext): Value | undefined {
+  if (!context.current || token.kind !== "class") return resolve(token, context);
+  const instance = shared.get(token) ?? context.atSetUp(() => resolve(token, context) ?? context.unknown(token));
+  shared.set(token, instance);
+  return instance;
 }
 
 /** Undefined for a token whose binding was not read. */

@@ -1,6 +1,6 @@
 // Containers that construct classes. A token is taken to mean one thing, whichever container it is bound in.
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
-import { bind, injected, resolve } from "./container.js";
+import { bind, injected, resolve, resolveShared } from "./container.js";
 
 const TSYRINGE = "tsyringe.container{,.createChildContainer()}";
 const INVERSIFY = "inversify.Container()";
@@ -24,7 +24,7 @@ export default definePack({
     {
       type: "call",
       on: `{${TSYRINGE}.resolve,typedi.Container.get,${INVERSIFY}.get,${AWILIX}.resolve}`,
-      run: ({ args: [token] }, context) => token && (resolve(token, context) ?? stated(context)),
+      run: ({ args: [token] }, context) => token && (resolveShared(token, context) ?? stated(context)),
     },
     { type: "read", on: `${AWILIX}.cradle.*`, run: (_, name, context) => resolve(context.literal(name), context) },
     { type: "call", on: "{tsyringe.inject,typedi.Inject,inversify.inject}", run: injected },
@@ -57,7 +57,7 @@ function stated(context: PackContext): Value | undefined {
   const line = context.readText(file)?.split("\n", range.start).at(-1) ?? "";
   const [name, another] = Array.from(line.matchAll(/\.(?:get|resolve)<(\w+)>\(/g), ([, each]) => each);
   const cls = name && !another ? context.variable(context.module(file), name) : undefined;
-  return cls?.kind === "class" ? resolve(cls, context) : undefined;
+  return cls?.kind === "class" ? resolveShared(cls, context) : undefined;
 }
 
 function register({ receiver, args: [first, second] }: Call, context: PackContext): Value | undefined {

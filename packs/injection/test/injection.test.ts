@@ -32,3 +32,11 @@ test("a class that is bound to another token is not injected", async () => {
   const setUp = 'T.container.register("cache", { useClass: Store })';
   expect(await statuses('@T.inject("db") store', setUp, "T.container.resolve(Orders)")).toEqual([200]);
 });
+
+test("a service that a request resolves holds what earlier requests left in it", async () => {
+  const code = `import express from "express"; import { container } from "tsyringe";
+    class Jobs { running = new Map(); start(id) { this.running.set(id, {}) } find(id) { return this.running.get(id) } }
+    express().get("/", (req, res) => res.sendStatus(container.resolve(Jobs).find(req.query.id) ? 200 : 404));`;
+  const summaries = await readFixture({ packs: [express, injection], files: { "app.ts": code } });
+  expect(routesOf(summaries)).toEqual({ "GET /": [200, 404] });
+});

@@ -76,8 +76,9 @@ const markWrapper: Builtin = ({ args: [wrapper, wrapped] }, { machine }) => {
 };
 
 const FUNCTIONS = table<Builtin>({
+  // Any other class that skips its constructor fills its instance by ways that are not read.
   "builtins.object.__new__": ({ args: [cls] }, { machine }) =>
-    cls?.kind === "class" ? machine.allocate(cls) : machine.unknown(),
+    cls && machine.is(cls, "enum.*") ? machine.allocate(cls) : machine.unknown(),
   ...PATH_FUNCTIONS,
   "os.getenv os.environ.get os.environ.setdefault os.environ.pop": getEnvironment,
   "sys.exit os._exit": ({ args }, { machine }) => machine.exit(args[0]),

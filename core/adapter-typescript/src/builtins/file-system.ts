@@ -33,8 +33,8 @@ const readFolder = onPath((machine, folder, options) => {
 const readFolderThen: Builtin = (machine, call) => {
   const callback = call.args.at(-1);
   const names = callback?.kind === "function" ? readFolder(machine, call) : undefined;
-  if (!callback || names?.kind !== "list") return undefined;
-  machine.call(callback, { args: [machine.literal(null), names] });
+  if (!callback || !names || (names.kind !== "list" && !machine.inUnit)) return undefined;
+  machine.call(callback, { args: [machine.inUnit ? machine.unknown() : machine.literal(null), names] });
   return machine.literal(undefined);
 };
 
