@@ -8,7 +8,7 @@ import { Origin } from "./project/origin.js";
 import type { Project } from "./project/project.js";
 import type { SetUp } from "./project/set-up-state.js";
 import type { Segment, UnitState } from "./units/state.js";
-import type { Literal, Site, Val } from "./values/types.js";
+import type { Cell, Literal, Site, Val } from "./values/types.js";
 
 /** A way out of the code being run, waiting for the construct that takes it. */
 export interface Exit {
@@ -43,6 +43,8 @@ export class Run {
   guarded = 0;
   /** Counts assignments to variables, to see whether a loop carries anything from round to round. */
   reassignments = 0;
+  /** The variables that were empty or off before the running round of such a loop, with what it gave them. */
+  filled: Map<Cell, Val> | undefined;
 
   frame!: Frame;
   semantics!: Semantics<Val>;
@@ -74,6 +76,7 @@ export class Run {
     this.exits = [];
     this.origin = origin;
     this.unit = unit;
+    this.filled = undefined;
     this.steps = this.repeats = this.guarded = 0;
     this.stepLimit = stepLimit;
     this.sideLimit = UNLIMITED;
@@ -81,7 +84,8 @@ export class Run {
 
   /** Gives what goes back to the code that is running now. */
   suspend(): () => void {
-    const { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, reassignments, frame } = this;
+    const { path, exits, origin, unit, steps, stepLimit, sideLimit, repeats, guarded, reassignments, filled, frame } =
+      this;
     return () => {
       this.startAfresh(origin, unit, stepLimit);
       this.path = path;
@@ -91,6 +95,7 @@ export class Run {
       this.repeats = repeats;
       this.guarded = guarded;
       this.reassignments = reassignments;
+      this.filled = filled;
       this.frame = frame;
     };
   }

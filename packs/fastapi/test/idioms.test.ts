@@ -595,3 +595,31 @@ app.add_exception_handler(KeyError, lambda request, error: Response(status_code=
 `);
   expect(found).toEqual({ "GET /notes": [404] });
 });
+
+test("a helper's loop may find two things, each in a round of its own", async () => {
+  const found = await routes(`
+app = FastAPI()
+def parts(names):
+    head = body = None
+    for name in names:
+        if name.endswith(".head"): head = load(name)
+        elif name.endswith(".body"): body = load(name)
+    if not head or not body: raise HTTPException(400)
+@app.get("/")
+def show(): parts(listing())
+`);
+  expect(found).toEqual({ "GET /": [200, 400] });
+});
+
+test("a method that has only a docstring and a return type gives what a subclass would", async () => {
+  const found = await routes(`
+app = FastAPI()
+class Store:
+    def find(self) -> str | None:
+        """The path, if there is one."""
+@app.get("/")
+def show(store: Store = Depends(load)):
+    if store.find() is None: raise HTTPException(404)
+`);
+  expect(found).toEqual({ "GET /": [200, 404] });
+});

@@ -33,7 +33,7 @@ export function lowerFunction(node: Syntax, outer: Scope, { hasReceiver, isAbstr
     generator: body !== undefined && /\byield\b/.test(outer.textOf(body)) && yields(body),
     returns,
     body: once(() => {
-      if (isAbstract || (hasReceiver && isPlaceholder(body, scope))) {
+      if (isAbstract || (hasReceiver && isPlaceholder(body, declared, scope))) {
         const name = scope.at(field(node, "name") ?? node);
         return { type: "return", ...at, value: intrinsic("unknown", returns ? [returns] : [], name) };
       }
@@ -109,10 +109,12 @@ function yields(body: Syntax): boolean {
 }
 
 /** A method that only holds the place of a subclass's, so that what it gives is unknown. */
-function isPlaceholder(body: Syntax | undefined, scope: Scope): boolean {
+function isPlaceholder(body: Syntax | undefined, returns: Syntax | undefined, scope: Scope): boolean {
   const statements = childrenOf(body).map((statement) => scope.textOf(statement));
   // Its message may have a line of its own.
   const [only = "", ...others] = statements.filter((text) => !/^(\w+ = \(?\s*f?|r?)["']/.test(text));
+  const promisesValue = returns !== undefined && scope.textOf(returns) !== "None";
+  if (only === "" && promisesValue) return true;
   return others.length === 0 && /^(\.\.\.$|raise NotImplementedError\b)/.test(only);
 }
 

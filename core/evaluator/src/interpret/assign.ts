@@ -9,6 +9,7 @@ import { noteDefault } from "../units/environment.js";
 import { write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
 import { compare } from "../values/compare.js";
+import { isFlagOrNothing } from "../values/later-fields.js";
 import { readNamed } from "../values/later-writes.js";
 import { ABSENT, cell, list, literal, named, object, stringOf } from "../values/make.js";
 import { mark } from "../values/marks.js";
@@ -151,6 +152,7 @@ function setVariable(run: Run, target: NameNode, value: Val, declares: Declares)
   // A singleton that is made on first use would otherwise gain an alternative from every statement that uses it.
   const isRepeated = !run.unit && existing.origin !== run.origin && existing.assignedAt?.has(target.start);
   if (isRepeated) existing.value = value;
+  if (run.filled && isFlagOrNothing(existing.value) && !target.name.startsWith("%")) run.filled.set(existing, value);
   write(run, existing, value);
   if (target.name.startsWith("%")) return;
   run.reassignments++;

@@ -1,14 +1,16 @@
 import type { EachNode, Node, WhileNode } from "@suss/syntax";
+import type { Frame } from "../frame.js";
 import { LIMITS, UNLIMITED } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
 import { chance, DEAD, join } from "../logic/path.js";
 import { quote } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
+import { write } from "../values/cells.js";
 import { literal, unknown } from "../values/make.js";
 import { describe, refOf } from "../values/refs.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
-import type { Val } from "../values/types.js";
+import type { Cell, Val } from "../values/types.js";
 import { assign } from "./assign.js";
 import { itemTypeOf } from "./declared-types.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
@@ -63,16 +65,28 @@ function repeat(run: Run, text: () => string, body: () => void): void {
     run.repeats--;
   };
   branch(run, chance(text), () => {
-    const { reassignments: before, steps: start } = run;
+    const { reassignments: before, steps: start, filled: outer, frame } = run;
+    run.filled = run.unit?.current && new Map();
     round();
+    const filled = [...(run.filled ?? [])].filter(([cell]) => isVariableOf(frame, cell));
+    run.filled = outer;
     const carriesOver =
       run.reassignments > before &&
       run.repeats === 0 &&
       run.frame.sideDepth === 0 &&
       !isAside(run) &&
       run.steps - start < LIMITS.loopSteps;
-    return carriesOver ? branch(run, chance(text), round) : undefined;
+    if (carriesOver) return branch(run, chance(text), round);
+    // One round may find one thing or another, where several find both.
+    for (const [cell, value] of filled.slice(1)) branch(run, chance(text), () => void write(run, cell, value));
+    return undefined;
   });
+}
+
+function isVariableOf({ scope }: Frame, cell: Cell): boolean {
+  for (let around = scope; around.parent; around = around.parent)
+    if ([...around.all().values()].includes(cell)) return true;
+  return false;
 }
 
 export function evaluateEach(run: Run, node: EachNode): Val {
