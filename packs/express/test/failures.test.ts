@@ -198,3 +198,14 @@ test.each([
   const summaries = await readFixture({ packs: [express, zod], files: { "app.js": code } });
   expect(summaries.find(({ kind }) => kind === "handler").metadata.http.catchesLibraryErrors).toBe(expected);
 });
+
+test.each([
+  ["services.invite()", [200, 403, 500]],
+  ["db.insert()", [200, 500]],
+])("a catch that asks for the project's own error expects it of %s: %j", async (call, expected) => {
+  const handler = `async (req, res) => {
+    try { await ${call}; res.end() } catch (error) { res.sendStatus(error instanceof Refused ? 403 : 500) } }`;
+  expect(await statuses(handler, 'class Refused extends Error {} import services from "./generated.js";')).toEqual(
+    expected,
+  );
+});

@@ -623,3 +623,19 @@ def show(store: Store = Depends(load)):
 `);
   expect(found).toEqual({ "GET /": [200, 404] });
 });
+
+test("an abstract method may raise the error that its caller catches", async () => {
+  const found = await routes(`
+from abc import ABC, abstractmethod
+app = FastAPI()
+class Missing(Exception): pass
+class Records(ABC):
+    @abstractmethod
+    def get(self, id): pass
+@app.get("/")
+def show(records: Records = Depends(load)):
+    try: return records.get(1)
+    except Missing: raise HTTPException(404)
+`);
+  expect(found).toEqual({ "GET /": [200, 404] });
+});

@@ -1,7 +1,7 @@
 import type { FunctionNode, Node, Parameter } from "@suss/syntax";
 import { lowerAnnotation } from "./annotations.js";
 import { lowerExpression } from "./expressions.js";
-import { intrinsic } from "./nodes.js";
+import { block, intrinsic } from "./nodes.js";
 import { childrenOf, field, Scope, type Syntax } from "./scope.js";
 import { lowerBlock } from "./statements.js";
 
@@ -35,7 +35,12 @@ export function lowerFunction(node: Syntax, outer: Scope, { hasReceiver, isAbstr
     body: once(() => {
       if (isAbstract || (hasReceiver && isPlaceholder(body, declared, scope))) {
         const name = scope.at(field(node, "name") ?? node);
-        return { type: "return", ...at, value: intrinsic("unknown", returns ? [returns] : [], name) };
+        // The subclass's method runs in its place, and is not read.
+        const overriding: Node = { type: "call", ...name, callee: intrinsic("unknown", [], name), args: [] };
+        return block(
+          [overriding, { type: "return", ...at, value: intrinsic("unknown", returns ? [returns] : [], name) }],
+          at,
+        );
       }
       const lowered = lowerBlock(body, scope);
       scope.close();

@@ -131,6 +131,8 @@ export const UNKNOWN_METHODS = table<Method>({
   },
   get: (self, call, python) => {
     const isFieldRead = call.args.length <= 2 && /^[\w-]+$/.test(python.machine.string(call.args[0]) ?? "");
+    // With any other key it may be a service's method, and so a call that is not read.
+    if (!isFieldRead) python.machine.call(python.machine.unknown(), { args: [] });
     const value = isFieldRead ? get(self, call, python) : python.machine.unknown();
     // Asking records that the code allows for a missing value.
     if (value) python.machine.isNull(value);

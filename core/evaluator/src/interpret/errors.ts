@@ -15,6 +15,7 @@ import { groupAlike, mergeAlike, merged } from "./alike-errors.js";
 import { assign } from "./assign.js";
 import { callValue } from "./calls.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
+import { expectedErrors } from "./expected-errors.js";
 import { type Arm, branch, joinWays, leave, merge, rejoin, split, takeExits } from "./flow.js";
 import { guardYields } from "./generators.js";
 import { instanceOf } from "./instance-of.js";
@@ -43,12 +44,19 @@ export function isAnonymous(error: Val): boolean {
  * Any call might fail, so `recover` always runs once with an error that nothing is known about, as if the first call
  * had failed. It runs again for each error that the body is seen to throw.
  */
-export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Val) => Val | undefined): Val {
+export function attempt(
+  run: Run,
+  body: Arm,
+  recover: Recover,
+  next?: (value: Val) => Val | undefined,
+  handlers: readonly Handler[] = [],
+): Val {
   const start = run.path;
   if (start === DEAD) return run.nothing;
   const failure = chance(() => "catch");
   const mark = run.exits.length;
   const sent = run.unit?.outcomes.length;
+  const blindCalls = run.unit?.blindCalls;
   const tried = extend(start, failure, false);
   run.path = tried;
   run.guarded++;
@@ -61,10 +69,12 @@ export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Va
   const left = takeExits(run, mark, ({ type }) => type === "throw");
   const raised = run.unit?.deferrals ? passTokens(run, left, recover) : left;
   const thrown = raised.filter((exit) => !isAnonymous(exit.value));
+  const unseen = run.unit?.blindCalls === blindCalls ? [] : handlers;
+  const expected = expectedErrors(run, unseen, thrown, extend(start, failure, true));
   // An inner handler may have let such a failure through. Without this, its path would go on as if nothing had failed.
   // At set-up that does no harm, and the extra paths are costly.
   const failures = [
-    extend(start, failure, true),
+    expected.otherwise,
     ...raised.flatMap(({ value, path }) => (run.unit && isAnonymous(value) ? path : [])),
   ];
   // With no other way out, nothing else has to stay in step with the paths of the errors.
@@ -81,6 +91,7 @@ export function attempt(run: Run, body: Arm, recover: Recover, next?: (value: Va
     ways.push({ path: run.path, value: recovered });
   };
   for (const exit of errors.slice(0, LIMITS.alternatives * 2)) recoverOn(exit.path, exit.value, exit);
+  for (const exit of expected.errors) recoverOn(exit.path, exit.value, exit);
   const rest = errors.slice(LIMITS.alternatives * 2);
   if (rest.length > 0) {
     const error = merge(run, start, rest);
@@ -152,7 +163,7 @@ export function evaluateTry(run: Run, node: TryNode): Val {
   const mark = run.exits.length;
   const { frame } = run;
   const { otherwise, onThrow } = node;
-  const body = (): Val => (frame.yielded ? guardYields(run, node) : evaluateGuarded(run, node));
+  const body = (): Val => (frame.yielded ? guardYields(run, node) : evaluate(run, node.body));
   if (onThrow) return intercept(run, body, () => recoveryBy(run, evaluate(run, onThrow)));
   const value =
     node.handlers.length === 0
@@ -162,6 +173,7 @@ export function evaluateTry(run: Run, node: TryNode): Val {
           body,
           (error, thrown) => handle(run, node.handlers, error, thrown),
           otherwise && (() => evaluate(run, otherwise)),
+          node.handlers,
         );
   if (!node.finalizer) return value;
 
@@ -177,30 +189,6 @@ export function evaluateTry(run: Run, node: TryNode): Val {
     if (path !== DEAD) run.exits.push({ ...exit, path });
   }
   run.path = through(normal);
-  return value;
-}
-
-/**
- * A handler that names one of the project's errors was written for a reason. If the body made a call that was not read,
- * and was not seen to throw that error, the call is taken to throw it.
- */
-function evaluateGuarded(run: Run, { body, handlers }: TryNode): Val {
-  const { unit, frame, exits } = run;
-  const [blindCalls, mark] = [unit?.blindCalls, exits.length];
-  const value = evaluate(run, body);
-  if (!unit?.current || !frame.inFocus || unit.blindCalls === blindCalls) return value;
-  for (const written of handlers.flatMap(({ classes }) => classes)) {
-    const cls = evaluate(run, written);
-    if (cls.kind !== "class" || !cls.site) continue;
-    const isOne = (exit: Exit): boolean => exit.type === "throw" && instanceOf(run, exit.value, cls) !== NEVER;
-    if (exits.slice(mark).some(isOne)) continue;
-    const error = Object.assign(named(run, cls.name), { type: () => cls, present: true });
-    branch(
-      run,
-      chance(() => `a call that was not read throws ${cls.name}`),
-      () => raise(run, error),
-    );
-  }
   return value;
 }
 

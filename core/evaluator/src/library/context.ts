@@ -25,7 +25,7 @@ import { routedValue } from "../values/routed.js";
 import { asValue, testOf } from "../values/tests.js";
 import type { Unknown, Val } from "../values/types.js";
 import { qualify } from "./access-path.js";
-import { calledNames } from "./called-names.js";
+import { calledNames } from "./outlines.js";
 import { pick } from "./pick.js";
 
 type Maybe = Val | undefined;

@@ -1,14 +1,11 @@
 // Nothing says which calls raise the errors of a library that no pack describes, such as a database's for a missing row.
 // An error handler that asks for one may therefore answer on any route with a status that is not listed.
-import type { FunctionNode, Node } from "@suss/syntax";
 import { declaredBy } from "../interpret/declared-types.js";
-import { nodesIn } from "../library/called-names.js";
+import { classesTestedIn } from "../library/outlines.js";
 import type { Run } from "../run.js";
 import { innermost } from "../units/functions.js";
 import type { Val } from "../values/types.js";
 import type { Placed } from "./flatten.js";
-
-const tested = new WeakMap<FunctionNode, readonly Node[]>();
 
 export function catchesUnseenErrors(run: Run, { step }: Placed): boolean {
   if (!step.catches) return false;
@@ -19,10 +16,4 @@ export function catchesUnseenErrors(run: Run, { step }: Placed): boolean {
     if (!path || path.root === "global" || run.semantics.libraryBase?.(path.text)) return false;
     return /(Error|Exception)$/.test(path.text) && !run.library.mayDescribe(path);
   });
-}
-
-function classesTestedIn(fn: FunctionNode): readonly Node[] {
-  const classes = tested.get(fn) ?? nodesIn(fn).flatMap((node) => (node.type === "instanceOf" ? node.class : []));
-  tested.set(fn, classes);
-  return classes;
 }

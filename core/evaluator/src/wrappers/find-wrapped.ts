@@ -5,7 +5,7 @@ import type { CallNode, FunctionNode, Node } from "@suss/syntax";
 import { findCell } from "../interpret/assign.js";
 import { wrappedBy } from "../interpret/classes.js";
 import { getMember } from "../interpret/members.js";
-import { callsIn } from "../library/called-names.js";
+import { callsIn } from "../library/outlines.js";
 import { contains, siteOf, sourceOf, textAt } from "../project/places.js";
 import type { Run } from "../run.js";
 import { read } from "../values/cells.js";

@@ -1,3 +1,4 @@
+// What a stretch of code names, found without running it.
 import type { CallNode, FunctionNode, Node } from "@suss/syntax";
 
 const known = new WeakMap<FunctionNode, readonly string[]>();
@@ -15,8 +16,17 @@ export function callsIn(fn: FunctionNode): CallNode[] {
   return nodesIn(fn).filter((node) => node.type === "call");
 }
 
-export function nodesIn(fn: FunctionNode): Node[] {
-  const parts = new Set<object>([fn]);
+const tested = new WeakMap<Node, readonly Node[]>();
+
+/** What stands on the right of each test for an instance's class. */
+export function classesTestedIn(code: Node): readonly Node[] {
+  const classes = tested.get(code) ?? nodesIn(code).flatMap((node) => (node.type === "instanceOf" ? node.class : []));
+  tested.set(code, classes);
+  return classes;
+}
+
+function nodesIn(code: Node): Node[] {
+  const parts = new Set<object>([code]);
   for (const part of parts) {
     const node = part as Node;
     if (node.type === "function") parts.add(node.body());
