@@ -209,3 +209,11 @@ test.each([
     expected,
   );
 });
+
+test("a wrapper that asks for the project's errors expects none from an unread call", async () => {
+  const more = `class Refused extends Error {} import services from "./generated.js";
+    function guarded(handler) {
+      return async (req, res) => { try { await handler(req, res) } catch (error) { res.sendStatus(error instanceof Refused ? 403 : 500) } }
+    }`;
+  expect(await statuses("guarded(async (req, res) => res.json(await services.list()))", more)).toEqual([200, 500]);
+});

@@ -19,9 +19,14 @@ export function expectedErrors(
   const { unit, frame, path } = run;
   const errors: Exit[] = [];
   let otherwise = failed;
-  if (!unit?.current || !frame.inFocus) return { errors, otherwise };
+  // A wrapper around every handler names the errors of them all.
+  if (!unit?.current || !frame.inFocus || (unit.segment.wrapper && unit.segment.isHandler))
+    return { errors, otherwise };
   run.path = failed;
-  const written = handlers.flatMap(({ classes, body }) => [...classes, ...classesTestedIn(body)]);
+  const written = handlers.flatMap(({ classes, body }) => [
+    ...classes,
+    ...(unit.segment.wrapper ? [] : classesTestedIn(body)),
+  ]);
   for (const cls of new Set(written.map((node) => evaluate(run, node)))) {
     if (cls.kind !== "class" || !cls.site || thrown.some(({ value }) => instanceOf(run, value, cls) !== NEVER))
       continue;
