@@ -45,7 +45,8 @@ export function readParameter(slot: Slot, context: PackContext): Value {
   state.requiresQuery ||= mayBeLeftOut && isPlainQuery;
   state.isBodyUnread ||= source === "Form" || source === "File";
   if (source === "Body") state.body.set(name, { shape, isEmbedded });
-  if (source === "Query" && mayBeModel(slot, context)) state.isBodyUnread = true;
+  const mayBeBody = source === "Query" && mayBeModel(slot, context);
+  if (mayBeBody) state.isBodyUnread = true;
   else if (source === "Query") Object.assign(state.query, isModel ? propertiesOf(shape) : { [name]: shape });
 
   const { role, part } = SOURCES[source];
@@ -60,6 +61,8 @@ export function readParameter(slot: Slot, context: PackContext): Value {
     ...(!isWhole && { field: name }),
   };
   const value = context.input(slot.name, { path: isWhole ? [part] : [part, name], type: slot.annotation, declared });
+  // What the handler's guards ask of it would be taken for a demand on the query.
+  if (mayBeBody) return context.unknown(slot.annotation);
   if (isModel) runValidators(slot, context);
   // A default is not validated.
   const isNeverMissing = field.isRequired || (field.fallback?.kind === "literal" && !context.isNothing(field.fallback));

@@ -639,3 +639,26 @@ def show(records: Records = Depends(load)):
 `);
   expect(found).toEqual({ "GET /": [200, 404] });
 });
+
+test("an application that is mounted in itself serves its routes in both places", async () => {
+  const found = await routes(`
+app = FastAPI()
+@app.get("/runs")
+def runs(): pass
+app.mount("/api", app)
+`);
+  expect(found).toEqual({ "GET /runs": [200], "GET /api/runs": [200] });
+});
+
+test("a guard on a parameter of a library's type demands nothing of the query", async () => {
+  const summaries = await read(`
+from a2a.types import SendMessageRequest
+app = FastAPI()
+@app.post("/send")
+def send(payload: SendMessageRequest):
+    if not payload.params: raise HTTPException(400)
+`);
+  const route = summaries.find(({ kind }) => kind === "handler");
+  expect(JSON.stringify(route?.metadata?.http.accepts ?? {})).not.toContain("payload");
+  expect(routesOf(summaries)["POST /send"]).toContain(400);
+});

@@ -39,6 +39,8 @@ export function serveApplications(file: string, context: PackContext): void {
 
 function create({ args: [rootModule] }: Call, context: PackContext): Value | undefined {
   if (!rootModule) return undefined;
+  // Making a router has the callers of this function looked for, and one of them gives it the module.
+  if (rootModule.kind === "unknown") context.router({});
   const [value, module] = [context.kind("application"), context.module(context.file)];
   const application = { rootModule, calls: new Map() };
   applications.set(value, application);

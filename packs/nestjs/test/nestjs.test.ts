@@ -130,3 +130,15 @@ it("lets an interceptor refuse a request", async () => {
     @N.Module({ controllers: [A] }) class Root {}`;
   expect(await read(code)).toEqual({ "GET /a": [200, 403] });
 });
+
+it("reads an application whose module is handed to a function in another file", async () => {
+  const files = {
+    "boot.ts": `import { NestFactory } from "@nestjs/core";
+      export async function create(root) { const app = await NestFactory.create(root); app.setGlobalPrefix("api"); return app }
+      export async function boot(root) { await (await create(root)).listen(80) }`,
+    "root.ts": `import * as N from "@nestjs/common";
+      @N.Controller() class A { @N.Get("a") show() {} } @N.Module({ controllers: [A] }) export class Root {}`,
+    "main.ts": 'import { boot } from "./boot"; import { Root } from "./root"; boot(Root);',
+  };
+  expect(routesOf(await readFixture({ packs: [nestjs], files }))).toEqual({ "GET /api/a": [200] });
+});

@@ -49,7 +49,9 @@ const NESTING = 24;
 export function flattenRoutes(routers: readonly Router[]): FlatRoute[] {
   keepLastBuild(routers);
   const mounted = new Set(
-    routers.flatMap(liveEntries).flatMap((entry) => (entry.type === "mount" ? [entry.child] : [])),
+    routers.flatMap((router) =>
+      liveEntries(router).flatMap((entry) => (entry.type === "mount" && entry.child !== router ? [entry.child] : [])),
+    ),
   );
   const tops = routers
     .filter((router) => !mounted.has(router) && ![...mounted].some((other) => isStrayCopy(router, other)))
@@ -156,7 +158,7 @@ class Application {
         this.addRoutes(entry, joined, { order, mountPath }, [...enclosing, own], loading, conditions);
         if (provider?.firstRouteWins && isCertain && !joined[0]?.includes(HOLE))
           for (const method of entry.methods) if (method !== "*") this.taken.add(`${method} ${joined[0]}`);
-      } else if (!stack.includes(entry.child) && stack.length < NESTING) {
+      } else if (mayEnter(stack, entry.child)) {
         const added = entry.steps.map((step) => ({ step, context, registration: entry, order }));
         const above = [...enclosing, own];
         const inherited = entry.isolated ? above.map((steps) => steps.filter(({ step }) => !step.catches)) : above;
@@ -217,6 +219,11 @@ class Application {
       }
     }
   }
+}
+
+/** An application that is mounted in itself serves its routes under that path too. Once is enough to list. */
+function mayEnter(stack: readonly Router[], child: Router): boolean {
+  return stack.length === 1 || (!stack.includes(child) && stack.length < NESTING);
 }
 
 function loadersOf(route: Entry, loaders: readonly Entry[], order: number): Placed[] {
