@@ -77,3 +77,12 @@ test.each([
   };
   expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /api/notes", "DELETE /api/notes/{id}"]);
 });
+
+test("an injected service has the field that it overrides, not the one of its base class", async () => {
+  const code = `abstract class Base { http = inject(HttpClient); prefix = "/base"; }
+    export class Notes extends Base { override prefix = "/notes"; load(path) { return this.http.get(this.prefix + path); } }
+    export function all() { return inject(Notes).load("/all"); }`;
+  const calls = callsOf(await read(code));
+  expect(calls).toContain("GET /notes/all");
+  expect(calls).not.toContain("GET /base/all");
+});

@@ -51,8 +51,8 @@ export function evaluateDefine(run: Run, node: DefineNode): Val {
       },
     });
   }
-  if (isLazy && node.value) cls.initialisers.push({ name, value: node.value, frame });
   const written = node.value ?? node.deferred;
+  if (isLazy && written) cls.initialisers.push({ name, value: written, frame, isDeferred: !node.value });
   if (isLazy && written && !run.unit) noteFieldFunction(run, cls, name, written);
   if (!value) return run.nothing;
   if (value.kind === "function") value.receives = node.receives;
@@ -134,8 +134,8 @@ export function construct(run: Run, cls: Class, call: Args): Val {
   const initialiser = findMember(run, ancestors, run.semantics.constructorName);
   if (!initialiser) initialiseBase(run, instance, ancestors, call);
   for (const each of ancestors.toReversed()) {
-    for (const { name, value, frame } of each.kind === "class" ? each.initialisers : []) {
-      if (!value) continue;
+    for (const { name, value, frame, isDeferred } of each.kind === "class" ? each.initialisers : []) {
+      if (isDeferred) continue;
       const { depth, sideDepth } = run.frame;
       run.inFrame(frame.with({ self: instance, caller: run.frame, depth: depth + 1, sideDepth, at: value }), () => {
         const initial = evaluate(run, value);

@@ -147,7 +147,13 @@ export interface Class extends Holder {
   readonly bases: readonly Val[];
   readonly members: Map<string, Member>;
   readonly mixins: Record<"before" | "behind" | "class", readonly Val[]>;
-  readonly initialisers: { readonly name: string; readonly value: Node | undefined; readonly frame: Frame }[];
+  /** What its fields start as. A deferred one is set by the constructor. */
+  readonly initialisers: {
+    readonly name: string;
+    readonly value: Node;
+    readonly frame: Frame;
+    readonly isDeferred: boolean;
+  }[];
   readonly declared: Slot<Val>[];
   readonly site?: Site;
   /** Also for a class that the adapter made, and that the source then opened. */
