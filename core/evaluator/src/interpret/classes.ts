@@ -156,8 +156,8 @@ export function initialField(run: Run, self: Unknown, ancestors: readonly Val[],
   const field = ancestors
     .flatMap((each) => (each.kind === "class" ? each.initialisers : []))
     .find((each) => each.name === name);
-  const { value, frame } = field ?? {};
-  if (!value || !frame) return undefined;
+  if (!field) return undefined;
+  const { value, frame } = field;
   const { depth, sideDepth } = run.frame;
   const initial = (): Val =>
     run.inFrame(frame.with({ self, caller: run.frame, depth: depth + 1, sideDepth, at: value }), () =>

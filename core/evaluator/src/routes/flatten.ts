@@ -178,8 +178,10 @@ class Application {
     conditions: readonly Bdd[],
   ): void {
     // A step is there for certain when the route, or a router above it, is added under the same condition.
-    const mayBeAbsent = ({ registration: { when } }: Placed): boolean =>
-      conditions.every((own) => mayMeet(own, not(when)));
+    const withPresence = (placed: Placed): Placed =>
+      conditions.every((own) => mayMeet(own, not(placed.registration.when)))
+        ? { ...placed, mayBeAbsent: true }
+        : placed;
     const { provider } = entry.context.pack;
     // Two spellings may come to one path, as when a base is either empty or a slash.
     const added = new Set<string>();
@@ -193,9 +195,8 @@ class Application {
         const around = (): Placed[] => {
           const steps = [...enclosing.flat(), ...this.byPath].filter(applies);
           const isOutside = (placed: Placed): boolean => (this.ends.get(placed) ?? this.order) <= order;
-          const all = [...steps.map((each) => (isOutside(each) ? { ...each, isOutside: true } : each)), ...loaders].map(
-            (each) => (mayBeAbsent(each) ? { ...each, mayBeAbsent: true } : each),
-          );
+          const sided = steps.map((each) => (isOutside(each) ? { ...each, isOutside: true } : each));
+          const all = [...sided, ...loaders].map(withPresence);
           return all.filter(
             (each, at) => all.findIndex((other) => other.step === each.step && other.order === each.order) === at,
           );
