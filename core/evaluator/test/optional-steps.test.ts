@@ -35,3 +35,13 @@ def show(): pass`;
     "GET /": [200, 503],
   });
 });
+
+test.each([
+  [String.raw`/^\/(test\w*\.html)$/`, { "GET /api/notes/{id}": [200], "GET /api/open": [200] }],
+  [String.raw`/^\/(?!open)\w+/`, { "GET /api/notes/{id}": [503], "GET /api/open": [200] }],
+  [String.raw`/^\/notes\/\d+/`, { "GET /api/notes/{id}": [503], "GET /api/open": [200] }],
+])("middleware at %s runs only for the routes that fit", async (pattern, routes) => {
+  const code = `const api = express.Router().use(${pattern}, refuse).get("/notes/:id", show).get("/open", show);
+    app.use("/api", api)`;
+  expect(routesOf(await readFixture({ packs: [express], files: { "app.js": EXPRESS + code } }))).toEqual(routes);
+});

@@ -107,3 +107,11 @@ test("wrapTime gives what its promise does", async () => {
     app.get("/", async (c) => c.body(null, (await wrapTime(c, "find", find())) ? 200 : 404));`;
   expect(await routes(code)).toEqual({ "GET /": [200, 404] });
 });
+
+test("a subclass of HTTPException has the message of its base", async () => {
+  const code = `import { Hono } from "hono"; import { HTTPException } from "hono/http-exception";
+    class Gone extends HTTPException { constructor(message) { super(410, { message }) } }
+    new Hono().get("/", () => { throw new Gone("gone") }).onError(({ message }, c) => c.json({ message }, 410));`;
+  const [route] = await readFixture({ packs: [hono], files: { "app.ts": code } });
+  expect(route?.transitions.map(({ output }) => output.body.properties.message)).toEqual([{ type: "unknown" }]);
+});

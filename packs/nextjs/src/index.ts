@@ -52,6 +52,8 @@ export default definePack({
     { type: "status", on: "<reply>.statusCode" },
     { type: "send", on: "<reply>.{json,send,end}", body: "0" },
     { type: "send", on: "<reply>.redirect", status: "0", default: 307 },
+    { type: "send", on: "<reply>.write", text: true },
+    { type: "call", on: "**.{pipe,pipeline}", run: pipeToReply },
     { type: "returns", on: "<reply>.setHeader", value: "$receiver" },
     ...connectRows,
   ],
@@ -61,6 +63,12 @@ function construct(call: Call, context: PackContext, path: string): Value {
   const [content] = call.args;
   const body = context.is(content, "global.JSON.stringify()") ? context.madeBy(content)?.args[0] : content;
   return context.response({ status: context.pick(call, "1.status") ?? 200, body }, `${path}()`);
+}
+
+function pipeToReply({ args }: Call, context: PackContext): Value | undefined {
+  const reply = args.find((arg) => context.is(arg, "<reply>"));
+  if (reply) context.respond({ shape: { type: "unknown" } });
+  return reply;
 }
 
 function statusOf(response: Value | undefined, name: string, context: PackContext): Value | undefined {

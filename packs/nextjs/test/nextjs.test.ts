@@ -154,3 +154,17 @@ it.each(["streamText({}).toUIMessageStreamResponse()", "createDataStreamResponse
     expect(await read({ "app/chat/route.ts": source })).toEqual({ "POST /chat": [200] });
   },
 );
+
+it("answers with a stream that is piped to the response, and says when a library is handed it", async () => {
+  const files = {
+    "pages/api/file.js": `import { open } from "store";
+      export default async (req, res) => req.query.id ? (await open()).pipe(res.status(206)) : res.status(404).end()`,
+    "pages/api/auth.js": `import auth from "auth";
+      export default (req, res) => req.query.id ? auth(req, res) : res.status(404).end()`,
+  };
+  const summaries = await readFixture({ packs: [nextjs], files });
+  expect(routesOf(summaries)["* /api/file"]).toEqual([206, 404]);
+  expect(summaries.flatMap(({ gaps }) => gaps).map(({ description }) => description)).toEqual([
+    "auth is handed the request, and may answer it. It was not read.",
+  ]);
+});

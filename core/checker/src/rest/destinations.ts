@@ -77,7 +77,8 @@ export function destinationsOf(
       }
       const paths = [proxied.get(call) ?? `${prefix}${asServed(call).path}`, call.path ?? ""];
       const below = pathsBelowPages(call, table);
-      if (below.length === 1) paths.push(...below);
+      // Where the root has the path too, another page is only chosen for the name of the calling file.
+      if (below.length === 1) paths.splice(paths[0] === call.path ? 0 : paths.length, 0, ...below);
       // With several pages to choose from, a path that is not served proves nothing.
       const known = below.length > 1 ? undefined : services.known;
       destinations.set(call, { ...services, known, paths: [...new Set(paths)] });

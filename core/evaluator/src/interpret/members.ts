@@ -234,7 +234,8 @@ export function inheritedFromLibrary(run: Run, holder: Val, ancestors: readonly 
   const bases = own ? [own] : [];
   for (const each of ancestors) if (each.kind === "unknown") bases.push(libraryInstance(run, holder, each));
   const described = baseDescribing(run, bases, name);
-  if (described) return find(run, described, name);
+  // Rows say nothing of most of a library's members, and the instance has those all the same.
+  if (described) return find(run, described, name) ?? (own && unknownMember(run, described, name));
   const [first] = bases;
   return (
     run.semantics.member(holder, name) ??

@@ -138,7 +138,8 @@ export function intercepted(run: Run, callee: Unknown, { args: [request] }: Args
 function handOverValue(run: Run, value: Val, to: Val): void {
   markEscaped(run, value);
   noteHandedOver(run, value);
-  const isResponse = value.kind === "unknown" && value.central && value === run.unit?.roles.get("response");
+  const roles = value.kind === "unknown" && value.central ? run.unit?.roles : undefined;
+  const isResponse = roles && (value === roles.get("response") || value === roles.get("reply"));
   if (isResponse || value.kind === "function" || value.kind === "native") handOverCode(run, value, describe(to));
 }
 

@@ -7,7 +7,7 @@ import { type Bdd, mayMeet, not, TRUE } from "../logic/bdd.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
 import type { Site } from "../values/types.js";
-import { finishPath, HOLE, joinPaths } from "./paths.js";
+import { finishPath, HOLE, joinPaths, startTest } from "./paths.js";
 import type { Entry, Registration, Router } from "./registry.js";
 
 export interface Placed {
@@ -16,6 +16,8 @@ export interface Placed {
   readonly registration: Registration;
   /** The paths that it is limited to. */
   readonly scope?: string;
+  /** For a step that is mounted at a regular expression, of which its scope is only a rough form. */
+  readonly fits?: (path: string) => boolean;
   /** For a route's own step, where its router is mounted. */
   readonly mountPath?: string;
   /** Its place in the application's order. */
@@ -149,7 +151,8 @@ class Application {
         if (entry.step.parameter) continue;
         const isByPath = provider?.dispatch === "chain" || (provider?.dispatch === "nested" && !entry.step.catches);
         const scopes = isByPath || entry.path.length > 0 ? scopesOf(joined, entry.hasPath, provider) : [undefined];
-        const placed = scopes.map((scope) => ({ step: entry.step, context, registration: entry, scope, order }));
+        const fits = startTest(prefixes, entry.path);
+        const placed = scopes.map((scope) => ({ step: entry.step, context, registration: entry, scope, fits, order }));
         if (entry.step.outermost) own.unshift(...placed);
         else (isByPath ? this.byPath : own).push(...placed);
       } else if (entry.type === "route") {
@@ -191,7 +194,8 @@ class Application {
         added.add(path);
         const applies = (placed: Placed): boolean =>
           (placed.order < order || placed.step.catches !== undefined || provider?.hoistsMiddleware === true) &&
-          (placed.scope === undefined || pathCovers(placed.scope, path));
+          (placed.scope === undefined || pathCovers(placed.scope, path)) &&
+          (placed.fits?.(path) ?? true);
         const around = (): Placed[] => {
           const steps = [...enclosing.flat(), ...this.byPath].filter(applies);
           const isOutside = (placed: Placed): boolean => (this.ends.get(placed) ?? this.order) <= order;

@@ -10,6 +10,9 @@ export const HOLE = "\uE000";
 /** Its first hole starts a segment, after a fixed one. */
 const HAS_PARAMETER = /^[^\uE000]*\w\/\uE000/;
 
+const PARAMETER = /:\w+\??|\{[^}]*\}|\*/g;
+const SAMPLE_SEGMENTS = ["1", "x", "00000000-0000-4000-8000-000000000000"];
+
 /** The texts that a value may spell. Beside alternatives that are known in full, vague ones are left out. */
 export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HOLE): string[] {
   // A text that is added to under many conditions holds each earlier state many times over.
@@ -103,6 +106,18 @@ export function prefixesOf({ source }: Regex): string[] | undefined {
     pieces.map((piece, at) => (at % 2 ? [piece, ""] : [piece])),
     (a, b) => a + b,
   );
+}
+
+/** For parts that end in a regular expression: whether some request to a route's path starts with a match. */
+export function startTest(prefixes: readonly string[], parts: readonly Val[]): ((path: string) => boolean) | undefined {
+  const last = parts.at(-1);
+  if (last?.kind !== "regex") return undefined;
+  const pattern = new RegExp(last.source, last.flags.replace(/[gy]/g, ""));
+  const depths = joinPaths(prefixes, parts.slice(0, -1)).map((start) => start.split("/").filter(Boolean).length);
+  const fits = (path: string, depth: number): boolean =>
+    pattern.exec(`/${path.split("/").filter(Boolean).slice(depth).join("/")}`)?.index === 0;
+  return (path) =>
+    SAMPLE_SEGMENTS.some((sample) => depths.some((depth) => fits(path.replace(PARAMETER, sample), depth)));
 }
 
 /** The nearest path pattern: fixed text and plain choices are kept, and the rest becomes holes. */

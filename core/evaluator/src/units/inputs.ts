@@ -21,7 +21,7 @@ export function input(run: Run, name: string, type?: () => Val | undefined): Unk
 }
 
 /** Arguments for a function that nothing was seen to call. A parameter of a library's type gets such a value. */
-export function rootArguments(run: Run, fn: Fn): Pick<Args, "args" | "keywords"> {
+export function rootArguments(run: Run, fn: Fn): Pick<Args, "args" | "keywords" | "open"> {
   const args: Val[] = [];
   const keywords = new Map<string, Val>();
   for (const [position, parameter] of fn.node.parameters.entries()) {
@@ -38,7 +38,10 @@ export function rootArguments(run: Run, fn: Fn): Pick<Args, "args" | "keywords">
     if (parameter.kind === "keyword") keywords.set(name, given);
     else args.push(given);
   }
-  return { args, keywords: keywords.size > 0 ? keywords : undefined };
+  // What a wrapper passes on through its rest parameter is as unknown as any other argument.
+  const open = run.unit?.pending && fn.node.parameters.some(({ kind }) => kind === "rest");
+  if (open) args.push(input(run, "argument"));
+  return { args, keywords: keywords.size > 0 ? keywords : undefined, open };
 }
 
 /** A default such as `{ createDb, createServices }` says how the application is built, unless a test builds it. */
