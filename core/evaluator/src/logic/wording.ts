@@ -4,6 +4,8 @@ import { mayMeet, not, TRUE } from "./bdd.js";
 import { combine, condition, denial, inWords, needsSaying, opaque, sizeOf } from "./conditions.js";
 import { lastShared, overlaps, type Path, stepsBelow } from "./path.js";
 
+const MOST_WAYS = 24;
+
 /** What holds on `path` and is not already known on `from`. */
 function conditionsOf(path: Path, from: Path): RawCondition[] {
   return stepsBelow(from, path).flatMap((step) => (isNews(step, from) ? wordingOf(step) : []));
@@ -33,7 +35,7 @@ export function conditionsOnAny(from: Path, paths: readonly Path[], count: numbe
     latestFirst(path, from, (each) => said.push(each) < count);
     return said.reverse();
   };
-  return eitherOf(paths.map(latest));
+  return eitherOf(sampleOf(paths).map(latest));
 }
 
 const EARLIER: RawCondition = { ...condition(opaque("an earlier check ends it")), positive: false };
@@ -66,7 +68,15 @@ function wording({ guard, taken }: Turn): RawCondition[] {
 }
 
 export function conditionsOfAny(from: Path, paths: readonly Path[]): RawCondition[] {
-  return eitherOf(paths.filter((path) => overlaps(from, path)).map((path) => conditionsOf(path, from)));
+  return eitherOf(sampleOf(paths, (path) => overlaps(from, path)).map((path) => conditionsOf(path, from)));
+}
+
+/** So many ways are one opaque condition, whose text only quotes the first. The last is often the usual one. */
+function sampleOf<Way>(ways: readonly Way[], counts: (way: Way) => boolean = () => true): Way[] {
+  const sample: Way[] = [];
+  for (const way of ways) if (counts(way) && sample.push(way) === MOST_WAYS) break;
+  const last = sample.length === MOST_WAYS ? ways.findLast(counts) : undefined;
+  return last ? sample.with(-1, last) : sample;
 }
 
 function eitherOf(alternatives: readonly RawCondition[][]): RawCondition[] {
@@ -79,7 +89,7 @@ function eitherOf(alternatives: readonly RawCondition[][]): RawCondition[] {
 /** Says which ways out were not taken, since `if (a) { if (b) return }` reads best as `!(a && b)`. */
 export function unionConditions(start: Path, paths: readonly Path[]): RawCondition[] {
   const ways = paths.map((path) => stepsBelow(start, path));
-  return waysOut(ways, 0)?.flatMap(deny) ?? eitherOf(ways.map((steps) => steps.flatMap(wordingOf)));
+  return waysOut(ways, 0)?.flatMap(deny) ?? eitherOf(sampleOf(ways).map((steps) => steps.flatMap(wordingOf)));
 }
 
 type Turn = Pick<Path, "guard" | "taken">;

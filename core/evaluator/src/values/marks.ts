@@ -11,6 +11,8 @@ export function mark<Target extends Unknown | Obj, Key extends keyof Target>(
 ): void {
   if (value[key] === to) return;
   if (run.unit && key === "tested" && noteVariableUse(run, value)) return;
-  if (run.unit && value.origin !== run.origin && value.origin.isUnit) run.journal.save(value, [key]);
+  // A type is worked out in the unit that gave it, which a value of set-up must not keep alive.
+  const isUndone = value.origin.isUnit || key === "type";
+  if (run.unit && value.origin !== run.origin && isUndone) run.journal.save(value, [key]);
   value[key] = to;
 }
