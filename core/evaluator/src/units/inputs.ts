@@ -15,8 +15,9 @@ export function input(run: Run, name: string, type?: () => Val | undefined): Unk
   const { unit } = run;
   const value = unknown(run, () => ({ type: "input", inputRef: name, path: [] }));
   value.type = type;
-  // A route's inputs may be shared with later routes.
-  value.watch = unit && ((member) => (unit.current ? run.unit : unit)?.reads.add(member));
+  // A route's inputs may be shared with later routes, and must not keep all that the first one made alive.
+  const reads = unit?.current ? undefined : unit?.reads;
+  value.watch = unit && ((member) => (reads ?? run.unit?.reads)?.add(member));
   return value;
 }
 
