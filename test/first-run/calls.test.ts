@@ -168,3 +168,20 @@ test.each([
   const web = `const base = window.next ? "/v2/" : "/v1"; export const load = (isNew) => fetch(${url});`;
   expect(callsOf(await read({ "web.ts": web })).toSorted()).toEqual(expected);
 });
+
+test("a wrapper that passes on all its arguments sends nothing by itself", async () => {
+  const files = {
+    "api.ts": `const send = (method, url) => fetch(\`http://localhost:3000\${url}\`, { method });
+      export default { get: (...args) => send("GET", ...args), put: (...args) => send("PUT", ...args) };`,
+    "web.ts": `import api from "./api"; export const load = () => api.get("/a");`,
+  };
+  expect(callsOf(await read(files)).filter((call) => call.includes("/"))).toEqual(["GET /a"]);
+});
+
+test("a relative URL goes below the page that its file is named after, though the root has it too", async () => {
+  const files = {
+    "app.ts": app(`for (const path of ["/api/note", "/share/api/note"]) app.get(path, (req, res) => res.end());`),
+    "share.ts": `export const load = () => fetch("api/note");`,
+  };
+  expect(checkAll(await read(files)).pairs.map(({ key }) => key)).toEqual(["GET /share/api/note"]);
+});

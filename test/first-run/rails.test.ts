@@ -197,3 +197,14 @@ test("a status that is merged into options which were not read", async () => {
   });
   expect(routesOf(summaries)).toEqual({ "POST /a": [201] });
 });
+
+test.each(["JSONAPI::ResourceController", "Spree::Admin::BaseController"])(
+  "an action's own answer is read below %s",
+  async (base) => {
+    const summaries = await readRails({
+      "config/routes.rb": `Rails.application.routes.draw { post "a", to: "notes#create" }`,
+      "app/controllers/notes_controller.rb": `class NotesController < ${base}\n def create = head(:created)\n end`,
+    });
+    expect(routesOf(summaries)).toEqual({ "POST /a": [201] });
+  },
+);

@@ -48,6 +48,7 @@ export default definePack({
     { type: "call", on: "next/headers.headers().get", run: readHeader },
     { type: "read", on: "<request>.query.*", run: pathParameter },
 
+    { type: "alias", on: "<request>.res", to: "<reply>" },
     { type: "status", on: "<reply>.{status,writeHead}", status: "0" },
     { type: "status", on: "<reply>.statusCode" },
     { type: "send", on: "<reply>.{json,send,end}", body: "0" },

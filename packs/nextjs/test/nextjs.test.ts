@@ -168,3 +168,8 @@ it("answers with a stream that is piped to the response, and says when a library
     "auth is handed the request, and may answer it. It was not read.",
   ]);
 });
+
+it("finds the response of an API route on its request", async () => {
+  const files = { "pages/api/theme.js": "export default ({ res }) => res.status(201).end()" };
+  expect(await read(files)).toEqual({ "* /api/theme": [201] });
+});

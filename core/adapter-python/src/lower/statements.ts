@@ -1,4 +1,4 @@
-import type { Handler, Node } from "@suss/syntax";
+import type { Handler, Node, Span } from "@suss/syntax";
 import { lowerAlias } from "./annotations.js";
 import { lowerAssignment, lowerAugmentedAssignment, lowerTarget } from "./assignments.js";
 import { lowerDefinition } from "./definitions.js";
@@ -6,10 +6,11 @@ import { lowerAlternatives, lowerExpression, lowerOpaque } from "./expressions.j
 import { lowerTest } from "./guards.js";
 import { lowerFromImport, lowerImport } from "./imports.js";
 import { lowerMatch } from "./match.js";
-import { block, helper, intrinsic, store } from "./nodes.js";
+import { block, helper, intrinsic, joined, literal, store } from "./nodes.js";
 import { childrenOf, field, lastName, type Scope, type Syntax } from "./scope.js";
 
 const SUPPRESSING_MANAGERS = new Set(["suppress", "raises", "assertRaises"]);
+const ABOUT_A_RESPONSE = /\.(status(_code)?|ok|is_success)\b/;
 const STARTS_TASK = new Set(["create_task", "ensure_future"]);
 
 export function lowerStatements(parent: Syntax | undefined, scope: Scope): Node[] {
@@ -63,9 +64,8 @@ function lowerStatement(node: Syntax, scope: Scope): Node | Node[] {
       return { type: "break", ...at };
     case "continue_statement":
       return { type: "continue", ...at };
-    // An assertion states what the author takes to be true, so its failure is no outcome.
     case "assert_statement":
-      return lowerExpression(childrenOf(node)[0], scope);
+      return lowerAssertion(childrenOf(node)[0], scope, at);
     case "delete_statement":
       return lowerDelete(node, scope);
     case "global_statement":
@@ -188,4 +188,12 @@ function lowerDelete(node: Syntax, scope: Scope): Node[] {
   return childrenOf(node)
     .flatMap((child) => lowerAlternatives(child, scope))
     .flatMap((item) => (item.type === "index" ? intrinsic("deleteItem", [item.object, item.key], scope.at(node)) : []));
+}
+
+/** An assertion states what the author takes to be true, so its failure is no outcome. It does notice a bad response. */
+function lowerAssertion(test: Syntax | undefined, scope: Scope, at: Span): Node {
+  const holds = lowerExpression(test, scope);
+  if (!ABOUT_A_RESPONSE.test(scope.textOf(test))) return holds;
+  const complaint: Node = { type: "call", ...at, callee: intrinsic("ignore", [], at), args: [literal("", at)] };
+  return joined("or", [holds, complaint], at);
 }

@@ -15,8 +15,8 @@ export interface Reactions {
   readonly exits: Path[];
   /** For each value that it handed over: where, and its alternatives, of which the first that holds counts. */
   readonly handedOver: { readonly at: Bdd; readonly cases: readonly Bdd[] }[];
-  /** When it assigned to something. */
-  readonly assignments: Set<Bdd>;
+  /** When it assigned to something, or had a built-in print or exit. */
+  readonly doings: Set<Bdd>;
   /** Where it used a field of the body in a way that throws when the field is missing. */
   readonly needs: { readonly field: string; readonly at: Bdd }[];
   /** The unread functions that it handed the whole body to, and those that it handed a failure of its own making. */
@@ -35,15 +35,15 @@ const NONE: readonly Reactions[] = [];
 
 export function noReactions(): Reactions {
   const receivers = { ofBody: new Set<string>(), ofFailures: new Map<string, string[]>() };
-  return { exits: [], handedOver: [], assignments: new Set(), needs: [], receivers, quietCatches: [] };
+  return { exits: [], handedOver: [], doings: new Set(), needs: [], receivers, quietCatches: [] };
 }
 
 export function noteExit(run: Run): void {
   for (const { exits } of awaited(run)) exits.push(run.path);
 }
 
-export function noteAssignment({ unit, path }: Run): void {
-  if (unit?.pending) for (const { reactions } of unit.pending) reactions.assignments.add(path.bdd);
+export function noteDoing({ unit, path: current }: Run, path = current): void {
+  if (unit?.pending) for (const { reactions } of unit.pending) reactions.doings.add(path.bdd);
 }
 
 export function noteReceiver(pending: readonly Sent[], argument: Val, callee: string): void {
@@ -111,12 +111,12 @@ export function exitsOnPurpose(sent: Sent, path: Path): boolean {
 /** Whether the status decides something that the function's conditions do not show. */
 export function passesStatusOn(sent: Sent): boolean {
   const { watched } = sent;
-  const { handedOver, assignments } = sent.reactions;
+  const { handedOver, doings } = sent.reactions;
   if (watched.comparisons.size === 0) return watched.isStatusRead;
   const [success, failure] = [withStatus(sent, 200), withStatus(sent, 599)];
   const onlyFor = (bdd: Bdd, one: Bdd, other: Bdd): boolean => meets(bdd, one) && !meets(bdd, other);
-  const doings = [...assignments, ...watched.textReads.map(({ bdd }) => bdd)];
-  if (doings.some((bdd) => onlyFor(bdd, failure, success))) return true;
+  const all = [...doings, ...watched.textReads.map(({ bdd }) => bdd)];
+  if (all.some((bdd) => onlyFor(bdd, failure, success))) return true;
   return handedOver.some(({ at, cases }) => {
     if (!meets(at, success) || !meets(at, failure)) return false;
     const each = exclusive(at, cases);

@@ -29,7 +29,7 @@ export function noticedFields(sent: Sent, catches: boolean): string[] {
   const truths = truthsOf(fields);
   const failed = withStatus(sent, 599);
   const assignsWithout = (truth: Bdd): boolean =>
-    [...sent.reactions.assignments].some((at) => meets(at, and(failed, not(truth))) && !meets(at, truth));
+    [...sent.reactions.doings].some((at) => meets(at, and(failed, not(truth))) && !meets(at, truth));
   const asked = [...truths].filter(([name]) => !COMPLAINT.test(name));
   const empty = asked.reduce((all, [, truth]) => and(all, not(truth)), failed);
   const loops = fields.flatMap(({ member, path }) => (member.key === undefined ? { field: ITEMS, at: path.bdd } : []));

@@ -55,7 +55,7 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
   const noteRead: Unknown["watch"] = (member) => seen.reads.push({ member, path: run.path });
   const noteUse: Unknown["watch"] = ({ key = "" }) => {
     seen.isUsed = true;
-    seen.isStatusRead ||= /status|reason|redirect/i.test(key);
+    seen.isStatusRead ||= /status|reason|redirect|_error$|^(code_type|message|msg)$/i.test(key);
     if (/^(text|content)$/.test(key)) seen.textReads.push(run.path);
   };
   status.compared = compared;

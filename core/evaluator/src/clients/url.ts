@@ -28,6 +28,7 @@ export interface Target {
 // Each unread part is spelled as its index between a pair of marks.
 const HOLES = /\uE000(\d+)\uE001/g;
 const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
+const PATH_AFTER_HOST = /\w\uE000\d+\uE001$/;
 /** An unread part before a whole URL is empty, or a proxy that passes the request on. */
 const MIRROR = /^(\uE000\d+\uE001)+(?=https?:\/\/)/;
 /** An unread part before `&name=` holds the start of the query. */
@@ -142,7 +143,8 @@ function parse(run: Run, text: string, unread: readonly Val[]): Target {
   const suffix = /(?<=[^/._:@-])(\uE000\d+\uE001)+$/.exec(whole)?.[0] ?? "";
   const rest = whole.slice(0, whole.length - suffix.length);
   const path = rest.replace(HOLES, (hole) => spellHole(run, holesIn(hole)[0] as Val));
-  const isRead = /[^/]/.test(rest.replace(HOLES, "")) || (!rest.includes(HOLE) && (rest !== "" || host !== undefined));
+  const isWholeHost = host !== undefined && !PATH_AFTER_HOST.test(host);
+  const isRead = /[^/]/.test(rest.replace(HOLES, "")) || (!rest.includes(HOLE) && (rest !== "" || isWholeHost));
   const pairs = (query?.split("&").filter(Boolean) ?? []).map(
     (pair) => [pair.split(/=|\[|%5B/)[0] as string, /^[\w.-]+=([\w.-]+)$/.exec(pair)?.[1]] as const,
   );

@@ -1,5 +1,5 @@
 import type { AssignNode, NameNode, Node, PatternItem, Target } from "@suss/syntax";
-import { noteAssignment, noteHandedOver, noteKept } from "../clients/handling.js";
+import { noteDoing, noteHandedOver, noteKept } from "../clients/handling.js";
 import type { Frame } from "../frame.js";
 import { quote } from "../project/places.js";
 import { viewOf } from "../routes/registry.js";
@@ -47,7 +47,7 @@ export function evaluateAssign(run: Run, node: AssignNode): Val {
   }
   const value = assignedValue(run, node);
   if (run.isDead) return value;
-  noteAssignment(run);
+  noteDoing(run);
   if (node.value.type === "if") noteHandedOver(run, value);
   assign(run, target, value, node.declares);
   return value;

@@ -1,4 +1,5 @@
 import type { CallNode, IndexNode, MemberNode } from "@suss/syntax";
+import { noteDoing } from "../clients/handling.js";
 import type { Run } from "../run.js";
 import { noteInvocation } from "../units/effects.js";
 import { alternatives, narrow } from "../values/choice.js";
@@ -85,7 +86,13 @@ function invoke(
   run.frame.at = node;
   if (run.frame.inFocus) noteInvocation(run, node, fn, call);
   const isSpared = (isHandedOver && isBackgroundWork(run, fn, call)) || onlyLogs(run, node, fn, call);
-  return isSpared ? callResult(run, call) : callValue(run, fn, call);
+  if (isSpared) return callResult(run, call);
+  // A built-in such as `print` leaves no effect, and may be all that is done about a failure.
+  const isStatement = fn.kind === "native" && !receiver && call.args.length > 0 && run.unit?.pending;
+  const { path } = run;
+  const result = callValue(run, fn, call);
+  if (isStatement && isNothing(result)) noteDoing(run, path);
+  return result;
 }
 
 function evaluateArguments(run: Run, node: CallNode, name: string, receiver: Val | undefined, isUnread = false): Args {

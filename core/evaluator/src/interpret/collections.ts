@@ -1,5 +1,6 @@
 import type { Node, Spread } from "@suss/syntax";
 import { methodNamedBy } from "../clients/given-clients.js";
+import { noteReadOff } from "../clients/noticed-fields.js";
 import { groupBy } from "../group-by.js";
 import { libraryRead } from "../library/calls.js";
 import { LIMITS } from "../limits.js";
@@ -92,6 +93,7 @@ export function index(run: Run, holder: Val, key: Val): Val {
 /** Reads a key whose absence would raise an error. An unknown key is then one of the table's. */
 export function presentEntry(run: Run, holder: Val, key: Val): Val {
   const value = index(run, holder, key);
+  if (value.kind === "unknown" && value.parent === holder) noteReadOff(run, value, "");
   const isLookUp = holder.kind === "object" && key.kind !== "literal" && value.kind === "choice";
   if (!isLookUp || [...holder.fields.values()].some((field) => isNothing(field.value))) return value;
   return mapChoice(run, value, (each) => (isNothing(each) ? undefined : each)) ?? value;

@@ -87,7 +87,9 @@ export function respond(run: Run, reply: Reply & { readonly site?: Site }): void
         type: "unreadOutcome",
         description: "It passes on the status of a request of its own that failed.",
       });
-    if (isGuess || isNothing(status)) return void markSent(run);
+    // No framework takes a boolean for a status, so a test that was not understood keeps it from here.
+    const isBoolean = status.kind === "test" || (status.kind === "literal" && typeof status.value === "boolean");
+    if (isGuess || isBoolean || isNothing(status)) return void markSent(run);
     const statusCode = statusCodeOf(run, status);
     const body = reply.body && narrow(run, reply.body as Val);
     const shape = reply.shape ?? (body && !isNothing(body) ? shapeOf(run, body) : null);

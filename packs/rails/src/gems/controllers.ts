@@ -10,12 +10,12 @@ export const gemControllerRows: Row[] = [
   // These extend the application's own controller, so its filters and helpers apply to them.
   {
     type: "read",
-    on: `{Devise.{${DEVISE}},DeviseTokenAuth.*,Clearance.*}Controller`,
+    on: `{{Devise.{${DEVISE}},DeviseTokenAuth.*,Clearance.*}Controller,InheritedResources.Base}`,
     run: (_object, _name, context) => standIn(projectClass(context, "ApplicationController"), context),
   },
   {
     type: "read",
-    on: "*.{Application,Base}Controller",
+    on: "{*,*.*,*.*.*}.{Application,Base,Resource,Resources,Api,API,Admin,Store,DirectUploads}Controller",
     run: (_object, _name, context) => standIn(context.library("ActionController.Base"), context),
   },
 ];
