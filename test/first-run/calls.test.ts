@@ -185,3 +185,9 @@ test("a relative URL goes below the page that its file is named after, though th
   };
   expect(checkAll(await read(files)).pairs.map(({ key }) => key)).toEqual(["GET /share/api/note"]);
 });
+
+test("a base that only a preview sets does not hide the usual one", async () => {
+  const web = `if (process.env.PR) process.env.API = \`https://\${process.env.HOST}/pr-\${process.env.PR}\`;
+    export const load = () => fetch(\`\${process.env.API}/v1/notes\`);`;
+  expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /v1/notes"]);
+});

@@ -96,3 +96,10 @@ test("the fields that a function's callers test are added to those that its rece
   });
   expect(summaries.find(({ kind }) => kind === "client").metadata.http.testedByCallers).toEqual(["error", "success"]);
 });
+
+test.each(["page.deferred.resolve(data);", "if (page.schema.safeParse(data).success) page.show(data.tags);"])(
+  "%s leaves the verdict to code that was not read",
+  async (use) => {
+    expect(await warnings("/note", use)).toEqual([]);
+  },
+);

@@ -29,6 +29,9 @@ const COMMON_SUCCESSES = [200, 201, 204];
 
 const FAILURE_MARKS = ["error", "errors", "ok", "success"];
 
+/** A validator, or a library's deferred, whose takers are not known. */
+const JUDGES_BODY = /^(resolve|safeParse(Async)?|parseAsync|validate(Sync|Async)?|model_validate|parse_obj)$/;
+
 const LOGGING = /(^|[._])(console|log|logger|logging)\.\w+$/i;
 
 const NONE: readonly Reactions[] = [];
@@ -111,7 +114,8 @@ export function exitsOnPurpose(sent: Sent, path: Path): boolean {
 /** Whether the status decides something that the function's conditions do not show. */
 export function passesStatusOn(sent: Sent): boolean {
   const { watched } = sent;
-  const { handedOver, doings } = sent.reactions;
+  const { handedOver, doings, receivers } = sent.reactions;
+  if ([...receivers.ofBody].some((callee) => JUDGES_BODY.test(callee))) return true;
   if (watched.comparisons.size === 0) return watched.isStatusRead;
   const [success, failure] = [withStatus(sent, 200), withStatus(sent, 599)];
   const onlyFor = (bdd: Bdd, one: Bdd, other: Bdd): boolean => meets(bdd, one) && !meets(bdd, other);

@@ -85,7 +85,9 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const texts = sound.length > 0 ? sound : spelled;
   // Among alternatives, one that is left out or merged with another may have had another query.
   const isAlone = spelled.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
-  const targets = texts.map((text) => ({ ...parse(run, text, unread), ...(!isAlone && { query: undefined }) }));
+  const targets = texts
+    .map((text) => ({ ...parse(run, text, unread), ...(!isAlone && { query: undefined }) }))
+    .filter((target, _, all) => !all.some((other) => isBelowBaseOf(target, other)));
   // Whether the optional parameter is there may be settled by something that was not read.
   const shortened = new Set(targets.flatMap(({ path }) => (path === null ? [] : withoutOneParameter(path))));
   // So may a base that the caller gives, where only its empty default was spelled.
@@ -99,6 +101,13 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   // Two paths that differ only in what their parameters are called are one.
   const keyOf = ({ origin, path, helper }: Target): string => `${origin} ${helper} ${path?.replace(/\{\w+\}/g, "{}")}`;
   return [...new Map(marked.map((target) => [keyOf(target), target])).values()].slice(0, MOST_TARGETS);
+}
+
+/** An unread base stands for any other, such as that of a preview with its number in the path. */
+function isBelowBaseOf({ origin, path }: Target, other: Target): boolean {
+  const isUnreadBase = other.origin === "?" || other.origin?.startsWith("$");
+  if (!origin || !isUnreadBase || !other.path || !path?.endsWith(other.path)) return false;
+  return /^\/[\w-]+\{\w+\}$/.test(path.slice(0, -other.path.length));
 }
 
 function isBase(value: Val | undefined): boolean {

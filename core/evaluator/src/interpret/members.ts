@@ -62,6 +62,9 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
     run.unit?.readers.touch(each, name);
     if (each.kind === "unknown" && each.watch) run.unit?.addedFields?.add(name);
     const field = fieldCell(run, each, name);
+    // Where set-up does not assign a variable of the environment, it has what the deployment gave it.
+    if (field.value === ABSENT && !run.unit && isEnvironment(each))
+      field.value = Object.assign(unknownMember(run, each, name), { variable: name });
     write(run, field, run.unit?.pending ? asDeclared(run, each, name, value) : value);
     if (run.unit) return undefined;
     field.module = run.frame.module;
@@ -69,6 +72,10 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
     if (isSpelledAsAssignment(at)) field.assignedAt = (field.assignedAt ?? new Set<number>()).add(at?.start ?? 0);
     return undefined;
   });
+}
+
+function isEnvironment(holder: Val): boolean {
+  return holder.kind === "unknown" && holder.access !== undefined && /^env(iron)?$/.test(holder.key ?? "");
 }
 
 /** What a constructor that a pack or a built-in supplies stores is not among the writes that the text shows. */
