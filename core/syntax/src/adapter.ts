@@ -114,6 +114,8 @@ export interface Semantics<V = Value> {
   call?(callee: V, call: Call<V>): V | undefined;
   /** `object[key]`, before the evaluator's own reading. */
   index?(object: V, key: V): V | undefined;
+  /** What `object.name = value` leaves to be read there, when that is not the value. */
+  stored?(object: V, name: string, value: V): V | undefined;
   /** An operator that the language overloads, before the evaluator's own reading. */
   binary?(operator: string, left: V, right: V): V | undefined;
   /** The class of the instances that a plain function constructs, if it has one. */

@@ -22,9 +22,8 @@ export const MIDDLEWARE: readonly Row[] = [
   { type: "middleware", on: "hono/{basic-auth.basicAuth,jwt.jwt,jwk.jwk}", raises: [401], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono/bearer-auth.bearerAuth", raises: [401, 400], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono/{csrf.csrf,ip-restriction.ipRestriction}", raises: [403], error: HTTP_EXCEPTION },
-  { type: "call", on: "hono/body-limit.bodyLimit", run: limitWithHandler },
+  { type: "call", on: "hono/body-limit.bodyLimit", run: limitBody },
   { type: "call", on: "hono/timeout.timeout", run: timeoutWithError },
-  { type: "middleware", on: "hono/body-limit.bodyLimit", raises: [413], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono/timeout.timeout", raises: [504], error: HTTP_EXCEPTION },
   { type: "middleware", on: "hono-rate-limiter.rateLimiter", responds: [429] },
   {
@@ -55,9 +54,20 @@ export const MIDDLEWARE: readonly Row[] = [
   },
 ];
 
-function limitWithHandler(call: Call, context: PackContext): Value | undefined {
+function limitBody(call: Call, context: PackContext): Value {
   const onError = context.pick(call, "0.onError");
-  return onError && unless("the body is too large", (args) => context.call(onError, { args }), context);
+  const fail = (args: readonly Value[]): Value =>
+    onError
+      ? context.call(onError, { args })
+      : context.raise(
+          context.call(context.library(HTTP_EXCEPTION), { args: [context.literal(413)], constructs: true }),
+        );
+  const limit = unless("the body is too large", fail, context);
+  return context.native("bodyLimit", ({ args }) => {
+    const [, next] = args;
+    const hasBody = !/^(GET|HEAD)$/.test(context.current?.method ?? "");
+    return hasBody ? context.call(limit, { args }) : next && context.call(next, { args: [] });
+  });
 }
 
 function timeoutWithError({ args: [, error] }: Call, context: PackContext): Value | undefined {

@@ -49,7 +49,7 @@ test.each([
   ["some(admin, user)", [200, 401]],
   ['except("/a", user)', [200]],
   ['except("/b", user)', [200, 401]],
-  ['bodyLimit({ onError: (c) => c.text("", 400) })', [200, 400]],
+  ["bodyLimit({ maxSize: 1 })", [200]],
   ["timeout(1, new HTTPException(408))", [200, 408]],
 ])("%s", async (middleware, statuses) => {
   const code = `import { every, except, some } from "hono/combine"; import { HTTPException } from "hono/http-exception";
@@ -114,4 +114,10 @@ test("a subclass of HTTPException has the message of its base", async () => {
     new Hono().get("/", () => { throw new Gone("gone") }).onError(({ message }, c) => c.json({ message }, 410));`;
   const [route] = await readFixture({ packs: [hono], files: { "app.ts": code } });
   expect(route?.transitions.map(({ output }) => output.body.properties.message)).toEqual([{ type: "unknown" }]);
+});
+
+test("a limit refuses the body of a POST", async () => {
+  const code = `import { bodyLimit } from "hono/body-limit"; const show = (c) => c.text("");
+    app.post("/a", bodyLimit({ maxSize: 1 }), show).post("/b", bodyLimit({ onError: (c) => c.text("", 400) }), show);`;
+  expect(await routes(code)).toEqual({ "POST /a": [200, 413], "POST /b": [200, 400] });
 });

@@ -74,7 +74,8 @@ export function describeColumn(
 
 /** The attribute that a relationship adds to the model at its other end. */
 export function backReference(value: Value | undefined, context: PackContext): string | undefined {
-  const stated = context.is(value, RELATION) ? context.madeBy(value)?.keywords?.get("backref") : undefined;
+  const options = context.is(value, RELATION) ? context.madeBy(value)?.keywords : undefined;
+  const stated = options?.get("backref") ?? context.field(options?.get("sa_relationship_kwargs"), "backref");
   return context.string(context.madeBy(stated)?.args[0] ?? stated);
 }
 

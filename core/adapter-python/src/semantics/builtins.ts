@@ -149,7 +149,7 @@ function asList({ args: [items] }: Call, python: Runtime): Value {
   return items.kind === "unknown" ? items : toList(items, python);
 }
 
-export const BUILTINS = table<Builtin>({
+export const BUILTINS: ReadonlyMap<string, Builtin> = table<Builtin>({
   str: ({ args: [value] }, { machine }) => {
     if (!value || value.kind === "literal" || value.kind === "text") return machine.text(value ? [value] : []);
     return value.kind === "object" ? machine.unknown(machine.type("text")) : machine.text([value]);
@@ -223,8 +223,12 @@ export const BUILTINS = table<Builtin>({
     base && cls?.kind === "class"
       ? machine.instanceOf(machine.allocate(cls), base)
       : machine.unknown(machine.type("boolean")),
-  type: ({ args: [value] }, { machine }) => {
+  type: ({ args: [value] }, python) => {
+    const { machine } = python;
     if (value && machine.isNothing(value)) return machine.type("null");
+    const name = value?.kind === "literal" ? builtinClassesOf(value, python)?.[0] : undefined;
+    const builtin = name && BUILTINS.get(name);
+    if (builtin) return python.native(`builtins.${name}`, builtin);
     return (value?.kind === "object" && machine.classOf(value)) || machine.unknown();
   },
   callable: ({ args: [value] }, { machine }) => {

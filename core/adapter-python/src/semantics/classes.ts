@@ -77,10 +77,18 @@ export function callObject(callee: Value, call: Call, python: Runtime): Value | 
   return machine.callMethod(callee, "__call__", { args: call.args, keywords: call.keywords });
 }
 
-/** What a function, class or instance has beside the members that the project gives it. */
+/** A store with its own `__setattr__` and `__getattr__` takes a setting in a box, and gives its current `value`. */
+export function unboxedSetting(store: Value, name: string, box: Value, { machine }: Runtime): Value | undefined {
+  const cls = store.kind === "object" && box.kind === "object" ? machine.classOf(store) : undefined;
+  if (!cls || !machine.classOf(box) || !machine.field(box, "value")) return undefined;
+  const isProxy = machine.method(cls, "__setattr__") && machine.method(cls, "__getattr__");
+  return isProxy && machine.derive(store, name);
+}
+
 /** The field of a function that holds what a library's decorator made of it. */
 export const UNREAD_DECORATOR = "__unread_decorator__";
 
+/** What a function, class or instance has beside the members that the project gives it. */
 export function objectMember(object: Value, name: string, python: Runtime): Value | undefined {
   const { machine } = python;
   if (object.kind !== "object") {

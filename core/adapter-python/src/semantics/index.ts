@@ -1,7 +1,7 @@
 import type { Call, Machine, Primitive, Semantics, Value } from "@suss/syntax";
 import type { Resolver } from "../resolve.js";
 import { BUILTINS, isInstance } from "./builtins.js";
-import { callObject, classDefined, objectMember } from "./classes.js";
+import { callObject, classDefined, objectMember, unboxedSetting } from "./classes.js";
 import { DICTIONARY_METHODS, iterate, LIST_METHODS, UNKNOWN_METHODS } from "./collections.js";
 import { enumMember } from "./enums.js";
 import { exceptionBase } from "./exceptions.js";
@@ -44,6 +44,7 @@ export function createSemantics(machine: Machine, resolver: Resolver): Semantics
     member: (object, name) => member(object, name, python),
     call: (callee, call) => callObject(callee, call, python),
     index: (object, key) => index(object, key, python),
+    stored: (object, name, value) => unboxedSetting(object, name, value, python),
     binary: (operator, left, right) => binary(operator, left, right, python),
     instanceOf: (value, cls) => isInstance(value, cls, python),
     iterate: (value) => iterate(value, python),

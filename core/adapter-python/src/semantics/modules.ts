@@ -26,6 +26,7 @@ export function moduleMember(module: Value, name: string, python: Runtime): Valu
   if (found) return found;
   const path = machine.pathOf(module) ?? "";
   if (name === "__path__") return machine.list([machine.literal(path)]);
+  if (name === "__dict__") return machine.record(machine.entries(module) ?? []);
   if (name === "__name__") return machine.literal(python.resolver.moduleName(path));
   const lookUp = path.endsWith(".py") ? machine.variable(module, "__getattr__") : undefined;
   if (lookUp?.kind !== "function") return machine.unknown();

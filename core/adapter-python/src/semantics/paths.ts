@@ -41,7 +41,7 @@ function withPaths(
 }
 
 const glob: Builtin = ({ args }, python) => {
-  const [, folder = "", pattern] = /^([^*]*)(?:\/|^)(.*)/.exec(python.machine.string(args[0]) ?? "") ?? [];
+  const [, folder = "", pattern] = /^([^*?[]*)(?:\/|^)(.*)/.exec(python.machine.string(args[0]) ?? "") ?? [];
   return listing(python.machine.literal(folder), pattern || undefined, python);
 };
 
@@ -57,6 +57,12 @@ const walk: Builtin = ({ args }, { machine }) => {
   return machine.list(rows, files.length === 0);
 };
 
+function patternFor(token: string): string {
+  if (token === "**/") return "(?:.*/)?";
+  if (token === "*" || token === "?") return token === "*" ? "[^/]*" : "[^/]";
+  return token.length > 1 ? token.replace("!", "^/") : `\\${token}`;
+}
+
 /** The paths below a folder that fit a glob, where `*` is part of one name. */
 function listing(
   folder: Value | undefined,
@@ -69,8 +75,7 @@ function listing(
   const files = root === undefined || glob === undefined ? [] : machine.filesUnder(root);
   // A folder without source is data that the running program makes or changes.
   if (!glob || !files.some((file) => file.endsWith(".py"))) return machine.list([], true);
-  const escaped = glob.replace(/[.+?^${}()|[\]\\]/g, "\\$&");
-  const fits = new RegExp(`^${escaped.replace(/\*\*\/|\*/g, (star) => (star === "*" ? "[^/]*" : "(?:.*/)?"))}(?=/|$)`);
+  const fits = new RegExp(`^${glob.replace(/\*\*\/|\[!?(?:\w|a-z|A-Z|0-9)+\]|[^\w/-]/g, patternFor)}(?=/|$)`);
   const found = new Set(files.flatMap((file) => fits.exec(posix.relative(`/${root}`, `/${file}`)) ?? []));
   return machine.list([...found].map((path) => machine.literal(show(posix.join(root ?? "", path)))));
 }

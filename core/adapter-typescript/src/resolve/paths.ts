@@ -26,7 +26,7 @@ export function foldersFrom(folder: string): string[] {
 }
 
 /** The file that an import of this path loads: with an extension added, or the source of a compiled file, or an index. */
-export function findFile(files: ProjectFiles, path: string): string | undefined {
+export function findFile(files: Pick<ProjectFiles, "has">, path: string): string | undefined {
   const extension = posix.extname(path);
   const stem = path.slice(0, path.length - extension.length);
   const index = join(path, "index");
@@ -39,6 +39,16 @@ export function findFile(files: ProjectFiles, path: string): string | undefined 
     withEnding(path, EXTENSIONS) ??
     withEnding(index, EXTENSIONS)
   );
+}
+
+/** Code that is only run on macOS or Windows may spell a path in another case than its file has. */
+export function createCaseBlindFinder(files: ProjectFiles): (path: string) => string | undefined {
+  let spellings: Map<string, string> | undefined;
+  return (path) => {
+    const known = spellings ?? new Map(files.all.map((file) => [file.toLowerCase(), file]));
+    spellings = known;
+    return known.get(findFile({ has: (file) => known.has(file) }, path.toLowerCase()) ?? "");
+  };
 }
 
 export type Json = Readonly<Record<string, unknown>>;

@@ -5,7 +5,7 @@ import { AUTO_SCHEME } from "../names.js";
 import type { AutoImports } from "./auto-imports.js";
 import { createPackages } from "./packages.js";
 import { createScriptFinder, SCRIPT_SCHEME } from "./page-scripts.js";
-import { findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./paths.js";
+import { createCaseBlindFinder, findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./paths.js";
 import { createPathMapper, splitSpecifier } from "./tsconfig.js";
 
 /** Aliases that bundlers and frameworks set up, often in a config that is generated or is code. */
@@ -26,8 +26,10 @@ export function createResolver(
     (path) => findFile(files, path) ?? (files.has(join(path, "package.json")) ? packages.entry(path, ".") : undefined),
   );
 
+  const findInAnyCase = createCaseBlindFinder(files);
+
   const atPath = (path: string): Resolution => {
-    const file = find(path) ?? packages.builtFrom(path);
+    const file = find(path) ?? packages.builtFrom(path) ?? findInAnyCase(path);
     if (file !== undefined) return loaded(file);
     return ASSET.test(path) ? loaded(path) : { missing: path };
   };

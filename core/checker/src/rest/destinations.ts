@@ -129,7 +129,9 @@ function provenOrigins(calls: readonly Endpoint[], table: RouteTable, prefixes: 
     const routes = voters.flatMap(
       ({ method, path }) => table.covering(method, prefix + (path ?? "")).find(isNamed) ?? [],
     );
-    return new Set(routes).size >= LEAST_PUBLIC_ROUTES && routes.length >= voters.length * PROOF.share;
+    // A call with a hole, as in `/{kind}/details`, may be meant for several routes.
+    const fitting = voters.filter(({ method, path }) => table.meeting(method, prefix + (path ?? "")).some(isNamed));
+    return new Set(routes).size >= LEAST_PUBLIC_ROUTES && fitting.length >= voters.length * PROOF.share;
   };
   const proven = [...groupBy(calls, ({ http }) => http.origin ?? "")].filter(([, group]) => {
     const voters = uniqueBy(group, ({ key }) => key);

@@ -36,6 +36,13 @@ export function badReads(
     const readers = onSuccess.filter(({ reads }) => reads.some(({ path }) => fieldName(path) === field));
     return responses.filter((each) => isSuccess(each) && readers.some((way) => admits(way, each)));
   };
+  // As in `body.rows ?? body.data.rows`, where the first is there.
+  const isOptionalEnvelope = (field: string, successes: readonly Response[]): boolean =>
+    ENVELOPE.test(field) &&
+    readOnSuccess.some(
+      ([outer, ...inner]) =>
+        outer === field && readForSuccess.has(fieldName(inner)) && successes.some(({ body }) => !bad(body, inner)),
+    );
   const found = consumer.ways.flatMap((way) => {
     const successes = responses.filter((response) => isSuccess(response) && admits(way, response));
     const taken = successes.length > 0 ? [] : failures.filter((response) => admits(way, response));
@@ -56,6 +63,7 @@ export function badReads(
       if (isDetail(path, way.reads, taken)) return [];
       const inEnvelope = readOnSuccess.filter((other) => isInEnvelope(other, path));
       if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other)))) return [];
+      if (isOptionalEnvelope(field, successes)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => body.type !== "unknown" && !lacks(body, path));
       // Where one status carries several bodies, code that serves them all reads each field of some. So it is beside a refusal.

@@ -3,7 +3,7 @@ import { raise } from "../interpret/errors.js";
 import { branchOn } from "../interpret/flow.js";
 import { promise } from "../interpret/promises.js";
 import { libraryValue } from "../library/calls.js";
-import type { Path } from "../logic/path.js";
+import { isCertainOn, type Path } from "../logic/path.js";
 import type { Run } from "../run.js";
 import { compare } from "../values/compare.js";
 import { cell, literal, native, unknown } from "../values/make.js";
@@ -52,9 +52,16 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
     const askers = [...(seen.comparisons.get(test.bdd)?.askers ?? []), ...(run.frame.fn ? [run.frame.fn] : [])];
     seen.comparisons.set(test.bdd, { test, holds, askers });
   };
-  const noteRead: Unknown["watch"] = (member) => seen.reads.push({ member, path: run.path });
+  let askedHeadersOn: Path | undefined;
+  const noteRead: Unknown["watch"] = (member) => {
+    seen.reads.push({ member, path: run.path });
+    // A helper that opens only the bodies which a header marks, as encrypted ones, says nothing of this route's.
+    const isMarked = askedHeadersOn && !run.frame.inFocus && member.parent === body;
+    if (isMarked && !isCertainOn(askedHeadersOn as Path, run.path)) member.tested = true;
+  };
   const noteUse: Unknown["watch"] = ({ key = "" }) => {
     seen.isUsed = true;
+    if (key === "headers" && !run.frame.inFocus) askedHeadersOn ??= run.path;
     seen.isStatusRead ||= /status|reason|redirect|_error$|^(code_type|message|msg)$/i.test(key);
     if (/^(text|content)$/.test(key)) seen.textReads.push(run.path);
   };

@@ -119,7 +119,7 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
 }
 
 function assignMember(run: Run, holder: Val, name: string, value: Val): void {
-  setMember(run, holder, name, value);
+  setMember(run, holder, name, run.semantics.stored?.(holder, name, value) ?? value);
   if (holder.kind !== "class" || run.unit || !run.semantics.instancesSeeClassFields) return;
   holder.origin.use(run.origin);
   define(run, holder, name, holder.fields?.get(name)?.value ?? value, "instance", false);

@@ -24,7 +24,7 @@ import { classOf, typedUnknown, withType } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { branch, merge, rejoin, split } from "./flow.js";
 import { generated } from "./generators.js";
-import { unlessTooCostly } from "./give-up.js";
+import { mayGiveUp, unlessExhausting, unlessTooCostly } from "./give-up.js";
 import { lend } from "./lend.js";
 import { bindParameters } from "./parameters.js";
 import { promise } from "./promises.js";
@@ -110,8 +110,9 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   frame.caller = caller;
   frame.defining = self?.kind === "class" ? self : (caller.defining ?? fn.frame.defining);
   frame.depth = caller.depth + 1;
-  frame.sideDepth = isOwned || isCentral(run, fn, call) ? 0 : caller.sideDepth + 1;
   frame.inFocus = isOwned || (focus !== undefined && contains(focus, module, node));
+  const isDemoted = run.unit?.hasGivenUp === true && !frame.inFocus && caller.fn !== undefined;
+  frame.sideDepth = isOwned || (!isDemoted && isCentral(run, fn, call)) ? 0 : caller.sideDepth + 1;
   frame.answers = !caller.fn || fn.handedOver === true || node === run.unit?.segment.fn?.node || caller.returnsCall;
   frame.yielded = node.generator ? [] : undefined;
   const spared = leaveSegment
@@ -156,9 +157,15 @@ function someInstance(run: Run, { owner, member = "" }: Fn): Val {
 
 function followInTier(run: Run, frame: Frame, caller: Frame): Val | undefined {
   if (frame.sideDepth === 1) return unlessTooCostly(run, frame, follow, followAlone);
+  if (mayGiveUp(run, frame, caller)) return unlessExhausting(run, frame, follow, followAsSide);
   // A side call at set-up, such as a script's `main`, may build the whole application.
   const isBelowSide = !run.unit && frame.sideDepth < caller.sideDepth;
   return isBelowSide ? followWithOwnWork(run, frame) : follow(run, frame);
+}
+
+function followAsSide(run: Run, frame: Frame): Val | undefined {
+  const again = frame.with({ scope: new Scope(frame.fn?.scope, true), sideDepth: 1 });
+  return unlessTooCostly(run, again, follow, followAlone);
 }
 
 function followWithOwnWork(run: Run, frame: Frame): Val | undefined {

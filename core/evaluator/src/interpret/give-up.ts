@@ -3,11 +3,13 @@
 import type { CallNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { Exhausted, LIMITS } from "../limits.js";
-import { withOwnWork, withWorkLimit } from "../logic/bdd.js";
+import { forgiveWork, withOwnWork, withWorkLimit, workDone } from "../logic/bdd.js";
 import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
+import { addGap } from "../units/gaps.js";
 import type { UnitState } from "../units/state.js";
-import type { Args, Val } from "../values/types.js";
+import { nameOfFunction } from "../units/structure.js";
+import type { Args, Fn, Val } from "../values/types.js";
 import { noteUnfinished } from "./modules.js";
 
 const LOGGER = /log(ger)?$/i;
@@ -19,24 +21,57 @@ type Body = (run: Run, frame: Frame) => Val | undefined;
 
 /** When a side call turns out to cost too much, everything is as it was, but for what it wrote. `cheaper` is then tried. */
 export function unlessTooCostly(run: Run, frame: Frame, body: Body, cheaper?: Body): Val | undefined {
-  const { unit, path, repeats, guarded, sideLimit } = run;
-  const segment = unit?.segment;
-  const handling = unit?.handling;
-  const mark = run.exits.length;
+  const start = standingOf(run);
   const changes = run.setUp.routerUses;
   try {
-    return unit
+    return run.unit
       ? withOwnWork(LIMITS.sideCallNodes, () => body(run, frame))
       : withWorkLimit(LIMITS.setUpSideNodes, () => body(run, frame));
   } catch (error) {
     if (!(error instanceof Exhausted) || run.steps > run.stepLimit) throw error;
     // Routes that it was still to register must not go missing in silence.
-    if (!unit && run.setUp.routerUses !== changes) noteUnfinished(run, frame, error.message);
-    run.exits.length = mark;
-    Object.assign(run, { path, repeats, guarded, sideLimit });
-    if (unit) Object.assign(unit, { segment, handling });
+    if (!run.unit && run.setUp.routerUses !== changes) noteUnfinished(run, frame, error.message);
+    goBackTo(run, start);
     return cheaper && unlessTooCostly(run, frame, cheaper);
   }
+}
+
+/** A route's handler may give up on one of the helpers that it hands its request to. */
+export function mayGiveUp({ unit }: Run, frame: Frame, caller: Frame): boolean {
+  if (!unit?.current || unit.hasGivenUp || frame.inFocus || !caller.inFocus || frame.sideDepth > 0) return false;
+  return unit.segment.isHandler === true && !unit.segment.wrapper;
+}
+
+/** When a helper uses up its unit's work, the handler's own outcomes must not be lost. It goes on with side calls alone. */
+export function unlessExhausting(run: Run, frame: Frame, body: Body, cheaper: Body): Val | undefined {
+  const start = standingOf(run);
+  const work = workDone();
+  try {
+    return body(run, frame);
+  } catch (error) {
+    const { unit } = run;
+    if (!(error instanceof Exhausted) || run.steps > run.stepLimit || !unit || unit.hasGivenUp) throw error;
+    goBackTo(run, start);
+    forgiveWork(work);
+    unit.hasGivenUp = true;
+    const callee = nameOfFunction(frame.fn as Fn) ?? "A function";
+    const description = `${callee} was not read to its end, because ${error.message}.`;
+    addGap(run, { type: "unreadOutcome", callee, description });
+    return cheaper(run, frame);
+  }
+}
+
+type Standing = Pick<Run, "path" | "repeats" | "guarded" | "sideLimit"> &
+  Partial<Pick<UnitState, "segment" | "handling">> & { readonly exits: number };
+
+function standingOf({ unit, path, repeats, guarded, sideLimit, exits }: Run): Standing {
+  return { path, repeats, guarded, sideLimit, exits: exits.length, segment: unit?.segment, handling: unit?.handling };
+}
+
+function goBackTo(run: Run, { exits, segment, handling, ...rest }: Standing): void {
+  run.exits.length = exits;
+  Object.assign(run, rest);
+  if (run.unit) Object.assign(run.unit, { segment, handling });
 }
 
 /** A logger registers nothing and decides no outcome, and would format each message to its end. Its own summary has its effects. */

@@ -90,6 +90,15 @@ export function withOwnWork<Result>(limit: number, body: () => Result): Result {
   }
 }
 
+export function workDone(): number {
+  return work;
+}
+
+/** Takes the count back to an earlier one, and far enough to leave room for more. */
+export function forgiveWork(earlier: number): void {
+  work = Math.min(earlier, workLimit >> 1);
+}
+
 export function fresh(): Bdd {
   variables++;
   return newVariable(++ordinal * 2);

@@ -150,6 +150,8 @@ export class UnitState {
   /** Whether markup or a callback has no bearing on what the unit is evaluated for. */
   ignores: ((span: Span) => boolean) | undefined;
   hasMadeClient = false;
+  /** A helper of its handler had too many paths, so that no further one is followed in depth. */
+  hasGivenUp = false;
   /** In a search for requests, the fields that the code has put into a response's body, at any depth. */
   addedFields: Set<string> | undefined;
   /** Whether an argument is reason to follow a call in depth. */
