@@ -58,6 +58,8 @@ export const LIMITS = {
   glanceNodes: 1_000,
   joinNodes: 2_000,
   sideCallNodes: 10_000,
+  /** Nodes of the work on whether a path has been answered, and on which bodies it may send. */
+  answerNodes: 5_000,
   setUpSideNodes: 150_000,
   /** Nodes of one test, before a new variable stands in for it. Tests on merged values multiply without this. */
   testSize: 16,

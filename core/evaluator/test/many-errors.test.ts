@@ -39,3 +39,25 @@ it("keeps every status of a route with more outcomes than are listed", async () 
     })`);
   expect(found).toEqual({ statuses: [200, ...from(400, 60)], gaps: ["It has more outcomes than are listed."] });
 });
+
+it("keeps the handler's own answers when a helper has too many paths", async () => {
+  const { statuses, gaps } = await read(`
+    function survey(req) {
+      ${times(24, (n) => `if (req.a${n}) log();`)}
+      let kind = 0;
+      ${times(900, (n) => `if (req.b${n} && req.a${n % 24}) kind = ${n}; if (kind === ${n >> 1} && req.a${(n * 7) % 24}) return ${n};`)}
+    }
+    app.get("/", (req, res) => { survey(req); res.sendStatus(req.user ? 200 : 403); })`);
+  expect(statuses).toEqual([200, 403]);
+  expect(gaps).toContain("survey was not read to its end, because it has too many paths.");
+});
+
+it("reads to the end of a handler with many answers whose conditions are entangled", async () => {
+  const { statuses } = await read(`
+    app.get("/", (req, res) => {
+      ${times(24, (n) => `if (req.a${n}) log();`)}
+      ${times(90, (n) => `if (req.b${n}) { if (req.a${n % 24} && !req.a${(n * 7 + 1) % 24}) return res.sendStatus(${400 + n}); }`)}
+      res.json({});
+    })`);
+  expect(statuses).toEqual([200, ...from(400, 90)]);
+});

@@ -7,6 +7,11 @@ const HTTP_ERRORS = "{<router>.httpErrors,@fastify/sensible.httpErrors}";
 export const replyRows: Row[] = [
   { type: "call", on: "<response>.{code,status}", run: setStatus },
   { type: "status", on: "<response>.statusCode" },
+  {
+    type: "read",
+    on: "<response>.{sent,raw.headersSent,raw.writableEnded}",
+    run: (_reply, _name, context) => context.answered(),
+  },
   { type: "call", on: "<response>.send", run: send },
   { type: "call", on: "<response>.redirect", run: redirect },
   { type: "send", on: "<response>.{sendFile,download,view}" },

@@ -135,3 +135,9 @@ it("takes a flag of the server to be set once it has started", async () => {
     app.get("/", (_, reply) => app.isWarm ? reply.code(app.limit).send() : reply.code(503).send())`;
   expect(await read(code)).toEqual({ "GET /": [429, 503] });
 });
+
+it("knows that an error handler has not answered yet", async () => {
+  const code = `app.setErrorHandler((error, request, reply) => reply.sent ? undefined : reply.code(409).send());
+    app.get("/", async () => { throw new Error("taken") });`;
+  expect(await read(code)).toEqual({ "GET /": [409] });
+});

@@ -51,6 +51,11 @@ export default definePack({
     { type: "alias", on: "<request>.res", to: "<reply>" },
     { type: "status", on: "<reply>.{status,writeHead}", status: "0" },
     { type: "status", on: "<reply>.statusCode" },
+    {
+      type: "read",
+      on: "<reply>.{headersSent,writableEnded,finished}",
+      run: (_reply, _name, context) => context.answered(),
+    },
     { type: "send", on: "<reply>.{json,send,end}", body: "0" },
     { type: "send", on: "<reply>.redirect", status: "0", default: 307 },
     { type: "send", on: "<reply>.write", text: true },

@@ -173,3 +173,8 @@ it("finds the response of an API route on its request", async () => {
   const files = { "pages/api/theme.js": "export default ({ res }) => res.status(201).end()" };
   expect(await read(files)).toEqual({ "* /api/theme": [201] });
 });
+
+it("knows whether an API route has answered", async () => {
+  const code = "export default (req, res) => res.status(res.headersSent ? 500 : 201).end()";
+  expect(await read({ "pages/api/a.js": code })).toEqual({ "* /api/a": [201] });
+});

@@ -1,6 +1,7 @@
 // Async code runs at once. A promise keeps the errors that it met, and awaiting it raises them on their own paths.
-import { FALSE } from "../logic/bdd.js";
+
 import { DEAD, onAny, type Path } from "../logic/path.js";
+import { EMPTY } from "../logic/union.js";
 import type { Exit, Run } from "../run.js";
 import { alternatives, choice, narrow } from "../values/choice.js";
 import { native, unknown } from "../values/make.js";
@@ -13,7 +14,7 @@ export function promise(run: Run, body: Arm): Val {
   if (start === DEAD) return run.nothing;
   const mark = run.exits.length;
   const { unit } = run;
-  const [from, sentBefore, outer] = [unit?.outcomes.length ?? 0, unit?.sent ?? FALSE, unit?.awaitedAnswers];
+  const [from, sentBefore, outer] = [unit?.outcomes.length ?? 0, unit?.sent ?? EMPTY, unit?.awaitedAnswers];
   const value = awaited(run, body() ?? run.nothing);
   const errors = takeExits(run, mark, ({ type }) => type === "throw");
   const paths = { start, fulfilled: run.path };

@@ -3,6 +3,7 @@ import { noteHandedOver, noteReceiver } from "../clients/handling.js";
 import { LIMITS } from "../limits.js";
 import { implies } from "../logic/bdd.js";
 import { chance } from "../logic/path.js";
+import { unionOn } from "../logic/union.js";
 import { calleeText, sourceOf, textAt } from "../project/places.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
@@ -223,7 +224,7 @@ function callBack(run: Run, fn: Val, call: Args): Val {
   const { unit } = run;
   const earlier = unit?.outcomes.length;
   const result = awaited(run, callValue(run, fn, call));
-  if (unit && unit.outcomes.length !== earlier && implies(run.path.bdd, unit.sent))
+  if (unit && unit.outcomes.length !== earlier && implies(run.path.bdd, unionOn(unit.sent, run.path.bdd)))
     unit.segment.answersInCallback = true;
   return result;
 }

@@ -90,6 +90,16 @@ export function withOwnWork<Result>(limit: number, body: () => Result): Result {
   }
 }
 
+/** The same for a question about diagrams alone. Undefined when it takes more. */
+export function unlessCostly<Result>(limit: number, question: () => Result): Result | undefined {
+  try {
+    return withOwnWork(limit, question);
+  } catch (error) {
+    if (error !== TOO_MANY_PATHS) throw error;
+    return undefined;
+  }
+}
+
 export function workDone(): number {
   return work;
 }

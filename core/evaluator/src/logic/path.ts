@@ -1,7 +1,7 @@
 // A path is the set of runs that reach a point. Its diagram decides what is possible, and its list of tests is kept
 // to say so in the program's own words. The words are worked out only for the few paths that end up in a summary.
 import type { RawCondition } from "@suss/extractor";
-import { Exhausted, LIMITS } from "../limits.js";
+import { LIMITS } from "../limits.js";
 import { once } from "../once.js";
 import {
   and,
@@ -17,7 +17,7 @@ import {
   or,
   standIn,
   TRUE,
-  withOwnWork,
+  unlessCostly,
 } from "./bdd.js";
 import { abridged, condition, unusual } from "./conditions.js";
 import { conditionsOfAny, unionConditions } from "./wording.js";
@@ -96,12 +96,8 @@ export function join(start: Path, paths: readonly Path[]): Path {
 export function roughJoin(start: Path, paths: readonly Path[]): Path {
   const live = paths.filter((path) => path !== DEAD);
   if (live.length <= 1) return join(start, live);
-  try {
-    const exact = withOwnWork(LIMITS.joinNodes, () => join(start, live));
-    if (!isLargerThan(exact.bdd, LIMITS.hugePath)) return exact;
-  } catch (error) {
-    if (!(error instanceof Exhausted)) throw error;
-  }
+  const exact = unlessCostly(LIMITS.joinNodes, () => join(start, live));
+  if (exact && !isLargerThan(exact.bdd, LIMITS.hugePath)) return exact;
   const shared = live.reduce(lastShared);
   const guard = new Guard(fresh(), () => unionConditions(shared, live));
   guard.isWidened = true;

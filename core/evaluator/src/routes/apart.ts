@@ -2,8 +2,9 @@
 // pending status and the diagram of what was answered would grow with each error, until neither could be read.
 import { whileHandling } from "../interpret/errors.js";
 import { LIMITS } from "../limits.js";
-import { FALSE, isLargerThan, mayMeet, or } from "../logic/bdd.js";
+import { isLargerThan } from "../logic/bdd.js";
 import { lastShared } from "../logic/path.js";
+import { EMPTY, mayMeetAny, unitedWith } from "../logic/union.js";
 import type { Exit, Run } from "../run.js";
 import type { UnitState } from "../units/state.js";
 
@@ -13,12 +14,15 @@ export function answerApart(run: Run, error: Exit, handle: () => readonly Exit[]
   const { sent, status } = unit;
   const pending = status?.value;
   // A small diagram stays exact, for code that goes on after it has reported an error.
-  const isLarge = isLargerThan(sent, LIMITS.grownPath);
+  const isLarge = sent.some((part) => isLargerThan(part, LIMITS.grownPath));
   if (isLarge)
-    unit.sent = unit.outcomes.some(({ path }) => lastShared(path, error.path) === path) ? error.path.bdd : FALSE;
+    unit.sent = unit.outcomes.some(({ path }) => lastShared(path, error.path) === path) ? [error.path.bdd] : EMPTY;
   run.path = error.path;
   const passedOn = whileHandling(run, error, handle);
-  if (isLarge) unit.sent = passedOn.some(({ path }) => mayMeet(path.bdd, unit.sent)) ? or(sent, unit.sent) : sent;
+  if (isLarge)
+    unit.sent = passedOn.some(({ path }) => mayMeetAny(unit.sent, path.bdd))
+      ? unit.sent.reduce(unitedWith, sent)
+      : sent;
   if (passedOn.length === 0) unit.status = status && Object.assign(status, { value: pending });
   return passedOn;
 }

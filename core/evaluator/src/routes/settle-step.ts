@@ -1,9 +1,10 @@
 // A long chain of middleware makes the path of the handler a product of all their tests. After a step with many tests,
 // each of its ways out gets one new variable instead. The way on keeps what is certain on it, such as a found user.
 import { LIMITS } from "../limits.js";
-import { FALSE, isLargerThan, or } from "../logic/bdd.js";
+import { isLargerThan } from "../logic/bdd.js";
 import { DEAD, type Path } from "../logic/path.js";
 import { relabel } from "../logic/relabel.js";
+import { EMPTY, unitedWith } from "../logic/union.js";
 import type { Run } from "../run.js";
 import type { UnitState } from "../units/state.js";
 
@@ -27,6 +28,6 @@ export function settleStep(run: Run, start: StepStart, onward: Path): Path {
   const pathAt = (index: number): Path => labelled.ways[index] as Path;
   run.exits.push(...exits.map((exit, index) => ({ ...exit, path: pathAt(index) })));
   unit.outcomes.push(...outcomes.map((outcome, index) => ({ ...outcome, path: pathAt(exits.length + index) })));
-  unit.sent = unit.outcomes.reduce((sent, { path }) => or(sent, path.bdd), FALSE);
+  unit.sent = unit.outcomes.reduce((sent, { path }) => unitedWith(sent, path.bdd), EMPTY);
   return exits.length + outcomes.length === 0 ? start.path : labelled.onward;
 }

@@ -1,10 +1,11 @@
-import type { Output, ValueRef } from "@suss/behavioral-ir";
+import type { Output, TypeShape, ValueRef } from "@suss/behavioral-ir";
 import type { Reply } from "@suss/extractor";
 import { branch, split } from "../interpret/flow.js";
 import { ownField, setMember } from "../interpret/members.js";
 import { LIMITS } from "../limits.js";
-import { and, approximationCount, FALSE, implies, mayMeet, not, or } from "../logic/bdd.js";
+import { and, approximationCount, implies, mayMeet, not, unlessCostly, workDone } from "../logic/bdd.js";
 import { DEAD, extend, type Guard, isCertainOn, lastShared, onAny, type Path, ROOT } from "../logic/path.js";
+import { EMPTY, isLargeUnion, mayMeetAny, unionOn, unitedWith } from "../logic/union.js";
 import { contains } from "../project/places.js";
 import type { Run } from "../run.js";
 import { read, write } from "../values/cells.js";
@@ -17,6 +18,10 @@ import { addGap } from "./gaps.js";
 import type { Segment, UnitState } from "./state.js";
 
 const STATUS = "%status";
+const TOO_MANY_TO_TELL = {
+  type: "unreadOutcome",
+  description: "It has too many paths to tell whether each of them answers.",
+} as const;
 
 export function pendingStatus(run: Run): Val {
   const status = run.unit?.status;
@@ -67,12 +72,24 @@ export function isAnswered(run: Run): Guard {
   return onAny(
     run.path,
     outcomes.map(({ path }) => path),
-    sent,
+    unionOn(sent, run.path.bdd),
   );
 }
 
 export function whereUnanswered(run: Run, body: () => Val | undefined): Val {
-  return branch(run, isAnswered(run), undefined, body);
+  const { sent, outcomes } = run.unit as UnitState;
+  if (!isLargeUnion(sent)) return branch(run, isAnswered(run), undefined, body);
+  // A unit that runs out of work loses all its later outcomes, so it had better list one too many.
+  const share = Math.max(LIMITS.answerNodes, (LIMITS.logicNodes / 2 - workDone()) / 4);
+  const guard = unlessCostly(share, () => {
+    const answered = isAnswered(run);
+    for (const taken of [true, false]) extend(run.path, answered, taken);
+    return answered;
+  });
+  if (guard) return branch(run, guard, undefined, body);
+  if (outcomes.some(({ path }) => lastShared(path, run.path) === path)) return run.nothing;
+  addGap(run, TOO_MANY_TO_TELL);
+  return body() ?? run.nothing;
 }
 
 export function respond(run: Run, reply: Reply & { readonly site?: Site }): void {
@@ -91,14 +108,20 @@ export function respond(run: Run, reply: Reply & { readonly site?: Site }): void
     const isBoolean = status.kind === "test" || (status.kind === "literal" && typeof status.value === "boolean");
     if (isGuess || isBoolean || isNothing(status)) return void markSent(run);
     const statusCode = statusCodeOf(run, status);
-    const body = reply.body && narrow(run, reply.body as Val);
-    const shape = reply.shape ?? (body && !isNothing(body) ? shapeOf(run, body) : null);
+    const shape = reply.shape ?? (reply.body ? bodyShape(run, reply.body as Val) : null);
     addOutcome(run, { type: "response", statusCode, body: shape, headers: {} }, reply.site);
   };
   const { segment } = run.unit;
   whereUnanswered(run, () =>
     reply.isLastResort && mayHaveAnswered(run, segment) ? void markSent(run) : split(run, statusOf(run, reply), send),
   );
+}
+
+/** A body that depends on too many tests is unknown, and costs the route none of its statuses. */
+function bodyShape(run: Run, given: Val): TypeShape | null {
+  const body = unlessCostly(LIMITS.answerNodes, () => narrow(run, given));
+  if (!body) return { type: "unknown" };
+  return isNothing(body) ? null : shapeOf(run, body);
 }
 
 /** Whether code that seems to have sent nothing on this path is likelier to have sent what it sends on others. */
@@ -108,7 +131,7 @@ function mayHaveAnswered(run: Run, segment: Segment): boolean {
   if (approximationsAtAnswer === undefined || approximationsAtAnswer === approximationCount()) return false;
   const answers = (run.unit as UnitState).outcomes.filter((outcome) => outcome.segment === segment);
   if (answers.length <= LIMITS.answersKeptApart && !answers.some(({ output }) => isSuccess(output))) return false;
-  addGap(run, { type: "unreadOutcome", description: "It has too many paths to tell whether each of them answers." });
+  addGap(run, TOO_MANY_TO_TELL);
   return true;
 }
 
@@ -148,18 +171,18 @@ export function addOutcome(run: Run, output: Output, at?: Site): void {
 /** When only the current path is left and nothing was sent on it, the other paths need no more asking about. */
 export function forgetAnswers(run: Run): void {
   const unit = run.unit as UnitState;
-  if (!mayMeet(run.path.bdd, unit.sent)) unit.sent = FALSE;
+  if (!mayMeetAny(unit.sent, run.path.bdd)) unit.sent = EMPTY;
 }
 
 /** A path that stands for others has been answered if they all have, though its diagram no longer shows that. */
 export function keepAnswered({ unit }: Run, paths: readonly Path[], standIn: Path): void {
-  if (!unit || unit.sent === FALSE) return;
+  if (!unit || unit.sent.length === 0) return;
   const isSent = (path: Path): boolean =>
     path === DEAD ||
     unit.outcomes.some((sent) => lastShared(sent.path, path) === sent.path) ||
-    !mayMeet(path.bdd, not(unit.sent));
+    unlessCostly(LIMITS.glanceNodes, () => implies(path.bdd, unionOn(unit.sent, path.bdd))) === true;
   if (!paths.every(isSent)) return;
-  unit.sent = or(unit.sent, standIn.bdd);
+  unit.sent = unitedWith(unit.sent, standIn.bdd);
 }
 
 /** A promise's code has run before its `catch` is met. Where it fails instead, it has sent nothing. */
@@ -170,12 +193,13 @@ export function unsendOn(run: Run, failure: Guard, { from, to, sentBefore }: Ans
     to - from,
     ...unit.outcomes.slice(from, to).map((outcome) => ({ ...outcome, path: extend(outcome.path, failure, false) })),
   );
-  unit.sent = or(sentBefore, and(unit.sent, not(failure.bdd)));
+  const since = unit.sent.filter((part) => !sentBefore.includes(part));
+  unit.sent = since.map((part) => and(part, not(failure.bdd))).reduce(unitedWith, sentBefore);
 }
 
 function markSent(run: Run): void {
   const unit = run.unit as UnitState;
-  unit.sent = or(unit.sent, run.path.bdd);
+  unit.sent = unitedWith(unit.sent, run.path.bdd);
 }
 
 function statusOf(run: Run, { status }: Reply): Val {

@@ -7,8 +7,9 @@ import type { Frame } from "../frame.js";
 import { moduleFrame } from "../interpret/modules.js";
 import { Readers } from "../interpret/readers.js";
 import { causeOf, LIMITS } from "../limits.js";
-import { type Bdd, FALSE, resetWork, suspendWork } from "../logic/bdd.js";
+import { resetWork, suspendWork } from "../logic/bdd.js";
 import { type Path, ROOT } from "../logic/path.js";
+import { EMPTY, type Union } from "../logic/union.js";
 import { Origin } from "../project/origin.js";
 import type { Questions } from "../routes/questions.js";
 import type { Validation } from "../routes/validated.js";
@@ -71,7 +72,7 @@ export class UnitState {
   /** The steps that leave the request to another route. */
   readonly leaves: Segment[] = [];
   /** The paths on which a response has been sent. */
-  sent: Bdd = FALSE;
+  sent: Union = EMPTY;
   readonly effects: NotedEffect[] = [];
   readonly gaps = new Map<string, Gap>();
   readonly metadata: Metadata = {};

@@ -5,6 +5,7 @@ import type { Frame } from "../frame.js";
 import type { AccessPath } from "../library/access-path.js";
 import type { Bdd } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
+import type { Union } from "../logic/union.js";
 import type { Origin } from "../project/origin.js";
 import type { Lowered } from "../project/parts.js";
 import type { Exit } from "../run.js";
@@ -212,7 +213,7 @@ export interface Answers {
   /** Positions among the unit's outcomes. */
   readonly from: number;
   readonly to: number;
-  readonly sentBefore: Bdd;
+  readonly sentBefore: Union;
 }
 
 export interface Type extends Noted {

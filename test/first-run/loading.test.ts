@@ -1,0 +1,91 @@
+// How real applications find their files, settings and envelopes.
+import { checkAll } from "@suss/checker";
+import fastapi from "@suss/pack-fastapi";
+import sqlalchemy from "@suss/pack-sqlalchemy";
+import { readFixture, routesOf } from "@suss/testing";
+import { expect, test } from "vitest";
+import { app, findings, read } from "../support/read-app.js";
+
+const FASTAPI = "from fastapi import APIRouter, FastAPI, HTTPException\napp = FastAPI()\n";
+const readPython = (main: string, files = {}) =>
+  readFixture({ packs: [fastapi, sqlalchemy], files: { "main.py": FASTAPI + main, ...files } });
+
+test("an import may spell its file in another case", async () => {
+  const files = {
+    "app.ts": `import notes from "./NoteRoutes"; ${app('app.use("/notes", notes)')}`,
+    "noteRoutes.ts": `import { Router } from "express"; export default Router().get("/all", (req, res) => res.end());`,
+  };
+  expect(routesOf(await read(files))).toEqual({ "GET /notes/all": [200] });
+});
+
+test("routers are found by a glob with a set of characters, among a module's variables", async () => {
+  const main = `import glob, importlib
+for file in glob.glob("*/views/[!_]*.py"):
+    for value in importlib.import_module(file.replace("/", ".")[:-3]).__dict__.values():
+        if isinstance(value, APIRouter): app.include_router(value, prefix="/api")`;
+  const view = (path: string) =>
+    `import fastapi\nrouter = fastapi.APIRouter()\n@router.get("${path}")\ndef show(): pass`;
+  const routes = routesOf(await readPython(main, { "a/views/b.py": view("/b"), "a/views/_c.py": view("/c") }));
+  expect(Object.keys(routes).toSorted()).toEqual(["GET /api/b", "GET /c"]);
+});
+
+test("a setting that a store takes in a box may be off", async () => {
+  const main = `import store
+class Setting:
+    def __init__(self, name): self.value = store.load(name)
+class Settings:
+    def __setattr__(self, name, box): store.boxes[name] = box
+    def __getattr__(self, name): return store.boxes[name].value
+settings = Settings()
+settings.OPEN = Setting("open")
+@app.get("/")
+def show():
+    if not settings.OPEN: raise HTTPException(403)`;
+  expect(routesOf(await readPython(main))).toEqual({ "GET /": [200, 403] });
+});
+
+test("type() tells a boolean from a status", async () => {
+  const main = `def check(verdict):
+    if type(verdict) is int: raise HTTPException(verdict)
+    if type(verdict) is str: raise HTTPException(400)
+@app.get("/a")
+def a(): check(True)
+@app.get("/b")
+def b(): check(403)`;
+  expect(routesOf(await readPython(main))).toEqual({ "GET /a": [200], "GET /b": [403] });
+});
+
+test("a back reference among SQLModel's options is an attribute", async () => {
+  const main = `from sqlmodel import Field, Relationship, Session, SQLModel, select
+class Group(SQLModel, table=True):
+    id: int = Field(primary_key=True)
+    children: list["Group"] = Relationship(sa_relationship_kwargs=dict(backref="parent"))
+@app.get("/")
+def show(): return Session().exec(select(Group).where(Group.parent == 1, Group.owner == 2)).all()`;
+  const errors = checkAll(await readPython(main)).findings.filter(({ severity }) => severity === "error");
+  expect(errors.map(({ description }) => description)).toEqual([expect.stringContaining('"owner"')]);
+});
+
+test.each([
+  ['if (res.headers["x-sealed"]) return unseal(res.data.nonce); return res.data', "body.rows", 0],
+  ["log(res.data.nonce); return res.data", "body.rows", 1],
+  ["return res.data", "body.rows || body.data.rows", 0],
+  ["return res.data", "body.data.rows", 1],
+])("a helper that does %s, and a read of %s, give %i findings", async (helper, use, count) => {
+  const web = `import axios from "axios"; function open(res) { ${helper} }
+    export async function load() { const body = open(await axios.get("/a")); show(${use}); }`;
+  const server = app('app.get("/a", (req, res) => res.json({ rows: [] }))');
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});
+
+test("calls with a hole count towards a public host being the project's own", async () => {
+  const names = Array.from({ length: 10 }, (_, n) => `n${n}`);
+  const routes = names.map((name) => `app.get("/notes/${name}", (req, res) => res.end());`);
+  const calls = names.map(
+    (name) => `export const ${name} = () => api.get("/notes/${name}"),
+      any${name} = (kind) => api.get(\`/\${kind}/${name}\`);`,
+  );
+  const web = `import axios from "axios"; const api = axios.create({ baseURL: "https://notes.dev" }); ${calls.join("")}`;
+  const { pairs } = checkAll(await read({ "app.ts": app(routes.join("")), "web.ts": web }));
+  expect(new Set(pairs.map(({ key }) => key)).size).toBe(10);
+});
