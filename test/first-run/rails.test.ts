@@ -208,3 +208,23 @@ test.each(["JSONAPI::ResourceController", "Spree::Admin::BaseController"])(
     expect(routesOf(summaries)).toEqual({ "POST /a": [201] });
   },
 );
+
+test("a gem's module that is named like a controller hides no template", async () => {
+  const summaries = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "notes#show" }`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::Base
+      include Audit::StoreController
+      def show; end
+    end`,
+    "app/views/notes/show.html.erb": "",
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /a": [200] });
+});
+
+test("an action that leaves its answer to a gem's controller has a gap", async () => {
+  const [route] = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "notes#show" }`,
+    "app/controllers/notes_controller.rb": "class NotesController < JSONAPI::ResourceController; end",
+  });
+  expect(route?.gaps.map(({ description }) => description)).toContainEqual(expect.stringContaining("from a gem"));
+});

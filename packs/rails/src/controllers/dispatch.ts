@@ -60,11 +60,12 @@ export function stepsOf(endpoint: Endpoint, context: PackContext): Step[] {
   ];
 }
 
-/** Stand-ins for the controllers of gems, which extend the application's own. */
-export const gemControllers = new WeakSet<Value>();
+/** Stand-ins for the controllers of gems, each with whether a class of the project extends it. */
+export const gemControllers = new WeakMap<Value, boolean>();
 
 export function extendsGem(controller: Value, context: PackContext): boolean {
-  return context.ancestors(controller).some((cls) => gemControllers.has(cls));
+  // A gem's module may be named like a controller too, and to include one changes no answer.
+  return gemControllers.has(controller) || context.ancestors(controller).some((cls) => gemControllers.get(cls));
 }
 
 function answerMissingAction(context: PackContext): undefined {

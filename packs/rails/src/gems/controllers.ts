@@ -22,6 +22,12 @@ export const gemControllerRows: Row[] = [
 
 function standIn(parent: Value | undefined, context: PackContext): Value | undefined {
   const cls = parent && context.callMethod(context.global("Class"), "new", { args: [parent] });
-  if (cls) gemControllers.add(cls);
+  if (!parent || !cls) return undefined;
+  const inherited = context.native("inherited", ({ args }) => {
+    gemControllers.set(cls, true);
+    return parent.kind === "class" ? context.callMethod(parent, "inherited", { args }) : undefined;
+  });
+  context.set(cls, "inherited", inherited);
+  gemControllers.set(cls, false);
   return cls;
 }
