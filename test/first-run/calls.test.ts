@@ -191,3 +191,19 @@ test("a base that only a preview sets does not hide the usual one", async () => 
     export const load = () => fetch(\`\${process.env.API}/v1/notes\`);`;
   expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /v1/notes"]);
 });
+
+test("the services of a generated client send through the transport that its constructor makes", async () => {
+  const files = {
+    "transport.ts": `export class Transport { constructor(private config) {}
+      async request({ method, url }) {
+        let init = { method };
+        for (const hook of this.config.hooks) init = await hook(init);
+        return fetch(url, init) } }`,
+    "notes.ts": `export class Notes { constructor(public http) {}
+      remove(id) { return this.http.request({ method: "DELETE", url: "/notes/" + id }) } }`,
+    "client.ts": `import { Notes } from "./notes"; import { Transport } from "./transport";
+      export class Client { constructor(config, Http = Transport) {
+        this.request = new Http(config); this.notes = new Notes(this.request) } }`,
+  };
+  expect(callsOf(await read(files))).toContain("DELETE /notes/{id}");
+});

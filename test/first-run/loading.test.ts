@@ -89,3 +89,40 @@ test("calls with a hole count towards a public host being the project's own", as
   const { pairs } = checkAll(await read({ "app.ts": app(routes.join("")), "web.ts": web }));
   expect(new Set(pairs.map(({ key }) => key)).size).toBe(10);
 });
+
+test("a loader inside a package with no `__init__.py` imports its siblings by name", async () => {
+  const features = Array.from({ length: 30 }, (_, n) => [
+    `shop/parts/f${n}.py`,
+    `import fastapi\nrouter = fastapi.APIRouter()\n@router.get("/${n}")\ndef show(): pass`,
+  ]);
+  const loader = `import importlib, pkgutil
+def discover():
+    return [importlib.import_module(f"shop.parts.{m.name}").router for m in pkgutil.iter_modules(["shop/parts"])]`;
+  const main = 'from shop.loader import discover\nfor router in discover(): app.include_router(router, prefix="/api")';
+  const routes = routesOf(await readPython(main, { "shop/loader.py": loader, ...Object.fromEntries(features) }));
+  expect(Object.keys(routes).filter((route) => route.startsWith("GET /api/"))).toHaveLength(30);
+});
+
+test.each([
+  ["req.headers.origin !== site", 0],
+  ["!req.headers.cookie", 1],
+])("middleware that refuses when %s gives %i warnings", async (refuses, count) => {
+  const server = app(`const site = process.env.SITE;
+    app.use((req, res, next) => (${refuses} ? res.sendStatus(403) : next()));
+    app.get("/a", (req, res) => res.json({ a: 1 }));`);
+  const web = 'export const load = async () => show((await (await fetch("/a")).json()).a);';
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});
+
+test.each([
+  [{ detail: { type: "array", items: { type: "object", properties: { loc: {} } } } }, 0],
+  [{ reason: { type: "string" } }, 1],
+])("a documented 422 with %j that nothing sends gives %i warnings", async (properties, count) => {
+  const content = { "application/json": { schema: { type: "object", properties } } };
+  const responses = { 200: { description: "" }, 422: { description: "", content } };
+  const document = { openapi: "3.1.0", info: { title: "", version: "" }, paths: { "/a": { get: { responses } } } };
+  const { summaries } = await readContract(openapi, { "openapi.json": JSON.stringify(document) });
+  const { findings, pairs } = checkAll([...(await readPython('@app.get("/a")\ndef show(): pass')), ...summaries]);
+  expect(pairs).toHaveLength(1);
+  expect(findings.filter(({ severity }) => severity === "warning")).toHaveLength(count);
+});

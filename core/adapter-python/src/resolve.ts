@@ -42,7 +42,7 @@ export function createResolver(files: ProjectFiles, isSource: (file: string) => 
   function resolveAbsolute(names: string[], fromFile: string): Resolution | undefined {
     const [head = ""] = names;
     const roots = rootsHolding(head, fromFile).filter(
-      (root) => join(root, `${head}.py`) !== fromFile && !isNamedAfterLibrary(root, head, fromFile),
+      (root) => join(root, `${head}.py`) !== fromFile && !isNamedAfterLibrary(root, names, fromFile),
     );
     for (const root of roots) {
       const found = moduleAt(join(root, ...names));
@@ -53,10 +53,11 @@ export function createResolver(files: ProjectFiles, isSource: (file: string) => 
   }
 
   /** A plain folder around the file, which holds nothing that the file imports by that name. */
-  function isNamedAfterLibrary(root: string, head: string, fromFile: string): boolean {
+  function isNamedAfterLibrary(root: string, names: string[], fromFile: string): boolean {
+    const [head = ""] = names;
     const folder = join(root, head);
     if (isPackage(folder) || !fromFile.startsWith(`${folder}/`)) return false;
-    return !importsOf(fromFile).some((specifier) => {
+    return ![names.join("."), ...importsOf(fromFile)].some((specifier) => {
       const [first, second] = specifier.split(".");
       return first === head && second !== undefined && holds(folder, second);
     });

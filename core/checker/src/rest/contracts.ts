@@ -1,7 +1,7 @@
 import { isOptionalShape, type TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { fieldName, fieldOf, lacks } from "./bodies.js";
+import { fieldName, fieldOf, lacks, variantsOf } from "./bodies.js";
 import type { Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { describeMismatch, type Mismatch, mismatches } from "./mismatch.js";
@@ -59,7 +59,7 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
   const unsent = contract.responses
     .filter(({ min, max }) => complete && min === max && min < 500 && !anyRouteCanSend(route.method, min))
     .filter(({ min }) => !responses.some((response) => includes(response, min)))
-    .filter(({ min }) => min !== 422 || !hasBoundParameters(route))
+    .filter(({ min, body }) => min !== 422 || !(hasBoundParameters(route) || isValidationReport(body)))
     .map(({ min }) =>
       finding("providerContractViolation", {
         ...sides,
@@ -74,6 +74,13 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
 /** A framework that fills in parameters documents its 422 on every route that has one, even if any text will do. */
 function hasBoundParameters({ summary }: Endpoint): boolean {
   return summary.inputs.some((input) => input.type === "parameter" && /Params$/.test(input.role ?? ""));
+}
+
+/** The body that such a framework declares, also for a parameter that only a dependency has. */
+function isValidationReport(body: TypeShape): boolean {
+  return variantsOf(fieldOf(body, ["detail"])).some(
+    (list) => list.type === "array" && list.items.type === "record" && Object.hasOwn(list.items.properties, "loc"),
+  );
 }
 
 export function undeclared(status: number, declaring: Endpoint): string {

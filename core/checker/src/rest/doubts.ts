@@ -2,6 +2,8 @@
 import { type Predicate, readMetadata, type Transition, type ValueRef } from "@suss/behavioral-ir";
 
 const PATH_FIELD = /^(url|originalUrl|path|pathname|path_info|fullpath|endpoint)$/;
+const SITE_HEADER = /^(origin|referer|host|sec-fetch-site)$/i;
+const SITE_IN_TEXT = /(?<![\w.])(origin|referer|host)\b(?![.(])/;
 const PATH_IN_TEXT = /\b(req(uest)?|ctx)\.(url|originalUrl|path|endpoint)\b/;
 /** The route's own path, with the parts that differ between requests. */
 const SPELLED_PATH = /^\/[\w/.-]*\{/;
@@ -20,6 +22,19 @@ export function isDoubtful(transition: Transition): boolean {
   if (!from || !last) return false;
   // A wrapper may keep it for other paths, or for errors that other routes meet.
   return conditions.some((condition) => testsIn(condition, isPath, PATH_IN_TEXT) || testsIn(condition, isAnyError));
+}
+
+/** Whether middleware refuses for the site that a request comes from or names, which the project's own pages get right. */
+export function refusesOtherSites(transition: Transition): boolean {
+  const isSite = (value: ValueRef): boolean =>
+    value.type === "derived"
+      ? isSite(value.from)
+      : value.type === "input" && value.path[0] === "headers" && SITE_HEADER.test(value.path[1] ?? "");
+  const deciding = transition.conditions.slice(-2);
+  return (
+    readMetadata(transition, "wrappers").from !== undefined &&
+    deciding.some((each) => testsIn(each, isSite, SITE_IN_TEXT))
+  );
 }
 
 /** What a `catch` is entered with when nothing was seen to throw. */

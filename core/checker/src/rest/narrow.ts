@@ -1,5 +1,6 @@
 // A route answers many kinds of request. Each comparison is about one kind, and leaves out the outcomes of the others.
 import { type Predicate, readMetadata, type Transition } from "@suss/behavioral-ir";
+import { refusesOtherSites } from "./doubts.js";
 import type { Endpoint } from "./endpoint.js";
 import { refusalsOutOfReach } from "./reach.js";
 import { answersOf, isFailure, transitionsOf } from "./responses.js";
@@ -17,7 +18,7 @@ export function forCall(provider: Endpoint, call: Endpoint): Endpoint {
   if (route.role !== "route" || call.http.failureDelivery === "exception") return route;
   const refusals = transitionsOf(answersOf(route).responses.filter(isFailure));
   const unplaced = narrowed === provider ? [] : refusals.filter((each) => mayHideMethod(each, method));
-  const outOfReach = [...refusalsOutOfReach(route, call, refusals), ...unplaced];
+  const outOfReach = [...refusalsOutOfReach(route, call, refusals), ...unplaced, ...refusals.filter(refusesOtherSites)];
   return outOfReach.length > 0 ? { ...route, outOfReach } : route;
 }
 

@@ -154,7 +154,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       );
       search.steps += run.steps;
       search.stepsInFunction += run.steps;
-      for (const part of partsOf(result)) exploreBorrowers(run, part, search, run.origin);
+      const isConstructor = receiver && fn.member === run.semantics.constructorName;
+      for (const part of isConstructor ? [receiver] : partsOf(result)) exploreBorrowers(run, part, search, run.origin);
       run.steps = 0;
     };
     const explore = (fn: Fn, receiver?: Val, path?: Path): void =>

@@ -63,11 +63,12 @@ export function methodNamedBy(run: Run, holder: Unknown, name: Val): Val | undef
   });
 }
 
-/** A parameter's default, when that is a client or a function that sends. Callers seldom pass another but in tests. */
+/** A parameter's default, when that is a client, its class or a function that sends. Callers seldom pass another but in tests. */
 export function defaultClient(run: Run, fn: Fn, fallback: Node | undefined): Val | undefined {
   if (!run.unit?.pending || !fallback || !["name", "member", "call"].includes(fallback.type)) return undefined;
   const value = declaredIn(run, fallback, fn.frame)();
-  return isClient(run, value) ? value : undefined;
+  const isTransport = value.kind === "class" && value.members.has("request");
+  return isClient(run, value) || isTransport ? value : undefined;
 }
 
 /** The functions that seem to store a client, each with the variables or fields that it assigns. */

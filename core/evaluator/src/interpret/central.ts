@@ -10,7 +10,7 @@ export function isCentral(run: Run, fn: Fn, call: Args): boolean {
   const interest = unit?.follows?.(fn, call);
   if (interest && interest !== "near") return interest === "wrapper";
   if (fn.frame.fn && fn.frame.sideDepth === 0 && fn.origin.isUnit === (unit !== undefined)) return true;
-  if (!unit && (run.setUp.mayRegister(fn) || run.setUp.wiresObjects(fn))) return true;
+  if (!unit && (run.setUp.mayRegister(fn) || run.setUp.wiresObjects(fn) || run.setUp.gathersRouters(fn))) return true;
   if (logsTheRequest(run, fn, call)) return false;
   const { receiver } = call;
   const mayBuildRequest = interest && receiver?.kind === "object" && receiver.cls && receiver.origin.isUnit;

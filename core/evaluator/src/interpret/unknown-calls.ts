@@ -126,7 +126,8 @@ export function watchThunk({ unit, frame }: Run, { args: [thunk] }: Args): Fn | 
 
 /** A client of the project's own may hand each request to a list of hooks. One that is not known is taken to give it back. */
 export function intercepted(run: Run, callee: Unknown, { args: [request] }: Args): Val | undefined {
-  if (!run.unit?.pending || request?.kind !== "object" || !request.fields.has("url")) return undefined;
+  if (!run.unit?.pending || request?.kind !== "object" || !["url", "method"].some((name) => request.fields.has(name)))
+    return undefined;
   const isItem = (hook: Val | undefined): boolean => {
     const ref = hook && refOf(hook);
     return ref?.type === "derived" && ref.derivation.type === "indexAccess";

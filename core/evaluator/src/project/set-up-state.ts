@@ -20,6 +20,7 @@ export interface Speculation {
   superseded: boolean;
 }
 
+const LOADS_BY_NAME = /\b(import_module|import|require)\(\s*(f["']|`|\w+[\s(.)+])/;
 const WIRED = /\w(Controller|Service|Repository)\(/g;
 
 /** What set-up has found so far. */
@@ -88,6 +89,12 @@ export class SetUp {
   wiresObjects(fn: Fn): boolean {
     const built = sourceOf(fn).match(WIRED) ?? [];
     return built.length > 2;
+  }
+
+  /** Whether a function loads files by computed names, to collect their routers for its caller. */
+  gathersRouters(fn: Fn): boolean {
+    const source = sourceOf(fn);
+    return LOADS_BY_NAME.test(source) && /router|blueprint/i.test(source);
   }
 
   noteCall(callee: Fn | Class, call?: Args): void {
