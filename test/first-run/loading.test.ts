@@ -1,10 +1,12 @@
 // How real applications find their files, settings and envelopes.
 import { checkAll } from "@suss/checker";
+import openapi from "@suss/contract-openapi";
 import fastapi from "@suss/pack-fastapi";
 import sqlalchemy from "@suss/pack-sqlalchemy";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
 import { app, findings, read } from "../support/read-app.js";
+import { readContract } from "../support/read-contract.js";
 
 const FASTAPI = "from fastapi import APIRouter, FastAPI, HTTPException\napp = FastAPI()\n";
 const readPython = (main: string, files = {}) =>
