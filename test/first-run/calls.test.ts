@@ -207,3 +207,19 @@ test("the services of a generated client send through the transport that its con
   };
   expect(callsOf(await read(files))).toContain("DELETE /notes/{id}");
 });
+
+test("a call belongs to the function that picks its URL from a table by a key", async () => {
+  const files = {
+    "api.ts": `const table = { LIST: { url: () => "/notes", method: "GET" }, DROP: { url: (id) => "/notes/" + id, method: "DELETE" } };
+      export async function send(key, id) { const { url, method } = table[key]; return (await fetch(url(id), { method })).json() }`,
+    "web.ts": `import { send } from "./api"; export const drop = (id) => send("DROP", id);`,
+  };
+  const own = (await read(files)).filter(({ identity }) => identity.name === "drop");
+  expect(callsOf(own)).toEqual(["DELETE /notes/{id}"]);
+});
+
+test("a client's method may be bound to its arguments", async () => {
+  const web = `import axios from "axios"; const api = axios.create({ baseURL: "/v1" });
+    export const load = () => api.get.bind(null, "/notes")();`;
+  expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /v1/notes"]);
+});

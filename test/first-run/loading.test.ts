@@ -2,6 +2,7 @@
 import { checkAll } from "@suss/checker";
 import openapi from "@suss/contract-openapi";
 import fastapi from "@suss/pack-fastapi";
+import pydantic from "@suss/pack-pydantic";
 import sqlalchemy from "@suss/pack-sqlalchemy";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
@@ -10,7 +11,7 @@ import { readContract } from "../support/read-contract.js";
 
 const FASTAPI = "from fastapi import APIRouter, FastAPI, HTTPException\napp = FastAPI()\n";
 const readPython = (main: string, files = {}) =>
-  readFixture({ packs: [fastapi, sqlalchemy], files: { "main.py": FASTAPI + main, ...files } });
+  readFixture({ packs: [fastapi, pydantic, sqlalchemy], files: { "main.py": FASTAPI + main, ...files } });
 
 test("an import may spell its file in another case", async () => {
   const files = {
@@ -127,4 +128,41 @@ test.each([
   const { findings, pairs } = checkAll([...(await readPython('@app.get("/a")\ndef show(): pass')), ...summaries]);
   expect(pairs).toHaveLength(1);
   expect(findings.filter(({ severity }) => severity === "warning")).toHaveLength(count);
+});
+
+test("a switch that a configuration file may turn hides no route", async () => {
+  const main = `from pydantic import BaseModel
+import yaml
+class Features(BaseModel):
+    verify: bool = False
+class Config(BaseModel):
+    prefix: str = "/api"
+    features: Features = Features()
+config = Config(**yaml.safe_load("config.yaml"))
+if config.features.verify: app.add_api_route(config.prefix + "/verify", lambda: 1)`;
+  expect(routesOf(await readPython(main))).toEqual({ "GET /api/verify": [200] });
+});
+
+test.each([
+  ["BaseModel", false],
+  ["BaseModel, Generic[T]", false],
+  ["accounts.BaseUser", true],
+])("a model that extends %s may have more fields: %s", async (bases, isOpen) => {
+  const main = `from pydantic import BaseModel
+from typing import Generic
+import accounts
+class User(${bases}):
+    name: str
+@app.get("/", response_model=User)
+def show(): return accounts.current()`;
+  expect(JSON.stringify(await readPython(main)).includes('"spreads"')).toBe(isOpen);
+});
+
+test.each([
+  ["scripts/seed.ts", 0],
+  ["public/scripts/page.ts", 1],
+])("a failure that %s does not handle gives %i warnings", async (file, count) => {
+  const server = app('app.get("/a", (req, res) => (req.user ? res.json({ a: 1 }) : res.sendStatus(401)))');
+  const web = 'export const load = async () => show((await (await fetch("/a")).json()).a);';
+  expect(await findings({ "app.ts": server, [file]: web })).toHaveLength(count);
 });

@@ -1,11 +1,12 @@
 // What can be learnt from a file's text without parsing it. Comments and strings may add to the results.
 import type { Writes } from "@suss/syntax";
 import { runsInPage, scanScriptNames } from "./resolve/page-scripts.js";
+import { plainSpecifier } from "./resolve/registries.js";
 
 const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*(?:\/\*[^*]*\*\/\s*)?)?(["'`])([^"'`\n]+)\1/g;
 
 export function scanImports(text: string, file: string, autoImported?: readonly string[]): string[] {
-  const written = new Set(Array.from(text.matchAll(SPECIFIER), (match) => match[2] ?? ""));
+  const written = new Set(Array.from(text.matchAll(SPECIFIER), (match) => plainSpecifier(match[2] ?? "")));
   return [...written, ...(autoImported ?? (runsInPage(file) ? scanScriptNames(text) : []))];
 }
 

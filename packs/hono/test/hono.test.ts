@@ -121,3 +121,8 @@ test("a limit refuses the body of a POST", async () => {
     app.post("/a", bodyLimit({ maxSize: 1 }), show).post("/b", bodyLimit({ onError: (c) => c.text("", 400) }), show);`;
   expect(await routes(code)).toEqual({ "POST /a": [200, 413], "POST /b": [200, 400] });
 });
+
+test.each(["npm:hono@4", "jsr:@hono/hono@^4.9", "@hono/hono"])("is found as %s", async (specifier) => {
+  const code = `import { Hono } from "${specifier}"; new Hono().get("/a", (c) => c.text(""));`;
+  expect(routesOf(await readFixture({ packs: [hono], files: { "main.ts": code } }))).toEqual({ "GET /a": [200] });
+});

@@ -50,15 +50,30 @@ function construct({ receiver, keywords, open }: Call, context: PackContext): un
   const fields = fieldsOf(cls, context);
   const isPlain = !open && [...(keywords?.keys() ?? [])].every((key) => fields.some(({ name }) => name === key));
   for (const field of fields) {
-    const value = keywords?.get(field.name) ?? defaultOf(field, isPlain ? cls : undefined, context);
+    const value = keywords?.get(field.name) ?? defaultOf(field, isPlain ? cls : undefined, open, context);
     context.set(receiver, field.name, value ?? context.unknown(field.annotation));
   }
 }
 
 /** While a request is served, a field that is not named may still come from `**data`, an alias or a validator. */
-function defaultOf({ name, fallback }: Field, cls: Value | undefined, context: PackContext): Value | undefined {
-  if (!context.inUnit) return fallback;
+function defaultOf(
+  { name, fallback }: Field,
+  cls: Value | undefined,
+  open: boolean | undefined,
+  context: PackContext,
+): Value | undefined {
+  // A configuration file may turn any switch, also in a nested model. A text, such as a prefix, is taken to stay.
+  if (!context.inUnit) return open && fallback ? withoutSwitches(fallback, context) : fallback;
   return cls && fallback?.kind === "literal" && !isValidated(cls, name, context) ? fallback : undefined;
+}
+
+function withoutSwitches(value: Value, context: PackContext): Value {
+  if (typeof context.primitive(value) === "boolean") return context.unknown(context.type("boolean"));
+  const cls = value.kind === "object" && context.is(value, MODEL) ? context.classOf(value) : undefined;
+  if (!cls) return value;
+  const copied = context.allocate(cls);
+  for (const [name, held] of context.entries(value) ?? []) context.set(copied, name, withoutSwitches(held, context));
+  return copied;
 }
 
 function instance({ receiver, name }: Call, context: PackContext): Value | undefined {

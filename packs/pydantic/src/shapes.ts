@@ -6,6 +6,7 @@ import { computedFields, configOf, customizedIn, type Field, fieldsOf, unwrap } 
 type Direction = "input" | "output";
 
 const UNKNOWN: TypeShape = { type: "unknown" };
+const FIELDLESS_BASE = "{pydantic,pydantic_settings,sqlmodel,typing,typing_extensions,abc,builtins,enum}.**";
 const DEEPEST_MODEL = 3;
 const LIBRARY_TYPES: readonly (readonly [RegExp, TypeShape])[] = [
   [/^pydantic\..*(Str|Url|Dsn|UUID\d|Datetime|Date|constr\(\))$/, { type: "text" }],
@@ -50,6 +51,8 @@ function modelShape(cls: Value, direction: Direction, context: PackContext, with
   const isLenient = context.is(cls, "{typing,typing_extensions}.TypedDict");
   const properties: Record<string, TypeShape> = {};
   let isOpen = direction === "output" && context.string(configOf(cls, "extra", context)) === "allow";
+  // A base from another library has fields of its own.
+  isOpen ||= context.ancestors(cls).some((base) => base.kind === "unknown" && !context.is(base, FIELDLESS_BASE));
   const add = (name: string | undefined, shape: TypeShape): void => {
     if (name === undefined) isOpen = true;
     else properties[name] = shape;

@@ -2,7 +2,11 @@ import type { Arguments, Machine, Value } from "@suss/syntax";
 import { argument, type Builtins, method, named } from "./support.js";
 
 export const FUNCTION_METHODS: Builtins = {
-  bind: method((machine, self, { args }) => machine.bind(self, args[0], args.slice(1))),
+  bind: method((machine, self, { args: [receiver, ...args] }) =>
+    args.length > 0 && machine.libraryPath(self)?.startsWith("<")
+      ? machine.native("bound", (call) => machine.call(self, { args: [...args, ...call.args] }))
+      : machine.bind(self, receiver, args),
+  ),
   call: method((machine, self, { args, open }) => invoke(machine, self, args[0], { args: args.slice(1), open })),
   apply: method((machine, self, { args }) => invoke(machine, self, args[0], spreadOf(machine, args[1]))),
 };

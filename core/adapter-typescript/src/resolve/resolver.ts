@@ -6,6 +6,7 @@ import type { AutoImports } from "./auto-imports.js";
 import { createPackages } from "./packages.js";
 import { createScriptFinder, SCRIPT_SCHEME } from "./page-scripts.js";
 import { createCaseBlindFinder, findFile, firstOf, folderOf, foldersFrom, join, memoised } from "./paths.js";
+import { plainSpecifier } from "./registries.js";
 import { createPathMapper, splitSpecifier } from "./tsconfig.js";
 
 /** Aliases that bundlers and frameworks set up, often in a config that is generated or is code. */
@@ -72,7 +73,10 @@ export function createResolver(
     const root = specifier.startsWith("#") ? packages.rootOf(folder) : packages.locate(name, folder);
     const file = root === undefined ? undefined : packages.entry(root, specifier.startsWith("#") ? specifier : subpath);
     if (file !== undefined) return loaded(file);
-    return byAlias(specifier, folder) ?? byFolder(specifier, folder) ?? { library: specifier.replace(OF_SUBPATH, "") };
+    return (
+      byAlias(specifier, folder) ??
+      byFolder(specifier, folder) ?? { library: plainSpecifier(specifier).replace(OF_SUBPATH, "") }
+    );
   };
 
   /** In a browser, `/api.js` starts at the folder that is served, which is one of those above the importer. */
@@ -93,7 +97,7 @@ export function createResolver(
           : scriptDeclaring(name, folder);
         return file === undefined ? { library: "global" } : { file };
       }
-      if (specifier.startsWith("npm:")) return { library: specifier.slice("npm:".length).replace(/(?<=.)@[^/]*/, "") };
+      if (/^(npm|jsr):/.test(specifier)) return { library: plainSpecifier(specifier) };
       if (specifier.startsWith("/")) return fromServedFolder(specifier, folder);
       return /^\.\.?(?:\/|$)/.test(specifier) ? atPath(join(folder, specifier)) : byName(specifier, folder);
     }),

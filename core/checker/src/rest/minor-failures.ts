@@ -7,8 +7,14 @@ import { isFailure, type Response } from "./responses.js";
 /** A read whose question is too long for a URL is sent as a `POST`, to a path that says so. */
 const ASKS = /[/_-](search|query|list|details|filter|find|lookup|stats|count|preview|suggest(ions)?)\/?$/i;
 
+/** What a developer runs by hand, and watches fail. A page's scripts are not at the top of a package. */
+const SCRIPTS =
+  /^(?!(.*\/)?(src|app|public|static|assets|www|web|js)\/(.*\/)?scripts\/)(.*\/)?(scripts|load_?tests?|benchmarks?)\//;
+
 export function isMinorFailure(consumer: Consumer, response: Response): boolean {
-  return isFailure(response) && (isOptionalRead(consumer, response) || leavesToHelper(consumer, response));
+  if (!isFailure(response)) return false;
+  const isScript = SCRIPTS.test(consumer.call.summary.location.file);
+  return isScript || isOptionalRead(consumer, response) || leavesToHelper(consumer, response);
 }
 
 /**

@@ -80,7 +80,7 @@ export function sendRequest(run: Run, context: Context, given: Request): Val {
   const watched = watchResponse(run, name, request.response);
   if (unit && pending) {
     const posted = postedOperations(run, context, request);
-    const [owner = frame, ...through] = ownersOf(frame, url, posted.documents, targets);
+    const [owner = frame, ...through] = ownersOf(frame, url, [...posted.documents, ...(unit.urlKeys ?? [])], targets);
     unit.hasSent = true;
     const sends = sendsOf(run, request, targets);
     // A loop over items that are partly known comes by more than once.
@@ -164,8 +164,8 @@ function settled(run: Run, given: Val): Val {
   return { kind: "text", parts: value.parts.map((part) => (typeof part === "string" ? part : narrow(run, part))) };
 }
 
-/** The frame that wrote the URL, the method or a document, then the frames below it that were handed a piece. */
-function ownersOf(sender: Frame, url: Val, documents: readonly Val[], targets: readonly Addressed[]): Frame[] {
+/** The frame that wrote the URL, the method or one of `choosers`, such as a document, then the frames that were handed a piece. */
+function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targets: readonly Addressed[]): Frame[] {
   const whole = spellingsOf(url);
   const isInUrl = (text: string): boolean => {
     const fixed = text.replace(/[{:?].*/, "").replace(/^\/+/, "");
@@ -177,7 +177,7 @@ function ownersOf(sender: Frame, url: Val, documents: readonly Val[], targets: r
     );
   };
   const isPiece = (value: Val): boolean => {
-    if (documents.length > 0 && alternatives(value).some((each) => documents.includes(each))) return true;
+    if (choosers.length > 0 && alternatives(value).some((each) => choosers.includes(each))) return true;
     if (targets.some(({ method }) => method === stringOf(value)?.toUpperCase())) return true;
     if (value.kind === "unknown" && value.initial) return isPiece(value.initial);
     if (value.kind === "list")

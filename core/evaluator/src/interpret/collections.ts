@@ -1,6 +1,7 @@
 import type { Node, Spread } from "@suss/syntax";
 import { methodNamedBy } from "../clients/given-clients.js";
 import { noteReadOff } from "../clients/noticed-fields.js";
+import { noteUrlKey } from "../clients/url-keys.js";
 import { groupBy } from "../group-by.js";
 import { libraryRead } from "../library/calls.js";
 import { LIMITS } from "../limits.js";
@@ -82,6 +83,7 @@ export function index(run: Run, holder: Val, key: Val): Val {
   if (method) return method;
   if (name === undefined)
     return holder.kind === "object" ? lookUpInTable(run, holder, key) : someItem(run, holder, key);
+  if (run.unit?.pending && holder.kind === "object") noteUrlKey(run.unit, key, holder.fields.get(name)?.value);
   if (run.semantics.keysAreMembers) return getMember(run, holder, name);
   if (holder.kind !== "object")
     return holder.kind === "unknown"

@@ -151,6 +151,8 @@ export class UnitState {
   /** Whether markup or a callback has no bearing on what the unit is evaluated for. */
   ignores: ((span: Span) => boolean) | undefined;
   hasMadeClient = false;
+  /** In a search for requests, the keys by which a URL was taken from a table. */
+  urlKeys: Set<Val> | undefined;
   /** A helper of its handler had too many paths, so that no further one is followed in depth. */
   hasGivenUp = false;
   /** In a search for requests, the fields that the code has put into a response's body, at any depth. */

@@ -35,7 +35,11 @@ export const ECOSYSTEMS: readonly Ecosystem[] = [
       dependencies: [data.dependencies, data.devDependencies, data.peerDependencies].flatMap(keysOf),
     }),
     // Deno and Bun write `npm:express@4` and `jsr:@hono/hono`.
-    normalize: (name) => name.replace(/^(npm|jsr):/, "").replace(/(?<=.)@[^/]*/, ""),
+    normalize: (name) =>
+      name
+        .replace(/^(npm|jsr):/, "")
+        .replace(/(?<=.)@[^/]*/, "")
+        .replace(/^@(hono|zod)\/\1(?=\/|$)/, "$1"),
   },
   {
     language: "python",
