@@ -223,3 +223,9 @@ test("a client's method may be bound to its arguments", async () => {
     export const load = () => api.get.bind(null, "/notes")();`;
   expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /v1/notes"]);
 });
+
+test("the requests of a Deno test are not the product's", async () => {
+  const suite = 'const load = () => fetch("/a");\nDeno.test("loads", load);';
+  const web = 'export const save = () => fetch("/b");';
+  expect(callsOf(await read({ "main_test.ts": suite, "web.ts": web }))).toEqual(["GET /b"]);
+});

@@ -29,5 +29,5 @@ export function isTest(file: string): boolean {
 }
 
 export function isSuite(text: string): boolean {
-  return /^describe(?:\.\w+)?\(\s*["'`]/m.test(text);
+  return /^(?:describe(?:\.\w+)?\(\s*["'`]|Deno\.test\b)/m.test(text);
 }
