@@ -229,3 +229,13 @@ test("the requests of a Deno test are not the product's", async () => {
   const web = 'export const save = () => fetch("/b");';
   expect(callsOf(await read({ "main_test.ts": suite, "web.ts": web }))).toEqual(["GET /b"]);
 });
+
+test("a URL is followed through two wrappers that give the body, below a client's base", async () => {
+  const files = {
+    "api.ts": `import axios from "axios"; const client = axios.create({ baseURL: "/api" });
+      export const get = async (url) => (await client.get(url)).data;`,
+    "cache.ts": `import { get } from "./api"; export const load = async (url) => keep(await get(url));`,
+    "web.ts": `import { load } from "./cache"; export const notes = () => load("/notes");`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/notes"]);
+});

@@ -103,3 +103,10 @@ test.each(["page.deferred.resolve(data);", "if (page.schema.safeParse(data).succ
     expect(await warnings("/note", use)).toEqual([]);
   },
 );
+
+test("an index that starts as null is no field", async () => {
+  const web = `export async function load(page) { let at = null;
+    const note = await (await fetch("/note")).json(); page.show(note[at]); }`;
+  const server = app('app.get("/note", (req, res) => res.json({ a: 1 }))');
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});

@@ -84,7 +84,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     const handsOnUrl =
       sent.posted.isOpen ||
       (takesOptions && sent.targets.some(({ path }) => path === null)) ||
-      sent.targets.some((target) => (target.isOpen || takesRest) && !/\w\/\{/.test(target.path ?? ""));
+      sent.targets.some((target) => (target.isOpen || takesRest) && mayBeAnyPath(target));
     for (const { fn } of [sent.owner, ...sent.through]) senders.add(fn?.node);
     if (isOwn && calls ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {
       const isTemplate = !sent.wasReturned && !sent.posted.isOpen && sent.targets.every(takesOnlySegments);
@@ -205,6 +205,11 @@ function belongsToField({ owner: { fn }, ownCall }: Sent): boolean {
 
 function isOfPack(value: Val): boolean {
   return value.kind === "unknown" && value.access?.isOfPack === true;
+}
+
+/** Also `/api/{url}`, where only the client's base is fixed. */
+function mayBeAnyPath({ path }: Target): boolean {
+  return path === null || !/\w\/\{/.test(path) || /^[^{]*\{(url|uri|path|endpoint)\}$/i.test(path);
 }
 
 /** In `/users/{id}/posts` a parameter is one segment. In `/api/{path}` it may be many. */

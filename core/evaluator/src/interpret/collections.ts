@@ -78,7 +78,8 @@ export function index(run: Run, holder: Val, key: Val): Val {
   const position = numberOf(key);
   if (holder.kind === "list" && position !== undefined)
     return itemAt(run, holder, position) ?? someItem(run, holder, key);
-  const name = keyOf(key);
+  // An index that is still unset is one that other code sets before it is used.
+  const name = holder.kind === "unknown" && isNothing(key) ? undefined : keyOf(key);
   const method = name === undefined && holder.kind === "unknown" && methodNamedBy(run, holder, key);
   if (method) return method;
   if (name === undefined)
