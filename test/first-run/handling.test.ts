@@ -1,4 +1,5 @@
 // Ways of noticing a failure that leave no test of the status in a caller's summary.
+import { callsOf } from "@suss/testing";
 import { expect, test } from "vitest";
 import { app, findings, read } from "../support/read-app.js";
 
@@ -109,4 +110,18 @@ test("an index that starts as null is no field", async () => {
     const note = await (await fetch("/note")).json(); page.show(note[at]); }`;
   const server = app('app.get("/note", (req, res) => res.json({ a: 1 }))');
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});
+
+test("a reload inside a wrapper is no request of the wrapper's callers", async () => {
+  const web = `export function panel(page) {
+      const reload = async () => { const res = await fetch("/notes/1"); if (res.ok) page.show(await res.json()); else page.fail(); };
+      const change = async (url) => { const res = await fetch(url, { method: "POST" }); if (res.ok) await reload(); };
+      const star = () => change("/notes/1");
+      return { star };
+    }`;
+  const calls = (await read({ "web.ts": web })).filter(({ kind }) => kind === "client");
+  expect(calls.map((call) => `${call.identity.name} ${callsOf([call])}`).sort()).toEqual([
+    "reload GET /notes/1",
+    "star POST /notes/1",
+  ]);
 });

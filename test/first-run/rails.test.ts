@@ -228,3 +228,40 @@ test("an action that leaves its answer to a gem's controller has a gap", async (
   });
   expect(route?.gaps.map(({ description }) => description)).toContainEqual(expect.stringContaining("from a gem"));
 });
+
+test.each([
+  ["Time.current", "200"],
+  ["params[:at]", "200 422"],
+])("a row that is updated with %s", async (value, statuses) => {
+  const summaries = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "notes#show" }`,
+    "app/models/note.rb": "class Note < ActiveRecord::Base; validates :seen_at, presence: true; end",
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      def show; Note.first.update!(seen_at: ${value}); head :ok; end
+    end`,
+  });
+  expect(Object.values(routesOf(summaries)).map((each) => each.join(" "))).toEqual([statuses]);
+});
+
+test("a query that is picked by a relation's class is held against that class alone", async () => {
+  const code = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "notes#index" }`,
+    Gemfile: "",
+    "app/models/note.rb": "class Note < ActiveRecord::Base; end",
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      def index = render(json: own(Note.all))
+      def own(scope)
+        case scope.klass.name
+        when "Note" then scope.where(writer_id: 1)
+        else scope.where(person_id: 1)
+        end
+      end
+    end`,
+  });
+  const tables =
+    'ActiveRecord::Schema[7.1].define(version: 1) do\n create_table("notes") { |t| t.integer "author_id" }\nend';
+  const { summaries: schema } = await readContract(railsSchema, { "db/schema.rb": tables });
+  expect(reported([...code, ...schema]).filter((text) => text.includes("filters"))).toEqual([
+    'A query filters or sorts by "writer_id", which notes does not declare',
+  ]);
+});

@@ -130,6 +130,7 @@ const QUERIES: Record<string, Query> = {
     return context.unknown();
   },
   "each,find_each,map,flat_map,filter_map,each_with_index,reject,filter,detect,to_a": iterate,
+  "klass,model": ({ model }, { receiver }) => (receiver === model ? undefined : model),
   "transaction,with_lock": (_, { block }, context) => block && transaction(block, context),
   "*": named,
 };

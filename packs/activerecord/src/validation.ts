@@ -4,6 +4,9 @@ import { attributes } from "./arguments.js";
 import { associationOf, inherited } from "./model.js";
 import { raise } from "./relation.js";
 
+/** Stamping a row with the time is bookkeeping, which no request can make fail. */
+const NOW = "{Time,Time.zone,Time.zone(),DateTime,Date}.{current,now,today}{,()}";
+
 /** What a method with a bang does before it saves. */
 export function validate(model: Value, context: PackContext): void {
   if (!inherited(model, context).some(({ validates }) => validates)) return;
@@ -21,6 +24,8 @@ export function mayBeInvalid(model: Value, call: Call, context: PackContext): bo
 /** Whether `update!` can fail on a row that was valid when it was loaded, and has not been changed since. */
 export function mayBecomeInvalid(model: Value, call: Call, context: PackContext): boolean {
   const given = attributes(call, context);
+  const isNow = (value: Value | undefined): boolean => value !== undefined && context.is(value, NOW);
+  if (given.length > 0 && !call.open && given.every(([, value]) => isNow(value))) return false;
   return mayBeInvalid(model, call, context) || given.some(([name]) => isValidated(model, name, context));
 }
 

@@ -75,11 +75,14 @@ function allFields({ fields, sharers = [] }: Table): Field[] {
 const ASKS =
   /\b(?:hasattr|getattr(?=\([^(),]+,[^(),]+,))\([\w.]+, ["'](\w+)|["'](\w+)["'] (?:not )?in [\w.]+\.c(?:olumns)?\b/g;
 
+let lastAsked: { text: string; names: string[] } = { text: "", names: [] };
+
 /** A file that asks whether a table has a column serves tables without it too. */
 export function namesAskedFor(context: PackContext): string[] {
   const text = context.readText(context.file) ?? "";
-  if (!/attr\(|\.c(olumns)?\b/.test(text)) return [];
-  return Array.from(text.matchAll(ASKS), ([, attribute, column = ""]) => attribute ?? column);
+  if (text !== lastAsked.text)
+    lastAsked = { text, names: Array.from(text.matchAll(ASKS), ([, attribute, column = ""]) => attribute ?? column) };
+  return lastAsked.names;
 }
 
 export function record(container: string | null, interaction: StoreAccess["interaction"], context: PackContext): void {

@@ -14,7 +14,7 @@ const OF_PLATFORM = /^\/(\.(?!netlify\/functions)|cdn-cgi\/|_vercel\/)/;
 /** Nobody means such a path. It comes from joining parts that do not occur together. */
 const MISREAD = /[=&\s]|\/(null|undefined)/;
 /** A helper's own path, whose one parameter stands for all that its callers add. */
-const BASE_AND_REST = /^(\/(api|v\d+))+\/\{\w+\}$/;
+const BASE_AND_REST = /^(\/(api|v\d+))+\/\{\w+\}$|\/\{(endpoint|url|uri)\}$/;
 /** A parameter whose name says that it may hold a slash. */
 const SEVERAL_SEGMENTS = /\{\w*(repo|path|full_?name)\w*\}/i;
 const EXAMPLE = /(^|\/)(example|sample|demo)s?\//;

@@ -20,6 +20,7 @@ import type { Args, Fn, Val } from "../values/types.js";
 import type { Borrowers } from "./borrowers.js";
 import { fieldsTested, type TestedField } from "./callers.js";
 import { withSecondLook } from "./doubt.js";
+import { takesNothing } from "./owners.js";
 import { receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import type { Signs } from "./signs.js";
@@ -262,8 +263,4 @@ function watchFrame(
       found(sent, () => clientStructures(run, sent, { start, end: run.path, returns, errors }));
     }
   };
-}
-
-export function takesNothing({ args, keywords, block }: Args): boolean {
-  return args.length === 0 && !keywords && !block;
 }

@@ -13,8 +13,9 @@ import type { Interest } from "../units/state.js";
 import type { Args, Cell, Fn, Mod, Val } from "../values/types.js";
 import { Borrowers } from "./borrowers.js";
 import type { TestedField } from "./callers.js";
-import { exploreBorrowers, exploreFunction, type FoundCall, type Search, takesNothing } from "./explore-function.js";
+import { exploreBorrowers, exploreFunction, type FoundCall, type Search } from "./explore-function.js";
 import type { Lead, Offer } from "./leads.js";
+import { takesNothing } from "./owners.js";
 import { basesOf, inheritedRequests, methodsOf, unmadeSubclasses } from "./receivers.js";
 import { Signs } from "./signs.js";
 

@@ -9,7 +9,7 @@ import type { Context } from "../library/context.js";
 import { LIMITS } from "../limits.js";
 import type { Path } from "../logic/path.js";
 import { calleeText, siteKey } from "../project/places.js";
-import { HOLE, spellingsOf } from "../routes/paths.js";
+import { spellingsOf } from "../routes/paths.js";
 import type { Run } from "../run.js";
 import { noteInteraction } from "../units/effects.js";
 import type { UnitState } from "../units/state.js";
@@ -18,6 +18,7 @@ import { isNothing, stringOf, unknown } from "../values/make.js";
 import type { Site, Val } from "../values/types.js";
 import { noReactions, type Reactions } from "./handling.js";
 import { type Posted, postedOperations } from "./operations.js";
+import { ownersOf, stackOf } from "./owners.js";
 import { type Watched, watchResponse } from "./response.js";
 import { type Sends, sendsOf } from "./sends.js";
 import { isInput, type Target, targetsOf } from "./url.js";
@@ -162,54 +163,4 @@ function settled(run: Run, given: Val): Val {
   const value = narrow(run, given);
   if (value.kind !== "text") return value;
   return { kind: "text", parts: value.parts.map((part) => (typeof part === "string" ? part : narrow(run, part))) };
-}
-
-/** The frame that wrote the URL, the method or one of `choosers`, such as a document, then the frames that were handed a piece. */
-function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targets: readonly Addressed[]): Frame[] {
-  const whole = spellingsOf(url);
-  const isInUrl = (text: string): boolean => {
-    const fixed = text.replace(/[{:?].*/, "").replace(/^\/+/, "");
-    return (
-      fixed.length > 1 &&
-      whole.some((each) =>
-        text.includes("/") ? each.includes(fixed) : `/${each.replace(/\?.*/, "")}`.endsWith(`/${fixed}`),
-      )
-    );
-  };
-  const isPiece = (value: Val): boolean => {
-    if (choosers.length > 0 && alternatives(value).some((each) => choosers.includes(each))) return true;
-    if (targets.some(({ method }) => method === stringOf(value)?.toUpperCase())) return true;
-    if (value.kind === "unknown" && value.initial) return isPiece(value.initial);
-    if (value.kind === "list")
-      return value.items.slice(0, 1).some((item) => item.value.kind !== "list" && isPiece(item.value));
-    if (value.kind === "object") {
-      const mayHoldIt = (held: Val): boolean => held.kind !== "object" || held.fields.get("url")?.value === url;
-      return [...value.fields.values()].some((field) => mayHoldIt(field.value) && isPiece(field.value));
-    }
-    const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";
-    return isText && spellingsOf(value).some((piece) => piece.split(HOLE).some(isInUrl));
-  };
-  const stack = stackOf(sender);
-  const wasGiven = ({ call }: Frame): boolean =>
-    [...(call?.args ?? []), ...(call?.keywords?.values() ?? [])].some(isPiece);
-  // A hook may take the URL, and give back a function that sends to it.
-  const holdsPiece = ({ fn }: Frame): boolean =>
-    fn?.origin.isUnit === true && !stack.includes(fn.frame) && wasGiven(fn.frame);
-  // So may an object that is built for one request.
-  const holdsUrl = (value: Val, depth = 2): boolean =>
-    value.kind === "object"
-      ? depth > 0 && value.origin.isUnit && [...value.fields.values()].some((field) => holdsUrl(field.value, depth - 1))
-      : value === url && targets.some(({ path }) => path !== null);
-  const given = stack.findLastIndex(
-    (frame) =>
-      frame.caller?.fn &&
-      (wasGiven(frame) || holdsPiece(frame) || (frame.call?.receiver && holdsUrl(frame.call.receiver))),
-  );
-  return stack.slice(0, given + 2).reverse();
-}
-
-function stackOf(top: Frame): Frame[] {
-  const stack: Frame[] = [];
-  for (let frame: Frame | undefined = top; frame?.fn; frame = frame.caller) stack.push(frame);
-  return stack;
 }

@@ -33,8 +33,8 @@ export interface PickedRead {
 /** They can be most of a project's bytes, and hold no contract. */
 const TRANSLATIONS = /(^|\/)(locales?|i18n|l10n|translations|lang)\/.*\.(json|ya?ml)$/;
 
-/** What is kept there describes an earlier version. */
-const RETIRED = /(^|\/)(old|archived?|deprecated)\//;
+/** What is kept there describes an earlier version, or is the plan for one feature, as in `specs/004-search/contracts`. */
+const RETIRED = /(^|\/)(old|archived?|deprecated|specs\/\d+-[^/]+|openspec\/changes)\//;
 
 export function survey(tree: FileTree, { exclude = [] }: Config): Survey {
   const globs = exclude.map((glob) => glob.replace(/\/$/, "")).flatMap((glob) => [glob, `${glob}/**`]);

@@ -1,0 +1,68 @@
+// Which of the functions on the stack a request belongs to.
+import type { Frame } from "../frame.js";
+import { HOLE, spellingsOf } from "../routes/paths.js";
+import { alternatives } from "../values/choice.js";
+import { stringOf } from "../values/make.js";
+import type { Args, Val } from "../values/types.js";
+import type { Addressed } from "./requests.js";
+
+/** The frame that wrote the URL, the method or one of `choosers`, such as a document, then the frames that were handed a piece. */
+export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targets: readonly Addressed[]): Frame[] {
+  const whole = spellingsOf(url);
+  const isInUrl = (text: string): boolean => {
+    const fixed = text.replace(/[{:?].*/, "").replace(/^\/+/, "");
+    return (
+      fixed.length > 1 &&
+      whole.some((each) =>
+        text.includes("/") ? each.includes(fixed) : `/${each.replace(/\?.*/, "")}`.endsWith(`/${fixed}`),
+      )
+    );
+  };
+  const isPiece = (value: Val): boolean => {
+    if (choosers.length > 0 && alternatives(value).some((each) => choosers.includes(each))) return true;
+    if (targets.some(({ method }) => method === stringOf(value)?.toUpperCase())) return true;
+    if (value.kind === "unknown" && value.initial) return isPiece(value.initial);
+    if (value.kind === "list")
+      return value.items.slice(0, 1).some((item) => item.value.kind !== "list" && isPiece(item.value));
+    if (value.kind === "object") {
+      const mayHoldIt = (held: Val): boolean => held.kind !== "object" || held.fields.get("url")?.value === url;
+      return [...value.fields.values()].some((field) => mayHoldIt(field.value) && isPiece(field.value));
+    }
+    const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";
+    return isText && spellingsOf(value).some((piece) => piece.split(HOLE).some(isInUrl));
+  };
+  const stack = stackOf(sender);
+  const wasGiven = ({ call }: Frame): boolean =>
+    [...(call?.args ?? []), ...(call?.keywords?.values() ?? [])].some(isPiece);
+  // A hook may take the URL, and give back a function that sends to it.
+  const holdsPiece = ({ fn }: Frame): boolean =>
+    fn?.origin.isUnit === true && !stack.includes(fn.frame) && wasGiven(fn.frame);
+  // So may an object that is built for one request.
+  const holdsUrl = (value: Val, depth = 2): boolean =>
+    value.kind === "object"
+      ? depth > 0 && value.origin.isUnit && [...value.fields.values()].some((field) => holdsUrl(field.value, depth - 1))
+      : value === url && targets.some(({ path }) => path !== null);
+  // No piece gets past a function that is handed nothing, as when a wrapper reloads a list after its own request.
+  const closesOverPiece = ({ fn }: Frame): boolean =>
+    fn?.frame.fn !== undefined && (wasGiven(fn.frame) || closesOverPiece(fn.frame));
+  const isHandedNothing = ({ call }: Frame): boolean =>
+    call !== undefined && takesNothing(call) && !(call.receiver && (isPiece(call.receiver) || holdsUrl(call.receiver)));
+  const last = stack.find((frame) => closesOverPiece(frame) || isHandedNothing(frame));
+  const reached = last && !closesOverPiece(last) ? stack.slice(0, stack.indexOf(last) + 1) : stack;
+  const given = reached.findLastIndex(
+    (frame) =>
+      frame.caller?.fn &&
+      (wasGiven(frame) || holdsPiece(frame) || (frame.call?.receiver && holdsUrl(frame.call.receiver))),
+  );
+  return stack.slice(0, given + 2).reverse();
+}
+
+export function stackOf(top: Frame): Frame[] {
+  const stack: Frame[] = [];
+  for (let frame: Frame | undefined = top; frame?.fn; frame = frame.caller) stack.push(frame);
+  return stack;
+}
+
+export function takesNothing({ args, keywords, block }: Args): boolean {
+  return args.length === 0 && !keywords && !block;
+}
