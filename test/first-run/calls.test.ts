@@ -239,3 +239,14 @@ test("a URL is followed through two wrappers that give the body, below a client'
   };
   expect(callsOf(await read(files))).toEqual(["GET /api/notes"]);
 });
+
+test("a client is known by the path of its index file", async () => {
+  const web = 'import axios from "axios/index"; export const load = () => axios.get("/a");';
+  expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /a"]);
+});
+
+test("the compiled copy of a file adds no calls", async () => {
+  const load = (path: string) => `export const load = () => fetch("${path}");`;
+  const files = { "api.ts": load("/a"), "api.js": load("/old"), "other.js": load("/b") };
+  expect(callsOf(await read(files))).toEqual(["GET /a", "GET /b"]);
+});

@@ -125,3 +125,29 @@ test("a reload inside a wrapper is no request of the wrapper's callers", async (
     "star POST /notes/1",
   ]);
 });
+
+test("a function that asks for one status has handled the others", async () => {
+  const web = `export const isBusy = () => fetch("/note", { method: "POST" }).then((res) => res.status === 409);`;
+  const server = app('app.post("/note", (req, res) => res.sendStatus(req.user ? (req.body ? 200 : 409) : 403))');
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});
+
+test.each([
+  ["sort(error, res);", 0],
+  ['if (error.code === "P2002") res.status(409).json([]); else res.json([]);', 1],
+])("a status that %s gives for any failure", async (recovery, count) => {
+  const server = app(`const sort = (error, res) => (error.code === "P2002" ? res.status(409).json([]) : res.json([]));
+    app.get("/notes", async (req, res) => { try { res.json(await load()); } catch (error) { ${recovery} } });`);
+  const web = `export async function list(page) { page.show(await (await fetch("/notes")).json()); }`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});
+
+test.each([
+  ["/api/graphql", 0],
+  ["/api/graphs", 1],
+  ["/api/files/${endpoint}", 0],
+])("a call to %s that no route serves", async (path, count) => {
+  const web = `export const list = () => fetch("/api/notes"); export const ask = (endpoint) => fetch(\`${path}\`, { method: "POST" });`;
+  const server = app('app.get("/api/notes", (req, res) => res.json([]))');
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});

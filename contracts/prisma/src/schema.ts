@@ -35,7 +35,7 @@ function parseAll(files: string[], context: ContractContext): Promise<SchemaFile
     files.map(async (file) => {
       const text = await context.readText(file);
       try {
-        return { file, declarations: parse(`${withoutBlockComments(text)}\n`) };
+        return { file, declarations: parse(`${withoutIndexFilters(withoutBlockComments(text))}\n`) };
       } catch (error) {
         const { message, location } = error as Error & Pick<ModelDeclaration, "location">;
         return context.fail(`is not a valid Prisma schema: ${message}`, { file, line: location?.start.line });
@@ -58,6 +58,14 @@ function parse(text: string): SchemaDeclaration[] {
 function withoutBlockComments(text: string): string {
   return text.replace(/"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[\s\S]*?\*\//g, (token) =>
     token.startsWith("/*") ? token.replace(/./g, " ") : token,
+  );
+}
+
+/** Nor does it know the filter of a partial index, as in `@@unique([a], where: { deletedAt: null })`. */
+function withoutIndexFilters(text: string): string {
+  return text.replace(
+    /(?<=@(?:unique|index)\([^@]*?\bwhere:\s*)\{[^@]*?\}(?=\s*(?:\)|,\s*(?:map|name|type):))/g,
+    (filter) => filter.replace(/./g, " ").replace(" ", "0"),
   );
 }
 

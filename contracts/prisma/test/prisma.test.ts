@@ -66,3 +66,11 @@ it("reads names in any alphabet", async () => {
   const columns = summaries.flatMap((summary) => readMetadata(summary, "storageContract").fields ?? []);
   expect([summaries[0]?.identity.name, ...columns.map(({ name }) => name)]).toEqual(["Élève", "id", "prénom"]);
 });
+
+it.each(["where: { deletedAt: null }", 'where: {\n state: { not: "old" } }, map: "live"'])(
+  "reads a model with a partial index: %s",
+  async (filter) => {
+    const schema = SOURCE + model("Post", `@@unique([id], ${filter})`) + model("User");
+    expect(await names({ "schema.prisma": schema })).toEqual(["Post", "User"]);
+  },
+);

@@ -1,3 +1,5 @@
+import type { ProjectFiles } from "@suss/syntax";
+
 const SOURCE = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
 const PAGE = /(?:^|\/)(?:templates|views)\/.*\.(?:html|html\.erb|slim|haml|ejs|hbs|njk|jinja2?|j2)$/;
 const STATIC_PAGE = /(?:^|\/)(?:public|static|www|web|frontend)\/(?!src\/).*\.html$/;
@@ -30,4 +32,13 @@ export function isTest(file: string): boolean {
 
 export function isSuite(text: string): boolean {
   return /^(?:describe(?:\.\w+)?\(\s*["'`]|Deno\.test\b)/m.test(text);
+}
+
+/** Whether the compiler left it beside its source, as it does when it has no `outDir`. */
+export function isCompiled(file: string, files: Pick<ProjectFiles, "has">): boolean {
+  const stem = file.endsWith(".js") ? file.slice(0, -".js".length) : undefined;
+  return (
+    stem !== undefined &&
+    [`${stem}.ts`, `${stem}.tsx`, ...(stem.endsWith(".vue") ? [stem] : [])].some((source) => files.has(source))
+  );
 }

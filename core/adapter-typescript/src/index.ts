@@ -1,5 +1,5 @@
 import type { CreateAdapter } from "@suss/syntax";
-import { isSource, isSuite, isTest } from "./files.js";
+import { isCompiled, isSource, isSuite, isTest } from "./files.js";
 import { lowerModule } from "./lower/module.js";
 import { markupOf } from "./markup.js";
 import { AutoImports } from "./resolve/auto-imports.js";
@@ -11,7 +11,7 @@ export const createAdapter: CreateAdapter = async (files, rules = []) => {
   const autoImports = new AutoImports(files, rules);
   return {
     language: "typescript",
-    isSource,
+    isSource: (file) => isSource(file) && !isCompiled(file, files),
     isTest,
     isSuite,
     lower: lowerModule,

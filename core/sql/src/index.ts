@@ -27,7 +27,17 @@ export function sqlAccesses(statement: string | readonly unknown[], system: stri
   return uses.accesses();
 }
 
+/** A helper's statement is met again for each route that reaches it. */
+const parsed = new Map<string, Node[] | undefined>();
+const MOST_KEPT = 2_000;
+
 function parse(text: string): Node[] | undefined {
+  if (parsed.size >= MOST_KEPT) parsed.clear();
+  if (!parsed.has(text)) parsed.set(text, statementsOf(text));
+  return parsed.get(text);
+}
+
+function statementsOf(text: string): Node[] | undefined {
   try {
     return parseSync(text).stmts?.flatMap(({ stmt }) => stmt ?? []);
   } catch {

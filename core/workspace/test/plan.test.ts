@@ -44,9 +44,14 @@ describe("planning", () => {
   });
 
   test("leaves out a contract that is kept as history", async () => {
-    expect(await plan({ ...routesReader(), "docs/api.routes": "/a", "docs/old/api.routes": "/b" })).toEqual([
-      "docs/api.routes",
-    ]);
+    expect(
+      await plan({
+        ...routesReader(),
+        "docs/api.routes": "/a",
+        "docs/old/api.routes": "/b",
+        "specs/004-search/api.routes": "/c",
+      }),
+    ).toEqual(["docs/api.routes"]);
   });
 
   test("leaves out the copy of a contract in a built package, unless it is the only one", async () => {

@@ -33,21 +33,27 @@ function declareModel({ receiver: cls, keywords }: Call, context: PackContext): 
   if (isAbstract || (!namesItself && stated.kind === "unknown" && !context.method(cls, "__table__"))) return undefined;
 
   const slots = attributesOf(cls, context);
+  const parent = ancestors.slice(1).find(tableOf);
+  const own = new Set(context.entries(cls)?.map(([member]) => member));
+  const fieldOf = (slot: Slot): Field =>
+    (own.has(slot.name)
+      ? undefined
+      : tableOf(parent)
+          ?.fields()
+          .find((field) => field.name === slot.name)) ?? describeAttribute(slot, isSqlModel, context);
   let fields: readonly Field[] | undefined;
   const sharers: Table[] = [];
   const table: Table = {
     name,
     cls,
     sharers,
-    fields: () => (fields ??= slots.map((slot) => describeAttribute(slot, isSqlModel, context))),
+    fields: () => (fields ??= slots.map(fieldOf)),
   };
   const isWhole =
     ancestors.every((base) => base.kind === "class" || context.is(base, MIXINS)) && !context.method(cls, "__table__");
   const derivedName = isSqlModel ? name.toLowerCase() : name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
   const computed = stated.kind === "function" ? context.call(stated, { args: [cls] }) : stated;
-  const parent = ancestors.slice(1).find(tableOf);
-  const hasOwnTable =
-    context.entries(cls)?.some(([member]) => member === "__tablename__") || stated.kind === "function";
+  const hasOwnTable = own.has("__tablename__") || stated.kind === "function";
   if (context.isNothing(computed) || !hasOwnTable) tableOf(parent)?.sharers?.push(table);
   addTable(
     cls,

@@ -369,3 +369,13 @@ class Note(Base):
     relation: "Book",
   });
 });
+
+test("a subclass has its parent's columns as the parent declares them", async () => {
+  const summaries = await read("pass", `${MODELS}class Atlas(Book):\n    scale: Mapped[int]\n`);
+  const pagesOf = (model: string) =>
+    readMetadata(summaries.find(({ identity }) => identity.name === model) ?? {}, "storageContract").fields?.find(
+      ({ name }) => name === "pages",
+    );
+  expect(JSON.stringify(pagesOf("Book"))).toContain("page_count");
+  expect(pagesOf("Atlas")).toEqual(pagesOf("Book"));
+});

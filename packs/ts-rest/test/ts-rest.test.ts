@@ -51,10 +51,11 @@ it.each([
   `@TsRestHandler(contract.notes) all() { return tsRestHandler(contract.notes, { show: (input) => show(input), add: async () => ({ status: 201 }) }) }`,
   `@TsRestHandler(contract.notes.show) a() { return tsRestHandler(contract.notes.show, show) } @TsRest(contract.notes.add) b() { return { status: 201 } }`,
   `@TsRest(contract.notes.show) a(@TsRestRequest() input) { return show(input) } @TsRest(contract.notes.add) b() { return { status: 201 } }`,
+  `@TsRest(initNestServer(contract).route.notes.show) a(@TsRestRequest() input) { return show(input) } @TsRest(contract.notes.add) b() { return { id: 1 } }`,
 ])("serves a contract from a Nest controller, behind its guards (%#)", async (methods) => {
   const summaries =
     await read(`import { Controller, Module, UseGuards } from "@nestjs/common"; import { NestFactory } from "@nestjs/core";
-    import { TsRest, TsRestException, TsRestHandler, TsRestRequest, tsRestHandler } from "@ts-rest/nest"; import { contract } from "./contract";
+    import { initNestServer, TsRest, TsRestException, TsRestHandler, TsRestRequest, tsRestHandler } from "@ts-rest/nest"; import { contract } from "./contract";
     async function show({ params }) { if (params.id === "0") throw new TsRestException(contract, { status: 404, body: null }); return { status: 200, body: {} } }
     class Staff { canActivate(host) { return host.switchToHttp().getRequest().isStaff } }
     @Controller("v1") @UseGuards(Staff) class Notes { ${methods} }

@@ -13,6 +13,8 @@ import { createPathMapper, splitSpecifier } from "./tsconfig.js";
 const COMMON_ALIAS = /^(?:(?:@@?|~~?|#)\/|#(?=(?:server|shared)\/)|\$(?=lib(?:\/|$))|(?=src\/))(.*)$/;
 /** Node wants the extension of a file in a package that has no `exports`, as in `next/server.js`. */
 const OF_SUBPATH = /(?<=^(?:@[^/]+\/)?[^@/][^/]*\/.+)\.[cm]?js$/;
+/** An editor may write `axios/index` for `axios`. */
+const OWN_INDEX = /(?<=^(?:@[^/]+\/)?[^@/][^/]*)\/index$/;
 const ASSET = /\.(?:css|s[ac]ss|less|svg|png|jpe?g|gif|webp|avif|ico|woff2?|mp[34]|html|mdx?|txt|wasm)$/;
 
 export function createResolver(
@@ -75,7 +77,9 @@ export function createResolver(
     if (file !== undefined) return loaded(file);
     return (
       byAlias(specifier, folder) ??
-      byFolder(specifier, folder) ?? { library: plainSpecifier(specifier).replace(OF_SUBPATH, "") }
+      byFolder(specifier, folder) ?? {
+        library: plainSpecifier(specifier).replace(OF_SUBPATH, "").replace(OWN_INDEX, ""),
+      }
     );
   };
 

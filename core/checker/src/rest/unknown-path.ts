@@ -11,6 +11,8 @@ import { topBy } from "./services.js";
 const FILE_NAME = /\.[a-z\d]{2,11}$/i;
 /** A host serves these in front of the application, as in `/.auth/me`. */
 const OF_PLATFORM = /^\/(\.(?!netlify\/functions)|cdn-cgi\/|_vercel\/)/;
+/** A library mounts a GraphQL server by itself, and the operations are what is compared. */
+const GRAPHQL = /\/graphql\/?$/;
 /** Nobody means such a path. It comes from joining parts that do not occur together. */
 const MISREAD = /[=&\s]|\/(null|undefined)/;
 /** A helper's own path, whose one parameter stands for all that its callers add. */
@@ -36,7 +38,8 @@ export function judgeUnserved(
   const nearest = nearestRoute(call.method, path, routes);
   if (!nearest) return "serviceUnknown";
   const served = paths.some((each) => table.unreadAt(each, known) || table.meeting(call.method, each).length > 0);
-  if (served || call.method === "OPTIONS" || FILE_NAME.test(path) || OF_PLATFORM.test(path)) return "routesUnread";
+  if (served || call.method === "OPTIONS" || [FILE_NAME, OF_PLATFORM, GRAPHQL].some((each) => each.test(path)))
+    return "routesUnread";
 
   // The base of a proxy, to which an endpoint that was not read is added.
   if (

@@ -6,6 +6,7 @@ import { hasGrown, relabel } from "../logic/relabel.js";
 import type { Exit, Run } from "../run.js";
 import { noteFailure } from "../units/environment.js";
 import { keepAnswered, unsendOn } from "../units/responses.js";
+import type { Segment } from "../units/state.js";
 import { isNothing, named } from "../values/make.js";
 import { limitToOwnFailures } from "../values/own-failures.js";
 import { ALWAYS, either, guardOf, NEVER } from "../values/tests.js";
@@ -100,8 +101,20 @@ export function attempt(
   const guessed = joinWays(run, start, failures);
   const segment = run.unit?.segment;
   if (segment?.wrapper && segment.isHandler) segment.guesses = [...(segment.guesses ?? []), guessed];
+  else if (segment) watchForSorting(run, segment, failed, guessed);
   watchRecovery(run, () => recoverOn(guessed, failed));
   return run.exits.length === mark && run.unit ? rejoin(run, start, ways) : merge(run, start, ways);
+}
+
+/** A helper that sorts errors by their code has an answer for every kind, of which one caller meets few. */
+function watchForSorting(run: Run, segment: Segment, error: Unknown, caught: Path): void {
+  const catcher = run.frame;
+  const noteRead: Unknown["watch"] = ({ key }) => {
+    const isInHelper = run.frame !== catcher && run.frame.fn?.frame !== catcher;
+    if (key === "code" && isInHelper && !segment.guesses?.includes(caught))
+      segment.guesses = [...(segment.guesses ?? []), caught];
+  };
+  error.watch = noteRead;
 }
 
 /** Like `attempt`, without the call that might fail. `recovery` is asked for only when the body throws. */

@@ -35,7 +35,7 @@ export interface Segment {
   answersInCallback?: boolean;
   /** How many stand-ins had been used when it first answered. Later ones may hide that a path has an answer. */
   approximationsAtAnswer?: number;
-  /** For a function around the handler, the paths on which its `catch` has an error that nothing was seen to throw. */
+  /** For a function around the handler, or a shared helper, the paths on which a `catch` has an error that nothing was seen to throw. */
   guesses?: Path[];
 }
 

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Predicate } from "@suss/behavioral-ir";
 import { LIMITS } from "../limits.js";
 import { and, type Bdd, FALSE, fresh, implies, isLargerThan, meets, not, or, standIn, TRUE } from "../logic/bdd.js";
-import { compound, condition, opaque, predicateOf } from "../logic/conditions.js";
+import { compound, condition, opaque, predicateOf, sizeOf } from "../logic/conditions.js";
 import { Guard, onAny, type Path, selector } from "../logic/path.js";
 import { negate } from "../logic/simplify.js";
 
@@ -106,7 +106,12 @@ function ifElse(guard: Test, own: Test, rest: Test): Test {
   if (rest === NEVER || rest.bdd === holds) return both(guard, own);
   const whole = either(both(guard, own), both(negation(guard), rest));
   // A test of a computed value is worded by its source, and so reads the same on both sides.
-  return test(whole.bdd, () => (isDeepStrictEqual(own.predicate(), rest.predicate()) ? own : whole).predicate());
+  return test(whole.bdd, () => (readAlike(own.predicate(), rest.predicate()) ? own : whole).predicate());
+}
+
+/** Large predicates share their parts, and comparing those could take longer than all else. */
+function readAlike(a: Predicate, b: Predicate): boolean {
+  return a === b || (a.type === b.type && sizeOf(a, 2) <= 2 && isDeepStrictEqual(a, b));
 }
 
 /** A new variable stands in for a test that has grown large. */
