@@ -136,8 +136,9 @@ test.each([
   ["sort(error, res);", 0],
   ['if (error.code === "P2002") res.status(409).json([]); else res.json([]);', 1],
 ])("a status that %s gives for any failure", async (recovery, count) => {
-  const server = app(`const sort = (error, res) => (error.code === "P2002" ? res.status(409).json([]) : res.json([]));
-    app.get("/notes", async (req, res) => { try { res.json(await load()); } catch (error) { ${recovery} } });`);
+  const server =
+    app(`import db from "some-store"; const sort = (error, res) => (error.code === "P2002" ? res.status(409).json([]) : res.json([]));
+    app.get("/notes", async (req, res) => { try { res.json(await db.notes.all()); } catch (error) { ${recovery} } });`);
   const web = `export async function list(page) { page.show(await (await fetch("/notes")).json()); }`;
   expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
 });

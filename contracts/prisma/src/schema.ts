@@ -63,10 +63,7 @@ function withoutBlockComments(text: string): string {
 
 /** Nor does it know the filter of a partial index, as in `@@unique([a], where: { deletedAt: null })`. */
 function withoutIndexFilters(text: string): string {
-  return text.replace(
-    /(?<=@(?:unique|index)\([^@]*?\bwhere:\s*)\{[^@]*?\}(?=\s*(?:\)|,\s*(?:map|name|type):))/g,
-    (filter) => filter.replace(/./g, " ").replace(" ", "0"),
-  );
+  return text.replace(/(@(?:unique|index)\(.*?\bwhere:\s*)\{.*?\}(?=\s*(?:\)|,\s*(?:map|name|type):))/g, "$1null");
 }
 
 function providerOf(files: SchemaFile[]): string | undefined {

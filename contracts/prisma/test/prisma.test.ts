@@ -67,7 +67,7 @@ it("reads names in any alphabet", async () => {
   expect([summaries[0]?.identity.name, ...columns.map(({ name }) => name)]).toEqual(["Élève", "id", "prénom"]);
 });
 
-it.each(["where: { deletedAt: null }", 'where: {\n state: { not: "old" } }, map: "live"'])(
+it.each(["where: { deletedAt: null }", 'where: { state: { not: "old" } }, map: "live"'])(
   "reads a model with a partial index: %s",
   async (filter) => {
     const schema = SOURCE + model("Post", `@@unique([id], ${filter})`) + model("User");

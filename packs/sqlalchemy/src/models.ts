@@ -33,34 +33,26 @@ function declareModel({ receiver: cls, keywords }: Call, context: PackContext): 
   if (isAbstract || (!namesItself && stated.kind === "unknown" && !context.method(cls, "__table__"))) return undefined;
 
   const slots = attributesOf(cls, context);
-  const parent = ancestors.slice(1).find(tableOf);
-  const own = new Set(context.entries(cls)?.map(([member]) => member));
-  const fieldOf = (slot: Slot): Field =>
-    (own.has(slot.name)
-      ? undefined
-      : tableOf(parent)
-          ?.fields()
-          .find((field) => field.name === slot.name)) ?? describeAttribute(slot, isSqlModel, context);
   let fields: readonly Field[] | undefined;
   const sharers: Table[] = [];
   const table: Table = {
     name,
     cls,
     sharers,
-    fields: () => (fields ??= slots.map(fieldOf)),
+    fields: () => (fields ??= slots.map((slot) => describeAttribute(slot, isSqlModel, context))),
   };
   const isWhole =
     ancestors.every((base) => base.kind === "class" || context.is(base, MIXINS)) && !context.method(cls, "__table__");
   const derivedName = isSqlModel ? name.toLowerCase() : name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
   const computed = stated.kind === "function" ? context.call(stated, { args: [cls] }) : stated;
-  const hasOwnTable = own.has("__tablename__") || stated.kind === "function";
-  if (context.isNothing(computed) || !hasOwnTable) tableOf(parent)?.sharers?.push(table);
-  addTable(
-    cls,
-    table,
-    { physicalTable: context.string(computed) ?? (namesItself ? derivedName : undefined), isWhole },
-    context,
-  );
+  const parent = ancestors.slice(1).find(tableOf);
+  const hasOwnTable =
+    context.entries(cls)?.some(([member]) => member === "__tablename__") || stated.kind === "function";
+  // SQL text is held against the parent, which has the columns of all that share its table.
+  const shared = context.isNothing(computed) || !hasOwnTable ? tableOf(parent) : undefined;
+  shared?.sharers?.push(table);
+  const physicalTable = shared ? undefined : (context.string(computed) ?? (namesItself ? derivedName : undefined));
+  addTable(cls, table, { physicalTable, isWhole }, context);
   for (const { name: attribute, fallback } of slots) {
     const added = backReference(fallback, context);
     if (added) addedElsewhere(context).add(added);

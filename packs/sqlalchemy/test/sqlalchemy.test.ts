@@ -370,12 +370,9 @@ class Note(Base):
   });
 });
 
-test("a subclass has its parent's columns as the parent declares them", async () => {
+test("a table that a subclass shares is its parent's", async () => {
   const summaries = await read("pass", `${MODELS}class Atlas(Book):\n    scale: Mapped[int]\n`);
-  const pagesOf = (model: string) =>
-    readMetadata(summaries.find(({ identity }) => identity.name === model) ?? {}, "storageContract").fields?.find(
-      ({ name }) => name === "pages",
-    );
-  expect(JSON.stringify(pagesOf("Book"))).toContain("page_count");
-  expect(pagesOf("Atlas")).toEqual(pagesOf("Book"));
+  const owners = summaries.filter((each) => readMetadata(each, "storageContract").physicalTable === "books");
+  expect(owners.map(({ identity }) => identity.name)).toEqual(["Book"]);
+  expect(JSON.stringify(owners)).toContain('"scale"');
 });
