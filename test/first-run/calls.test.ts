@@ -250,3 +250,8 @@ test("the compiled copy of a file adds no calls", async () => {
   const files = { "api.ts": load("/a"), "api.js": load("/old"), "other.js": load("/b") };
   expect(callsOf(await read(files))).toEqual(["GET /a", "GET /b"]);
 });
+
+test("the requests of a Playwright page object are not the product's", async () => {
+  const page = 'import { expect } from "@playwright/test"; export const seed = () => fetch("/a");';
+  expect(callsOf(await read({ "pages/note.page.ts": page }))).toEqual([]);
+});

@@ -152,3 +152,35 @@ test.each([
   const server = app('app.get("/api/notes", (req, res) => res.json([]))');
   expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
 });
+
+const RETRYING = `async function send(url, init) {
+  const res = await fetch(url, init);
+  if (res.status === 401) { const again = await fetch(url, init); if (!again.ok) throw new Error("no"); return again.json(); }
+  if (!res.ok) throw Object.assign(new Error("failed"), { status: res.status });
+  return res.json();
+}`;
+const NOTE = app(`app.use((req, res, next) => (req.user ? next() : res.sendStatus(401)));
+  app.get("/note", (req, res) => res.json({ text: "" }));
+  app.put("/note", (req, res) => (req.user.isNew ? res.json({}) : res.sendStatus(409)));`);
+
+test("a call that is tried again gives its finding once", async () => {
+  const web = `${RETRYING} export const title = async () => (await send("/note")).title.trim();`;
+  expect(await findings({ "app.ts": NOTE, "web.ts": web })).toHaveLength(1);
+});
+
+test("a catch around two calls may name a status of either", async () => {
+  const web = `${RETRYING} export async function save(page) {
+    try { await send("/note", { method: "PUT" }); page.show(await send("/note")); }
+    catch (error) { if (error.status === 409) page.retry(); else page.fail(); } }`;
+  expect(await findings({ "app.ts": NOTE, "web.ts": web })).toEqual([]);
+});
+
+test.each([
+  ['Number(req.headers["content-length"]) > 1000', 0],
+  ["req.user.isOverQuota", 1],
+])("a 413 that middleware sends when %s", async (refuses, count) => {
+  const server = app(`app.use((req, res, next) => (${refuses} ? res.status(413).json({}) : next()));
+    app.post("/note", (req, res) => res.json({}));`);
+  const web = `export async function save(page) { page.show(await (await fetch("/note", { method: "POST" })).json()); }`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});

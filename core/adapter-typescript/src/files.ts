@@ -31,7 +31,7 @@ export function isTest(file: string): boolean {
 }
 
 export function isSuite(text: string): boolean {
-  return /^(?:describe(?:\.\w+)?\(\s*["'`]|Deno\.test\b)/m.test(text);
+  return /^(?:describe(?:\.\w+)?\(\s*["'`]|Deno\.test\b)|\bfrom ["']@playwright\/test["']/m.test(text);
 }
 
 /** Whether the compiler left it beside its source, as it does when it has no `outDir`. */

@@ -54,7 +54,14 @@ export function countBoundaries({ pairs, unmatched }: Pick<CheckResult, "pairs" 
 }
 
 function inReportOrder(findings: Finding[]): Finding[] {
-  return uniqueBy(findings, (finding) => JSON.stringify(finding))
+  // A wrapper that tries again sends one call twice, and each has a summary.
+  const keyOf = (finding: Finding): string =>
+    JSON.stringify(
+      finding.boundary.semantics.name === "rest"
+        ? { ...finding, consumer: { ...finding.consumer, transitionId: undefined } }
+        : finding,
+    );
+  return uniqueBy(findings, keyOf)
     .map((finding) => ({ finding, rank: SEVERITIES.indexOf(finding.severity), key: boundaryLabel(finding.boundary) }))
     .sort((a, b) => a.rank - b.rank || byKey(a, b) || byLocation(a.finding.consumer, b.finding.consumer))
     .map(({ finding }) => finding);

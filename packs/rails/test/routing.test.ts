@@ -27,6 +27,8 @@ const ROUTES: [string, string[]][] = [
     ["GET /a", "GET /b"],
   ],
   ["get 'a', module: :admin, controller: 'admin/orders', action: :late", ["GET /a"]],
+  ["localized { get 'a', to: 'orders#index' }", ["GET /a"]],
+  ["draw_a = lambda { get 'a', to: 'orders#index' }\nscope('v1', &draw_a)", ["GET /v1/a"]],
   ["get 'admin/orders/late'", ["GET /admin/orders/late"]],
   ["get '(shops/:shop)/orders', to: 'orders#index'", ["GET /orders", "GET /shops/{shop}/orders"]],
   ["get 'orders(/:page)' => 'orders#index'", ["GET /orders/{page?}"]],

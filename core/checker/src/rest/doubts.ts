@@ -4,6 +4,7 @@ import { type Predicate, readMetadata, type Transition, type ValueRef } from "@s
 const PATH_FIELD = /^(url|originalUrl|path|pathname|path_info|fullpath|endpoint)$/;
 const SITE_HEADER = /^(origin|referer|host|sec-fetch-site)$/i;
 const SITE_IN_TEXT = /(?<![\w.])(origin|referer|host)\b(?![.(])/;
+const BODY_SIZE = /content.?length/i;
 const PATH_IN_TEXT = /\b(req(uest)?|ctx)\.(url|originalUrl|path|endpoint)\b/;
 /** The route's own path, with the parts that differ between requests. */
 const SPELLED_PATH = /^\/[\w/.-]*\{/;
@@ -20,6 +21,8 @@ export function isDoubtful(transition: Transition): boolean {
   if (catchUncertain || isCrash || (last && lacksPathParameter(last))) return true;
   if (last && status === 404 && testsIn(last, isFoundBySession)) return true;
   if (!from || !last) return false;
+  // Middleware that limits a body's size does what a body parser would.
+  if (status === 413 && conditions.some((condition) => testsIn(condition, isBodySize, BODY_SIZE))) return true;
   // A wrapper may keep it for other paths, or for errors that other routes meet.
   return conditions.some((condition) => testsIn(condition, isPath, PATH_IN_TEXT) || testsIn(condition, isAnyError));
 }
@@ -42,6 +45,10 @@ function isAnyError(value: ValueRef): boolean {
   return value.type === "derived"
     ? isAnyError(value.from)
     : value.type === "unresolved" && value.sourceText === "error";
+}
+
+function isBodySize(value: ValueRef): boolean {
+  return BODY_SIZE.test(JSON.stringify(value));
 }
 
 function isFoundBySession(value: ValueRef): boolean {

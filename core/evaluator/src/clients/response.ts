@@ -14,6 +14,7 @@ import type { Fn, Test, Unknown, Val } from "../values/types.js";
 interface Comparison {
   readonly test: Test;
   readonly askers: readonly Fn[];
+  readonly isInCatch: boolean;
   holds(status: number): boolean;
 }
 
@@ -50,7 +51,7 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
   };
   const compared: Unknown["compared"] = (test, holds) => {
     const askers = [...(seen.comparisons.get(test.bdd)?.askers ?? []), ...(run.frame.fn ? [run.frame.fn] : [])];
-    seen.comparisons.set(test.bdd, { test, holds, askers });
+    seen.comparisons.set(test.bdd, { test, holds, askers, isInCatch: run.frame.caught !== undefined });
   };
   let askedHeadersOn: Path | undefined;
   const noteRead: Unknown["watch"] = (member) => {

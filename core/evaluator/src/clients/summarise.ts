@@ -140,10 +140,10 @@ function operationStructures(call: RawCodeStructure, { posted, targets, context 
 
 /** The statuses named where other calls may end up too, in a helper or a `catch`, each with that function. */
 function helpersNaming({ watched: { comparisons }, request }: Sent, focus: Site): [status: number, helper: string][] {
-  return [...comparisons.values()].flatMap(({ askers, holds }) => {
+  return [...comparisons.values()].flatMap(({ askers, holds, isInCatch }) => {
     const [helper] = askers;
     const isOwn = askers.some(({ frame, node }) => contains(focus, frame.module, node));
-    if (!helper || (isOwn && !request.response.throws)) return [];
+    if (!helper || (isOwn && !request.response.throws && !isInCatch)) return [];
     const usual = holds(0);
     const [status, another] = STATUSES.filter((each) => holds(each) !== usual);
     if (!status || another) return [];

@@ -24,6 +24,8 @@ const engineOfRoutes = new WeakMap<Value, Value>();
 const namespaces = new WeakMap<Value, string>();
 const mappers = new WeakMap<Value, Mapper>();
 
+const OF_ANY_OBJECT = /^(lambda|proc|loop|catch|tap|then|yield_self|(public_)?send|instance_(eval|exec)|define_\w+)$/;
+
 const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
   "get,post,put,patch,delete,options,match": drawMatch,
   root: drawRoot,
@@ -124,7 +126,17 @@ export const routingRows: Row[] = [
       return call.receiver;
     }),
   ),
+  hook("<mapper>.*", drawInGemBlock),
 ];
+
+/** A gem's block, such as `localized`, may draw its routes more than once. With arguments, it decides their paths too. */
+function drawInGemBlock({ name, receiver, args, keywords, block }: Call): Value | undefined {
+  const mapper = receiver && mappers.get(receiver);
+  if (!mapper || !block || OF_ANY_OBJECT.test(name)) return undefined;
+  if (args.length === 0 && !keywords?.size) mapper.runBlock(block);
+  mapper.unread("");
+  return receiver;
+}
 
 /** An application may add to `config.paths["config/routes.rb"]`. Each such file draws for itself. */
 function addedRouteFiles(root: string, context: PackContext): string[] {
