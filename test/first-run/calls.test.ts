@@ -253,5 +253,5 @@ test("the compiled copy of a file adds no calls", async () => {
 
 test("the requests of a Playwright page object are not the product's", async () => {
   const page = 'import { expect } from "@playwright/test"; export const seed = () => fetch("/a");';
-  expect(callsOf(await read({ "pages/note.page.ts": page }))).toEqual([]);
+  expect(callsOf(await read({ "flows/note.ts": page }))).toEqual([]);
 });

@@ -184,3 +184,11 @@ test.each([
   const web = `export async function save(page) { page.show(await (await fetch("/note", { method: "POST" })).json()); }`;
   expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
 });
+
+test.each(["res.sendStatus(404)", 'res.status(404).send("gone")'])("%s hides no missing field", async (refusal) => {
+  const server = app(`app.get("/note", (req, res) => (req.user ? res.json({ text: "" }) : ${refusal}))`);
+  const web = `import axios from "axios"; export const title = async () => (await axios.get("/note")).data.title.trim();`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([
+    `Consumer reads "title" but the provider's 200 body has no such field`,
+  ]);
+});

@@ -1,7 +1,7 @@
 import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
-import { type FieldRead, fieldName, fieldOf, lacks, omits } from "./bodies.js";
+import { type FieldRead, fieldName, fieldOf, lacks, omits, variantsOf } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
@@ -65,7 +65,7 @@ export function badReads(
       if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other)))) return [];
       if (isOptionalEnvelope(field, successes)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
-      const marksFailure = failures.some(({ body }) => body.type !== "unknown" && !lacks(body, path));
+      const marksFailure = failures.some(({ body }) => hasFields(body) && !lacks(body, path));
       // Where one status carries several bodies, code that serves them all reads each field of some. So it is beside a refusal.
       const isOfAnother = ([first]: Response[]): boolean =>
         responses.some(
@@ -83,6 +83,10 @@ export function badReads(
     responses: [...new Set(reads.flatMap(({ wrong }) => wrong))],
     readers: reads.map(({ reader }) => reader),
   }));
+}
+
+function hasFields(body: TypeShape): boolean {
+  return variantsOf(body).some(({ type }) => type === "record" || type === "array");
 }
 
 /** A failure that is sent with the status of a success. */
