@@ -192,3 +192,15 @@ test.each(["res.sendStatus(404)", 'res.status(404).send("gone")'])("%s hides no 
     `Consumer reads "title" but the provider's 200 body has no such field`,
   ]);
 });
+
+test("a body that a wrapper parses from its text is compared", async () => {
+  const web = `async function get(url) {
+      const res = await fetch(url); const text = await res.text();
+      if (!res.ok) throw new Error(text); return text ? JSON.parse(text) : null;
+    }
+    export async function show(page) { const note = await get("/note"); page.show(note.title, note.text); }`;
+  const server = app('app.get("/note", (req, res) => res.json({ text: 1 }))');
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([
+    `Consumer reads "title" but the provider's 200 body has no such field`,
+  ]);
+});

@@ -9,6 +9,7 @@ import { compare } from "../values/compare.js";
 import { cell, literal, native, unknown } from "../values/make.js";
 import { both } from "../values/tests.js";
 import type { Fn, Test, Unknown, Val } from "../values/types.js";
+import { offerBody } from "./raw-bodies.js";
 
 /** A test of the status, and the functions that make it. */
 interface Comparison {
@@ -107,6 +108,7 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
     if (access.body.includes("json()")) seen.parsing = run.guarded > 0 ? "guarded" : "unguarded";
     return body;
   };
+  if (access.body.includes("json()")) offerBody(response, parse);
   expose(access.status, () => readStatus(status));
   expose(access.statusText, () => readStatus({ ...part("status"), numeric: status }));
   expose(access.success, isSuccess);

@@ -1,4 +1,5 @@
 import { noteReadOff } from "../clients/noticed-fields.js";
+import { bodyIn } from "../clients/raw-bodies.js";
 import type { Run } from "../run.js";
 import { blankUnknown, callWith } from "./make.js";
 import { derivedFrom, describeArgument, identityOf, memberRef, refOf } from "./refs.js";
@@ -12,6 +13,8 @@ const TO_NUMBER = new Set(["to_i", "int", "Integer"]);
 export function derive(run: Run, from: Val, method: string, args: readonly Val[], type: Val | undefined): Val {
   if (from.kind === "unknown" && from.numeric && TO_NUMBER.has(method)) return from.numeric;
   if (from.kind === "unknown" && from.watch && LISTS_ENTRIES.test(method)) noteReadOff(run, from, method);
+  const body = method === "JSON.parse" ? bodyIn(from) : undefined;
+  if (body) return body;
   const isSize = args.length === 0 && SIZES.has(method);
   // A collection may have changed since it was last asked.
   const version = from.kind === "list" ? from.items.length : from.kind === "object" ? from.fields.size : "";
