@@ -124,8 +124,9 @@ function subjectOf(predicate: Predicate, inputs: readonly Input[]): Field | unde
 function fieldOf(value: ValueRef, inputs: readonly Input[], rest: string[]): Field | undefined {
   if (value.type === "derived") {
     const step = value.derivation;
-    if (step.type === "awaited") return fieldOf(value.from, inputs, rest);
-    const name = step.type === "propertyAccess" ? step.property : step.type === "destructured" ? step.field : undefined;
+    const keepsAbsence = step.type === "awaited" || (step.type === "methodCall" && step.method === "present?");
+    if (keepsAbsence) return fieldOf(value.from, inputs, rest);
+    const name = fieldTaken(step);
     return name === undefined ? undefined : fieldOf(value.from, inputs, [name, ...rest]);
   }
   if (value.type !== "input") return undefined;
@@ -135,6 +136,14 @@ function fieldOf(value: ValueRef, inputs: readonly Input[], rest: string[]): Fie
   if (spellings.length > 1) merged.add(field);
   const isPlain = field.every((name) => /^[\w$-]+$/.test(name));
   return isPlain && (field[0] === "body" || field[0] === "query") ? field : undefined;
+}
+
+function fieldTaken(step: Extract<ValueRef, { type: "derived" }>["derivation"]): string | undefined {
+  if (step.type === "propertyAccess") return step.property;
+  if (step.type === "destructured") return step.field;
+  // With a second argument, `get` has a value for a field that is missing.
+  const isLookUp = step.type === "methodCall" && step.method === "get" && step.args.length === 1;
+  return isLookUp ? /^["']([\w-]+)["']$/.exec(step.args[0] ?? "")?.[1] : undefined;
 }
 
 /** What a test gives when the request lacks the field. */
