@@ -86,6 +86,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       sent.posted.isOpen ||
       (takesOptions && sent.targets.some(({ path }) => path === null)) ||
       sent.targets.some((target) => (target.isOpen || takesRest) && mayBeAnyPath(target));
+    // Wording the outcomes may use up the work that is left, and the function must then be run again by itself.
+    const own = isOwn && calls && !belongsToField(sent) ? structures() : [];
     for (const { fn } of [sent.owner, ...sent.through]) senders.add(fn?.node);
     if (isOwn && calls ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {
       const isTemplate = !sent.wasReturned && !sent.posted.isOpen && sent.targets.every(takesOnlySegments);
@@ -99,17 +101,18 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     if (fn && call && !fn.frame.fn && !sent.wasReturned && takesNothing(call)) search.errands.add(fn.node);
     if (sent.ownCall && owner.module === search.signs.module)
       search.callees.add(calleeText(owner.module, sent.ownCall));
-    if (!isOwn || !calls || belongsToField(sent)) return;
     const place = {
       sender: siteKey(sent.site),
       owner: siteKey(owner),
       isOpen,
       through: sent.through.map((each) => siteKey(siteOf(each.fn as Fn))),
     };
-    calls.push(...structures().map((structure) => ({ structure: run.project.compact(structure), ...place })));
+    calls?.push(...own.map((structure) => ({ structure: run.project.compact(structure), ...place })));
   };
   const body = (unit: UnitState): void => {
     const pending: Sent[] = [];
+    /** The requests whose functions were given up before their end. */
+    const unfinished: Sent[] = [];
     const closures: Fn[] = [];
     Object.assign(unit, {
       closures,
@@ -135,8 +138,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
         if (!(error instanceof Exhausted)) throw error;
         resume();
         search.steps += LIMITS.searchSteps;
-        for (const sent of pending.splice(0)) found(sent, () => clientStructures(run, sent, undefined));
       }
+      unfinished.push(...pending.splice(0));
     };
     const callOnPath = (fn: Fn, receiver: Val | undefined, path: Path): void => {
       Object.assign(run, {
@@ -182,6 +185,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       explore(closure, undefined, extend(path, runs, true));
       unit.called?.add(node);
     }
+    for (const sent of unfinished) found(sent, () => clientStructures(run, sent, undefined));
     for (const { site, owner, watched } of returned) {
       const call = `${siteKey(site)} ${siteKey(siteOf(owner.fn as Fn))}`;
       for (const field of new Set(fieldsTested(watched))) search.tested.push([call, field]);
@@ -250,7 +254,6 @@ function watchFrame(
         sent.owner = frame.caller;
         continue;
       }
-      pending.splice(pending.indexOf(sent), 1);
       if (isReturned || response.escaped) Object.assign(sent, { wasReturned: true }).watched.isUsed = false;
       const { body, comparisons } = sent.watched;
       sent.returnsBody = given.includes(body) && comparisons.size === 0 && !sent.request.response.throws;
@@ -261,6 +264,7 @@ function watchFrame(
         .flatMap(({ errors }) => errors);
       const errors = [...others.filter(({ type }) => type === "throw" || type === "end"), ...floating];
       found(sent, () => clientStructures(run, sent, { start, end: run.path, returns, errors }));
+      pending.splice(pending.indexOf(sent), 1);
     }
   };
 }
