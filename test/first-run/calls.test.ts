@@ -255,3 +255,23 @@ test("the requests of a Playwright page object are not the product's", async () 
   const page = 'import { expect } from "@playwright/test"; export const seed = () => fetch("/a");';
   expect(callsOf(await read({ "flows/note.ts": page }))).toEqual([]);
 });
+
+test("no call is lost when its wrapper has too many outcomes to word", async () => {
+  const times = (count: number, line: (at: number) => string) => Array.from({ length: count }, (_, at) => line(at));
+  const checks = times(
+    22,
+    (at) => `if (res.status === ${400 + at} && (body.a${at} || body.b${at})) throw new Error("${at}");`,
+  );
+  const handlers = times(
+    8,
+    (at) => `const f${at} = async () => { try { page.show(await api("/n${at}")); } catch (e) { page.fail(e); } };`,
+  );
+  const files = {
+    "api.ts": `export async function api(url) {
+      let res = await fetch(url); if (res.status === 401) res = await fetch(url);
+      const body = await res.json(); ${checks.join("\n")} return body; }`,
+    "web.tsx": `import { api } from "./api"; export function Page(page) { ${handlers.join("\n")}
+      return <p>${times(8, (at) => `<b onClick={() => void f${at}()} />`).join("")}</p>; }`,
+  };
+  expect([...new Set(callsOf(await read(files)))]).toEqual(times(8, (at) => `GET /n${at}`));
+});

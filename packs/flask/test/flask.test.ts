@@ -482,3 +482,12 @@ def index(): return {}, Conflict.code
 `);
   expect(found).toEqual({ "GET /": [409] });
 });
+
+test.each([
+  ['data.get("sku")', { sku: { type: "unknown" } }],
+  ['data.get("sku", "none")', undefined],
+])("what a guard on %s requires", async (tested, required) => {
+  const code = `@app.post("/a")\ndef add():\n    data = request.get_json()\n    if not ${tested}: abort(400)\n    return {}\n`;
+  const [route] = await readFixture({ packs: [flask], files: { "app.py": HEAD + code } });
+  expect(route?.metadata?.http?.accepts?.body?.properties).toEqual(required);
+});

@@ -272,6 +272,11 @@ describe("what a route requires", () => {
     expect(await acceptedBy("get", "params.require(:sku)")).toEqual({ query: sku });
   });
 
+  it("includes what a guard finds blank", async () => {
+    const body = "head(params[:sku].blank? ? :bad_request : :ok)";
+    expect(await acceptedBy("get", body)).toEqual({ query: sku });
+  });
+
   it("leaves out the key that Rails wraps a flat body in", async () => {
     expect(await acceptedBy("post", "params.require(:order).permit(:sku)")).toBeUndefined();
     expect(await acceptedBy("post", "params.require(:order).require(:sku)")).toBeUndefined();
