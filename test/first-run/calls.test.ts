@@ -275,3 +275,12 @@ test("no call is lost when its wrapper has too many outcomes to word", async () 
   };
   expect([...new Set(callsOf(await read(files)))]).toEqual(times(8, (at) => `GET /n${at}`));
 });
+
+test("a wrapper that one script hands out from inside a function serves another", async () => {
+  const files = {
+    "static/csrf.js":
+      "(function () {\n  function csrfFetch(url, init) { return fetch(url, init); }\n  window.csrfFetch = csrfFetch;\n})();",
+    "static/scan.js": 'function scan() { csrfFetch("/scan", { method: "POST" }); }',
+  };
+  expect(callsOf(await read(files))).toEqual(["POST /scan"]);
+});

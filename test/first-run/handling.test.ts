@@ -204,3 +204,16 @@ test("a body that a wrapper parses from its text is compared", async () => {
     `Consumer reads "title" but the provider's 200 body has no such field`,
   ]);
 });
+
+test.each([
+  ["GET", 0],
+  ["POST", 1],
+])("a %s that only acts on a flag of success, and lets a lost connection pass", async (method, count) => {
+  const answer = '(req.user ? res.json({ success: true, hint: req.user.hint }) : res.status(403).json({ success: false }))';
+  const web = `export async function hint(page) { try {
+      const data = await (await fetch("/hint", { method: "${method}" })).json();
+      if (data.success && data.hint) page.show(data.hint);
+    } catch (error) { console.warn(error); } }`;
+  const server = app(`app.${method.toLowerCase()}("/hint", (req, res) => ${answer})`);
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});

@@ -272,3 +272,13 @@ test("a router that one read sees mounted and another does not is one router", a
   expect(routesOf(shared)).toEqual({ "GET /all": [200] });
   expect(checkAll([...shared, ...server]).unmatched.providers.map(({ key }) => key)).toEqual(["GET /notes/all"]);
 });
+
+test("a router that is loaded on its first request is mounted", async () => {
+  const files = {
+    "app.js": `const app = require("express")();
+      const lazily = (path) => (req, res, next) => { const router = require(path); return router(req, res, next); };
+      app.use("/notes", lazily("./notes"));`,
+    "notes.js": 'module.exports = require("express").Router().get("/:id", (req, res) => res.json({}));',
+  };
+  expect(routesOf(await read(files))).toEqual({ "GET /notes/{id}": [200] });
+});

@@ -15,6 +15,8 @@ const EXPORTS = /\bmodule\.exports\b/;
 const MAY_BE_PLAIN = /\btypeof module\b/;
 const DECLARED = /^(?:(?:async +)?function +|(?:const|class) +)([\w$]{3,})/gm;
 const PUT_ON_WINDOW = /^window\.([\w$]{3,}) *= *(?:[{(]|async\b|function\b)/gm;
+/** A script that wraps itself in a function hands out what it declared there. */
+const HANDED_OUT = /^\s+window\.([\w$]{3,}) *= *\1\s*;?$/gm;
 const ON_WINDOW = /\bwindow\.([\w$]{3,})/g;
 const CALLED = /(?<![\w$.])([A-Za-z_][\w$]{2,})(?:\s*\.\w+){0,2}\(/g;
 /** A page hands a route's path to its scripts in a variable. */
@@ -87,7 +89,7 @@ function isModule(text: string): boolean {
 }
 
 function declaredIn(text: string): Set<string> {
-  return new Set([...namesIn(text, DECLARED), ...namesIn(text, PUT_ON_WINDOW)]);
+  return new Set([DECLARED, PUT_ON_WINDOW, HANDED_OUT].flatMap((pattern) => namesIn(text, pattern)));
 }
 
 function namesIn(text: string, pattern: RegExp): string[] {

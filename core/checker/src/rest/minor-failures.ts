@@ -1,8 +1,9 @@
 // Failures that a consumer does not handle, and that are only info.
-import { type FieldRead, mayLack } from "./bodies.js";
+import { type FieldRead, fieldName, mayLack } from "./bodies.js";
 import { admits, type Consumer, statusNamed } from "./consumer.js";
 import type { Test } from "./guards.js";
 import { isFailure, type Response } from "./responses.js";
+import { FLAGS } from "./returned-bodies.js";
 
 /** A read whose question is too long for a URL is sent as a `POST`, to a path that says so. */
 const ASKS = /[/_-](search|query|list|details|filter|find|lookup|stats|count|preview|suggest(ions)?)\/?$/i;
@@ -25,7 +26,9 @@ function isOptionalRead({ call, ways }: Consumer, failure: Response): boolean {
   if (call.method !== "GET" && !(call.method === "POST" && ASKS.test(call.path ?? ""))) return false;
   const taken = ways.filter((way) => admits(way, failure));
   const reads = taken.flatMap((way) => way.reads.filter(({ path }) => path.length === 1));
-  const skipsWork = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body")) && reads.length === 0;
+  const asksStatus = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body"));
+  const asksFlag = reads.some(({ path, hasFallback }) => hasFallback && FLAGS.includes(fieldName(path)));
+  const skipsWork = asksFlag || (asksStatus && reads.length === 0);
   if (call.http.ignoresLostConnection && skipsWork && taken.length < ways.length) return true;
   if (call.http.catchesBadJson && call.http.checksForList && failure.body.type !== "array") return true;
   const hasDefault = ({ path, hasFallback }: FieldRead): boolean => hasFallback && mayLack(failure.body, path);

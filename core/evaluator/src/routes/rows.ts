@@ -1,11 +1,10 @@
 import type { Row, Step } from "@suss/extractor";
-import type { Node } from "@suss/syntax";
-import { declaredBy } from "../interpret/declared-types.js";
 import type { Context } from "../library/context.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing, list, literal, stringOf } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
+import { forwardedTo } from "./forwarders.js";
 import { prefixesOf } from "./paths.js";
 import { makeScope, viewOf } from "./registry.js";
 import { servingMiddleware } from "./unread.js";
@@ -13,7 +12,6 @@ import { servingMiddleware } from "./unread.js";
 /** The name of a `next` that an error can be passed to. */
 export const TAKES_ERRORS = "next(error)";
 /** In characters. It saves lowering the body of every middleware at set-up. */
-const LONGEST_FORWARDER = 200;
 const ROOT_PATH = literal("");
 
 export function applyRouterRow(run: Run, context: Context, row: Row, call: Args): Val | undefined {
@@ -47,26 +45,6 @@ export function applyRouterRow(run: Run, context: Context, row: Row, call: Args)
     default:
       return undefined;
   }
-}
-
-/** What a function such as `(req, res, next) => routes(req, res, next)` stands for. */
-function forwardedTo(run: Run, fn: Val): Val | undefined {
-  if (fn.kind !== "function" || fn.node.parameters.length < 2 || fn.node.end - fn.node.start > LONGEST_FORWARDER)
-    return undefined;
-  const body = fn.node.body();
-  const [statement, ...others] = body.type === "block" ? body.body : [body];
-  const call = statement?.type === "return" ? statement.value : statement;
-  if (others.length > 0 || call?.type !== "call" || !isFixed(call.callee)) return undefined;
-  const given = call.args.map((arg) => (arg.type === "name" ? arg.name : "?"));
-  const taken = fn.node.parameters.map(({ target }) => (target.type === "name" ? target.name : ""));
-  return given.join() === taken.join() ? declaredBy(run, fn, call.callee)?.() : undefined;
-}
-
-/** A variable, or a module that is loaded on the first request, as in `require("./routes").router`. */
-function isFixed(node: Node): boolean {
-  if (node.type === "member") return node.object.type !== "name" && isFixed(node.object);
-  if (node.type === "call") return node.callee.type === "name" && node.args.every(({ type }) => type === "literal");
-  return node.type === "name" || (node.type === "intrinsic" && node.args[0]?.type === "import");
 }
 
 function addRoute(context: Context, row: Extract<Row, { type: "route" }>, call: Args, receiver: Val): Val | undefined {
