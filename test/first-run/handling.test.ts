@@ -209,7 +209,8 @@ test.each([
   ["GET", 0],
   ["POST", 1],
 ])("a %s that only acts on a flag of success, and lets a lost connection pass", async (method, count) => {
-  const answer = '(req.user ? res.json({ success: true, hint: req.user.hint }) : res.status(403).json({ success: false }))';
+  const answer =
+    "(req.user ? res.json({ success: true, hint: req.user.hint }) : res.status(403).json({ success: false }))";
   const web = `export async function hint(page) { try {
       const data = await (await fetch("/hint", { method: "${method}" })).json();
       if (data.success && data.hint) page.show(data.hint);

@@ -48,3 +48,13 @@ test("a copied runtime with no header is known by the files beside it, and sends
   };
   expect(callsOf(await readFixture({ packs: [heyApi, fetchPack], files }))).toEqual(["GET /items"]);
 });
+
+test("nor do the helpers that were copied with it", async () => {
+  const files = {
+    "api/core/events.gen.ts": "export const listen = (url) => fetch(url);",
+    "api/client/index.ts": `${HEADER}export * from "./client.gen";`,
+    "api/client/client.gen.ts": `${HEADER}import { listen } from "../core/events.gen";
+      export const createClient = () => ({ sse: (options) => listen(build(options)) });`,
+  };
+  expect(callsOf(await readFixture({ packs: [heyApi, fetchPack], files }))).toEqual([]);
+});

@@ -62,8 +62,13 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
 
 /** The rows of a pack stand for what a tool has copied into the project. */
 function isCopyOfLibrary({ library, project }: Run, file: string): boolean {
-  const folder = file.slice(0, file.lastIndexOf("/") + 1);
-  return project.scans.importersOf(file).some((each) => each.startsWith(folder) && library.generatedAt(each));
+  const isBehindEntry = (copy: string): boolean => {
+    const folder = copy.slice(0, copy.lastIndexOf("/") + 1);
+    return project.scans.importersOf(copy).some((each) => each.startsWith(folder) && library.generatedAt(each));
+  };
+  // The copy's own helpers may be in a folder beside it.
+  const isItsHelper = (): boolean => /\.gen\.\w+$/.test(file) && project.scans.importersOf(file).some(isBehindEntry);
+  return isBehindEntry(file) || isItsHelper();
 }
 
 function offersNothing({ wrappers, templates, hasClient, isBarrel }: Offer): boolean {
