@@ -66,9 +66,9 @@ function isCopyOfLibrary({ library, project }: Run, file: string): boolean {
     const folder = copy.slice(0, copy.lastIndexOf("/") + 1);
     return project.scans.importersOf(copy).some((each) => each.startsWith(folder) && library.generatedAt(each));
   };
-  // The copy's own helpers may be in a folder beside it.
-  const isItsHelper = (): boolean => /\.gen\.\w+$/.test(file) && project.scans.importersOf(file).some(isBehindEntry);
-  return isBehindEntry(file) || isItsHelper();
+  // What only the copy imports belongs to it, even in another folder.
+  const importers = project.scans.importersOf(file);
+  return isBehindEntry(file) || (importers.length > 0 && importers.every(isBehindEntry));
 }
 
 function offersNothing({ wrappers, templates, hasClient, isBarrel }: Offer): boolean {

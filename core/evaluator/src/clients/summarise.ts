@@ -15,7 +15,6 @@ import { branchesOf } from "../units/branches.js";
 import { parameterInputs } from "../units/inputs.js";
 import { annotate, type Metadata, type Outcome, type UnitState } from "../units/state.js";
 import { exportNameOf, locationOf, nameOfFunction, nearestNamed, throwOutput } from "../units/structure.js";
-import { alternatives } from "../values/choice.js";
 import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
@@ -54,9 +53,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const isUsed = watched.isUsed && !dropsAnswer(sent, branches);
   const use = isUsed || !ending ? undefined : sent.wasReturned ? "returned" : "ignored";
   const retries = sent.repeats && watched.comparisons.size > 0;
-  const returnsStatus = ending?.returns.some(
-    ({ value }) => partsOf(value).includes(watched.status) || answersWithTest(sent, value),
-  );
+  const returnsStatus = ending?.returns.some(({ value }) => partsOf(value).some((part) => tellsStatus(watched, part)));
   const isPassedOn = ending && !request.response.throws && (retries || returnsStatus || passesStatusOn(sent));
   const source = focus.module.lowered?.text.slice(focus.start, focus.end) ?? "";
   const catchesBadJson = watched.parsing === "guarded" || (watched.parsing !== undefined && source.includes(".catch("));
@@ -108,10 +105,9 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   return [...structures, ...structures.slice(0, 1).flatMap((call) => operationStructures(call, sent))];
 }
 
-/** A function such as `isSignedOut` asks for one status, and every other is its no. */
-function answersWithTest({ watched: { comparisons, reads } }: Sent, returned: Val): boolean {
-  const given = alternatives(returned).flatMap((each) => alternatives(each.kind === "promise" ? each.value : each));
-  return reads.length === 0 && given.some((each) => each.kind === "test" && comparisons.has(each.bdd));
+/** The status itself, or the answer of a function such as `isSignedOut`, for which every other status is a no. */
+function tellsStatus({ status, comparisons, reads }: Watched, value: Val): boolean {
+  return value === status || (value.kind === "test" && reads.length === 0 && comparisons.has(value.bdd));
 }
 
 /** A helper parses the answer and hides a lost connection, and the function that called it does nothing with the result. */
