@@ -175,3 +175,20 @@ describe("--base", () => {
     expect(await errorOf(root, "--base", "main", "--dir", path.join(other, "sums"))).toContain("different repository");
   });
 });
+
+test("a read that a change adds far from the call is reported at its line, and goes when it is put right", async () => {
+  const page = (field: string) =>
+    `import { getOrder } from "./orders.js";\nexport async function show(page) {\n  page.text = (await getOrder()).${field};\n}`;
+  const orders = `export async function getOrder() {
+    const response = await fetch("/orders/7"); if (!response.ok) throw new Error("failed"); return response.json(); }`;
+  const { root, first } = repository({ ...SHOP, "orders.js": orders, "page.js": page("total") });
+  const check = async (...args: string[]) => (await suss(root, "check", "--base", first, ...args)).stdout;
+  expect(await check()).not.toContain("misreadProviderResponse");
+
+  write(root, { "page.js": page("sum") });
+  expect(await check()).toContain("consumer: orders.js::getOrder (orders.js:1)\n    read at page.js:3");
+  expect(await check("--format", "github")).toMatch(/^::error file=page\.js,line=3,.*"sum"/m);
+  expect(JSON.parse(await check("--json"))).toMatchObject({ changedBoundaries: [] });
+  write(root, { "page.js": page("total") });
+  expect(await check()).not.toContain("misreadProviderResponse");
+});

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import path from "node:path";
-import type { SourceLocation } from "@suss/behavioral-ir";
 import {
   type ComparedFinding,
   type Finding,
+  type FindingSide,
   findingBoundaryKey,
   findingIdentity,
   type Impact,
@@ -59,10 +59,7 @@ export function itemsOf({ findings, intent }: Report, context: Context): Item[] 
     .filter((finding) => isCounted(finding) && finding.kind !== "lowConfidence")
     .map((finding): Item => {
       const [first, second] = sidesInOrder(finding);
-      const [place, other] = [
-        placeOf(finding[first].location, first, context),
-        placeOf(finding[second].location, second, context),
-      ];
+      const [place, other] = [placeOf(finding[first], first, context), placeOf(finding[second], second, context)];
       return {
         kind: finding.kind,
         severity: finding.severity,
@@ -93,10 +90,15 @@ function sidesInOrder({
   return isProviders && kind !== "restMethodOnUnknownPath" ? ["provider", "consumer"] : ["consumer", "provider"];
 }
 
-export function placeOf({ file, range }: SourceLocation, role: string, { folder }: Context): Place {
+export function placeOf(
+  { location, readAt }: Pick<FindingSide, "location" | "readAt">,
+  role: string,
+  { folder }: Context,
+): Place {
+  const { file, line } = readAt ?? { file: location.file, line: location.range.start };
   // A contract's file is labelled with its reader, as in `openapi:api.yaml`.
   const plain = file.replace(/^[\w-]+:(?!\/\/)/, "");
-  return { role, file: path.posix.join(folder, plain), line: Math.max(1, range.start) };
+  return { role, file: path.posix.join(folder, plain), line: Math.max(1, line) };
 }
 
 export function sentenceOf({ boundary, message, related }: Item): string {

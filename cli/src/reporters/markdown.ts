@@ -70,7 +70,7 @@ function findingEntry({ severity, kind, boundary, message, place, related }: Ite
 }
 
 function changeEntry({ impact, boundary, description, affected }: Impact, context: Context): string {
-  const shown = affected.slice(0, MAX_AFFECTED).map(({ location }) => where(placeOf(location, "consumer", context)));
+  const shown = affected.slice(0, MAX_AFFECTED).map((unit) => where(placeOf(unit, "consumer", context)));
   if (affected.length > shown.length) shown.push(`${affected.length - shown.length} more`);
   const whom = shown.length > 0 ? `. ${impact === "breaking" ? "Breaks" : "May affect"} ${shown.join(", ")}` : "";
   return `- **${impact}** ${code(boundary)}: ${text(description)}${whom}`;

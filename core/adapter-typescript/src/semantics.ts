@@ -16,7 +16,7 @@ import { classBehind, PROTOTYPE_FUNCTIONS, prototypeOf } from "./builtins/protot
 import { PRIMITIVE_METHODS, REGEX_METHODS, STRING_FUNCTIONS } from "./builtins/strings.js";
 import type { Builtin, Builtins } from "./builtins/support.js";
 import { SYMBOL_FUNCTIONS } from "./builtins/symbols.js";
-import { isMethodOfUnknown, methodsOfUnknown } from "./builtins/unknowns.js";
+import { BODY_METHODS, isMethodOfUnknown, methodsOfUnknown } from "./builtins/unknowns.js";
 import { stringOf, URL_FUNCTIONS } from "./builtins/urls.js";
 import type { AutoImports } from "./resolve/auto-imports.js";
 
@@ -88,6 +88,7 @@ export function createSemantics(machine: Machine, autoImports: AutoImports): Sem
     if (object.kind === "unknown") {
       const address = name === "href" || name === "toString" ? stringOf(machine, object) : object;
       if (address !== object) return name === "href" ? address : machine.native(name, () => address);
+      if (Object.hasOwn(BODY_METHODS, name) && machine.holdsBody(object)) return method(BODY_METHODS, name);
       if (name !== "default" && !isMethodOfUnknown(name)) return undefined;
       const path = machine.libraryPath(object);
       if (name === "default" && path !== undefined && !/[(<]/.test(path)) return object;

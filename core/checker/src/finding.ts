@@ -15,6 +15,8 @@ export interface FindingSide {
   /** Every transition that gives the finding, when there are several. `transitionId` is the first. */
   transitionIds?: string[];
   field?: string;
+  /** Where the field is read, when the unit's own transitions do not show that. */
+  readAt?: { file: string; line: number };
 }
 
 export interface Suppressed {

@@ -10,6 +10,7 @@ import type {
   Slot,
   TypeForm,
 } from "@suss/syntax";
+import { holdsBody } from "./bodies/hand-offs.js";
 import { ancestorsOf, findMember, mixIn } from "./interpret/ancestry.js";
 import { bind, callFunction, callValue } from "./interpret/calls.js";
 import { allocate, define } from "./interpret/classes.js";
@@ -219,6 +220,7 @@ export class Evaluator implements Machine<Val> {
   not = (value: Val): Val => asValue(this.run, negation(truthOf(this.run, value)));
   isNull = (value: Val): Val => asValue(this.run, isNull(this.run, value));
   instanceOf = (value: Val, cls: Val): Val => asValue(this.run, instanceOf(this.run, value, cls));
+  holdsBody = (value: Val): boolean => holdsBody(this.run, value);
   typeTest = (value: Val, typeName: string): Val => asValue(this.run, typeTest(this.run, value, typeName));
   undecided = (text: string): Val => undecided(text);
 

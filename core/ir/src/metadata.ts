@@ -19,6 +19,16 @@ const WrapperSchema = z.object({
 });
 export type WrapperRef = z.infer<typeof WrapperSchema>;
 
+const ReliedFieldSchema = z.object({
+  /** From the top of the body down. `[]` stands for a list's items. */
+  field: names,
+  file: z.string(),
+  line: z.int(),
+  /** It is read only where these other fields are true, false or equal to a text. */
+  when: z.array(z.object({ field: names, is: z.union([z.boolean(), z.string()]) })).optional(),
+});
+export type ReliedField = z.infer<typeof ReliedFieldSchema>;
+
 const RoutingEdgeSchema = z.object({
   from: z.string(),
   to: z.string(),
@@ -70,6 +80,8 @@ const NAMESPACES = {
     readsOnlyWith: z.record(z.string(), z.string()),
     /** Client: it returns or hands on the whole body, and some code that gets it tests these fields. */
     testedByCallers: names,
+    /** Client: the fields that its schema requires, or that code reads of the body which it returns or keeps as state. */
+    reliedOn: z.array(ReliedFieldSchema),
     /** Library: it replaces its pack's client for the whole workspace, and looks at the status of every response. */
     interceptsResponses: z.boolean(),
     /** Client: for a status that a helper or a `catch` tests for, that function. Other calls may share it. */

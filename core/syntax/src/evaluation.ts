@@ -72,6 +72,8 @@ export interface Signature<V = Value> {
 }
 
 export interface Evaluation<V = Value> {
+  /** Whether a value may be a part of a response's body. While bodies are traced, its fields count too. */
+  holdsBody(value: V): boolean;
   literal(value: Primitive): V;
   /** Joins strings and values. It is a literal when every part is known. */
   text(parts: readonly (string | V)[]): V;

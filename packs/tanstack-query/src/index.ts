@@ -15,8 +15,24 @@ export default definePack({
   entries: [
     { files: /\.[jt]sx?$/, mentions: DEFAULT_FUNCTION, run: (file, context) => void defaults.set(context, file) },
   ],
-  rows: [{ type: "call", on: "@tanstack/{react,vue}-query.{useQuery,useSuspenseQuery}", run: useQuery }],
+  rows: [
+    { type: "call", on: "{@tanstack/react-query,react-query}.{useQuery,useSuspenseQuery}", run: loadedData },
+    { type: "call", on: "@tanstack/{react,vue}-query.{useQuery,useSuspenseQuery}", run: useQuery },
+  ],
 });
+
+/** Takes the options, or the key and the function of versions 3 and 4. */
+function loadedData({ args }: Call, context: PackContext): Value | undefined {
+  if (!context.tracesBodies) return undefined;
+  const options = args.findLast(({ kind }) => kind === "object");
+  const load = context.field(options, "queryFn") ?? args[1];
+  if (load?.kind !== "function" || (options && context.isOpen(options))) return undefined;
+  const select = context.field(options, "select");
+  return queryResult(context, () => {
+    const data = context.awaited(context.call(load, { args: [context.unknown()] }));
+    return select ? context.call(select, { args: [data] }) : data;
+  });
+}
 
 /** A query with a function of its own is read as any callback is. */
 function useQuery({ args: [options] }: Call, context: PackContext): Value | undefined {

@@ -3,7 +3,7 @@ import { ARRAY_METHODS } from "./arrays.js";
 import { FUNCTION_METHODS } from "./functions.js";
 import { PROMISE_METHODS } from "./promises.js";
 import { PRIMITIVE_METHODS } from "./strings.js";
-import type { Builtins } from "./support.js";
+import { type Builtins, method, named } from "./support.js";
 
 function only(table: Builtins, names: string): Builtins {
   return Object.fromEntries(Object.entries(table).filter(([name]) => names.split(" ").includes(name)));
@@ -25,6 +25,22 @@ const OF_RESULT: Builtins = {
 const OF_ROLE_MEMBER: Builtins = { ...OF_RESULT, ...FUNCTION_METHODS };
 
 const OF_DATA: Builtins = { ...OF_RESULT, ...only(PRIMITIVE_METHODS, "trim split slice replace replaceAll indexOf") };
+
+const selecting = method((machine, self, call) => {
+  const [test] = call.args;
+  if (test?.kind === "function")
+    machine.each(
+      self,
+      (item) => void machine.call(test, { args: [item, /sort/i.test(call.name) ? item : machine.unknown()] }),
+    );
+  return /^(find|findLast|at)$/.test(call.name) ? machine.index(self, machine.literal(0)) : self;
+});
+
+/** A body is plain data. A selection from one of its lists stands for the list, as the items have the same fields. */
+export const BODY_METHODS: Builtins = {
+  ...only(ARRAY_METHODS, "some every reduce findIndex"),
+  ...named("filter slice sort toSorted reverse toReversed find findLast at", selecting),
+};
 
 const NAMES = new Set([...Object.keys(OF_ROLE_MEMBER), ...Object.keys(OF_DATA)]);
 

@@ -22,6 +22,8 @@ const PLACE_KEYS = new Set([
   "line",
   "moduleImports",
   "schemaSdl",
+  // It is what other units do.
+  "reliedOn",
 ]);
 const digests = new WeakMap<TypeShape, string>();
 

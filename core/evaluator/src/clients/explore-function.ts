@@ -2,6 +2,8 @@
 
 import type { RawCodeStructure } from "@suss/extractor";
 import type { FunctionNode } from "@suss/syntax";
+import type { Carrier } from "../bodies/carriers.js";
+import { carriersOf, noteReturned } from "../bodies/hand-offs.js";
 import type { Frame } from "../frame.js";
 import { callFunction } from "../interpret/calls.js";
 import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
@@ -18,8 +20,8 @@ import { alternatives } from "../values/choice.js";
 import { forgetFlags } from "../values/later-writes.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import type { Borrowers } from "./borrowers.js";
-import { fieldsTested, type TestedField } from "./callers.js";
 import { withSecondLook } from "./doubt.js";
+import type { FoundCall } from "./found-calls.js";
 import { takesNothing } from "./owners.js";
 import { receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
@@ -27,22 +29,11 @@ import type { Signs } from "./signs.js";
 import { clientStructures } from "./summarise.js";
 import { looksLikePath, type Target } from "./url.js";
 
-export interface FoundCall {
-  readonly structure: RawCodeStructure;
-  /** Where the request is sent, and the function that owns it. */
-  readonly sender: string;
-  readonly owner: string;
-  /** The owner may be a wrapper, whose callers know more. */
-  readonly isOpen: boolean;
-  /** The wrappers that it went through. */
-  readonly through: readonly string[];
-}
-
 /** The search of one file. */
 export interface Search {
   /** Absent when only the wrappers are wanted. */
   readonly calls: FoundCall[] | undefined;
-  readonly tested: TestedField[];
+  readonly carriers: Carrier[];
   readonly wrappers: Set<string>;
   readonly templates: Set<string>;
   /** What the file has been seen to send by, such as a wrapper under another name or one that a hook gave. */
@@ -69,8 +60,6 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
   const { calls, follows } = search;
   /** The functions that a request was sent in or through. */
   const senders = new Set<FunctionNode | undefined>();
-  /** The requests whose bodies were returned to the code that goes on running. */
-  const returned: Sent[] = [];
   const focus = siteOf(root);
   const takesRest = root.node.parameters.some(({ kind }) => kind === "rest");
   // Once options are merged or copied, the URL in them no longer shows that it came from a parameter.
@@ -96,18 +85,18 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       if (root.owner?.name && root.member) names.add(`${root.owner.name}.${root.member}`);
     }
     const { fn, call } = sent.owner;
-    if (sent.returnsBody) returned.push(sent);
-    if (sent.returnsBody && fn?.node === root.node) search.wrappers.add(root.member ?? root.node.name ?? "default");
     if (fn && call && !fn.frame.fn && !sent.wasReturned && takesNothing(call)) search.errands.add(fn.node);
     if (sent.ownCall && owner.module === search.signs.module)
       search.callees.add(calleeText(owner.module, sent.ownCall));
     const place = {
       sender: siteKey(sent.site),
       owner: siteKey(owner),
+      body: `${siteKey(owner)} ${sent.ownCall?.start} ${sent.site.start}`,
       isOpen,
       through: sent.through.map((each) => siteKey(siteOf(each.fn as Fn))),
     };
     calls?.push(...own.map((structure) => ({ structure: run.project.compact(structure), ...place })));
+    if (own.length > 0 && !handsOnUrl) search.carriers.push(...carriersOf(sent, place.body, run.unit?.addedFields));
   };
   const body = (unit: UnitState): void => {
     const pending: Sent[] = [];
@@ -186,10 +175,6 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       unit.called?.add(node);
     }
     for (const sent of unfinished) found(sent, () => clientStructures(run, sent, undefined));
-    for (const { site, owner, watched } of returned) {
-      const call = `${siteKey(site)} ${siteKey(siteOf(owner.fn as Fn))}`;
-      for (const field of new Set(fieldsTested(watched))) search.tested.push([call, field]);
-    }
   };
   return inUnit(run, focus, body, ({ origin }) => origin);
 }
@@ -255,8 +240,7 @@ function watchFrame(
         continue;
       }
       if (isReturned || response.escaped) Object.assign(sent, { wasReturned: true }).watched.isUsed = false;
-      const { body, comparisons } = sent.watched;
-      sent.returnsBody = given.includes(body) && comparisons.size === 0 && !sent.request.response.throws;
+      noteReturned(sent, frame, returns);
       for (const value of given) markEscaped(run, value);
       const floating = unit.promises
         .slice(promisesBefore)

@@ -1,6 +1,7 @@
 // Finds the requests of a file by running those of its functions that may send one.
 
 import type { FunctionNode } from "@suss/syntax";
+import type { Carrier } from "../bodies/carriers.js";
 import { countOnStack } from "../interpret/budget.js";
 import { classOf } from "../interpret/declared-types.js";
 import { moduleFrame, runWhole } from "../interpret/modules.js";
@@ -12,8 +13,8 @@ import type { Run } from "../run.js";
 import type { Interest } from "../units/state.js";
 import type { Args, Cell, Fn, Mod, Val } from "../values/types.js";
 import { Borrowers } from "./borrowers.js";
-import type { TestedField } from "./callers.js";
-import { exploreBorrowers, exploreFunction, type FoundCall, type Search } from "./explore-function.js";
+import { exploreBorrowers, exploreFunction, type Search } from "./explore-function.js";
+import type { FoundCall } from "./found-calls.js";
 import type { Lead, Offer } from "./leads.js";
 import { takesNothing } from "./owners.js";
 import { basesOf, inheritedRequests, methodsOf, unmadeSubclasses } from "./receivers.js";
@@ -21,7 +22,7 @@ import { Signs } from "./signs.js";
 
 export interface ExploredFile {
   readonly calls: FoundCall[];
-  readonly tested: TestedField[];
+  readonly carriers: Carrier[];
   readonly offer: Offer;
 }
 
@@ -77,7 +78,7 @@ export function exploreFile(
   const functions = made.filter((each) => each.kind === "function");
   const search: Search = {
     calls: listsCalls ? [] : undefined,
-    tested: [],
+    carriers: [],
     wrappers,
     templates,
     callees,
@@ -127,7 +128,7 @@ export function exploreFile(
     isBarrel: starImports.length > 0 || !functions.some(({ frame }) => frame.module === module),
     exports: exports === "all" || exports.size + starImports.length === 0 ? undefined : [...exports.keys()],
   };
-  return { result: { calls: search.calls ?? [], tested: search.tested, offer }, origin };
+  return { result: { calls: search.calls ?? [], carriers: search.carriers, offer }, origin };
 }
 
 /** A function such as `getUrls()`, which is long only because it lists them all. */

@@ -1,12 +1,13 @@
 import { hash } from "node:crypto";
 import type { RawCodeStructure } from "@suss/extractor";
-import { groupBy } from "../group-by.js";
+import type { Carrier } from "../bodies/carriers.js";
+import { traceBodies } from "../bodies/find.js";
+import { withUses } from "../bodies/uses.js";
 import type { Memory } from "../memo/memo.js";
 import type { Run } from "../run.js";
 import { borrowedFiles } from "./borrowed.js";
-import { type TestedField, withTestedFields } from "./callers.js";
 import { exploreFile } from "./explore.js";
-import type { FoundCall } from "./explore-function.js";
+import { type FoundCall, isVague, mostInformed } from "./found-calls.js";
 import { Leads, type Offer } from "./leads.js";
 
 /** Explores the files that use a client library, and from there the importers of each wrapper. */
@@ -23,7 +24,7 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   );
   const leads = new Leads(project, senders, importersOf);
   const calls = new Map<string, FoundCall[]>();
-  const tests = new Map<string, TestedField[]>();
+  const carried = new Map<string, Carrier[]>();
   const pending = new Set(senders);
   // Some files import a client only for its errors or types. The search does not go into those from other files.
   const active = new Set(senders);
@@ -39,14 +40,14 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
       if (senders.has(file)) active.add(file);
       const {
         calls: found,
-        tested,
+        carriers,
         offer,
       } = memory.recall(key, () => {
         const listsCalls = isOwn && !project.adapter.isSuite?.(project.text(file) ?? "");
         return exploreFile(run, project.module(file), lead, active, listsCalls);
       });
       calls.set(file, found);
-      tests.set(file, tested);
+      carried.set(file, carriers);
       lead.wasFollowed = true;
       if (found.length === 0 && isOwn && offersNothing(offer) && active.delete(file))
         idle = hash("sha1", idle + file, "base64");
@@ -54,10 +55,8 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
       for (const importer of leads.handOn(file, offer, found.length > 0 && !found.some(isVague))) pending.add(importer);
     }
   }
-  const byCall = new Map(groupBy([...tests.values()].flat(), ([call]) => call).map((same) => [same[0]?.[0], same]));
-  return mostInformed([...calls.values()].flat()).map(({ structure, sender, owner }) =>
-    withTestedFields(structure, byCall.get(`${sender} ${owner}`)),
-  );
+  const uses = traceBodies(run, memory, [...carried.values()].flat(), order);
+  return withUses(mostInformed([...calls.values()].flat()), uses);
 }
 
 /** The rows of a pack stand for what a tool has copied into the project. */
@@ -87,42 +86,4 @@ function importedFirst(files: Iterable<string>, importersOf: (file: string) => r
   };
   [...files].reverse().forEach(visit);
   return finished.reverse();
-}
-
-/** Drops the summary of a wrapper when its callers have their own, and of a call that was read better elsewhere. */
-function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
-  const passedThrough = new Set(calls.flatMap(({ sender, through }) => through.map((owner) => `${sender} ${owner}`)));
-  const resolved = new Set(calls.filter((call) => !isVague(call)).map(({ sender, owner }) => `${sender} ${owner}`));
-  const distinct = new Map<string, FoundCall>();
-  for (const call of calls) {
-    const place = `${call.sender} ${call.owner}`;
-    if ((call.isOpen && passedThrough.has(place)) || (isVague(call) && resolved.has(place))) continue;
-    const key = keyOf(call);
-    if (!distinct.has(key)) distinct.set(key, call);
-  }
-  return [...distinct.values()];
-}
-
-const keys = new WeakMap<FoundCall, string>();
-
-/** Equal for calls from one place to one target. */
-function keyOf(call: FoundCall): string {
-  const { identity, metadata } = call.structure;
-  const key =
-    keys.get(call) ??
-    JSON.stringify([
-      call.sender,
-      call.owner,
-      identity.boundaryBinding,
-      metadata?.graphql,
-      Object(metadata?.http).urlHelper,
-    ]);
-  keys.set(call, key);
-  return key;
-}
-
-function isVague({ structure }: FoundCall): boolean {
-  const semantics = structure.identity.boundaryBinding?.semantics;
-  const http = structure.metadata?.http as { origin?: string } | undefined;
-  return semantics?.name === "rest" && (semantics.path === null || semantics.method === null || http?.origin === "?");
 }

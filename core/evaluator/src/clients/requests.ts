@@ -3,6 +3,8 @@
 
 import type { Request } from "@suss/extractor";
 import type { Span } from "@suss/syntax";
+import type { Carrier } from "../bodies/carriers.js";
+import type { SchemaCheck } from "../bodies/schemas.js";
 import type { Frame } from "../frame.js";
 import { split } from "../interpret/flow.js";
 import type { Context } from "../library/context.js";
@@ -49,12 +51,14 @@ export interface Sent {
   /** The functions that only passed it along. */
   readonly through: Frame[];
   wasReturned: boolean;
-  /** Its owner gives the whole body to its callers, whatever the status. */
-  returnsBody: boolean;
+  /** Where its body is left for other code. */
+  readonly carriers: Carrier[];
+  readonly schemaChecks: SchemaCheck[];
 }
 
 export function sendRequest(run: Run, context: Context, given: Request): Val {
   const { unit, site, frame, path } = run;
+  if (unit?.tracing) return unknown(run);
   // The values that seemed to rule a request out may be in it too.
   const request = unit?.doubt?.isActive ? { ...given, urlUnread: true } : given;
   const name = responseName(unit, calleeText(site.module, frame.at ?? site) || context.pack.name);
@@ -108,7 +112,8 @@ export function sendRequest(run: Run, context: Context, given: Request): Val {
       owner,
       through,
       wasReturned: false,
-      returnsBody: false,
+      carriers: [],
+      schemaChecks: [],
     });
   }
   return watched.result;

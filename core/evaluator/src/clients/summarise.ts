@@ -1,5 +1,6 @@
 import { type Gap, type Output, type TypeShape, unionOf } from "@suss/behavioral-ir";
 import type { RawBranch, RawCodeStructure } from "@suss/extractor";
+import { fieldsOfSchemas } from "../bodies/schemas.js";
 import type { Frame } from "../frame.js";
 import { groupBy } from "../group-by.js";
 import { classOf } from "../interpret/declared-types.js";
@@ -61,6 +62,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const noticesMissing = ending && !request.response.throws ? noticedFields(sent, catchesBadJson) : [];
   const readsOnlyWith = fieldsReadOnlyWith(watched);
   const testedByCallers = fieldsTestedByReceivers(sent);
+  const reliedOn = ending ? fieldsOfSchemas(sent, pathsGoingOn(ending)) : [];
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
       http: {
@@ -76,6 +78,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(noticesMissing.length > 0 && { noticesMissing }),
         ...(Object.keys(readsOnlyWith).length > 0 && { readsOnlyWith }),
         ...(testedByCallers.length > 0 && { testedByCallers }),
+        ...(reliedOn.length > 0 && { reliedOn }),
         ...(ignoresLostConnection(sent) && { ignoresLostConnection: true }),
         ...(wasTypeTested(watched.body, "array") && { checksForList: true }),
         ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
@@ -103,6 +106,14 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   });
   if (request.semantics) return structures;
   return [...structures, ...structures.slice(0, 1).flatMap((call) => operationStructures(call, sent))];
+}
+
+function pathsGoingOn({ start, end, returns, errors }: Ending): Path[] {
+  const rejected = onAny(
+    start,
+    errors.map(({ path }) => path),
+  );
+  return [end, ...returns.map(({ path }) => path)].map((path) => extend(path, rejected, false));
 }
 
 /** The status itself, or the answer of a function such as `isSignedOut`, for which every other status is a no. */

@@ -97,7 +97,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const { module } = fn.frame;
   if (run.unit) run.origin.files.add(module.file);
   else noteBody(fn);
-  const joined = run.unit?.pending && joinedPath(fn, call);
+  const joined = run.unit?.pending && (run.unit.tracing?.standIn(fn) ?? joinedPath(fn, call));
   if (joined) return joined;
   const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? newInstance(run, fn) : undefined;
   const leaveSegment = run.unit?.enter?.(fn);

@@ -45,6 +45,7 @@ function spreadInto(run: Run, target: List, source: Val): void {
 
 function pushAll(run: Run, target: List, source: Val): void {
   if (source.kind !== "list" || source.open || source.items.length > LIMITS.listLength) target.open = true;
+  if (run.unit?.tracing?.holds(source, 0)) push(run, target, unknownMember(run, source, "0"));
   if (source.kind !== "list" || source.items.length > LIMITS.listLength) return;
   for (const { value, path } of source.items) {
     if (path) branchOnOption(run, path, () => void push(run, target, value));

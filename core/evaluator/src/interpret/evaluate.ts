@@ -148,15 +148,18 @@ function evaluateMember(run: Run, node: MemberNode): Val {
   if (node.object.type === "super") return superMember(run, node.name);
   const object = evaluate(run, node.object);
   // Reading a library's member can be an effect, as with an environment variable.
-  if (object.kind === "unknown" && object.access) run.frame.at = node;
+  if ((object.kind === "unknown" && object.access) || run.unit?.tracing) run.frame.at = node;
   if (!node.optional) return getMember(run, object, node.name);
   return unlessNull(run, object, (each) => getMember(run, each, node.name));
 }
 
 function evaluateIndex(run: Run, node: IndexNode): Val {
   const object = evaluate(run, node.object);
-  const read = (each: Val): Val =>
-    (run.semantics.missingKeysRaise ? presentEntry : index)(run, each, evaluate(run, node.key));
+  const read = (each: Val): Val => {
+    const key = evaluate(run, node.key);
+    if (run.unit?.tracing) run.frame.at = node;
+    return (run.semantics.missingKeysRaise ? presentEntry : index)(run, each, key);
+  };
   return node.optional ? unlessNull(run, object, read) : read(object);
 }
 

@@ -1,4 +1,5 @@
 import type { ValueRef } from "@suss/behavioral-ir";
+import { noteStored } from "../bodies/hand-offs.js";
 import { noteHandedOver, noteReceiver } from "../clients/handling.js";
 import { LIMITS } from "../limits.js";
 import { implies } from "../logic/bdd.js";
@@ -60,6 +61,7 @@ export function callResult(run: Run, call: Args): Unknown {
 /** What unknown code may do with its arguments: call any function among them, and answer the request. */
 export function handOver(run: Run, { name, args, keywords, block }: Args, to: Val): void {
   if (!run.unit) return;
+  if (run.unit.pending?.length && to.kind === "unknown" && args[0]) noteStored(run.unit.pending, to, args[0]);
   for (const arg of args) handOverArgument(run, arg, name, to);
   if (keywords) for (const arg of keywords.values()) handOverArgument(run, arg, name, to);
   if (block) handOverArgument(run, block, name, to);

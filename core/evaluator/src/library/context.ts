@@ -1,6 +1,7 @@
 import type { BoundaryBinding, Input, Interaction, RenderNode } from "@suss/behavioral-ir";
 import type { PackContext, PatternPack, Place, Reply, Request, Route, Step, Unit } from "@suss/extractor";
 import type { Call, Native, Node } from "@suss/syntax";
+import { noteState } from "../bodies/hand-offs.js";
 import { sendRequest } from "../clients/requests.js";
 import { unknownMember } from "../interpret/members.js";
 import { runWhole } from "../interpret/modules.js";
@@ -73,6 +74,15 @@ export class Context extends Evaluator {
     const { module, at } = this.run.frame;
     return at && "type" in at ? this.run.project.adapter.markupOf?.(at as Node, module.lowered?.text ?? "") : undefined;
   }
+
+  get tracesBodies(): boolean {
+    return this.run.unit?.tracing !== undefined;
+  }
+
+  state = (call: Call<Val>): readonly [value: Val, setter: Val] | undefined => {
+    noteState(this.run, call);
+    return this.run.unit?.tracing?.state();
+  };
 
   fromRoute = (name: string, pick: Given<"fromRoute">[1], holes?: RegExp): Val =>
     routedValue(this.run, { name, of: ({ current }) => current && pick(current), holes });

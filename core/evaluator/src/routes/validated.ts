@@ -1,6 +1,7 @@
 // A schema says what a route requires only if no request succeeds without fitting it. One that is tried on some
 // paths, or whose failure is caught and forgiven, requires nothing.
 import { requestPaths, type TypeShape, unionOf } from "@suss/behavioral-ir";
+import { noteSchemaCheck } from "../bodies/schemas.js";
 import { type Bdd, FALSE, implies, or } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { annotate, type UnitState } from "../units/state.js";
@@ -17,6 +18,7 @@ export interface Validation {
 
 export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, fits: Val, coerces = false): void {
   const { unit } = run;
+  if (unit?.pending?.length) noteSchemaCheck(run, narrow(run, given), shapeOf, fits);
   if (!unit?.current) return;
   const value = narrow(run, given);
   if (value.kind === "object") {

@@ -1,6 +1,7 @@
 import type { Effect, Gap, Input, Output, WrapperRef } from "@suss/behavioral-ir";
 import type { Unit } from "@suss/extractor";
 import type { FunctionNode, Span } from "@suss/syntax";
+import type { Tracing } from "../bodies/tracing.js";
 import type { Doubt } from "../clients/doubt.js";
 import type { Sent } from "../clients/requests.js";
 import type { Frame } from "../frame.js";
@@ -157,6 +158,8 @@ export class UnitState {
   hasGivenUp = false;
   /** In a search for requests, the fields that the code has put into a response's body, at any depth. */
   addedFields: Set<string> | undefined;
+  /** Set while code is run to see what it reads of the bodies that it gets. */
+  tracing: Tracing | undefined;
   /** Whether an argument is reason to follow a call in depth. */
   matters: ((value: Val) => boolean) | undefined;
 

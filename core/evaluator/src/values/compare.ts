@@ -54,6 +54,9 @@ export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
   }
   if (left.kind === "unknown" && right.kind === "literal" && (op === "eq" || op === "neq"))
     mark(run, left, "tested", true);
+  // A field of a body is tested on whichever side it stands.
+  if (right.kind === "unknown" && right.watch && run.unit?.pending && (op === "eq" || op === "neq"))
+    mark(run, right, "tested", true);
   const spelled = Number(stringOf(right));
   if (left.kind === "unknown" && left.numeric && spelled > 0) return compare(run, op, left.numeric, literal(spelled));
   const predicate = (): Predicate => ({ type: "comparison", left: refOf(left), op, right: refOf(right) });

@@ -58,6 +58,8 @@ export function emptyPartsOf(value: Val): (List | Obj)[] {
  * search for requests that is only said of text that is being gathered, since a flag may decide a status.
  */
 export function forgetFlags(run: Run, { scope: innermost, frame }: Fn): void {
+  // Where bodies are traced, a read that no run makes costs more than one that is missed.
+  if (run.unit?.tracing) return;
   const { writes } = run.project.scans;
   const isSearch = run.unit?.pending !== undefined;
   for (let scope = innermost; scope.parent; scope = scope.parent) {

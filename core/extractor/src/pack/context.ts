@@ -23,6 +23,13 @@ export interface PackContext extends Evaluation {
   readonly evaluating: Unit | undefined;
   /** The tree of the running call, when that is written as markup. */
   readonly markup: RenderNode | undefined;
+  /** True while code is run only to see what it reads of response bodies. A hook may then run what leads a body to its readers. */
+  readonly tracesBodies: boolean;
+  /**
+   * Says that the running call makes a piece of state, whose setter is a member of its result. While bodies are traced,
+   * it gives the two for the row to return. Otherwise the row should pass.
+   */
+  state(call: Call): readonly [value: Value, setter: Value] | undefined;
   /** A fact of the current route. Unlike reading `current`, it lets routes share a step that only compares it or passes it on. `holes` matches the parts that each request fills in. */
   fromRoute(
     name: string,

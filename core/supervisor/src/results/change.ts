@@ -21,8 +21,11 @@ export function compare({ before, after, suppressions, isAnotherSessions }: Chan
       skipsImpact: true,
     }),
   );
-  const isOwn = (finding: ComparedFinding): boolean =>
-    isCounted(finding) && !isAnotherSessions(filesOf([finding.provider.location.file, finding.consumer.location.file]));
+  const isOwn = (finding: ComparedFinding): boolean => {
+    const { provider, consumer } = finding;
+    const places = [provider.location, consumer.location, consumer.readAt ?? consumer.location];
+    return isCounted(finding) && !isAnotherSessions(filesOf(places.map(({ file }) => file)));
+  };
   return {
     findings: findings.filter(isOwn),
     resolved: resolved.filter(isOwn),

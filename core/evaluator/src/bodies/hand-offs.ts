@@ -1,0 +1,50 @@
+// Notes, in the search for requests, where the function that owns one leaves its body.
+import type { Sent } from "../clients/requests.js";
+import type { Frame } from "../frame.js";
+import { siteKey, siteOf } from "../project/places.js";
+import type { Exit, Run } from "../run.js";
+import { alternatives } from "../values/choice.js";
+import type { Args, Fn, Unknown, Val } from "../values/types.js";
+import { type Carrier, type Load, loadOf } from "./carriers.js";
+
+/** The calls that made a piece of state, with their sites. */
+const states = new WeakMap<Args, string>();
+
+export function noteState(run: Run, call: Args): void {
+  if (run.unit?.pending) states.set(call, siteKey(run.site));
+}
+
+/** Notes a call to the setter of a piece of state. */
+export function noteStored(pending: readonly Sent[], { parent }: Unknown, value: Val): void {
+  const site = parent?.kind === "unknown" && parent.madeBy && states.get(parent.madeBy);
+  if (site) for (const sent of pending) sent.carriers.push({ site, ...loadIn(sent, [value]) });
+}
+
+export function noteReturned(sent: Sent, { fn }: Frame, returns: readonly Exit[]): void {
+  const { member, node, frame } = fn as Fn;
+  const values = returns.map(({ value }) => value);
+  const isAsync = node.async === true || values.flatMap(alternatives).some(({ kind }) => kind === "promise");
+  // A function that another one makes may be returned under its name, as a hook's are, but is not imported by it.
+  const name = frame.fn ? undefined : (member ?? node.name);
+  sent.carriers.push({ site: siteKey(siteOf(fn as Fn)), name, isAsync, ...loadIn(sent, values) });
+}
+
+/** The request's carriers, once it is known which function owns it. */
+export function carriersOf({ carriers }: Sent, call: string, added: ReadonlySet<string> = new Set()): Carrier[] {
+  return carriers
+    .filter(({ slots }) => slots.length > 0)
+    .map((each) => ({
+      ...each,
+      slots: each.slots.map((slot) => ({ ...slot, call })),
+      added: [...each.added, ...added],
+    }));
+}
+
+function loadIn({ watched }: Sent, values: readonly Val[]): Load {
+  return loadOf(values, (root) => (root === watched.body ? { call: "", path: [] } : undefined));
+}
+
+export function holdsBody({ unit }: Run, value: Val): boolean {
+  if (unit?.tracing) return unit.tracing.holds(value);
+  return value.kind === "unknown" && unit?.pending?.some(({ watched }) => watched.body.watch === value.watch) === true;
+}

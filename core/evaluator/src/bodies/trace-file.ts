@@ -1,0 +1,99 @@
+// Runs the functions of one file that get a body from a carrier.
+import type { FunctionNode } from "@suss/syntax";
+import { receiverFor } from "../clients/receivers.js";
+import { callFunction } from "../interpret/calls.js";
+import { runWhole } from "../interpret/modules.js";
+import { LIMITS } from "../limits.js";
+import { chance, extend, type Path, ROOT } from "../logic/path.js";
+import { Origin } from "../project/origin.js";
+import { contains, siteKey, siteOf, sourceOf } from "../project/places.js";
+import { Words } from "../project/words.js";
+import type { Run } from "../run.js";
+import { rootArguments } from "../units/inputs.js";
+import { type Interest, inUnit, type UnitState } from "../units/state.js";
+import { alternatives } from "../values/choice.js";
+import type { Args, Fn, Val } from "../values/types.js";
+import { type Carrier, loadOf, merged } from "./carriers.js";
+import { usesOf } from "./reads.js";
+import { Tracing } from "./tracing.js";
+import type { Use } from "./uses.js";
+
+export interface TracedFile {
+  readonly uses: Use[];
+  /** Its functions that hand a body on. */
+  readonly carriers: Carrier[];
+  /** It only hands on what it imports. */
+  readonly isBarrel: boolean;
+}
+
+const CALL_OR_FUNCTION = /\w\(|=>/;
+/** How many calls deep a body is followed into the functions and components that are given it. */
+const DEEPEST_CALL = 4;
+
+export function traceFile(run: Run, file: string, known: readonly Carrier[]): { result: TracedFile; origin: Origin } {
+  const origin = new Origin(false);
+  origin.files.add(file);
+  run.origin = origin;
+  const text = run.project.text(file) ?? "";
+  const result: TracedFile = { uses: [], carriers: [], isBarrel: !CALL_OR_FUNCTION.test(text) };
+  const words = new Words(text);
+  const isOwn = ({ site }: Carrier): boolean => site.startsWith(`${file}:`);
+  const isUsed = (carrier: Carrier): boolean =>
+    carrier.name === undefined || words.placesOf(carrier.name).length > (isOwn(carrier) ? 1 : 0);
+  const used = known.filter(isUsed);
+  if (result.isBarrel || used.length === 0) return { result, origin };
+
+  const module = run.project.module(file);
+  runWhole(run, module);
+  const names = [...new Set(used.flatMap(({ name }) => name ?? []))];
+  const offsets = used.filter(isOwn).map(({ site }) => Number(site.slice(file.length + 1)));
+  const getsBody = (fn: Fn): boolean => {
+    const own = new Words(sourceOf(fn));
+    const holds = (at: number): boolean => fn.node.start < at && at < fn.node.end;
+    return fn.frame.module === module && (offsets.some(holds) || names.some((name) => own.has(name)));
+  };
+  const carriers = new Map(known.map((carrier) => [carrier.site, carrier]));
+  for (const fn of [...module.made, ...module.fieldFunctions]) {
+    if (fn.kind !== "function" || !getsBody(fn)) continue;
+    origin.use(fn.origin);
+    origin.use(traceFunction(run, fn, new Tracing(run, carriers, fn.node), getsBody, result));
+  }
+  return { result, origin };
+}
+
+function traceFunction(run: Run, root: Fn, tracing: Tracing, getsBody: (fn: Fn) => boolean, found: TracedFile): Origin {
+  const focus = siteOf(root);
+  const follows = (fn: Fn, call: Args | undefined): Interest => {
+    if (contains(focus, fn.frame.module, fn.node)) return "wrapper";
+    if (run.frame.depth > DEEPEST_CALL && !fn.frame.fn) return "none";
+    const isGiven = call && [...call.args, ...(call.keywords?.values() ?? [])].some((arg) => tracing.holds(arg));
+    return isGiven || getsBody(fn) ? "wrapper" : fn.origin.isUnit ? "near" : "none";
+  };
+  const call = (fn: Fn, receiver: Val | undefined, path: Path): Val => {
+    Object.assign(run, { path, exits: [], steps: 0, stepLimit: LIMITS.librarySteps });
+    return callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
+  };
+  const body = (unit: UnitState): void => {
+    const closures: Fn[] = [];
+    const called = new Set<FunctionNode>();
+    const setting = { closures, called, follows, tracing, addedFields: tracing.added };
+    Object.assign(unit, { ...setting, pending: [], hasSent: true, linksCalls: true } satisfies Partial<UnitState>);
+    const returned = call(root, receiverFor(run, root), ROOT);
+    for (const closure of closures) {
+      if (called.has(closure.node) || !contains(focus, closure.frame.module, closure.node)) continue;
+      called.add(closure.node);
+      const runs = chance(() => "a callback runs");
+      call(closure, undefined, extend(closure.path, runs, true));
+    }
+    const slotsAt = tracing.settle();
+    found.uses.push(...usesOf(tracing.reads, slotsAt, tracing.added));
+    const name = root.member ?? root.node.name;
+    const { slots, added } = loadOf([returned], (value) => slotsAt(value).find(({ at }) => at.length === 0));
+    const isAsync = alternatives(returned).some(({ kind }) => kind === "promise");
+    if (name)
+      found.carriers.push(
+        ...merged([{ site: siteKey(focus), name, isAsync, slots, added: [...added, ...tracing.added] }]),
+      );
+  };
+  return inUnit(run, focus, body, ({ origin }) => origin);
+}

@@ -1,0 +1,49 @@
+// Adds what other code does with a body to the summary of the call that it came from.
+import type { ReliedField } from "@suss/behavioral-ir";
+import type { RawCodeStructure } from "@suss/extractor";
+import type { FoundCall } from "../clients/found-calls.js";
+import { groupBy } from "../group-by.js";
+
+/** A field that is relied on, or the name of a top-level one that is tested. */
+export type Use = readonly [call: string, field: ReliedField | string];
+
+type Metadata = NonNullable<RawCodeStructure["metadata"]>;
+
+const extended = new WeakMap<Metadata, { readonly key: string; readonly whole: Metadata }>();
+
+export function withUses(calls: readonly FoundCall[], uses: ReadonlyMap<string, readonly Use[]>): RawCodeStructure[] {
+  const isRest = ({ structure }: FoundCall): boolean => structure.identity.boundaryBinding?.semantics.name === "rest";
+  const counts = new Map(groupBy(calls.filter(isRest), ({ body }) => body).map((same) => [same[0]?.body, same.length]));
+  return calls.map((call) => {
+    const all = (isRest(call) && uses.get(call.body)) || [];
+    // Where one function calls several routes, a field may be meant for any of them.
+    const own = counts.get(call.body) === 1 ? all : all.filter(([, field]) => typeof field === "string");
+    return own.length > 0 ? extendCall(call.structure, own) : call.structure;
+  });
+}
+
+/** While the uses stay, so does the metadata's object, by which a caller can tell that it need not be written again. */
+function extendCall(structure: RawCodeStructure, uses: readonly Use[]): RawCodeStructure {
+  const { metadata } = structure;
+  if (!metadata) return structure;
+  const key = JSON.stringify(uses);
+  const known = extended.get(metadata);
+  const whole = known?.key === key ? known.whole : { ...metadata, http: extend(Object(metadata.http), uses) };
+  extended.set(metadata, { key, whole });
+  return { ...structure, metadata: whole };
+}
+
+function extend(http: { testedByCallers?: string[]; reliedOn?: ReliedField[] }, uses: readonly Use[]): object {
+  const tested = new Set(http.testedByCallers);
+  const relied = new Map<string, ReliedField>();
+  for (const use of [...(http.reliedOn ?? []), ...uses.map(([, field]) => field)]) {
+    const key = typeof use === "string" ? use : JSON.stringify([use.field, use.when]);
+    if (typeof use === "string") tested.add(use);
+    else if (!relied.has(key)) relied.set(key, use);
+  }
+  return {
+    ...http,
+    ...(tested.size > 0 && { testedByCallers: [...tested].sort() }),
+    ...(relied.size > 0 && { reliedOn: [...relied.values()] }),
+  };
+}

@@ -1,0 +1,164 @@
+// A body is often read far from the request: by the callers of an API function, or by a component that keeps it as state.
+import { checkAll } from "@suss/checker";
+import axios from "@suss/pack-axios";
+import express from "@suss/pack-express";
+import fetch from "@suss/pack-fetch";
+import reactMemo from "@suss/pack-react-memo";
+import tanstackQuery from "@suss/pack-tanstack-query";
+import zod from "@suss/pack-zod";
+import { readFixture } from "@suss/testing";
+import { describe, expect, test } from "vitest";
+import { app } from "./support/read-app.js";
+
+const SERVER = app(`
+  app.get("/users", (req, res) => res.json({ users: [{ id: 1, name: req.query.name, team: { id: 2 } }], total: 1 }));
+  app.get("/me", (req, res) =>
+    req.user ? res.json({ ok: true, id: 1, name: req.user.name, kind: "person" }) : res.status(401).json({ reason: "x" }));
+  app.get("/stats", (req, res) => res.json({ count: 1 }));`);
+
+const API = `
+  import axios from "axios";
+  export const users = { list: () => axios.get("/users").then((response) => response.data.users) };
+  export async function getMe() { return (await axios.get("/me")).data; }
+  export async function getStats() { return { stats: (await axios.get("/stats")).data, at: Date.now() }; }`;
+
+const IMPORTS = `import { useEffect, useState } from "react"; import { useQuery } from "@tanstack/react-query";
+import { getMe, getStats, users } from "./api";`;
+
+async function misreads(files: Record<string, string>) {
+  const packs = [express, fetch, axios, reactMemo, tanstackQuery, zod];
+  const summaries = await readFixture({ packs, files: { "server.ts": SERVER, "api.ts": API, ...files } });
+  return checkAll(summaries).findings.filter(({ kind }) => kind === "misreadProviderResponse");
+}
+
+const fields = async (files: Record<string, string>) => (await misreads(files)).map(({ consumer }) => consumer.field);
+const inCaller = (code: string) => fields({ "page.tsx": `${IMPORTS} export async function show(page) { ${code} }` });
+const inComponent = (code: string, others = {}) =>
+  fields({ "page.tsx": `${IMPORTS} export function Page(props) { ${code} }`, ...others });
+
+describe("the callers of a function that returns a body", () => {
+  test.each([
+    ["page.show((await getMe()).email);", "email"],
+    ["const { name, email } = await getMe(); page.show(name, email);", "email"],
+    ["getMe().then((me) => page.show(me.address.city));", "address"],
+    ["page.show((await getStats()).stats.sum);", "sum"],
+    ["for (const user of await users.list()) page.show(user.team.title);", "users[].team.title"],
+    ["page.show((await users.list())[0].email);", "users[].email"],
+    ["page.show((await users.list()).find((user) => user.id === 1).email);", "users[].email"],
+    ["page.show((await users.list()).filter((user) => user.id).slice(1).map((user) => user.email));", "users[].email"],
+    ["page.show((await users.list()).sort((a, b) => a.rank - b.rank));", "users[].rank"],
+    ["page.show([...(await users.list())].map((user) => user.email));", "users[].email"],
+    ["const me = await getMe(); if (me.ok) page.show(me.email);", "email"],
+    ['const me = await getMe(); if (me.kind === "person") page.show(me.email);', "email"],
+  ])("%s misreads %s", async (code, field) => {
+    expect(await inCaller(code)).toEqual([field]);
+  });
+
+  test.each([
+    "page.show((await getMe()).name, (await getStats()).at, (await users.list()).length);",
+    'page.show((await getMe()).email ?? "none");',
+    "const me = await getMe(); if (me.email) page.show(me.email);",
+    "const me = await getMe(); page.show(page.id === me.userId || page.id === me.id);",
+    "const me = await getMe(); if (me.isAdmin) page.show(me.rights);",
+    "const me = await getMe(); if (!me.ok) page.show(me.message);",
+    'const me = await getMe(); if (me.kind === "company") page.show(me.taxNumber);',
+    'const me = await getMe(); if ("taxNumber" in me) page.show(me.seat);',
+    "const me = await getMe(); me.label = page.label; page.show(me.label);",
+    "const all = await users.list(); page.show(Array.isArray(all) ? all : all.items);",
+    "const { stats } = await getStats(); const own = stats.data ?? stats; page.show(own.sum);",
+  ])("%s is no misread", async (code) => {
+    expect(await inCaller(code)).toEqual([]);
+  });
+
+  test("the finding belongs to the call, and points at the read", async () => {
+    const page = `import { getMe } from "./index";\nexport async function show(page) {\n  const me = await getMe();\n  const {\n    email,\n  } = me;\n  page.show(email);\n}`;
+    const [found] = await misreads({ "index.ts": 'export * from "./api";', "page.ts": page });
+    expect(found).toMatchObject({
+      severity: "error",
+      description: 'Consumer reads "email" but the provider\'s 200 body has no such field',
+      consumer: { summary: "api.ts::getMe", location: { file: "api.ts" }, readAt: { file: "page.ts", line: 5 } },
+    });
+  });
+
+  test.each([
+    ["a field of its own fallback", 'try { return (await axios.get("/me")).data; } catch { return { email: "" }; }'],
+    ["a field that it adds", 'const { data } = await axios.get("/me"); return { ...data, email: "" };'],
+    ["one of two bodies", 'return (await axios.get(full ? "/me" : "/stats")).data;'],
+    ["one of two parts", 'const { data } = await axios.get("/me"); return data.user || data;'],
+  ])("%s is no misread", async (_, code) => {
+    const load = `import axios from "axios"; export async function load(full) { ${code} }`;
+    const page = 'import { load } from "./load"; export const show = async (page) => page.show((await load()).email);';
+    expect(await fields({ "load.ts": load, "page.ts": page })).toEqual([]);
+  });
+
+  test("a field of a failure that the function passes on is no misread", async () => {
+    const load = 'export const load = async () => (await fetch("/me")).json();';
+    const page = `import { load } from "./load";
+      export async function show(page) { const me = await load(); page.show(me.reason, me.email); }`;
+    expect(await fields({ "load.ts": load, "page.ts": page })).toEqual(["email"]);
+  });
+});
+
+describe("a component", () => {
+  const LOADS_ME = "const [me, setMe] = useState(null); useEffect(() => { getMe().then(setMe); }, []);";
+
+  test("reads the body that it keeps as state", async () => {
+    expect(await inComponent(`${LOADS_ME} return me && <p>{me.name} {me.email}</p>;`)).toEqual(["email"]);
+  });
+
+  test("keeps the bodies of its own requests apart", async () => {
+    const code = `const [me, setMe] = useState({}); const [stats, setStats] = useState({ sum: 0 });
+      useEffect(() => { (async () => {
+        const [a, b] = await Promise.all([fetch("/me"), fetch("/stats")]);
+        setMe(await a.json()); setStats(await b.json());
+      })(); }, []);
+      return <p>{me.name} {stats.count} {stats.sum}</p>;`;
+    expect(await inComponent(code)).toEqual(["sum"]);
+  });
+
+  test.each([
+    ["another body", "const load = async () => setMe((await getStats()).stats);"],
+    ["a field of its own", 'const edit = () => setMe((old) => ({ ...old, email: "" }));'],
+  ])("may put %s in the same state", async (_, code) => {
+    expect(await inComponent(`${LOADS_ME} ${code} return <p>{me?.email}</p>;`)).toEqual([]);
+  });
+
+  test.each([
+    ["<Card user={me} />", ["email"]],
+    ["<Card user={me} hasPhone />", ["email", "phone"]],
+  ])("hands it to %s", async (markup, expected) => {
+    const card = `export const Card = ({ user, hasPhone = false }) =>
+      <p onClick={() => edit()}>{user.email} {hasPhone && user.phone}</p>;`;
+    const page = `${IMPORTS} import { Card } from "./card"; export function Page() { ${LOADS_ME} return ${markup}; }`;
+    expect(await fields({ "card.tsx": card, "page.tsx": page })).toEqual(expected);
+  });
+
+  test.each([
+    ['useQuery({ queryKey: ["me"], queryFn: getMe })', "email"],
+    ['useQuery(["me"], () => getMe())', "email"],
+    ['useQuery({ queryKey: ["me"], queryFn: () => fetch("/stats").then((response) => response.json()) })', "email"],
+    ['useQuery({ queryKey: ["me"], queryFn: users.list, select: (all) => all[0].team })', "users[].team.email"],
+  ])("reads the data of %s", async (query, field) => {
+    expect(await inComponent(`const { data } = ${query}; return <p>{data?.email}</p>;`)).toEqual([field]);
+  });
+
+  test.each([
+    'const { data } = useQuery({ queryKey: ["me"], queryFn: getMe }); return { me: data };',
+    `${LOADS_ME} return { me };`,
+  ])("gets it from a hook: %s", async (code) => {
+    const page = 'import { useMe } from "./hook"; export const Page = () => <p>{useMe().me?.email}</p>;';
+    const hook = `${IMPORTS} export function useMe() { ${code} }`;
+    expect(await fields({ "hook.ts": hook, "page.tsx": page })).toEqual(["email"]);
+  });
+});
+
+test.each([
+  ["return Stats.parse(body);", ["sum"]],
+  ['const result = Stats.safeParse(body); if (!result.success) throw new Error("bad"); return result.data;', ["sum"]],
+  ["const result = Stats.safeParse(body); return result.success ? result.data : null;", []],
+])("a schema is relied on where a misfit is an error: %s", async (code, expected) => {
+  const load = `import { z } from "zod";
+    const Stats = z.object({ count: z.number(), sum: z.number(), note: z.string().optional(), rate: z.number().default(1) });
+    export async function load() { const body = await (await fetch("/stats")).json().catch(() => null); ${code} }`;
+  expect(await fields({ "load.ts": load })).toEqual(expected);
+});
