@@ -91,6 +91,13 @@ describe("the callers of a function that returns a body", () => {
     expect(await fields({ "load.ts": load, "page.ts": page })).toEqual([]);
   });
 
+  test.each([1, 8])("a field that a helper %i calls away allows for is no misread", async (depth) => {
+    const steps = Array.from({ length: depth }, (_, at) => `const step${at + 1} = (text) => step${at}(text);`);
+    const page = `${IMPORTS} const step0 = (text) => text ?? "none"; ${steps.join(" ")}
+      export async function show(page) { page.show(step${depth}((await getMe()).email)); }`;
+    expect(await fields({ "page.ts": page })).toEqual([]);
+  });
+
   test("a field of a failure that the function passes on is no misread", async () => {
     const load = 'export const load = async () => (await fetch("/me")).json();';
     const page = `import { load } from "./load";
