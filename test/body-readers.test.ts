@@ -57,6 +57,7 @@ describe("the callers of a function that returns a body", () => {
   test.each([
     "page.show((await getMe()).name, (await getStats()).at, (await users.list()).length);",
     'page.show((await getMe()).email ?? "none");',
+    "page.show((await users.list()).filter((user) => user.isHidden));",
     "const me = await getMe(); if (me.email) page.show(me.email);",
     "const me = await getMe(); page.show(page.id === me.userId || page.id === me.id);",
     "const me = await getMe(); if (me.isAdmin) page.show(me.rights);",
@@ -168,4 +169,15 @@ test.each([
     const Stats = z.object({ count: z.number(), sum: z.number(), note: z.string().optional(), rate: z.number().default(1) });
     export async function load() { const body = await (await fetch("/stats")).json().catch(() => null); ${code} }`;
   expect(await fields({ "load.ts": load })).toEqual(expected);
+});
+
+test("the schema of a failure says nothing of a success", async () => {
+  const load = `import { z } from "zod";
+    export async function load() {
+      const response = await fetch("/me");
+      const body = await response.json();
+      if (!response.ok) throw new Error(z.object({ reason: z.string() }).parse(body).reason);
+      return body;
+    }`;
+  expect(await fields({ "load.ts": load })).toEqual([]);
 });

@@ -218,3 +218,11 @@ test.each([
   const server = app(`app.${method.toLowerCase()}("/hint", (req, res) => ${answer})`);
   expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
 });
+
+test("a field that a failure sets to null is there to be tested", async () => {
+  const server = app(`app.get("/me", (req, res) =>
+    req.user ? res.json({ user: { id: req.user.id } }) : res.status(401).json({ user: null }));`);
+  const web = `export async function greet(page) {
+    const data = await (await fetch("/me")).json(); if (data?.user) page.id = data.user.id; }`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});

@@ -2,6 +2,8 @@ import { type ContractReader, declaredSummary, defineContractReader } from "@sus
 import { readSchema } from "./schema.js";
 import { tablesOf } from "./tables.js";
 
+export { fieldsByModel, type ModelField } from "./tables.js";
+
 const SYSTEMS = new Map([
   ["postgres", "postgresql"],
   ["cockroachdb", "postgresql"],

@@ -19,10 +19,16 @@ export async function readSchema(context: ContractContext): Promise<{ provider?:
     // A second datasource nearby means separate schemas, and then nothing says whose the other files are.
     if (!texts.some((text) => /^\s*datasource\s/m.test(text))) files.push(...(await parseAll(others, context)));
   }
-  const models = files.flatMap(({ file, declarations }) =>
-    declarations.flatMap((node) => (node.kind === "model" || node.kind === "view" ? { ...node, file } : [])),
-  );
-  return { provider: providerOf(files), models };
+  return { provider: providerOf(files), models: files.flatMap(modelsAmong) };
+}
+
+/** The models of one file. It throws when the text is no valid schema. */
+export function modelsIn(file: string, text: string): Model[] {
+  return modelsAmong({ file, declarations: parse(text) });
+}
+
+function modelsAmong({ file, declarations }: SchemaFile): Model[] {
+  return declarations.flatMap((node) => (node.kind === "model" || node.kind === "view" ? { ...node, file } : []));
 }
 
 interface SchemaFile {
@@ -35,7 +41,7 @@ function parseAll(files: string[], context: ContractContext): Promise<SchemaFile
     files.map(async (file) => {
       const text = await context.readText(file);
       try {
-        return { file, declarations: parse(`${withoutIndexFilters(withoutBlockComments(text))}\n`) };
+        return { file, declarations: parse(text) };
       } catch (error) {
         const { message, location } = error as Error & Pick<ModelDeclaration, "location">;
         return context.fail(`is not a valid Prisma schema: ${message}`, { file, line: location?.start.line });
@@ -45,7 +51,8 @@ function parseAll(files: string[], context: ContractContext): Promise<SchemaFile
 }
 
 /** A name may hold any letter, and the parser knows only those of English. The others go through it spelled as codes. */
-function parse(text: string): SchemaDeclaration[] {
+function parse(source: string): SchemaDeclaration[] {
+  const text = `${withoutIndexFilters(withoutBlockComments(source))}\n`;
   const plain = text.replace(/(?![a-zA-Z])\p{L}/gu, (letter) => `uUu${letter.codePointAt(0)}U`);
   const { declarations } = parsePrismaSchema(plain);
   if (plain === text) return declarations;

@@ -1,7 +1,7 @@
 import type { FieldDeclaration, SchemaAttribute } from "@loancrate/prisma-schema-parser";
 import type { Metadata, Range } from "@suss/behavioral-ir";
 import { attributesNamed, fieldList, textArgument } from "./attributes.js";
-import type { Model } from "./schema.js";
+import { type Model, modelsIn } from "./schema.js";
 
 type Contract = NonNullable<Metadata["storageContract"]>;
 type Field = NonNullable<Contract["fields"]>[number];
@@ -107,3 +107,20 @@ function placeOf({ file, location }: Model): Pick<Table, "file" | "range"> {
 const fieldsOf = (model: Model): FieldDeclaration[] => model.members.filter((member) => member.kind === "field");
 const relationOf = (field: FieldDeclaration): SchemaAttribute | undefined =>
   attributesNamed(field.attributes, "relation")[0];
+
+export interface ModelField {
+  readonly name: string;
+  /** A scalar, an enum or another model. */
+  readonly type: string;
+  readonly isList: boolean;
+}
+
+/** The fields that the client has for each model of a file. */
+export function fieldsByModel(file: string, text: string): [model: string, fields: ModelField[]][] {
+  return modelsIn(file, text).map((model) => [
+    model.name.value,
+    fieldsOf(model)
+      .filter(({ attributes }) => attributesNamed(attributes, "ignore").length === 0)
+      .map((field) => ({ name: field.name.value, type: typeOf(field), isList: field.type.kind === "list" })),
+  ]);
+}

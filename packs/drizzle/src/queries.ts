@@ -12,6 +12,7 @@ import {
   ValueMap,
 } from "@suss/extractor";
 import { sqlAccesses } from "@suss/sql";
+import { foundRow, selectedRows } from "./results.js";
 import { columns, exported, type Table, tables } from "./tables.js";
 
 interface Query {
@@ -43,8 +44,7 @@ export const QUERY_ROWS: Row[] = [
   {
     type: "call",
     on: `${DATABASE}.query.*.{findMany,findFirst}`,
-    run: ({ args }, context, path) =>
-      relational(exported.get(context)?.get(path.split(".").at(-2) ?? ""), args[0], context),
+    run: find,
   },
   { type: "call", on: `${DATABASE}.{execute,run,all,get}`, run: rawQuery },
   {
@@ -52,8 +52,11 @@ export const QUERY_ROWS: Row[] = [
     on: `${DATABASE}.$count`,
     run: ({ args }, context) => recordColumns(args.slice(1), "selector", context),
   },
-  step(JOINS, (query, { args: [source, ...conditions] }, context) => {
+  step(JOINS, (query, { name, receiver, args: [source, ...conditions] }, context) => {
     const table = source && tables.get(source);
+    // After a join, a row with no selection holds a record for each table.
+    if (receiver && query.operation === "select")
+      context.describe(receiver, () => selectedRows(query.selection, name === "from" ? table : undefined, context));
     if (query.operation === "select" && !query.selection && (table || !context.libraryPath(source)))
       record(table, { kind: "read", fields: ["*"], operation: "select" }, context);
     recordColumns(conditions, "selector", context);
@@ -68,11 +71,11 @@ export const QUERY_ROWS: Row[] = [
       context,
     );
   }),
-  step("returning", ({ target }, { args }, context) =>
-    args.length > 0
-      ? recordColumns(args, "fields", context)
-      : record(target, { kind: "read", fields: ["*"], operation: "returning" }, context),
-  ),
+  step("returning", ({ target }, { args, receiver }, context) => {
+    if (receiver) context.describe(receiver, () => selectedRows(args[0], target, context));
+    if (args.length > 0) recordColumns(args, "fields", context);
+    else record(target, { kind: "read", fields: ["*"], operation: "returning" }, context);
+  }),
   step("{limit,offset,for,$dynamic,ignore}", () => undefined),
 ];
 
@@ -113,6 +116,16 @@ function write({ target, operation }: Query, values: Value | undefined, context:
     "selector",
     context,
   );
+}
+
+function find(call: Call, context: PackContext, path: string): undefined {
+  const [options] = call.args;
+  const owner = exported.get(context)?.get(path.split(".").at(-2) ?? "");
+  relational(owner, options, context);
+  context.describe(call, () => {
+    const row = foundRow(owner && tables.get(owner), options, context);
+    return call.name === "findMany" ? { type: "array", items: row } : row;
+  });
 }
 
 /** `db.query.users.findMany({ columns, with, where })` */

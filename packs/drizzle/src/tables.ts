@@ -7,6 +7,8 @@ export interface Table {
   name: string | null;
   system: string;
   keys: string[];
+  /** Some of its columns were not read. */
+  isPartial: boolean;
   relations: Map<string, Value>;
 }
 
@@ -70,6 +72,7 @@ function declareTable([written, definition]: readonly Value[], storageSystem: st
   const fields = entries
     .filter(([key]) => key !== "*")
     .map(([key, builder]) => fieldOf(key, stepsOf(builder, context), isSnakeCase, context));
+  const isPartial = fields.length < entries.length;
   if (name) {
     context.declare({
       kind: "library",
@@ -78,11 +81,17 @@ function declareTable([written, definition]: readonly Value[], storageSystem: st
         transport: storageSystem,
         semantics: { name: "storage", storageSystem, scope: "default", container: name, accessPath: null },
       },
-      metadata: { storageContract: { fieldSet: fields.length === entries.length ? "exhaustive" : "partial", fields } },
+      metadata: { storageContract: { fieldSet: isPartial ? "partial" : "exhaustive", fields } },
     });
   }
   const table = context.kind("table");
-  tables.set(table, { name, system: storageSystem, keys: fields.map((field) => field.name), relations: new Map() });
+  tables.set(table, {
+    name,
+    system: storageSystem,
+    keys: fields.map((field) => field.name),
+    isPartial,
+    relations: new Map(),
+  });
   return table;
 }
 

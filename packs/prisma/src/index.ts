@@ -13,6 +13,7 @@ import {
 import { sqlAccesses } from "@suss/sql";
 import { projectOf } from "./project.js";
 import { OPERATIONS, Query } from "./query.js";
+import { rowsShape } from "./results.js";
 
 const MODULES = "{@prisma/client,@prisma/client/edge,@prisma/client/wasm,.prisma/client}";
 const CLIENT = `${MODULES}.{PrismaClient,Prisma.TransactionClient}()`;
@@ -38,6 +39,7 @@ const pack: PatternPack = definePack({
   generated: (path, context) =>
     projectOf(context).outputs.some((folder) => `${path}/`.startsWith(`${folder}/`)) ? "@prisma/client" : undefined,
   rows: [
+    { type: "call", on: `${MODULES}.PrismaClient`, run: noteOmitted },
     // Any other member is a model, also on a class of the project that extends the client.
     {
       type: "read",
@@ -65,11 +67,20 @@ const pack: PatternPack = definePack({
 
 export default pack;
 
-function query({ name, args }: Call, context: PackContext, path: string): undefined {
+function noteOmitted({ args: [options] }: Call, context: PackContext): undefined {
+  for (const [model, fields] of fieldsOf(context, context.field(options, "omit")))
+    for (const [name, value] of fieldsOf(context, fields))
+      if (context.truth(value)) projectOf(context).omitted.add(`${model.toLowerCase()}.${name}`);
+}
+
+function query(call: Call, context: PackContext, path: string): undefined {
+  const { name, args } = call;
   const { system, computed } = projectOf(context);
   const container = modelOf(path.split(".").at(-2));
   for (const access of new Query(context, name, computed).read(args[0]))
     recordAccess(context, system, { container, ...access });
+  if (container && OPERATIONS[name]?.rows)
+    context.describe(call, () => rowsShape(container, args[0], name.includes("Many"), context));
 }
 
 /** `findUnique(...).posts()` fetches a relation. */

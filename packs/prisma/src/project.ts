@@ -1,15 +1,17 @@
 import { posix } from "node:path";
 import type { PackContext } from "@suss/extractor";
 
-/** The little that the pack needs from the schemas. Their fields are the `prisma` reader's to declare. */
+/** The little that every read needs from the schemas, which is found without parsing them. */
 interface Project {
   system: string | null;
-  /** In lower case. */
-  models: Set<string>;
+  /** The files that declare each model, by its name in lower case. */
+  models: Map<string, string[]>;
   /** The folders that the client is generated into. */
   outputs: string[];
   /** The fields that `$extends` adds to results. */
   computed: Set<string>;
+  /** The fields that a client is made to leave out, as `model.field` with the model in lower case. */
+  omitted: Set<string>;
 }
 
 const projects = new WeakMap<PackContext, Project>();
@@ -31,10 +33,14 @@ function readSchemas(context: PackContext): Project {
     providers.map(({ value }) => value.replace(/^(postgres|cockroachdb)$/, "postgresql")),
   );
   const outputs = find(/^\s*generator\s(?=[^}]*"prisma-client(?:-js)?")[^}]*?output\s*=\s*"([^"]+)"/gm);
+  const models = new Map<string, string[]>();
+  for (const { file, value } of find(/^\s*(?:model|view)\s+(\w+)/gm))
+    models.set(value.toLowerCase(), [...(models.get(value.toLowerCase()) ?? []), file]);
   return {
     system: others.length === 0 ? system : null,
-    models: new Set(find(/^\s*(?:model|view)\s+(\w+)/gm).map(({ value }) => value.toLowerCase())),
+    models,
     outputs: outputs.map(({ file, value }) => posix.join(posix.dirname(file), value, ".")),
     computed: new Set(),
+    omitted: new Set(),
   };
 }

@@ -11,7 +11,7 @@ export function enumerableMethods(machine: Machine, listOf: (collection: Value) 
     });
   };
   const collect = (self: Value, add: (item: Value, push: (value: Value) => void) => void): Value => {
-    const result = machine.list([], !machine.items(listOf(self)));
+    const result = machine.list([], !machine.inUnit && !machine.items(listOf(self)));
     visit(self, (item) => add(item, (value) => machine.push(result, value)));
     return result;
   };

@@ -39,7 +39,7 @@ export const ARRAY_METHODS: Builtins = {
   map: withCallback(mapped),
   flatMap: withCallback((machine, self, visit) => flattened(machine, mapped(machine, self, visit))),
   filter: withCallback((machine, self, visit) => {
-    const kept = machine.list([], !machine.items(self));
+    const kept = machine.list([], !machine.inUnit && !machine.items(self));
     machine.each(self, (item, index) => void machine.branch(visit(item, index), () => void machine.push(kept, item)));
     return kept;
   }),
@@ -156,7 +156,8 @@ export function lengthOf(machine: Machine, value: Value): Value {
 export function mapped(machine: Machine, list: Value, visit: Visit): Value {
   const items = machine.items(list);
   if (items) return machine.list(items.map((item, index) => visit(item, machine.literal(index))));
-  const results = machine.list([], true);
+  // In a unit, a list that a loop over unknown items fills becomes open by that.
+  const results = machine.list([], !machine.inUnit);
   machine.each(list, (item, index) => machine.push(results, visit(item, index)));
   return results;
 }

@@ -1,4 +1,5 @@
 // The methods that an unknown is taken to have. Any other call on it is a call into code that was not read.
+import type { Value } from "@suss/syntax";
 import { ARRAY_METHODS } from "./arrays.js";
 import { FUNCTION_METHODS } from "./functions.js";
 import { PROMISE_METHODS } from "./promises.js";
@@ -27,12 +28,13 @@ const OF_ROLE_MEMBER: Builtins = { ...OF_RESULT, ...FUNCTION_METHODS };
 const OF_DATA: Builtins = { ...OF_RESULT, ...only(PRIMITIVE_METHODS, "trim split slice replace replaceAll indexOf") };
 
 const selecting = method((machine, self, call) => {
-  const [test] = call.args;
-  if (test?.kind === "function")
-    machine.each(
-      self,
-      (item) => void machine.call(test, { args: [item, /sort/i.test(call.name) ? item : machine.unknown()] }),
-    );
+  const [callback] = call.args;
+  const visit = (item: Value): void => {
+    if (!callback) return;
+    if (/sort/i.test(call.name)) machine.call(callback, { args: [item, item] });
+    else machine.branch(machine.call(callback, { args: [item, machine.unknown()] }), () => undefined);
+  };
+  if (callback?.kind === "function") machine.each(self, visit);
   return /^(find|findLast|at)$/.test(call.name) ? machine.index(self, machine.literal(0)) : self;
 });
 

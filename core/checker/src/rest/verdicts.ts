@@ -59,6 +59,8 @@ export function asksVerdict({ reads }: Way, failure: Response, successes: readon
 export function marks({ path, hasFallback }: FieldRead, failure: Response, successes: readonly Response[]): boolean {
   if (!hasFallback || path.length > 1 || lacks(failure.body, path)) return false;
   const isFailures = failure.body.type === "record" && Object.hasOwn(failure.body.properties, path[0] ?? "");
+  // As in `{ user: null }`, which is there to be tested.
+  if (isFailures && fieldOf(failure.body, path).type === "null") return true;
   const isUnsure = (body: TypeShape): boolean =>
     variantsOf(fieldOf(body, path)).every((shape) => shape.type === "unknown" || isNothing(shape));
   // A route may send some of its failures with a 200.

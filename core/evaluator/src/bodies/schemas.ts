@@ -1,6 +1,7 @@
 // A function that checks a body against a schema, and cannot go on when it does not fit, relies on every field that
 // the schema requires.
 import { isOptionalShape, type ReliedField, type TypeShape } from "@suss/behavioral-ir";
+import { withStatus } from "../clients/handling.js";
 import type { Sent } from "../clients/requests.js";
 import { and, type Bdd, meets, not } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
@@ -14,7 +15,8 @@ import { descentOf, ITEMS } from "./carriers.js";
 const DEEPEST_FIELD = 4;
 
 export interface SchemaCheck {
-  readonly misfit: Bdd;
+  readonly on: Bdd;
+  readonly fits: Bdd;
   fields(): ReliedField[];
 }
 
@@ -29,16 +31,17 @@ export function noteSchemaCheck(run: Run, given: Val, shapeOf: () => TypeShape, 
   const place = { file: module.file, line: lineAt(module, at?.start ?? 0) };
   const shape = shapeOf();
   sent.schemaChecks.push({
-    misfit: and(run.path.bdd, not(truthOf(run, fits).bdd)),
+    on: run.path.bdd,
+    fits: truthOf(run, fits).bdd,
     fields: () => requiredBy(shape, path).map((field) => ({ field, ...place })),
   });
 }
 
 /** `goesOn` are the paths on which the function ends without an error. */
-export function fieldsOfSchemas({ schemaChecks }: Sent, goesOn: readonly Path[]): ReliedField[] {
-  return schemaChecks
-    .filter(({ misfit }) => !goesOn.some(({ bdd }) => meets(bdd, misfit)))
-    .flatMap((check) => check.fields());
+export function fieldsOfSchemas(sent: Sent, goesOn: readonly Path[]): ReliedField[] {
+  const isNeeded = ({ on, fits }: SchemaCheck): boolean =>
+    meets(on, withStatus(sent, 200)) && !goesOn.some(({ bdd }) => meets(bdd, and(on, not(fits))));
+  return sent.schemaChecks.filter(isNeeded).flatMap((check) => check.fields());
 }
 
 function requiredBy(shape: TypeShape, path: readonly string[]): string[][] {

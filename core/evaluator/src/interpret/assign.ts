@@ -1,3 +1,4 @@
+import type { TypeShape } from "@suss/behavioral-ir";
 import type { AssignNode, NameNode, Node, PatternItem, Target } from "@suss/syntax";
 import { noteDoing, noteHandedOver, noteKept } from "../clients/handling.js";
 import type { Frame } from "../frame.js";
@@ -13,7 +14,9 @@ import { isFlagOrNothing } from "../values/later-fields.js";
 import { readNamed } from "../values/later-writes.js";
 import { ABSENT, cell, list, literal, named, object, stringOf } from "../values/make.js";
 import { mark } from "../values/marks.js";
+import { describeShape, isDescribed } from "../values/rows.js";
 import type { Scope } from "../values/scope.js";
+import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
 import type { Cell, Val } from "../values/types.js";
 import { define } from "./classes.js";
@@ -107,7 +110,7 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
       const taken = new Set<string | undefined>();
       for (const entry of target.entries) {
         const key = entry.key && evaluate(run, entry.key);
-        taken.add(stringOf(key));
+        if (key) taken.add(stringOf(key));
         const field = key ? index(run, value, key) : restOfRecord(run, value, taken);
         // Beside a rest, a field is often named only to keep it out of the rest.
         if (run.unit?.hasSent && target.entries.some(({ key }) => !key))
@@ -192,9 +195,21 @@ function restOfList(run: Run, source: Val, from: number, after: number): Val {
 }
 
 function restOfRecord(run: Run, source: Val, taken: ReadonlySet<string | undefined>): Val {
-  if (source.kind === "unknown") return named(run, "rest");
+  if (source.kind === "unknown") {
+    const rest = named(run, "rest");
+    if (isDescribed(source) && !taken.has(undefined)) describeShape(rest, () => without(shapeOf(run, source), taken));
+    return rest;
+  }
   const rest = object(run);
   copyFields(run, rest, source);
   for (const key of taken) if (key !== undefined) rest.fields.delete(key);
   return rest;
+}
+
+function without(shape: TypeShape, names: ReadonlySet<string | undefined>): TypeShape {
+  if (shape.type !== "record") return { type: "unknown" };
+  return {
+    ...shape,
+    properties: Object.fromEntries(Object.entries(shape.properties).filter(([name]) => !names.has(name))),
+  };
 }

@@ -14,6 +14,7 @@ import { compare } from "../values/compare.js";
 import { blankUnknown, isNothing, list, literal, numberOf, unknown } from "../values/make.js";
 import { derivedFrom, describeArgument, identityOf, refOf } from "../values/refs.js";
 import { settled } from "../values/routed.js";
+import { noteAddedTo } from "../values/rows.js";
 import { guardOf } from "../values/tests.js";
 import type { Item, List, Obj, Unknown, Val } from "../values/types.js";
 import { itemTypeOf } from "./declared-types.js";
@@ -44,7 +45,10 @@ function spreadInto(run: Run, target: List, source: Val): void {
 }
 
 function pushAll(run: Run, target: List, source: Val): void {
-  if (source.kind !== "list" || source.open || source.items.length > LIMITS.listLength) target.open = true;
+  if (source.kind !== "list" || source.open || source.items.length > LIMITS.listLength) {
+    target.isSampled = source.kind === "list" && source.isSampled && (target.isSampled || !target.open);
+    target.open = true;
+  }
   if (run.unit?.tracing?.holds(source, 0)) push(run, target, unknownMember(run, source, "0"));
   if (source.kind !== "list" || source.items.length > LIMITS.listLength) return;
   for (const { value, path } of source.items) {
@@ -112,7 +116,10 @@ export function setIndex(run: Run, holder: Val, key: Val, value: Val): void {
       if (each.kind === "list") replaceItem(run, each, numberOf(oneKey), value);
       else if (name !== undefined) setMember(run, each, name, value);
       else if (each.kind === "object") setSomeField(run, each);
-      else markEscaped(run, each);
+      else {
+        markEscaped(run, each);
+        noteAddedTo(run, each);
+      }
       return undefined;
     }),
   );

@@ -8,13 +8,16 @@ import type { Exit, Run } from "../run.js";
 import { write } from "../values/cells.js";
 import { literal, unknown } from "../values/make.js";
 import { describe, refOf } from "../values/refs.js";
+import { describeItem } from "../values/rows.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
-import type { Cell, Val } from "../values/types.js";
+import type { Cell, Item, Val } from "../values/types.js";
 import { assign } from "./assign.js";
 import { itemTypeOf } from "./declared-types.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
 import { type Arm, branch, branchOnOption, merge, split, takeExits } from "./flow.js";
+
+const MOST_SAMPLES = 2;
 
 export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => void): void {
   const lastStep = run.steps + stepsAllowed(run);
@@ -38,12 +41,18 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
       run,
       () => `an item of ${describe(source)}`,
       () => {
+        if (source.kind === "list" && source.isSampled && position === items.length && areSamples(items)) {
+          for (const { value, path = run.path } of items)
+            branchOnOption(run, path, () => void round(value, unknown(run)));
+          return;
+        }
         const item = unknown(run, () => ({
           type: "derived",
           from: refOf(source),
           derivation: { type: "indexAccess", index: "*" },
         }));
         item.type = itemTypeOf(source);
+        if (source.kind === "unknown") describeItem(item, source);
         if (source.kind === "unknown" && run.unit?.hasSent)
           source.watch?.(Object.assign(item, { parent: source, watch: source.watch }));
         round(item, unknown(run));
@@ -51,6 +60,12 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
     );
     return undefined;
   });
+}
+
+/** A few records, or promises of them, tell more of a list's other items than an unknown would. */
+function areSamples(items: readonly Item[]): boolean {
+  const isRecord = (value: Val): boolean => (value.kind === "promise" ? value.value : value).kind === "object";
+  return items.length > 0 && items.length <= MOST_SAMPLES && items.every(({ value }) => isRecord(value));
 }
 
 function isAside({ unit, frame }: Run): boolean {

@@ -12,6 +12,7 @@ import { classAssigned, readNamed } from "../values/later-writes.js";
 import { ABSENT, blankUnknown, cell, constructing, isNothing, native, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { keepDerived, memberRef, refOf } from "../values/refs.js";
+import { noteAddedTo } from "../values/rows.js";
 import { guardOf } from "../values/tests.js";
 import { isNull } from "../values/truth.js";
 import type { Class, Member, Mod, Obj, Unknown, Val } from "../values/types.js";
@@ -60,6 +61,7 @@ export function setMember(run: Run, holder: Val, name: string, value: Val): void
     if (each.kind === "unknown" && each.type && run.unit) tellLibraryBases(run, each, name, value);
     if (!("origin" in each)) return undefined;
     run.unit?.readers.touch(each, name);
+    noteAddedTo(run, each);
     if (each.kind === "unknown" && each.watch) run.unit?.addedFields?.add(name);
     const field = fieldCell(run, each, name);
     // Where set-up does not assign a variable of the environment, it has what the deployment gave it.

@@ -8,6 +8,7 @@ import { fieldCell, markOpen, push, read, write } from "../values/cells.js";
 import { alternatives, mapChoice, narrow } from "../values/choice.js";
 import { holds } from "../values/compare.js";
 import { ABSENT, cell, isNothing, list, literal, named, object, unknown } from "../values/make.js";
+import { isDescribed, noteAddedTo } from "../values/rows.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
 import type { Fn, Obj, Val } from "../values/types.js";
@@ -30,7 +31,7 @@ export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): 
     }
     const key = entry.key.type === "literal" ? String(entry.key.value) : computedKey(made, evaluate(run, entry.key));
     const value = evaluate(run, entry.value);
-    if (key === undefined) made.open = true;
+    if (key === undefined) markOpen(run, made);
     else made.fields.set(key, cell(run, value, undefined, entry.getter));
     if (!run.unit && value.kind === "function" && value.node === entry.value) recordsHolding.set(value, made);
   }
@@ -46,13 +47,16 @@ function computedKey(record: Obj, key: Val): string | undefined {
 
 /** `written` is the literal that the source is spread into, if it is. */
 export function copyFields(run: Run, target: Val, source: Val, written: readonly (Entry | Spread)[] = []): void {
+  noteAddedTo(run, target);
   split(run, source, (each) => {
     // In `...(wanted && { a })`, `wanted` is spread only where it is false.
     if (each.kind === "unknown" && !meets(run.path.bdd, truthOf(run, each).bdd)) return undefined;
     const isKnown = each.kind === "literal" || each.kind === "test" || (each.kind === "object" && !each.open);
     if (!isKnown && each.kind !== "module" && target.kind === "object") {
+      const isFirst = !target.open && target.origin.isUnit;
       noteSpread(run, target, each);
       markOpen(run, target);
+      if (isFirst && each.kind === "unknown" && isDescribed(each)) target.spread = each;
       if (run.unit) forgetDefaults(run, target, written);
     }
     if (!isKnown && target.kind === "unknown") markEscaped(run, target);

@@ -74,7 +74,15 @@ function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   const mayGrow = arg.kind === "object" && arg.origin.isUnit && !arg.lent && arg !== run.unit?.handling?.value;
   if (mayGrow && !ONLY_READS.test(name)) mark(run, arg, "lent", true);
   // An empty collection is given to be filled, as in `validate(body, errors)`.
-  if (run.unit?.current && isEmptyCollection(arg) && arg.origin.isUnit && !ONLY_READS.test(name)) markOpen(run, arg);
+  const mayFill = (arg.kind === "list" && arg.isSampled) || isEmptyCollection(arg);
+  if (
+    run.unit?.current &&
+    mayFill &&
+    (arg.kind === "list" || arg.kind === "object") &&
+    arg.origin.isUnit &&
+    !ONLY_READS.test(name)
+  )
+    markOpen(run, arg);
   if (arg.kind !== "object" || arg.cls) handOverValue(run, arg, to);
   else if (!isNamespace(arg)) for (const { value } of [...arg.fields.values()]) handOverValue(run, value, to);
 }

@@ -11,6 +11,7 @@ import { callWith, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { noteBlindCall, noteUnknownCall } from "../values/own-failures.js";
 import { describe } from "../values/refs.js";
+import { ADDERS, noteAddedTo } from "../values/rows.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import type { AccessPath } from "./access-path.js";
 import type { PackRow } from "./library.js";
@@ -102,6 +103,8 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   if (name === run.semantics.constructorName && initialisesBase(run, callee, call)) return run.nothing;
   if (call.receiver && STARTERS.has(name)) noteCodeBelow(run, call.receiver, name);
   if (isRead) return callee;
+  if (call.receiver && !callee.access && !run.semantics.keysAreMembers && ADDERS.includes(name))
+    noteAddedTo(run, call.receiver);
   const inner = wrappedBy(callee);
   if (inner) return callValue(run, inner, given);
   if (callee.missing) {

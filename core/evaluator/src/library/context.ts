@@ -1,4 +1,4 @@
-import type { BoundaryBinding, Input, Interaction, RenderNode } from "@suss/behavioral-ir";
+import type { BoundaryBinding, Input, Interaction, RenderNode, TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, PatternPack, Place, Reply, Request, Route, Step, Unit } from "@suss/extractor";
 import type { Call, Native, Node } from "@suss/syntax";
 import { noteState } from "../bodies/hand-offs.js";
@@ -23,6 +23,7 @@ import { NO, native } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { noteUnreadCode } from "../values/own-failures.js";
 import { routedValue } from "../values/routed.js";
+import { describeShape } from "../values/rows.js";
 import { asValue, testOf } from "../values/tests.js";
 import type { Unknown, Val } from "../values/types.js";
 import { qualify } from "./access-path.js";
@@ -83,6 +84,8 @@ export class Context extends Evaluator {
     noteState(this.run, call);
     return this.run.unit?.tracing?.state();
   };
+
+  describe = (subject: Val | Call<Val>, shape: () => TypeShape): void => describeShape(subject, shape);
 
   fromRoute = (name: string, pick: Given<"fromRoute">[1], holes?: RegExp): Val =>
     routedValue(this.run, { name, of: ({ current }) => current && pick(current), holes });

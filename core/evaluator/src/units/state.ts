@@ -97,6 +97,8 @@ export class UnitState {
   current: { readonly method: string; readonly path: string; readonly data: unknown } | undefined;
   /** The running step has called a library, or a function that was not followed. */
   ranUnreadCode = false;
+  /** It has added to an unknown, which may be one of the rows that it sends. */
+  mayHaveChangedRows = false;
   /** How many calls may have run code of the project's own that was not read. */
   blindCalls = 0;
   /** The fields of the running call's arguments, when those may have been meant for another receiver. */

@@ -72,7 +72,9 @@ export function push(run: Run, target: List, value: Val): void {
   } else target.origin.use(run.origin);
   const isCertain = !run.unit || implies(target.path.bdd, run.path.bdd);
   target.items.push(isCertain ? { value } : { value, path: run.path });
-  if (run.repeats > 0 && target.path !== run.path) markOpen(run, target);
+  if (run.repeats === 0 || target.path === run.path || target.open) return;
+  markOpen(run, target);
+  target.isSampled = target.origin.isUnit;
 }
 
 export function isEmptyCollection(value: Val): value is List | Obj {
@@ -80,6 +82,8 @@ export function isEmptyCollection(value: Val): value is List | Obj {
 }
 
 export function markOpen(run: Run, target: List | Obj): void {
+  if (target.kind === "list") target.isSampled = false;
+  else if (target.spread) target.spread = undefined;
   if (target.open) return;
   if (outlives(run, target)) run.journal.save(target, ["open"]);
   target.open = true;

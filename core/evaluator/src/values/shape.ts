@@ -7,13 +7,11 @@ import { isOlder } from "./cells.js";
 import { mapChoice, narrow } from "./choice.js";
 import { readNamed } from "./later-writes.js";
 import { ABSENT } from "./make.js";
+import { ADDERS, asLeftBy, describedShape, SOME_MORE } from "./rows.js";
 import type { Literal, Obj, Type, Unknown, Val } from "./types.js";
 
 const UNKNOWN: TypeShape = { type: "unknown" };
 const UNDEFINED: TypeShape = { type: "undefined" };
-const SOME_MORE = [{ sourceText: "…" }];
-/** Methods that add to a dictionary. */
-const ADDERS = ["update", "setdefault", "merge!", "store"];
 const DEPTH = 6;
 const SIZE = 400;
 
@@ -44,11 +42,15 @@ class Shaper {
         return unionOf(value.options.map((option) => this.value(option.value, depth)));
       case "list": {
         const items = value.items.slice(0, 8).map((item) => this.value(item.value, depth + 1));
-        return { type: "array", items: value.open || items.length === 0 ? UNKNOWN : unionOf(items) };
+        const areKnown = items.length > 0 && (!value.open || (value.isSampled && items.length === value.items.length));
+        const shape: TypeShape = { type: "array", items: areKnown ? unionOf(items) : UNKNOWN };
+        return value.open ? asLeftBy(this.run, shape) : shape;
       }
       case "object":
         return this.record(value, depth);
       case "unknown": {
+        const rows = describedShape(value);
+        if (rows && rows.type !== "unknown") return this.changed(asLeftBy(this.run, rows), value, depth);
         const type = value.type?.();
         return type ? this.changed(this.type(type, depth), value, depth) : value.sizeOf ? { type: "integer" } : UNKNOWN;
       }
@@ -80,6 +82,7 @@ class Shaper {
     }
     const isUpdated = ADDERS.some((name) => known?.derived?.get(name)?.called);
     const isLent = (escaped === true || isUpdated) && origin.isUnit && !this.run.unit?.pending;
+    if (shape.type === "array" && isGrown(value) && describedShape(value)) return { type: "array", items: UNKNOWN };
     if (shape.type !== "record" || !(value.fields || isLent)) return shape;
     const properties = { ...shape.properties };
     for (const [name, field] of value.fields ?? []) {
@@ -122,8 +125,10 @@ class Shaper {
     const ancestors = value.cls ? ancestorsOf(value.cls) : [];
     const isSerialisedByHand = value.fields.has("toJSON") || findMember(run, ancestors, "toJSON") !== undefined;
     if (isSerialisedByHand || (value.cls && !value.cls.site)) return UNKNOWN;
-    const properties: [string, TypeShape][] = [];
-    let isOpen = value.open || value.lent || value.cls !== undefined;
+    const row = value.spread && this.value(value.spread, depth);
+    const inherited = row?.type === "record" ? row : undefined;
+    const properties = Object.entries(inherited?.properties ?? {});
+    let isOpen = (inherited ? inherited.spreads !== undefined : value.open) || value.lent || value.cls !== undefined;
     for (const [name, field] of value.fields) {
       if (
         name.startsWith("%") ||
@@ -138,6 +143,10 @@ class Shaper {
     }
     return recordShape(properties, isOpen);
   }
+}
+
+function isGrown({ known }: Unknown): boolean {
+  return ["push", "unshift", "splice"].some((name) => known?.derived?.get(name)?.called);
 }
 
 function recordShape(properties: readonly [string, TypeShape][], isOpen: boolean): TypeShape {

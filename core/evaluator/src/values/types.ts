@@ -89,6 +89,8 @@ export interface List extends Holder {
   open: boolean;
   /** A built-in made it from what another may hold, so its own items may not all be there. */
   isRough?: boolean;
+  /** It is open only because a loop fills it, so every item is like one of those listed. */
+  isSampled?: boolean;
 }
 
 export interface Obj extends Holder {
@@ -100,6 +102,8 @@ export interface Obj extends Holder {
   name?: string;
   /** It was handed to code that was not read, which may have added to it. */
   lent?: boolean;
+  /** It is open only because this was spread into it. */
+  spread?: Unknown;
   /** What the constructor of a library base class gave. */
   base?: Val;
   /** Calls on it are followed in depth: it is the controller of the request. */

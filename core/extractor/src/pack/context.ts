@@ -30,6 +30,8 @@ export interface PackContext extends Evaluation {
    * it gives the two for the row to return. Otherwise the row should pass.
    */
   state(call: Call): readonly [value: Value, setter: Value] | undefined;
+  /** Gives the shape of an unknown, or of what a call will give, for when it is sent as a body. `shape` is only called then. */
+  describe(subject: Value | Call, shape: () => TypeShape): void;
   /** A fact of the current route. Unlike reading `current`, it lets routes share a step that only compares it or passes it on. `holes` matches the parts that each request fills in. */
   fromRoute(
     name: string,
