@@ -38,6 +38,13 @@ model Post {
   title String
   user User @relation(fields: [title], references: [id])
 }
+model Car {
+  model String
+  role Role
+}
+model role {
+  id Int @id
+}
 enum Role {
   ADMIN
 }`;
@@ -90,6 +97,7 @@ test.each([
   ["const user = await client.user.findFirst(); delete user.role; return user;", "{id}"],
   ["const user = { ...(await client.user.findFirst()) }; delete user.role; return user;", "{id}"],
   ["const { role, ...rest } = await client.user.findFirst(); return rest;", "{id}"],
+  ["return client.car.findFirst();", "{model,role}"],
   ["return client.user.count();", "?"],
 ])("Prisma: %s sends %s", async (code, shape) => {
   expect(await sent(code)).toBe(shape);

@@ -4,8 +4,8 @@ import type { PackContext } from "@suss/extractor";
 /** The little that every read needs from the schemas, which is found without parsing them. */
 interface Project {
   system: string | null;
-  /** The files that declare each model, by its name in lower case. */
-  models: Map<string, string[]>;
+  /** The declarations of each model, by its name in lower case. */
+  models: Map<string, { name: string; file: string }[]>;
   /** The folders that the client is generated into. */
   outputs: string[];
   /** The fields that `$extends` adds to results. */
@@ -33,9 +33,9 @@ function readSchemas(context: PackContext): Project {
     providers.map(({ value }) => value.replace(/^(postgres|cockroachdb)$/, "postgresql")),
   );
   const outputs = find(/^\s*generator\s(?=[^}]*"prisma-client(?:-js)?")[^}]*?output\s*=\s*"([^"]+)"/gm);
-  const models = new Map<string, string[]>();
-  for (const { file, value } of find(/^\s*(?:model|view)\s+(\w+)/gm))
-    models.set(value.toLowerCase(), [...(models.get(value.toLowerCase()) ?? []), file]);
+  const models = new Map<string, { name: string; file: string }[]>();
+  for (const { file, value } of find(/^\s*(?:model|view)\s+([^\s{]+)\s*\{/gm))
+    models.set(value.toLowerCase(), [...(models.get(value.toLowerCase()) ?? []), { name: value, file }]);
   return {
     system: others.length === 0 ? system : null,
     models,

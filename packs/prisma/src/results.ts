@@ -21,7 +21,8 @@ export function rowsShape(
   const given = new Map(fieldsOf(context, options).filter(([, value]) => !context.isNothing(value)));
   if (!declared || given.has("*") || options?.kind === "choice") return UNKNOWN;
   const { models, computed, omitted } = projectOf(context);
-  const isRelation = ({ type }: ModelField): boolean => models.has(type.toLowerCase());
+  const isRelation = ({ type }: ModelField): boolean =>
+    models.get(type.toLowerCase())?.some(({ name }) => name === type) === true;
   const chosen = (key: string): [string, Value][] =>
     fieldsOf(context, given.get(key)).filter(([, value]) => context.truth(value) !== false);
   const omit = new Map(fieldsOf(context, given.get("omit")));
@@ -51,7 +52,7 @@ export function rowsShape(
 
 /** Undefined when two schemas declare the model, or its file is not valid, which the schema's reader reports. */
 function fieldsOfModel(model: string, context: PackContext): ModelField[] | undefined {
-  const [file, another] = projectOf(context).models.get(model.toLowerCase()) ?? [];
+  const [{ file } = {}, another] = projectOf(context).models.get(model.toLowerCase()) ?? [];
   if (!file || another) return undefined;
   const files = parsed.get(context) ?? new Map<string, Map<string, ModelField[]>>();
   parsed.set(context, files);
