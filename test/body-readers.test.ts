@@ -85,7 +85,7 @@ describe("the callers of a function that returns a body", () => {
     ["a field of its own fallback", 'try { return (await axios.get("/me")).data; } catch { return { email: "" }; }'],
     ["a field that it adds", 'const { data } = await axios.get("/me"); return { ...data, email: "" };'],
     ["one of two bodies", 'return (await axios.get(full ? "/me" : "/stats")).data;'],
-    ["one of two parts", 'const { data } = await axios.get("/me"); return data.user || data;'],
+    ["one of two parts", 'const { data } = await axios.get("/me"); return data.user || data.owner;'],
   ])("%s is no misread", async (_, code) => {
     const load = `import axios from "axios"; export async function load(full) { ${code} }`;
     const page = 'import { load } from "./load"; export const show = async (page) => page.show((await load()).email);';
@@ -97,6 +97,38 @@ describe("the callers of a function that returns a body", () => {
     const page = `${IMPORTS} const step0 = (text) => text ?? "none"; ${steps.join(" ")}
       export async function show(page) { page.show(step${depth}((await getMe()).email)); }`;
     expect(await fields({ "page.ts": page })).toEqual([]);
+  });
+
+  test.each([
+    ["/me", "(await load()).name", []],
+    ["/me", "(await load()).email", ["email"]],
+    ["/users", "(await load()).total", []],
+    ["/users", "(await load())[0].name", []],
+    ["/users", "(await load()).sum", ["users.sum"]],
+  ])("where an envelope is opened if %s has one, %s misreads %j", async (path, read, expected) => {
+    const load = `import axios from "axios";
+      export async function load() { const { data } = await axios.get("${path}"); return data.users ?? data; }`;
+    const page = `import { load } from "./load"; export const show = async (page) => page.show(${read});`;
+    expect(await fields({ "load.ts": load, "page.ts": page })).toEqual(expected);
+  });
+
+  test.each(["getMe", "() => getMe()"])("a record may give it another name: %s", async (value) => {
+    const client = `import { getMe } from "./api"; export const client = { session: { current: ${value} } };`;
+    const page = `import { client } from "./client";
+      export const show = async (page) => page.show((await client.session.current()).email);`;
+    expect(await fields({ "client.ts": client, "page.ts": page })).toEqual(["email"]);
+  });
+
+  test("a request that is tried again has one body", async () => {
+    const load = `async function send(url) {
+        let response = await fetch(url);
+        if (response.status === 401) response = await fetch(url, { headers: renewed() });
+        if (!response.ok) throw new Error("failed");
+        return response.json();
+      }
+      export const load = () => send("/me");`;
+    const page = 'import { load } from "./load"; export const show = async (page) => page.show((await load()).email);';
+    expect(await fields({ "load.ts": load, "page.ts": page })).toEqual(["email"]);
   });
 
   test("a field of a failure that the function passes on is no misread", async () => {

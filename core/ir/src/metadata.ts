@@ -22,6 +22,8 @@ export type WrapperRef = z.infer<typeof WrapperSchema>;
 const ReliedFieldSchema = z.object({
   /** From the top of the body down. `[]` stands for a list's items. */
   field: names,
+  /** Code that opens an envelope only if there is one otherwise reads this field. */
+  bareField: names.optional(),
   file: z.string(),
   line: z.int(),
   /** It is read only where these other fields are true, false or equal to a text. */

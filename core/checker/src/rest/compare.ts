@@ -6,7 +6,7 @@ import { contractName, undeclaredStatuses, unpromisedReads } from "./contracts.j
 import { between, type Endpoint } from "./endpoint.js";
 import { forCall } from "./narrow.js";
 import { misreads, untoldBodies } from "./reads.js";
-import { callerMisreads } from "./relied-fields.js";
+import { reliedOnMisreads } from "./relied-fields.js";
 import { requestFindings } from "./requests.js";
 import { answersOf, contractOf, includes } from "./responses.js";
 import { deadBranches, ignoredResponse, neverSent, unhandled, unhandledCases } from "./statuses.js";
@@ -61,7 +61,7 @@ function responseFindings(
   const findings = unhandledCases(provider, consumer, missed);
   if (provider.role !== "operation") {
     findings.push(...deadBranches(provider, consumer, unsent), ...misreads(provider, consumer, missed));
-    findings.push(...callerMisreads(provider, consumer, findings));
+    findings.push(...reliedOnMisreads(provider, consumer, findings));
     findings.push(...untoldBodies(provider, consumer, missed));
   }
   if (outcomeUnread && !findings.some(({ kind }) => kind === "lowConfidence")) {

@@ -1,6 +1,6 @@
 import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
-import { type Finding, finding, sideOf } from "../finding.js";
+import { type Finding, type FindingSide, finding, sideOf } from "../finding.js";
 import { type FieldRead, fieldName, fieldOf, lacks, omits, variantsOf } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
@@ -115,20 +115,29 @@ export function labelsOf(responses: readonly Response[]): string {
 }
 
 export function misreads(provider: Endpoint, consumer: Consumer, missed: readonly Response[]): Finding[] {
-  const { responses, complete, outcomeUnread } = answersOf(provider);
-  // The client follows such a redirect, and reads the body of another route.
-  if (outcomeUnread || responses.some(({ label }) => /^30[78]$/.test(label))) return [];
+  if (!canJudgeReads(provider)) return [];
+  const { responses, complete } = answersOf(provider);
   return badReads(consumer, responses, omits)
     .filter((read) => read.responses.every((each) => !missed.includes(each) && (complete || isSuccess(each))))
     .map(({ field, responses, readers }) =>
-      finding("misreadProviderResponse", {
-        boundary: provider.binding,
-        provider: sideOf(provider.summary, transitionsOf(responses)),
-        consumer: sideOf(consumer.call.summary, readers, field),
-        aspect: "read",
-        description: `Consumer reads "${field}" but the provider's ${labelsOf(responses)} body has no such field`,
-      }),
+      misreadOf(provider, responses, sideOf(consumer.call.summary, readers, field)),
     );
+}
+
+export function canJudgeReads(provider: Endpoint): boolean {
+  const { responses, outcomeUnread } = answersOf(provider);
+  // The client follows such a redirect, and reads the body of another route.
+  return !outcomeUnread && !responses.some(({ label }) => /^30[78]$/.test(label));
+}
+
+export function misreadOf(provider: Endpoint, responses: readonly Response[], consumer: FindingSide): Finding {
+  return finding("misreadProviderResponse", {
+    boundary: provider.binding,
+    provider: sideOf(provider.summary, transitionsOf(responses)),
+    consumer,
+    aspect: "read",
+    description: `Consumer reads "${consumer.field}" but the provider's ${labelsOf(responses)} body has no such field`,
+  });
 }
 
 /** Statuses with several bodies that the consumer reads in one way. */

@@ -1,42 +1,40 @@
-// The fields that other code reads of a body which the calling function returns, or keeps as state.
+// The fields of a body that a call's own transitions do not show: those that its schema requires, and those that other
+// code reads once the call has returned the body or kept it as state.
 import type { ReliedField, TypeShape } from "@suss/behavioral-ir";
-import { groupBy } from "../collections.js";
-import { type Finding, finding, sideOf } from "../finding.js";
+import { uniqueBy } from "../collections.js";
+import { type Finding, sideOf } from "../finding.js";
 import { fieldName, fieldOf, lacks, literalAt, omits, variantsOf } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import type { Endpoint } from "./endpoint.js";
-import { labelsOf } from "./reads.js";
-import { answersOf, isSuccess, transitionsOf } from "./responses.js";
+import { canJudgeReads, misreadOf } from "./reads.js";
+import { answersOf, isSuccess } from "./responses.js";
 
-/** `reported` are the fields that the calling function itself was found to misread. */
-export function callerMisreads(provider: Endpoint, { call, ways }: Consumer, reported: readonly Finding[]): Finding[] {
-  const { responses, outcomeUnread } = answersOf(provider);
-  if (
-    !call.http.reliedOn ||
-    call.http.urlChoices ||
-    call.http.inherited ||
-    outcomeUnread ||
-    responses.some(({ label }) => /^30[78]$/.test(label))
-  )
-    return [];
+/** `reported` are the findings about the call's own reads. */
+export function reliedOnMisreads(
+  provider: Endpoint,
+  { call, ways }: Consumer,
+  reported: readonly Finding[],
+): Finding[] {
+  const { reliedOn = [], urlChoices, inherited } = call.http;
+  if (reliedOn.length === 0 || urlChoices || inherited || !canJudgeReads(provider)) return [];
+  const { responses } = answersOf(provider);
   const successes = responses.filter(isSuccess);
   const goOn = ways.filter(({ transition }) => transition.output.type !== "throw");
-  const failures = responses.filter((each) => !isSuccess(each) && goOn.some((way) => admits(way, each)));
-  const isMisread = ({ field, when = [] }: ReliedField): boolean =>
-    successes.every(({ body }) => omits(body, field)) &&
-    successes.some(({ body }) => !lacks(body, field.slice(0, -1)) && when.every((gate) => mayHold(gate, body))) &&
-    !failures.some(({ body }) => body.type === "record" && !lacks(body, field)) &&
-    !reported.some(({ consumer }) => consumer.field === fieldName(field));
-  return [...groupBy(call.http.reliedOn.filter(isMisread), ({ field }) => fieldName(field))].map(([field, reads]) => {
-    const { file, line } = reads[0] as ReliedField;
-    return finding("misreadProviderResponse", {
-      boundary: provider.binding,
-      provider: sideOf(provider.summary, transitionsOf(successes)),
-      consumer: { ...sideOf(call.summary, [], field), readAt: { file, line } },
-      aspect: "read",
-      description: `Consumer reads "${field}" but the provider's ${labelsOf(successes)} body has no such field`,
-    });
+  const passedOn = responses.filter((each) => !isSuccess(each) && goOn.some((way) => admits(way, each)));
+  const isThere = (field: string[]): boolean =>
+    successes.some(({ body }) => !omits(body, field)) ||
+    passedOn.some(({ body }) => body.type === "record" && !lacks(body, field));
+  const misread = reliedOn.flatMap(({ field, bareField, when = [], file, line }) => {
+    const places = bareField ? [field, bareField] : [field];
+    // Only the first missing step of a path is reported.
+    const isReached = (path: string[]): boolean =>
+      successes.some(({ body }) => !lacks(body, path.slice(0, -1)) && when.every((gate) => mayHold(gate, body)));
+    const path = places.some(isThere) ? undefined : places.find(isReached);
+    return path ? { name: fieldName(path), readAt: { file, line } } : [];
   });
+  return uniqueBy(misread, ({ name }) => name)
+    .filter(({ name }) => !reported.some(({ consumer }) => consumer.field === name))
+    .map(({ name, readAt }) => misreadOf(provider, successes, { ...sideOf(call.summary, [], name), readAt }));
 }
 
 function mayHold({ field, is }: NonNullable<ReliedField["when"]>[number], body: TypeShape): boolean {

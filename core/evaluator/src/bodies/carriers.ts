@@ -13,6 +13,8 @@ export interface BodyPart {
   /** Names the request, and the function that owns it. */
   readonly call: string;
   readonly path: readonly string[];
+  /** For code that takes a body out of its envelope if it has one: the path when it has none. */
+  readonly barePath?: readonly string[];
 }
 
 /** A part of a body, and where it is in the value that carries it. */
@@ -32,8 +34,8 @@ export interface Load {
 export interface Carrier extends Load {
   /** Where the function is written, or the state is made. */
   readonly site: string;
-  /** What callers call the function. State and callbacks have no name. */
-  readonly name?: string;
+  /** What callers call the function. State and callbacks have none. */
+  readonly names: readonly string[];
   readonly isAsync?: boolean;
 }
 
@@ -46,6 +48,10 @@ export function descentOf(value: Unknown): { readonly root: Unknown; readonly pa
   return { root, path };
 }
 
+export function below({ call, path, barePath }: BodyPart, steps: readonly string[]): BodyPart {
+  return { call, path: [...path, ...steps], ...(barePath && { barePath: [...barePath, ...steps] }) };
+}
+
 /** The parts of bodies that any of these values holds. `partAt` knows the roots. */
 export function loadOf(values: readonly Val[], partAt: (root: Unknown) => BodyPart | undefined): Load {
   const slots: Slot[] = [];
@@ -53,7 +59,7 @@ export function loadOf(values: readonly Val[], partAt: (root: Unknown) => BodyPa
   const addSlot = (value: Unknown, at: readonly string[]): boolean => {
     const { root, path } = descentOf(value);
     const part = value.watch && partAt(root);
-    if (part) slots.push({ at, call: part.call, path: [...part.path, ...path] });
+    if (part) slots.push({ at, ...below(part, path) });
     return part !== undefined;
   };
   const visit = (value: Val, at: readonly string[]): void => {
@@ -86,12 +92,24 @@ export function merged(carriers: readonly Carrier[]): Carrier[] {
   return groupBy(carriers, ({ site }) => site).flatMap((same) => {
     const slots = settledSlots(same.flatMap((each) => each.slots));
     const added = [...new Set(same.flatMap((each) => each.added))];
-    return slots.length > 0 ? { ...(same[0] as Carrier), slots, added } : [];
+    const names = [...new Set(same.flatMap((each) => each.names))];
+    return slots.length > 0 ? { ...(same[0] as Carrier), names, slots, added } : [];
   });
 }
 
 export function settledSlots(all: readonly Slot[]): Slot[] {
   const distinct = [...new Map(all.map((slot) => [JSON.stringify([slot.at, slot.call, slot.path]), slot])).values()];
-  const overlap = (a: Slot, b: Slot): boolean => a.at.slice(0, b.at.length).every((step, at) => step === b.at[at]);
-  return distinct.filter((slot) => !distinct.some((other) => other !== slot && overlap(slot, other)));
+  const slots = groupBy(distinct, ({ at }) => JSON.stringify(at)).flatMap((same) => enveloped(same) ?? same);
+  return slots.filter((slot) => !slots.some((other) => other !== slot && startsWith(slot.at, other.at)));
+}
+
+/** The two that `body.data ?? body` gives, as one. */
+function enveloped(slots: readonly Slot[]): Slot | undefined {
+  const [bare, inner, another] = slots.toSorted((a, b) => a.path.length - b.path.length);
+  if (!bare || !inner || another || bare.call !== inner.call || bare.barePath || inner.barePath) return undefined;
+  return startsWith(inner.path, bare.path) ? { ...inner, barePath: bare.path } : undefined;
+}
+
+function startsWith(path: readonly string[], start: readonly string[]): boolean {
+  return start.every((step, at) => step === path[at]);
 }

@@ -39,8 +39,8 @@ export function traceBodies(
       ),
     );
     for (const use of traced.uses) append(uses, use[0], [use]);
-    const named = merged([...carriers, ...traced.carriers]).filter(({ name }) => name);
-    const handedOn = traced.isBarrel ? imported : named.length > 0 ? [offerOf(named)] : [];
+    const named = merged([...carriers, ...traced.carriers]).filter(({ names }) => names.length > 0);
+    const handedOn = [...(traced.isBarrel ? imported : []), ...(named.length > 0 ? [offerOf(named)] : [])];
     if (handedOn.length > 0)
       for (const importer of project.scans.importersOf(file)) append(offered, importer, handedOn);
   }

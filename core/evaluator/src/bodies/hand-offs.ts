@@ -17,7 +17,7 @@ export function noteState(run: Run, call: Args): void {
 /** Notes a call to the setter of a piece of state. */
 export function noteStored(pending: readonly Sent[], { parent }: Unknown, value: Val): void {
   const site = parent?.kind === "unknown" && parent.madeBy && states.get(parent.madeBy);
-  if (site) for (const sent of pending) sent.carriers.push({ site, ...loadIn(sent, [value]) });
+  if (site) for (const sent of pending) sent.carriers.push({ site, names: [], ...loadIn(sent, [value]) });
 }
 
 export function noteReturned(sent: Sent, { fn }: Frame, returns: readonly Exit[]): void {
@@ -26,7 +26,7 @@ export function noteReturned(sent: Sent, { fn }: Frame, returns: readonly Exit[]
   const isAsync = node.async === true || values.flatMap(alternatives).some(({ kind }) => kind === "promise");
   // A function that another one makes may be returned under its name, as a hook's are, but is not imported by it.
   const name = frame.fn ? undefined : (member ?? node.name);
-  sent.carriers.push({ site: siteKey(siteOf(fn as Fn)), name, isAsync, ...loadIn(sent, values) });
+  sent.carriers.push({ site: siteKey(siteOf(fn as Fn)), names: name ? [name] : [], isAsync, ...loadIn(sent, values) });
 }
 
 /** The request's carriers, once it is known which function owns it. */

@@ -7,7 +7,7 @@ import { lineAt } from "../project/places.js";
 import { Words } from "../project/words.js";
 import { wasTested } from "../values/facts.js";
 import type { Unknown, Val } from "../values/types.js";
-import { type BodyPart, descentOf, ITEMS, type SlotsAt } from "./carriers.js";
+import { type BodyPart, below, descentOf, ITEMS, type SlotsAt } from "./carriers.js";
 import type { Read } from "./tracing.js";
 import type { Use } from "./uses.js";
 
@@ -20,8 +20,10 @@ export function usesOf(reads: readonly Read[], slotsAt: SlotsAt, added: Readonly
     return part ? [{ ...read, ...part }] : [];
   });
   // A default for a field is no verdict on the response.
-  const verdicts = all.filter(({ member, path }) => path.length === 1 && wasTested(member) && !member.fallback);
-  const tested = new Map(verdicts.map((read): [string, Use] => [nameOf(read), [read.call, read.path[0] as string]]));
+  const verdicts = all.flatMap(({ member, call, path, barePath: [name, deeper] = path }) =>
+    name && !deeper && wasTested(member) && !member.fallback ? [[call, name] as const] : [],
+  );
+  const tested = new Map(verdicts.map((use) => [String(use), use]));
   return [...tested.values(), ...fieldsReliedOn(all, added)];
 }
 
@@ -35,7 +37,7 @@ function fieldsReliedOn(all: readonly PartRead[], added: ReadonlySet<string>): U
       .flat(),
   );
   return groupBy(all, nameOf).flatMap((same) => {
-    const { call, path } = same[0] as PartRead;
+    const { call, path, barePath } = same[0] as PartRead;
     if (same.some(({ member }) => isOptional(member)) || !namesField(path) || path.some((name) => added.has(name)))
       return [];
     const [plainest] = same
@@ -44,14 +46,15 @@ function fieldsReliedOn(all: readonly PartRead[], added: ReadonlySet<string>): U
       .sort((a, b) => a.when.length - b.when.length);
     if (!plainest) return [];
     const { read, when } = plainest;
-    return [[call, { field: [...path], file: read.site.module.file, line: lineOf(read), ...(when[0] && { when }) }]];
+    const field = { field: [...path], ...(barePath && { bareField: [...barePath] }) };
+    return [[call, { ...field, file: read.site.module.file, line: lineOf(read), ...(when[0] && { when }) }]];
   });
 }
 
 function partOf(value: Unknown, slotsAt: SlotsAt): BodyPart | undefined {
   const { root, path } = descentOf(value);
   const slot = slotsAt(root).find(({ at }) => at.every((step, depth) => step === path[depth]));
-  return slot && { call: slot.call, path: [...slot.path, ...path.slice(slot.at.length)] };
+  return slot && below(slot, path.slice(slot.at.length));
 }
 
 function nameOf({ call, path }: BodyPart): string {

@@ -12,7 +12,7 @@ import type { Run } from "../run.js";
 import { rootArguments } from "../units/inputs.js";
 import { type Interest, inUnit, type UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
-import type { Args, Fn, Val } from "../values/types.js";
+import type { Args, Cell, Fn, Mod, Val } from "../values/types.js";
 import { type Carrier, loadOf, merged } from "./carriers.js";
 import { usesOf } from "./reads.js";
 import { Tracing } from "./tracing.js";
@@ -29,6 +29,7 @@ export interface TracedFile {
 const CALL_OR_FUNCTION = /\w\(|=>/;
 /** How many calls deep a body is followed into the functions and components that are given it. */
 const DEEPEST_CALL = 4;
+const DEEPEST_ALIAS = 3;
 
 export function traceFile(run: Run, file: string, known: readonly Carrier[]): { result: TracedFile; origin: Origin } {
   const origin = new Origin(false);
@@ -39,13 +40,14 @@ export function traceFile(run: Run, file: string, known: readonly Carrier[]): { 
   const words = new Words(text);
   const isOwn = ({ site }: Carrier): boolean => site.startsWith(`${file}:`);
   const isUsed = (carrier: Carrier): boolean =>
-    carrier.name === undefined || words.placesOf(carrier.name).length > (isOwn(carrier) ? 1 : 0);
+    carrier.names.length === 0 || carrier.names.some((name) => words.placesOf(name).length > (isOwn(carrier) ? 1 : 0));
   const used = known.filter(isUsed);
-  if (result.isBarrel || used.length === 0) return { result, origin };
+  if (used.length === 0) return { result, origin };
 
   const module = run.project.module(file);
   runWhole(run, module);
-  const names = [...new Set(used.flatMap(({ name }) => name ?? []))];
+  for (const { origin: own } of module.constants) origin.use(own);
+  const names = [...new Set(used.flatMap((carrier) => carrier.names))];
   const offsets = used.filter(isOwn).map(({ site }) => Number(site.slice(file.length + 1)));
   const getsBody = (fn: Fn): boolean => {
     const own = new Words(sourceOf(fn));
@@ -58,7 +60,19 @@ export function traceFile(run: Run, file: string, known: readonly Carrier[]): { 
     origin.use(fn.origin);
     origin.use(traceFunction(run, fn, new Tracing(run, carriers, fn.node), getsBody, result));
   }
+  for (const carrier of result.carriers) carriers.set(carrier.site, carrier);
+  result.carriers.push(...aliasesIn(ownVariables(module), carriers, DEEPEST_ALIAS));
   return { result, origin };
+}
+
+/** Carriers under the names that a file's variables and records give them, as in `api = { users: { list: listUsers } }`. */
+function aliasesIn(cells: ReadonlyMap<string, Cell>, carriers: ReadonlyMap<string, Carrier>, depth: number): Carrier[] {
+  return [...cells].flatMap(([name, { value, lazy }]) => {
+    if (lazy) return [];
+    if (value.kind === "object") return depth > 0 ? aliasesIn(value.fields, carriers, depth - 1) : [];
+    const carrier = value.kind === "function" ? carriers.get(siteKey(siteOf(value))) : undefined;
+    return carrier && !carrier.names.includes(name) ? { ...carrier, names: [name] } : [];
+  });
 }
 
 function traceFunction(run: Run, root: Fn, tracing: Tracing, getsBody: (fn: Fn) => boolean, found: TracedFile): Origin {
@@ -92,8 +106,14 @@ function traceFunction(run: Run, root: Fn, tracing: Tracing, getsBody: (fn: Fn) 
     const isAsync = alternatives(returned).some(({ kind }) => kind === "promise");
     if (name)
       found.carriers.push(
-        ...merged([{ site: siteKey(focus), name, isAsync, slots, added: [...added, ...tracing.added] }]),
+        ...merged([{ site: siteKey(focus), names: [name], isAsync, slots, added: [...added, ...tracing.added] }]),
       );
   };
   return inUnit(run, focus, body, ({ origin }) => origin);
+}
+
+/** An import is a variable too, and whether it has been looked up depends on what else was read. */
+function ownVariables({ scope, constants }: Mod): Map<string, Cell> {
+  const own = new Set(constants);
+  return new Map([...scope.all()].filter(([, cell]) => own.has(cell)));
 }

@@ -13,7 +13,11 @@ const extended = new WeakMap<Metadata, { readonly key: string; readonly whole: M
 
 export function withUses(calls: readonly FoundCall[], uses: ReadonlyMap<string, readonly Use[]>): RawCodeStructure[] {
   const isRest = ({ structure }: FoundCall): boolean => structure.identity.boundaryBinding?.semantics.name === "rest";
-  const counts = new Map(groupBy(calls.filter(isRest), ({ body }) => body).map((same) => [same[0]?.body, same.length]));
+  const targetOf = ({ structure }: FoundCall): string => JSON.stringify(structure.identity.boundaryBinding);
+  const used = calls.filter((call) => uses.has(call.body) && isRest(call));
+  const counts = new Map(
+    groupBy(used, ({ body }) => body).map((same) => [same[0]?.body, new Set(same.map(targetOf)).size]),
+  );
   return calls.map((call) => {
     const all = (isRest(call) && uses.get(call.body)) || [];
     // Where one function calls several routes, a field may be meant for any of them.

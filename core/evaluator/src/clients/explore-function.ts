@@ -91,7 +91,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     const place = {
       sender: siteKey(sent.site),
       owner: siteKey(owner),
-      body: `${siteKey(owner)} ${sent.ownCall?.start} ${sent.site.start}`,
+      body: `${siteKey(owner)} ${sent.ownCall?.start}`,
       isOpen,
       through: sent.through.map((each) => siteKey(siteOf(each.fn as Fn))),
     };

@@ -5,7 +5,7 @@ export interface FoundCall {
   /** Where the request is sent, and the function that owns it. */
   readonly sender: string;
   readonly owner: string;
-  /** Names its response's body, for the code that reads it elsewhere. */
+  /** Names its response's body, for the code that reads it elsewhere. A request and its retry share one. */
   readonly body: string;
   /** The owner may be a wrapper, whose callers know more. */
   readonly isOpen: boolean;
