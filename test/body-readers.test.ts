@@ -1,5 +1,5 @@
 // A body is often read far from the request: by the callers of an API function, or by a component that keeps it as state.
-import { checkAll } from "@suss/checker";
+import { checkAll, compareRuns } from "@suss/checker";
 import axios from "@suss/pack-axios";
 import express from "@suss/pack-express";
 import fetch from "@suss/pack-fetch";
@@ -212,4 +212,18 @@ test("the schema of a failure says nothing of a success", async () => {
       return body;
     }`;
   expect(await fields({ "load.ts": load })).toEqual([]);
+});
+
+test.each([
+  ["name", "breaking"],
+  ["id", "risky"],
+])("removing a field is judged by what callers read: one that reads %s makes it %s", async (field, verdict) => {
+  const page = `${IMPORTS} export const show = async (page) => page.show((await getMe()).${field});`;
+  const run = async (server: string) => {
+    const files = { "server.ts": server, "api.ts": API, "page.ts": page };
+    const summaries = await readFixture({ packs: [express, axios], files });
+    return { summaries, ...checkAll(summaries) };
+  };
+  const { changes } = compareRuns(await run(SERVER), await run(SERVER.replace("name: req.user.name, ", "")));
+  expect(changes.map((change) => change.impact)).toEqual([verdict]);
 });

@@ -93,8 +93,9 @@ function readsField({ http, summary }: Endpoint, path: string[]): Reliance {
   const bodies = summary.transitions.flatMap(({ expectedInput }) =>
     expectedInput?.type === "record" ? (expectedInput.properties.body ?? []) : [],
   );
-  const read = bodies.flatMap((body) => fieldsRead(body));
-  if (read.some((field) => path.every((name, index) => field.path[index] === name))) return "yes";
+  const own = bodies.flatMap((body) => fieldsRead(body).map((field) => field.path));
+  const beyond = (http.reliedOn ?? []).flatMap(({ field, bareField = field }) => [field, bareField]);
+  if ([...own, ...beyond].some((read) => path.every((name, index) => read[index] === name))) return "yes";
   const isUnread = http.responseUse === "returned" || summary.gaps.some(({ type }) => type === "unreadOutcome");
   return isUnread || bodies.some((body) => !lacks(body, path)) ? "perhaps" : "no";
 }
