@@ -58,6 +58,7 @@ describe("the callers of a function that returns a body", () => {
     "page.show((await getMe()).name, (await getStats()).at, (await users.list()).length);",
     'page.show((await getMe()).email ?? "none");',
     "page.show((await users.list()).filter((user) => user.isHidden));",
+    "page.show([await users.list(), page.others].flat().map((user) => user.name));",
     "const me = await getMe(); if (me.email) page.show(me.email);",
     "const me = await getMe(); page.show(page.id === me.userId || page.id === me.id);",
     "const me = await getMe(); if (me.isAdmin) page.show(me.rights);",

@@ -226,3 +226,36 @@ test("a field that a failure sets to null is there to be tested", async () => {
     const data = await (await fetch("/me")).json(); if (data?.user) page.id = data.user.id; }`;
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
 });
+
+test("what is read of a failed retry is not read of the first response", async () => {
+  const web = `let cached, asking;
+    async function token(isForced) {
+      if (!isForced && cached) return cached;
+      if (!isForced && asking) return asking;
+      asking = fetch("https://auth.test/token").then(async (response) => {
+        if (!response.ok) throw new Error("no token");
+        const body = await response.json();
+        if (!body.token) throw new Error("empty token");
+        return (cached = body.token);
+      }).finally(() => { asking = null; });
+      return asking;
+    }
+    async function complaint(response) {
+      let hint; try { hint = (await response.json()).hint; } catch {}
+      return hint;
+    }
+    async function send(url) {
+      const headers = new Headers({ token: await token(false) });
+      const attempt = async () => fetch(url, { method: "POST", headers });
+      let response = await attempt();
+      if (response.status === 404 && headers.has("tenant")) response = await attempt();
+      if (!response.ok && (response.status === 409 || response.status === 403)) {
+        try { headers.set("token", await token(true)); response = await attempt(); } catch {}
+      }
+      if (!response.ok) throw new Error(await complaint(response));
+      return response.json();
+    }
+    export async function save() { await send("/note"); }`;
+  const found = await findings({ "app.ts": SERVER, "web.ts": web });
+  expect(found.filter((each) => each.includes("200 body"))).toEqual([]);
+});

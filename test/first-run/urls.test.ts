@@ -11,6 +11,10 @@ const BOTH = ["GET /api/notes", "GET /api/notes/all"];
 
 test.each([
   ['fetch(["/api", "notes", flag && "all"].filter(Boolean).join("/"))', BOTH],
+  ['fetch(flag ? "/api/notes/all?q=" + id : "/api/notes")', BOTH],
+  ['fetch(flag ? "/api/notes/all" + id.query() : "/api/notes")', BOTH],
+  ['fetch("/api/notes" + (flag ? "/all?q=" + id : ""))', BOTH],
+  ['fetch(flag ? "/api/notes?q=" + id : "/api/notes")', ["GET /api/notes"]],
   ['fetch(["/api", "notes", ...(flag ? ["all"] : [])].join("/"))', BOTH],
   [
     'const parts = ["/notes"]; if (id) parts.push(id); fetch(parts.join("/"), { method: id ? "PUT" : "POST" })',

@@ -6,7 +6,8 @@ const STATIC_PAGE = /(?:^|\/)(?:public|static|www|web|frontend)\/(?!src\/).*\.ht
 const SCRIPT_TEMPLATE = /(?:^|\/)templates\/.*\.js$/;
 const JINJA_TAG = /\{\{\s*url_for\(|\{%-?\s*(?:if|for|autoescape)\b/;
 const NOT_WRITTEN_BY_HAND = /\.d\.[cm]?ts$|[.-]min\.js$/;
-const TEST_FILE = /\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)\.[cm]?[jt]sx?$/;
+const TEST_FILE =
+  /(?:\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)|\b(?:smoke|e2e|load|integration)[-_]tests?)\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__(?!generated)\w+__)\//;
 /** Under a folder whose layout is a URL, `test` is a path segment like any other. */
 const URL_PART = /(?<=^|\/)(?:(?:app|routes)\/.*\/(?:route|page|\+server)\.\w+|pages\/api\/(?!.*__\w+__\/).*)$/;

@@ -170,7 +170,8 @@ function flattened(machine: Machine, list: Value): Value {
   const add = (part: Value): void => {
     machine.split(part, (one) => {
       if (one.kind === "list") machine.each(one, (item) => machine.push(flat, item));
-      else machine.push(flat, one);
+      // A part of a body may be a list or an item, and what is read of it next must not be taken for either.
+      else machine.push(flat, one.kind === "unknown" && machine.holdsBody(one) ? machine.unknown() : one);
       return undefined;
     });
   };

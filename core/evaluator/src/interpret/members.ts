@@ -39,7 +39,19 @@ function memberOfEach(run: Run, holder: Val, name: string): Val {
   const narrowed = narrow(run, holder);
   const runsCode = alternatives(narrowed).some((each) => each.kind !== "literal" && isGetter(run, each, name));
   if (runsCode) return split(run, narrowed, (each) => read(each) ?? unknown(run));
+  noteReadOfRetries(run, narrowed, name);
   return narrow(run, mapChoice(run, narrowed, read) ?? unknown(run));
+}
+
+/**
+ * A wrapper that tries again holds one of several responses, and a test of that one's status soon gets too large to keep.
+ * So what it reads of the body may be meant for failures alone.
+ */
+function noteReadOfRetries(run: Run, holder: Val, name: string): void {
+  if (run.frame.inFocus || !run.unit?.pending?.length) return;
+  const options = alternatives(holder);
+  const bodies = run.unit.pending.flatMap(({ watched: { body } }) => (options.includes(body) ? body : []));
+  if (bodies.length > 1) for (const body of bodies) mark(run, unknownMember(run, body, name), "tested", true);
 }
 
 export function unlessNull(run: Run, value: Val, use: (present: Val) => Val): Val {

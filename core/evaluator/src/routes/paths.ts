@@ -9,6 +9,7 @@ const MOST_SPELLINGS = 16;
 export const HOLE = "\uE000";
 /** Its first hole starts a segment, after a fixed one. */
 const HAS_PARAMETER = /^[^\uE000]*\w\/\uE000/;
+const BEFORE_QUERY = /^(?:([^\uE000?]*\w\/?)\?|(\/[^\uE000?]+\/[a-z-]{3,})\uE000[^/]*$)/;
 
 const PARAMETER = /:\w+\??|\{[^}]*\}|\*/g;
 const SAMPLE_SEGMENTS = ["1", "x", "00000000-0000-4000-8000-000000000000"];
@@ -53,7 +54,7 @@ function spellOne(value: Val, hole: (unread: Val) => string, spell: (part: Val) 
       const present = alternatives(value).filter((each) => !isNothing(each));
       const texts = present.filter((each) => each.kind !== "literal" || typeof each.value !== "boolean");
       const all = [...new Set((texts.length > 0 ? texts : present).flatMap((each) => spell(each)))];
-      const known = all.filter((text) => !text.includes(HOLE) || HAS_PARAMETER.test(text));
+      const known = all.filter((text) => !text.includes(HOLE) || HAS_PARAMETER.test(text) || hasOwnPath(text, all));
       const hasWhole = known.some((text) => !text.includes(HOLE));
       return (hasWhole ? known : all.length > 0 ? all : [""]).slice(0, MOST_SPELLINGS);
     }
@@ -62,6 +63,13 @@ function spellOne(value: Val, hole: (unread: Val) => string, spell: (part: Val) 
         ? spell(value.initial)
         : [hole(value)];
   }
+}
+
+/** Only its query is unread, as in `/search?q=${text}` or `/search${query}`, and no other alternative is that path alone. */
+function hasOwnPath(text: string, all: readonly string[]): boolean {
+  const [, beforeQuery, beforeHole] = BEFORE_QUERY.exec(text) ?? [];
+  const path = beforeQuery ?? beforeHole;
+  return path !== undefined && !all.includes(path);
 }
 
 /** The segment that `/notes${id ? `/${id}` : ""}` may go on with. */
