@@ -259,3 +259,16 @@ test("what is read of a failed retry is not read of the first response", async (
   const found = await findings({ "app.ts": SERVER, "web.ts": web });
   expect(found.filter((each) => each.includes("200 body"))).toEqual([]);
 });
+
+test.each([
+  ['"preview" in data', 0],
+  ['"total" in data', 1],
+])("a field that is read only where %s is misread in %i bodies", async (gate, count) => {
+  const server = app(`app.post("/import", (req, res) =>
+    req.query.dry ? res.json({ preview: true, total: 1, rows: [] }) : res.status(201).json({ total: 1 }));`);
+  const web = `export async function send(page) { try {
+    const data = await (await fetch("/import", { method: "POST" })).json();
+    if (!(${gate})) throw new Error("failed");
+    page.show(data.rows); } catch { page.show(); } }`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});

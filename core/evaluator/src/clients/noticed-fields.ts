@@ -4,6 +4,7 @@
 import { groupBy } from "../group-by.js";
 import { and, type Bdd, implies, meets, not } from "../logic/bdd.js";
 import type { Run } from "../run.js";
+import { presenceOf } from "../values/compare.js";
 import type { Unknown } from "../values/types.js";
 import { withStatus } from "./handling.js";
 import type { Sent } from "./requests.js";
@@ -38,10 +39,14 @@ export function noticedFields(sent: Sent, catches: boolean): string[] {
   return [...new Set([...assigned.map(([name]) => name), ...thrown.map(({ field }) => field)])].sort();
 }
 
-/** For each top-level field that is only read where another is true, that other field. */
+/** For each top-level field that is only read where another is true or there, that other field. */
 export function fieldsReadOnlyWith(watched: Watched): Record<string, string> {
   const fields = topLevelReads(watched);
-  const truths = [...truthsOf(fields)];
+  const presences = fields.flatMap(({ member: { key } }) => {
+    const isThere = key && presenceOf(watched.body, key);
+    return isThere ? [[key, isThere] as const] : [];
+  });
+  const truths = [...truthsOf(fields), ...presences];
   const gated = groupBy(fields, ({ member }) => member.key ?? "").flatMap((reads) => {
     const name = reads[0]?.member.key;
     const gate = truths.find(([other, truth]) => other !== name && reads.every(({ path }) => implies(path.bdd, truth)));

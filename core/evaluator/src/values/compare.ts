@@ -129,6 +129,11 @@ export function holds(run: Run, holder: Val, item: Val): Test {
   return whole !== undefined && key !== undefined ? known(whole.includes(key)) : unsure();
 }
 
+/** Where a holder has a key, if the code has asked. */
+export function presenceOf(holder: Val, key: string): Bdd | undefined {
+  return holder.known?.facts?.get(`has:${identityOf(literal(key))}`);
+}
+
 /** Equality, when it follows from what the values are. */
 function equality(run: Run, left: Val, right: Val): Test | undefined {
   if (left === right) return ALWAYS;
