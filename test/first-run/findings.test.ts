@@ -589,3 +589,41 @@ test("one path that another service shares with the server is no call to itself"
   const server = app('app.get("/admin/collections", (req, res) => res.json([]));');
   expect(checkAll(await read({ "app.ts": server, "search.ts": search })).pairs).toEqual([]);
 });
+
+describe("a helper that takes a body out of its envelope", () => {
+  const check = (body: string, read: string) =>
+    findings({
+      "app.ts": app(`app.get("/api/note", (q, r) => r.json(${body}));`),
+      "web.ts": `const isEnvelope = (body) => "success" in body && "meta" in body;
+        async function get(url) {
+          const body = await (await fetch(url)).json();
+          return isEnvelope(body) ? body.data : body;
+        }
+        export async function load() { const note = await get("/api/note"); show(${read}); }`,
+    });
+
+  test("misreads no body that has only some marks of one", async () => {
+    expect(await check("{ success: true }", "note")).toEqual([]);
+  });
+
+  test("gives one finding for a field that is at neither depth", async () => {
+    expect(await check('{ success: true, meta: {}, data: { name: "" } }', "note.title")).toEqual([
+      `Consumer reads "data.title" but the provider's 200 body has no such field`,
+    ]);
+  });
+});
+
+test("an interceptor keeps the options that its factory has defaults for", async () => {
+  const files = (field: string) => ({
+    "app.ts": app(`app.get("/api/notes", (q, r) => r.json({ code: 0, result: { items: [] } }));`),
+    "web.ts": `import axios from "axios";
+      const unwrap = ({ key = "data" }) => (response) => response.data[key];
+      const api = axios.create();
+      api.interceptors.response.use(unwrap({ key: "result" }));
+      export async function load() { show((await api.get("/api/notes")).${field}); }`,
+  });
+  expect(await findings(files("items"))).toEqual([]);
+  expect(await findings(files("rows"))).toEqual([
+    `Consumer reads "result.rows" but the provider's 200 body has no such field`,
+  ]);
+});

@@ -91,3 +91,26 @@ test("a mock server loses a tie with the real one", async () => {
   };
   expect(checkAll(await read(files)).pairs.map(({ provider }) => provider.location.file)).toEqual(["api/server.ts"]);
 });
+
+test("a setting in the path holds the word that the routes have there", async () => {
+  const files = {
+    "app.ts": app(
+      `app.get("/api/users/me", (q, r) => r.json({ name: "" })); app.get("/api/users/:id", (q, r) => r.json({ id: 1 }));`,
+    ),
+    "web.ts": `export const load = async () => (await (await fetch("/" + process.env.API_VERSION + "/users/me")).json()).id;`,
+  };
+  expect(await findings(files)).toEqual([`Consumer reads "id" but the provider's 200 body has no such field`]);
+});
+
+test("a URL that leaves the prefix to its base is not listed beside the one that pairs", async () => {
+  const files = {
+    "app.ts": app(`app.get("/api/v1/notes", (q, r) => r.json([]));`),
+    "web.ts": `const base = process.env.API_URL;
+      const address = (path) => (base.endsWith("/api/v1") ? base + path.slice(7) : base + path);
+      export const load = () => fetch(address("/api/v1/notes"));`,
+  };
+  const summaries = await read(files);
+  const { pairs, unmatched } = checkAll(summaries);
+  expect(summaries.filter(({ kind }) => kind === "client")).toHaveLength(2);
+  expect([pairs.map(({ key }) => key), unmatched.consumers]).toEqual([["GET /api/v1/notes"], []]);
+});

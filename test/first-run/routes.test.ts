@@ -282,3 +282,28 @@ test("a router that is loaded on its first request is mounted", async () => {
   };
   expect(routesOf(await read(files))).toEqual({ "GET /notes/{id}": [200] });
 });
+
+test.each([
+  ["import(path).then((module) => module.default)", "export default"],
+  ["require(path)", "module.exports ="],
+])("a router that middleware loads once with %s is mounted", async (load, exported) => {
+  const files = {
+    "app.js": `const app = require("express")();
+      function lazily(path) {
+        let router = null;
+        return async (req, res, next) => {
+          if (router) return router(req, res, next);
+          try {
+            console.log("The first request has come for the routes of " + path + ", which are loaded now.");
+            router = await ${load};
+            return router(req, res, next);
+          } catch (error) {
+            return next(error);
+          }
+        };
+      }
+      app.use("/notes", lazily("./notes.js"));`,
+    "notes.js": `${exported} require("express").Router().get("/:id", (req, res) => res.json({}));`,
+  };
+  expect(routesOf(await read(files))).toEqual({ "GET /notes/{id}": [200] });
+});

@@ -28,6 +28,11 @@ test.each([
   ['fetch(("/api/Notes/" + id).toLowerCase())', ONE],
   ['const [method, path] = ("DELETE /notes/" + id).split(" "); fetch(path, { method })', ["DELETE /notes/{id}"]],
   ['fetch(("/api/notes/" + id).slice(0, -1))', ["GET ?"]],
+  ['fetch("/api/notes/" + (flag ? id : "all"))', ["GET /api/notes/all", ...ONE]],
+  ['fetch("/api/notes/" + (id || 1))', ONE],
+  ['fetch("/api/notes/" + (flag ? id : flag.isOld ? "" : 1))', ONE],
+  ['fetch("/api/" + (process.env.KIND || "notes") + "/" + id)', ONE],
+  ['const url = "/api/notes/" + id; fetch(flag.has(url) ? url : "/api" + url)', ONE],
 ])("TypeScript: %s", async (code, expected) => {
   const summaries = await read({ "web.ts": `import axios from "axios"; export function load(id, flag) { ${code}; }` });
   expect(callsOf(summaries).toSorted()).toEqual(expected);

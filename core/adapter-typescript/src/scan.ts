@@ -17,6 +17,8 @@ const PLACE_AFTER = /[\w$#.]+\[?/y;
 const NAME_CHARACTER = /[\w$#.]/;
 const DECLARATION =
   /(?:\b(?:const|let|var|type|using|import|static|readonly|private|public|protected|override)|[:|&<])\s*$/;
+const BEFORE_ITEM = /(?:,|(?:[(,]|\b(?:const|let|var))\s*\{|[\w$]\(|=\s*(?:async\s*)?\()\s*$/;
+const PLAIN_DEFAULT = /= *(?:"[^"\n]*"|'[^'\n]*'|[\w$.-]+|\[\]|\{\})\s*[,)}]/y;
 const DEFINITION = /^(?:module\.)?exports(?:\.[\w$]+)?$|\.prototype\.[\w$]+$/;
 
 type Found = { [Kind in keyof Writes]: string[] };
@@ -51,10 +53,16 @@ function assignedPlace(text: string, index: number, operator: string): string {
   if (place === "" && !operator.endsWith("=")) return placeAfter(text, index + 2);
   if (operator !== "=" || place.includes(".")) return place;
   const isAttribute = end === index && /["'{]/.test(text[index + 1] ?? "");
-  return isAttribute || isDeclaration(text, start) ? "" : place;
+  return isAttribute || isDeclaration(text, start) || isDefault(text, start, index) ? "" : place;
 }
 
-/** A declaration, an annotated variable or a default value. `case 1: x = 2` is told apart by its keyword. */
+/** A plain value for an item of a parameter list or a pattern, as in `(schema, part = "body")`. */
+function isDefault(text: string, start: number, operator: number): boolean {
+  PLAIN_DEFAULT.lastIndex = operator;
+  return PLAIN_DEFAULT.test(text) && BEFORE_ITEM.test(text.slice(Math.max(0, start - 40), start));
+}
+
+/** A declaration, or an annotated variable or parameter. `case 1: x = 2` is told apart by its keyword. */
 function isDeclaration(text: string, start: number): boolean {
   const before = text.slice(Math.max(0, start - 40), start);
   return DECLARATION.test(before) && !/(?:\bcase\b[^:]*|\bdefault\s*):\s*$/.test(before);

@@ -22,3 +22,16 @@ it("takes no declaration, comparison or export for a write", () => {
     exports.e = 1; module.exports = {}; F.prototype.g = 1; <i h="1" j={2} />`;
   expect(scanWrites(text)).toEqual({ own: [], fields: [], contents: [] });
 });
+
+it.each([
+  ['function check(schema, part = "body") {}', []],
+  ["const check = (part = 'body') => {};", []],
+  ["const unwrap = ({\n  field = FIELD,\n  code = -1\n}) => {};", []],
+  ["const { limit = 10, tags = [] } = options;", []],
+  ["onLoad(() => { ready = true })", ["ready"]],
+  ["onLoad(() => (ready = true), 1)", ["ready"]],
+  ["if (a) {\n  // now,\n  ready = true;\n}", ["ready"]],
+  ["return ready || (ready = true);", ["ready"]],
+])("a default is no write: %s", (code, own) => {
+  expect(scanWrites(code).own).toEqual(own);
+});

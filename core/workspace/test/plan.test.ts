@@ -90,6 +90,10 @@ describe("planning", () => {
     expect(await plan({ "app.js": bundle })).toEqual([]);
   });
 
+  test("is not misled by a bundle whose lines are short", async () => {
+    expect(await plan({ "app.js": "function a(e){return e.b=!0,grab()}\n".repeat(4000) })).toEqual([]);
+  });
+
   test("takes the manifest above a root that has none", async () => {
     expect(await plan({ "package.json": { dependencies: { webby: "1" } }, "server/a.js": "" }, "server")).toEqual([
       ".: x-get,x-web",

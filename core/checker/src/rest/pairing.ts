@@ -9,6 +9,7 @@ import { throughInterceptors } from "./interceptors.js";
 import { throughRouteNames } from "./named-routes.js";
 import { throughRewrites } from "./rewrites.js";
 import { RouteTable } from "./route-table.js";
+import { withoutSpareUrls } from "./spare-urls.js";
 
 export interface PairedCall extends Match {
   call: Endpoint;
@@ -57,7 +58,7 @@ export function pairEndpoints(summaries: readonly BehavioralSummary[], options: 
     const destination = destinations.get(call) ?? { paths: [] };
     return { call, destination, ...matchCall(call, destination, table) };
   });
-  return { providers, table, documents, describedBy, calls: paired };
+  return { providers, table, documents, describedBy, calls: withoutSpareUrls(paired) };
 }
 
 /** A router is also read where it is made, as in a shared package. Once it is seen mounted, that copy serves nothing. */

@@ -50,8 +50,9 @@ export function badReads(
     return way.reads.flatMap(({ path, hasFallback }) => {
       const field = fieldName(path);
       if (hasFallback || consumer.tested.has(field)) return [];
-      const gate = consumer.call.http.readsOnlyWith?.[path[0] ?? ""];
-      const mayBeRead = ({ body }: Response): boolean => !gate || !(lacks(body, [gate]) || isFalse(body, gate));
+      const gates = gatesOf(consumer.call, path[0] ?? "");
+      const mayBeRead = ({ body }: Response): boolean =>
+        !gates.some((gate) => lacks(body, [gate]) || isFalse(body, gate));
       // Where the body is tested at all, its message is read for the responses that fail the test.
       const asksFlag = way.reads.some((read) => read.hasFallback && FLAGS.includes(fieldName(read.path)));
       if ((consumer.tested.size > 0 || asksFlag) && COMPLAINT.test(field)) return [];
@@ -62,7 +63,7 @@ export function badReads(
       if (taken.length > 0 && readForSuccess.has(field)) return [];
       if (isDetail(path, way.reads, taken)) return [];
       const inEnvelope = readOnSuccess.filter((other) => isInEnvelope(other, path));
-      if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other)))) return [];
+      if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other.slice(0, 1))))) return [];
       if (isOptionalEnvelope(field, successes)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => hasFields(body) && !lacks(body, path));
@@ -83,6 +84,13 @@ export function badReads(
     responses: [...new Set(reads.flatMap(({ wrong }) => wrong))],
     readers: reads.map(({ reader }) => reader),
   }));
+}
+
+/** The fields without which this one is not read. */
+function gatesOf({ http: { readsOnlyWith = {} } }: Endpoint, field: string): string[] {
+  const chain = new Set([field]);
+  for (const each of chain) if (Object.hasOwn(readsOnlyWith, each)) chain.add(readsOnlyWith[each] as string);
+  return [...chain].slice(1);
 }
 
 function hasFields(body: TypeShape): boolean {

@@ -216,7 +216,7 @@ describe("a field that the body lacks", () => {
   test("is fine where it is also read inside the envelope that has it", () => {
     const reads = { data: record({ total: unknown }), total: unknown };
     expect(reading(reads, record({ data: record({ total: number }) }))).toEqual([]);
-    expect(reading(reads, record({ data: record({}) }))).toHaveLength(2);
+    expect(reading(reads, record({ data: record({}) }))).toHaveLength(1);
   });
 });
 

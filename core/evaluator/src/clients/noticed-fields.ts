@@ -39,14 +39,15 @@ export function noticedFields(sent: Sent, catches: boolean): string[] {
   return [...new Set([...assigned.map(([name]) => name), ...thrown.map(({ field }) => field)])].sort();
 }
 
-/** For each top-level field that is only read where another is true or there, that other field. */
+/** For each top-level field that is only read where another is true or there, the last such field to be read. */
 export function fieldsReadOnlyWith(watched: Watched): Record<string, string> {
   const fields = topLevelReads(watched);
   const presences = fields.flatMap(({ member: { key } }) => {
     const isThere = key && presenceOf(watched.body, key);
     return isThere ? [[key, isThere] as const] : [];
   });
-  const truths = [...truthsOf(fields), ...presences];
+  const order = (name: string): number => fields.findIndex(({ member }) => member.key === name);
+  const truths = [...truthsOf(fields), ...presences].sort(([a], [b]) => order(b) - order(a));
   const gated = groupBy(fields, ({ member }) => member.key ?? "").flatMap((reads) => {
     const name = reads[0]?.member.key;
     const gate = truths.find(([other, truth]) => other !== name && reads.every(({ path }) => implies(path.bdd, truth)));

@@ -47,6 +47,7 @@ const TWO_SCHEMES = /^https?:\/\/https?:/;
 const UNREAD_BASE = /^(\uE000\d+\uE001)(?:\/\uE000\d+\uE001)+\/?$/;
 /** A URL that starts with one is absolute, so a client adds no base to it. */
 const BASE_SETTING = /_(URL|ORIGIN|HOST)$|^(api|base|server|backend)(Base)?U(rl|RL)$/;
+const API_PREFIX = /^\/api(\/v\d+)?(?=\/)/;
 const URL_NAME = /^(api)?(url|uri|path|endpoint|route)$/i;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const ROUTE_HELPER = /_(path|url)$/;
@@ -56,7 +57,7 @@ const MOST_TARGETS = 6;
 
 export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[] {
   const unread: Val[] = [];
-  const spell = (value: Val): string[] => spellingsOf(value, (part) => `${HOLE}${unread.push(part) - 1}\uE001`);
+  const spell = (value: Val): string[] => spellingsOf(value, (part) => `${HOLE}${unread.push(part) - 1}\uE001`, true);
   const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl).map((base) => base.replace(UNREAD_BASE, "$1")) : [""];
   const isWhole = (own: string): boolean =>
     ORIGIN.test(own) || isBase(unread[Number(/^\uE000(\d+)\uE001\//.exec(own)?.[1])]);
@@ -87,7 +88,7 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const isAlone = spelled.length === 1 && [...(texts[0] ?? "").matchAll(HOLES)].length === unread.length;
   const targets = texts
     .map((text) => ({ ...parse(run, text, unread), ...(!isAlone && { query: undefined }) }))
-    .filter((target, _, all) => !all.some((other) => isBelowBaseOf(target, other)));
+    .filter((target, _, all) => !all.some((other) => isBelowBaseOf(target, other) || misjoinsPrefixOf(target, other)));
   // Whether the optional parameter is there may be settled by something that was not read.
   const shortened = new Set(targets.flatMap(({ path }) => (path === null ? [] : withoutOneParameter(path))));
   // So may a base that the caller gives, where only its empty default was spelled.
@@ -108,6 +109,13 @@ function isBelowBaseOf({ origin, path }: Target, other: Target): boolean {
   const isUnreadBase = other.origin === "?" || other.origin?.startsWith("$");
   if (!origin || !isUnreadBase || !other.path || !path?.endsWith(other.path)) return false;
   return /^\/[\w-]+\{\w+\}$/.test(path.slice(0, -other.path.length));
+}
+
+/** The alternatives in which code that adds or replaces a prefix misjudged whether the path has it. */
+function misjoinsPrefixOf({ path, isPartUnread }: Target, other: Target): boolean {
+  const prefix = API_PREFIX.exec(other.path ?? "")?.[0];
+  if (!prefix || !path || other.isPartUnread || other.path?.startsWith(prefix + prefix)) return false;
+  return `${path}/`.startsWith(`${prefix}${prefix}/`) || (isPartUnread && path === prefix);
 }
 
 function isBase(value: Val | undefined): boolean {

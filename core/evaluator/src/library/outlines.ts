@@ -25,7 +25,7 @@ export function classesTestedIn(code: Node): readonly Node[] {
   return classes;
 }
 
-function nodesIn(code: Node): Node[] {
+export function nodesIn(code: Node): Node[] {
   const parts = new Set<object>([code]);
   for (const part of parts) {
     const node = part as Node;

@@ -1,10 +1,16 @@
 // Middleware that only hands the request to a router, or to other middleware.
-import type { Node } from "@suss/syntax";
+import type { CallNode, Node } from "@suss/syntax";
 import { declaredBy } from "../interpret/declared-types.js";
+import { getMember } from "../interpret/members.js";
+import { awaited } from "../interpret/promises.js";
+import { callsIn, nodesIn } from "../library/outlines.js";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
-import type { Val } from "../values/types.js";
+import type { Fn, Val } from "../values/types.js";
 
+/** In characters. It saves lowering the body of every middleware at set-up. */
 const LONGEST_FORWARDER = 200;
+const LOADS = /\b(import|require)\(/;
 
 /** What a function such as `(req, res, next) => routes(req, res, next)` stands for. */
 export function forwardedTo(run: Run, fn: Val): Val | undefined {
@@ -15,9 +21,27 @@ export function forwardedTo(run: Run, fn: Val): Val | undefined {
   const call = statement?.type === "return" ? statement.value : statement;
   if (others.length > 0 || call?.type !== "call") return undefined;
   const callee = before ? loadedBy(before, call.callee) : call.callee;
-  const given = call.args.map((arg) => (arg.type === "name" ? arg.name : "?"));
-  const taken = fn.node.parameters.map(({ target }) => (target.type === "name" ? target.name : ""));
-  return callee && isFixed(callee) && given.join() === taken.join() ? declaredBy(run, fn, callee)?.() : undefined;
+  return callee && isFixed(callee) && forwards(fn, call) ? declaredBy(run, fn, callee)?.() : undefined;
+}
+
+/** What a longer function may hand the request to: the default export of the one module that it loads. */
+export function loadedOnDemand(run: Run, fn: Val): Val | undefined {
+  if (fn.kind !== "function" || fn.node.parameters.length < 2 || !LOADS.test(sourceOf(fn))) return undefined;
+  const [load, another] = nodesIn(fn.node).filter(isLoad);
+  if (!load || another || !callsIn(fn.node).some((call) => forwards(fn, call))) return undefined;
+  const loaded = declaredBy(run, fn, load)?.();
+  const module = loaded && awaited(run, loaded);
+  return module?.kind === "module" ? getMember(run, module, "default") : module;
+}
+
+function isLoad(node: Node): boolean {
+  if (node.type === "intrinsic") return node.name === "dynamicImport" || node.name === "require";
+  return node.type === "call" && node.callee.type === "name" && node.callee.name === "require";
+}
+
+function forwards({ node: { parameters } }: Fn, { args }: CallNode): boolean {
+  const given = args.map((arg) => (arg.type === "name" ? arg.name : "?"));
+  return given.join() === parameters.map(({ target }) => (target.type === "name" ? target.name : "")).join();
 }
 
 /** What a statement such as `const routes = require(path)` gives to the variable that is then called. */

@@ -14,19 +14,28 @@ const BEFORE_QUERY = /^(?:([^\uE000?]*\w\/?)\?|(\/[^\uE000?]+\/[a-z-]{3,})\uE000
 const PARAMETER = /:\w+\??|\{[^}]*\}|\*/g;
 const SAMPLE_SEGMENTS = ["1", "x", "00000000-0000-4000-8000-000000000000"];
 
-/** The texts that a value may spell. Beside alternatives that are known in full, vague ones are left out. */
-export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HOLE): string[] {
+/**
+ * The texts that a value may spell. Beside alternatives that are known in full, vague ones are left out, unless they are
+ * parameters of a request.
+ */
+export function spellingsOf(value: Val, hole: (unread: Val) => string = () => HOLE, isRequest = false): string[] {
   // A text that is added to under many conditions holds each earlier state many times over.
   const known = new Map<Val, string[]>();
   const spell = (part: Val): string[] => {
-    const texts = known.get(part) ?? spellOne(part, hole, spell).map((text) => text.slice(0, LIMITS.textLength));
+    const texts =
+      known.get(part) ?? spellOne(part, hole, spell, isRequest).map((text) => text.slice(0, LIMITS.textLength));
     if (part.kind === "text" || part.kind === "choice") known.set(part, texts);
     return texts;
   };
   return spell(value);
 }
 
-function spellOne(value: Val, hole: (unread: Val) => string, spell: (part: Val) => string[]): string[] {
+function spellOne(
+  value: Val,
+  hole: (unread: Val) => string,
+  spell: (part: Val) => string[],
+  isRequest: boolean,
+): string[] {
   switch (value.kind) {
     case "literal":
       return [String(value.value ?? "")];
@@ -44,6 +53,8 @@ function spellOne(value: Val, hole: (unread: Val) => string, spell: (part: Val) 
           const unread =
             isSegment && spelled.join("") === "" && alternatives(part).find(({ kind }) => kind === "unknown");
           if (unread) return [hole(unread)];
+          const parameter = isRequest && isSegment && parameterAmong(part, spelled, value.parts[at + 1]);
+          if (parameter) return [hole(parameter), ...spelled.filter((text) => /\D/.test(text))];
           const endsSegment = typeof before === "string" && /\/[\w-]+$/.test(before) && typeof part !== "string";
           return endsSegment && spelled.join("") === "" ? [...optionalSegments(part, spell), ""] : spelled;
         }),
@@ -63,6 +74,13 @@ function spellOne(value: Val, hole: (unread: Val) => string, spell: (part: Val) 
         ? spell(value.initial)
         : [hole(value)];
   }
+}
+
+/** What else fills the segment in `/users/${id ?? "me"}`. A setting is taken to have its default. */
+function parameterAmong(part: Val, spelled: readonly string[], after: string | Val | undefined): Val | undefined {
+  const isWhole = after === undefined || (typeof after === "string" && /^($|[/?])/.test(after));
+  if (part.kind !== "choice" || !isWhole || spelled.some((text) => /[/\uE000]/.test(text))) return undefined;
+  return alternatives(part).find((each) => each.kind === "unknown" && !each.variable && !each.initial);
 }
 
 /** Only its query is unread, as in `/search?q=${text}` or `/search${query}`, and no other alternative is that path alone. */

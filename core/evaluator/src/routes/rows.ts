@@ -4,14 +4,13 @@ import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing, list, literal, stringOf } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
-import { forwardedTo } from "./forwarders.js";
+import { forwardedTo, loadedOnDemand } from "./forwarders.js";
 import { prefixesOf } from "./paths.js";
 import { makeScope, viewOf } from "./registry.js";
 import { servingMiddleware } from "./unread.js";
 
 /** The name of a `next` that an error can be passed to. */
 export const TAKES_ERRORS = "next(error)";
-/** In characters. It saves lowering the body of every middleware at set-up. */
 const ROOT_PATH = literal("");
 
 export function applyRouterRow(run: Run, context: Context, row: Row, call: Args): Val | undefined {
@@ -29,7 +28,7 @@ export function applyRouterRow(run: Run, context: Context, row: Row, call: Args)
       const prefixes = first?.kind === "regex" ? prefixesOf(first)?.map(literal) : undefined;
       const path = prefixes ? list(run, prefixes) : first && isPath(first, rest) ? first : undefined;
       for (const each of flatten(path ? rest : call.args)) {
-        const child = forwardedTo(run, each) ?? each;
+        const child = forwardedTo(run, each) ?? loadedOnDemand(run, each) ?? each;
         if (context.isRouter(child)) context.mount(receiver, child, { path });
         else context.use(receiver, stepOf(context, each, call), path);
       }

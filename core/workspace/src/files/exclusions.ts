@@ -8,6 +8,8 @@ const NEVER_SOURCE = new Set([
   ".nuxt",
   ".suss",
   ".terraform",
+  ".vite",
+  ".vitepress",
   "__pycache__",
   "bower_components",
   "jspm_packages",

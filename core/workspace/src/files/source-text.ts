@@ -6,6 +6,9 @@ import { isSourceFile } from "../plan/ecosystems.js";
 const MAX_SOURCE_MB = 8;
 const MAX_OTHER_MB = 128;
 const LONG_LINE = 1000;
+const LARGE_FILE = 100_000;
+/** `!0` and `!1`, which minifiers write for `true` and `false`. */
+const MINIFIED_BOOLEAN = /[=:,(] ?![01][,;)}]/g;
 
 /** A file's text, or why it is not read. `hash` changes whenever the answer could. */
 export type FileContent = { hash: string } & (
@@ -43,6 +46,9 @@ function isBundle(text: string): boolean {
   if (text.length < 4 * LONG_LINE) return false;
   // What webpack and esbuild put around the modules.
   if (text.includes("\n/******/ ") || /^ *var __commonJS = /m.test(text.slice(0, 2 * LONG_LINE))) return true;
+  // A minifier may keep lines short, and a formatter may have laid its output out again.
+  const shortBooleans = text.length > LARGE_FILE ? (text.match(MINIFIED_BOOLEAN)?.length ?? 0) : 0;
+  if (shortBooleans > text.length / (5 * LONG_LINE)) return true;
   let packed = "";
   for (let start = 0, end = 0; end >= 0; start = end + 1) {
     end = text.indexOf("\n", start);
