@@ -284,3 +284,27 @@ test("a wrapper that one script hands out from inside a function serves another"
   };
   expect(callsOf(await read(files))).toEqual(["POST /scan"]);
 });
+
+test.each([
+  ["test-login.js", "main();", []],
+  ["scripts/testLogin.js", "main();", []],
+  ["test-results.js", "export { main };", ["GET /a"]],
+  ["test-page.js", "document.onload = main;", ["GET /a"]],
+  ["testimonials.js", "main();", ["GET /a"]],
+])("a script that tries the server by hand is not the product's: %s", async (file, rest, calls) => {
+  expect(callsOf(await read({ [file]: `function main() { fetch("/a"); }\n${rest}` }))).toEqual(calls);
+});
+
+test("a token that an interceptor renews is not the request of each caller with the same method", async () => {
+  const summaries = await read({
+    "auth.ts": `export async function renew(token) {
+      return (await fetch("/auth/renew", { method: "POST", body: token })).json();
+    }`,
+    "api.ts": `import axios from "axios"; import { renew } from "./auth";
+      const api = axios.create();
+      api.interceptors.request.use(async (config) => { await renew(localStorage.token); return config; });
+      export const save = (note) => api.post("/notes", note);`,
+  });
+  const renewals = summaries.filter((summary) => callsOf([summary]).includes("POST /auth/renew"));
+  expect(renewals.map(({ identity }) => identity.name)).toEqual(["renew"]);
+});

@@ -627,3 +627,13 @@ test("an interceptor keeps the options that its factory has defaults for", async
     `Consumer reads "result.rows" but the provider's 200 body has no such field`,
   ]);
 });
+
+test("the last of many fields that a helper picks the first of may be missing", async () => {
+  const fields = Array.from({ length: 45 }, (_, at) => `user.name${at}`);
+  const files = {
+    "app.ts": app(`app.get("/api/me", (q, r) => r.json({ name0: "" }));`),
+    "web.ts": `function first(...values) { for (const value of values) if (value) return value; }
+      export async function load() { const user = await (await fetch("/api/me")).json(); show(first(${fields})); }`,
+  };
+  expect(await findings(files)).toEqual([]);
+});

@@ -114,3 +114,11 @@ test("a URL that leaves the prefix to its base is not listed beside the one that
   expect(summaries.filter(({ kind }) => kind === "client")).toHaveLength(2);
   expect([pairs.map(({ key }) => key), unmatched.consumers]).toEqual([["GET /api/v1/notes"], []]);
 });
+
+test("a last word that may be empty gives no error where the other words pair", async () => {
+  const files = {
+    "app.ts": app(`app.post("/api/notes/:id/open", (q, r) => r.json({}));`),
+    "web.ts": `export const act = async (id, isNew) => (await fetch("/api/notes/" + id + "/" + (isNew ? "open" : ""), { method: "POST" })).ok;`,
+  };
+  expect(await findings(files)).toEqual([]);
+});

@@ -9,6 +9,9 @@ const NOT_WRITTEN_BY_HAND = /\.d\.[cm]?ts$|[.-]min\.js$/;
 const TEST_FILE =
   /(?:\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)|\b(?:smoke|e2e|load|integration)[-_]tests?)\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__(?!generated)\w+__)\//;
+/** A script such as `test-login.js`, which someone runs by hand. */
+const TRIAL_SCRIPT = /(?:^|\/)test[-_A-Z][\w-]*\.[cm]?[jt]s$/;
+const PART_OF_APPLICATION = /^export |\bexports\b|\b(?:document|window)\./m;
 /** Under a folder whose layout is a URL, `test` is a path segment like any other. */
 const URL_PART = /(?<=^|\/)(?:(?:app|routes)\/.*\/(?:route|page|\+server)\.\w+|pages\/api\/(?!.*__\w+__\/).*)$/;
 
@@ -31,7 +34,8 @@ export function isTest(file: string): boolean {
   return TEST_FOLDER.test(file.replace(URL_PART, ""));
 }
 
-export function isSuite(text: string): boolean {
+export function isSuite(text: string, file = ""): boolean {
+  if (TRIAL_SCRIPT.test(file) && !PART_OF_APPLICATION.test(text)) return true;
   return /^(?:describe(?:\.\w+)?\(\s*["'`]|Deno\.test\b)|\bfrom ["']@playwright\/test["']/m.test(text);
 }
 

@@ -9,6 +9,8 @@ export const LIMITS = {
    * A function earns as many again with each request that it sends.
    */
   searchSteps: 2_500,
+  /** Steps of a wrapper after its request, past which the helpers that it hands data to are not followed. */
+  reshapingSteps: 1_000,
   /** Steps for one top-level statement or uncalled function, with all that it calls. */
   setUpSteps: 1_500_000,
   /** Steps for one call that holds none of those, and for all such calls of one handler or middleware. */

@@ -35,8 +35,11 @@ export interface LanguageAdapter {
   isSource(file: string): boolean;
   /** Tests, fixtures and mocks. They are read only when something leads to them. */
   isTest(file: string): boolean;
-  /** Whether a file's text shows it to be a suite of tests, whatever it is called. Its requests are not the product's. */
-  isSuite?(text: string): boolean;
+  /**
+   * Whether a file's text shows it to be a suite of tests, or a script that tries the product by hand.
+   * Its requests are not the product's.
+   */
+  isSuite?(text: string, file?: string): boolean;
   /** A pure function of the text and the file's extension. It never throws. */
   lower(file: string, text: string): Module;
   resolve(specifier: string, fromFile: string): Resolution;

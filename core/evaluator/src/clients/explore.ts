@@ -16,7 +16,7 @@ import { Borrowers } from "./borrowers.js";
 import { exploreBorrowers, exploreFunction, type Search } from "./explore-function.js";
 import type { FoundCall } from "./found-calls.js";
 import type { Lead, Offer } from "./leads.js";
-import { takesNothing } from "./owners.js";
+import { stackOf, takesNothing } from "./owners.js";
 import { basesOf, inheritedRequests, methodsOf, unmadeSubclasses } from "./receivers.js";
 import { Signs } from "./signs.js";
 
@@ -63,6 +63,7 @@ export function exploreFile(
     if (run.unit?.pending?.length && countOnStack(run.frame, fn) > 0) return "none";
     if (run.frame.fn && call && takesNothing(call) && search.errands.has(fn.node)) return "none";
     if (lead.closed.has(fn.frame.module.file) && signs.of(fn) === "a client") return "none";
+    if (isReshapingAtLength(run) && !signs.of(fn) && call?.args.every(isData)) return "none";
     if (isNear(fn.frame.module) && sideDepth === 0 && leadsToClient(fn)) return "wrapper";
     if (call && sideDepth === 0 && borrowers.isLending(fn, call)) return "wrapper";
     if (isUrlTable(fn)) return "wrapper";
@@ -129,6 +130,17 @@ export function exploreFile(
     exports: exports === "all" || exports.size + starImports.length === 0 ? undefined : [...exports.keys()],
   };
   return { result: { calls: search.calls ?? [], carriers: search.carriers, offer }, origin };
+}
+
+/** Whether a wrapper has long been at work on its response, as one is that normalises every kind of record. */
+function isReshapingAtLength({ unit, steps, frame }: Run): boolean {
+  const sent = unit?.pending?.at(-1);
+  if (!sent || steps - sent.stepsBefore < LIMITS.reshapingSteps) return false;
+  return stackOf(frame).some((each) => sent.through.includes(each));
+}
+
+function isData(value: Val): boolean {
+  return value.kind !== "function" && !("central" in value && value.central);
 }
 
 /** A function such as `getUrls()`, which is long only because it lists them all. */

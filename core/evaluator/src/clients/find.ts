@@ -43,7 +43,7 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
         carriers,
         offer,
       } = memory.recall(key, () => {
-        const listsCalls = isOwn && !project.adapter.isSuite?.(project.text(file) ?? "");
+        const listsCalls = isOwn && !project.adapter.isSuite?.(project.text(file) ?? "", file);
         return exploreFile(run, project.module(file), lead, active, listsCalls);
       });
       calls.set(file, found);

@@ -18,22 +18,22 @@ export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targ
       )
     );
   };
-  const isPiece = (value: Val): boolean => {
+  const isPiece = (value: Val, countsMethod = true): boolean => {
     if (choosers.length > 0 && alternatives(value).some((each) => choosers.includes(each))) return true;
-    if (targets.some(({ method }) => method === stringOf(value)?.toUpperCase())) return true;
-    if (value.kind === "unknown" && value.initial) return isPiece(value.initial);
+    if (countsMethod && targets.some(({ method }) => method === stringOf(value)?.toUpperCase())) return true;
+    if (value.kind === "unknown" && value.initial) return isPiece(value.initial, countsMethod);
     if (value.kind === "list")
-      return value.items.slice(0, 1).some((item) => item.value.kind !== "list" && isPiece(item.value));
+      return value.items.slice(0, 1).some((item) => item.value.kind !== "list" && isPiece(item.value, countsMethod));
     if (value.kind === "object") {
       const mayHoldIt = (held: Val): boolean => held.kind !== "object" || held.fields.get("url")?.value === url;
-      return [...value.fields.values()].some((field) => mayHoldIt(field.value) && isPiece(field.value));
+      return [...value.fields.values()].some((field) => mayHoldIt(field.value) && isPiece(field.value, countsMethod));
     }
     const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";
     return isText && spellingsOf(value).some((piece) => piece.split(HOLE).some(isInUrl));
   };
   const stack = stackOf(sender);
-  const wasGiven = ({ call }: Frame): boolean =>
-    [...(call?.args ?? []), ...(call?.keywords?.values() ?? [])].some(isPiece);
+  const wasGiven = ({ call }: Frame, countsMethod = true): boolean =>
+    [...(call?.args ?? []), ...(call?.keywords?.values() ?? [])].some((arg) => isPiece(arg, countsMethod));
   // A hook may take the URL, and give back a function that sends to it.
   const holdsPiece = ({ fn }: Frame): boolean =>
     fn?.origin.isUnit === true && !stack.includes(fn.frame) && wasGiven(fn.frame);
@@ -49,12 +49,21 @@ export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targ
     call !== undefined && takesNothing(call) && !(call.receiver && (isPiece(call.receiver) || holdsUrl(call.receiver)));
   const last = stack.find((frame) => closesOverPiece(frame) || isHandedNothing(frame));
   const reached = last && !closesOverPiece(last) ? stack.slice(0, stack.indexOf(last) + 1) : stack;
+  // Above a function that knows the whole request, the same method is that of another, as when an interceptor renews a token.
+  const knower = reached.findIndex((frame) => !frame.fn?.frame.fn && !wasGiven(frame) && !isOwnedByUnit(frame.self));
   const given = reached.findLastIndex(
-    (frame) =>
+    (frame, at) =>
       frame.caller?.fn &&
-      (wasGiven(frame) || holdsPiece(frame) || (frame.call?.receiver && holdsUrl(frame.call.receiver))),
+      (wasGiven(frame, knower < 0 || at < knower) ||
+        holdsPiece(frame) ||
+        (frame.call?.receiver && holdsUrl(frame.call.receiver))),
   );
   return stack.slice(0, given + 2).reverse();
+}
+
+/** An object that was built for this request may hold its method. */
+function isOwnedByUnit(self: Val): boolean {
+  return self.kind === "object" && self.origin.isUnit;
 }
 
 export function stackOf(top: Frame): Frame[] {

@@ -45,6 +45,7 @@ export interface Sent {
   readonly reactions: Reactions;
   /** How many effects the unit had before it. */
   readonly effectsBefore: number;
+  readonly stepsBefore: number;
   /** It is sent in a loop, whose next round may be the answer to a failure. */
   repeats: boolean;
   owner: Frame;
@@ -107,6 +108,7 @@ export function sendRequest(run: Run, context: Context, given: Request): Val {
       watched,
       reactions: noReactions(),
       effectsBefore: unit.effects.length,
+      stepsBefore: run.steps,
       repeats: run.repeats > 0 || earlier.length > 0,
       ownCall: owner.at,
       owner,

@@ -15,7 +15,7 @@ export interface Target {
   readonly isPartUnread: boolean;
   /** It starts with neither a slash nor a base URL, so the page that sends it decides where it goes. */
   readonly isPageRelative: boolean;
-  /** Another of the request's targets is this one with one more parameter, or it may have a base. */
+  /** Another of the request's targets is this one with one more segment, or it may have a base. */
   readonly mayBeLonger?: boolean;
   /** The unread function that gives the whole path, or what comes before `path`. */
   readonly helper?: string;
@@ -94,8 +94,12 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   // So may a base that the caller gives, where only its empty default was spelled.
   const start = url.kind === "text" ? url.parts[0] : undefined;
   const hasOwnBase = typeof start === "object" && start.kind === "choice" && alternatives(start).some(startsWithInput);
+  const lacksLastWord = ({ path }: Target): boolean =>
+    targets.some((other) => other.path !== path && other.path?.replace(/(?<=.\/)[\w-]+$/, "") === path);
   const marked = targets.map((target) =>
-    shortened.has(target.path?.replace(/(?<=.)\/$/, "") ?? "") || (hasOwnBase && !target.origin)
+    shortened.has(target.path?.replace(/(?<=.)\/$/, "") ?? "") ||
+    lacksLastWord(target) ||
+    (hasOwnBase && !target.origin)
       ? { ...target, mayBeLonger: true }
       : target,
   );

@@ -7,6 +7,7 @@ import { quote } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
 import { write } from "../values/cells.js";
 import { literal, unknown } from "../values/make.js";
+import { mark } from "../values/marks.js";
 import { describe, refOf } from "../values/refs.js";
 import { describeItem } from "../values/rows.js";
 import { guardOf } from "../values/tests.js";
@@ -37,6 +38,9 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
       position++;
     }
     if (source.kind === "list" && !source.open && position === items.length) return undefined;
+    // The rounds that are left out may test these fields of a body.
+    for (const { value } of items.slice(position))
+      if (value.kind === "unknown" && value.watch) mark(run, value, "tested", true);
     repeat(
       run,
       () => `an item of ${describe(source)}`,
@@ -152,9 +156,9 @@ export function evaluateWhile(run: Run, node: WhileNode): Val {
 /** Lets a `break` inside `body` end it. */
 export function breakable(run: Run, body: Arm, label?: string, takesPlain = true): Val {
   const start = run.path;
-  const mark = run.exits.length;
+  const before = run.exits.length;
   const value = body() ?? run.nothing;
-  const breaks = takeExits(run, mark, (exit) => exit.type === "break" && isFor(exit, label, takesPlain));
+  const breaks = takeExits(run, before, (exit) => exit.type === "break" && isFor(exit, label, takesPlain));
   return breaks.length === 0 ? value : merge(run, start, [...breaks, { path: run.path, value }]);
 }
 
@@ -169,9 +173,9 @@ function loop(run: Run, { label, otherwise }: EachNode | WhileNode, rounds: () =
 
 function runRound(run: Run, body: Node, label: string | undefined): void {
   const start = run.path;
-  const mark = run.exits.length;
+  const before = run.exits.length;
   evaluate(run, body);
-  const skips = takeExits(run, mark, (exit) => exit.type === "continue" && isFor(exit, label, true));
+  const skips = takeExits(run, before, (exit) => exit.type === "continue" && isFor(exit, label, true));
   if (skips.length > 0) run.path = join(start, [...skips.map(({ path }) => path), run.path]);
 }
 
