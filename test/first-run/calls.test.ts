@@ -298,10 +298,10 @@ test.each([
 test("a token that an interceptor renews is not the request of each caller with the same method", async () => {
   const summaries = await read({
     "auth.ts": `export async function renew(token) {
-      return (await fetch("/auth/renew", { method: "POST", body: token })).json();
+      return (await fetch("http://localhost:81/auth/renew", { method: "POST", body: token })).json();
     }`,
     "api.ts": `import axios from "axios"; import { renew } from "./auth";
-      const api = axios.create();
+      const api = axios.create({ baseURL: "http://localhost:80" });
       api.interceptors.request.use(async (config) => { await renew(localStorage.token); return config; });
       export const save = (note) => api.post("/notes", note);`,
   });

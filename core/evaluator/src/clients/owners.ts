@@ -10,7 +10,7 @@ import type { Addressed } from "./requests.js";
 export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targets: readonly Addressed[]): Frame[] {
   const whole = spellingsOf(url);
   const isInUrl = (text: string): boolean => {
-    const fixed = text.replace(/[{:?].*/, "").replace(/^\/+/, "");
+    const fixed = text.replace(/(?:[{?]|:(?!\/\/|\d)).*/, "").replace(/^\/+/, "");
     return (
       fixed.length > 1 &&
       whole.some((each) =>

@@ -4,6 +4,7 @@ import type { Run } from "../run.js";
 import { markOpen, write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
 import { named } from "../values/make.js";
+import { allowAbsence } from "../values/marks.js";
 import type { Args, Fn, Obj } from "../values/types.js";
 import { markEscaped, ONLY_READS } from "./unknown-calls.js";
 
@@ -16,6 +17,8 @@ export function lend(run: Run, fn: Fn, { name: callee, receiver, args, keywords,
     if ((arg.kind === "list" || arg.kind === "object") && isOwn(run, arg) && !ONLY_READS.test(callee))
       markOpen(run, arg);
   }
+  // One that takes any number of values may pick the first that is there.
+  if (fn.node.parameters.at(-1)?.kind === "rest") for (const arg of args) allowAbsence(run, arg);
   if (run.unit && fn.frame.fn && fn.origin.isUnit) changeCaptured(run, fn);
   if (receiver?.kind !== "object" || !receiver.cls || receiver.central) return;
   if (isOwn(run, receiver) && (constructs || fn.owner)) markOpen(run, receiver);

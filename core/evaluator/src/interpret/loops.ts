@@ -7,7 +7,7 @@ import { quote } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
 import { write } from "../values/cells.js";
 import { literal, unknown } from "../values/make.js";
-import { mark } from "../values/marks.js";
+import { allowAbsence } from "../values/marks.js";
 import { describe, refOf } from "../values/refs.js";
 import { describeItem } from "../values/rows.js";
 import { guardOf } from "../values/tests.js";
@@ -39,8 +39,7 @@ export function each(run: Run, iterable: Val, round: (item: Val, index: Val) => 
     }
     if (source.kind === "list" && !source.open && position === items.length) return undefined;
     // The rounds that are left out may test these fields of a body.
-    for (const { value } of items.slice(position))
-      if (value.kind === "unknown" && value.watch) mark(run, value, "tested", true);
+    for (const { value } of items.slice(position)) allowAbsence(run, value);
     repeat(
       run,
       () => `an item of ${describe(source)}`,

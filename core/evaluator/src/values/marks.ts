@@ -1,5 +1,5 @@
 import type { Run } from "../run.js";
-import type { Obj, Unknown } from "./types.js";
+import type { Obj, Unknown, Val } from "./types.js";
 import { noteVariableUse } from "./variable-uses.js";
 
 /** Notes what the code does with a value. On one that other routes share, the note lasts as long as this route. */
@@ -15,4 +15,9 @@ export function mark<Target extends Unknown | Obj, Key extends keyof Target>(
   const isUndone = value.origin.isUnit || key === "type";
   if (run.unit && value.origin !== run.origin && isUndone) run.journal.save(value, [key]);
   value[key] = to;
+}
+
+/** Notes that code which was not run may test a field of a body. */
+export function allowAbsence(run: Run, value: Val): void {
+  if (value.kind === "unknown" && value.watch && value.parent) mark(run, value, "tested", true);
 }
