@@ -3,6 +3,7 @@ import { type Call, closedErrorRow, type PackContext, type Row, type Value } fro
 import { joiShape } from "@suss/pack-joi";
 import { rateLimit, upload } from "./limits.js";
 import { unless } from "./unless.js";
+import { VALIDATION_CHAINS } from "./validation-chains.js";
 
 /** Middleware that always passes the request on, or fails only in ways that any route can. */
 const PASSING = [
@@ -22,9 +23,6 @@ const PASSING = [
 /** The Passport strategies that send the visitor to sign in elsewhere. */
 const PROVIDERS =
   /oauth|openid|oidc|saml|sso|auth0|okta|keycloak|azure|google|github|gitlab|facebook|twitter|apple|discord|linkedin|microsoft|slack|twitch/i;
-
-/** Each starts a chain that only records its errors, for `validationResult`. */
-const VALIDATORS = "{check,body,param,query,header,cookie,checkSchema,checkExact,oneOf}";
 
 export const MIDDLEWARE: readonly Row[] = [
   ...PASSING.map((on): Row => ({ type: "middleware", on })),
@@ -82,7 +80,7 @@ export const MIDDLEWARE: readonly Row[] = [
     on: "celebrate.isCelebrateError",
     run: ({ args }, context) => context.literal(context.is(args[0], "celebrate.CelebrateError")),
   },
-  { type: "middleware", on: `express-validator{,/check}.${VALIDATORS}(){,**()}`, itself: true },
+  ...VALIDATION_CHAINS,
   { type: "middleware", on: "express-http-context.middleware", itself: true },
   { type: "middleware", on: "swagger-ui-express.serve", itself: true },
   {

@@ -1,5 +1,6 @@
 // Libraries that check a value and throw an error of their own, which an error handler turns into a status.
 import { type Call, closedErrorRow, definePack, type PackContext, type Row, type Value } from "@suss/extractor";
+import { yupShape } from "./yup-shapes.js";
 
 const YUP = "yup.ValidationError";
 const VALIBOT = "valibot.ValiError";
@@ -11,8 +12,7 @@ export default definePack({
   name: "verifiers",
   language: "typescript",
   rows: [
-    throwing("yup.**().validateSync", { [YUP]: MISFIT }),
-    rejecting("yup.**().validate", { [YUP]: MISFIT }),
+    { type: "call", on: "yup.**().{validate,validateSync}", run: validateWithYup },
     closedErrorRow(YUP, ["errors", "inner", "path", "type", "value", "params"]),
 
     throwing("valibot.parse", { [VALIBOT]: MISFIT }),
@@ -53,6 +53,21 @@ function rejecting(on: string, failures: Failures): Row {
   const run = (call: Call, context: PackContext): Value | undefined =>
     isChecked(call, context) ? context.promise(() => check(failures, context)) : undefined;
   return { type: "call", on, run };
+}
+
+function validateWithYup(call: Call, context: PackContext): Value | undefined {
+  const [value] = call.args;
+  if (!value || !isChecked(call, context)) return undefined;
+  const validate = (): Value => {
+    const fits = context.undecided("the value fits its schema");
+    context.validated(value, () => yupShape(call.receiver, context), fits, { coerces: true });
+    return context.branch(
+      fits,
+      () => context.unknown(),
+      () => context.raise(context.error(YUP, { status: 500 })),
+    );
+  };
+  return call.name === "validate" ? context.promise(validate) : validate();
 }
 
 function orFail({ args: [given] }: Call, context: PackContext): Value | undefined {

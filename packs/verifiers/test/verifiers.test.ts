@@ -1,3 +1,4 @@
+import { isOptionalShape, readMetadata } from "@suss/behavioral-ir";
 import express from "@suss/pack-express";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
@@ -23,4 +24,27 @@ test.each([
   expect(routesOf(await readFixture({ packs: [express, verifiers], files: { "app.js": code } }))).toEqual({
     "GET /": statuses,
   });
+});
+
+const WORDS = { type: "union", variants: [{ type: "literal", value: "a" }, { type: "null" }] };
+
+test.each([
+  ["yup.string().required()", { type: "unknown" }],
+  ['yup.string().oneOf(["a"]).required()', WORDS],
+  ['yup.string().oneOf(["a"]).lowercase().required()', { type: "text" }],
+  ['yup.string().lowercase().oneOf(["a"]).required()', { type: "unknown" }],
+  ["yup.string()", undefined],
+  ["yup.string().required().notRequired()", undefined],
+  ['yup.string().required().default("a")', undefined],
+  ['yup.string().required().when("b", rule)', undefined],
+])("reads what a route requires of a field that is %s", async (field, required) => {
+  const code = `import express from "express"; import * as yup from "yup";
+    const schema = yup.object().shape({ a: ${field} });
+    express().post("/", async (req, res) => {
+      try { await schema.validate(req.body); } catch { return res.sendStatus(400); }
+      res.sendStatus(201);
+    });`;
+  const [route] = await readFixture({ packs: [express, verifiers], files: { "app.ts": code } });
+  const shape = readMetadata(route, "http").accepts.body.properties.a;
+  expect(isOptionalShape(shape) ? undefined : shape).toEqual(required);
 });

@@ -2,7 +2,6 @@ import { expandChoices, pathCovers, readMetadata } from "@suss/behavioral-ir";
 import { groupBy, uniqueBy } from "../collections.js";
 import type { Destination } from "./destinations.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
-import { withSettings } from "./path-settings.js";
 import { type Entry, isCatchAll, mostSpecific, type RouteTable, withoutFormat } from "./route-table.js";
 import { closeness, topBy, wordsShared } from "./services.js";
 
@@ -20,9 +19,7 @@ export interface Match {
 
 export function matchCall(call: Endpoint, destination: Destination, table: RouteTable): Match {
   const matches = destination.paths.map((path) => {
-    const each = expandChoices(withSettings(call.method, path, table)).map((choice) =>
-      matchPath(call, choice, destination, table),
-    );
+    const each = expandChoices(path).map((choice) => matchPath(call, choice, destination, table));
     const all = (list: keyof Match): Endpoint[] => [...new Set(each.flatMap((match) => match[list]))];
     return { exact: all("exact"), possible: all("possible"), tied: each.length > 1 ? [] : all("tied") };
   });

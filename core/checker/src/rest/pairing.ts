@@ -7,6 +7,7 @@ import { matchDocument, type Served } from "./document-pairing.js";
 import { type Endpoint, endpointOf } from "./endpoint.js";
 import { throughInterceptors } from "./interceptors.js";
 import { throughRouteNames } from "./named-routes.js";
+import { withSettings } from "./path-settings.js";
 import { throughRewrites } from "./rewrites.js";
 import { RouteTable } from "./route-table.js";
 import { withoutSpareUrls } from "./spare-urls.js";
@@ -51,7 +52,10 @@ export function pairEndpoints(summaries: readonly BehavioralSummary[], options: 
   });
 
   const table = standing.length > 0 ? new RouteTable([...routes, ...standing], services) : code;
-  const written = endpoints.filter(({ role }) => role === "call");
+  const written = withSettings(
+    endpoints.filter(({ role }) => role === "call"),
+    table,
+  );
   const calls = throughRewrites(throughRouteNames(throughInterceptors(written, summaries), routes), summaries, code);
   const destinations = destinationsOf(calls, routes.length > 0 ? code : table, options);
   const paired = calls.map((call) => {

@@ -1,19 +1,33 @@
 // A client may take a segment of every path from its environment, as in `/${API_VERSION}/notes`. That is one fixed word
 // and no parameter.
 import { normalizePath } from "@suss/behavioral-ir";
+import { groupBy } from "../collections.js";
+import type { Endpoint } from "./endpoint.js";
 import type { RouteTable } from "./route-table.js";
+import { topBy } from "./services.js";
 
-const SETTING = /^\{[A-Z\d_]*(VERSION|PREFIX|BASE|NAMESPACE|API)[A-Z\d_]*\}$/;
+const SETTING = /(?<=\/)\{[A-Z\d_]*(?:VERSION|PREFIX|BASE|NAMESPACE|API)[A-Z\d_]*\}(?=\/)/;
 
-/** The path with the words that its settings must hold, where the routes leave one choice. */
-export function withSettings(method: string, path: string, table: RouteTable): string {
-  const segments = path.split("/");
-  if (!segments.some((segment) => SETTING.test(segment))) return path;
-  const filledFrom = (route: string): string => {
-    const words = normalizePath(route).split("/");
-    return segments.map((segment, at) => (SETTING.test(segment) ? words[at] : segment)).join("/");
-  };
-  const named = table.meeting(method, path).filter((entry) => !entry.path.includes("*"));
-  const [only, another] = new Set(named.map((entry) => filledFrom(entry.path)));
-  return only && !another ? only : path;
+/** Gives each setting the word that the routes have in its place for most of its calls. */
+export function withSettings(calls: readonly Endpoint[], table: RouteTable): Endpoint[] {
+  const settingOf = ({ path }: Endpoint): string => SETTING.exec(path ?? "")?.[0] ?? "";
+  const words = new Map<string, string>();
+  for (const [setting, users] of groupBy(calls.filter(settingOf), settingOf)) {
+    const votes = groupBy(
+      users.flatMap((call) => wordsFor(setting, call, table)),
+      (word) => word,
+    );
+    const [best, rival] = topBy([...votes.values()], ({ length }) => length);
+    if (best && !rival && best.length * 2 >= users.length) words.set(setting, best[0]);
+  }
+  return calls.map((call) => {
+    const word = words.get(settingOf(call));
+    return word && call.path ? { ...call, path: call.path.replace(SETTING, word) } : call;
+  });
+}
+
+function wordsFor(setting: string, { method, path }: Endpoint, table: RouteTable): string[] {
+  const position = path?.split("/").indexOf(setting) ?? 0;
+  const segments = table.meeting(method, path ?? "").map((entry) => normalizePath(entry.path).split("/")[position]);
+  return [...new Set(segments.flatMap((segment) => segment?.match(/^[\w.-]+$/) ?? []))];
 }

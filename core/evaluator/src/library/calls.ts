@@ -56,14 +56,13 @@ export function libraryRead(run: Run, holder: Unknown, key: string): Val | undef
 }
 
 /** The middleware that a row says a value is, as for the last link of a chain of calls. */
-export function describedMiddleware(run: Run, { access, key }: Unknown): Val | undefined {
-  const name = key ?? "middleware";
-  return (
-    access &&
-    firstRow(run, access, (each) =>
-      each.row.type === "middleware" ? applyRead(run, each, undefined, name) : undefined,
-    )
-  );
+export function describedMiddleware(run: Run, step: Unknown): Val | undefined {
+  const apply = (each: PackRow): Val | undefined => {
+    if (each.row.type !== "middleware") return undefined;
+    each.row.onStep?.(step, each.context.api);
+    return applyRead(run, each, undefined, step.key ?? "middleware");
+  };
+  return step.access && firstRow(run, step.access, apply);
 }
 
 /** Whether rows describe every library wrapper between a value and the project's function inside it. */

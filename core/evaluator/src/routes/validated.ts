@@ -51,8 +51,16 @@ export function annotateAccepted(unit: UnitState): void {
       output.statusCode?.type === "literal" &&
       Number(output.statusCode.value) < 400,
   );
+  const accepted = new Map<string, TypeShape>();
   for (const { part, shape, fits, coerces } of served.length > 0 ? (unit.validations?.values() ?? []) : []) {
-    if (served.every(({ path }) => implies(path.bdd, fits)))
-      annotate(unit.metadata, { http: { accepts: { [part]: shape, ...(coerces && { coerces }) } } });
+    if (!served.every(({ path }) => implies(path.bdd, fits))) continue;
+    accepted.set(part, withFieldsOf(accepted.get(part), shape));
+    annotate(unit.metadata, { http: { accepts: { [part]: accepted.get(part), ...(coerces && { coerces }) } } });
   }
+}
+
+/** Each of several checks may speak of other fields. */
+function withFieldsOf(earlier: TypeShape | undefined, later: TypeShape): TypeShape {
+  if (earlier?.type !== "record" || later.type !== "record") return later;
+  return { ...later, properties: { ...earlier.properties, ...later.properties } };
 }

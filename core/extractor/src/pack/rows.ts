@@ -66,7 +66,15 @@ type RouterRow =
    */
   | RowOf<
       "middleware",
-      { responds?: readonly number[]; raises?: readonly number[]; error?: string; itself?: boolean; serves?: boolean }
+      {
+        responds?: readonly number[];
+        raises?: readonly number[];
+        error?: string;
+        itself?: boolean;
+        serves?: boolean;
+        /** With `itself`, it is given the value each time that a route runs it as a step. */
+        onStep?(middleware: Value, context: PackContext): void;
+      }
     >;
 
 type ReplyRow =
