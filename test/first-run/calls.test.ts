@@ -288,6 +288,7 @@ test("a wrapper that one script hands out from inside a function serves another"
 test.each([
   ["test-login.js", "main();", []],
   ["scripts/testLogin.js", "main();", []],
+  ["test-all.js", "if (require.main === module) main(); module.exports = main;", []],
   ["test-results.js", "export { main };", ["GET /a"]],
   ["test-page.js", "document.onload = main;", ["GET /a"]],
   ["testimonials.js", "main();", ["GET /a"]],

@@ -637,3 +637,17 @@ test("the last of many fields that a helper picks the first of may be missing", 
   };
   expect(await findings(files)).toEqual([]);
 });
+
+test.each([
+  ["PAYMENTS_BASE_URL", 0],
+  ["API_BASE_URL", 1],
+  ["VITE_SHOP_URL", 1],
+])("a base from %s that may be empty gives %i errors for a path with no route", async (name, count) => {
+  const files = {
+    "app.ts": app(`app.get("/api/notes", (q, r) => r.json([]));`),
+    "web.ts": `const base = (process.env.${name} || "").trim();
+      export const list = async () => (await fetch("/api/notes")).ok;
+      export const pay = async () => (await fetch(base + "/api/checkout")).ok;`,
+  };
+  expect(await findings(files)).toHaveLength(count);
+});

@@ -11,6 +11,7 @@ const TEST_FILE =
 const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__(?!generated)\w+__)\//;
 /** A script such as `test-login.js`, which someone runs by hand. */
 const TRIAL_SCRIPT = /(?:^|\/)test[-_A-Z][\w-]*\.[cm]?[jt]s$/;
+const RUNS_ITSELF = /\brequire\.main\b|\bprocess\.argv\[1\]/;
 const PART_OF_APPLICATION = /^export |\bexports\b|\b(?:document|window)\./m;
 /** Under a folder whose layout is a URL, `test` is a path segment like any other. */
 const URL_PART = /(?<=^|\/)(?:(?:app|routes)\/.*\/(?:route|page|\+server)\.\w+|pages\/api\/(?!.*__\w+__\/).*)$/;
@@ -35,7 +36,7 @@ export function isTest(file: string): boolean {
 }
 
 export function isSuite(text: string, file = ""): boolean {
-  if (TRIAL_SCRIPT.test(file) && !PART_OF_APPLICATION.test(text)) return true;
+  if (TRIAL_SCRIPT.test(file) && (RUNS_ITSELF.test(text) || !PART_OF_APPLICATION.test(text))) return true;
   return /^(?:describe(?:\.\w+)?\(\s*["'`]|Deno\.test\b)|\bfrom ["']@playwright\/test["']/m.test(text);
 }
 

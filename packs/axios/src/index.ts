@@ -1,7 +1,7 @@
 // https://axios-http.com/docs/api_intro
 import { type Call, definePack, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
 
-const AXIOS = "{axios,redaxios,global.axios}";
+const AXIOS = "{axios,redaxios,xior,global.axios}";
 const CLIENT = `{${AXIOS},<client>}`;
 const RESPONSE: ResponseAccess = {
   async: true,
@@ -22,7 +22,7 @@ export default definePack({
   name: "axios",
   language: "typescript",
   client: true,
-  modules: ["axios", "redaxios"],
+  modules: ["axios", "redaxios", "xior"],
   mentions: /(?<![\w$.])(window\.)?axios(\.(get|post|put|patch|delete|request|create)[<(]|\()/,
   rows: [
     { type: "call", on: `${AXIOS}.{create,Axios,AxiosInstance}`, run: create },
@@ -72,10 +72,11 @@ export default definePack({
       },
     },
     { type: "call", on: "axios-case-converter", run: convertCases },
+    { type: "alias", on: "xior.XiorError", to: "axios.AxiosError" },
     { type: "extends", on: "axios.AxiosError", base: "global.Error" },
     {
       type: "call",
-      on: `${AXIOS}.isAxiosError`,
+      on: `${AXIOS}.{isAxiosError,isXiorError}`,
       run: ({ args: [error] }, context) => error && context.instanceOf(error, context.library("axios.AxiosError")),
     },
   ],

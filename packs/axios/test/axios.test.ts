@@ -19,6 +19,7 @@ test.each([
     'const api = typeof axios.create === "function" ? axios.create({ baseURL: "/v1" }) : axios; export const a = () => api.get("/a");',
     ["GET /v1/a"],
   ],
+  ['import xior from "xior"; export const a = () => xior.create({ baseURL: "/v1" }).get("/a");', ["GET /v1/a"]],
   ['export const a = (cache) => cache.get("/a");', []],
 ])("%s", async (code, calls) => {
   expect(callsOf(await read(code))).toEqual(calls);

@@ -47,6 +47,8 @@ const TWO_SCHEMES = /^https?:\/\/https?:/;
 const UNREAD_BASE = /^(\uE000\d+\uE001)(?:\/\uE000\d+\uE001)+\/?$/;
 /** A URL that starts with one is absolute, so a client adds no base to it. */
 const BASE_SETTING = /_(URL|ORIGIN|HOST)$|^(api|base|server|backend)(Base)?U(rl|RL)$/;
+const OWN_SETTING =
+  /^(VITE|REACT_APP|VUE_APP|GATSBY)_|PUBLIC|^((API|APP|BACKEND|BASE|SERVER|SITE|HOST|ORIGIN|ROOT|PATH|PREFIX|ENDPOINT|UR[LI])_?)+$/;
 const API_PREFIX = /^\/api(\/v\d+)?(?=\/)/;
 const URL_NAME = /^(api)?(url|uri|path|endpoint|route)$/i;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
@@ -91,9 +93,9 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
     .filter((target, _, all) => !all.some((other) => isBelowBaseOf(target, other) || misjoinsPrefixOf(target, other)));
   // Whether the optional parameter is there may be settled by something that was not read.
   const shortened = new Set(targets.flatMap(({ path }) => (path === null ? [] : withoutOneParameter(path))));
-  // So may a base that the caller gives, where only its empty default was spelled.
+  // So may a base that the caller or the setting of another service gives, where only its empty default was spelled.
   const start = url.kind === "text" ? url.parts[0] : undefined;
-  const hasOwnBase = typeof start === "object" && start.kind === "choice" && alternatives(start).some(startsWithInput);
+  const hasOwnBase = typeof start === "object" && start.kind === "choice" && alternatives(start).some(mayNameAnyHost);
   const lacksLastWord = ({ path }: Target): boolean =>
     targets.some((other) => other.path !== path && other.path?.replace(/(?<=.\/)[\w-]+$/, "") === path);
   const marked = targets.map((target) =>
@@ -126,9 +128,16 @@ function isBase(value: Val | undefined): boolean {
   return value !== undefined && BASE_SETTING.test(holeName(value));
 }
 
-function startsWithInput(value: Val): boolean {
-  const start = value.kind === "text" ? value.parts[0] : value;
-  return typeof start === "object" && alternatives(start).some(isInput);
+function mayNameAnyHost(value: Val): boolean {
+  const start = value.kind === "text" ? value.parts.find((part) => !/^(https?:\/\/)?$/.test(`${part}`)) : value;
+  return typeof start === "object" && alternatives(start).some((each) => isInput(each) || isSettingOfService(each));
+}
+
+/** A variable such as `PAYMENTS_BASE_URL`, which no bundler gives to a page, or what is left of it once it is tidied. */
+function isSettingOfService(value: Val | undefined): boolean {
+  if (value?.kind !== "unknown") return false;
+  const { variable, isDerived, madeBy } = value;
+  return variable ? !OWN_SETTING.test(variable) : isDerived === true && isSettingOfService(madeBy?.receiver);
 }
 
 /** What code that fills in a template makes of it when a parameter in its middle is missing. */
