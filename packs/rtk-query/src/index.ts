@@ -31,22 +31,23 @@ function addEndpoints(api: Value | undefined, call: Call, context: PackContext):
   const baseQuery = api && baseQueries.get(api);
   const endpoints = context.pick(call, "0.endpoints");
   if (!api || !baseQuery || !endpoints) return api;
-  const defined = new Map<Value, Endpoint>();
+  const defined = new Map<Value, Endpoint & { query: Value }>();
   const define = (kind: string): [string, Value] => [
     kind,
     context.native("defineEndpoint", ({ args: [definition] }) => {
-      const endpoint = { kind, send: (argument?: Value) => send(definition, argument, baseQuery, context) };
-      // The store keeps a failure for the hook's caller, so it does not stop the other endpoints.
-      queryResult(context, endpoint.send);
       const handle = context.unknown();
-      defined.set(handle, endpoint);
+      const query = context.field(definition, "queryFn") ?? context.field(definition, "query") ?? handle;
+      defined.set(handle, { kind, query, send: (argument) => send(definition, argument, baseQuery, context) });
       return handle;
     }),
   ];
   const builder = context.record(["query", "mutation", "infiniteQuery"].map(define));
   for (const [name, handle] of context.entries(context.call(endpoints, { args: [builder] })) ?? []) {
     const endpoint = defined.get(handle);
-    for (const [hook, fn] of endpoint ? hooksOf(name, endpoint, context) : []) context.set(api, hook, fn);
+    if (!endpoint) continue;
+    // The store keeps a failure for the hook's caller, so it does not stop the other endpoints.
+    queryResult(context, () => context.callAs(endpoint.query, name, () => endpoint.send()));
+    for (const [hook, fn] of hooksOf(name, endpoint, context)) context.set(api, hook, fn);
   }
   return api;
 }
@@ -79,7 +80,9 @@ function fetchBaseQuery(options: Call, context: PackContext): Value {
       query: field("params"),
       response: { async: true, body: "itself", throws: true },
     });
-    return context.record([["data", context.awaited(sent)]], true);
+    // A failure is thrown. What a wrapper does about one, such as renewing a token, is read once, for an unread request.
+    const error = given.kind === "unknown" ? context.unknown() : context.literal(undefined);
+    return context.record(Object.entries({ data: context.awaited(sent), error }), true);
   };
   return context.native("baseQuery", ({ args: [given] }) => given && context.split(given, request));
 }

@@ -57,3 +57,23 @@ test.each([
   expect(page).toBeDefined();
   expect([...reads.matchAll(/"(note|title)"/g)].map(([, name]) => name).join(".")).toBe(field);
 });
+
+test("each of many endpoints is listed under its name, and a token's renewal once", async () => {
+  const names = Array.from({ length: 80 }, (_, at) => `save${at}`);
+  const code = `import { createApi, fetchBaseQuery } from "@reduxjs/toolkit/query/react";
+    const plain = fetchBaseQuery({ baseUrl: "/api" });
+    async function withRenewal(args, api) {
+      const result = await plain(args, api);
+      if (result.error?.status !== 401) return result;
+      await plain({ url: "/renew", method: "POST" }, api);
+      return plain(args, api);
+    }
+    export const api = createApi({ baseQuery: withRenewal, endpoints: (build) => ({
+      ${names.map((name) => `${name}: build.mutation({ query: () => ({ url: "/${name}", method: "POST" }) })`)}
+    }) });`;
+  const summaries = await readFixture({ packs: [pack], files: { "api.ts": code } });
+  const listed = summaries.flatMap((each) => callsOf([each]).map((call) => `${each.identity.name} ${call}`));
+  expect(listed.filter((call) => call.includes("/api/")).sort()).toEqual(
+    [...names.map((name) => `${name} POST /api/${name}`), "withRenewal POST /api/renew"].sort(),
+  );
+});

@@ -17,10 +17,13 @@ export interface FoundCall {
 export function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
   const passedThrough = new Set(calls.flatMap(({ sender, through }) => through.map((owner) => `${sender} ${owner}`)));
   const resolved = new Set(calls.filter((call) => !isVague(call)).map(({ sender, owner }) => `${sender} ${owner}`));
+  const wrappers = new Set(calls.flatMap(({ through }) => through));
   const distinct = new Map<string, FoundCall>();
   for (const call of calls) {
     const place = `${call.sender} ${call.owner}`;
     if ((call.isOpen && passedThrough.has(place)) || (isVague(call) && resolved.has(place))) continue;
+    // A second try that no caller was seen to get to.
+    if (call.isOpen && wrappers.has(call.owner) && lacksMethod(call)) continue;
     const key = keyOf(call);
     if (!distinct.has(key)) distinct.set(key, call);
   }
@@ -49,4 +52,9 @@ export function isVague({ structure }: FoundCall): boolean {
   const semantics = structure.identity.boundaryBinding?.semantics;
   const http = structure.metadata?.http as { origin?: string } | undefined;
   return semantics?.name === "rest" && (semantics.path === null || semantics.method === null || http?.origin === "?");
+}
+
+function lacksMethod({ structure }: FoundCall): boolean {
+  const semantics = structure.identity.boundaryBinding?.semantics;
+  return semantics?.name === "rest" && semantics.method === null;
 }

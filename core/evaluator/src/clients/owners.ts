@@ -44,7 +44,7 @@ export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targ
       : value === url && targets.some(({ path }) => path !== null);
   // No piece gets past a function that is handed nothing, as when a wrapper reloads a list after its own request.
   const closesOverPiece = ({ fn }: Frame): boolean =>
-    fn?.frame.fn !== undefined && (wasGiven(fn.frame) || closesOverPiece(fn.frame));
+    fn?.frame.fn !== undefined && (wasGiven(fn.frame, false) || closesOverPiece(fn.frame));
   const isHandedNothing = ({ call }: Frame): boolean =>
     call !== undefined && takesNothing(call) && !(call.receiver && (isPiece(call.receiver) || holdsUrl(call.receiver)));
   const last = stack.find((frame) => closesOverPiece(frame) || isHandedNothing(frame));

@@ -63,6 +63,8 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const readsOnlyWith = fieldsReadOnlyWith(watched);
   const testedByCallers = fieldsTestedByReceivers(sent);
   const reliedOn = ending ? fieldsOfSchemas(sent, pathsGoingOn(ending)) : [];
+  // The hosts of two environments serve one API.
+  const urlChoices = new Set(sent.targets.map(({ method, path }) => `${method} ${path}`)).size;
   const structures = sent.targets.map(({ method, ...target }): RawCodeStructure => {
     const metadata: Metadata = {
       http: {
@@ -81,7 +83,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(reliedOn.length > 0 && { reliedOn }),
         ...(ignoresLostConnection(sent) && { ignoresLostConnection: true }),
         ...(wasTypeTested(watched.body, "array") && { checksForList: true }),
-        ...(sent.targets.length > 1 && { urlChoices: sent.targets.length }),
+        ...(urlChoices > 1 && { urlChoices }),
         ...(isGeneric(sent.owner) && { inherited: true }),
         ...(statusHelpers.length > 0 && { statusHelpers: Object.fromEntries(statusHelpers) }),
         sends: sent.sends,

@@ -27,6 +27,7 @@ import { describeShape } from "../values/rows.js";
 import { asValue, testOf } from "../values/tests.js";
 import type { Unknown, Val } from "../values/types.js";
 import { qualify } from "./access-path.js";
+import { callAs } from "./call-as.js";
 import { calledNames } from "./outlines.js";
 import { pick } from "./pick.js";
 
@@ -201,6 +202,7 @@ export class Context extends Evaluator {
       reply: { isError: true, ...reply },
     });
   wrapper = (of: Val | string, body: () => Maybe): Val => runAsWrapper(this.run, of, body);
+  callAs = (fn: Val, name: string, body: () => Maybe): Val => callAs(this.run, fn, name, body);
   validated = (value: Val, shape: Given<"validated">[1], fits: Val, options?: Given<"validated">[3]): void =>
     noteValidation(this.run, value, shape, fits, options?.coerces);
   request = (request: Request): Val => {

@@ -118,6 +118,8 @@ export interface PackContext extends Evaluation {
    * With `coerces`, text that spells a number or a boolean passes for one.
    */
   validated(value: Value, shape: () => TypeShape, fits: Value, options?: { coerces?: boolean }): void;
+  /** Runs `body` as a function of this name that stands where `fn` is written. A request that it sends is listed there. */
+  callAs(fn: Value, name: string, body: () => Value | undefined): Value;
   /** Sends a request, and gives its response. */
   request(request: Request): Value;
   /**
