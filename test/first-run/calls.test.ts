@@ -309,3 +309,10 @@ test("a token that an interceptor renews is not the request of each caller with 
   const renewals = summaries.filter((summary) => callsOf([summary]).includes("POST /auth/renew"));
   expect(renewals.map(({ identity }) => identity.name)).toEqual(["renew"]);
 });
+
+test("a path of a wrapper that no caller picks is listed under the wrapper", async () => {
+  const web = `const save = (note) => fetch(note.id ? "/api/notes/edit/" + note.id : "/api/notes/new", { method: "POST" });
+    export const add = async (text) => (await save({ text })).ok;`;
+  const listed = (await read({ "web.ts": web })).map((each) => `${each.identity.name} ${callsOf([each])}`);
+  expect(listed.toSorted()).toEqual(["add POST /api/notes/new", "save POST /api/notes/edit/{id}"]);
+});

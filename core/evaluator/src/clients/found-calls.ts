@@ -13,17 +13,27 @@ export interface FoundCall {
   readonly through: readonly string[];
 }
 
+/** It starts with a word of its own, after any prefix that all paths have. */
+const OWN_PATH = /^(\/(api|v\d+))*\/(?!(api|v\d+)\b)[\w-]+(\/|$)/;
+
 /** Drops the summary of a wrapper when its callers have their own, and of a call that was read better elsewhere. */
 export function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
-  const passedThrough = new Set(calls.flatMap(({ sender, through }) => through.map((owner) => `${sender} ${owner}`)));
+  const callers = new Map<string, FoundCall[]>();
+  for (const call of calls) {
+    for (const place of call.through.map((owner) => `${call.sender} ${owner}`)) {
+      if (!callers.has(place)) callers.set(place, []);
+      callers.get(place)?.push(call);
+    }
+  }
   const resolved = new Set(calls.filter((call) => !isVague(call)).map(({ sender, owner }) => `${sender} ${owner}`));
   const wrappers = new Set(calls.flatMap(({ through }) => through));
   const distinct = new Map<string, FoundCall>();
   for (const call of calls) {
     const place = `${call.sender} ${call.owner}`;
-    if ((call.isOpen && passedThrough.has(place)) || (isVague(call) && resolved.has(place))) continue;
+    const isMadeByCaller = call.isOpen && callers.get(place)?.some((caller) => mayStandFor(caller, call));
+    if (isMadeByCaller || (isVague(call) && resolved.has(place))) continue;
     // A second try that no caller was seen to get to.
-    if (call.isOpen && wrappers.has(call.owner) && lacksMethod(call)) continue;
+    if (call.isOpen && wrappers.has(call.owner) && addressOf(call)?.method === null) continue;
     const key = keyOf(call);
     if (!distinct.has(key)) distinct.set(key, call);
   }
@@ -48,13 +58,21 @@ function keyOf(call: FoundCall): string {
   return key;
 }
 
-export function isVague({ structure }: FoundCall): boolean {
-  const semantics = structure.identity.boundaryBinding?.semantics;
-  const http = structure.metadata?.http as { origin?: string } | undefined;
-  return semantics?.name === "rest" && (semantics.path === null || semantics.method === null || http?.origin === "?");
+export function isVague(call: FoundCall): boolean {
+  const address = addressOf(call);
+  const http = call.structure.metadata?.http as { origin?: string } | undefined;
+  return address !== undefined && (address.path === null || address.method === null || http?.origin === "?");
 }
 
-function lacksMethod({ structure }: FoundCall): boolean {
+/** A wrapper may pick among paths of its own, and one that no caller is seen to pick must not go unlisted. */
+function mayStandFor(caller: FoundCall, wrapper: FoundCall): boolean {
+  const [given, own] = [addressOf(caller)?.path, addressOf(wrapper)?.path];
+  if (!given || !own || !OWN_PATH.test(own)) return true;
+  const pieces = own.split(/\{\w+\}|\([^)]*\)/).flatMap((piece) => piece.match(/[^/]+/g) ?? []);
+  return pieces.every((piece) => given.includes(piece));
+}
+
+function addressOf({ structure }: FoundCall): { method: string | null; path: string | null } | undefined {
   const semantics = structure.identity.boundaryBinding?.semantics;
-  return semantics?.name === "rest" && semantics.method === null;
+  return semantics?.name === "rest" ? semantics : undefined;
 }
