@@ -316,3 +316,11 @@ test("a path of a wrapper that no caller picks is listed under the wrapper", asy
   const listed = (await read({ "web.ts": web })).map((each) => `${each.identity.name} ${callsOf([each])}`);
   expect(listed.toSorted()).toEqual(["add POST /api/notes/new", "save POST /api/notes/edit/{id}"]);
 });
+
+test("the functions that a client class groups in a field are found", async () => {
+  const web = `export class Client {
+    async request(path) { return (await fetch("/api" + path)).json(); }
+    notes = { list: () => this.request("/notes"), tags: { list: () => this.request("/tags") } };
+  }`;
+  expect(callsOf(await read({ "web.ts": web })).toSorted()).toEqual(["GET /api/notes", "GET /api/tags"]);
+});

@@ -122,3 +122,13 @@ test("a last word that may be empty gives no error where the other words pair", 
   };
   expect(await findings(files)).toEqual([]);
 });
+
+test("an old copy of a server gives way to the server", async () => {
+  const server = app(`app.get("/api/notes", (q, r) => r.json([]));`);
+  const files = {
+    "app.ts": server,
+    "old_files/app.ts": server,
+    "web/load.ts": `export const load = () => fetch("/api/notes");`,
+  };
+  expect(checkAll(await read(files)).pairs.map(({ provider }) => provider.location.file)).toEqual(["app.ts"]);
+});

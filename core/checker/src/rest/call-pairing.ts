@@ -5,8 +5,8 @@ import { type Endpoint, fixedSegments } from "./endpoint.js";
 import { type Entry, isCatchAll, mostSpecific, type RouteTable, withoutFormat } from "./route-table.js";
 import { closeness, topBy, wordsShared } from "./services.js";
 
-/** The file of a server or a handler that only stands in for the real one. */
-const STAND_IN = /(^|[/._-])(mock|fake|stub)s?[/._-]/i;
+/** The file of a server or a handler that only stands in for the real one, or is an old copy of it. */
+const STAND_IN = /(^|[/._-])(mock|fake|stub|old|backup|bak|archived?|deprecated)s?[/._-]/i;
 
 export interface Match {
   /** The providers that take the call: one for each URL that it picks among. */
@@ -110,7 +110,7 @@ function narrowToService(call: Endpoint, { likely }: Destination, covering: Entr
   return oneForEachHandler(topBy(rivals, ({ service }) => Number(service === likely)));
 }
 
-/** A mock of a route gives way to the route itself. */
+/** A mock or an old copy of a route gives way to the route itself. */
 function withoutStandIns(entries: Entry[]): Entry[] {
   const isStandIn = ({ provider: { http, summary } }: Entry): boolean =>
     STAND_IN.test(http.application ?? "") || STAND_IN.test(summary.location.file);

@@ -64,7 +64,12 @@ export function evaluateDefine(run: Run, node: DefineNode): Val {
  * Only a library may ever construct the class, as with a component, so the function is kept in the form of a method. So is
  * a call, such as one that makes a stream of requests.
  */
-function noteFieldFunction({ frame, path, origin }: Run, owner: Class, member: string, value: Node): void {
+function noteFieldFunction(run: Run, owner: Class, member: string, value: Node): void {
+  const { frame, path, origin } = run;
+  // A client may group its functions, as in `notes = { list: () => this.get("/notes") }`.
+  for (const { value: held } of value.type === "record" ? value.entries : [])
+    if (held.type === "record" || (held.type === "function" && !held.ownSelf))
+      noteFieldFunction(run, owner, member, held);
   if (value.type !== "function" && (value.type !== "call" || value.constructs)) return;
   const { start, end } = value;
   const body = (): Node => ({ type: "return", start, end, value });
