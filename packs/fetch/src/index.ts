@@ -9,7 +9,7 @@ export default definePack({
   name: "fetch",
   language: "typescript",
   client: true,
-  modules: ["node-fetch", "cross-fetch", "isomorphic-fetch", "isomorphic-unfetch", "fetch-retry"],
+  modules: ["node-fetch", "cross-fetch", "isomorphic-fetch", "isomorphic-unfetch", "fetch-retry", "undici"],
   mentions: /\bfetch\b\s*[(;,)]|\bfetch\.bind/,
   // The helpers that js-routes writes pair by their names, as do those that it puts in a global.
   generated: (path, context) =>
@@ -32,6 +32,7 @@ export default definePack({
       run: send,
     },
     { type: "call", on: "{?,@sveltejs/kit.**}.fetch", run: fetchOfEvent },
+    { type: "call", on: "undici.request", run: sendWithUndici },
     { type: "returns", on: "fetch-retry", value: "0" },
     { type: "returns", on: `${FETCH}.bind`, value: "$receiver" },
 
@@ -72,6 +73,15 @@ function send(call: Call, context: PackContext): Value | undefined {
       headers: context.pick(options, "0.headers") ?? context.literal(undefined),
       response: RESPONSE,
     })
+  );
+}
+
+/** Its body is a stream with a `json` method, whose fields are not compared. */
+function sendWithUndici(call: Call, context: PackContext): Value | undefined {
+  const [url] = call.args;
+  const [method, body, query] = ["method", "body", "query"].map((name) => context.pick(call, `1.${name}`));
+  return (
+    url && context.request({ url, method, body, query, response: { async: true, status: ["statusCode"], body: [] } })
   );
 }
 

@@ -8,6 +8,10 @@ test.each([
   ['export const a = (id) => fetch(`/a/${id}?x=1`, { method: "put" });', ["PUT /a/{id}"]],
   ['export const a = () => window.fetch(new URL("/a", process.env.API));', ["GET /a"]],
   ['export const a = () => fetch(new Request("/a", { method: "POST" }));', ["POST /a"]],
+  [
+    'import { request } from "undici"; export const a = () => request("http://localhost/a", { method: "PUT" });',
+    ["PUT /a"],
+  ],
   ['export const a = (init) => fetch("/a", init);', ["ANY /a"]],
   ['const items = await fetch("/a");', ["GET /a"]],
   ['export function A() { const save = () => fetch("/a"); return <b onClick={save} />; }', ["GET /a"]],
