@@ -324,3 +324,15 @@ test("the functions that a client class groups in a field are found", async () =
   }`;
   expect(callsOf(await read({ "web.ts": web })).toSorted()).toEqual(["GET /api/notes", "GET /api/tags"]);
 });
+
+test("a base class that sends through a wrapper of the project's has the paths of its subclasses", async () => {
+  const files = {
+    "http.ts": 'export const call = async (path) => (await fetch("/api" + path)).json();',
+    "base.ts": 'import { call } from "./http"; export class Base { list() { return call(this.path); } }',
+    "resources.ts": `import { Base } from "./base";
+      export class Notes extends Base { path = "/notes"; }
+      class Tags extends Base { path = "/tags"; }
+      export const tags = new Tags();`,
+  };
+  expect(callsOf(await read(files)).toSorted()).toEqual(["GET /api/notes", "GET /api/tags"]);
+});

@@ -44,6 +44,8 @@ export function exploreFile(
   for (const { origin: own } of module.constants) origin.use(own);
   const isNear = ({ file }: Mod): boolean =>
     file === module.file || (senders.has(file) && !lead.closed.has(file)) || lead.through.has(file);
+  // A base class may send through a wrapper of the project's, and import no client itself.
+  const sends = ({ file }: Mod): boolean => senders.has(file) || lead.through.has(file);
   const wrappers = new Set(run.setUp.clientFunctions.get(module.file));
   const templates = new Set<string>();
   const callees = new Set<string>();
@@ -103,6 +105,7 @@ export function exploreFile(
       isMadeByWrapper ||
       mayGiveClient(fn) ||
       (senders.has(fn.frame.module.file) && search.steps < LIMITS.searchSteps) ||
+      (self !== undefined && leadsToClient(fn)) ||
       looksPromising(fn);
     if (maySend && isNear(fn.frame.module)) origin.use(exploreFunction(run, fn, search, self));
   };
@@ -110,16 +113,16 @@ export function exploreFile(
   for (const each of made) {
     origin.use(each.origin);
     if (each.kind === "function") explore(each);
-    else for (const method of methodsOf(each, senders)) explore(method, each);
+    else for (const method of methodsOf(each, sends)) explore(method, each);
   }
   for (const cls of unmadeSubclasses(module))
-    for (const method of inheritedRequests(cls, senders))
+    for (const method of inheritedRequests(cls, sends))
       if (method.member !== run.semantics.constructorName) explore(method, cls);
   for (const each of made) exploreBorrowers(run, each, search, origin);
   for (const fn of module.fieldFunctions) explore(fn);
   if (run.setUp.requestFiles.has(module.file)) explore(topLevelOf(run, module));
   const { starImports, exports, text } = run.project.lower(module);
-  const extendsClient = made.some((each) => basesOf(each).some((home) => home !== module && senders.has(home.file)));
+  const extendsClient = made.some((each) => basesOf(each).some((home) => home !== module && sends(home)));
   const handsOn = run.library.contexts.some(({ pack }) => pack.handsOnClient?.test(text));
   const offer = {
     wrappers: [...wrappers],

@@ -16,13 +16,10 @@ import { clientAmong, runSetter, settersAmong } from "./given-clients.js";
 const HAS_PATH = /["'`}]\/?[\w-]*\//;
 
 /** The methods of an instance made at set-up that may send to a path: their own, or one that the instance holds. */
-export function methodsOf(instance: Obj, senders: ReadonlySet<string>): Fn[] {
+export function methodsOf(instance: Obj, sends: (module: Mod) => boolean): Fn[] {
   const maySend = (fn: Fn): boolean => {
     const text = sourceOf(fn);
-    return (
-      HAS_PATH.test(text) ||
-      (senders.has(fn.frame.module.file) && /\b(this|self)\.#?\w*(url|path|endpoint)/i.test(text))
-    );
+    return HAS_PATH.test(text) || (sends(fn.frame.module) && /\b(this|self)\.#?\w*(url|path|endpoint)/i.test(text));
   };
   return methodsIn(instance).filter(maySend);
 }
@@ -37,10 +34,10 @@ export function unmadeSubclasses({ scope, made, file }: Mod): Class[] {
 }
 
 /** The methods that a subclass inherits and may fill in, as with a base class for the requests of any resource. */
-export function inheritedRequests(cls: Class, senders: ReadonlySet<string>): Fn[] {
+export function inheritedRequests(cls: Class, sends: (module: Mod) => boolean): Fn[] {
   const usesField = (fn: Fn): boolean =>
     /\b(this|self)\.#?\w*(url|path|endpoint|resource|entity|route)/i.test(sourceOf(fn));
-  const isInherited = (fn: Fn): boolean => fn.owner !== cls && senders.has(fn.frame.module.file);
+  const isInherited = (fn: Fn): boolean => fn.owner !== cls && sends(fn.frame.module);
   return methodsIn({ cls }).filter((fn) => isInherited(fn) && usesField(fn));
 }
 
