@@ -3,7 +3,7 @@ import { type Call, definePack, type PackContext, type Value } from "@suss/extra
 
 const PASSED = "{?,{react,preact,svelte}.**,vue.inject().**,vue.inject()}";
 const PASSED_CLIENT =
-  /\b(props|state|context|ctx|store)\.\$?\w*([aA]pi|API|[hH]ttp|[cC]lient|[aA]xios)\s*\.(get|post|put|patch|delete)\b/;
+  /\b(props|state|context|ctx|store|extra)\.\$?\w*([aA]pi|API|[hH]ttp|[cC]lient|[aA]xios)\s*\.(get|post|put|patch|delete)\b/;
 /** `const api = useApi()` or `const { apiGet } = inject(KEY)`, and the names that it binds. */
 const FROM_CONTEXT =
   /\bconst (\$?\w*(?:[aA]pi|API|[hH]ttp|[aA]xios)(?:Client)?|\{[^{}]*\b(?:api|http)[^{}]*\}) = (?:use[A-Z]\w*|inject|getContext)[<(]/g;

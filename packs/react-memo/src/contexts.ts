@@ -79,5 +79,7 @@ function providerOf(made: Value, file: string, context: PackContext): Value | un
 
 function mayBeClient(value: Value, context: PackContext): boolean {
   if (value.kind === "function" || value.kind === "native") return true;
-  return value.kind === "object" ? context.classOf(value) !== undefined : /^</.test(context.libraryPath(value) ?? "");
+  if (value.kind !== "object") return /^</.test(context.libraryPath(value) ?? "");
+  const has = (method: string): boolean => context.field(value, method)?.kind === "function";
+  return context.classOf(value) !== undefined || (has("get") && has("post"));
 }

@@ -18,8 +18,22 @@ export default definePack({
   rows: [
     { type: "call", on: "{@tanstack/react-query,react-query}.{useQuery,useSuspenseQuery}", run: loadedData },
     { type: "call", on: "@tanstack/{react,vue}-query.{useQuery,useSuspenseQuery}", run: useQuery },
+    {
+      type: "call",
+      on: "@tanstack/{react,vue}-query.{use{,Suspense}{,Infinite}Query,{q,infiniteQ}ueryOptions}",
+      run: loadByKey,
+    },
   ],
 });
+
+/** A query's own function may take its URL from the key. */
+function loadByKey({ args: [options] }: Call, context: PackContext): Value | undefined {
+  const [queryKey, load] = ["queryKey", "queryFn"].map((name) => context.field(options, name));
+  const takesKey = load && context.signature(load)?.parameters[0]?.keys?.includes("queryKey");
+  if (!queryKey || !takesKey || !context.inUnit) return undefined;
+  queryResult(context, () => context.call(load, { args: [context.record([["queryKey", queryKey]], true)] }));
+  return context.unknown();
+}
 
 /** Takes the options, or the key and the function of versions 3 and 4. */
 function loadedData({ args }: Call, context: PackContext): Value | undefined {

@@ -74,6 +74,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     const handsOnUrl =
       sent.posted.isOpen ||
       (takesOptions && sent.targets.some(({ path }) => path === null)) ||
+      // A subclass may say where the method of a base class sends.
+      (!isOwn && root.owner !== undefined && sent.targets.some(hasNoWordOfItsOwn)) ||
       sent.targets.some((target) => (target.isOpen || takesRest) && mayBeAnyPath(target));
     // Wording the outcomes may use up the work that is left, and the function must then be run again by itself.
     const own = isOwn && calls && !belongsToField(sent) ? structures() : [];
@@ -141,10 +143,10 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       const result = callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
       search.hasClient ||=
         unit.hasMadeClient && (senders.size === 0 || root.owner !== undefined || partsOf(result).some(isOfPack));
-      // A hook such as `useApi()` gives an instance of the project's own client class.
-      search.hasClient ||= partsOf(result).some(
-        (part) => part.kind === "object" && part.cls && search.borrowers.sends(part),
-      );
+      // A hook such as `useApi()` gives a client that was made elsewhere, or an instance of the project's own class.
+      const isGiven = (part: Val): boolean =>
+        (senders.size === 0 || (part.kind === "object" && part.cls !== undefined)) && search.borrowers.sends(part);
+      search.hasClient ||= [...alternatives(result), ...partsOf(result)].some(isGiven);
       search.steps += run.steps;
       search.stepsInFunction += run.steps;
       const isConstructor = receiver && fn.member === run.semantics.constructorName;
@@ -200,6 +202,10 @@ function isOfPack(value: Val): boolean {
 /** Also `/api/{url}`, where only the client's base is fixed. */
 function mayBeAnyPath({ path }: Target): boolean {
   return path === null || !/\w\/\{/.test(path) || /^[^{]*\{(url|uri|path|endpoint)\}$/i.test(path);
+}
+
+function hasNoWordOfItsOwn({ path }: Target): boolean {
+  return /^(\/(api|v\d+))*(\/?\{\w+\})*\/?$/.test(path ?? "");
 }
 
 /** In `/users/{id}/posts` a parameter is one segment. In `/api/{path}` it may be many. */

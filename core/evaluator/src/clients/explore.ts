@@ -28,6 +28,7 @@ export interface ExploredFile {
 
 /** Characters of a function elsewhere that is still followed, as it may build a URL. */
 const URL_BUILDER = 700;
+const RETURNED = /(?:=>|\breturn)\s*([\w$]+(?=\s*(?:[;}\n]|$))|\(?\{[\w$\s,:.]*\})/g;
 const URL_NAME = /url|uri|path|endpoint/i;
 
 export function exploreFile(
@@ -97,7 +98,8 @@ export function exploreFile(
   };
   const classes = [...new Set([...lead.wrappers].flatMap((name) => /^(.+)\./.exec(name)?.[1] ?? []))];
   const mayGiveClient = (fn: Fn): boolean =>
-    fn.node.end - fn.node.start < LIMITS.longFunction && classes.some((name) => sourceOf(fn).includes(name));
+    fn.node.end - fn.node.start < LIMITS.longFunction &&
+    (classes.some((name) => sourceOf(fn).includes(name)) || returnsOneOf(fn, lead.names));
   const explore = (fn: Fn, self?: Val): void => {
     search.stepsInFunction = run.steps = 0;
     const isMadeByWrapper = fn.frame.fn !== undefined && leadsToClient(fn.frame.fn);
@@ -133,6 +135,13 @@ export function exploreFile(
     exports: exports === "all" || exports.size + starImports.length === 0 ? undefined : [...exports.keys()],
   };
   return { result: { calls: search.calls ?? [], carriers: search.carriers, offer }, origin };
+}
+
+/** As a hook does that gives an imported client, alone or as a field. */
+function returnsOneOf(fn: Fn, names: ReadonlySet<string>): boolean {
+  return [...sourceOf(fn).matchAll(RETURNED)].some(([, returned = ""]) =>
+    returned.match(/[\w$]+/g)?.some((word) => names.has(word)),
+  );
 }
 
 /** Whether a wrapper has long been at work on its response, as one is that normalises every kind of record. */

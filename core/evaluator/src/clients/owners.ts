@@ -3,7 +3,7 @@ import type { Frame } from "../frame.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
 import { alternatives } from "../values/choice.js";
 import { stringOf } from "../values/make.js";
-import type { Args, Val } from "../values/types.js";
+import type { Args, Text, Val } from "../values/types.js";
 import type { Addressed } from "./requests.js";
 
 /** The frame that wrote the URL, the method or one of `choosers`, such as a document, then the frames that were handed a piece. */
@@ -28,6 +28,7 @@ export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targ
       const mayHoldIt = (held: Val): boolean => held.kind !== "object" || held.fields.get("url")?.value === url;
       return [...value.fields.values()].some((field) => mayHoldIt(field.value) && isPiece(field.value, countsMethod));
     }
+    if (value.kind === "text" && isSegmentsOf(value, url)) return true;
     const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";
     return isText && spellingsOf(value).some((piece) => piece.split(HOLE).some(isInUrl));
   };
@@ -59,6 +60,13 @@ export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targ
         (frame.call?.receiver && holdsUrl(frame.call.receiver))),
   );
   return stack.slice(0, given + 2).reverse();
+}
+
+/** A piece such as `/${resource}`, which has no word to be known by. */
+function isSegmentsOf({ parts }: Text, url: Val): boolean {
+  const isInUrl = (part: string | Val): boolean =>
+    typeof part === "string" ? /^\/*$/.test(part) : url.kind === "text" && url.parts.includes(part);
+  return parts[0] === "/" && parts.every(isInUrl);
 }
 
 /** An object that was built for this request may hold its method. */

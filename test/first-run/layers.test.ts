@@ -1,0 +1,56 @@
+// Calls that reach a client through several layers of a project's own code.
+import axios from "@suss/pack-axios";
+import fetch from "@suss/pack-fetch";
+import passedClients from "@suss/pack-passed-clients";
+import reactMemo from "@suss/pack-react-memo";
+import tanstackQuery from "@suss/pack-tanstack-query";
+import { callsOf, readFixture } from "@suss/testing";
+import { expect, test } from "vitest";
+
+const HTTP = `import axios from "axios";
+  export const http = axios.create({ baseURL: "/api" });
+  export const call = async (path, init) => (await fetch("/api" + path, init)).json();
+  export const api = { get: (path) => call(path), post: (path) => call(path, { method: "POST" }) };`;
+const WITH_HOOK = `import { useServer } from "./layer";
+  export function Notes() { const server = useServer(); return <b onClick={() => server.get("/notes")} />; }`;
+
+test.each([
+  [
+    "a factory that is given a resource's name",
+    'import { api } from "./http"; export const crud = (name) => ({ list: () => api.get(`/${name}`) });',
+    'import { crud } from "./layer"; export const notes = crud("notes");',
+  ],
+  ["a hook that gives a wrapper", 'import { api } from "./http"; export const useServer = () => api;', WITH_HOOK],
+  ["a hook that gives a client", 'import { http } from "./http"; export const useServer = () => http;', WITH_HOOK],
+  [
+    "a hook that gives one method",
+    'import { api } from "./http"; export function useServer() { return { get: api.get }; }',
+    WITH_HOOK,
+  ],
+  [
+    "a context whose default is a wrapper",
+    `import { createContext, useContext } from "react"; import { api } from "./http";
+    const Server = createContext(api); export const useServer = () => useContext(Server);`,
+    WITH_HOOK,
+  ],
+  [
+    "a base class that asks for its path",
+    'import { api } from "./http"; export class Base { list() { return api.get(this.url()); } }',
+    'import { Base } from "./layer"; class Notes extends Base { url() { return "/notes"; } } export default new Notes();',
+  ],
+  [
+    "a query that takes its path from its key",
+    "",
+    `import { useQuery } from "@tanstack/react-query"; import { call } from "./http";
+    export const useNotes = () => useQuery({ queryKey: ["/notes"], queryFn: ({ queryKey }) => call(queryKey[0]) });`,
+  ],
+  [
+    "a thunk's extra argument",
+    "",
+    'export const load = () => (dispatch, getState, extra) => extra.api.get("/api/notes");',
+  ],
+])("%s", async (_name, layer, page) => {
+  const files = { "http.ts": HTTP, "layer.ts": layer, "page.tsx": page };
+  const summaries = await readFixture({ packs: [axios, fetch, passedClients, reactMemo, tanstackQuery], files });
+  expect(callsOf(summaries).filter((call) => call.includes("notes"))).toEqual(["GET /api/notes"]);
+});
