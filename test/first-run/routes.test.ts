@@ -307,3 +307,11 @@ test.each([
   };
   expect(routesOf(await read(files))).toEqual({ "GET /notes/{id}": [200] });
 });
+
+test.each([
+  'const lazily = (load) => async (q, r, next) => { const all = await load(); all.default(q, r, next); }; app.use("/notes", lazily(() => import("./notes.js")));',
+  'import notes from "./notes.js"; const gated = (router) => (q, r, next) => (isOn() ? router(q, r, next) : next()); app.use("/notes", gated(notes));',
+])("a router behind %s is mounted", async (code) => {
+  const notes = 'import { Router } from "express"; export default Router().get("/:id", (req, res) => res.json({}));';
+  expect(routesOf(await read({ "app.js": app(code), "notes.js": notes }))).toEqual({ "GET /notes/{id}": [200] });
+});

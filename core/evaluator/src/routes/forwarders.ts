@@ -7,6 +7,7 @@ import { callsIn, nodesIn } from "../library/outlines.js";
 import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { Fn, Val } from "../values/types.js";
+import { viewOf } from "./registry.js";
 
 /** In characters. It saves lowering the body of every middleware at set-up. */
 const LONGEST_FORWARDER = 200;
@@ -24,12 +25,22 @@ export function forwardedTo(run: Run, fn: Val): Val | undefined {
   return callee && isFixed(callee) && forwards(fn, call) ? declaredBy(run, fn, callee)?.() : undefined;
 }
 
-/** What a longer function may hand the request to: the default export of the one module that it loads. */
-export function loadedOnDemand(run: Run, fn: Val): Val | undefined {
-  if (fn.kind !== "function" || fn.node.parameters.length < 2 || !LOADS.test(sourceOf(fn))) return undefined;
+/** What a longer function may hand the request to: the router that its factory was given, or the one module that is loaded. */
+export function handedOnTo(run: Run, fn: Val): Val | undefined {
+  if (fn.kind !== "function" || fn.node.parameters.length < 2) return undefined;
+  const given = fn.frame.call?.args ?? [];
+  const source = [fn, ...given].find((each) => each.kind === "function" && LOADS.test(sourceOf(each)));
+  const router = given.find((each) => viewOf(each) !== undefined);
+  const callees = source || router ? callsIn(fn.node).filter((call) => forwards(fn, call)) : [];
+  if (callees.length > 0 && source?.kind === "function") return loadedIn(run, source);
+  return callees.some(({ callee }) => callee.type === "name" && declaredBy(run, fn, callee)?.() === router)
+    ? router
+    : undefined;
+}
+
+function loadedIn(run: Run, fn: Fn): Val | undefined {
   const [load, another] = nodesIn(fn.node).filter(isLoad);
-  if (!load || another || !callsIn(fn.node).some((call) => forwards(fn, call))) return undefined;
-  const loaded = declaredBy(run, fn, load)?.();
+  const loaded = another ? undefined : declaredBy(run, fn, load)?.();
   const module = loaded && awaited(run, loaded);
   return module?.kind === "module" ? getMember(run, module, "default") : module;
 }
