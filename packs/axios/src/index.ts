@@ -144,15 +144,20 @@ function send(
     ...(context.entries(own.defaults) ?? []),
     ...(context.entries(given) ?? []),
     ...stated,
+    ...mergedParams(own.defaults, given, context),
   ]);
   const readable = own.interceptors.filter(({ kind }) => kind === "function");
   for (const interceptor of readable.toReversed()) {
     // It may return a changed copy.
-    const url = context.field(context.awaited(context.call(interceptor, { args: [config] })), "url");
-    if (url) context.set(config, "url", url);
+    const returned = context.awaited(context.call(interceptor, { args: [config] }));
+    for (const name of returned === config ? [] : ["url", "baseURL", "params", "data"]) {
+      const value = context.field(returned, name);
+      if (value) context.set(config, name, value);
+    }
   }
   const field = (name: string, mayBeUnread = false): Value | undefined =>
     context.field(config, name) ?? (mayBeUnread ? context.unknown() : undefined);
+  const isRaw = field("transformResponse") || (context.string(field("responseType")) ?? "json") !== "json";
   const result = context.request({
     url: field("url") ?? context.unknown(),
     baseUrl: field("baseURL", context.isOpen(own.defaults)),
@@ -160,7 +165,7 @@ function send(
     body: field("transformRequest") ? context.unknown() : field("data", isUnread && !("data" in fields)),
     query: field("transformRequest") ? context.unknown() : field("params", isUnread),
     urlUnread: readable.length < own.interceptors.length,
-    response: { ...RESPONSE, ...(field("transformResponse") && { body: [] }), throws: !field("validateStatus") },
+    response: { ...RESPONSE, ...(isRaw && { body: [] }), throws: !field("validateStatus") },
   });
   const accepts = field("validateStatus");
   const handlers = [
@@ -168,6 +173,15 @@ function send(
     ...own.onResponse,
   ];
   return handlers.reduce((pending, handler) => context.callMethod(pending, "then", { args: [handler] }), result);
+}
+
+/** The parameters of a request are added to those of its client. */
+function mergedParams(defaults: Value, given: Value | undefined, context: PackContext): [string, Value][] {
+  const [shared, own] = [context.field(defaults, "params"), context.field(given, "params")];
+  if (!shared || !own) return [];
+  return [
+    ["params", context.callMethod(context.global("Object"), "assign", { args: [context.record([]), shared, own] })],
+  ];
 }
 
 /** Rejects the responses whose status the project's own `validateStatus` refuses. */

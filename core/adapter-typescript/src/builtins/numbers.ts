@@ -45,7 +45,10 @@ export const NUMBER_FUNCTIONS: Builtins = {
     ...TESTS.map((name) => [`global.Number.${name}`, pure(`Number.${name}`, Number[name], "boolean")]),
   ]),
   // `JSON.stringify` stays a library call, so that a pack can see what was serialised.
-  "global.JSON.parse": unary((machine, text) => {
+  "global.JSON.parse": unary((machine, text, { args: [, reviver] }) => {
+    // It may rename or replace any field.
+    if (reviver?.kind === "function" || reviver?.kind === "unknown")
+      return machine.derive(text, "JSON.parse", [reviver]);
     const serialised = machine.is(text, "global.JSON.stringify()") ? machine.madeBy(text)?.args[0] : undefined;
     const known = machine.string(text);
     if (known === undefined) return serialised ? machine.deepCopy(serialised) : machine.derive(text, "JSON.parse");

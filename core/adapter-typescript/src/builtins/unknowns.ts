@@ -2,6 +2,7 @@
 import type { Value } from "@suss/syntax";
 import { ARRAY_METHODS } from "./arrays.js";
 import { FUNCTION_METHODS } from "./functions.js";
+import { OBJECT_METHODS } from "./objects.js";
 import { PROMISE_METHODS } from "./promises.js";
 import { PRIMITIVE_METHODS } from "./strings.js";
 import { type Builtins, method, named } from "./support.js";
@@ -40,6 +41,7 @@ const selecting = method((machine, self, call) => {
 
 /** A body is plain data. A selection from one of its lists stands for the list, as the items have the same fields. */
 export const BODY_METHODS: Builtins = {
+  ...only(OBJECT_METHODS, "hasOwnProperty"),
   ...only(ARRAY_METHODS, "some every reduce findIndex"),
   ...named("filter slice sort toSorted reverse toReversed find findLast at", selecting),
 };

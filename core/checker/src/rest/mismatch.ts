@@ -63,7 +63,9 @@ function partsOf(value: TypeShape, declared: TypeShape): Part[] {
   if (value.type !== "record" || declared.type !== "record" || value.spreads?.length) return [];
   return Object.entries(declared.properties).map(([name, shape]) => {
     const sent = Object.hasOwn(value.properties, name) ? value.properties[name] : undefined;
-    return [name, sent ?? { type: "undefined" }, shape];
+    // A form or a query spells a list or a record as `tags[]` or `user[name]`.
+    const isInBrackets = !sent && Object.keys(value.properties).some((key) => key.startsWith(`${name}[`));
+    return [name, sent ?? { type: isInBrackets ? "unknown" : "undefined" }, shape];
   });
 }
 

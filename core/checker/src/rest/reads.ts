@@ -1,7 +1,7 @@
 import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, type FindingSide, finding, sideOf } from "../finding.js";
-import { type FieldRead, fieldName, fieldOf, lacks, omits, variantsOf } from "./bodies.js";
+import { type FieldRead, fieldName, fieldOf, ITEMS, lacks, omits, variantsOf } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
@@ -52,7 +52,8 @@ export function badReads(
       if (hasFallback || consumer.tested.has(field)) return [];
       const gates = gatesOf(consumer.call, path[0] ?? "");
       const mayBeRead = ({ body }: Response): boolean =>
-        !gates.some((gate) => lacks(body, [gate]) || isFalse(body, gate));
+        !gates.some((gate) => lacks(body, [gate]) || isFalse(body, gate)) &&
+        !(consumer.call.http.checksForList && body.type === "array" && path[0] !== ITEMS);
       // Where the body is tested at all, its message is read for the responses that fail the test.
       const asksFlag = way.reads.some((read) => read.hasFallback && FLAGS.includes(fieldName(read.path)));
       if ((consumer.tested.size > 0 || asksFlag) && COMPLAINT.test(field)) return [];

@@ -248,7 +248,11 @@ function readsOn({ reads, body }: Watched, path: Path, added: ReadonlySet<string
     // The length of a list or a string is no field.
     const fields = [...members].filter(({ parent, key }) => parent === holder && key !== "length");
     const own = fields.length === 0 ? ({ type: "unknown" } as const) : holding(fields, holder.escaped);
-    const isOptional = holder !== body && (holder.fallback || holder.tested || added?.has(holder.key ?? ""));
+    // Code that asks whether it has a list reads a field only where it has none.
+    const mayBeList = holder.parent !== undefined && holder.parent !== body && wasTypeTested(holder.parent, "array");
+    const isOptional =
+      holder !== body &&
+      (holder.fallback || holder.tested || added?.has(holder.key ?? "") || (mayBeList && holder.key));
     return isOptional ? { type: "union", variants: [own, { type: "undefined" }] } : own;
   };
   return members.size > 0 || body.escaped ? { type: "record", properties: { body: shapeBelow(body) } } : undefined;

@@ -12,7 +12,7 @@ import type { Segment } from "../units/state.js";
 import { isEmptyCollection, markOpen } from "../values/cells.js";
 import { forgetFlags } from "../values/later-writes.js";
 import { unknown } from "../values/make.js";
-import { mark } from "../values/marks.js";
+import { allowAbsence, mark } from "../values/marks.js";
 import { describe, describeArgument, refOf } from "../values/refs.js";
 import type { Args, Cell, Fn, Obj, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
@@ -22,6 +22,9 @@ import { awaited } from "./promises.js";
 /** The names of functions that change none of their arguments. */
 export const ONLY_READS =
   /^(stringify|dumps|generate|print|log|trace|silly|verbose|debug|info|warn(ing)?|error|fatal|critical|(capture_?)?[eE]xception)$/;
+/** The names of functions that test a value, or give another in its place. */
+const ASKS_ABOUT = /^(is_?[A-Z_]\w*|isinstance|defaultTo|coalesce)$/;
+const ADDS_ITEM = /^(push|unshift|append)$/;
 const MOST_CALLBACKS = 8;
 const LISTENER = /^on[A-Z_]|^(success|error|next|complete|fail|done)$/;
 /** These run a callback outside the call that hands it over, so what it throws does not come back. */
@@ -69,6 +72,9 @@ export function handOver(run: Run, { name, args, keywords, block }: Args, to: Va
 
 function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   if (arg.kind === "literal") return;
+  if (ASKS_ABOUT.test(name)) allowAbsence(run, arg);
+  if (to.kind === "unknown" && to.watch && arg.kind === "object" && ADDS_ITEM.test(name))
+    for (const field of arg.fields.keys()) run.unit?.addedFields?.add(field);
   if (run.unit?.pending?.length && !ONLY_READS.test(name)) noteReceiver(run.unit.pending, arg, name);
   // A library that is given the error being handled reports it, and gives it no status.
   const mayGrow = arg.kind === "object" && arg.origin.isUnit && !arg.lent && arg !== run.unit?.handling?.value;

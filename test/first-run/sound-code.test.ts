@@ -1,0 +1,48 @@
+// Clients that are right about their route, in ways that are easy to misjudge.
+import { expect, test } from "vitest";
+import { app, findings } from "../support/read-app.js";
+
+const check = (handler: string, client: string) =>
+  findings({
+    "app.ts": app(`app.all("/api/a", (req, res) => { ${handler} });`),
+    "web.ts": `import axios from "axios"; import _ from "lodash"; const url = "/api/a";
+      export async function load(given) { ${client} }`,
+  });
+
+test.each([
+  ["{ a: 1 }", 'show(data.hasOwnProperty("b") ? data.b : data.a)'],
+  ["{ a: 1 }", "show(_.isEmpty(data.b) ? 1 : data.b)"],
+  ["{ a: 1 }", "show(_.defaultTo(data.b, 0))"],
+  ["{ a: 1 }", "show(Number.isFinite(data.b) ? data.b : 0)"],
+  ["[1]", "show(Array.isArray(data) ? data : data.items)"],
+  ["{ rows: [1] }", "show(Array.isArray(data.rows) ? data.rows : data.rows.items)"],
+  ["[{ a: 1 }]", "data.push({ b: 1 }); show(data.map((row) => row.b))"],
+])("%s is not misread by %s", async (body, use) => {
+  expect(await check(`res.json(${body})`, `const { data } = await axios.get(url); ${use}`)).toEqual([]);
+});
+
+test("a field that is read where the body is no list is still judged", async () => {
+  const client = "const { data } = await axios.get(url); show(Array.isArray(data) ? data : data.items)";
+  expect(await check("res.json({ rows: [] })", client)).toHaveLength(1);
+});
+
+test.each([
+  'show((await axios.get(url, { responseType: "blob" })).data.size)',
+  "show(JSON.parse(await (await fetch(url)).text(), given).aB)",
+])("%s reads no field of the body", async (client) => {
+  expect(await check("res.json({ a_b: 1 })", client)).toEqual([]);
+});
+
+test.each([
+  "const api = axios.create({ params: { key: 1 } });",
+  "const api = axios.create(); api.interceptors.request.use((c) => ({ ...c, params: { ...c.params, key: 1 } }));",
+])("%s adds its parameter to those of a call", async (client) => {
+  const handler = "res.sendStatus(req.query.key ? 200 : 400)";
+  expect(await check(handler, `${client} await api.get(url, { params: { page: 1 } })`)).toEqual([]);
+  expect(await check(handler, "await axios.get(url, { params: { page: 1 } })")).toHaveLength(1);
+});
+
+test("a name with brackets is the parameter's", async () => {
+  const handler = "res.sendStatus(req.query.tags ? 200 : 400)";
+  expect(await check(handler, 'await axios.get(url, { params: { "tags[]": 1 } })')).toEqual([]);
+});
