@@ -27,3 +27,15 @@ test.each([
   expect(pairs).toHaveLength(1);
   expect(findings.filter(({ severity }) => severity === "warning")).toHaveLength(count);
 });
+
+test.each([
+  ['return body["size"] if "size" in body.keys() else 0', 0],
+  ['body.update(size=1)\n    return body["size"]', 0],
+  ['try: return body["size"]\n    except KeyError: return 0', 0],
+  ['return body["size"]', 1],
+])("%s gives %i errors", async (use, count) => {
+  const script = `import httpx\ndef main():\n    body = httpx.get("http://localhost/note").json()\n    ${use}`;
+  const files = { "main.py": SERVER, "script.py": script };
+  const { findings } = checkAll(await readFixture({ packs: [fastapi, httpx], files }));
+  expect(findings.filter(({ severity }) => severity === "error")).toHaveLength(count);
+});

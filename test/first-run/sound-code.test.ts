@@ -11,6 +11,7 @@ const check = (handler: string, client: string) =>
 
 test.each([
   ["{ a: 1 }", 'show(data.hasOwnProperty("b") ? data.b : data.a)'],
+  ["{ a: 1 }", 'show(Object.keys(data).includes("b") ? data.b : data.a)'],
   ["{ a: 1 }", "show(_.isEmpty(data.b) ? 1 : data.b)"],
   ["{ a: 1 }", "show(_.defaultTo(data.b, 0))"],
   ["{ a: 1 }", "show(Number.isFinite(data.b) ? data.b : 0)"],

@@ -15,9 +15,14 @@ export interface Field {
   readonly isExcluded: boolean;
 }
 
+interface Computed {
+  readonly method: Value;
+  readonly alias: string | undefined;
+}
+
 /** What decorated methods do to the fields of the class that they are in. */
 interface Customized {
-  computed: Value[];
+  computed: Computed[];
   /** The fields that code converts on the way in or out. `*` is the whole model. */
   input: string[];
   output: string[];
@@ -109,7 +114,7 @@ export function validatorsOf(cls: Value, context: PackContext): Value[] {
   return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.validators ?? []);
 }
 
-export function computedFields(cls: Value, context: PackContext): Value[] {
+export function computedFields(cls: Value, context: PackContext): Computed[] {
   return context.ancestors(cls).flatMap((ancestor) => customized.get(ancestor)?.computed ?? []);
 }
 
@@ -136,7 +141,8 @@ export function noteDecorator(call: Call, context: PackContext, path: string): V
       known.validated.push(...fields);
       known.validators.push(method);
     }
-    if (path.endsWith("computed_field")) known.computed.push(method);
+    if (path.endsWith("computed_field"))
+      known.computed.push({ method, alias: context.string(call.keywords?.get("alias")) });
     else if (path.endsWith("serializer")) known.output.push(...fields);
     else if (mode !== "after") known.input.push(...fields);
     return method;

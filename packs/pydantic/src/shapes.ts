@@ -1,6 +1,6 @@
 import type { TypeShape } from "@suss/behavioral-ir";
 import type { PackContext, Value } from "@suss/extractor";
-import { computedFields, configOf, customizedIn, type Field, fieldsOf, unwrap } from "./fields.js";
+import { computedFields, configOf, customizedIn, type Field, fieldsOf, MODEL, unwrap } from "./fields.js";
 
 /** Whether a shape describes what a model accepts or what it is turned into. */
 type Direction = "input" | "output";
@@ -45,12 +45,14 @@ function modelShape(cls: Value, direction: Direction, context: PackContext, with
   const custom = customizedIn(cls, direction, context);
   const fields = fieldsOf(cls, context);
   if (custom.includes("*") || fields.length === 0 || context.is(cls, "pydantic.RootModel")) return UNKNOWN;
+  // Version 1 can give a field its alias there.
+  if (configOf(cls, "fields", context)?.kind === "object") return UNKNOWN;
 
   const inside = [...within, cls];
   const generator = configOf(cls, "alias_generator", context);
   const isLenient = context.is(cls, "{typing,typing_extensions}.TypedDict");
   const properties: Record<string, TypeShape> = {};
-  let isOpen = direction === "output" && context.string(configOf(cls, "extra", context)) === "allow";
+  let isOpen = direction === "output" && (allowsExtra(cls, context) || hasBareField(cls, context));
   // A base from another library has fields of its own.
   isOpen ||= context.ancestors(cls).some((base) => base.kind === "unknown" && !context.is(base, FIELDLESS_BASE));
   const add = (name: string | undefined, shape: TypeShape): void => {
@@ -65,11 +67,24 @@ function modelShape(cls: Value, direction: Direction, context: PackContext, with
     const hasTwoNames = name !== field.name && acceptsFieldNames(cls, context);
     add(name, direction === "input" && (!field.isRequired || hasTwoNames || isLenient) ? optional(shape) : shape);
   }
-  for (const method of direction === "output" ? computedFields(cls, context) : []) {
+  for (const { method, alias } of direction === "output" ? computedFields(cls, context) : []) {
     const { name = "", returns } = context.signature(method) ?? {};
-    add(generatedName(name, generator, context), typeShape(returns, direction, context, inside));
+    add(alias ?? generatedName(name, generator, context), typeShape(returns, direction, context, inside));
   }
   return { type: "record", properties, ...(isOpen && { spreads: [{ sourceText: context.nameOf(cls) ?? "" }] }) };
+}
+
+function allowsExtra(cls: Value, context: PackContext): boolean {
+  const extra = configOf(cls, "extra", context);
+  return context.string(extra) === "allow" || context.is(extra, "pydantic.**.allow");
+}
+
+/** In version 1, `page = 1` is a field too. Version 2 refuses it. */
+function hasBareField(cls: Value, context: PackContext): boolean {
+  const isBare = ([name, { kind }]: readonly [string, Value]): boolean =>
+    kind === "literal" && !name.startsWith("_") && !fieldsOf(cls, context).some((field) => field.name === name);
+  const mayBeVersion1 = context.is(cls, MODEL) && context.majorVersion("pydantic") !== 2;
+  return mayBeVersion1 && context.ancestors(cls).some((each) => context.entries(each)?.some(isBare));
 }
 
 function acceptsFieldNames(cls: Value, context: PackContext): boolean {

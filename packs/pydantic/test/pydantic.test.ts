@@ -81,3 +81,28 @@ class Model(BaseModel):
 `);
   expect([input, output]).toEqual([{ type: "unknown" }, { type: "record", properties: { name: text } }]);
 });
+
+test.each([
+  ["b = 1", true],
+  ["class Config:\n        extra = pydantic.Extra.allow", true],
+  ["b: int = 1", false],
+])("a model with %s may have other fields: %s", async (line, isOpen) => {
+  const { output } = await shapes(`import pydantic\nclass Model(BaseModel):\n    a: int\n    ${line}`);
+  expect("spreads" in output).toBe(isOpen);
+});
+
+test("a computed field goes by its alias", async () => {
+  const code = 'class Model(BaseModel):\n    a: int\n    @computed_field(alias="b")\n    def c(self) -> int: return 1';
+  expect(Object.keys((await shapes(code)).output.properties)).toEqual(["a", "b"]);
+});
+
+test("an enum that takes missing values refuses none", async () => {
+  const { input } = await shapes(`import enum
+class Kind(str, enum.Enum):
+    a = "a"
+    @classmethod
+    def _missing_(cls, value): return cls.a
+class Model(BaseModel):
+    kind: Kind`);
+  expect(input.properties.kind).toEqual({ type: "unknown" });
+});

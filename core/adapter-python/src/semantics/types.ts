@@ -25,6 +25,8 @@ export function toType(value: Value, python: Runtime): Value {
   const { machine } = python;
   if (machine.isNothing(value)) return machine.type("null");
   const members = python.enums.get(value);
+  // It may turn any other value into a member.
+  if (members && machine.method(value, "_missing_")) return machine.type("unknown");
   if (members) return literals([...members.values()], python);
   if (value.kind === "type" || value.kind === "class") return value;
   const path = python.pathOf(value);

@@ -7,11 +7,13 @@ import { libraryRead } from "../library/calls.js";
 import { LIMITS } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
 import { ROOT, roughJoin } from "../logic/path.js";
+import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { forget, isEmptyCollection, markOpen, outlives, push, write } from "../values/cells.js";
 import { alternatives, choice, mapChoice, narrow } from "../values/choice.js";
 import { compare } from "../values/compare.js";
 import { blankUnknown, isNothing, list, literal, numberOf, unknown } from "../values/make.js";
+import { allowAbsence } from "../values/marks.js";
 import { derivedFrom, describeArgument, identityOf, refOf } from "../values/refs.js";
 import { settled } from "../values/routed.js";
 import { noteAddedTo } from "../values/rows.js";
@@ -98,10 +100,14 @@ export function index(run: Run, holder: Val, key: Val): Val {
   return ownField(run, holder, name) ?? (holder.open || holder.cls ? unknownMember(run, holder, name) : run.nothing);
 }
 
+const CATCHES_MISSING_KEY = /\b(except|rescue)\b.*\bKeyError\b/;
+
 /** Reads a key whose absence would raise an error. An unknown key is then one of the table's. */
 export function presentEntry(run: Run, holder: Val, key: Val): Val {
   const value = index(run, holder, key);
   if (value.kind === "unknown" && value.parent === holder) noteReadOff(run, value, "");
+  if (run.guarded > 0 && run.unit?.pending && run.frame.fn && CATCHES_MISSING_KEY.test(sourceOf(run.frame.fn)))
+    allowAbsence(run, value);
   const isLookUp = holder.kind === "object" && key.kind !== "literal" && value.kind === "choice";
   if (!isLookUp || [...holder.fields.values()].some((field) => isNothing(field.value))) return value;
   return mapChoice(run, value, (each) => (isNothing(each) ? undefined : each)) ?? value;

@@ -24,7 +24,7 @@ export const ONLY_READS =
   /^(stringify|dumps|generate|print|log|trace|silly|verbose|debug|info|warn(ing)?|error|fatal|critical|(capture_?)?[eE]xception)$/;
 /** The names of functions that test a value, or give another in its place. */
 const ASKS_ABOUT = /^(is_?[A-Z_]\w*|isinstance|defaultTo|coalesce)$/;
-const ADDS_ITEM = /^(push|unshift|append)$/;
+const ADDS_TO = /^(push|unshift|append|update|merge!)$/;
 const MOST_CALLBACKS = 8;
 const LISTENER = /^on[A-Z_]|^(success|error|next|complete|fail|done)$/;
 /** These run a callback outside the call that hands it over, so what it throws does not come back. */
@@ -65,6 +65,10 @@ export function callResult(run: Run, call: Args): Unknown {
 export function handOver(run: Run, { name, args, keywords, block }: Args, to: Val): void {
   if (!run.unit) return;
   if (run.unit.pending?.length && to.kind === "unknown" && args[0]) noteStored(run.unit.pending, to, args[0]);
+  if (to.kind === "unknown" && (to.watch || (to.parent?.kind === "unknown" && to.parent.watch)) && ADDS_TO.test(name)) {
+    const records = args.flatMap((arg) => (arg.kind === "object" ? [...arg.fields.keys()] : []));
+    for (const field of [...records, ...(keywords?.keys() ?? [])]) run.unit.addedFields?.add(field);
+  }
   for (const arg of args) handOverArgument(run, arg, name, to);
   if (keywords) for (const arg of keywords.values()) handOverArgument(run, arg, name, to);
   if (block) handOverArgument(run, block, name, to);
@@ -73,8 +77,6 @@ export function handOver(run: Run, { name, args, keywords, block }: Args, to: Va
 function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   if (arg.kind === "literal") return;
   if (ASKS_ABOUT.test(name)) allowAbsence(run, arg);
-  if (to.kind === "unknown" && to.watch && arg.kind === "object" && ADDS_ITEM.test(name))
-    for (const field of arg.fields.keys()) run.unit?.addedFields?.add(field);
   if (run.unit?.pending?.length && !ONLY_READS.test(name)) noteReceiver(run.unit.pending, arg, name);
   // A library that is given the error being handled reports it, and gives it no status.
   const mayGrow = arg.kind === "object" && arg.origin.isUnit && !arg.lent && arg !== run.unit?.handling?.value;

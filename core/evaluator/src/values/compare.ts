@@ -78,6 +78,8 @@ export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
 export function holds(run: Run, holder: Val, item: Val): Test {
   if (holder.kind === "choice") return askChoice(run, holder, (each) => holds(run, each, item));
   if (item.kind === "choice") return askChoice(run, item, (each) => holds(run, holder, each));
+  const listed = holder.kind === "unknown" && /\bkeys$/.test(holder.madeBy?.name ?? "") && holder.madeBy?.receiver;
+  if (listed && listed.kind === "unknown" && listed.watch) return holds(run, listed, item);
   if (holder.kind === "unknown" && holder.routed) {
     const piece = stringOf(item);
     if (piece === undefined && item.kind !== "unknown") return holds(run, settled(run, holder), item);
