@@ -61,7 +61,7 @@ function send(call: Call, context: PackContext): Value {
   const outgoing = context.kind("outgoing");
   if (call.block) context.call(call.block, { args: [outgoing] });
   const hasBody = ["post", "put", "patch"].includes(call.name);
-  const data = call.args[1] ?? (call.keywords?.size ? context.record(call.keywords) : undefined);
+  const data = call.args[1] ?? (call.keywords?.size ? context.record(call.keywords, call.open) : undefined);
   const url = context.callMethod(context.field(outgoing, "@url") ?? call.args[0] ?? context.literal(""), "to_s");
   const prefix = context.field(call.receiver, "@url");
   return context.request({

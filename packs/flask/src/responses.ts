@@ -119,8 +119,8 @@ function statusIn(value: Value, context: PackContext): Value {
   return digits ? context.literal(Number(digits)) : value;
 }
 
-function jsonify({ args, keywords }: Call, context: PackContext): Value {
-  const body = args.length > 1 ? context.list(args) : (args[0] ?? context.record(keywords ?? []));
+function jsonify({ args, keywords, open }: Call, context: PackContext): Value {
+  const body = args.length > 1 ? context.list(args) : (args[0] ?? context.record(keywords ?? [], open));
   return context.response({ status: 200, body });
 }
 

@@ -176,7 +176,7 @@ function beforeRequest(call: Call, context: PackContext): Value | undefined {
 /** It is not run. One that replaces the body only keeps the fields from being compared. */
 function afterRequest(call: Call, context: PackContext): Value | undefined {
   const [fn] = call.args;
-  if (!fn || !context.outline(fn)?.calls.includes("set_data")) return fn;
+  if (!fn || !context.outline(fn)?.calls.some((name) => name === "set_data" || name === "jsonify")) return fn;
   addStep(
     call,
     {

@@ -491,3 +491,9 @@ test.each([
   const [route] = await readFixture({ packs: [flask], files: { "app.py": HEAD + code } });
   expect(route?.metadata?.http?.accepts?.body?.properties).toEqual(required);
 });
+
+test("a body with keywords that were not read may have more fields", async () => {
+  const code = `${HEAD}@app.get("/")\ndef show(): return jsonify(a=1, **stats())`;
+  const [route] = await readFixture({ packs: [flask], files: { "app.py": code } });
+  expect(route.transitions[0].output.body.spreads).toHaveLength(1);
+});

@@ -70,7 +70,7 @@ export function callObject(callee: Value, call: Call, python: Runtime): Value | 
   if (python.enums.has(callee)) return call.args[0] ?? machine.unknown(toType(callee, python));
   if (callee.kind === "class") {
     if (!machine.is(callee, "{typing,typing_extensions}.TypedDict")) return soleInstance(callee, call, machine);
-    return merged([...call.args, machine.record(call.keywords ?? [])], python);
+    return merged([...call.args, machine.record(call.keywords ?? [], call.open)], python);
   }
   const cls = callee.kind === "object" ? machine.classOf(callee) : undefined;
   if (!cls || !machine.method(cls, "__call__")) return undefined;

@@ -58,7 +58,7 @@ export function hashMethods(machine: Machine): Methods {
     "size length empty?": (self, { name }) => machine.callMethod(machine.callMethod(self, "keys"), name),
     deep_merge: (self, call) => allArguments(machine, call).reduce(deepMerged, self),
     "deep_merge!": (self, call) => merged(self, [machine.callMethod(self, "deep_merge", call)]),
-    merge: (self, call) => merged(machine.record([]), [self, ...allArguments(machine, call)]),
+    merge: (self, call) => merged(machine.record([], call.open), [self, ...allArguments(machine, call)]),
     "reverse_merge with_defaults": (self, call) => merged(machine.record([]), [...allArguments(machine, call), self]),
     "merge! update": (self, call) => merged(self, allArguments(machine, call)),
     "reverse_merge! with_defaults! reverse_update": (self, call) =>

@@ -20,8 +20,8 @@ export function natives(machine: Machine, ...tables: readonly Methods[]): Map<st
 }
 
 /** The positional arguments, with any keywords as a last hash. */
-export function allArguments(machine: Machine, { args, keywords }: Call): readonly Value[] {
-  return keywords?.size ? [...args, machine.record(keywords)] : args;
+export function allArguments(machine: Machine, { args, keywords, open }: Call): readonly Value[] {
+  return keywords?.size ? [...args, machine.record(keywords, open)] : args;
 }
 
 /** The names among the arguments, which may be given in arrays. */

@@ -89,7 +89,7 @@ function contentOf(builder: Builder, call: Call, context: PackContext): Value {
     return value ? arrayOf(builder, call, context) : nested(builder, () => context.call(block, { args: [] }), context);
   // Whether it is one record or a collection of them is not known.
   if (attributes.length > 0 || call.keywords?.has("partial")) return context.unknown();
-  return value ?? context.record(call.keywords ?? []);
+  return value ?? context.record(call.keywords ?? [], call.open);
 }
 
 function arrayOf(builder: Builder, call: Call, context: PackContext, template = call.keywords?.get("partial")): Value {
