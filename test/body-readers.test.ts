@@ -147,6 +147,13 @@ describe("a component", () => {
     expect(await inComponent(`${LOADS_ME} return me && <p>{me.name} {me.email}</p>;`)).toEqual(["email"]);
   });
 
+  test("may keep a field that it has a default for", async () => {
+    const code = `const [note, setNote] = useState({});
+      useEffect(() => { fetch("/stats").then((r) => r.json()).then((body) => setNote({ text: body.error || "" })); }, []);
+      return <p>{note.text}</p>;`;
+    expect(await inComponent(code)).toEqual([]);
+  });
+
   test("keeps the bodies of its own requests apart", async () => {
     const code = `const [me, setMe] = useState({}); const [stats, setStats] = useState({ sum: 0 });
       useEffect(() => { (async () => {

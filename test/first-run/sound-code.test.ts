@@ -47,3 +47,12 @@ test("a name with brackets is the parameter's", async () => {
   const handler = "res.sendStatus(req.query.tags ? 200 : 400)";
   expect(await check(handler, 'await axios.get(url, { params: { "tags[]": 1 } })')).toEqual([]);
 });
+
+test("one test of two responses handles the failures of both", async () => {
+  const client = `try {
+      const [other, note] = await Promise.all([fetch("https://example.com/other"), fetch(url)]);
+      if (!other.ok || !note.ok) throw new Error("failed");
+      setNote(await note.json());
+    } catch { setError("failed"); }`;
+  expect(await check('isGone() ? res.status(404).json({ error: "gone" }) : res.json({})', client)).toEqual([]);
+});

@@ -77,3 +77,18 @@ test("each of many endpoints is listed under its name, and a token's renewal onc
     [...names.map((name) => `${name} POST /api/${name}`), "withRenewal POST /api/renew"].sort(),
   );
 });
+
+test("a base class defines its endpoints for each resource", async () => {
+  const files = {
+    "base.ts": `import { createApi, fetchBaseQuery } from "@reduxjs/toolkit/query/react";
+      export class Resource {
+        constructor(name) { this.name = name; }
+        build() {
+          const endpoints = (define) => ({ list: define.query({ query: () => this.name }) });
+          return createApi({ baseQuery: fetchBaseQuery({ baseUrl: "/api" }), endpoints });
+        }
+      }`,
+    "notes.ts": 'import { Resource } from "./base"; export const notes = new Resource("notes").build();',
+  };
+  expect(callsOf(await readFixture({ packs: [pack], files }))).toContain("GET /api/notes");
+});

@@ -170,9 +170,13 @@ export function treatsAlike(ways: readonly Way[], a: Response, b: Response): boo
   return doings(a) === doings(b);
 }
 
+/** An effect that always runs on this way is its own, if on the others it runs only for some reason, such as another call's failure. */
 function hasOwnEffect({ effects }: Way, others: readonly Way[]): boolean {
-  const shared = new Set(others.flatMap((other) => other.effects.map(effectKey)));
-  return effects.some((effect) => !shared.has(effectKey(effect)));
+  const isConditional = (effect: Effect): boolean => "preconditions" in effect && Boolean(effect.preconditions?.length);
+  const elsewhere = others.flatMap((other) => other.effects);
+  const shared = new Set(elsewhere.map(effectKey));
+  const certain = new Set(elsewhere.filter((effect) => !isConditional(effect)).map(effectKey));
+  return effects.some((effect) => !(isConditional(effect) ? shared : certain).has(effectKey(effect)));
 }
 
 /** Two calls of one function are one effect, so what goes into them may be all that tells two ways apart. */

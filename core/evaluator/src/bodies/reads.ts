@@ -17,7 +17,7 @@ type PartRead = Read & BodyPart;
 export function usesOf(reads: readonly Read[], slotsAt: SlotsAt, added: ReadonlySet<string>): Use[] {
   const all = reads.flatMap((read): PartRead[] => {
     const part = read.member.key === undefined ? undefined : partOf(read.member, slotsAt);
-    return part ? [{ ...read, ...part }] : [];
+    return part && !isSlot(read.member, slotsAt) ? [{ ...read, ...part }] : [];
   });
   // A default for a field is no verdict on the response.
   const verdicts = all.flatMap(({ member, call, path, barePath: [name, deeper] = path }) =>
@@ -55,6 +55,12 @@ function partOf(value: Unknown, slotsAt: SlotsAt): BodyPart | undefined {
   const { root, path } = descentOf(value);
   const slot = slotsAt(root).find(({ at }) => at.every((step, depth) => step === path[depth]));
   return slot && below(slot, path.slice(slot.at.length));
+}
+
+/** The code that put a field there has read it from the body already, and may have had a default for it. */
+function isSlot(value: Unknown, slotsAt: SlotsAt): boolean {
+  const { root, path } = descentOf(value);
+  return value.tested !== true && !wasTested(value) && slotsAt(root).some(({ at }) => String(at) === String(path));
 }
 
 function nameOf({ call, path }: BodyPart): string {

@@ -7,6 +7,7 @@ import { carriersOf, noteReturned } from "../bodies/hand-offs.js";
 import type { Frame } from "../frame.js";
 import { callFunction } from "../interpret/calls.js";
 import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
+import { isCalledAs } from "../library/call-as.js";
 import { Exhausted, LIMITS } from "../limits.js";
 import { withOwnWork } from "../logic/bdd.js";
 import { chance, extend, type Path, ROOT } from "../logic/path.js";
@@ -66,7 +67,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
   const takesOptions = root.node.parameters.some(({ target }) => target.type === "name" && OPTIONS.test(target.name));
   const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
     const owner = siteOf(sent.owner.fn as Fn);
-    const isOwn = contains(focus, owner.module, owner) || search.borrowers.has(owner.module);
+    const isOwn =
+      contains(focus, owner.module, owner) || search.borrowers.has(owner.module) || isCalledAs(sent.owner.fn as Fn);
     const isOpen =
       sent.wasReturned ||
       sent.posted.isOpen ||

@@ -4,7 +4,7 @@ import { callValue } from "../interpret/calls.js";
 import type { Run } from "../run.js";
 import { cell, native, rebound } from "../values/make.js";
 import { Scope } from "../values/scope.js";
-import type { Val } from "../values/types.js";
+import type { Fn, Val } from "../values/types.js";
 
 const BODY = "%body";
 
@@ -24,4 +24,9 @@ export function callAs(run: Run, fn: Val, name: string, body: () => Val | undefi
   const scope = new Scope(fn.scope, true);
   scope.set(BODY, cell(run, native(run, name, body)));
   return callValue(run, Object.assign(rebound(fn, undefined), { node, scope, member: undefined }), { name, args: [] });
+}
+
+/** Such a function has no caller of its own, so its requests are listed wherever it is run. */
+export function isCalledAs({ scope }: Fn): boolean {
+  return scope.get(BODY) !== undefined;
 }
