@@ -265,3 +265,21 @@ test("a query that is picked by a relation's class is held against that class al
     'A query filters or sorts by "writer_id", which notes does not declare',
   ]);
 });
+
+test.each([
+  ["JSON.stringify({ text })", []],
+  ["text", ["Provider produces status 400 but no consumer branch handles it"]],
+])("a body that is sent as %s, and that Rails may wrap", async (body, expected) => {
+  const server = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { post "a", to: "notes#create" }`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      def create = render(json: { id: 1, note: params.require(:note) })
+    end`,
+  });
+  const client = await read({
+    "api.ts": `export async function add(text) {
+      show((await (await fetch("/a", { method: "POST", body: ${body} })).json()).id);
+    }`,
+  });
+  expect(reported([...server, ...client])).toEqual(expected);
+});

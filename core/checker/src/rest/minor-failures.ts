@@ -30,7 +30,8 @@ function isOptionalRead({ call, ways }: Consumer, failure: Response): boolean {
   const asksFlag = reads.some(({ path, hasFallback }) => hasFallback && FLAGS.includes(fieldName(path)));
   const skipsWork = asksFlag || (asksStatus && reads.length === 0);
   if (call.http.ignoresLostConnection && skipsWork && taken.length < ways.length) return true;
-  if (call.http.catchesBadJson && call.http.checksForList && failure.body.type !== "array") return true;
+  const isParsed = call.http.catchesBadJson || failure.body.type === "record";
+  if (isParsed && call.http.checksForList && failure.body.type !== "array") return true;
   const hasDefault = ({ path, hasFallback }: FieldRead): boolean => hasFallback && mayLack(failure.body, path);
   return call.http.catchesBadJson === true && reads.length > 0 && reads.every(hasDefault);
 }

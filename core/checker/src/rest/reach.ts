@@ -11,6 +11,8 @@ type Held = { readonly value: string | number | boolean } | "nothing" | "somethi
 const OWN_HEADER = /^(authorization|x-(?!forwarded|real-|request-id).+)$/;
 const VALID = "the request is valid";
 const COMPLETE = "the query is complete";
+/** The framework puts any fields of a body under this name. */
+const WRAPPED = /^the request has \w+ parameters$/;
 const PARAMETER = /^(?::(\w+)|\{(\w+)\}|<(?:\w+:)?(\w+)>)$/;
 
 export function refusalsOutOfReach(provider: Endpoint, call: Endpoint, refusals: readonly Transition[]): Transition[] {
@@ -40,6 +42,7 @@ function validity(
   const { query, body } = sends ?? {};
   const { accepts } = provider.http;
   if (test === COMPLETE) return hasEveryField(query, accepts?.query) || undefined;
+  if (WRAPPED.test(test)) return (body?.type === "record" && Object.keys(body.properties).length > 0) || undefined;
   const hasNoBody = method === "GET" || (!accepts?.body && body !== undefined && isNothing(body));
   const isFixed =
     query?.type === "record"
