@@ -23,12 +23,13 @@ import type { Args, Fn, Val } from "../values/types.js";
 import type { Borrowers } from "./borrowers.js";
 import { withSecondLook } from "./doubt.js";
 import type { FoundCall } from "./found-calls.js";
+import { hasNoWordOfItsOwn, mayBeAnyPath, takesOnlySegments } from "./open-paths.js";
 import { takesNothing } from "./owners.js";
 import { receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import type { Signs } from "./signs.js";
 import { clientStructures } from "./summarise.js";
-import { looksLikePath, type Target } from "./url.js";
+import { looksLikePath } from "./url.js";
 
 /** The search of one file. */
 export interface Search {
@@ -199,24 +200,6 @@ function belongsToField({ owner: { fn }, ownCall }: Sent): boolean {
 
 function isOfPack(value: Val): boolean {
   return value.kind === "unknown" && value.access?.isOfPack === true;
-}
-
-/** Also `/api/{url}`, where only the client's base is fixed. */
-function mayBeAnyPath({ path }: Target): boolean {
-  return path === null || !/\w\/\{/.test(path) || /^[^{]*\{(url|uri|path|endpoint)\}$/i.test(path);
-}
-
-function hasNoWordOfItsOwn({ path }: Target): boolean {
-  return /^(\/(api|v\d+))*(\/?\{\w+\})*\/?$/.test(path ?? "");
-}
-
-/** In `/users/{id}/posts` a parameter is one segment. In `/api/{path}` it may be many. */
-function takesOnlySegments({ path, origin, isPartUnread }: Target): boolean {
-  if (path === null || origin === "?" || isPartUnread || !/^\/[\w-]/.test(path)) return false;
-  return (
-    !/\{[^}]*(path|url|uri|endpoint|route|resource|suffix)[^}]*\}/i.test(path) &&
-    /(\w|(id|slug|name|key|token)\})\/?$/i.test(path)
-  );
 }
 
 function watchFrame(
