@@ -39,6 +39,11 @@ test.each([
     'import { Base } from "./layer"; class Notes extends Base { url() { return "/notes"; } } export default new Notes();',
   ],
   [
+    "a base class that is given a resource's name",
+    'import { api } from "./http"; export class Base { constructor(name) { this.name = name; } list() { return api.get(`/${this.name}`); } }',
+    'import { Base } from "./layer"; export class Notes extends Base { constructor() { super("notes"); } }',
+  ],
+  [
     "a query that takes its path from its key",
     "",
     `import { useQuery } from "@tanstack/react-query"; import { call } from "./http";

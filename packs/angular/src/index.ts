@@ -41,6 +41,7 @@ export default definePack({
           ? send(call, context, "0.method", "0.url", "0.body", "0.options")
           : send(call, context, "0", "1", "2.body", "2"),
     },
+    { type: "call", on: "@angular/common/http.httpResource{,.text,.blob,.arrayBuffer}", run: loadResource },
     {
       type: "returns",
       on: "@angular/common/http.HttpRequest",
@@ -49,6 +50,18 @@ export default definePack({
     },
   ],
 });
+
+/** Its function gives a URL, a request, or nothing while there is none to send. */
+function loadResource({ name, args: [describe] }: Call, context: PackContext): Value | undefined {
+  const load = (request: Value): Value | undefined => {
+    const call = { name, args: [request] };
+    if (context.isNothing(request)) return context.unknown();
+    return request.kind === "object"
+      ? send(call, context, "0.method", "0.url", "0.body", "0")
+      : send(call, context, "1", "0", "1", "1");
+  };
+  return describe && context.split(context.call(describe, { args: [] }), load);
+}
 
 function send(
   call: Call,

@@ -15,6 +15,11 @@ test.each([
     "export class S { constructor(private http: HttpClient) {} f(id) { return this.http.get(`/a/${id}`).pipe(); } }",
     ["GET /a/{id}"],
   ],
+  ['import { httpResource } from "@angular/common/http"; export class S { a = httpResource(() => "/a"); }', ["GET /a"]],
+  [
+    'import { httpResource } from "@angular/common/http"; export const f = (on) => httpResource(() => on ? { url: "/a", method: "POST" } : undefined);',
+    ["POST /a"],
+  ],
   ['export class S { http = inject(HttpClient); f(a) { return this.http.post("/a", a); } }', ["POST /a"]],
   [
     'export class S { constructor(private http: HttpClient) {} f() { return this.http.request("PUT", "/a"); } }',

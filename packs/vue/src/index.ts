@@ -1,6 +1,7 @@
 // https://vuejs.org/api/options-state
 import { definePack, type PackContext, type Value } from "@suss/extractor";
 import { INJECTS_CLIENT, injectedInto, injectionRows, PROVIDES_CLIENT } from "./injection.js";
+import { refRows } from "./refs.js";
 
 type Field = readonly [string, Value];
 
@@ -29,6 +30,7 @@ export default definePack({
   receiver: componentOf,
   rows: [
     ...injectionRows,
+    ...refRows,
     { type: "returns", on: "{vue.defineComponent,vue.extend,global.defineNuxtComponent}", value: "0" },
     { type: "write", on: "{vue.prototype,vue.**.globalProperties}.*", run: share },
   ],

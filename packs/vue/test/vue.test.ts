@@ -43,3 +43,13 @@ test("a client is followed from provide to inject", async () => {
   };
   expect(callsOf(await readFixture({ packs: [vue, axios], files }))).toEqual(["GET /v1/a", "GET /v2/b"]);
 });
+
+test.each([
+  ["computed(() => `/notes/${props.id}`)", "GET /notes/{id}"],
+  ['ref("/notes")', "GET /notes"],
+])("a URL in %s is followed", async (holder, call) => {
+  const page = `<script setup>import { computed, ref } from "vue";
+    const url = ${holder};
+    const load = () => fetch(url.value);</script>`;
+  expect(callsOf(await readFixture({ packs: [vue, fetch], files: { "Page.vue": page } }))).toEqual([call]);
+});

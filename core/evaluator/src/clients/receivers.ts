@@ -13,13 +13,19 @@ import { cell, isNothing, named, object } from "../values/make.js";
 import type { Class, Fn, Mod, Obj, Val } from "../values/types.js";
 import { clientAmong, runSetter, settersAmong } from "./given-clients.js";
 
+/** A request whose URL is a field of any name, or has one for a segment. */
+const SENDS_TO_FIELD =
+  /\.(get|post|put|patch|delete)(<[^()]*>)?\((this\.#?\w+[,)]|[^(),]*(\/\$?\{|\/["'] *\+ *)(this|self)\.)/;
 const HAS_PATH = /["'`}]\/?[\w-]*\//;
 
 /** The methods of an instance made at set-up that may send to a path: their own, or one that the instance holds. */
 export function methodsOf(instance: Obj, sends: (module: Mod) => boolean): Fn[] {
   const maySend = (fn: Fn): boolean => {
     const text = sourceOf(fn);
-    return HAS_PATH.test(text) || (sends(fn.frame.module) && /\b(this|self)\.#?\w*(url|path|endpoint)/i.test(text));
+    return (
+      HAS_PATH.test(text) ||
+      (sends(fn.frame.module) && (/\b(this|self)\.#?\w*(url|path|endpoint)/i.test(text) || SENDS_TO_FIELD.test(text)))
+    );
   };
   return methodsIn(instance).filter(maySend);
 }
@@ -36,7 +42,8 @@ export function unmadeSubclasses({ scope, made, file }: Mod): Class[] {
 /** The methods that a subclass inherits and may fill in, as with a base class for the requests of any resource. */
 export function inheritedRequests(cls: Class, sends: (module: Mod) => boolean): Fn[] {
   const usesField = (fn: Fn): boolean =>
-    /\b(this|self)\.#?\w*(url|path|endpoint|resource|entity|route)/i.test(sourceOf(fn));
+    /\b(this|self)\.#?\w*(url|path|endpoint|resource|entity|route)/i.test(sourceOf(fn)) ||
+    SENDS_TO_FIELD.test(sourceOf(fn));
   const isInherited = (fn: Fn): boolean => fn.owner !== cls && sends(fn.frame.module);
   return methodsIn({ cls }).filter((fn) => isInherited(fn) && usesField(fn));
 }
