@@ -7,7 +7,6 @@ import { siteKey } from "../project/places.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { native, record, unknown } from "../values/make.js";
-import { mark } from "../values/marks.js";
 import type { Fn, Site, Unknown, Val } from "../values/types.js";
 import { type BodyPart, type Carrier, type Load, loadOf, type Slot, type SlotsAt, settledSlots } from "./carriers.js";
 
@@ -51,12 +50,6 @@ export class Tracing {
       return run.nothing;
     });
     return [value, setter];
-  }
-
-  /** Code of the project's own that is not followed may allow for a missing field. */
-  loseSightOf(values: readonly Val[]): void {
-    for (const value of values.flatMap(alternatives))
-      if (value.kind === "unknown" && value.watch === this.noteRead) mark(this.run, value, "tested", true);
   }
 
   /** Whether a value is, or has in a field, something that may be a part of a body. */

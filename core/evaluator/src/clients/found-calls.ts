@@ -1,4 +1,5 @@
 import type { RawCodeStructure } from "@suss/extractor";
+import { startsWithOwnWord } from "./open-paths.js";
 
 export interface FoundCall {
   readonly structure: RawCodeStructure;
@@ -12,9 +13,6 @@ export interface FoundCall {
   /** The wrappers that it went through. */
   readonly through: readonly string[];
 }
-
-/** It starts with a word of its own, after any prefix that all paths have. */
-const OWN_PATH = /^(\/(api|v\d+))*\/(?!(api|v\d+)\b)[\w-]+(\/|$)/;
 
 /** Drops the summary of a wrapper when its callers have their own, and of a call that was read better elsewhere. */
 export function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
@@ -67,7 +65,7 @@ export function isVague(call: FoundCall): boolean {
 /** A wrapper may pick among paths of its own, and one that no caller is seen to pick must not go unlisted. */
 function mayStandFor(caller: FoundCall, wrapper: FoundCall): boolean {
   const [given, own] = [addressOf(caller)?.path, addressOf(wrapper)?.path];
-  if (!given || !own || !OWN_PATH.test(own)) return true;
+  if (!given || !own || !startsWithOwnWord(own)) return true;
   const pieces = own.split(/\{\w+\}|\([^)]*\)/).flatMap((piece) => piece.match(/[^/]+/g) ?? []);
   return pieces.every((piece) => given.includes(piece));
 }

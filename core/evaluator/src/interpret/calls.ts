@@ -267,7 +267,6 @@ function skip(run: Run, fn: Fn, call: Args): Val {
       "budget",
     );
   lend(run, fn, call);
-  run.unit?.tracing?.loseSightOf(call.args);
   runExecutor(run, fn, call);
   const result = callResult(run, call);
   // A route that later calls a method of it must say that the method was not read.

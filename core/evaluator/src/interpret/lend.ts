@@ -17,8 +17,9 @@ export function lend(run: Run, fn: Fn, { name: callee, receiver, args, keywords,
     if ((arg.kind === "list" || arg.kind === "object") && isOwn(run, arg) && !ONLY_READS.test(callee))
       markOpen(run, arg);
   }
-  // One that takes any number of values may pick the first that is there.
-  if (fn.node.parameters.at(-1)?.kind === "rest") for (const arg of args) allowAbsence(run, arg);
+  // One that takes any number of values may pick the first that is there. Far from the request, any may test a field.
+  if (run.unit?.tracing || fn.node.parameters.at(-1)?.kind === "rest")
+    for (const arg of args.flatMap(alternatives)) allowAbsence(run, arg);
   if (run.unit && fn.frame.fn && fn.origin.isUnit) changeCaptured(run, fn);
   if (receiver?.kind !== "object" || !receiver.cls || receiver.central) return;
   if (isOwn(run, receiver) && (constructs || fn.owner)) markOpen(run, receiver);

@@ -14,6 +14,7 @@ import { forgetFlags } from "../values/later-writes.js";
 import { unknown } from "../values/make.js";
 import { allowAbsence, mark } from "../values/marks.js";
 import { describe, describeArgument, refOf } from "../values/refs.js";
+import { ADDERS } from "../values/rows.js";
 import type { Args, Cell, Fn, Obj, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { branch, merge, takeExits } from "./flow.js";
@@ -24,7 +25,7 @@ export const ONLY_READS =
   /^(stringify|dumps|generate|print|log|trace|silly|verbose|debug|info|warn(ing)?|error|fatal|critical|(capture_?)?[eE]xception)$/;
 /** The names of functions that test a value, or give another in its place. */
 const ASKS_ABOUT = /^(is_?[A-Z_]\w*|isinstance|defaultTo|coalesce)$/;
-const ADDS_TO = /^(push|unshift|append|update|merge!)$/;
+const ADDS_TO = new Set([...ADDERS, "push", "unshift", "append"]);
 const MOST_CALLBACKS = 8;
 const LISTENER = /^on[A-Z_]|^(success|error|next|complete|fail|done)$/;
 /** These run a callback outside the call that hands it over, so what it throws does not come back. */
@@ -65,13 +66,18 @@ export function callResult(run: Run, call: Args): Unknown {
 export function handOver(run: Run, { name, args, keywords, block }: Args, to: Val): void {
   if (!run.unit) return;
   if (run.unit.pending?.length && to.kind === "unknown" && args[0]) noteStored(run.unit.pending, to, args[0]);
-  if (to.kind === "unknown" && (to.watch || (to.parent?.kind === "unknown" && to.parent.watch)) && ADDS_TO.test(name)) {
-    const records = args.flatMap((arg) => (arg.kind === "object" ? [...arg.fields.keys()] : []));
-    for (const field of [...records, ...(keywords?.keys() ?? [])]) run.unit.addedFields?.add(field);
-  }
+  if (run.unit.addedFields && ADDS_TO.has(name)) noteAddedFields(run.unit.addedFields, to, args, keywords);
   for (const arg of args) handOverArgument(run, arg, name, to);
   if (keywords) for (const arg of keywords.values()) handOverArgument(run, arg, name, to);
   if (block) handOverArgument(run, block, name, to);
+}
+
+/** The fields that a method of a body is given may be read from the body later. */
+function noteAddedFields(added: Set<string>, method: Val, args: readonly Val[], keywords: Args["keywords"]): void {
+  const holder = method.kind === "unknown" ? method.parent : undefined;
+  if (holder?.kind !== "unknown" || !holder.watch) return;
+  const records = args.flatMap((arg) => (arg.kind === "object" ? [...arg.fields.keys()] : []));
+  for (const field of [...records, ...(keywords?.keys() ?? [])]) added.add(field);
 }
 
 function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {

@@ -13,10 +13,14 @@ import { viewOf } from "./registry.js";
 const LONGEST_FORWARDER = 200;
 const LOADS = /\b(import|require)\(/;
 
-/** What a function such as `(req, res, next) => routes(req, res, next)` stands for. */
 export function forwardedTo(run: Run, fn: Val): Val | undefined {
-  if (fn.kind !== "function" || fn.node.parameters.length < 2 || fn.node.end - fn.node.start > LONGEST_FORWARDER)
-    return undefined;
+  if (fn.kind !== "function" || fn.node.parameters.length < 2) return undefined;
+  return calledAtOnce(run, fn) ?? handedOnTo(run, fn);
+}
+
+/** What a function such as `(req, res, next) => routes(req, res, next)` stands for. */
+function calledAtOnce(run: Run, fn: Fn): Val | undefined {
+  if (fn.node.end - fn.node.start > LONGEST_FORWARDER) return undefined;
   const body = fn.node.body();
   const [statement, before, ...others] = body.type === "block" ? body.body.toReversed() : [body];
   const call = statement?.type === "return" ? statement.value : statement;
@@ -26,8 +30,7 @@ export function forwardedTo(run: Run, fn: Val): Val | undefined {
 }
 
 /** What a longer function may hand the request to: the router that its factory was given, or the one module that is loaded. */
-export function handedOnTo(run: Run, fn: Val): Val | undefined {
-  if (fn.kind !== "function" || fn.node.parameters.length < 2) return undefined;
+function handedOnTo(run: Run, fn: Fn): Val | undefined {
   const given = fn.frame.call?.args ?? [];
   const source = [fn, ...given].find((each) => each.kind === "function" && LOADS.test(sourceOf(each)));
   const router = given.find((each) => viewOf(each) !== undefined);

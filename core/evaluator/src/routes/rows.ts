@@ -4,7 +4,7 @@ import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing, list, literal, stringOf } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
-import { forwardedTo, handedOnTo } from "./forwarders.js";
+import { forwardedTo } from "./forwarders.js";
 import { prefixesOf } from "./paths.js";
 import { makeScope, viewOf } from "./registry.js";
 import { servingMiddleware } from "./unread.js";
@@ -28,7 +28,7 @@ export function applyRouterRow(run: Run, context: Context, row: Row, call: Args)
       const prefixes = first?.kind === "regex" ? prefixesOf(first)?.map(literal) : undefined;
       const path = prefixes ? list(run, prefixes) : first && isPath(first, rest) ? first : undefined;
       for (const each of flatten(path ? rest : call.args)) {
-        const child = forwardedTo(run, each) ?? handedOnTo(run, each) ?? each;
+        const child = forwardedTo(run, each) ?? each;
         if (context.isRouter(child)) context.mount(receiver, child, { path });
         else context.use(receiver, stepOf(context, each, call), path);
       }
