@@ -325,3 +325,67 @@ test.each([
   const handler = "res.sendStatus(search(req.query.ids, req.query.id) ? 200 : 404);";
   expect(await expressStatuses(code, handler)).toEqual([200, 404]);
 });
+
+describe("a check of the configuration", () => {
+  const SETTINGS = `
+from fastapi.responses import JSONResponse
+class Settings:
+    def __init__(self): self.text = lib.env("ORIGINS")
+    @property
+    def origins(self):
+        found = []
+        for origin in self.text.split(","):
+            if origin == "*": raise ValueError("no wildcard")
+            found.append(origin)
+        return found
+settings = Settings()
+def with_origin(response, origin):
+    if origin in settings.origins: response.headers["origin"] = origin
+    return response
+`;
+  const REFUSES = "if lib.missing(): raise HTTPException(404)";
+
+  test("in the helper of an error handler adds no 500", async () => {
+    const code = `${SETTINGS}
+@app.exception_handler(HTTPException)
+def refused(request, error):
+    return with_origin(JSONResponse({}, status_code=error.status_code), request.headers.get("origin"))
+`;
+    expect(await fastapiStatuses(code, REFUSES)).toEqual([200, 404]);
+  });
+
+  test("in middleware adds no 500", async () => {
+    const code = `${SETTINGS}
+@app.middleware("http")
+async def same_site(request, call_next):
+    if request.headers.get("origin") not in settings.origins: return JSONResponse({}, status_code=403)
+    return await call_next(request)
+`;
+    expect(await fastapiStatuses(code, REFUSES)).toEqual([200, 403, 404]);
+  });
+});
+
+test("an error that middleware passes on from several places is answered once", async () => {
+  const middleware = (name: string) => `
+@app.middleware("http")
+async def ${name}(request, call_next):
+    if request.headers.get("${name}-a"): return await call_next(request)
+    if request.headers.get("${name}-b"): return await call_next(request)
+    try:
+        return await call_next(request)
+    except Exception:
+        raise
+`;
+  const main = `from fastapi import FastAPI
+app = FastAPI()
+${["first", "second", "third", "fourth"].map(middleware).join("")}
+@app.get("/a")
+def read(broken: bool):
+    if broken: raise ValueError()
+`;
+  const summaries = await readFixture({ packs: [fastapi], files: { "main.py": main } });
+  const failures = summaries
+    .flatMap(({ kind, transitions }) => (kind === "handler" ? transitions : []))
+    .filter(({ output }) => JSON.stringify(output).includes('"value":500'));
+  expect(failures).toHaveLength(1);
+});

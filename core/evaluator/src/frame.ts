@@ -35,7 +35,7 @@ export class Frame {
 
   /** The call that it is at gives the response. */
   get returnsCall(): boolean {
-    return this.answers && this.at === this.returning;
+    return this.answers && this.at !== undefined && this.at === this.returning;
   }
 
   with(changes?: Partial<Frame>): Frame {

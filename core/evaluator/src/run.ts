@@ -17,8 +17,8 @@ export interface Exit {
   readonly value: Val;
   readonly frame?: Frame;
   readonly label?: string;
-  /** An error from far below the code that holds the request. */
-  readonly isDeep?: boolean;
+  /** How many side calls below its step an error was thrown. */
+  readonly sideDepth?: number;
   readonly site?: Site;
   readonly segment?: Segment;
 }

@@ -76,7 +76,13 @@ function guardsNext(fn: Value, context: PackContext): boolean {
   const untilExcept = String.raw`.*\r?\n(?:\1[ \t#].*\r?\n|\r?\n)*\1except\b`;
   const call = String.raw`\b${parameters.at(-1)?.name}\(`;
   const inTry = new RegExp(String.raw`^([ \t]+)try:(?:${laterLine})?.*${call}${untilExcept}`, "m");
-  return inTry.test(context.readText(file) ?? "");
+  return inTry.test(definitionAt(context.readText(file) ?? "", context.outline(fn)?.start ?? 0));
+}
+
+/** From a function's `def` to the next statement that is not inside it. */
+function definitionAt(text: string, start: number): string {
+  const definition = /^([ \t]*)(?:async )?def .*(?:\r?\n(?:\1[ \t)].*|[ \t]*(?:#.*)?(?=\r?\n)))*/m;
+  return definition.exec(text.slice(text.lastIndexOf("\n", start) + 1))?.[0] ?? text;
 }
 
 export function addMiddleware(router: Value, call: Arguments | undefined, context: PackContext): undefined {

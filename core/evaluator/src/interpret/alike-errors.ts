@@ -19,19 +19,32 @@ export function mergeAlike(run: Run, errors: readonly Exit[]): readonly Exit[] {
   });
 }
 
-export function groupAlike({ unit }: Run, errors: readonly Exit[]): Exit[][] {
-  if (!unit || errors.length <= LIMITS.errorsKeptApart) return errors.map((error) => [error]);
-  let strangers = 0;
-  return groupBy(errors, ({ value, segment, site, isDeep }) => {
-    // The handler's own errors keep their lines.
-    const place = segment?.wrapper ? "" : site?.start;
-    return `${segment && unit.segments.indexOf(segment)} ${place} ${isDeep} ${kindOf(value) ?? strangers++}`;
+/** A handler may pass one error on from several places. Were they kept apart, each later handler would multiply them. */
+export function joinSame(errors: readonly Exit[]): readonly Exit[] {
+  const values = errors.map(({ value }) => value);
+  return groupBy(errors, ({ value }) => String(values.indexOf(value))).map((same) => {
+    const paths = same.map(({ path }) => path);
+    return { ...(same[0] as Exit), path: roughJoin(paths.reduce(lastShared), paths) };
   });
 }
 
-function kindOf(error: Val): string | undefined {
-  if (error.kind === "unknown")
-    return error.reply || error.fields?.size || !error.madeBy?.constructs ? undefined : error.access?.text;
+export function groupAlike(run: Run, errors: readonly Exit[]): Exit[][] {
+  const { unit } = run;
+  if (!unit || errors.length <= LIMITS.errorsKeptApart) return errors.map((error) => [error]);
+  let strangers = 0;
+  return groupBy(errors, ({ value, segment, site, sideDepth = 0 }) => {
+    // The handler's own errors keep their lines.
+    const place = segment?.wrapper ? "" : site?.start;
+    return `${segment && unit.segments.indexOf(segment)} ${place} ${sideDepth > 1} ${kindOf(run, value) ?? strangers++}`;
+  });
+}
+
+function kindOf(run: Run, error: Val): string | undefined {
+  if (error.kind === "unknown") {
+    const { reply, fields, madeBy, access } = error;
+    if (reply || fields?.size || !madeBy || !access) return undefined;
+    return madeBy.constructs || run.semantics.libraryBase?.(access.classPath) ? access.text : undefined;
+  }
   if (error.kind !== "object" || !error.cls || (error.base?.kind === "unknown" && error.base.reply)) return undefined;
   const fields = [...error.fields].map(([name, { value }]) => (PROSE.test(name) ? name : name + identityOf(value)));
   return `${knownOf(error.cls).id} ${fields}`;

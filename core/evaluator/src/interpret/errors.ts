@@ -23,9 +23,9 @@ import { instanceOf } from "./instance-of.js";
 
 export function raise(run: Run, error: Val): Val {
   noteFailure(run);
-  const isDeep = run.frame.sideDepth > 1;
+  const { sideDepth } = run.frame;
   return split(run, error, (each) =>
-    leave(run, { type: "throw", value: run.semantics.thrown?.(each) ?? each, isDeep }),
+    leave(run, { type: "throw", value: run.semantics.thrown?.(each) ?? each, sideDepth }),
   );
 }
 

@@ -107,8 +107,16 @@ function part(
 export function leave(run: Run, exit: Omit<Exit, "path">): Val {
   if (exit.type === "return" || exit.type === "throw") noteExit(run);
   if (!run.isDead) {
-    const { type, value, frame, label, isDeep, site = run.unit && run.focusSite, segment = run.unit?.segment } = exit;
-    run.exits.push({ type, value, frame, label, isDeep, site, segment, path: run.path });
+    const {
+      type,
+      value,
+      frame,
+      label,
+      sideDepth,
+      site = run.unit && run.focusSite,
+      segment = run.unit?.segment,
+    } = exit;
+    run.exits.push({ type, value, frame, label, sideDepth, site, segment, path: run.path });
   }
   run.path = DEAD;
   return run.nothing;

@@ -60,8 +60,8 @@ export function simplifyExits(run: Run, start: Path, mark: number, isSide: boole
  * what a check far inside it asks for. It is then given a way to return.
  */
 export function allowReturn(run: Run, start: Path, mark: number, call: Args, result: Val): Val | undefined {
-  const isAccidental = ({ type, isDeep, value }: Exit): boolean =>
-    type === "end" || (isDeep === true && isPlainError(run, value));
+  const isAccidental = ({ type, sideDepth = 0, value }: Exit): boolean =>
+    type === "end" || (sideDepth > 1 && isPlainError(run, value));
   if (result.kind === "promise" && result.paths?.fulfilled === DEAD) {
     if (!result.errors.every(isAccidental)) return undefined;
     result.consumed = true;

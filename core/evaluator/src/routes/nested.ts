@@ -1,6 +1,6 @@
-import { mergeAlike } from "../interpret/alike-errors.js";
+import { joinSame, mergeAlike } from "../interpret/alike-errors.js";
 import { callValue } from "../interpret/calls.js";
-import { whileHandling } from "../interpret/errors.js";
+import { isPlainError, whileHandling } from "../interpret/errors.js";
 import { branch, takeExits } from "../interpret/flow.js";
 import { awaited, promise } from "../interpret/promises.js";
 import { extend, join, onAny, type Path } from "../logic/path.js";
@@ -156,9 +156,12 @@ function handleError(run: Run, dispatch: Dispatch, [catcher, ...outer]: readonly
     () => asThrower(recover),
     () => void passed.push({ ...error, path: run.path }),
   );
-  const thrown = takeExits(run, mark, () => true).filter(({ type }) => type === "throw");
-  for (const each of [...passed, ...thrown]) {
-    const { isDeep } = each.value === error.value ? error : each;
-    handleError(run, dispatch, outer, { ...each, segment, isDeep, site: error.site });
+  // A check in one of the error handler's own helpers is a call that might fail.
+  const isAccident = ({ value, sideDepth }: Exit): boolean =>
+    value !== error.value && Boolean(sideDepth) && isPlainError(run, value);
+  const thrown = takeExits(run, mark, () => true).filter((exit) => exit.type === "throw" && !isAccident(exit));
+  for (const each of joinSame([...passed, ...thrown])) {
+    const { sideDepth } = each.value === error.value ? error : each;
+    handleError(run, dispatch, outer, { ...each, segment, sideDepth, site: error.site });
   }
 }

@@ -174,7 +174,7 @@ export function answerUncaught(run: Run, context: Context, error: Val): void {
   const shape = { type: "unknown" } as const;
   const from = ([field, ...others]: readonly string[]): undefined => {
     // A check deep inside a helper is a call that might fail, whose 500 any route can get.
-    if (field === undefined && !reply && run.unit?.handling?.isDeep) return undefined;
+    if (field === undefined && !reply && (run.unit?.handling?.sideDepth ?? 0) > 1) return undefined;
     if (field === undefined)
       return void respond(run, reply ? { shape: reply.body ? undefined : shape, ...reply } : { status: 500, shape });
     const held = error.kind === "object" || error.kind === "unknown" ? getMember(run, error, field) : run.nothing;

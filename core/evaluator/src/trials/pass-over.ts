@@ -20,7 +20,7 @@ import type { UnitState } from "../units/state.js";
 import { nameOfFunction } from "../units/structure.js";
 import { alternatives } from "../values/choice.js";
 import { noteBlindCall, noteUnreadCode } from "../values/own-failures.js";
-import type { Fn, Val } from "../values/types.js";
+import type { Args, Fn, Val } from "../values/types.js";
 import { resultLike } from "./gives.js";
 import { decides, givesAway, type Reach, reachOf, shallowReachOf } from "./reach.js";
 import { mayBeStatus, type SketchedCall, sketchCall } from "./sketch.js";
@@ -53,7 +53,7 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   const trial = trialOf(run, sketched);
   // In a search for requests, a helper may send one, or give a part of its URL.
   if (unit.follows && (!trial.gives?.isNothing || trial.interactions.length > 0)) return undefined;
-  const isFailing = trial.throws === "plain errors" && frame.sideDepth === 1;
+  const isFailing = trial.throws === "plain errors" && frame.sideDepth === 1 && !isSetting(fn, call);
   if (isFailing || decides(trial, sketched) || givesAway(trial, sketched)) return undefined;
   // A filter that every route runs is not searched for errors far below it.
   const isShallow = unit.linksCalls || (unit.hasShallowFilters && !unit.segment.isHandler);
@@ -72,6 +72,11 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   lend(run, fn, call);
   const result = withType(run, resultLike(run, root.gives, call), fn.node.returns, fn);
   return fn.node.async ? promise(run, () => result) : result;
+}
+
+/** A property of something that set-up made fails for every request or for none. */
+function isSetting({ owner, member = "" }: Fn, { receiver }: Args): boolean {
+  return receiver?.kind === "object" && !receiver.origin.isUnit && owner?.members.get(member)?.getter === true;
 }
 
 export function throwsItself(run: Run, frame: Frame): boolean {
