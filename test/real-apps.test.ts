@@ -117,6 +117,15 @@ test("a wrapper in another package is followed, and that package's own calls are
   expect(callsOf(assembleSummaries(structures))).toEqual(["GET /api/notes"]);
 });
 
+test("a client in another package may be a long file", async () => {
+  const texts: Record<string, string> = {
+    "lib/api-client.ts": `export const send = (path) => fetch("/api" + path);\n${"// a note\n".repeat(2000)}`,
+    "app/notes.ts": `import { send } from "../lib/api-client"; export const load = () => send("/notes");`,
+  };
+  const { structures } = await readPart(texts, createAdapter, fetch, "app/notes.ts");
+  expect(callsOf(assembleSummaries(structures))).toEqual(["GET /api/notes"]);
+});
+
 test("a router in another package has its routes where the application includes it", async () => {
   const texts: Record<string, string> = {
     "extra/__init__.py": `from fastapi import APIRouter\nrouter = APIRouter()\n@router.get("/notes")\ndef notes(): pass`,

@@ -120,3 +120,10 @@ test.each(["deep_dup", "as_json", "deep_stringify_keys"])("%s shares nothing", a
   };
   expect(routesOf(await readFixture({ packs: [rails], files }))).toEqual(KEPT);
 });
+
+test("`reduceRight` goes through known items from the last", async () => {
+  const summaries = await readExpress(
+    "res.sendStatus([404, 201].reduceRight((chosen, status) => chosen ?? status, null))",
+  );
+  expect(routesOf(summaries)).toEqual({ "POST /": [201] });
+});

@@ -56,3 +56,14 @@ test("one test of two responses handles the failures of both", async () => {
     } catch { setError("failed"); }`;
   expect(await check('isGone() ? res.status(404).json({ error: "gone" }) : res.json({})', client)).toEqual([]);
 });
+
+test.each([
+  ["show(body.state, body.message)", 0],
+  ["show(body.state, body.message, body.id)", 1],
+  ["show(body.message)", 1],
+])("a failure that comes to %s gives %i warnings", async (use, count) => {
+  const handler = `if (req.query.a) return res.status(409).json({ state: "error", message: "No" });
+    res.json({ state: "success", message: "Done", id: 1 })`;
+  const client = `const body = await (await fetch(url + "?a=" + given, { method: "POST" })).json(); ${use}`;
+  expect(await check(handler, client)).toHaveLength(count);
+});

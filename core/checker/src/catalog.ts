@@ -25,7 +25,7 @@ const reserved = (severity: Severity, message: string): KindInfo => ({
 export const FINDING_KINDS = {
   unhandledProviderCase: warning(
     "The provider sends a status that the consumer does not handle",
-    "A failure takes the same path through the consumer as a success, or the consumer ends without acting on it. Test the status, or a field that only the failure has. It is info when the call ignores its response or leaves it to a shared helper, when a read falls back on its defaults, takes only a list, or passes over a failure as quietly as it does a lost connection, or when one status has several bodies that the consumer does not tell apart.",
+    "A failure takes the same path through the consumer as a success, or the consumer ends without acting on it. Test the status, or a field that only the failure has. It is info when the call ignores its response or leaves it to a shared helper, when it shows the failure's own state and message, when a read falls back on its defaults, takes only a list, or passes over a failure as quietly as it does a lost connection, or when one status has several bodies that the consumer does not tell apart.",
   ),
   misreadProviderResponse: error(
     "The consumer reads a field that the response does not have",

@@ -5,7 +5,8 @@ import { associationOf, inherited, tableOf } from "./model.js";
 
 const SYSTEMS: Record<string, string> = { postgis: "postgresql", mysql2: "mysql", trilogy: "mysql", sqlite3: "sqlite" };
 
-const COLUMN_TEST = /\b(column_names|attribute_names|columns_hash|column_exists\?|has_attribute\?)[^)\]\n]*/g;
+const COLUMN_TEST =
+  /\b(column_names|attribute_names|columns_hash|column_exists\?|has_attribute\?|respond_to\?)[^)\]\n]*/g;
 
 export type Named = readonly (readonly [string, Value | undefined])[];
 

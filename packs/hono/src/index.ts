@@ -1,5 +1,5 @@
 // https://hono.dev/docs/api/hono
-import { closedErrorRow, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
+import { type Call, closedErrorRow, definePack, type PackContext, requestPath, type Value } from "@suss/extractor";
 import { answerWithAssigned, FALLBACKS } from "./fallbacks.js";
 import { MIDDLEWARE } from "./middleware.js";
 import { OPENAPI } from "./openapi.js";
@@ -25,7 +25,7 @@ export default definePack({
   },
   rows: [
     { type: "router", on: "{hono,hono/quick,hono/tiny}.Hono", application: true },
-    { type: "router", on: "hono/factory.createFactory().createApp", application: true },
+    { type: "call", on: "hono/factory.createFactory().createApp", run: createApp },
     { type: "route", on: "<router>.{get,post,put,patch,delete,options,all}", path: "0" },
     { type: "route", on: "<router>.on", method: "0", path: "1" },
     { type: "use", on: "<router>.{use,route}" },
@@ -78,6 +78,13 @@ export default definePack({
     ...MIDDLEWARE,
   ],
 });
+
+function createApp({ receiver }: Call, context: PackContext): Value {
+  const app = context.router({ application: true });
+  const init = context.field(context.madeBy(receiver)?.args[0], "initApp");
+  if (init) context.call(init, { args: [app] });
+  return app;
+}
 
 function variables(context: PackContext): Value {
   return context.get(context.role("context"), "var");

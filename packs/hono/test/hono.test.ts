@@ -126,3 +126,18 @@ test.each(["npm:hono@4", "jsr:@hono/hono@^4.9", "@hono/hono"])("is found as %s",
   const code = `import { Hono } from "${specifier}"; new Hono().get("/a", (c) => c.text(""));`;
   expect(routesOf(await readFixture({ packs: [hono], files: { "main.ts": code } }))).toEqual({ "GET /a": [200] });
 });
+
+test("a factory's `initApp` sets up each application", async () => {
+  const code = `import { createFactory } from "hono/factory";
+    const factory = createFactory({ initApp: (made) => made.use((c, next) => (c.get("user") ? next() : c.body(null, 401))) });
+    app.route("/a", factory.createApp().get("/", (c) => c.text("")));`;
+  expect(await routes(code)).toEqual({ "GET /a": [200, 401] });
+});
+
+test.each([
+  "return result.match((note) => c.json(note), (error) => c.json(error, 404))",
+  "return match(result).with(null, () => c.json({}, 404)).otherwise((note) => c.json(note))",
+])("a library may call any of the functions in %s", async (body) => {
+  const code = `import { match, result } from "lib"; app.get("/a", (c) => { ${body} });`;
+  expect(await routes(code)).toEqual({ "GET /a": [200, 404] });
+});

@@ -12,6 +12,8 @@ export class Container {
   readonly controllers: Controller[] = [];
   /** The prefixes that `RouterModule` gives to modules. */
   readonly modulePaths = new Map<Value, string>();
+  /** The providers that are given as a class alone. */
+  readonly classes: Value[] = [];
   private readonly providers: Value[] = [];
   private readonly instances = new Map<Value, Value>();
 
@@ -47,9 +49,15 @@ export class Container {
     return token.kind === "object" ? token : this.once(token, () => this.construct(token));
   }
 
+  /** Like `get`, while a request is served. */
+  made(token: Value): Value {
+    return this.context.atSetUp(() => this.get(token));
+  }
+
   private addMetadata(metadata: Value | undefined, module: Value): void {
     const list = (name: string): readonly Value[] => this.context.possibleItems(this.context.field(metadata, name));
     this.providers.push(...list("providers").filter(({ kind }) => kind === "object"));
+    this.classes.push(...list("providers").filter(({ kind }) => kind === "class"));
     for (const cls of list("controllers")) {
       if (cls.kind !== "class") this.context.gap("A controller of a module could not be read.");
       else if (!this.controllers.some((known) => known.cls === cls)) this.controllers.push({ cls, module });

@@ -5,6 +5,7 @@ import { cqrsRows } from "./cqrs.js";
 import { decoratorRows } from "./decorators.js";
 import { exceptionRows } from "./exceptions.js";
 import { observableRows } from "./interceptors.js";
+import { passportRows } from "./passport.js";
 import { requestRows } from "./request.js";
 
 export { type DecoratedRoute, routeDecorator } from "./decorators.js";
@@ -34,6 +35,7 @@ export default definePack({
     ...exceptionRows,
     ...applicationRows,
     ...requestRows,
+    ...passportRows,
     ...observableRows,
     ...cqrsRows,
   ],

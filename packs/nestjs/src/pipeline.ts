@@ -4,6 +4,7 @@ import type { Container } from "./container.js";
 import { type DecoratedRoute, type Mark, markOn, marksOf } from "./decorators.js";
 import { fail } from "./exceptions.js";
 import { intercepted, interceptorCalls } from "./interceptors.js";
+import { isAuthGuard, runAuthGuard } from "./passport.js";
 import { piped } from "./pipes.js";
 
 export interface Endpoint {
@@ -23,8 +24,7 @@ const REQUEST_PARTS: Readonly<Record<string, string>> = {
 
 export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
   const { cls, member, route, container } = endpoint;
-  const instanceOf = (value: Value): Value =>
-    context.madeBy(value) && !context.is(value, "@nestjs/passport.AuthGuard()") ? value : container.get(value);
+  const instanceOf = (value: Value): Value => (context.madeBy(value) ? value : container.get(value));
   const enhancers = (kind: string): Value[] => {
     const marks = marksOf(cls, context).filter((mark) => mark.name === `Use${kind}s`);
     const own = [undefined, member].flatMap((place) =>
@@ -88,6 +88,7 @@ function argument({ annotation }: Slot, mark: Mark | undefined, context: PackCon
 }
 
 function guardStep(guard: Value, context: PackContext): Step {
+  if (isAuthGuard(guard, context)) return { name: context.nameOf(guard), run: (unit) => runAuthGuard(guard, unit) };
   const cls = context.classOf(guard);
   return {
     fn: cls && context.method(cls, "canActivate"),

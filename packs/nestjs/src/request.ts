@@ -2,7 +2,7 @@
 import { type Call, type PackContext, type Row, requestPath, type Value } from "@suss/extractor";
 import { isSameKey } from "./container.js";
 import { marksOf } from "./decorators.js";
-import { fail, mayFail } from "./exceptions.js";
+import { mayFail } from "./exceptions.js";
 import type { Endpoint } from "./pipeline.js";
 
 export const requestRows: Row[] = [
@@ -39,19 +39,9 @@ export const requestRows: Row[] = [
 
   {
     type: "call",
-    on: "@nestjs/passport.AuthGuard()().canActivate",
-    run: authenticate,
-  },
-  {
-    type: "call",
-    on: "@nestjs/passport.AuthGuard()().handleRequest",
-    run: ({ args: [, user] }, context) =>
-      user &&
-      context.branch(
-        user,
-        () => user,
-        () => fail(401, context),
-      ),
+    on: "@nestjs/terminus.HealthCheckService().check",
+    run: ({ args: [checks] }, context) =>
+      void (context.items(checks)?.length !== 0 && mayFail("a health check fails", 503, context)),
   },
   {
     type: "call",
@@ -86,16 +76,6 @@ function reflect({ name, args: [key, targets] }: Call, context: PackContext): Va
 function reply({ args: [response, body, status] }: Call, context: PackContext): Value | undefined {
   context.respond({ status, body });
   return response;
-}
-
-/** A guard's own `handleRequest` decides what a missing user means. */
-function authenticate({ receiver }: Call, context: PackContext): Value {
-  const cls = context.classOf(receiver);
-  const decide = cls && context.method(cls, "handleRequest");
-  if (!decide) return passes("the credentials are rejected", 401, context);
-  const args = [context.literal(null), context.unknown(), context.unknown(), context.role("host")];
-  context.awaited(context.call(decide, { args, receiver }));
-  return context.literal(true);
 }
 
 function passes(unless: string, status: number, context: PackContext): Value {

@@ -142,3 +142,33 @@ it("reads an application whose module is handed to a function in another file", 
   };
   expect(routesOf(await readFixture({ packs: [nestjs], files }))).toEqual({ "GET /api/a": [200] });
 });
+
+it("runs the strategy that a passport guard names", async () => {
+  const code = `import { AuthGuard, PassportStrategy } from "@nestjs/passport";
+    import { Strategy as Jwt } from "passport-jwt"; import { Strategy as Local } from "passport-local";
+    class Users { check(user) { if (user.banned) throw new N.ForbiddenException() } }
+    class ByToken extends PassportStrategy(Jwt) {
+      constructor(private users: Users) { super() }
+      validate(payload) { this.users.check(payload); return payload }
+    }
+    class ByPassword extends PassportStrategy(Local, "password") { validate(name) { if (!name) throw new N.GoneException() } }
+    class Login extends AuthGuard("password") {}
+    @N.Controller() class A {
+      @N.UseGuards(AuthGuard("jwt")) @N.Get("a") a() {}
+      @N.UseGuards(Login) @N.Get("b") b() {}
+      @N.UseGuards(AuthGuard("local")) @N.Get("c") c() {}
+    }
+    @N.Module({ controllers: [A], providers: [Users, ByToken, ByPassword] }) class Root {}`;
+  expect(await read(code)).toEqual({ "GET /a": [200, 401, 403], "GET /b": [200, 401, 410], "GET /c": [200, 401] });
+});
+
+it("answers 503 when a health check fails", async () => {
+  const code = `import { HealthCheckService } from "@nestjs/terminus"; import { ping } from "db";
+    @N.Controller() class A {
+      constructor(private health: HealthCheckService) {}
+      @N.Get("ready") a() { return this.health.check([ping]) }
+      @N.Get("live") b() { return this.health.check([]) }
+    }
+    @N.Module({ controllers: [A] }) class Root {}`;
+  expect(await read(code)).toEqual({ "GET /ready": [200, 503], "GET /live": [200] });
+});

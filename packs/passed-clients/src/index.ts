@@ -1,9 +1,11 @@
 // A store, a context or a parent component often hands a client down, by ways that no import shows.
-import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { type Call, definePack, type PackContext, textsOf, type Value } from "@suss/extractor";
 
 const PASSED = "{?,{react,preact,svelte}.**,vue.inject().**,vue.inject()}";
 const PASSED_CLIENT =
   /\b(props|state|context|ctx|store|extra)\.\$?\w*([aA]pi|API|[hH]ttp|[cC]lient|[aA]xios)\s*\.(get|post|put|patch|delete)\b/;
+/** A service that was constructed somewhere else, with its client in its settings. */
+const HELD_CLIENT = /\bthis\.\$?_?(?:api|http|axios)(?:Client)?\s*\.(get|post|put|patch|delete)\b/;
 /** `const api = useApi()` or `const { apiGet } = inject(KEY)`, and the names that it binds. */
 const FROM_CONTEXT =
   /\bconst (\$?\w*(?:[aA]pi|API|[hH]ttp|[aA]xios)(?:Client)?|\{[^{}]*\b(?:api|http)[^{}]*\}) = (?:use[A-Z]\w*|inject|getContext)[<(]/g;
@@ -16,7 +18,7 @@ export default definePack({
   name: "passed-clients",
   language: "typescript",
   client: true,
-  mentions: new RegExp(`${PASSED_CLIENT.source}|${PASSED_FETCH.source}|${FROM_CONTEXT.source}`),
+  mentions: new RegExp([PASSED_CLIENT, HELD_CLIENT, PASSED_FETCH, FROM_CONTEXT].map(({ source }) => source).join("|")),
   rows: [
     { type: "call", on: `${PASSED}.{get,post,put,patch,delete}`, run: send },
     { type: "call", on: `${PASSED}.{api,http}{Get,Post,Put,Patch,Delete}`, run: send },
@@ -33,7 +35,10 @@ function send({ name, args: [url, ...rest] }: Call, context: PackContext): Value
     .split("\n", range.end)
     .slice(range.start - 1)
     .join("\n");
-  if (PASSED_CLIENT.exec(call)?.[3] !== name && !isFromContext(call, text)) return undefined;
+  // The lines may hold another call of the same method.
+  const isAlone = call.split(new RegExp(String.raw`\.${name}[<(]`)).length === 2;
+  const verb = PASSED_CLIENT.exec(call)?.[3] ?? (isAlone && HELD_CLIENT.exec(call)?.[1]);
+  if (verb !== name && !isFromContext(call, text)) return undefined;
   return request(url, context.literal(name.replace(/^(api|http)/, "")), context);
 }
 
@@ -50,8 +55,7 @@ function sendFetch({ args: [url, options] }: Call, context: PackContext): Value 
 }
 
 function isPath(url: Value, context: PackContext): boolean {
-  const [start] = context.parts(url);
-  return typeof start === "string" && /^\/[\w-]/.test(start);
+  return textsOf(context, url).some(([start]) => typeof start === "string" && /^\/[\w-]/.test(start));
 }
 
 function request(url: Value, method: Value, context: PackContext): Value {

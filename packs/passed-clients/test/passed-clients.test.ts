@@ -41,3 +41,13 @@ test.each([
     const useApiClient = () => useContext(Env).apiClient, useAuth = () => useContext(Auth);`;
   expect(callsOf(await read(`${imports} export function Notes() { ${body} }`))).toEqual(expected);
 });
+
+test("a service's client may have come in its settings", async () => {
+  const summaries = await read(`export class Notes {
+    constructor(settings) { this.apiClient = settings.apiClient; this.cache = settings.cache; this.base = settings.base }
+    list() { return this.apiClient.get(this.base || "/api/notes") }
+    tags(url) { return this.cache.get("/api/tags") ?? this.apiClient.get(url) }
+  }`);
+  expect(callsOf(summaries)).toContain("GET /api/notes");
+  expect(callsOf(summaries)).not.toContain("GET /api/tags");
+});

@@ -77,10 +77,20 @@ function query(call: Call, context: PackContext, path: string): undefined {
   const { name, args } = call;
   const { system, computed } = projectOf(context);
   const container = modelOf(path.split(".").at(-2));
+  const isLoose = picksModel(name, context);
   for (const access of new Query(context, name, computed).read(args[0]))
-    recordAccess(context, system, { container, ...access });
+    recordAccess(context, system, { container, ...access, isLoose });
   if (container && OPERATIONS[name]?.rows)
     context.describe(call, () => rowsShape(container, args[0], name.includes("Many"), context));
+}
+
+/** In `prisma[entry.model].findMany(where)`, which of the fields go with which model is not always kept. */
+function picksModel(operation: string, context: PackContext): boolean {
+  const text = context.readText(context.file) ?? "";
+  const call = `].${operation}(`;
+  if (!text.includes(call)) return false;
+  const line = text.split("\n", context.place.range.start).at(-1) ?? "";
+  return line.includes(call) && !/["']\]\./.test(line);
 }
 
 /** `findUnique(...).posts()` fetches a relation. */

@@ -94,3 +94,11 @@ it("does not hold one of many handlers to the fields that were meant for another
   const routes = (await readFixture({ packs: [pack, express], files })).filter(({ kind }) => kind === "handler");
   expect(interactionLines(routes)).toEqual(["write mysql:Post draft ?amount", "read mysql:Post *"]);
 });
+
+it.each([
+  ['for (const model of ["post"]) db[model].count({ where: { id: 1 } })', "read mysql:Post ?id"],
+  ['db["post"].count({ where: { id: 1 } })', "read mysql:Post =id"],
+  ['db.$queryRawUnsafe("select old from Post"); // after alter table', "read mysql:Post ?old"],
+])("is sure of a field only where the model and its columns are: %s", async (body, line) => {
+  expect(await read(`db.post.count(); ${body}\n`)).toContain(line);
+});

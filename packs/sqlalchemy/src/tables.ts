@@ -73,7 +73,7 @@ function allFields({ fields, sharers = [] }: Table): Field[] {
 }
 
 const ASKS =
-  /\b(?:hasattr|getattr(?=\([^(),]+,[^(),]+,))\([\w.]+, ["'](\w+)|["'](\w+)["'] (?:not )?in [\w.]+\.c(?:olumns)?\b/g;
+  /\b(?:hasattr|getattr(?=\([^(),]+,[^(),]+,))\([\w.]+,\s*["'](\w+)|["'](\w+)["'] (?:not )?in [\w.]+\.c(?:olumns)?\b/g;
 
 let lastAsked: { text: string; names: string[] } = { text: "", names: [] };
 

@@ -68,7 +68,7 @@ export const ARRAY_METHODS: Builtins = {
       -1,
     ),
   ),
-  reduce: method(reduced),
+  ...named("reduce reduceRight", method(reduced)),
   ...named(
     "includes has",
     method((machine, self, call) => machine.compare("in", argument(machine, call, 0), self)),
@@ -89,7 +89,7 @@ export const ARRAY_METHODS: Builtins = {
     machine.callMethod(machine.callMethod(self, "toReversed"), "find", { args }),
   ),
   ...named(
-    "findLastIndex lastIndexOf reduceRight",
+    "findLastIndex lastIndexOf",
     method((machine) => machine.unknown()),
   ),
   ...named(
@@ -218,8 +218,9 @@ function reduced(machine: Machine, self: Value, call: Call): Value {
     machine.each(self, (item, index) => void step(initial ?? machine.unknown(), item, index));
     return machine.unknown();
   }
-  const [first = machine.literal(undefined), ...rest] = initial ? [initial, ...items] : items;
-  return rest.reduce((total, item, index) => step(total, item, machine.literal(initial ? index : index + 1)), first);
+  const entries = call.name === "reduceRight" ? [...items.entries()].reverse() : [...items.entries()];
+  const first = initial ?? entries.shift()?.[1] ?? machine.literal(undefined);
+  return entries.reduce((total, [index, item]) => step(total, item, machine.literal(index)), first);
 }
 
 /** With a comparator the items keep their order: what they are matters more than where they stand. */

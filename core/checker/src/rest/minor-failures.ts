@@ -12,10 +12,24 @@ const ASKS = /[/_-](search|query|list|details|filter|find|lookup|stats|count|pre
 const SCRIPTS =
   /^(?!(.*\/)?(src|app|public|static|assets|www|web|js)\/(.*\/)?scripts\/)(.*\/)?(scripts|load_?tests?|benchmarks?)\//;
 
+const OUTCOME = /^(state|status|type|level|category|severity)$/;
+
 export function isMinorFailure(consumer: Consumer, response: Response): boolean {
   if (!isFailure(response)) return false;
   const isScript = SCRIPTS.test(consumer.call.summary.location.file);
-  return isScript || isOptionalRead(consumer, response) || leavesToHelper(consumer, response);
+  return isScript || [isOptionalRead, leavesToHelper, showsOutcome].some((excuses) => excuses(consumer, response));
+}
+
+/** Whether it passes on the failure's own word for how the request went, and its message, and reads nothing else. */
+function showsOutcome({ ways }: Consumer, failure: Response): boolean {
+  const reads = ways.flatMap((way) => (admits(way, failure) ? way.reads : []));
+  const names = reads.map(({ path }) => fieldName(path));
+  return (
+    failure.body.type === "record" &&
+    names.includes("message") &&
+    names.some((name) => OUTCOME.test(name)) &&
+    reads.every(({ path }) => !mayLack(failure.body, path))
+  );
 }
 
 /**

@@ -5,6 +5,9 @@ import type { Project } from "../project/project.js";
 const DEPTH = 4;
 /** Characters of a file that is too long to be a general wrapper. */
 const LONGEST = 12_000;
+/** The same for a file that is named like a client. */
+const LONGEST_CLIENT = 100_000;
+const CLIENT_NAME = /(api|client|http|fetch|request|axios)[^/]*(\/index\.\w+)?$/i;
 
 /** The files of other packages that the sources import, each with its importers. Their own read lists their requests. */
 export function borrowedFiles(project: Project): Map<string, string[]> {
@@ -16,7 +19,7 @@ export function borrowedFiles(project: Project): Map<string, string[]> {
     !file.startsWith("\0") &&
     adapter.isSource(file) &&
     !adapter.isTest(file) &&
-    project.scans.lengthOf(file) <= LONGEST;
+    project.scans.lengthOf(file) <= (CLIENT_NAME.test(file) ? LONGEST_CLIENT : LONGEST);
   let level = sources;
   for (let depth = 0; depth < DEPTH; depth++) {
     const before = importers.size;

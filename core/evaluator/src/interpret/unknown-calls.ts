@@ -116,17 +116,43 @@ function isNamespace({ fields, origin }: Obj): boolean {
 
 /**
  * Makes a call such as `return tracer.inSpan("name", async () => …)`, whose result is the response. A library that is
- * given the code which makes the response is taken to run it, and to give back what it made.
+ * given the code which makes the response is taken to run it, and to give back what it made. One that matches a value
+ * against cases runs any one of them.
  */
-export function passThrough(run: Run, callee: Unknown, { args }: Args): Val | undefined {
+export function passThrough(run: Run, callee: Unknown, call: Args): Val | undefined {
   const { unit, frame } = run;
-  const body = args.at(-1);
-  const isInline = body?.kind === "function" && body.frame === frame && body.node.end <= (frame.at?.end ?? 0);
-  if (!unit?.mayReturnResponse || !frame.returnsCall || !isInline || !ANSWERS.test(sourceOf(body))) return undefined;
+  if (!unit?.mayReturnResponse || !frame.returnsCall) return undefined;
+  const answers = (body: Val | undefined): body is Fn =>
+    body?.kind === "function" &&
+    body.frame === frame &&
+    body.node.end <= (frame.at?.end ?? 0) &&
+    ANSWERS.test(sourceOf(body));
+  const [first, ...others] = casesOf(callee, call).filter(answers);
+  if (!first) return undefined;
   const name = describe(callee);
   const description = `${name} was not read. It is taken to call the function that it is given.`;
   addGap(run, { type: "unfollowedCall", callee: name, description });
-  return callValue(run, body, { name: "", args: body.node.parameters.map(() => unknown(run)) });
+  const runOneOf = (body: Fn, [next, ...later]: readonly Fn[]): Val => {
+    const runBody = (): Val => callValue(run, body, { name: "", args: body.node.parameters.map(() => unknown(run)) });
+    if (!next) return runBody();
+    const fits = chance(() => `a case of ${name} fits`);
+    return branch(run, fits, runBody, () => runOneOf(next, later));
+  };
+  return runOneOf(first, others);
+}
+
+/** The arguments of `result.match(a, b)`, those along `match(x).with(1, a).otherwise(b)`, or else the last one. */
+function casesOf(callee: Unknown, { name, args }: Args): readonly Val[] {
+  if (/^(match|fold)$/.test(name)) return args;
+  const cases = args.slice(-1);
+  let link = callee.parent?.kind === "unknown" ? callee.parent.madeBy : undefined;
+  for (
+    ;
+    link && /^(with|when)$/.test(link.name);
+    link = link.receiver?.kind === "unknown" ? link.receiver.madeBy : undefined
+  )
+    cases.unshift(...link.args.slice(-1));
+  return cases;
 }
 
 /** A wrapper may send its request inside a function that it gives to a class, as in `new Cancelable((resolve) => …)`. */

@@ -8,10 +8,14 @@ export interface StoreAccess {
   accessPath?: string | null;
   interaction: Omit<Extract<Interaction, { class: "storage-access" }>, "class">;
   sources?: Sources;
+  /** Its names may be another table's, so that none of them is a fault. */
+  isLoose?: boolean;
 }
 
+const ADAPTS = /\b(ALTER TABLE|information_schema\.columns|PRAGMA table_info|SHOW COLUMNS)\b/i;
+
 export function recordAccess(context: PackContext, storageSystem: string | null, access: StoreAccess): void {
-  const { container, accessPath = null, interaction, sources } = access;
+  const { container, accessPath = null, interaction, sources } = access.isLoose ? loosened(access) : access;
   const semantics = { name: "storage", storageSystem, scope: "default", container, accessPath } as const;
   context.effect(
     { transport: storageSystem ?? "sql", semantics },
@@ -27,10 +31,9 @@ export function recordAccesses(
   accesses: readonly StoreAccess[],
 ): void {
   if (accesses.length === 0) context.noEffect();
-  // A migration, and statements beside one that changes a table, may speak of the columns that it had before.
-  const migrates =
-    /(^|\/)migrat(e|ions)\//.test(context.file) || /\bALTER TABLE\b/.test(context.readText(context.file) ?? "");
-  for (const access of accesses) recordAccess(context, storageSystem, migrates ? loosened(access) : access);
+  // A migration, and statements beside one that changes a table or looks at its columns, may speak of others that it had.
+  const isLoose = /(^|\/)migrat(e|ions)\//.test(context.file) || ADAPTS.test(context.readText(context.file) ?? "");
+  for (const access of accesses) recordAccess(context, storageSystem, { ...access, isLoose });
 }
 
 function loosened({ interaction, sources: _, ...place }: StoreAccess): StoreAccess {
