@@ -287,6 +287,7 @@ test("a wrapper that one script hands out from inside a function serves another"
 
 test.each([
   ["test-login.js", "main();", []],
+  ["login-test.js", "main();", []],
   ["scripts/testLogin.js", "main();", []],
   ["test-all.js", "if (require.main === module) main(); module.exports = main;", []],
   ["test-results.js", "export { main };", ["GET /a"]],

@@ -9,8 +9,8 @@ const NOT_WRITTEN_BY_HAND = /\.d\.[cm]?ts$|[.-]min\.js$/;
 const TEST_FILE =
   /(?:\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)|\b(?:smoke|e2e|load|integration)[-_]tests?)\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__(?!generated)\w+__)\//;
-/** A script such as `test-login.js`, which someone runs by hand. */
-const TRIAL_SCRIPT = /(?:^|\/)test[-_A-Z][\w-]*\.[cm]?[jt]s$/;
+/** A script such as `test-login.js` or `login-test.js`, which someone runs by hand. */
+const TRIAL_SCRIPT = /(?:(?:^|\/)test[-_A-Z][\w-]*|[-_]tests?)\.[cm]?[jt]s$/;
 const RUNS_ITSELF = /\brequire\.main\b|\bprocess\.argv\[1\]/;
 const PART_OF_APPLICATION = /^export |\bexports\b|\b(?:document|window)\./m;
 /** Under a folder whose layout is a URL, `test` is a path segment like any other. */

@@ -1,8 +1,9 @@
 import type { Arguments, PackContext, Slot, Step, Value } from "@suss/extractor";
 import { unwrap } from "@suss/pack-pydantic";
+import { checkLimiter } from "./limits.js";
 import { readParameter, requireForm } from "./parameters.js";
 import { authenticate } from "./security.js";
-import { renewState, stateOf } from "./state.js";
+import { applicationOf, renewState, stateOf } from "./state.js";
 
 const DEPENDS = "{fastapi,fastapi.params,fastapi.param_functions}.{Depends,Security}()";
 const MODEL = "pydantic.BaseModel";
@@ -134,13 +135,23 @@ function solve(dependency: Value, marker: Value, context: PackContext, depth: nu
   const state = stateOf(context);
   const { solved, scopes } = state;
   state.scopes = [...scopes, ...scopesOf(marker, context)];
-  const value = (state.scopes.length === 0 && solved.get(dependency)) || run(dependency, context, depth);
+  const value =
+    (state.scopes.length === 0 && solved.get(dependency)) || run(overridden(dependency, context), context, depth);
   solved.set(dependency, value);
   state.scopes = scopes;
   return value;
 }
 
+/** An application may depend on stubs, and say at set-up what stands behind each. */
+function overridden(dependency: Value, context: PackContext): Value {
+  const table = context.field(applicationOf(context), "dependency_overrides");
+  if (!table || !context.entries(table)?.length || dependency.kind === "unknown") return dependency;
+  const found = context.callMethod(table, "get", { args: [dependency] });
+  return found.kind === "function" || found.kind === "class" ? found : dependency;
+}
+
 function run(dependency: Value, context: PackContext, depth: number): Value {
+  if (checkLimiter(dependency, context)) return context.literal(null);
   if (context.is(dependency, "fastapi.security.**OAuth2PasswordRequestForm{,Strict}")) return requireForm(context);
   const cls = context.classOf(dependency);
   const credentials = cls && context.method(cls, "__call__") ? undefined : authenticate(dependency, context);

@@ -115,6 +115,7 @@ function providedValue(annotation: Value | undefined, context: PackContext): Val
   const [type] = variantsOf(annotation, context);
   const is = (names: string): boolean => context.is(type, `{fastapi,starlette}.**{${names}}`);
   if (is("Request,HTTPConnection")) return context.role("request");
+  if (context.is(type, "dishka.**FromDishka")) return context.unknown(unwrap(annotation, context).attached[0]);
   if (is("Response")) return context.role("outgoing");
   if (is("BackgroundTasks")) return context.library("fastapi.BackgroundTasks()");
   return is("SecurityScopes") ? context.record([["scopes", context.list(stateOf(context).scopes)]], true) : undefined;

@@ -4,7 +4,7 @@ import { endpointSteps, type Options } from "./endpoint.js";
 import { noteLifespan } from "./lifespan.js";
 import { addErrorHandler, addMiddleware } from "./middleware.js";
 import { noteStartUp } from "./services.js";
-import { stateOf } from "./state.js";
+import { applicationOf, stateOf } from "./state.js";
 
 interface Router {
   readonly dependencies: readonly Step[];
@@ -64,6 +64,7 @@ function createRouter(call: Call, context: PackContext, path: string): Value {
   }
   for (const route of context.possibleItems(option("routes"))) addListed(router, route, context);
   if (path !== "fastapi.FastAPI") return router;
+  context.set(router, "dependency_overrides", context.record([]));
   noteLifespan(router, option("lifespan"), context);
   noteStartUp(option("lifespan"), context);
   return router;
@@ -167,11 +168,6 @@ function includeRouter(call: Call, context: PackContext): Value | undefined {
   parents.set(context.underlying(child), parent);
   context.mount(parent, child, { path: call.keywords?.get("prefix"), steps });
   return context.literal(null);
-}
-
-/** The application of the running route, through which it reaches `app.state`. */
-function applicationOf(context: PackContext): Value | undefined {
-  return (context.current?.data as { application?: Value } | undefined)?.application;
 }
 
 function outermost(router: Value | undefined): Value | undefined {

@@ -52,3 +52,8 @@ function latestState(context: PackContext): RequestState | undefined {
   const [token] = context.possibleItems(context.field(context.role("request"), STATE));
   return token && states.get(token);
 }
+
+/** The application of the running route, through which it reaches `app.state`. */
+export function applicationOf(context: PackContext): Value | undefined {
+  return (context.current?.data as { application?: Value } | undefined)?.application;
+}

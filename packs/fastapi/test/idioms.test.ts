@@ -662,3 +662,25 @@ def send(payload: SendMessageRequest):
   expect(JSON.stringify(route?.metadata?.http.accepts ?? {})).not.toContain("payload");
   expect(routesOf(summaries)["POST /send"]).toContain(400);
 });
+
+test.each([
+  ["notes: Notes = Depends(stub)", "app.dependency_overrides[stub] = lambda: Notes()", [200, 404]],
+  ["notes: Notes = Depends(stub)", "app.dependency_overrides.update({stub: Notes})", [200, 404]],
+  ["notes: FromDishka[Notes]", "", [200, 404]],
+  ["notes: Notes = Depends(), _ = Depends(RateLimiter(times=1))", "", [200, 404, 429]],
+])("a service is supplied as %s %s", async (parameters, setUp, statuses) => {
+  const code = `
+from dishka.integrations.fastapi import FromDishka
+from fastapi_limiter.depends import RateLimiter
+import db
+class Notes:
+    def first(self):
+        if db.is_empty(): raise HTTPException(404)
+def stub(): raise NotImplementedError
+app = FastAPI()
+@app.get("/a")
+def read(${parameters}): notes.first()
+${setUp}
+`;
+  expect(await routes(code)).toEqual({ "GET /a": statuses });
+});

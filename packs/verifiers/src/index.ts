@@ -1,5 +1,6 @@
 // Libraries that check a value and throw an error of their own, which an error handler turns into a status.
 import { type Call, closedErrorRow, definePack, type PackContext, type Row, type Value } from "@suss/extractor";
+import { mongooseRows } from "./mongoose.js";
 import { yupShape } from "./yup-shapes.js";
 
 const YUP = "yup.ValidationError";
@@ -26,8 +27,7 @@ export default definePack({
     { type: "extends", on: EXPIRED_TOKEN, base: INVALID_TOKEN },
     closedErrorRow(`{${INVALID_TOKEN},${EXPIRED_TOKEN}}`, ["inner", "expiredAt"]),
 
-    { type: "call", on: "mongoose.**.orFail", run: orFail },
-    { type: "read", on: "mongoose{,.connection,.createConnection()}.model().*", run: staticOfModel },
+    ...mongooseRows,
 
     {
       type: "call",
@@ -68,20 +68,6 @@ function validateWithYup(call: Call, context: PackContext): Value | undefined {
     );
   };
   return call.name === "validate" ? context.promise(validate) : validate();
-}
-
-function orFail({ args: [given] }: Call, context: PackContext): Value | undefined {
-  if (!given || !context.inUnit) return undefined;
-  // The query may also fail in ways that were not read.
-  const found = context.call(context.library("mongoose.Query"), { args: [] });
-  const fail = (): Value => context.raise(given.kind === "function" ? context.call(given, { args: [] }) : given);
-  return context.promise(() => context.branch(context.undecided("no document is found"), fail, () => found));
-}
-
-/** A model has the statics of its schema, which often look a document up and throw when there is none. */
-function staticOfModel(model: Value | undefined, name: string, context: PackContext): Value | undefined {
-  const schema = context.madeBy(model)?.args[1];
-  return schema && context.field(context.get(schema, "statics"), name);
 }
 
 /** A callback gets the error in place of the caller. */

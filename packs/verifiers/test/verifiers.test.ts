@@ -15,6 +15,11 @@ test.each([
     'const m = require("mongoose"), s = new m.Schema(); s.statics.get = () => { throw Error() }; m.model("A", s).get()',
     [422],
   ],
+  ...["(await A.findOne().select('a'))", "new A()", "(await A.create({}))"].map((document) => [
+    `const m = require("mongoose"), s = new m.Schema(); s.methods.check = function () { if (this.locked) throw Error() };
+      const A = m.model("A", s); ${document}.check()`,
+    [200, 422],
+  ]),
   ["await other.object().validate(req.body)", [200]],
 ])("%s", async (check, statuses) => {
   const code = `import express from "express"; import * as yup from "yup"; import * as valibot from "valibot";
