@@ -59,3 +59,29 @@ test.each([
   const summaries = await readFixture({ packs: [axios, fetch, passedClients, reactMemo, tanstackQuery], files });
   expect(callsOf(summaries).filter((call) => call.includes("notes"))).toEqual(["GET /api/notes"]);
 });
+
+test("a hook may hold the calls of a whole API", async () => {
+  const names = Array.from({ length: 80 }, (_, at) => `list${at}`);
+  const busy =
+    "for (const step of [1, 2, 3, 4, 5, 6, 7, 8]) if (globalThis.debug) console.log(step, { path }, [step]);";
+  const files = {
+    "send.ts": `export const useSend = () => ({ prepare: (path) => () => { ${busy.repeat(3)} return fetch(path) } });`,
+    "notes.ts": `import { useSend } from "./send";
+      export function useNotes() {
+        const { prepare } = useSend();
+        ${names.map((name) => `const ${name} = async () => (await prepare("/api/${name}")()).json();`).join("\n")}
+        return { ${names} };
+      }`,
+  };
+  expect(callsOf(await readFixture({ packs: [fetch], files }))).toEqual(names.map((name) => `GET /api/${name}`));
+});
+
+test("a helper that sends to a setting is listed once, and not at each caller", async () => {
+  const files = {
+    "log.ts": `export const notify = (text) => fetch(process.env.HOOK_URL, { method: "POST", body: text });`,
+    "notes.ts": `import { notify } from "./log";
+      export const add = () => { notify("added") }, remove = () => { notify("removed") };`,
+  };
+  const summaries = await readFixture({ packs: [fetch], files });
+  expect(summaries.flatMap(({ kind, identity }) => (kind === "client" ? identity.name : []))).toEqual(["notify"]);
+});

@@ -315,3 +315,15 @@ test.each([
   const notes = 'import { Router } from "express"; export default Router().get("/:id", (req, res) => res.json({}));';
   expect(routesOf(await read({ "app.js": app(code), "notes.js": notes }))).toEqual({ "GET /notes/{id}": [200] });
 });
+
+test("a base class's method for a verb that nothing calls is no route", async () => {
+  const server = app(`
+    class Controller {
+      router = express.Router();
+      get(path, handler) { this.router.get(path, (req, res) => handler(req, res)) }
+      put(path, handler) { this.router.put(path, (req, res) => handler(req, res)) }
+    }
+    class Notes extends Controller { constructor() { super(); this.get("/notes", (req, res) => res.json([])) } }
+    app.use(new Notes().router);`);
+  expect(routesOf(await read({ "app.ts": server }))).toEqual({ "GET /notes": [200] });
+});

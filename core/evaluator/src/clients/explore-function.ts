@@ -82,6 +82,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       sent.targets.some((target) => (target.isOpen || takesRest) && mayBeAnyPath(target));
     // Wording the outcomes may use up the work that is left, and the function must then be run again by itself.
     const own = isOwn && calls && !belongsToField(sent) ? structures() : [];
+    // A hook may hold the calls of a whole API, where a library has paths and sends to none.
+    if (own.length > 0 && !handsOnUrl && sent.targets.every(({ path }) => path !== null)) search.stepsInFunction = 0;
     for (const { fn } of [sent.owner, ...sent.through]) senders.add(fn?.node);
     if (isOwn && calls ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {
       const isTemplate = !sent.wasReturned && !sent.posted.isOpen && sent.targets.every(takesOnlySegments);
@@ -98,6 +100,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       owner: siteKey(owner),
       body: `${siteKey(owner)} ${sent.ownCall?.start}`,
       isOpen,
+      handsOnUrl,
       through: sent.through.map((each) => siteKey(siteOf(each.fn as Fn))),
     };
     calls?.push(...own.map((structure) => ({ structure: run.project.compact(structure), ...place })));

@@ -10,12 +10,15 @@ export interface FoundCall {
   readonly body: string;
   /** The owner may be a wrapper, whose callers know more. */
   readonly isOpen: boolean;
+  /** Its callers may say where it goes. */
+  readonly handsOnUrl: boolean;
   /** The wrappers that it went through. */
   readonly through: readonly string[];
 }
 
 /** Drops the summary of a wrapper when its callers have their own, and of a call that was read better elsewhere. */
-export function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
+export function mostInformed(found: readonly FoundCall[]): FoundCall[] {
+  const calls = withoutBlindCallers(found);
   const callers = new Map<string, FoundCall[]>();
   for (const call of calls) {
     for (const place of call.through.map((owner) => `${call.sender} ${owner}`)) {
@@ -36,6 +39,17 @@ export function mostInformed(calls: readonly FoundCall[]): FoundCall[] {
     if (!distinct.has(key)) distinct.set(key, call);
   }
   return [...distinct.values()];
+}
+
+/** A helper that sends to a setting, such as a webhook's URL, is one call that was not read, however many call it. */
+function withoutBlindCallers(calls: readonly FoundCall[]): readonly FoundCall[] {
+  const isUnread = (call: FoundCall): boolean => addressOf(call)?.path === null;
+  const helpers = new Set(
+    calls.filter((call) => !call.handsOnUrl && isUnread(call)).map(({ sender, owner }) => `${sender} ${owner}`),
+  );
+  return calls.filter(
+    (call) => !(isUnread(call) && call.through.some((each) => helpers.has(`${call.sender} ${each}`))),
+  );
 }
 
 const keys = new WeakMap<FoundCall, string>();

@@ -66,6 +66,19 @@ function handsOnLibrary(run: Run, module: Mod, libraries: readonly string[]): bo
   return starImports.some((specifier) => libraries.includes(specifier)) || offered.some(isOfLibrary);
 }
 
+/** A class that is seen to register routes may offer a method for each verb. One that nothing calls has no route to tell of. */
+function isSpareVerb({ setUp }: Run, { owner, node }: Fn): boolean {
+  const [first, ...others] = node.parameters.map(({ target }) => (target.type === "name" ? target.name : ""));
+  if (!owner || !/^(path|url|route)$/.test(first ?? "") || !others.some((name) => /handler/i.test(name))) return false;
+  return [...owner.members.values()].some(
+    ({ value }) =>
+      value.kind === "function" &&
+      setUp.called.has(value.node) &&
+      !setUp.speculations.has(value.node) &&
+      setUp.mayRegister(value),
+  );
+}
+
 class Speculator {
   private pending: Fn[] = [];
   private readonly instances = new Map<Class, Val | undefined>();
@@ -104,6 +117,7 @@ class Speculator {
   private runFunction(fn: Fn): void {
     const { run } = this;
     const { owner } = fn;
+    if (isSpareVerb(run, fn)) return;
     const isStatic = owner !== undefined && owner.members.get(fn.member ?? "") === undefined;
     const receiver = owner && (isStatic || fn.receives === "class" ? owner : this.instanceOf(owner, fn));
     if (run.setUp.called.has(fn.node)) return;
