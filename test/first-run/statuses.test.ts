@@ -1,5 +1,6 @@
 // A route must keep every status that it can answer, whatever its helpers seem to give.
 import fastapi from "@suss/pack-fastapi";
+import sqlalchemy from "@suss/pack-sqlalchemy";
 import { readFixture, routesOf } from "@suss/testing";
 import { describe, expect, test } from "vitest";
 import { app, read } from "../support/read-app.js";
@@ -389,3 +390,29 @@ def read(broken: bool):
     .filter(({ output }) => JSON.stringify(output).includes('"value":500'));
   expect(failures).toHaveLength(1);
 });
+
+test.each(["row.is_deleted", "not row.owner", "row.owner != other.owner"])(
+  "%s may hold or not, where a declared_attr describes the column",
+  async (guard) => {
+    const main = `from fastapi import FastAPI, HTTPException
+from sqlalchemy import Boolean, Column
+from sqlalchemy.orm import DeclarativeBase, Session, declared_attr
+import lib
+class Base(DeclarativeBase): pass
+class Removable:
+    @declared_attr
+    def is_deleted(cls): return Column(Boolean)
+    @declared_attr
+    def owner(cls): return lib.link("User")
+class Note(Base, Removable):
+    __tablename__ = "notes"
+app = FastAPI()
+@app.get("/a")
+def read():
+    row, other = Session().get(Note, 1), Session().get(Note, 2)
+    if ${guard}: raise HTTPException(409)
+`;
+    const summaries = await readFixture({ packs: [fastapi, sqlalchemy], files: { "main.py": main } });
+    expect(routesOf(summaries)).toEqual({ "GET /a": [200, 409] });
+  },
+);

@@ -85,7 +85,9 @@ function attributesOf(cls: Value, context: PackContext): Slot[] {
 /** A `declared_attr` method that returns a column or a relationship stands for it. */
 function declaredBy(value: Value, cls: Value, context: PackContext): Value {
   const method = context.is(value, named("declared_attr()")) ? context.madeBy(value)?.args[0] : value;
-  const isDeclaration = method && context.outline(method)?.calls.some((name) => DECLARES.test(name));
+  if (method?.kind !== "function") return value;
+  const isMarked = context.is(context.field(method, "__unread_decorator__"), `${named("declared_attr")}{,.*}()`);
+  const isDeclaration = isMarked || context.outline(method)?.calls.some((name) => DECLARES.test(name));
   return isDeclaration ? context.call(method, { args: [cls] }) : value;
 }
 

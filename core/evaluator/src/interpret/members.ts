@@ -311,6 +311,8 @@ function memberOfUnknown(run: Run, holder: Unknown, name: string): Val | undefin
   if (fieldType(holder, name) && member?.value.kind !== "function") return undefined;
   // What a library's base class is given for a field, such as a column, is another value on each instance.
   const declared = member?.value.kind === "unknown" && member.value.madeBy && !member.getter ? member.value : undefined;
+  // The library may also have put a column in the place of a method that describes it.
+  if (member?.value.kind === "function" && cls.fields?.get(name)?.value.kind === "unknown") return undefined;
   if (declared && !declared.fields && !wrappedBy(declared) && ancestors.some(({ kind }) => kind === "unknown"))
     return Object.assign(unknownMember(run, holder, name), { access: declared.access });
   return member
