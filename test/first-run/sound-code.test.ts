@@ -67,3 +67,11 @@ test.each([
   const client = `const body = await (await fetch(url + "?a=" + given, { method: "POST" })).json(); ${use}`;
   expect(await check(handler, client)).toHaveLength(count);
 });
+
+test.each([
+  ["{ success: true }", "return data.data", 0],
+  ["{ success: true }", "return data.data.id", 1],
+  ["{ success: true, note: { id: 1 } }", "return data.data", 1],
+])("a write that is answered with %s and goes on to %s gives %i errors", async (body, use, count) => {
+  expect(await check(`res.json(${body})`, `const { data } = await axios.post(url); ${use}`)).toHaveLength(count);
+});

@@ -43,6 +43,13 @@ export function badReads(
       ([outer, ...inner]) =>
         outer === field && readForSuccess.has(fieldName(inner)) && successes.some(({ body }) => !bad(body, inner)),
     );
+  // A wrapper takes every body out of its envelope, also where a write is only acknowledged.
+  const isEmptyEnvelope = (field: string, successes: readonly Response[]): boolean =>
+    ENVELOPE.test(field) &&
+    consumer.call.method !== "GET" &&
+    successes.length > 0 &&
+    successes.every(isAcknowledgement) &&
+    !readOnSuccess.some((path) => path[0] === field && path.length > 1);
   const found = consumer.ways.flatMap((way) => {
     const successes = responses.filter((response) => isSuccess(response) && admits(way, response));
     const taken = successes.length > 0 ? [] : failures.filter((response) => admits(way, response));
@@ -65,7 +72,7 @@ export function badReads(
       if (isDetail(path, way.reads, taken)) return [];
       const inEnvelope = readOnSuccess.filter((other) => isInEnvelope(other, path));
       if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other.slice(0, 1))))) return [];
-      if (isOptionalEnvelope(field, successes)) return [];
+      if (isOptionalEnvelope(field, successes) || isEmptyEnvelope(field, successes)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => hasFields(body) && !lacks(body, path));
       // Where one status carries several bodies, code that serves them all reads each field of some. So it is beside a refusal.
@@ -96,6 +103,13 @@ function gatesOf({ http: { readsOnlyWith = {} } }: Endpoint, field: string): str
 
 function hasFields(body: TypeShape): boolean {
   return variantsOf(body).some(({ type }) => type === "record" || type === "array");
+}
+
+function isAcknowledgement({ body }: Response): boolean {
+  return variantsOf(body).every(
+    (each) =>
+      each.type === "record" && Object.keys(each.properties).every((name) => [...FLAGS, "message"].includes(name)),
+  );
 }
 
 /** A failure that is sent with the status of a success. */

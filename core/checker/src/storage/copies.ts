@@ -26,6 +26,14 @@ export function compareCopies(tables: readonly Table[]): { findings: Finding[]; 
   return { findings, of };
 }
 
+/** The same table in other schemas of its folder. Each query goes to one of them, and may be meant for all. */
+export function variantsOf(table: Table, tables: readonly Table[]): Table[] {
+  const folderOf = ({ summary }: Table): string => summary.location.file.replace(/[^/]*$/, "");
+  return tables.filter(
+    (other) => other.physicalName === table.physicalName && other !== table && folderOf(other) === folderOf(table),
+  );
+}
+
 /** Services with a database each often share a table's name, but then seldom their tool and most of the columns. */
 function isCopy(a: Table, b: Table): boolean {
   if (a.binding.recognition === b.binding.recognition || !sameSystem(a.semantics, b.semantics)) return false;

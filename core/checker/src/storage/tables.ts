@@ -96,9 +96,12 @@ export function findTables(tables: readonly Table[], name: string, access: Acces
       (table) => Number(namesOf(table).includes(name)),
       (table) => Number(table.contract.dump === true),
       // Of two that are equally near, one may be an old copy that a tool wrote.
-      (table) =>
-        [...access.interaction.fields, ...(access.interaction.selector ?? [])].filter((each) => table.byName.has(each))
-          .length,
+      (table) => {
+        const { fields, selector = [], relationPath = [] } = access.interaction;
+        const reached = followRelations(tables, table, relationPath);
+        return reached ? [...fields, ...selector].filter((each) => reached.byName.has(each)).length : -1;
+      },
+      (table) => table.fields.length,
     ]).slice(0, 1);
   }
   return best(
@@ -123,7 +126,10 @@ export function followRelations(tables: readonly Table[], start: Table, path: re
         table.binding.recognition === start.binding.recognition &&
         [table.name, table.physicalName].some((name) => name === target),
     ),
-    [(table) => sharedFolders(table.summary.location.file, start.summary.location.file)],
+    [
+      (table) => Number(table.summary.location.file === start.summary.location.file),
+      (table) => sharedFolders(table.summary.location.file, start.summary.location.file),
+    ],
   );
   return next && followRelations(tables, next, rest);
 }

@@ -1,5 +1,5 @@
 import type { ContractRead, Read } from "../config/schema.js";
-import { emptyResult, type ReadResult } from "./result.js";
+import { emptyResult, type ReadResult, summaryFileOf } from "./result.js";
 
 type ContractResult = ReadResult & { read: ContractRead };
 
@@ -27,6 +27,12 @@ function includes(outer: ContractResult, inner: ContractResult): boolean {
     outer !== inner &&
     outer.count > 0 &&
     outer.read.from === inner.read.from &&
-    Object.hasOwn(outer.inputs, inner.read.file)
+    Object.hasOwn(outer.inputs, inner.read.file) &&
+    // A reader may open a file only to find that it is a contract of its own.
+    (declaresIn(outer, inner.read.file) || !declaresIn(inner, inner.read.file))
   );
+}
+
+function declaresIn(result: ReadResult, file: string): boolean {
+  return result.count > 0 && summaryFileOf(result).includes(JSON.stringify(file).slice(1, -1));
 }
