@@ -16,7 +16,7 @@ const querying = (queries: string) => ({
 
 test("an older copy beside the schema gives no finding", async () => {
   const files = {
-    "prisma/schema.old.prisma": schema(user() + note()),
+    "prisma/schema.postgres.prisma": schema(user() + note()),
     "prisma/schema.prisma": schema(user("name String") + note("title String")),
     ...querying("await db.user.findMany({ select: { name: true, notes: { select: { title: true, lost: true } } } })"),
   };
@@ -34,7 +34,7 @@ test("the schema of a second database is read, in a folder below the first", asy
 
 test("a column is used by a query that goes to the table's other copy", async () => {
   const files = {
-    "prisma/schema.old.prisma": schema(user("name String\n old String") + note()),
+    "prisma/schema.postgres.prisma": schema(user("name String\n old String") + note()),
     "prisma/schema.prisma": schema(user("name String\n fresh String") + note()),
     ...querying(`await db.user.findMany({ select: { old: true } });
       await db.user.findMany({ select: { name: true, fresh: true } })`),

@@ -75,3 +75,19 @@ test.each([
 ])("a write that is answered with %s and goes on to %s gives %i errors", async (body, use, count) => {
   expect(await check(`res.json(${body})`, `const { data } = await axios.post(url); ${use}`)).toHaveLength(count);
 });
+
+test.each([
+  ["{ order: { id: 1 } }", 0],
+  ["{ sale: { id: 1 } }", 1],
+])("%s gives %i errors where an order is taken out of the body if it is there", async (body, count) => {
+  const client = "const { data } = await axios.get(url); const order = data.order || data.po || data; show(order.id)";
+  expect(await check(`res.json(${body})`, client)).toHaveLength(count);
+});
+
+test.each([
+  ["[502, 503, 504]", 0],
+  ["[503]", 1],
+])("waiting after %s gives %i warnings", async (statuses, count) => {
+  const client = `const res = await fetch(url); if (${statuses}.includes(res.status)) return wait(); show(await res.json())`;
+  expect(await check("res.json({})", client)).toHaveLength(count);
+});

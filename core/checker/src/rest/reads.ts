@@ -29,6 +29,8 @@ export function badReads(
   const onSuccess = consumer.ways.filter((way) => responses.some((each) => isSuccess(each) && admits(way, each)));
   const readOnSuccess = onSuccess.flatMap(({ reads }) => reads.map(({ path }) => path));
   const readForSuccess = new Set(readOnSuccess.map(fieldName));
+  const withFallback = onSuccess.flatMap(({ reads }) => reads.filter((read) => read.hasFallback));
+  const asked = new Set([...consumer.tested, ...withFallback.map(({ path }) => fieldName(path))]);
   const comparesBody = consumer.ways.some(({ tests }) =>
     tests.some(({ part, asks }) => part.of === "body" && asks === "compare"),
   );
@@ -70,7 +72,7 @@ export function badReads(
       // A field that is taken out before the status is tested shows on the failure's way too.
       if (taken.length > 0 && readForSuccess.has(field)) return [];
       if (isDetail(path, way.reads, taken)) return [];
-      const inEnvelope = readOnSuccess.filter((other) => isInEnvelope(other, path));
+      const inEnvelope = readOnSuccess.filter((other) => isInEnvelope(other, path, asked));
       if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other.slice(0, 1))))) return [];
       if (isOptionalEnvelope(field, successes) || isEmptyEnvelope(field, successes)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
@@ -129,8 +131,8 @@ function isDetail(path: string[], reads: readonly FieldRead[], failures: readonl
 }
 
 /** Code that takes a body out of its envelope if it has one reads each field at both depths. */
-function isInEnvelope([outer = "", ...inner]: string[], path: string[]): boolean {
-  return ENVELOPE.test(outer) && fieldName(inner) === fieldName(path);
+function isInEnvelope([outer = "", ...inner]: string[], path: string[], asked: ReadonlySet<string>): boolean {
+  return (ENVELOPE.test(outer) || asked.has(outer)) && fieldName(inner) === fieldName(path);
 }
 
 export function labelsOf(responses: readonly Response[]): string {

@@ -59,7 +59,10 @@ export function neverSent(consumer: Consumer, responses: readonly Response[]): n
   const isProbe =
     NO_ROUTE.every((status) => consumer.named.has(status)) &&
     treatsAlike(consumer.ways, answering(404), answering(405));
+  // Beside a 502, a 503 is what a proxy says.
+  const asksOfProxy = consumer.named.has(502) && treatsAlike(consumer.ways, answering(502), answering(503));
   return [...consumer.named]
+    .filter((status) => !(asksOfProxy && status === 503))
     .filter((status) => !(isProbe && NO_ROUTE.includes(status)))
     .filter((status) => !responses.some((response) => includes(response, status)))
     .filter((status) => !anyRouteCanSend(consumer.call.method, status))
