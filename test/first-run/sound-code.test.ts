@@ -91,3 +91,15 @@ test.each([
   const client = `const res = await fetch(url); if (${statuses}.includes(res.status)) return wait(); show(await res.json())`;
   expect(await check("res.json({})", client)).toHaveLength(count);
 });
+
+test.each([
+  ["{ a: { id: 1 } }", "{ b: 1 }", "if (data.a) show(data.a.id); else show(data.why.text)"],
+  ["{ items: [1] }", "{ rows: [1] }", "show(Array.isArray(data.items) ? data.items : data.results)"],
+  ["[{ node: { x: 1 } }]", "[{ y: 1 }]", "show(data.map((item) => (item.node || item).x))"],
+  ["{ data: { order: { id: 1 } } }", "{ data: { sale: 1 } }", "show((data.data.order ?? data.data).id)"],
+  ['[{ kind: "a" }]', '[{ kind: "b" }]', 'for (const item of data) if (item.kind === "b") show(item.size)'],
+])("%s is read rightly, and %s wrongly, by %s", async (right, wrong, use) => {
+  const client = `const { data } = await axios.get(url); ${use}`;
+  expect(await check(`res.json(${right})`, client)).toEqual([]);
+  expect(await check(`res.json(${wrong})`, client)).toHaveLength(1);
+});

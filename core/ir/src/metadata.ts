@@ -80,6 +80,8 @@ const NAMESPACES = {
     noticesMissing: names,
     /** Client: each of these fields of the body is read only where the field that it maps to is true. */
     readsOnlyWith: z.record(z.string(), z.string()),
+    /** Client: each of these fields is read only where others are false or equal to a text. */
+    readsOnlyWhen: z.array(ReliedFieldSchema.pick({ field: true, when: true })),
     /** Client: it returns or hands on the whole body, and some code that gets it tests these fields. */
     testedByCallers: names,
     /** Client: the fields that its schema requires, or that code reads of the body which it returns or keeps as state. */

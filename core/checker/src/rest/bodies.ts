@@ -1,4 +1,4 @@
-import { isOptionalShape, type TypeShape, unionOf } from "@suss/behavioral-ir";
+import { isOptionalShape, type ReliedField, type TypeShape, unionOf } from "@suss/behavioral-ir";
 
 const UNKNOWN: TypeShape = { type: "unknown" };
 const ABSENT: TypeShape = { type: "undefined" };
@@ -81,4 +81,15 @@ export function mayLack(body: TypeShape, path: string[]): boolean {
 export function literalAt(body: TypeShape, path: readonly string[]): unknown {
   const field = fieldOf(body, path);
   return field.type === "literal" ? field.value : undefined;
+}
+
+/** Whether a body may pass a test that guards a read. */
+export function mayHold({ field, is }: NonNullable<ReliedField["when"]>[number], body: TypeShape): boolean {
+  if (lacks(body, field)) return is === false;
+  const value = literalAt(body, field);
+  const isFilled = variantsOf(fieldOf(body, field)).every(({ type }) => type === "record" || type === "array");
+  if (is === false && isFilled) return false;
+  if (typeof is === "boolean") return value === undefined || Boolean(value) === is;
+  // Code for several kinds of record tells them apart by a text, and this route may never send that kind.
+  return variantsOf(fieldOf(body, field)).some((each) => each.type === "literal" && each.value === is);
 }

@@ -1,7 +1,7 @@
 import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, type FindingSide, finding, sideOf } from "../finding.js";
-import { type FieldRead, fieldName, fieldOf, ITEMS, lacks, omits, variantsOf } from "./bodies.js";
+import { type FieldRead, fieldName, fieldOf, ITEMS, lacks, mayHold, omits, variantsOf } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
@@ -29,8 +29,6 @@ export function badReads(
   const onSuccess = consumer.ways.filter((way) => responses.some((each) => isSuccess(each) && admits(way, each)));
   const readOnSuccess = onSuccess.flatMap(({ reads }) => reads.map(({ path }) => path));
   const readForSuccess = new Set(readOnSuccess.map(fieldName));
-  const withFallback = onSuccess.flatMap(({ reads }) => reads.filter((read) => read.hasFallback));
-  const asked = new Set([...consumer.tested, ...withFallback.map(({ path }) => fieldName(path))]);
   const comparesBody = consumer.ways.some(({ tests }) =>
     tests.some(({ part, asks }) => part.of === "body" && asks === "compare"),
   );
@@ -60,7 +58,9 @@ export function badReads(
       const field = fieldName(path);
       if (hasFallback || consumer.tested.has(field)) return [];
       const gates = gatesOf(consumer.call, path[0] ?? "");
+      const { when = [] } = consumer.call.http.readsOnlyWhen?.find((each) => fieldName(each.field) === field) ?? {};
       const mayBeRead = ({ body }: Response): boolean =>
+        when.every((gate) => mayHold(gate, body)) &&
         !gates.some((gate) => lacks(body, [gate]) || isFalse(body, gate)) &&
         !(consumer.call.http.checksForList && body.type === "array" && path[0] !== ITEMS);
       // Where the body is tested at all, its message is read for the responses that fail the test.
@@ -72,7 +72,7 @@ export function badReads(
       // A field that is taken out before the status is tested shows on the failure's way too.
       if (taken.length > 0 && readForSuccess.has(field)) return [];
       if (isDetail(path, way.reads, taken)) return [];
-      const inEnvelope = readOnSuccess.filter((other) => isInEnvelope(other, path, asked));
+      const inEnvelope = readOnSuccess.filter((other) => isInEnvelope(other, path));
       if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other.slice(0, 1))))) return [];
       if (isOptionalEnvelope(field, successes) || isEmptyEnvelope(field, successes)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
@@ -131,8 +131,8 @@ function isDetail(path: string[], reads: readonly FieldRead[], failures: readonl
 }
 
 /** Code that takes a body out of its envelope if it has one reads each field at both depths. */
-function isInEnvelope([outer = "", ...inner]: string[], path: string[], asked: ReadonlySet<string>): boolean {
-  return (ENVELOPE.test(outer) || asked.has(outer)) && fieldName(inner) === fieldName(path);
+function isInEnvelope([outer = "", ...inner]: string[], path: string[]): boolean {
+  return ENVELOPE.test(outer) && fieldName(inner) === fieldName(path);
 }
 
 export function labelsOf(responses: readonly Response[]): string {

@@ -1,9 +1,8 @@
 // The fields of a body that a call's own transitions do not show: those that its schema requires, and those that other
 // code reads once the call has returned the body or kept it as state.
-import type { ReliedField, TypeShape } from "@suss/behavioral-ir";
 import { uniqueBy } from "../collections.js";
 import { type Finding, sideOf } from "../finding.js";
-import { fieldName, fieldOf, lacks, literalAt, omits, variantsOf } from "./bodies.js";
+import { fieldName, lacks, mayHold, omits } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import type { Endpoint } from "./endpoint.js";
 import { canJudgeReads, misreadOf } from "./reads.js";
@@ -35,12 +34,4 @@ export function reliedOnMisreads(
   return uniqueBy(misread, ({ name }) => name)
     .filter(({ name }) => !reported.some(({ consumer }) => consumer.field === name))
     .map(({ name, readAt }) => misreadOf(provider, successes, { ...sideOf(call.summary, [], name), readAt }));
-}
-
-function mayHold({ field, is }: NonNullable<ReliedField["when"]>[number], body: TypeShape): boolean {
-  if (lacks(body, field)) return is === false;
-  const value = literalAt(body, field);
-  if (typeof is === "boolean") return value === undefined || Boolean(value) === is;
-  // Code for several kinds of record tells them apart by a text, and this route may never send that kind.
-  return variantsOf(fieldOf(body, field)).some((each) => each.type === "literal" && each.value === is);
 }

@@ -2,7 +2,7 @@
 import type { ReliedField } from "@suss/behavioral-ir";
 import { groupBy } from "../group-by.js";
 import { wasTypeTested } from "../interpret/instance-of.js";
-import { type Bdd, implies, not } from "../logic/bdd.js";
+import { and, type Bdd, implies, not } from "../logic/bdd.js";
 import { lineAt } from "../project/places.js";
 import { Words } from "../project/words.js";
 import { wasTested } from "../values/facts.js";
@@ -11,7 +11,7 @@ import { type BodyPart, below, descentOf, ITEMS, type SlotsAt } from "./carriers
 import type { Read } from "./tracing.js";
 import type { Use } from "./uses.js";
 
-type Gate = NonNullable<ReliedField["when"]>[number];
+export type Gate = NonNullable<ReliedField["when"]>[number];
 type PartRead = Read & BodyPart;
 
 export function usesOf(reads: readonly Read[], slotsAt: SlotsAt, added: ReadonlySet<string>): Use[] {
@@ -71,7 +71,7 @@ function namesField(path: readonly string[]): boolean {
   return ![undefined, ITEMS, "length"].includes(path.at(-1));
 }
 
-function isOptional(member: Unknown): boolean {
+export function isOptional(member: Unknown): boolean {
   return wasTested(member) || member.tested === true || member.fallback !== undefined || member.called === true;
 }
 
@@ -85,8 +85,10 @@ function dependsOnShape({ member, on }: Read): boolean {
 }
 
 /** What must be so of another field on these paths. */
-function gateOf(on: Bdd, { member, path }: PartRead): Gate | undefined {
-  const { truth } = member.known ?? {};
+export function gateOf(on: Bdd, { member, path }: Pick<PartRead, "member" | "path">): Gate | undefined {
+  const { truth, facts } = member.known ?? {};
+  const isList = facts?.get("type:array");
+  if (isList && truth && implies(on, not(and(isList, truth)))) return { field: [...path], is: false };
   const is =
     factsOf(member, "=").find(([, fact]) => implies(on, fact))?.[0] ??
     [true, false].find((holds) => truth && implies(on, holds ? truth : not(truth)));

@@ -20,6 +20,7 @@ import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
 import type { Fn, Site, Test, Unknown, Val } from "../values/types.js";
+import { gatedReads } from "./gated-reads.js";
 import { exitsOnPurpose, fieldsTestedByReceivers, ignoresLostConnection, passesStatusOn } from "./handling.js";
 import { fieldsReadOnlyWith, noticedFields } from "./noticed-fields.js";
 import type { Sent } from "./requests.js";
@@ -61,6 +62,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
   const statusHelpers = helpersNaming(sent, focus);
   const noticesMissing = ending && !request.response.throws ? noticedFields(sent, catchesBadJson) : [];
   const readsOnlyWith = fieldsReadOnlyWith(watched);
+  const readsOnlyWhen = gatedReads(watched);
   const testedByCallers = fieldsTestedByReceivers(sent);
   const reliedOn = ending ? fieldsOfSchemas(sent, pathsGoingOn(ending)) : [];
   // The hosts of two environments serve one API.
@@ -79,6 +81,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(catchesBadJson && { catchesBadJson }),
         ...(noticesMissing.length > 0 && { noticesMissing }),
         ...(Object.keys(readsOnlyWith).length > 0 && { readsOnlyWith }),
+        ...(readsOnlyWhen.length > 0 && { readsOnlyWhen }),
         ...(testedByCallers.length > 0 && { testedByCallers }),
         ...(reliedOn.length > 0 && { reliedOn }),
         ...(ignoresLostConnection(sent) && { ignoresLostConnection: true }),

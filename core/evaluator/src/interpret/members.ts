@@ -37,8 +37,13 @@ function memberOfEach(run: Run, holder: Val, name: string): Val {
   const read = (each: Val): Val | undefined =>
     find(run, each, name) ?? (isNothing(each) ? undefined : missingMember(run, each, name));
   const narrowed = narrow(run, holder);
-  const runsCode = alternatives(narrowed).some((each) => each.kind !== "literal" && isGetter(run, each, name));
-  if (runsCode) return split(run, narrowed, (each) => read(each) ?? unknown(run));
+  const options = alternatives(narrowed);
+  const runsCode = options.some((each) => each.kind !== "literal" && isGetter(run, each, name));
+  // Of `body.order ?? body`, each is read on its own path, so that the checker can tell which one a route's body takes.
+  const isInOther = (each: Val): boolean =>
+    each.kind === "unknown" && each.watch !== undefined && options.includes(each.parent as Val);
+  if (runsCode || (run.unit?.pending?.length && options.some(isInOther)))
+    return split(run, narrowed, (each) => read(each) ?? unknown(run));
   noteReadOfRetries(run, narrowed, name);
   return narrow(run, mapChoice(run, narrowed, read) ?? unknown(run));
 }
