@@ -94,6 +94,9 @@ test.each([
 
 test.each([
   ["{ a: { id: 1 } }", "{ b: 1 }", "if (data.a) show(data.a.id); else show(data.why.text)"],
+  ["{ token: sign() }", "{ a: 1 }", "if (data.token) show(data.token); else show(data.why)"],
+  ['{ kind: "a", x: 1 }', '{ kind: "b", x: 1 }', 'show(data.kind === "a" ? data.x : data.y)'],
+  ["{ r: { a: 1 } }", "{ r: { a: 1, mfa: true } }", "show(data.r.mfa ? data.r.challenge : data.r.a)"],
   ["{ items: [1] }", "{ rows: [1] }", "show(Array.isArray(data.items) ? data.items : data.results)"],
   ["[{ node: { x: 1 } }]", "[{ y: 1 }]", "show(data.map((item) => (item.node || item).x))"],
   ["{ data: { order: { id: 1 } } }", "{ data: { sale: 1 } }", "show((data.data.order ?? data.data).id)"],

@@ -26,8 +26,10 @@ const ReliedFieldSchema = z.object({
   bareField: names.optional(),
   file: z.string(),
   line: z.int(),
-  /** It is read only where these other fields are true, false or equal to a text. */
-  when: z.array(z.object({ field: names, is: z.union([z.boolean(), z.string()]) })).optional(),
+  /** It is read only where these other fields are true, false or equal to a text; with `negated`, differ from it. */
+  when: z
+    .array(z.object({ field: names, is: z.union([z.boolean(), z.string()]), negated: z.boolean().optional() }))
+    .optional(),
 });
 export type ReliedField = z.infer<typeof ReliedFieldSchema>;
 
@@ -80,7 +82,7 @@ const NAMESPACES = {
     noticesMissing: names,
     /** Client: each of these fields of the body is read only where the field that it maps to is true. */
     readsOnlyWith: z.record(z.string(), z.string()),
-    /** Client: each of these fields is read only where others are false or equal to a text. */
+    /** Client: each of these fields is read only where others pass these tests. */
     readsOnlyWhen: z.array(ReliedFieldSchema.pick({ field: true, when: true })),
     /** Client: it returns or hands on the whole body, and some code that gets it tests these fields. */
     testedByCallers: names,

@@ -84,12 +84,23 @@ export function literalAt(body: TypeShape, path: readonly string[]): unknown {
 }
 
 /** Whether a body may pass a test that guards a read. */
-export function mayHold({ field, is }: NonNullable<ReliedField["when"]>[number], body: TypeShape): boolean {
-  if (lacks(body, field)) return is === false;
+export function mayHold({ field, is, negated }: NonNullable<ReliedField["when"]>[number], body: TypeShape): boolean {
+  if (lacks(body, field)) return is === false || negated === true;
   const value = literalAt(body, field);
-  const isFilled = variantsOf(fieldOf(body, field)).every(({ type }) => type === "record" || type === "array");
-  if (is === false && isFilled) return false;
+  if (negated) return value !== is;
+  if (is === false && value === undefined && isAlwaysSent(body, field)) return false;
   if (typeof is === "boolean") return value === undefined || Boolean(value) === is;
   // Code for several kinds of record tells them apart by a text, and this route may never send that kind.
   return variantsOf(fieldOf(body, field)).some((each) => each.type === "literal" && each.value === is);
+}
+
+/** What a client reads where such a field is missing is meant for another answer. A flag, a count or an error is often false. */
+function isAlwaysSent(body: TypeShape, field: readonly string[]): boolean {
+  const name = field.at(-1) ?? "";
+  const isNamed = (holder: TypeShape): boolean => holder.type === "record" && Object.hasOwn(holder.properties, name);
+  return (
+    !/^err/i.test(name) &&
+    variantsOf(fieldOf(body, field.slice(0, -1))).every(isNamed) &&
+    variantsOf(fieldOf(body, field)).every(({ type }) => ["record", "array", "text", "unknown"].includes(type))
+  );
 }

@@ -92,7 +92,10 @@ export function gateOf(on: Bdd, { member, path }: Pick<PartRead, "member" | "pat
   const is =
     factsOf(member, "=").find(([, fact]) => implies(on, fact))?.[0] ??
     [true, false].find((holds) => truth && implies(on, holds ? truth : not(truth)));
-  return is === undefined ? undefined : { field: [...path], is };
+  if (is !== undefined && is !== true) return { field: [...path], is };
+  const [other] = factsOf(member, "=").find(([, fact]) => implies(on, not(fact))) ?? [];
+  if (other) return { field: [...path], is: other, negated: true };
+  return is && { field: [...path], is };
 }
 
 function factsOf({ known }: Val, prefix: string): [string, Bdd][] {

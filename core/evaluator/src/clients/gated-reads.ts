@@ -1,4 +1,5 @@
 // Code that serves several shapes of a body reads some fields only where another is missing, or holds a certain text.
+import { isDeepStrictEqual } from "node:util";
 import type { ReliedField } from "@suss/behavioral-ir";
 import { descentOf } from "../bodies/carriers.js";
 import { type Gate, gateOf, isOptional } from "../bodies/reads.js";
@@ -22,9 +23,15 @@ export function gatedReads({ body, reads }: Watched): GatedField[] {
     groupBy(needed, ({ field }) => String(field)).flatMap(([first, ...others]) => {
       const when = asked.flatMap((other): Gate | [] => {
         const gate = first && gateOf(first.on, other);
-        return gate && gate.is !== true && others.every(({ on }) => gateOf(on, other)?.is === gate.is) ? gate : [];
+        if (!gate || !isNews(gate, first.field)) return [];
+        return others.every(({ on }) => isDeepStrictEqual(gateOf(on, other), gate)) ? gate : [];
       });
       return first && when.length > 0 ? { field: first.field, when } : [];
     });
   return unlessCostly(LIMITS.answerNodes, gated) ?? [];
+}
+
+/** That a field's holder is there goes without saying, and `readsOnlyWith` has the top-level fields that must be true. */
+function isNews(gate: Gate, field: readonly string[]): boolean {
+  return gate.is !== true || (gate.field.length > 1 && gate.field.some((name, depth) => name !== field[depth]));
 }
