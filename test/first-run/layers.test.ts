@@ -85,3 +85,20 @@ test("a helper that sends to a setting is listed once, and not at each caller", 
   const summaries = await readFixture({ packs: [fetch], files });
   expect(summaries.flatMap(({ kind, identity }) => (kind === "client" ? identity.name : []))).toEqual(["notify"]);
 });
+
+test("an interceptor that repeats a failed request makes no call of its own", async () => {
+  const code = `import axios from "axios";
+    const http = axios.create({ baseURL: "/api" });
+    http.interceptors.response.use(undefined, async (error) => {
+      const original = error.config;
+      await http.post("/refresh");
+      return http(original);
+    });`;
+  expect(callsOf(await readFixture({ packs: [axios], files: { "http.ts": code } }))).toEqual(["POST /api/refresh"]);
+});
+
+test("a prefix that is known on some paths is not also listed as unread", async () => {
+  const code = `import { discover } from "lib";
+    export async function load() { for (const prefix of [discover(), "api"]) await fetch(\`/\${prefix}/notes\`) }`;
+  expect(callsOf(await readFixture({ packs: [fetch], files: { "notes.ts": code } }))).toEqual(["GET /api/notes"]);
+});

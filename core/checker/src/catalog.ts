@@ -69,7 +69,7 @@ export const FINDING_KINDS = {
   ),
   boundaryFieldUnused: warning(
     "A declared field is never used",
-    "No code touches the column or variable, or code writes it and no query reads it. Look for uses that suss cannot see before you remove it. It is info when no read of the environment was recorded at all.",
+    "No code touches the column or variable, or code writes it and no query reads it. Look for uses that suss cannot see before you remove it. It is info when no query reads the table, or no read of the environment was recorded at all.",
   ),
   boundaryShapeMismatch: error(
     "The two sides give one value different types",

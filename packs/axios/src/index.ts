@@ -51,10 +51,11 @@ export default definePack({
     {
       type: "call",
       on: `${CLIENT}{,.request}`,
-      run: (call, context) =>
-        call.args[0]?.kind === "object"
-          ? send(call, context, call.args[0], {})
-          : send(call, context, call.args[1], { url: call.args[0] }),
+      run(call, context) {
+        const [first, second] = call.args;
+        if (first?.kind === "object") return send(call, context, first, {});
+        return isRepeat(call, context) ? context.unknown() : send(call, context, second, { url: first });
+      },
     },
     {
       type: "read",
@@ -81,6 +82,18 @@ export default definePack({
     },
   ],
 });
+
+/** An interceptor that sends a failed request again, as after it has renewed a token, makes no call of its own. */
+function isRepeat({ args }: Call, context: PackContext): boolean {
+  const text = args.length === 1 && args[0]?.kind === "unknown" ? context.readText(context.file) : undefined;
+  if (!text?.includes(".interceptors.response")) return false;
+  const line = text.split("\n", context.place.range.start).at(-1) ?? "";
+  const given = /\(([\w$.]+)\)/g;
+  const isFailedRequest = (name = ""): boolean =>
+    name.endsWith(".config") ||
+    new RegExp(String.raw`\b${name.replace(/\W/g, ".")}\b[^=\n]*= \w+\??\.config\b`).test(text);
+  return [...line.matchAll(given)].some(([, name]) => isFailedRequest(name));
+}
 
 function create({ args: [config] }: Call, context: PackContext): Value {
   const client = context.kind("client");

@@ -100,6 +100,8 @@ export function unusedFields(table: Table, uses: readonly Use[], strays: readonl
     for (const column of columns.written) written.add(column);
     if (read.has("*")) return [];
   }
+  // A table that is only written, such as a log, is there for someone else to read.
+  const isForOthers = strays.length === 0 && uses.every(({ site }) => site.interaction.kind === "write");
   // The database itself uses a key, in its constraints and in every join of a relation.
   const foreignKeys = table.fields.flatMap((field) => (field.relation && field.relationKey) || []);
   return table.fields
@@ -107,7 +109,8 @@ export function unusedFields(table: Table, uses: readonly Use[], strays: readonl
     .flatMap((field) => {
       const column = columnOf(field).toLowerCase();
       if (read.has(column) || (written.has("*") && !written.has(column))) return [];
-      return unused(table, field, written.has(column));
+      const found = unused(table, field, written.has(column));
+      return isForOthers ? { ...found, severity: "info" as const } : found;
     });
 }
 

@@ -97,6 +97,12 @@ describe("unused fields", () => {
     expect(found(post, using("Post", { fields: ["id"] }))).toEqual(["warning boundaryFieldUnused title"]);
   });
 
+  it("gives only info for a table that no query reads", () => {
+    const writes = using("Post", { kind: "write", fields: ["title"] });
+    expect(found(post, writes)).toEqual(["info boundaryFieldUnused title"]);
+    expect(found(post, writes, using("Post", { fields: ["id"] }))).toEqual(["warning boundaryFieldUnused title"]);
+  });
+
   it("takes a column that refers to another table for a key", () => {
     const link = table("Link", { fields: [{ name: "post_id", foreign: true }] });
     expect(found(link, using("Link", { kind: "write", fields: ["post_id"] }))).toEqual([]);

@@ -28,11 +28,12 @@ export function mostInformed(found: readonly FoundCall[]): FoundCall[] {
   }
   const resolved = new Set(calls.filter((call) => !isVague(call)).map(({ sender, owner }) => `${sender} ${owner}`));
   const wrappers = new Set(calls.flatMap(({ through }) => through));
+  const isSpeltOut = spellingTest(calls);
   const distinct = new Map<string, FoundCall>();
   for (const call of calls) {
     const place = `${call.sender} ${call.owner}`;
     const isMadeByCaller = call.isOpen && callers.get(place)?.some((caller) => mayStandFor(caller, call));
-    if (isMadeByCaller || (isVague(call) && resolved.has(place))) continue;
+    if (isMadeByCaller || (isVague(call) && resolved.has(place)) || isSpeltOut(call)) continue;
     // A second try that no caller was seen to get to.
     if (call.isOpen && wrappers.has(call.owner) && addressOf(call)?.method === null) continue;
     const key = keyOf(call);
@@ -50,6 +51,19 @@ function withoutBlindCallers(calls: readonly FoundCall[]): readonly FoundCall[] 
   return calls.filter(
     (call) => !(isUnread(call) && call.through.some((each) => helpers.has(`${call.sender} ${each}`))),
   );
+}
+
+/** Tells a call to `/{prefix}/notes` from a place that is also seen to call `/api/notes`. */
+function spellingTest(calls: readonly FoundCall[]): (call: FoundCall) => boolean {
+  const unreadStart = /^\/\{\w+\}(?=\/\w)/;
+  const pathOf = (call: FoundCall): string => addressOf(call)?.path ?? "";
+  return (call) => {
+    if (!unreadStart.test(pathOf(call))) return false;
+    const rest = pathOf(call).replace(unreadStart, "");
+    return calls.some(
+      (other) => other.body === call.body && pathOf(other).endsWith(rest) && /^\/\w.*\//.test(pathOf(other)),
+    );
+  };
 }
 
 const keys = new WeakMap<FoundCall, string>();
