@@ -31,12 +31,12 @@ export function startRecording(gemfile: string, context: PackContext): void {
   if (schemaFiles.has(context.global("ActiveRecord")) && !context.fileExists(schemaFile)) return;
   const settings = context.readText(gemfile.replace(/Gemfile$/, "config/database.yml")) ?? "";
   const adapters = new Set(
-    Array.from(settings.matchAll(/^\s*adapter:\s*["']?(\w+)/gm), ([, name = ""]) => SYSTEMS[name] ?? name),
+    Array.from(settings.matchAll(/^\s*adapter:\s*["']?(\w*)/gm), ([, name = ""]) => SYSTEMS[name] ?? name),
   );
   const { storageSystem } = context.options;
   const [only = null] = adapters.size === 1 ? adapters : [];
   schemaFiles.set(context.global("ActiveRecord"), schemaFile);
-  systems.set(context.global("ActiveRecord"), typeof storageSystem === "string" ? storageSystem : only);
+  systems.set(context.global("ActiveRecord"), typeof storageSystem === "string" ? storageSystem : only || null);
 }
 
 export function systemOf(context: PackContext): string | null | undefined {

@@ -87,3 +87,18 @@ test.each([
   });
   expect(interactionLines(summaries)).toEqual(expected);
 });
+
+test("the engine is not known when the environment picks it", async () => {
+  const summaries = await readFixture({
+    packs: [activerecord, rails],
+    files: {
+      ...MODELS,
+      Gemfile: "",
+      "config/database.yml": 'production:\n  adapter: <%= ENV["ADAPTER"] %>\ntest:\n  adapter: sqlite3\n',
+      "config/routes.rb": 'Rails.application.routes.draw { root "home#show" }',
+      "app/controllers/home_controller.rb":
+        "class HomeController < ActionController::API\n  def show = Order.first\nend",
+    },
+  });
+  expect(interactionLines(summaries)).toEqual(["read storage:orders *"]);
+});
