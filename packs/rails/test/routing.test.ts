@@ -57,6 +57,16 @@ describe("the routing DSL", () => {
     expect(Object.keys(routesOf(summaries))).toEqual(["GET /cacti/{cactus_id}/orders"]);
   });
 
+  it.each([
+    ['path: { value: "v1" }', "GET /v1/posts"],
+    ['header: { name: "Accept", value: "v1" }', "GET /posts"],
+  ])("reads a version of Versionist with %s", async (strategy, route) => {
+    const routes = `api_version(module: "V1", ${strategy}) { resources :posts, only: :index }`;
+    expect(routesOf(await readApp(routes, controller("v1/posts", "def index = head(:ok)")))).toEqual({
+      [route]: [200],
+    });
+  });
+
   it("serves an engine of the project where it is mounted", async () => {
     const summaries = await readApp("mount Blog::Core::Engine, at: '/blog'", {
       "blog/lib/blog/core/engine.rb":

@@ -56,6 +56,15 @@ const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
     if (mapper.inResource) mapper.on("nested", enter);
     else enter();
   },
+  // Versionist. A version that a header picks adds nothing to the path.
+  api_version(mapper, call) {
+    const { context } = mapper;
+    const { options } = withOptions(call, context);
+    const [module, path] = [mapper.text(options.get("module")), context.field(options.get("path"), "value")];
+    if (module === undefined) return mapper.unread("");
+    const scope = new Map([["module", context.literal(inflect(context, module.replaceAll(".", "_"), "underscore"))]]);
+    mapper.scoped(path ? scope.set("path", path) : scope, () => mapper.runBlock(call.block));
+  },
   "controller,shallow"(mapper, { name, args, block }) {
     mapper.scoped(new Map([[name, args[0] ?? mapper.context.literal(true)]]), () => mapper.runBlock(block));
   },
