@@ -10,6 +10,7 @@ export {
 export { declaredSummary } from "./declared.js";
 export { DocumentNode } from "./document-node.js";
 export { API_VERSION, type PluginManifest, PluginManifestSchema } from "./manifest.js";
+export { linesOfCall } from "./pack/call-lines.js";
 export { closedErrorRow } from "./pack/closed-error.js";
 export type {
   CallTarget,

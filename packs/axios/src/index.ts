@@ -1,5 +1,5 @@
 // https://axios-http.com/docs/api_intro
-import { type Call, definePack, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
+import { type Call, definePack, linesOfCall, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
 
 const AXIOS = "{axios,redaxios,xior,global.axios}";
 const CLIENT = `{${AXIOS},<client>}`;
@@ -87,7 +87,7 @@ export default definePack({
 function isRepeat({ args }: Call, context: PackContext): boolean {
   const text = args.length === 1 && args[0]?.kind === "unknown" ? context.readText(context.file) : undefined;
   if (!text?.includes(".interceptors.response")) return false;
-  const line = text.split("\n", context.place.range.start).at(-1) ?? "";
+  const [line = ""] = linesOfCall(context);
   const given = /\(([\w$.]+)\)/g;
   const isFailedRequest = (name = ""): boolean =>
     name.endsWith(".config") ||

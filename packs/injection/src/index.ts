@@ -1,5 +1,5 @@
 // Containers that construct classes. A token is taken to mean one thing, whichever container it is bound in.
-import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { type Call, definePack, linesOfCall, type PackContext, type Value } from "@suss/extractor";
 import { bind, injected, resolve, resolveShared } from "./container.js";
 
 const TSYRINGE = "tsyringe.container{,.createChildContainer()}";
@@ -53,8 +53,8 @@ export default definePack({
 
 /** In `container.get<Orders>(token)`, the class says what a token stands for whose binding was not read. */
 function stated(context: PackContext): Value | undefined {
-  const { file, range } = context.place;
-  const line = context.readText(file)?.split("\n", range.start).at(-1) ?? "";
+  const { file } = context.place;
+  const [line = ""] = linesOfCall(context);
   const [name, another] = Array.from(line.matchAll(/\.(?:get|resolve)<(\w+)>\(/g), ([, each]) => each);
   const cls = name && !another ? context.variable(context.module(file), name) : undefined;
   return cls?.kind === "class" ? resolveShared(cls, context) : undefined;

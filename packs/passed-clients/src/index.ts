@@ -1,5 +1,5 @@
 // A store, a context or a parent component often hands a client down, by ways that no import shows.
-import { type Call, definePack, type PackContext, textsOf, type Value } from "@suss/extractor";
+import { type Call, definePack, linesOfCall, type PackContext, textsOf, type Value } from "@suss/extractor";
 
 const PASSED = "{?,{react,preact,svelte}.**,vue.inject().**,vue.inject()}";
 const PASSED_CLIENT =
@@ -29,12 +29,8 @@ export default definePack({
 function send({ name, args: [url, ...rest] }: Call, context: PackContext): Value | undefined {
   // A router has the same methods, and takes functions.
   if (!url || !isPath(url, context) || rest.some(({ kind }) => kind === "function")) return undefined;
-  const { file, range } = context.place;
-  const text = context.readText(file) ?? "";
-  const call = text
-    .split("\n", range.end)
-    .slice(range.start - 1)
-    .join("\n");
+  const text = context.readText(context.place.file) ?? "";
+  const call = linesOfCall(context).join("\n");
   // The lines may hold another call of the same method.
   const isAlone = call.split(new RegExp(String.raw`\.${name}[<(]`)).length === 2;
   const verb = PASSED_CLIENT.exec(call)?.[3] ?? (isAlone && HELD_CLIENT.exec(call)?.[1]);

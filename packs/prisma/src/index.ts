@@ -2,6 +2,7 @@ import {
   type Call,
   definePack,
   fieldsOf,
+  linesOfCall,
   type PackContext,
   type PatternPack,
   recordAccess,
@@ -89,7 +90,7 @@ function picksModel(operation: string, context: PackContext): boolean {
   const text = context.readText(context.file) ?? "";
   const call = `].${operation}(`;
   if (!text.includes(call)) return false;
-  const line = text.split("\n", context.place.range.start).at(-1) ?? "";
+  const [line = ""] = linesOfCall(context);
   return line.includes(call) && !/["']\]\./.test(line);
 }
 

@@ -1,5 +1,5 @@
 // Reading the arguments of a Ruby call.
-import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { type Call, linesOfCall, type PackContext, type Row, type Value } from "@suss/extractor";
 
 export type Options = ReadonlyMap<string, Value>;
 
@@ -30,14 +30,7 @@ export function blockOf({ block }: Call, context: PackContext): Value | undefine
 
 /** The text of the running call, for the two things that its values do not show. */
 export function sourceOf(context: PackContext): string {
-  const { file, range } = context.place;
-  return (
-    context
-      .readText(file)
-      ?.split("\n")
-      .slice(range.start - 1, range.end)
-      .join("\n") ?? ""
-  );
+  return linesOfCall(context).join("\n");
 }
 
 export function inflect(context: PackContext, word: string, method: string): string {

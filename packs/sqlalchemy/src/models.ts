@@ -1,4 +1,4 @@
-import type { Call, PackContext, Row, Slot, Value } from "@suss/extractor";
+import { type Call, linesOfCall, type PackContext, type Row, type Slot, type Value } from "@suss/extractor";
 import { backReference, describeAttribute, type Field, named } from "./columns.js";
 import { newStatement } from "./statements.js";
 import { addTable, columnValue, namesAskedFor, record, type Table, tableOf } from "./tables.js";
@@ -132,9 +132,7 @@ function missingAttribute(cls: Value | undefined, name: string, context: PackCon
 
 /** Whether the running call's source has this text. */
 export function isSpeltOut(text: string, context: PackContext): boolean {
-  const { file, range } = context.place;
-  const lines = (context.readText(file) ?? "").split("\n", range.end).slice(range.start - 1);
-  return lines.some((line) => line.includes(text));
+  return linesOfCall(context).some((line) => line.includes(text));
 }
 
 function construct({ receiver, keywords = new Map() }: Call, context: PackContext): undefined {

@@ -1,5 +1,5 @@
 // https://vuejs.org/api/reactivity-core
-import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { type Call, linesOfCall, type PackContext, type Row, type Value } from "@suss/extractor";
 
 /** A quoted path, or one that follows a base. */
 const HAS_PATH = /["'`}]\/[\w-]/;
@@ -9,9 +9,7 @@ export const refRows: Row[] = [{ type: "call", on: "vue.{computed,ref,shallowRef
 
 function holdUrl({ name, args: [given] }: Call, context: PackContext): Value | undefined {
   if (!given || (given.kind !== "function" && given.kind !== "text" && !context.string(given))) return undefined;
-  const { file, range } = context.place;
-  const lines = context.readText(file)?.split("\n", range.end) ?? [];
-  if (!HAS_PATH.test(lines.slice(range.start - 1).join("\n"))) return undefined;
+  if (!HAS_PATH.test(linesOfCall(context).join("\n"))) return undefined;
   const value = name === "computed" && given.kind === "function" ? context.call(given, { args: [] }) : given;
   const isText = value.kind === "text" || value.kind === "choice" || context.string(value) !== undefined;
   return isText ? context.record([["value", value]], true) : undefined;

@@ -43,9 +43,14 @@ export function lacks(body: TypeShape, path: readonly string[]): boolean {
 
 /** Lacks the field, and does not even name it. A name with no value may get one from code that was not followed. */
 export function omits(body: TypeShape, path: readonly string[]): boolean {
-  const isNamed = (holder: TypeShape): boolean =>
-    holder.type === "record" && Object.hasOwn(holder.properties, path.at(-1) ?? "");
-  return lacks(body, path) && !variantsOf(fieldOf(body, path.slice(0, -1))).some(isNamed);
+  return lacks(body, path) && !namedIn(body, path).includes(true);
+}
+
+/** For each shape that a field's holder may have, whether it names the field. */
+function namedIn(body: TypeShape, path: readonly string[]): boolean[] {
+  return variantsOf(fieldOf(body, path.slice(0, -1))).map(
+    (holder) => holder.type === "record" && Object.hasOwn(holder.properties, path.at(-1) ?? ""),
+  );
 }
 
 export interface FieldRead {
@@ -96,11 +101,9 @@ export function mayHold({ field, is, negated }: NonNullable<ReliedField["when"]>
 
 /** What a client reads where such a field is missing is meant for another answer. A flag, a count or an error is often false. */
 function isAlwaysSent(body: TypeShape, field: readonly string[]): boolean {
-  const name = field.at(-1) ?? "";
-  const isNamed = (holder: TypeShape): boolean => holder.type === "record" && Object.hasOwn(holder.properties, name);
   return (
-    !/^err/i.test(name) &&
-    variantsOf(fieldOf(body, field.slice(0, -1))).every(isNamed) &&
+    !/^err/i.test(field.at(-1) ?? "") &&
+    !namedIn(body, field).includes(false) &&
     variantsOf(fieldOf(body, field)).every(({ type }) => ["record", "array", "text", "unknown"].includes(type))
   );
 }

@@ -27,7 +27,7 @@ export function compareCopies(tables: readonly Table[]): { findings: Finding[]; 
 }
 
 /** The same table in other schemas of its folder. Each query goes to one of them, and may be meant for all. */
-export function variantsOf(table: Table, tables: readonly Table[]): Table[] {
+export function twinsOf(table: Table, tables: readonly Table[]): Table[] {
   const folderOf = ({ summary }: Table): string => summary.location.file.replace(/[^/]*$/, "");
   return tables.filter(
     (other) => other.physicalName === table.physicalName && other !== table && folderOf(other) === folderOf(table),

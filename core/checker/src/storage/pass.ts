@@ -3,7 +3,7 @@ import { groupBy, uniqueBy } from "../collections.js";
 import { byPlace, sideAt } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, unitOf } from "../pass.js";
-import { compareCopies, variantsOf } from "./copies.js";
+import { compareCopies, twinsOf } from "./copies.js";
 import { selectorMismatches, unknownFields, unusedFields } from "./fields.js";
 import { withoutOthersQueries } from "./mixins.js";
 import { type Access, sameSystem, type Table, tablesOf } from "./tables.js";
@@ -28,9 +28,7 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
       ...unknownFields(withoutOthersQueries(doubtful, uses, tables), tables),
       ...selectorMismatches(doubtful),
       ...[...byTable.keys()].flatMap((table) => {
-        const all = [table, ...copies.of(table), ...variantsOf(table, [...byTable.keys()])].flatMap(
-          (one) => byTable.get(one) ?? [],
-        );
+        const all = [table, ...copies.of(table), ...twinsOf(table, tables)].flatMap((one) => byTable.get(one) ?? []);
         const strays = reaches.filter(({ mayReach }) => mayReach(table)).map(({ site }) => site);
         return unusedFields(table, all, strays);
       }),

@@ -13,19 +13,21 @@ import type { Obj, Val } from "../values/types.js";
 const PROSE = /message|stack|detail|reason|description/i;
 
 export function mergeAlike(run: Run, errors: readonly Exit[]): readonly Exit[] {
-  return groupAlike(run, errors).map((alike) => {
-    const paths = alike.map(({ path }) => path);
-    return merged(run, alike, roughJoin(paths.reduce(lastShared), paths));
-  });
+  return groupAlike(run, errors).map((alike) => merged(run, alike, pathOfAny(alike)));
+}
+
+function pathOfAny(errors: readonly Exit[]): Path {
+  const paths = errors.map(({ path }) => path);
+  return roughJoin(paths.reduce(lastShared), paths);
 }
 
 /** A handler may pass one error on from several places. Were they kept apart, each later handler would multiply them. */
 export function joinSame(errors: readonly Exit[]): readonly Exit[] {
   const values = errors.map(({ value }) => value);
-  return groupBy(errors, ({ value }) => String(values.indexOf(value))).map((same) => {
-    const paths = same.map(({ path }) => path);
-    return { ...(same[0] as Exit), path: roughJoin(paths.reduce(lastShared), paths) };
-  });
+  return groupBy(errors, ({ value }) => String(values.indexOf(value))).map((same) => ({
+    ...(same[0] as Exit),
+    path: pathOfAny(same),
+  }));
 }
 
 export function groupAlike(run: Run, errors: readonly Exit[]): Exit[][] {
