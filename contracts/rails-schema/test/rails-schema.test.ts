@@ -42,3 +42,40 @@ it("refuses other Ruby", async () => {
     "db/schema.rb: is not a Rails schema",
   );
 });
+
+const DUMP = `\\restrict abc
+-- Café
+CREATE FUNCTION public.touch() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN CREATE TABLE inner_one (a int); END; $$;
+CREATE TABLE public.posts (
+    id bigint NOT NULL,
+    "order" character varying DEFAULT ''::character varying NOT NULL,
+    tags text[],
+    CONSTRAINT filled CHECK (("order" <> ''))
+);
+CREATE TABLE audit.old_posts (note text) INHERITS (public.posts);
+CREATE VIEW public.recent AS SELECT id FROM public.posts;
+ALTER TABLE ONLY public.posts ALTER COLUMN id SET DEFAULT nextval('public.posts_id_seq'::regclass);
+ALTER TABLE ONLY public.posts ADD CONSTRAINT posts_pkey PRIMARY KEY (id);
+CREATE UNIQUE INDEX by_order ON public.posts USING btree ("order");
+CREATE INDEX by_lower ON public.posts USING btree (lower("order"));`;
+
+it("reads a PostgreSQL dump, with the keys that follow its tables", async () => {
+  const { summaries } = await readContract(reader, { "db/structure.sql": DUMP });
+  const contracts = summaries.map(({ metadata }) => metadata.storageContract);
+  expect(outline(summaries)).toEqual(
+    ["posts", "audit.old_posts", "recent"].map((name) => `library postgresql:${name}`),
+  );
+  expect(summaries[0]?.location.range).toEqual({ start: 4, end: 9 });
+  expect(contracts.map(({ fieldSet }) => fieldSet)).toEqual(["exhaustive", "partial", "partial"]);
+  expect(contracts[0].fields).toEqual([
+    { name: "id", type: "int8", nullable: false, hasDefault: true, primary: true },
+    { name: "order", type: "varchar", nullable: false, hasDefault: true },
+    { name: "tags", type: "text[]", nullable: true },
+  ]);
+  expect(contracts[0].indexes).toEqual([{ fields: ["order"], unique: true }]);
+});
+
+it("refuses the dump of another engine", async () => {
+  const files = { "db/structure.sql": "CREATE TABLE `posts` (`id` int) ENGINE=InnoDB;" };
+  await expect(readContract(reader, files)).rejects.toThrow("db/structure.sql: is not a PostgreSQL dump: syntax error");
+});

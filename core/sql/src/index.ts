@@ -3,6 +3,7 @@ import { HOLE, toPostgres } from "./dialect.js";
 import { readStatement } from "./statement.js";
 import { type SqlAccess, Uses } from "./uses.js";
 
+export { type DumpedTable, dumpedTables } from "./dump.js";
 export type { SqlAccess };
 
 await loadModule();

@@ -37,6 +37,8 @@ export function listed({ args }: Call, context: PackContext): Named {
 export function isAlias(name: string, context: PackContext, file = context.file): boolean {
   // A grouped calculation gives its result such a name.
   const calculation = /^(count|sum|average|minimum|maximum)_/.exec(name)?.[1];
+  // PostgreSQL takes `posts.count` for `count(posts)`.
+  if (name === "count" && context.readText(file)?.includes(".group(")) return true;
   if (name === "count_all" || (calculation && context.readText(file)?.includes(`.${calculation}(`))) return true;
   return new RegExp(`\\bas[\\s(]+\\\\?["':]?${name}\\b`, "i").test(context.readText(file) ?? "");
 }

@@ -11,12 +11,13 @@ export function hasOnlyKeyFor(name: string, table: string, schemaFile: string, c
   return columns?.has(`${name}_id`) === true && !columns.has(name);
 }
 
+/** Of a `schema.rb` or a `structure.sql`. */
 function columnsByTable(schema: string): Map<string, Set<string>> {
-  const tables = schema.split(/\bcreate_table\b/).slice(1);
+  const tables = schema.split(/\bcreate_table\b|^CREATE TABLE (?:public\.)?/m).slice(1);
   return new Map(
     tables.map((text) => [
       /\w+/.exec(text)?.[0] ?? "",
-      new Set(Array.from(text.matchAll(/^\s*t\.\w+ +["'](\w+)/gm), ([, column = ""]) => column)),
+      new Set(Array.from(text.matchAll(/^(?:\s*t\.\w+ +["']| {4}"?(?!\w+\.))(\w+)/gm), ([, column = ""]) => column)),
     ]),
   );
 }

@@ -26,7 +26,10 @@ const systems = new WeakMap<Value, string | null>();
 const schemaFiles = new WeakMap<Value, string>();
 
 export function startRecording(gemfile: string, context: PackContext): void {
-  const schemaFile = gemfile.replace(/Gemfile$/, "db/schema.rb");
+  const [schema = "", dump = ""] = ["db/schema.rb", "db/structure.sql"].map((file) =>
+    gemfile.replace(/Gemfile$/, file),
+  );
+  const schemaFile = context.fileExists(schema) ? schema : dump;
   // A plugin may have a Gemfile of its own, and uses the application's database.
   if (schemaFiles.has(context.global("ActiveRecord")) && !context.fileExists(schemaFile)) return;
   const settings = context.readText(gemfile.replace(/Gemfile$/, "config/database.yml")) ?? "";

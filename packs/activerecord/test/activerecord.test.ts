@@ -45,6 +45,7 @@ test.each([
     "Order.order(count_all: :desc, sum_total: :asc, sku: :asc).sum(:total)",
     ["read postgresql:orders * =sku", "read postgresql:orders total ?*"],
   ],
+  ["Order.group(:sku).order(count: :desc)", ["read postgresql:orders * =sku", "read postgresql:orders *"]],
   ["Order.find_by(token: 1, sku: 2)", ["read postgresql:orders * =sku ?token"]],
   ["Order.where(sku: 1, lines: params[:on] ? { price: 2 } : nil)", ["read postgresql:orders * =sku"]],
   ["Order.where(params[:on] ? 'a = :word' : 'b = :word', word: 1)", ["read postgresql:orders *"]],
