@@ -18,6 +18,7 @@ test.each([
   'if (data.success) page.text = "saved"; else page.text = "failed";',
   "if (data.tags) page.tags = data.tags; else page.failed = true;",
   "setSaved(data.success);",
+  "if (!isNote(data)) return; page.show(data);",
 ])("%s notices a failure", async (use) => {
   expect(await warnings("/note", use)).toEqual([]);
 });
@@ -271,4 +272,24 @@ test.each([
     if (!(${gate})) throw new Error("failed");
     page.show(data.rows); } catch { page.show(); } }`;
   expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});
+
+test("what a catch reads is not asked of a success, when the client is one of two", async () => {
+  const throws = [401, 403, 404, 409, 422].map((status) => `if (status === ${status}) throw new Error("${status}");`);
+  const web = `import axios from "axios";
+    const api = window.desktop || window.bridge?.isDesktop ? axios.create({ baseURL: "http://none" }) : axios.create();
+    function explain(error) {
+      const status = error.response?.status;
+      const code = error.response?.data?.code;
+      ${throws.join(" else ")} else if (status && status >= 500) throw new Error("down");
+      else if (status === 0) throw new Error("offline");
+      else throw new Error(code);
+    }
+    export async function save() {
+      try { return (await api.post("/note")).data; } catch (error) { explain(error); }
+    }`;
+  const found = await findings({ "app.ts": SERVER, "web.ts": web });
+  expect(found.filter((each) => each.includes("reads"))).toEqual([
+    `Consumer reads "code" but the provider's 409 body has no such field`,
+  ]);
 });

@@ -199,6 +199,13 @@ describe("controllers", () => {
     });
   });
 
+  it("leaves an object open when its block is too deep to follow", async () => {
+    const view = `${"json.inner do\n".repeat(30)}json.id 1\n${"end\n".repeat(30)}`;
+    const summaries = await readShow("def show; end", { "app/views/orders/show.json.jbuilder": view });
+    const { output } = summaries.find(({ kind }) => kind === "handler").transitions[0];
+    expect(JSON.stringify(output.body)).not.toContain('"properties":{}}');
+  });
+
   it("takes a partial's collection for a local, unless it has a name for each item", async () => {
     const summaries = await readShow("def show; end", {
       "app/views/orders/show.json.jbuilder": "json.partial! 'pages', collection: @orders",

@@ -45,14 +45,12 @@ export class RouteTable {
 
   /** The entries that some request with this method and path would reach. */
   meeting(method: string, path: string): Entry[] {
-    return this.#serving(method, this.#matches.at(path).meeting);
+    return this.#reached("meeting", method, path);
   }
 
   /** The entries that every request with this method and path would reach. */
   covering(method: string, path: string): Entry[] {
-    const at = (each: string): Entry[] => this.#serving(method, this.#matches.at(each).covering);
-    const withFormat = FORMAT.test(path) ? at(withoutFormat(path)) : [];
-    return [...new Set([...at(path), ...withFormat.filter(({ provider }) => provider.http.formatSuffix)])];
+    return this.#reached("covering", method, path);
   }
 
   /** Whether something that was not read could serve the path. Given its service, others count only by naming it. */
@@ -66,10 +64,14 @@ export class RouteTable {
     return this.#unread.meeting(path).some(({ pattern }) => pattern !== "/*" && pathCovers(pattern, path));
   }
 
-  #serving(method: string, positions: readonly number[]): Entry[] {
-    return positions
-      .map((at) => this.entries[at] as Entry)
-      .filter(({ provider }) => methodsMeet(provider.method, method));
+  #reached(how: "meeting" | "covering", method: string, path: string): Entry[] {
+    const at = (each: string): Entry[] => {
+      const positions = this.#matches.at(each)[how];
+      const entries = positions.map((position) => this.entries[position] as Entry);
+      return entries.filter(({ provider }) => methodsMeet(provider.method, method));
+    };
+    if (!FORMAT.test(path)) return at(path);
+    return [...new Set([...at(path), ...at(withoutFormat(path)).filter(({ provider }) => provider.http.formatSuffix)])];
   }
 }
 

@@ -32,6 +32,11 @@ describe("a call pairs with", () => {
     expect(paired([...routes, calls("GET /b.json")])).toEqual(["GET /* in handler.ts"]);
   });
 
+  test("the only route that its hole can spell, before a format too", () => {
+    const route = serves("GET /api/v1/map", { http: { formatSuffix: true } });
+    expect(paired([route, calls("GET /api/{version}/map.json")])).toEqual(["GET /api/v1/map in handler.ts"]);
+  });
+
   test("a TypeScript route, and not its compiled copy", () => {
     const routes = ["backend/a.js", "server/a.ts"].map((file) => serves("GET /a", { file }));
     expect(paired([...routes, calls("GET /a")])).toEqual(["GET /a in server/a.ts"]);

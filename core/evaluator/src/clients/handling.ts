@@ -29,8 +29,9 @@ const COMMON_SUCCESSES = [200, 201, 204];
 
 const FAILURE_MARKS = ["error", "errors", "ok", "success"];
 
-/** A validator, or a library's deferred, whose takers are not known. */
-const JUDGES_BODY = /^(resolve|safeParse(Async)?|parseAsync|validate(Sync|Async)?|model_validate|parse_obj)$/;
+/** A validator or a type guard, or a library's deferred, whose takers are not known. */
+const JUDGES_BODY =
+  /^(resolve|safeParse(Async)?|parseAsync|validate|model_validate|parse_obj|(is|assert|ensure|validate)[A-Z_]\w*)$/;
 
 const LOGGING = /(^|[._])(console|log|logger|logging)\.\w+$/i;
 

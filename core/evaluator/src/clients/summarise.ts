@@ -18,13 +18,13 @@ import { annotate, type Metadata, type Outcome, type UnitState } from "../units/
 import { exportNameOf, locationOf, nameOfFunction, nearestNamed, throwOutput } from "../units/structure.js";
 import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
-import { guardOf } from "../values/tests.js";
-import type { Fn, Site, Test, Unknown, Val } from "../values/types.js";
+import type { Fn, Site, Unknown, Val } from "../values/types.js";
 import { gatedReads } from "./gated-reads.js";
 import { exitsOnPurpose, fieldsTestedByReceivers, ignoresLostConnection, passesStatusOn } from "./handling.js";
 import { fieldsReadOnlyWith, noticedFields } from "./noticed-fields.js";
 import type { Sent } from "./requests.js";
 import type { Watched } from "./response.js";
+import { narrowTo, STATUSES, statusClasses, withImplied } from "./status-classes.js";
 import { looksLikePath } from "./url.js";
 
 /** How the function that owns a request ended. */
@@ -41,7 +41,6 @@ const TOO_MANY_OUTCOMES: Gap = {
   consequence: "unknown",
   description: "It can end in more ways after the request than are listed.",
 };
-const STATUSES = Array.from({ length: 400 }, (_, offset) => 200 + offset);
 
 /** `ending` is absent when the function was not read to its end. */
 export function clientStructures(run: Run, sent: Sent, ending: Ending | undefined): RawCodeStructure[] {
@@ -194,10 +193,8 @@ function clientBranches(
     .map((effect) => ({ ...effect, segment }));
   const live = ways.flatMap((way) => {
     const afterSending = extend(way.path, onAny(way.path, [sentOn]), true);
-    const paths = classes.map((tests) =>
-      tests.reduce((path, { test, holds }) => extend(path, guardOf(test), holds), afterSending),
-    );
-    return paths.filter((path) => path !== DEAD).map((path) => ({ ...way, path }));
+    const parts = classes.map((tests) => narrowTo(afterSending, tests));
+    return parts.filter(({ path }) => path !== DEAD).map((part) => ({ ...way, ...part }));
   });
   if (live.length > LIMITS.clientOutcomes) return undefined;
   const branches = live.flatMap((way) => {
@@ -207,6 +204,7 @@ function clientBranches(
     const expectedInput = readsOn(watched, way.path, run.unit?.addedFields);
     return branchesOf([outcome], effects, [segment]).map((branch) => ({
       ...branch,
+      conditions: withImplied(branch.conditions, way.implied),
       ...(expectedInput && { expectedInput }),
     }));
   });
@@ -225,16 +223,6 @@ function throwsOf(run: Run, errors: readonly Exit[]): (Pick<Exit, "path" | "site
     const output = (): Output => ({ ...throwOutput(run, value), ...(alike.length > 1 && { message: null }) });
     return { path: roughJoin(paths.reduce(lastShared), paths), site, output };
   });
-}
-
-function statusClasses({ comparisons }: Watched): { test: Test; holds: boolean }[][] {
-  const all = [...comparisons.values()];
-  if (all.length === 0) return [[]];
-  const edges = STATUSES.filter(
-    (status, at) => at === 0 || all.some(({ holds }) => holds(status) !== holds(status - 1)),
-  );
-  const classes = edges.map((status) => all.map(({ test, holds }) => ({ test, holds: holds(status) === true })));
-  return [...new Map(classes.map((tests) => [tests.map(({ holds }) => holds).join(), tests])).values()];
 }
 
 function readsOn({ reads, body }: Watched, path: Path, added: ReadonlySet<string> | undefined): TypeShape | undefined {

@@ -6,6 +6,8 @@ import { withoutRepeats } from "./simplify.js";
 const TEXT_LENGTH = 240;
 const BRIEF_SIZE = 3;
 const MOST_PARTS = 64;
+const MANY = "many conditions";
+export const CUT_SHORT = "an earlier check ends it";
 const OPERATORS = { eq: "==", neq: "!=", gt: ">", gte: ">=", lt: "<", lte: "<=" };
 
 export function opaque(sourceText: string): Predicate {
@@ -34,7 +36,7 @@ export function needsSaying({ predicate, positive }: RawCondition): boolean {
 
 export function condition(predicate: Predicate, text?: string): RawCondition {
   if (fits(predicate)) return { text: text ?? shorten(predicateText(predicate)), positive: true, predicate };
-  const sourceText = shorten(text ?? "many conditions");
+  const sourceText = shorten(text ?? MANY);
   const whole: Predicate = { type: "opaque", sourceText, reason: "complexExpression" };
   const truth = usualTruth(predicate);
   if (truth !== undefined) usually.set(whole, truth);
@@ -60,13 +62,20 @@ export function compound(op: "and" | "or", parts: readonly Predicate[]): Predica
   const said = telling.length > 0 ? telling : all.slice(0, 1);
   const operands = said.length > LIMITS.conditionSize ? said : withoutRepeats(op, said);
   if (operands.length === 1) return operands[0] as Predicate;
-  const whole: Predicate =
-    operands.length > LIMITS.conditionSize ? opaque("many conditions") : { type: "compound", op, operands };
+  const whole: Predicate = operands.length > LIMITS.conditionSize ? opaque(MANY) : { type: "compound", op, operands };
   const truths = operands.map(usualTruth);
   const deciding = op === "or";
   if (truths.includes(deciding) || !truths.includes(undefined))
     usually.set(whole, truths.includes(deciding) ? deciding : !deciding);
   return whole;
+}
+
+/** Whether it stands for tests that were too many to spell out. */
+export function isAbridged(predicate: Predicate): boolean {
+  return (
+    predicate.type === "opaque" &&
+    (predicate.reason === "complexExpression" || [MANY, CUT_SHORT].includes(predicate.sourceText))
+  );
 }
 
 export function predicateOf({ predicate, positive }: RawCondition): Predicate {
@@ -85,9 +94,7 @@ export function combine(op: "and" | "or", parts: readonly RawCondition[]): RawCo
 export function abridged(parts: RawCondition[]): RawCondition[] {
   if (parts.length <= MOST_PARTS) return parts;
   const distinct = [...new Set(parts.toReversed())].reverse();
-  return distinct.length <= MOST_PARTS
-    ? distinct
-    : [condition(opaque("many conditions")), ...distinct.slice(1 - MOST_PARTS)];
+  return distinct.length <= MOST_PARTS ? distinct : [condition(opaque(MANY)), ...distinct.slice(1 - MOST_PARTS)];
 }
 
 /** The conditions under which not all of these hold. */

@@ -1,7 +1,7 @@
 // Says what holds on a path in the program's own words. It runs only for the few paths that end up in a summary.
 import type { RawCondition } from "@suss/extractor";
 import { mayMeet, not, TRUE } from "./bdd.js";
-import { combine, condition, denial, inWords, needsSaying, opaque, sizeOf } from "./conditions.js";
+import { CUT_SHORT, combine, condition, denial, inWords, needsSaying, opaque, sizeOf } from "./conditions.js";
 import { lastShared, overlaps, type Path, stepsBelow } from "./path.js";
 
 const MOST_WAYS = 24;
@@ -38,7 +38,7 @@ export function conditionsOnAny(from: Path, paths: readonly Path[], count: numbe
   return eitherOf(sampleOf(paths).map(latest));
 }
 
-const EARLIER: RawCondition = { ...condition(opaque("an earlier check ends it")), positive: false };
+const EARLIER: RawCondition = { ...condition(opaque(CUT_SHORT)), positive: false };
 
 /** Goes through the conditions that need saying, for as long as `take` wants more. */
 function latestFirst(path: Path, from: Path, take: (condition: RawCondition) => boolean): void {

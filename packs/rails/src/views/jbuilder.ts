@@ -72,7 +72,7 @@ function build(builder: Builder, call: Call, context: PackContext): void {
       return;
     default:
       if (!call.name.endsWith("!")) setKey(builder, call.name, call, context);
-      else if (block && call.name.startsWith("cache")) context.call(block, { args: [] });
+      else if (block && call.name.startsWith("cache")) runBlock(builder, block, [], context);
       else leaveOpen(builder, context);
   }
 }
@@ -85,8 +85,8 @@ function setKey(builder: Builder, key: string | undefined, call: Call, context: 
 function contentOf(builder: Builder, call: Call, context: PackContext): Value {
   const [value, ...attributes] = call.args;
   const block = blockOf(call, context);
-  if (block)
-    return value ? arrayOf(builder, call, context) : nested(builder, () => context.call(block, { args: [] }), context);
+  if (block && value) return arrayOf(builder, call, context);
+  if (block) return nested(builder, () => runBlock(builder, block, [], context), context);
   // Whether it is one record or a collection of them is not known.
   if (attributes.length > 0 || call.keywords?.has("partial")) return context.unknown();
   return value ?? context.record(call.keywords ?? [], call.open);
@@ -97,11 +97,16 @@ function arrayOf(builder: Builder, call: Call, context: PackContext, template = 
   const attributes = call.args.slice(1);
   if (!block && !template && attributes.length === 0) return context.list([], true);
   const fill = (): void => {
-    if (block) context.call(block, { args: [context.unknown()] });
+    if (block) runBlock(builder, block, [context.unknown()], context);
     else if (template) partial(builder, template, context);
     else extract(builder, attributes, context);
   };
   return context.list([nested(builder, fill, context)]);
+}
+
+/** A block that was not followed gives an unknown, and may have set any key. */
+function runBlock(builder: Builder, block: Value, args: Value[], context: PackContext): void {
+  if (context.call(block, { args }).kind === "unknown") leaveOpen(builder, context);
 }
 
 function nested(builder: Builder, fill: () => void, context: PackContext): Value {
