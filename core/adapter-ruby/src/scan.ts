@@ -17,8 +17,11 @@ export function scanWrites(text: string): Writes {
   const writers = [...text.matchAll(/\.(\w+)\s*(?:\|\||[-+])?=(?![=~>])/g)];
   const fields = (onSelf: boolean): string[] =>
     writers.filter(({ index }) => text.endsWith("self", index) === onSelf).map(([, name]) => `@${name}`);
+  // A class sets such an attribute while it is being defined, and an instance sets only its own.
+  const declared = captures(text, /\bclass_attribute\b(.*)/g).flatMap((line) => captures(line, /:(\w+)/g));
+  const isState = (field: string): boolean => !declared.includes(field.slice(1));
   return {
-    own: [...captures(text, /((?:@@?|\$)\w+)\s*(?:\|\||&&|[-+*|])?=(?![=~>])/g), ...fields(true)],
+    own: [...captures(text, /((?:@@?|\$)\w+)\s*(?:\|\||&&|[-+*|])?=(?![=~>])/g), ...fields(true).filter(isState)],
     fields: fields(false),
     contents: captures(
       text,

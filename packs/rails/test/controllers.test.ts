@@ -9,6 +9,13 @@ function readShow(body: string, files: Record<string, string> = {}): Promise<Beh
   return readApp("get 'orders/:id', to: 'orders#show'", { ...controller("orders", body), ...USER, ...files });
 }
 
+it("knows a class attribute that this controller's class never sets", async () => {
+  const body = `class_attribute :closed
+    def self.close = self.closed = true
+    def show = head(self.class.closed ? :gone : :ok)`;
+  expect(routesOf(await readShow(body))).toEqual({ "GET /orders/{id}": [200] });
+});
+
 const STATUSES: [string, string, number[]][] = [
   ["an action that is missing", "", [404]],
   [
