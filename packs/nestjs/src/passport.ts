@@ -56,10 +56,10 @@ function validate(name: Value | undefined, context: PackContext): void {
   context.awaited(context.call(fn, { args, receiver: container.made(strategy) }));
 }
 
-/** With no name of its own, a strategy has its package's: `passport-jwt` gives `jwt`. */
+/** With no name of its own, a strategy has its package's: `passport-jwt` gives `jwt`, and `passport-http-bearer` `bearer`. */
 function strategyName(cls: Value, context: PackContext): string | undefined {
   const [base, name] = argumentsOf(cls, STRATEGY, context) ?? [];
-  return name ? context.string(name) : /^passport-([a-z]+)/.exec(context.libraryPath(base) ?? "")?.[1];
+  return name ? context.string(name) : /^passport-(?:http-)?([a-z]+)/.exec(context.libraryPath(base) ?? "")?.[1];
 }
 
 function argumentsOf(cls: Value, mixin: string, context: PackContext): readonly Value[] | undefined {

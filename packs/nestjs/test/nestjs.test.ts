@@ -146,20 +146,28 @@ it("reads an application whose module is handed to a function in another file", 
 it("runs the strategy that a passport guard names", async () => {
   const code = `import { AuthGuard, PassportStrategy } from "@nestjs/passport";
     import { Strategy as Jwt } from "passport-jwt"; import { Strategy as Local } from "passport-local";
+    import { Strategy as Bearer } from "passport-http-bearer";
     class Users { check(user) { if (user.banned) throw new N.ForbiddenException() } }
     class ByToken extends PassportStrategy(Jwt) {
       constructor(private users: Users) { super() }
       validate(payload) { this.users.check(payload); return payload }
     }
     class ByPassword extends PassportStrategy(Local, "password") { validate(name) { if (!name) throw new N.GoneException() } }
+    class ByKey extends PassportStrategy(Bearer) { validate(key) { if (!key) throw new N.ConflictException() } }
     class Login extends AuthGuard("password") {}
     @N.Controller() class A {
       @N.UseGuards(AuthGuard("jwt")) @N.Get("a") a() {}
       @N.UseGuards(Login) @N.Get("b") b() {}
       @N.UseGuards(AuthGuard("local")) @N.Get("c") c() {}
+      @N.UseGuards(AuthGuard("bearer")) @N.Get("d") d() {}
     }
-    @N.Module({ controllers: [A], providers: [Users, ByToken, ByPassword] }) class Root {}`;
-  expect(await read(code)).toEqual({ "GET /a": [200, 401, 403], "GET /b": [200, 401, 410], "GET /c": [200, 401] });
+    @N.Module({ controllers: [A], providers: [Users, ByToken, ByPassword, ByKey] }) class Root {}`;
+  expect(await read(code)).toEqual({
+    "GET /a": [200, 401, 403],
+    "GET /b": [200, 401, 410],
+    "GET /c": [200, 401],
+    "GET /d": [200, 401, 409],
+  });
 });
 
 it("answers 503 when a health check fails", async () => {

@@ -58,13 +58,14 @@ describe("the routing DSL", () => {
   });
 
   it.each([
-    ['path: { value: "v1" }', "GET /v1/posts"],
-    ['header: { name: "Accept", value: "v1" }', "GET /posts"],
-  ])("reads a version of Versionist with %s", async (strategy, route) => {
+    ['path: { value: "v1" }', ["GET /v1/posts"]],
+    ['path: "/v1", default: true', ["GET /v1/posts", "GET /posts"]],
+    ['header: { name: "Accept", value: "v1" }', ["GET /posts"]],
+  ])("reads a version of Versionist with %s", async (strategy, keys) => {
     const routes = `api_version(module: "V1", ${strategy}) { resources :posts, only: :index }`;
-    expect(routesOf(await readApp(routes, controller("v1/posts", "def index = head(:ok)")))).toEqual({
-      [route]: [200],
-    });
+    expect(routesOf(await readApp(routes, controller("v1/posts", "def index = head(:ok)")))).toEqual(
+      Object.fromEntries(keys.map((key) => [key, [200]])),
+    );
   });
 
   it("serves an engine of the project where it is mounted", async () => {

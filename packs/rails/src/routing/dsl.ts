@@ -60,10 +60,13 @@ const DSL: Record<string, (mapper: Mapper, call: Call) => void> = {
   api_version(mapper, call) {
     const { context } = mapper;
     const { options } = withOptions(call, context);
-    const [module, path] = [mapper.text(options.get("module")), context.field(options.get("path"), "value")];
+    const [module, given] = [mapper.text(options.get("module")), options.get("path")];
+    const path = context.field(given, "value") ?? given;
     if (module === undefined) return mapper.unread("");
     const scope = new Map([["module", context.literal(inflect(context, module.replaceAll(".", "_"), "underscore"))]]);
-    mapper.scoped(path ? scope.set("path", path) : scope, () => mapper.runBlock(call.block));
+    const draw = (): void => mapper.runBlock(call.block);
+    if (path) mapper.scoped(new Map([...scope, ["path", path]]), draw);
+    if (!path || context.primitive(options.get("default")) === true) mapper.scoped(scope, draw);
   },
   "controller,shallow"(mapper, { name, args, block }) {
     mapper.scoped(new Map([[name, args[0] ?? mapper.context.literal(true)]]), () => mapper.runBlock(block));
