@@ -235,3 +235,18 @@ test.each([
   const { changes } = compareRuns(await run(SERVER), await run(SERVER.replace("name: req.user.name, ", "")));
   expect(changes.map((change) => change.impact)).toEqual([verdict]);
 });
+
+test("what is read of an error that stands in a body's place is not asked of the body", async () => {
+  const result = `import axios from "axios";
+    class Problem { get Message() { return "failed" } }
+    class Result { constructor(public ok: boolean, public value: unknown) {} }
+    export async function load() {
+      try { return new Result(true, (await axios.get("/stats")).data) } catch { return new Result(false, new Problem()) }
+    }`;
+  const page = `import { load } from "./result";
+    export async function show(page) {
+      const { ok, value } = await load();
+      if (ok) page.show(value.total); else page.warn(value.Message);
+    }`;
+  expect(await fields({ "result.ts": result, "page.ts": page })).toEqual(["total"]);
+});

@@ -293,3 +293,17 @@ test("what a catch reads is not asked of a success, when the client is one of tw
     `Consumer reads "code" but the provider's 409 body has no such field`,
   ]);
 });
+
+test("no branch is dead when the route passes on the status of a library's error", async () => {
+  const route = (status: string) =>
+    app(`app.get("/plans", async (req, res) => {
+      try { res.json(await require("billing").plans()); } catch (error) { res.status(${status}).end(); }
+    });`);
+  const web = `export async function load() {
+    const response = await fetch("/plans");
+    if (response.status === 404) return [];
+    if (!response.ok) throw new Error("failed");
+  }`;
+  expect(await findings({ "app.ts": route("error.status ?? 500"), "web.ts": web })).toEqual([]);
+  expect(await findings({ "app.ts": route("500"), "web.ts": web })).toHaveLength(1);
+});

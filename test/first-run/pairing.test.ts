@@ -132,3 +132,14 @@ test("an old copy of a server gives way to the server", async () => {
   };
   expect(checkAll(await read(files)).pairs.map(({ provider }) => provider.location.file)).toEqual(["app.ts"]);
 });
+
+test("calls lack their prefix when an empty base gives way to an environment variable", async () => {
+  const names = ["a", "b", "c", "d", "e"];
+  const server = app(names.map((name) => `app.get("/api/v1/${name}", (req, res) => res.end());`).join(""));
+  const pairsWith = async (base: string) => {
+    const calls = names.map((name) => `export const ${name} = () => api.get("/${name}");`).join("");
+    const web = `import axios from "axios"; const api = axios.create({ baseURL: ${base} }); ${calls}`;
+    return checkAll(await read({ "app.ts": server, "web.ts": web })).pairs.length;
+  };
+  expect([await pairsWith('process.env.API_URL || ""'), await pairsWith('""')]).toEqual([5, 0]);
+});

@@ -416,3 +416,15 @@ def read():
     expect(routesOf(summaries)).toEqual({ "GET /a": [200, 409] });
   },
 );
+
+test("two values with many alternatives each are compared as one test", async () => {
+  const anyOf = (holder: string) => Array.from({ length: 30 }, (_, at) => `${holder}.k${at}`).join(" || ");
+  const [route] = await read({
+    "app.ts": app(`app.get("/a", (req, res) => {
+      const [asked, owned] = [${anyOf("req.query")}, ${anyOf("req.user")}];
+      if (asked === owned) res.sendStatus(200); else res.sendStatus(403);
+    });`),
+  });
+  const quoted = { type: "opaque", sourceText: "asked === owned" };
+  expect(route.transitions.map(({ conditions }) => conditions)).toMatchObject([[quoted], [{ operand: quoted }]]);
+});

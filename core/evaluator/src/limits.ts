@@ -75,6 +75,8 @@ export const LIMITS = {
   alternatives: 32,
   /** Items of a list with which an unknown value is compared one by one. */
   itemsCompared: 200,
+  /** Pairs of alternatives that one comparison tries. */
+  pairsCompared: 36,
   /** Errors that reach one handler, before those that are alike go through it together. */
   errorsKeptApart: 8,
   /** Answers of one handler, past which a path that seems to have none is more likely one that a stand-in let through. */
@@ -93,6 +95,8 @@ export const LIMITS = {
   textParts: 48,
   /** Tests in one condition, before it is shown as opaque. */
   conditionSize: 12,
+  /** Tests in one condition, before its words are not even worked out. */
+  wordedParts: 64,
   transitions: 400,
   clientOutcomes: 64,
   gaps: 12,

@@ -60,8 +60,10 @@ export class Run {
 
   /** The call or statement being run. */
   get site(): Site {
-    const { module, at } = this.frame;
-    return { module, start: at?.start ?? 0, end: at?.end ?? 0 };
+    const { module, at, fn } = this.frame;
+    // Before its first call, a function is at its own start.
+    const start = at?.start ?? fn?.node.start ?? 0;
+    return { module, start, end: at?.end ?? start };
   }
 
   /** The innermost place inside the function being summarised. */

@@ -63,6 +63,8 @@ const NAMESPACES = {
     response: z.string(),
     /** Client: what stands before the path. A literal origin, `$NAME` for an environment variable, or `?`. */
     origin: z.string(),
+    /** Client: it has no `origin` as written, but an environment variable can put a base before its path. */
+    optionalBase: z.boolean(),
     /** Client: `returned` when the response goes to the caller as it is, `ignored` when nothing looks at it. */
     responseUse: z.enum(["returned", "ignored"]),
     /** Client: how many URLs the call picks among. Each has a summary, with all that the call sends and reads. */
@@ -100,7 +102,7 @@ const NAMESPACES = {
     unmounted: z.boolean(),
     /** Operation: its document itself connects it to something at a gateway, so it needs no handler in the code. */
     integrated: z.boolean(),
-    /** Handler: it has an error handler for what another library throws, so it may send a failure that is not listed. */
+    /** Handler: it has an error handler for what another library throws, or passes on the status of such an error, so it may send a failure that is not listed. */
     catchesLibraryErrors: z.boolean(),
     /** Handler: it also serves its path with a format after it, such as `.json`. */
     formatSuffix: z.boolean(),

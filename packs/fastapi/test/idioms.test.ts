@@ -684,3 +684,25 @@ ${setUp}
 `;
   expect(await routes(code)).toEqual({ "GET /a": statuses });
 });
+
+test("a field is not required because the list that stands in for it may be empty", async () => {
+  const summaries = await read(`from fastapi import Request
+import db
+app = FastAPI()
+
+@app.post("/a")
+async def apply(request: Request):
+    body = await request.json()
+    if body.get("codes") is None:
+        codes = []
+        for row in [dict(each) for each in db.rows()]:
+            if row.get("code"):
+                codes.append(row)
+        if not codes:
+            raise HTTPException(400)
+    return 1
+`);
+  const route = summaries.find(({ kind }) => kind === "handler");
+  expect(route.transitions[0].conditions).toHaveLength(2);
+  expect(JSON.stringify(route.metadata.http.accepts ?? {})).not.toContain("codes");
+});

@@ -376,3 +376,9 @@ test("a table that a subclass shares is its parent's", async () => {
   expect(owners.map(({ identity }) => identity.name)).toEqual(["Book"]);
   expect(JSON.stringify(owners)).toContain('"scale"');
 });
+
+test("a column that is named before any call is placed in its function", async () => {
+  const summaries = await read("pass", `${MODELS}\n\ndef search():\n    return [Book.lost.ilike("a")]\n`);
+  const { location, transitions } = summaries.find(({ identity }) => identity.name === "search");
+  expect(transitions[0].effects[0].location.start).toBe(location.range.start);
+});

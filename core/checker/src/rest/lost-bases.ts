@@ -16,8 +16,9 @@ export function lostBases(
 ): Map<Endpoint, string> {
   const bases = new Map<Endpoint, string>();
   // If no call spells the prefix out, the server may just have moved, and that is worth reporting.
-  const isInUse = (prefix: string): boolean =>
-    isHidden(group[0]?.http.origin) || all.some(({ path }) => path?.startsWith(`${prefix}/`));
+  const isSettable =
+    isHidden(group[0]?.http.origin) || group.filter(({ http }) => http.optionalBase).length * 2 > group.length;
+  const isInUse = (prefix: string): boolean => isSettable || all.some(({ path }) => path?.startsWith(`${prefix}/`));
   const byLibrary = groupBy(group, ({ binding }) => binding.recognition);
   const byFile = groupBy(group, ({ summary }) => summary.location.file);
   for (const calls of [...byLibrary.values(), ...byFile.values()]) {

@@ -2,8 +2,9 @@
 // it, or a piece of state that holds it.
 import { bodyBehind } from "../clients/spreads.js";
 import { groupBy } from "../group-by.js";
+import { ancestorsOf } from "../interpret/ancestry.js";
 import { alternatives } from "../values/choice.js";
-import type { Unknown, Val } from "../values/types.js";
+import type { Class, Unknown, Val } from "../values/types.js";
 
 /** The step of a path that stands for a list's items. */
 export const ITEMS = "[]";
@@ -68,6 +69,8 @@ export function loadOf(values: readonly Val[], partAt: (root: Unknown) => BodyPa
     else if (value.kind === "unknown") addSlot(value, at);
     else if (value.kind === "list") for (const item of value.items) noteKeys(item.value, added);
     else if (value.kind === "object") {
+      // In a result such as `{ ok, value }`, an error of the project's may stand where a success has the body.
+      if (value.cls && at.length > 0) noteMembers(value.cls, added);
       const spread = bodyBehind(value);
       const isBody = spread !== undefined && addSlot(spread, at);
       for (const [name, field] of value.fields) {
@@ -80,6 +83,10 @@ export function loadOf(values: readonly Val[], partAt: (root: Unknown) => BodyPa
   };
   for (const value of values) visit(value, []);
   return { slots, added: [...added] };
+}
+
+function noteMembers(cls: Class, keys: Set<string>): void {
+  for (const each of ancestorsOf(cls)) if (each.kind === "class") for (const key of each.members.keys()) keys.add(key);
 }
 
 function noteKeys(value: Val, keys: Set<string>): void {

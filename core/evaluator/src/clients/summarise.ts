@@ -71,6 +71,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
       http: {
         response: sent.name,
         ...((target.origin || sent.context.pack.needsHost) && { origin: target.origin ?? "?" }),
+        ...(target.hasOptionalBase && { optionalBase: true }),
         ...(target.helper && { urlHelper: target.helper }),
         ...(use && { responseUse: use }),
         ...((target.isPartUnread || target.mayBeLonger || request.urlUnread) && { urlPartUnread: true }),

@@ -17,6 +17,8 @@ export interface Target {
   readonly isPageRelative: boolean;
   /** Another of the request's targets is this one with one more segment, or it may have a base. */
   readonly mayBeLonger?: boolean;
+  /** It has no origin only as long as an environment variable is not set. */
+  readonly hasOptionalBase?: boolean;
   /** The unread function that gives the whole path, or what comes before `path`. */
   readonly helper?: string;
   /** Its query string, or undefined when some of the names were not read. */
@@ -98,13 +100,14 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const hasOwnBase = typeof start === "object" && start.kind === "choice" && alternatives(start).some(mayNameAnyHost);
   const lacksLastWord = ({ path }: Target): boolean =>
     targets.some((other) => other.path !== path && other.path?.replace(/(?<=.\/)[\w-]+$/, "") === path);
-  const marked = targets.map((target) =>
-    shortened.has(target.path?.replace(/(?<=.)\/$/, "") ?? "") ||
-    lacksLastWord(target) ||
-    (hasOwnBase && !target.origin)
-      ? { ...target, mayBeLonger: true }
-      : target,
-  );
+  const marked = targets.map((target) => ({
+    ...target,
+    mayBeLonger:
+      shortened.has(target.path?.replace(/(?<=.)\/$/, "") ?? "") ||
+      lacksLastWord(target) ||
+      (hasOwnBase && !target.origin),
+    hasOptionalBase: !target.origin && [baseUrl, start].some(mayBeVariable),
+  }));
   // Two paths that differ only in what their parameters are called are one.
   const keyOf = ({ origin, path, helper }: Target): string => `${origin} ${helper} ${path?.replace(/\{\w+\}/g, "{}")}`;
   return [...new Map(marked.map((target) => [keyOf(target), target])).values()].slice(0, MOST_TARGETS);
@@ -126,6 +129,10 @@ function misjoinsPrefixOf({ path, isPartUnread }: Target, other: Target): boolea
 
 function isBase(value: Val | undefined): boolean {
   return value !== undefined && BASE_SETTING.test(holeName(value));
+}
+
+function mayBeVariable(part: Val | string | undefined): boolean {
+  return typeof part === "object" && alternatives(part).some((each) => each.kind === "unknown" && each.variable);
 }
 
 function mayNameAnyHost(value: Val): boolean {

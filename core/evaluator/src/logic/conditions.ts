@@ -14,6 +14,10 @@ export function opaque(sourceText: string): Predicate {
   return { type: "opaque", sourceText: shorten(sourceText), reason: "dynamicValue" };
 }
 
+export function manyConditions(): Predicate {
+  return opaque(MANY);
+}
+
 /** For predicates that chance decides, whether they hold in the normal course of things, where no call fails. */
 const usually = new WeakMap<Predicate, boolean>();
 
@@ -29,13 +33,20 @@ function usualTruth(predicate: Predicate): boolean | undefined {
   return inner === undefined ? undefined : !inner;
 }
 
+export function isUpToChance(predicate: Predicate): boolean {
+  return usualTruth(predicate) !== undefined;
+}
+
 /** Whether a condition needs saying: those that hold in the normal course of things do not. */
 export function needsSaying({ predicate, positive }: RawCondition): boolean {
   return usualTruth(predicate) !== positive;
 }
 
 export function condition(predicate: Predicate, text?: string): RawCondition {
-  if (fits(predicate)) return { text: text ?? shorten(predicateText(predicate)), positive: true, predicate };
+  const inner = predicate.type === "negation" ? predicate.operand : predicate;
+  const isBetterQuoted = text !== undefined && inner.type === "opaque" && inner.sourceText === MANY;
+  if (fits(predicate) && !isBetterQuoted)
+    return { text: text ?? shorten(predicateText(predicate)), positive: true, predicate };
   const sourceText = shorten(text ?? MANY);
   const whole: Predicate = { type: "opaque", sourceText, reason: "complexExpression" };
   const truth = usualTruth(predicate);
@@ -62,7 +73,8 @@ export function compound(op: "and" | "or", parts: readonly Predicate[]): Predica
   const said = telling.length > 0 ? telling : all.slice(0, 1);
   const operands = said.length > LIMITS.conditionSize ? said : withoutRepeats(op, said);
   if (operands.length === 1) return operands[0] as Predicate;
-  const whole: Predicate = operands.length > LIMITS.conditionSize ? opaque(MANY) : { type: "compound", op, operands };
+  const whole: Predicate =
+    operands.length > LIMITS.conditionSize ? manyConditions() : { type: "compound", op, operands };
   const truths = operands.map(usualTruth);
   const deciding = op === "or";
   if (truths.includes(deciding) || !truths.includes(undefined))
@@ -94,7 +106,7 @@ export function combine(op: "and" | "or", parts: readonly RawCondition[]): RawCo
 export function abridged(parts: RawCondition[]): RawCondition[] {
   if (parts.length <= MOST_PARTS) return parts;
   const distinct = [...new Set(parts.toReversed())].reverse();
-  return distinct.length <= MOST_PARTS ? distinct : [condition(opaque(MANY)), ...distinct.slice(1 - MOST_PARTS)];
+  return distinct.length <= MOST_PARTS ? distinct : [condition(manyConditions()), ...distinct.slice(1 - MOST_PARTS)];
 }
 
 /** The conditions under which not all of these hold. */

@@ -15,7 +15,7 @@ import { describe, refOf } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import type { Answers, Site, Unknown, Val } from "../values/types.js";
 import { addGap } from "./gaps.js";
-import type { Segment, UnitState } from "./state.js";
+import { annotate, type Segment, type UnitState } from "./state.js";
 
 const STATUS = "%status";
 const TOO_MANY_TO_TELL = {
@@ -104,6 +104,7 @@ export function respond(run: Run, reply: Reply & { readonly site?: Site }): void
         type: "unreadOutcome",
         description: "It passes on the status of a request of its own that failed.",
       });
+    if (isGuess && run.unit) annotate(run.unit.metadata, { http: { catchesLibraryErrors: true } });
     // No framework takes a boolean for a status, so a test that was not understood keeps it from here.
     const isBoolean = status.kind === "test" || (status.kind === "literal" && typeof status.value === "boolean");
     if (isGuess || isBoolean || isNothing(status)) return void markSent(run);

@@ -2,9 +2,11 @@ import type { Comparison, Predicate } from "@suss/behavioral-ir";
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { unknownMember } from "../interpret/members.js";
 import { LIMITS } from "../limits.js";
-import { type Bdd, not } from "../logic/bdd.js";
+import { type Bdd, fresh, not } from "../logic/bdd.js";
+import { manyConditions } from "../logic/conditions.js";
 import type { Run } from "../run.js";
 import { isEmptyCollection, read } from "./cells.js";
+import { alternatives, narrow } from "./choice.js";
 import { equalsConstant, fact } from "./facts.js";
 import { ABSENT, isNothing, literal, stringOf } from "./make.js";
 import { mark } from "./marks.js";
@@ -13,7 +15,7 @@ import { describe, identityOf, refOf } from "./refs.js";
 import { askRoute, settled } from "./routed.js";
 import { ALWAYS, askChoice, both, either, isOn, known, NEVER, negation, small, test } from "./tests.js";
 import { hasItems, isNull } from "./truth.js";
-import type { Item, List, Literal, Obj, Test, Text, Val } from "./types.js";
+import type { Choice, Item, List, Literal, Obj, Test, Text, Val } from "./types.js";
 
 const MIRRORED = { eq: "eq", neq: "neq", lt: "gt", gt: "lt", lte: "gte", gte: "lte" } as const;
 const HOLDS: Record<Comparison, (a: unknown, b: unknown) => boolean> = {
@@ -26,6 +28,8 @@ const HOLDS: Record<Comparison, (a: unknown, b: unknown) => boolean> = {
 };
 
 export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
+  if (left.kind === "choice" && right.kind === "choice" && areTooManyPairs(run, left, right))
+    return test(fresh(), manyConditions);
   if (left.kind === "choice") return askChoice(run, left, (each) => compare(run, op, each, right));
   if (right.kind === "choice") return askChoice(run, right, (each) => compare(run, op, left, each));
   if (left.kind === "unknown" && left.routed) {
@@ -72,6 +76,15 @@ export function compare(run: Run, op: Comparison, left: Val, right: Val): Test {
     left.compared?.(result, (value) => HOLDS[op](value, right.value));
   }
   return result;
+}
+
+/** Comparing unknowns pair by pair decides nothing. Only the fields of a response must each be seen to be tested. */
+function areTooManyPairs(run: Run, ...sides: [Choice, Choice]): boolean {
+  if (sides[0].size * sides[1].size <= LIMITS.pairsCompared || run.unit?.pending) return false;
+  const [left = [], right = []] = sides.map((side) => alternatives(narrow(run, side)));
+  return (
+    left.length * right.length > LIMITS.pairsCompared && [...left, ...right].some(({ kind }) => kind === "unknown")
+  );
 }
 
 /** Whether `holder` has `item` as a key, an item or a substring. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Predicate } from "@suss/behavioral-ir";
 import { LIMITS } from "../limits.js";
 import { and, type Bdd, FALSE, fresh, implies, isLargerThan, meets, not, or, standIn, TRUE } from "../logic/bdd.js";
-import { compound, condition, opaque, predicateOf, sizeOf } from "../logic/conditions.js";
+import { compound, condition, manyConditions, opaque, predicateOf, sizeOf } from "../logic/conditions.js";
 import { Guard, onAny, type Path, selector } from "../logic/path.js";
 import { negate } from "../logic/simplify.js";
 
@@ -18,10 +18,11 @@ class LazyTest implements Test {
   constructor(
     readonly bdd: Bdd,
     private readonly say: () => Predicate,
+    readonly parts = 1,
   ) {}
 
   predicate(): Predicate {
-    this.said ??= this.say();
+    this.said ??= this.parts > LIMITS.wordedParts ? manyConditions() : this.say();
     return this.said;
   }
 }
@@ -29,8 +30,9 @@ class LazyTest implements Test {
 export const ALWAYS: Test = new LazyTest(TRUE, () => opaque("true"));
 export const NEVER: Test = new LazyTest(FALSE, () => opaque("false"));
 
-export function test(bdd: Bdd, predicate: () => Predicate): Test {
-  return bdd === TRUE || bdd === FALSE ? known(bdd === TRUE) : new LazyTest(bdd, predicate);
+export function test(bdd: Bdd, predicate: () => Predicate, parts = 1): Test {
+  if (bdd === TRUE || bdd === FALSE) return known(bdd === TRUE);
+  return new LazyTest(bdd, predicate, Math.min(parts, LIMITS.wordedParts + 1));
 }
 
 export function known(holds: boolean): Test {
@@ -42,19 +44,19 @@ export function undecided(text: string): Test {
 }
 
 export function negation(a: Test): Test {
-  return test(not(a.bdd), () => negate(a.predicate()));
+  return test(not(a.bdd), () => negate(a.predicate()), a.parts);
 }
 
 export function both(a: Test, b: Test): Test {
   const bdd = and(a.bdd, b.bdd);
   if (bdd === a.bdd || bdd === b.bdd) return bdd === a.bdd ? a : b;
-  return test(bdd, () => compound("and", [a.predicate(), b.predicate()]));
+  return test(bdd, () => compound("and", [a.predicate(), b.predicate()]), a.parts + b.parts);
 }
 
 export function either(a: Test, b: Test): Test {
   const bdd = or(a.bdd, b.bdd);
   if (bdd === a.bdd || bdd === b.bdd) return bdd === a.bdd ? a : b;
-  return test(bdd, () => compound("or", [a.predicate(), b.predicate()]));
+  return test(bdd, () => compound("or", [a.predicate(), b.predicate()]), a.parts + b.parts);
 }
 
 /** Whether the run is on a path, asked from the current one. */
@@ -91,8 +93,8 @@ function smallBeside(guard: Test, own: Test, rest: Test): Test {
   const reduced = small(whole);
   if (reduced === whole || isLargerThan(guard.bdd, LIMITS.keptGuardSize)) return reduced;
   for (const side of [guard.bdd, not(guard.bdd)]) {
-    if (implies(side, whole.bdd)) return test(or(side, reduced.bdd), () => whole.predicate());
-    if (!meets(side, whole.bdd)) return test(and(not(side), reduced.bdd), () => whole.predicate());
+    if (implies(side, whole.bdd)) return test(or(side, reduced.bdd), () => whole.predicate(), whole.parts);
+    if (!meets(side, whole.bdd)) return test(and(not(side), reduced.bdd), () => whole.predicate(), whole.parts);
   }
   return reduced;
 }
@@ -106,7 +108,7 @@ function ifElse(guard: Test, own: Test, rest: Test): Test {
   if (rest === NEVER || rest.bdd === holds) return both(guard, own);
   const whole = either(both(guard, own), both(negation(guard), rest));
   // A test of a computed value is worded by its source, and so reads the same on both sides.
-  return test(whole.bdd, () => (readAlike(own.predicate(), rest.predicate()) ? own : whole).predicate());
+  return test(whole.bdd, () => (readAlike(own.predicate(), rest.predicate()) ? own : whole).predicate(), whole.parts);
 }
 
 /** Large predicates share their parts, and comparing those could take longer than all else. */
@@ -116,7 +118,7 @@ function readAlike(a: Predicate, b: Predicate): boolean {
 
 /** A new variable stands in for a test that has grown large. */
 export function small(of: Test): Test {
-  return isLargerThan(of.bdd, LIMITS.testSize) ? test(standIn(of.bdd), () => of.predicate()) : of;
+  return isLargerThan(of.bdd, LIMITS.testSize) ? test(standIn(of.bdd), () => of.predicate(), of.parts) : of;
 }
 
 function within(context: Bdd, of: Test): Test {

@@ -1,5 +1,7 @@
+import type { Predicate } from "@suss/behavioral-ir";
 import { ancestorsOf, findMember } from "../interpret/ancestry.js";
 import { or } from "../logic/bdd.js";
+import { isUpToChance } from "../logic/conditions.js";
 import type { Run } from "../run.js";
 import { read } from "./cells.js";
 import { equalsConstant, isTrue } from "./facts.js";
@@ -51,12 +53,18 @@ export function hasItems(run: Run, value: Val): Test {
     value.kind === "list"
       ? value.items.map(({ path }) => (path ? isOn(run, path) : ALWAYS))
       : [...value.fields.values()].map((cell) => isSet(read(run, cell)));
-  return present.reduce((any, one) => small(either(any, one)), value.open ? unsure(run, value) : NEVER);
+  const any = present.reduce((soFar, one) => small(either(soFar, one)), value.open ? unsure(run, value) : NEVER);
+  // That a loop runs no round goes without saying. That what it fills is empty does not.
+  return test(any.bdd, () => (isUpToChance(any.predicate()) ? truthy(value) : any.predicate()), any.parts);
 }
 
 function unsure(run: Run, value: Val): Test {
   if (value.kind === "unknown") mark(run, value, "tested", true);
-  return test(isTrue(run, value), () => ({ type: "truthinessCheck", subject: refOf(value), negated: false }));
+  return test(isTrue(run, value), () => truthy(value));
+}
+
+function truthy(value: Val): Predicate {
+  return { type: "truthinessCheck", subject: refOf(value), negated: false };
 }
 
 function decidesItsTruth(run: Run, cls: Class): boolean {

@@ -68,6 +68,8 @@ export interface Text extends Noted {
 export interface Test extends Noted {
   readonly kind: "test";
   readonly bdd: Bdd;
+  /** How many simple tests it was put together from. */
+  readonly parts: number;
   predicate(): Predicate;
 }
 
