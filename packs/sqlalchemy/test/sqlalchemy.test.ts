@@ -378,7 +378,8 @@ test("a table that a subclass shares is its parent's", async () => {
 });
 
 test("a column that is named before any call is placed in its function", async () => {
-  const summaries = await read("pass", `${MODELS}\n\ndef search():\n    return [Book.lost.ilike("a")]\n`);
-  const { location, transitions } = summaries.find(({ identity }) => identity.name === "search");
-  expect(transitions[0].effects[0].location.start).toBe(location.range.start);
+  const summaries = await read("return Book.lost");
+  const { location, transitions } = summaries.find(({ kind }) => kind === "handler");
+  const access = transitions[0].effects.find(({ type }) => type === "interaction");
+  expect(access.location.start).toBe(location.range.start);
 });
