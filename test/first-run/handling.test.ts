@@ -307,3 +307,13 @@ test("no branch is dead when the route passes on the status of a library's error
   expect(await findings({ "app.ts": route("error.status ?? 500"), "web.ts": web })).toEqual([]);
   expect(await findings({ "app.ts": route("500"), "web.ts": web })).toHaveLength(1);
 });
+
+test("a helper elsewhere that words many failures has no dead branch", async () => {
+  const tests = [401, 403, 404, 409].map((status) => `if (error.response?.status === ${status}) return "${status}";`);
+  const helper = `export function explain(error) { ${tests.join(" ")} }`;
+  const save = `import axios from "axios";
+    export async function save() { try { await axios.post("/note"); } catch (error) { alert(explain(error)); } }`;
+  const apart = { "errors.ts": helper, "web.ts": `import { explain } from "./errors"; ${save}` };
+  expect(await findings({ "app.ts": SERVER, ...apart })).toEqual([]);
+  expect(await findings({ "app.ts": SERVER, "web.ts": save + helper })).toHaveLength(3);
+});

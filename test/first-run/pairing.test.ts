@@ -143,3 +143,17 @@ test("calls lack their prefix when an empty base gives way to an environment var
   };
   expect([await pairsWith('process.env.API_URL || ""'), await pairsWith('""')]).toEqual([5, 0]);
 });
+
+test("a relative URL is the page's own, where every call to the service has its address", async () => {
+  const paths = [..."abcdefghij"].map((name) => `/files/${name}`);
+  const server = app(paths.map((path) => `app.get("${path}", (req, res) => res.end());`).join(""));
+  const calling = (base: string) => {
+    const calls = paths.map((path, at) => `export const f${at} = () => fetch(${base} + "${path}");`);
+    return findings({
+      "app.ts": server,
+      "web.ts": `${calls.join("")} export const own = () => fetch("/files/presign");`,
+    });
+  };
+  expect(await calling("process.env.API_URL")).toEqual([]);
+  expect(await calling('""')).toHaveLength(1);
+});

@@ -86,7 +86,21 @@ export function destinationsOf(
     if (origin !== undefined)
       for (const call of callsElsewhere(group, destinations, table)) destinations.set(call, { paths: [] });
   }
+  for (const call of callsToOwnPages(groups, destinations))
+    destinations.set(call, { paths: destinations.get(call)?.paths ?? [] });
   return destinations;
+}
+
+/** Code that reaches a service by its address, and never by a relative URL, sends those to the server of its own pages. */
+function callsToOwnPages(groups: readonly Endpoint[][], destinations: ReadonlyMap<Endpoint, Destination>): Endpoint[] {
+  const fits = (call: Endpoint): boolean => destinations.get(call)?.likely !== undefined;
+  const addressing = groups.filter(
+    (group) => group[0]?.http.origin && group.filter(fits).length >= LEAST_PUBLIC_ROUTES,
+  );
+  const workspaces = new Set(addressing.map(([call]) => call?.summary.location.workspace));
+  const isRelative = ({ http, summary }: Endpoint): boolean =>
+    !http.origin && workspaces.has(summary.location.workspace);
+  return groups.filter((group) => group.every((call) => isRelative(call) && !fits(call))).flat();
 }
 
 /**

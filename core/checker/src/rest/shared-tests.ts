@@ -6,6 +6,8 @@ import { answersOf, includes } from "./responses.js";
 
 /** A helper for this many routes is written for HTTP at large, and says nothing about any one of them. */
 const ROUTES_OF_A_GENERAL_HELPER = 5;
+/** So is one in another file that names this many failures. */
+const FAILURES_OF_A_GENERAL_HELPER = 4;
 
 /** Gives the statuses that a call's helpers name, and that some call which shares the helper may get. */
 export function statusesNeededElsewhere(calls: readonly PairedCall[]): (call: Endpoint) => number[] {
@@ -22,7 +24,14 @@ export function statusesNeededElsewhere(calls: readonly PairedCall[]): (call: En
     const least = group[0].status === 204 ? 2 : ROUTES_OF_A_GENERAL_HELPER;
     if (new Set(group.map(({ route }) => route)).size >= least) needed.add(key);
   }
-  return (call) => testsOf(call).flatMap(({ key, status }) => (needed.has(key) ? status : []));
+  return (call) =>
+    testsOf(call).flatMap(({ key, status }) => (needed.has(key) || wordsFailures(call, status) ? status : []));
+}
+
+function wordsFailures({ http: { statusHelpers = {} }, summary }: Endpoint, status: number): boolean {
+  const helper = statusHelpers[status] ?? "";
+  const named = Object.entries(statusHelpers).filter(([each, other]) => other === helper && Number(each) >= 400);
+  return named.length >= FAILURES_OF_A_GENERAL_HELPER && !summary.location.file.endsWith(helper.replace(/::.*/, ""));
 }
 
 function testsOf({ http }: Endpoint): { status: number; key: string }[] {

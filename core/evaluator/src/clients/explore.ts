@@ -29,8 +29,8 @@ export interface ExploredFile {
 /** Characters of a function elsewhere that is still followed, as it may build a URL. */
 const URL_BUILDER = 700;
 const RETURNED = /(?:=>|\breturn)\s*([\w$]+(?=\s*(?:[;}\n]|$))|\(?\{[\w$\s,:.]*\})/g;
-/** A wrapper asks for these before every request, and they say nothing of its URL or its body. */
-const READS_CREDENTIAL = /^_?(get|read|pick|load|parse)\w*(token|cookie|jwt|csrf)$/i;
+/** A wrapper calls these for every request, and they say nothing of its URL or its body. */
+const CHORE = /^_?((get|read|pick|load|parse)\w*(token|cookie|jwt|csrf)|(emit|track|record)\w*(telemetry|metrics?))$/i;
 const URL_NAME = /url|uri|path|endpoint/i;
 
 export function exploreFile(
@@ -69,7 +69,7 @@ export function exploreFile(
     if (run.frame.fn && call && takesNothing(call) && search.errands.has(fn.node)) return "none";
     if (lead.closed.has(fn.frame.module.file) && signs.of(fn) === "a client") return "none";
     if (isReshapingAtLength(run) && !signs.of(fn) && call?.args.every(isData)) return "none";
-    if (run.frame.fn && !run.frame.inFocus && READS_CREDENTIAL.test(fn.node.name ?? "") && !signs.of(fn)) return "none";
+    if (run.frame.fn && !run.frame.inFocus && CHORE.test(fn.node.name ?? "") && !signs.of(fn)) return "none";
     if (isNear(fn.frame.module) && sideDepth === 0 && leadsToClient(fn)) return "wrapper";
     if (call && sideDepth === 0 && borrowers.isLending(fn, call)) return "wrapper";
     if (isUrlTable(fn)) return "wrapper";
