@@ -35,6 +35,9 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
     for (const name of names(context, accessors ? [accessors] : call.args)) own.virtual.add(name);
     own.isExtended ||= ["prefix", "suffix"].some((key) => call.keywords?.has(key));
   },
+  delegate_missing_to(own) {
+    own.isExtended = true;
+  },
   accepts_nested_attributes_for(own, { args }, context) {
     for (const name of names(context, args)) own.virtual.add(`${name}_attributes`);
   },

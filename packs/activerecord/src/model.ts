@@ -76,7 +76,10 @@ export function tableOf(model: Value, context: PackContext): string | undefined 
   const classes = context.ancestors(model).filter((cls) => cls.kind === "class" && context.is(cls, BASE));
   const named = classes.map((cls) => declared.get(cls)?.table).find((table) => table !== undefined);
   if (named) return context.string(named);
-  const base = classes.findLast((cls) => !declared.get(cls)?.isAbstract);
+  // An initializer may have reopened the library's own class.
+  const base = classes.findLast(
+    (cls) => !declared.get(cls)?.isAbstract && context.nameOf(cls) !== "ActiveRecord::Base",
+  );
   const name = base && context.nameOf(base);
   if (!name || context.get(model, "table_name").kind === "function") return undefined;
 

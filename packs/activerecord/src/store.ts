@@ -98,7 +98,7 @@ function columnOf(
   const all = inherited(model, context);
   const column = all.find(({ aliases }) => aliases.has(name))?.aliases.get(name) ?? name;
   const hasWriter = (): boolean =>
-    context.method(model, `${name}=`) !== undefined ||
+    [`${name}=`, "method_missing"].some((method) => context.method(model, method) !== undefined) ||
     all.some(({ isExtended }) => isExtended) ||
     context.ancestors(model).filter((cls) => cls.kind !== "class").length > 1;
   const isVirtual =

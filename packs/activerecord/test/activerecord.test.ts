@@ -32,6 +32,7 @@ end`,
   has_many :orders
   has_many :sold, through: :orders, source: :lines
 end`,
+  "app/models/cover.rb": "class Cover < ActiveRecord::Base\n  delegate_missing_to :settings\nend",
   "app/models/line.rb": "class Line < ActiveRecord::Base\nend",
   "app/models/gift.rb": "class Gift < Order\nend",
   "app/models/shop/line.rb": 'class Shop::Line < ActiveRecord::Base\n  self.table_name = "order_lines"\nend',
@@ -46,6 +47,7 @@ test.each([
     ["read postgresql:orders * =sku", "read postgresql:orders total ?*"],
   ],
   ["Order.group(:sku).order(count: :desc)", ["read postgresql:orders * =sku", "read postgresql:orders *"]],
+  ["Cover.create!(colour: 1)", ["write postgresql:covers ?colour ?*"]],
   ["Order.find_by(token: 1, sku: 2)", ["read postgresql:orders * =sku ?token"]],
   ["Order.where(sku: 1, lines: params[:on] ? { price: 2 } : nil)", ["read postgresql:orders * =sku"]],
   ["Order.where(params[:on] ? 'a = :word' : 'b = :word', word: 1)", ["read postgresql:orders *"]],
@@ -102,4 +104,19 @@ test("the engine is not known when the environment picks it", async () => {
     },
   });
   expect(interactionLines(summaries)).toEqual(["read storage:orders *"]);
+});
+
+test("a model keeps its table when an initializer reopens the base class", async () => {
+  const summaries = await readFixture({
+    packs: [activerecord, rails],
+    files: {
+      ...MODELS,
+      Gemfile: "",
+      "config/initializers/records.rb": "class ActiveRecord::Base\n  def dom_id = id\nend",
+      "config/routes.rb": 'Rails.application.routes.draw { root "home#show" }',
+      "app/controllers/home_controller.rb":
+        "class HomeController < ActionController::API\n  def show = Line.where(sku: 1)\nend",
+    },
+  });
+  expect(interactionLines(summaries)).toEqual([expect.stringMatching(/:lines \* =sku$/)]);
 });

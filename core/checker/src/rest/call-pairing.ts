@@ -82,6 +82,11 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
   )
     return { exact: [], possible: [], tied: [] };
   const best = narrowToService(call, destination, covering).map(({ provider }) => provider);
+  // A word of the path that only fits a parameter may name a route that was not read, such as one of a gem's.
+  const lastWord = /\/([a-z_-]+)$/i.exec(withoutFormat(path))?.[1];
+  const onlyFitsParameter = ({ path: own }: Endpoint): boolean => /\/(\{\w+\}|:\w+)$/.test(own ?? "");
+  if (lastWord && best.length === 1 && best.every(onlyFitsParameter) && table.unreadBelow(path))
+    return { exact: [], possible: best, tied: [] };
   // A catch-all for GET serves the pages of an application, whatever else the call was meant for.
   const isFallback = ({ method, path }: Endpoint): boolean =>
     method === "GET" && isCatchAll(path ?? "") && fixedSegments(path ?? "").length === 0;

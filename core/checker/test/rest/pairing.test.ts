@@ -37,6 +37,13 @@ describe("a call pairs with", () => {
     expect(paired([route, calls("GET /api/{version}/map.json")])).toEqual(["GET /api/v1/map in handler.ts"]);
   });
 
+  test("a parameter only in doubt, where its word may name a route that was not read", () => {
+    const kinds = (routesUnread: string[], key: string): string[] =>
+      checkAll([serves("GET /users/:id", { http: { routesUnread } }), calls(key)]).findings.map(({ kind }) => kind);
+    expect(kinds(["/users/*"], "GET /users/confirmation")).toEqual(["lowConfidence"]);
+    expect([...kinds(["/users/*"], "GET /users/{id}"), ...kinds([], "GET /users/confirmation")]).toEqual([]);
+  });
+
   test("a TypeScript route, and not its compiled copy", () => {
     const routes = ["backend/a.js", "server/a.ts"].map((file) => serves("GET /a", { file }));
     expect(paired([...routes, calls("GET /a")])).toEqual(["GET /a in server/a.ts"]);
