@@ -157,3 +157,15 @@ test("a relative URL is the page's own, where every call to the service has its 
   expect(await calling("process.env.API_URL")).toEqual([]);
   expect(await calling('""')).toHaveLength(1);
 });
+
+test("a public host is the project's own when its calls fit without the start that a proxy takes off", async () => {
+  const paths = [..."abcdefghij"].map((name) => `/api/${name}`);
+  const server = app(paths.map((path) => `app.get("${path}", (req, res) => res.end());`).join(""));
+  const pairsOf = async (count: number) => {
+    const calls = paths
+      .slice(0, count)
+      .map((path, at) => `export const f${at} = () => fetch("https://shop.io/apps/notes${path}");`);
+    return checkAll(await read({ "app.ts": server, "web.ts": calls.join("") })).pairs.length;
+  };
+  expect([await pairsOf(10), await pairsOf(9)]).toEqual([10, 0]);
+});

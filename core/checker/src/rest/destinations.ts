@@ -58,8 +58,7 @@ export function destinationsOf(
   const proxied = pathsBehindProxies(groups, table);
   for (const group of groups) {
     const stripped = strippedPrefix(group, table);
-    const asServed = (call: Endpoint): Endpoint =>
-      stripped && call.path?.startsWith(`${stripped}/`) ? { ...call, path: call.path.slice(stripped.length) } : call;
+    const asServed = (call: Endpoint): Endpoint => withoutStart(call, stripped);
     const { origin } = group[0].http;
     const mayLackPrefix = isHidden(origin) || ownOrigins.has(origin);
     const { prefix, ...services } = vote(group.map(asServed), table, mayLackPrefix ? prefixes : []);
@@ -149,7 +148,10 @@ function provenOrigins(calls: readonly Endpoint[], table: RouteTable, prefixes: 
   };
   const proven = [...groupBy(calls, ({ http }) => http.origin ?? "")].filter(([, group]) => {
     const voters = uniqueBy(group, ({ key }) => key);
-    return voters.length >= LEAST_PUBLIC_ROUTES && ["", ...prefixes].some((prefix) => fitBelow(prefix, voters));
+    if (voters.length < LEAST_PUBLIC_ROUTES) return false;
+    const stripped = strippedPrefix(voters, table);
+    const asServed = voters.map((call) => withoutStart(call, stripped));
+    return fitBelow("", asServed) || ["", ...prefixes].some((prefix) => fitBelow(prefix, voters));
   });
   return new Set(proven.map(([origin]) => origin));
 }
@@ -170,6 +172,10 @@ function strippedPrefix(group: readonly Endpoint[], table: RouteTable): string |
     ([, { length }]) => length >= LEAST_STRIPPED && length * 2 > voters.length,
   );
   return winner?.[0];
+}
+
+function withoutStart(call: Endpoint, start: string | undefined): Endpoint {
+  return start && call.path?.startsWith(`${start}/`) ? { ...call, path: call.path.slice(start.length) } : call;
 }
 
 function vote(

@@ -90,6 +90,9 @@ export function selectorMismatches(uses: readonly Use[]): Finding[] {
   });
 }
 
+/** Most tables have these, filled for them, for whoever looks at the database. */
+const TIME_STAMP = /^(created|inserted|updated|modified)_?(at|on)$/i;
+
 /** `strays` are the accesses whose table is not known, any of which may be this one. */
 export function unusedFields(table: Table, uses: readonly Use[], strays: readonly Access[]): Finding[] {
   if (table.contract.fieldSet !== "exhaustive" || table.semantics.accessPath) return [];
@@ -110,7 +113,8 @@ export function unusedFields(table: Table, uses: readonly Use[], strays: readonl
       const column = columnOf(field).toLowerCase();
       if (read.has(column) || (written.has("*") && !written.has(column))) return [];
       const found = unused(table, field, written.has(column));
-      return isForOthers ? { ...found, severity: "info" as const } : found;
+      const isStamp = field.hasDefault && TIME_STAMP.test(field.name) && !written.has(column);
+      return isForOthers || isStamp ? { ...found, severity: "info" as const } : found;
     });
 }
 

@@ -103,6 +103,16 @@ describe("unused fields", () => {
     expect(found(post, writes, using("Post", { fields: ["id"] }))).toEqual(["warning boundaryFieldUnused title"]);
   });
 
+  it("gives only info for a time stamp that fills itself", () => {
+    const note = table("Note", {
+      fields: [{ name: "id" }, { name: "createdAt", hasDefault: true }, { name: "updatedAt" }],
+    });
+    expect(found(note, using("Note", { fields: ["id"] })).sort()).toEqual([
+      "info boundaryFieldUnused createdAt",
+      "warning boundaryFieldUnused updatedAt",
+    ]);
+  });
+
   it("takes a column that refers to another table for a key", () => {
     const link = table("Link", { fields: [{ name: "post_id", foreign: true }] });
     expect(found(link, using("Link", { kind: "write", fields: ["post_id"] }))).toEqual([]);
