@@ -38,6 +38,17 @@ end`,
   "app/models/shop/line.rb": 'class Shop::Line < ActiveRecord::Base\n  self.table_name = "order_lines"\nend',
 };
 
+async function accessesOf(query: string, files: Record<string, string>) {
+  const application = {
+    Gemfile: "",
+    "config/routes.rb": 'Rails.application.routes.draw { root "home#show" }',
+    "app/controllers/home_controller.rb": `class HomeController < ActionController::API\n  def show = ${query}\nend`,
+  };
+  return interactionLines(
+    await readFixture({ packs: [activerecord, rails], files: { ...MODELS, ...application, ...files } }),
+  );
+}
+
 test.each([
   ["Store.new.sold.find_by(sku: 1)", ["read postgresql:order_lines * =sku"]],
   ["Order.where(creator: 1, maker: 2)", ["read postgresql:orders * =maker ?creator_id"]],
@@ -77,46 +88,16 @@ test.each([
   ["(params[:a] ? Order : Store).where(rank: 1)", ["read postgresql:orders * ?rank", "read postgresql:stores * ?rank"]],
   ["Order.column_names.include?('rank') && Order.where(rank: 1, sku: 2)", ["read postgresql:orders * =sku ?rank"]],
 ])("%s", async (query, expected) => {
-  const summaries = await readFixture({
-    packs: [activerecord, rails],
-    files: {
-      ...MODELS,
-      Gemfile: "",
-      "plugins/shop/Gemfile": "",
-      "config/database.yml": "production:\n  adapter: postgresql\n",
-      "config/routes.rb": 'Rails.application.routes.draw { root "home#show" }',
-      "app/controllers/home_controller.rb": `class HomeController < ActionController::API\n  def show = ${query}\nend`,
-    },
-  });
-  expect(interactionLines(summaries)).toEqual(expected);
+  const files = { "plugins/shop/Gemfile": "", "config/database.yml": "production:\n  adapter: postgresql\n" };
+  expect(await accessesOf(query, files)).toEqual(expected);
 });
 
 test("the engine is not known when the environment picks it", async () => {
-  const summaries = await readFixture({
-    packs: [activerecord, rails],
-    files: {
-      ...MODELS,
-      Gemfile: "",
-      "config/database.yml": 'production:\n  adapter: <%= ENV["ADAPTER"] %>\ntest:\n  adapter: sqlite3\n',
-      "config/routes.rb": 'Rails.application.routes.draw { root "home#show" }',
-      "app/controllers/home_controller.rb":
-        "class HomeController < ActionController::API\n  def show = Order.first\nend",
-    },
-  });
-  expect(interactionLines(summaries)).toEqual(["read storage:orders *"]);
+  const settings = 'production:\n  adapter: <%= ENV["ADAPTER"] %>\ntest:\n  adapter: sqlite3\n';
+  expect(await accessesOf("Order.first", { "config/database.yml": settings })).toEqual(["read storage:orders *"]);
 });
 
 test("a model keeps its table when an initializer reopens the base class", async () => {
-  const summaries = await readFixture({
-    packs: [activerecord, rails],
-    files: {
-      ...MODELS,
-      Gemfile: "",
-      "config/initializers/records.rb": "class ActiveRecord::Base\n  def dom_id = id\nend",
-      "config/routes.rb": 'Rails.application.routes.draw { root "home#show" }',
-      "app/controllers/home_controller.rb":
-        "class HomeController < ActionController::API\n  def show = Line.where(sku: 1)\nend",
-    },
-  });
-  expect(interactionLines(summaries)).toEqual([expect.stringMatching(/:lines \* =sku$/)]);
+  const files = { "config/initializers/records.rb": "class ActiveRecord::Base\n  def dom_id = id\nend" };
+  expect(await accessesOf("Line.where(sku: 1)", files)).toEqual(["read storage:lines * =sku"]);
 });

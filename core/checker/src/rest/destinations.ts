@@ -151,7 +151,7 @@ function provenOrigins(calls: readonly Endpoint[], table: RouteTable, prefixes: 
     if (voters.length < LEAST_PUBLIC_ROUTES) return false;
     const stripped = strippedPrefix(voters, table);
     const asServed = voters.map((call) => withoutStart(call, stripped));
-    return fitBelow("", asServed) || ["", ...prefixes].some((prefix) => fitBelow(prefix, voters));
+    return ["", ...prefixes].some((prefix) => fitBelow(prefix, asServed));
   });
   return new Set(proven.map(([origin]) => origin));
 }
