@@ -1,5 +1,6 @@
 import { createAdapter } from "@suss/adapter-typescript";
 import { readProject } from "@suss/evaluator";
+import axios from "@suss/pack-axios";
 import express from "@suss/pack-express";
 import fetch from "@suss/pack-fetch";
 import fc from "fast-check";
@@ -33,6 +34,10 @@ const VERSIONS = {
   "errors.js": [404, 410].map((status) => `export function missing() { return { status: ${status} }; }`),
   "job.js": ["export {}", "export function flip(flags) { flags.on = !flags.on; }"],
   "web.js": ["/a/1", "/b"].map((url) => `export async function show() { return (await fetch("${url}")).json(); }`),
+  "page.js": ["/a/2", "/b"].map((url) => `import axios from "axios"; export const load = () => axios.get("${url}");`),
+  "main.js": ["", 'axios.defaults.baseURL = "/v1";', 'axios.defaults.baseURL = "/v2";'].map(
+    (setting) => `import axios from "axios"; ${setting}`,
+  ),
 };
 
 async function read(texts, previous?) {
@@ -41,7 +46,7 @@ async function read(texts, previous?) {
   const reading = readProject({
     files,
     adapter: await createAdapter(files),
-    packs: [express, fetch, node],
+    packs: [express, fetch, axios, node],
     sources: all,
     previous,
   });
@@ -58,6 +63,19 @@ test("an edit to one handler evaluates no unit of another file", async () => {
   const { memo } = await read(first());
   const { evaluated } = await read({ ...first(), "a.js": VERSIONS["a.js"][2] }, memo);
   expect(evaluated).toEqual([expect.stringMatching(/^route a\.js:\d+ GET \/a\/:id/)]);
+});
+
+test("a client's settings reach its calls when they are added, changed and removed", async () => {
+  let { memo } = await read(first());
+  for (const [version, path] of [
+    [1, "/v1/a/2"],
+    [2, "/v2/a/2"],
+    [0, "/a/2"],
+  ]) {
+    const recalled = await read({ ...first(), "main.js": VERSIONS["main.js"][version] }, memo);
+    expect(recalled.text).toContain(`"path":"${path}"`);
+    memo = recalled.memo;
+  }
 });
 
 test("after any run of edits, a read from the memo equals a fresh one", async () => {

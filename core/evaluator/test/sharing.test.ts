@@ -226,3 +226,17 @@ for name in ["a", "b", "c"]:
   const summaries = await readFixture({ packs: [fastapi, probe], files: { "main.py": main } });
   expect([Object.keys(routesOf(summaries)).length, runs]).toEqual([3, 1]);
 });
+
+test("a dependency with no source is placed at each route that names it", async () => {
+  const code = `from fastapi import Depends, FastAPI
+from fastapi.security import OAuth2PasswordBearer
+app = FastAPI()
+scheme = OAuth2PasswordBearer("token")
+@app.get("/a")
+def a(token=Depends(scheme)): pass
+@app.get("/b")
+def b(token=Depends(scheme)): pass`;
+  const routes = await readFixture({ packs: [fastapi], files: { "main.py": code } });
+  const refusals = routes.flatMap(({ transitions }) => transitions.filter(({ id }) => id.includes(":401:")));
+  expect(refusals.map(({ location }) => location.start)).toEqual([6, 8]);
+});

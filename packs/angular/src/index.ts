@@ -25,6 +25,12 @@ export default definePack({
     },
     {
       type: "call",
+      on: "@angular/core.isSignal",
+      run: ({ args: [value] }, context) =>
+        value?.kind === "literal" || value?.kind === "text" ? context.literal(false) : undefined,
+    },
+    {
+      type: "call",
       on: `${HTTP_CLIENT}().{get,delete,head,options}`,
       run: (call, context) => send(call, context, "$name", "0", "1.body", "1"),
     },

@@ -91,3 +91,10 @@ test("an injected service has the field that it overrides, not the one of its ba
   expect(calls).toContain("GET /notes/all");
   expect(calls).not.toContain("GET /base/all");
 });
+
+test("a word of a path is no signal", async () => {
+  const code = `import { isSignal } from "@angular/core";
+    const join = (parts) => parts.map((part) => (isSignal(part) ? part() : part)).join("/");
+    export class Notes { http = inject(HttpClient); one(id) { return this.http.get(join(["/notes", id, "tags"])); } }`;
+  expect(callsOf(await read(code))).toEqual([expect.stringMatching(/^GET \/notes\/\{\w+\}\/tags$/)]);
+});

@@ -1,5 +1,6 @@
 // https://axios-http.com/docs/api_intro
 import { type Call, definePack, linesOfCall, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
+import { create, defaultsFor, interceptors, settingsEntries, settingsOf } from "./settings.js";
 
 const AXIOS = "{axios,redaxios,xior,global.axios}";
 const CLIENT = `{${AXIOS},<client>}`;
@@ -10,20 +11,13 @@ const RESPONSE: ResponseAccess = {
   error: { class: "axios.AxiosError", response: "response", status: ["status"] },
 };
 
-/** What `axios.create` and `axios.defaults` hold, and the interceptors. */
-interface Settings {
-  readonly defaults: Value;
-  readonly interceptors: Value[];
-  readonly onResponse: Value[];
-}
-const settings = new WeakMap<object, Settings>();
-
 export default definePack({
   name: "axios",
   language: "typescript",
   client: true,
   modules: ["axios", "redaxios", "xior"],
   mentions: /(?<![\w$.])(window\.)?axios(\.(get|post|put|patch|delete|request|create)[<(]|\()/,
+  entries: settingsEntries,
   rows: [
     { type: "call", on: `${AXIOS}.{create,Axios,AxiosInstance}`, run: create },
     { type: "read", on: `${CLIENT}.defaults`, run: (client, _name, context) => settingsOf(client, context).defaults },
@@ -95,52 +89,10 @@ function isRepeat({ args }: Call, context: PackContext): boolean {
   return [...line.matchAll(given)].some(([, name]) => isFailedRequest(name));
 }
 
-function create({ args: [config] }: Call, context: PackContext): Value {
-  const client = context.kind("client");
-  const defaults = context.record(
-    [...(context.entries(settingsOf(undefined, context).defaults) ?? []), ...(context.entries(config) ?? [])],
-    config !== undefined && context.isOpen(config),
-  );
-  settings.set(client, { defaults, interceptors: [], onResponse: [] });
-  return client;
-}
-
 function convertCases({ args: [client] }: Call, context: PackContext): Value | undefined {
   const { defaults } = settingsOf(client, context);
   for (const name of ["transformRequest", "transformResponse"]) context.set(defaults, name, context.unknown());
   return client;
-}
-
-/** The default instance has one set of settings for the whole project. */
-function settingsOf(client: Value | undefined, context: PackContext): Settings {
-  const key = client && context.is(client, "<client>") ? client : context;
-  if (!settings.has(key)) settings.set(key, { defaults: context.record([]), interceptors: [], onResponse: [] });
-  return settings.get(key) as Settings;
-}
-
-function interceptors(own: Settings, context: PackContext): Value {
-  // The function that adds an interceptor may be read again after set-up ran it, and then makes another closure.
-  const identity = (handler: Value): unknown => JSON.stringify(context.outline(handler)) ?? handler;
-  const add = (list: Value[], handler: Value): void => {
-    if (!list.some((each) => identity(each) === identity(handler))) list.push(handler);
-  };
-  const manager = (list: Value[]): Value =>
-    context.record(
-      [
-        [
-          "use",
-          context.native(
-            "use",
-            ({ args: [handler] }) => void (handler && !context.isNothing(handler) && add(list, handler)),
-          ),
-        ],
-      ],
-      true,
-    );
-  return context.record([
-    ["request", manager(own.interceptors)],
-    ["response", manager(own.onResponse)],
-  ]);
 }
 
 function send(
@@ -154,7 +106,7 @@ function send(
   const isUnread = !context.isNothing(given) && context.isOpen(given as Value);
   const config = context.record([
     ["headers", context.unknown()],
-    ...(context.entries(own.defaults) ?? []),
+    ...defaultsFor(own, context),
     ...(context.entries(given) ?? []),
     ...stated,
     ...mergedParams(own.defaults, given, context),

@@ -114,3 +114,46 @@ test("an interceptor that a method adds is applied once", async () => {
     export const api = new Api();`);
   expect(callsOf(summaries)).toEqual(["GET /v3/a"]);
 });
+
+const CALLER = 'import axios from "axios"; export const a = () => axios.get("/a");';
+const withBase = (base) => `import axios from "axios"; axios.defaults.baseURL = "${base}";`;
+const PREFIXING = 'interceptors.request.use((c) => { c.url = "/v3" + c.url; return c; })';
+
+test.each([
+  ["a base from a later file", { "main.js": withBase("/v2") }, ["GET /v2/a"]],
+  ["a base from an earlier file", { "0.js": withBase("/v2") }, ["GET /v2/a"]],
+  ["an interceptor from another file", { "main.js": `import axios from "axios"; axios.${PREFIXING};` }, ["GET /v3/a"]],
+  [
+    "an interceptor that a set-up function gives an imported client",
+    {
+      "a.js": 'import api from "./api.js"; export const a = () => api.get("/a");',
+      "api.js": 'import axios from "axios"; export default axios.create();',
+      "setup.js": `import api from "./api.js"; export function setupInterceptors(store) { api.${PREFIXING}; }`,
+    },
+    ["GET /v3/a"],
+  ],
+  [
+    "a script's base, which is its own",
+    { "0/scripts/x.js": `${withBase("/v9")} export const x = () => axios.get("/x");` },
+    ["GET /a", "GET /v9/x"],
+  ],
+  [
+    "two files with bases of their own",
+    {
+      "a.js": `${withBase("/v1")} export const a = () => axios.get("/a");`,
+      "b.js": `${withBase("/v2")} export const b = () => axios.get("/b");`,
+    },
+    ["GET /v1/a", "GET /v2/b"],
+  ],
+  [
+    "an instance that another file made before the base was set",
+    {
+      "a.js": 'import axios from "axios"; const api = axios.create(); export const a = () => api.get("/a");',
+      "0.js": withBase("/v2"),
+    },
+    ["GET /a"],
+  ],
+])("settings across files: %s", async (_name, files, calls) => {
+  const summaries = await readFixture({ packs: [axios], files: { "a.js": CALLER, ...files } });
+  expect(callsOf(summaries).sort()).toEqual(calls);
+});

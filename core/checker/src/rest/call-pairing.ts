@@ -53,8 +53,10 @@ function matchPath(call: Endpoint, path: string, destination: Destination, table
   const unsure = call.http.urlPartUnread || (Boolean(call.http.origin) && !known);
   const fixed = new Set([path, withoutFormat(path)].flatMap(fixedSegments));
   const sharesText = (entry: Entry): boolean => fixedSegments(entry.path).some((segment) => fixed.has(segment));
+  // With its prefix unknown, a route such as `/:id` fits any word.
+  const needsText = ({ provider }: Entry): boolean => unsure || (provider.http.unmounted === true && fixed.size > 0);
   const mayServe = (entry: Entry): boolean =>
-    (configured ?? entry.service) === entry.service && (!unsure || sharesText(entry));
+    (configured ?? entry.service) === entry.service && (!needsText(entry) || sharesText(entry));
   const meeting = table.meeting(call.method, path).filter(mayServe);
   const covering = call.method === "*" ? [] : table.covering(call.method, path).filter(mayServe);
   const named = meeting.filter(sharesText);

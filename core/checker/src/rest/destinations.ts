@@ -25,6 +25,7 @@ export interface Destination {
 const PROOF = { calls: 3, share: 0.75 };
 const MAX_PREFIXES = 8;
 const VERSIONED = /\/(api|v\d+)$/;
+const PROBE = /^\/(health\w*|status|ping|version|ready\w*|metrics)\/?$/;
 const LEAST_STRIPPED = 5;
 /** A public host needs more proof, since two services may well share a few paths. */
 const LEAST_PUBLIC_ROUTES = 10;
@@ -87,7 +88,23 @@ export function destinationsOf(
   }
   for (const call of callsToOwnPages(groups, destinations))
     destinations.set(call, { paths: destinations.get(call)?.paths ?? [] });
+  for (const call of probesOfOtherPorts(groups, destinations)) destinations.set(call, { paths: [] });
   return destinations;
+}
+
+/** Every server has a path such as `/health`. Where a service is proved to be at one port, another port is not its own. */
+function probesOfOtherPorts(
+  groups: readonly Endpoint[][],
+  destinations: ReadonlyMap<Endpoint, Destination>,
+): Endpoint[] {
+  const hasPort = ({ http }: Endpoint): boolean => /:\d+$/.test(http.origin ?? "");
+  const atPorts = groups.filter((group) => group.every(hasPort));
+  const proved = new Set(atPorts.flat().flatMap((call) => destinations.get(call)?.known ?? []));
+  const isProbe = (call: Endpoint): boolean => {
+    const { likely, known } = destinations.get(call) ?? {};
+    return likely !== undefined && known === undefined && proved.has(likely) && PROBE.test(call.path ?? "");
+  };
+  return atPorts.flat().filter(isProbe);
 }
 
 /** Code that reaches a service by its address, and never by a relative URL, sends those to the server of its own pages. */

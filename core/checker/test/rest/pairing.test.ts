@@ -18,6 +18,20 @@ describe("a call pairs with", () => {
     expect(paired([...users, calls("GET /users/(me|7)")])).toHaveLength(2);
   });
 
+  test("a route of a router that is mounted nowhere, only by a word that they share", () => {
+    const loose = ["GET /:id", "GET /notes/:id"].map((key) => serves(key, { http: { unmounted: true } }));
+    expect(paired([...loose, calls("GET /prices.xlsx")])).toEqual([]);
+    expect(paired([...loose, calls("GET /notes/7")])).toEqual(["GET /notes/{id} in handler.ts"]);
+  });
+
+  test("a health check at the service's own port, and not at another", () => {
+    const keys = ["GET /a", "GET /b", "GET /c"];
+    const known = [...keys.flatMap((key) => [serves(key), calls(key, "http://localhost:4000")]), serves("GET /health")];
+    const probing = (port: number): number =>
+      paired([...known, calls("GET /health", `http://localhost:${port}`)]).length;
+    expect([probing(4000), probing(4500)]).toEqual([4, 3]);
+  });
+
   test("a route behind any subdomain of a wildcard host, and no namesake", () => {
     const from = (origin: string): string[] =>
       paired([...users, calls("GET /users/me", origin)], { hosts: ["*.shop.io"] });

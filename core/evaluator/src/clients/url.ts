@@ -235,6 +235,8 @@ function spellHole(run: Run, value: Val): string {
 function holeName(value: Val): string {
   let ref = value.kind === "unknown" ? value.ref() : undefined;
   while (ref?.type === "derived" && ref.derivation.type === "methodCall") ref = ref.from;
-  const name = (ref ? refText(ref) : "").match(/[A-Za-z_]\w*/g)?.at(-1);
-  return name === undefined || HOOK.test(name) ? "value" : name;
+  const text = ref ? refText(ref) : "";
+  const name = text.match(/[A-Za-z_]\w*/g)?.at(-1);
+  // A callback's argument is told by the whole call, whose last word is any word of the callback's.
+  return name === undefined || HOOK.test(name) || text.includes("=>") ? "value" : name;
 }

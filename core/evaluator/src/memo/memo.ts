@@ -14,6 +14,7 @@ export class Memory {
   private readonly units = new Map<string, { source: Source } & Omit<Memo["units"][string], "origin">>();
   private readonly repeats = new Map<string, number>();
   private readonly changed: ReadonlySet<number>;
+  private stored: Memo["units"] | undefined;
 
   constructor(
     private readonly run: Run,
@@ -22,6 +23,14 @@ export class Memory {
     this.changed = previous
       ? changedOrigins(previous, (name, earlier) => run.project.scans.stateOf(name, earlier))
       : new Set();
+    this.stored = previous?.units;
+  }
+
+  /** Names something that any later unit may have used unseen. If it has changed, none of them is recalled. */
+  restOn(name: string, origin: Origin): void {
+    const earlier = this.stored?.[name];
+    if (!earlier || this.changed.has(earlier.origin)) this.stored = undefined;
+    this.units.set(name, { source: origin, result: null, interacting: [] });
   }
 
   /** `result` must be plain data, and must not be changed afterwards. */
@@ -33,7 +42,7 @@ export class Memory {
     const repeat = this.repeats.get(name) ?? 0;
     this.repeats.set(name, repeat + 1);
     const key = repeat === 0 ? name : `${name} #${repeat}`;
-    const stored = this.previous?.units[key];
+    const stored = this.stored?.[key];
     const log = this.run.setUp.interacting;
     if (stored && !this.changed.has(stored.origin) && (stillFits?.(stored.result as Result) ?? true)) {
       const { origin: source, result, interacting } = stored;

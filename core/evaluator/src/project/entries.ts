@@ -22,6 +22,8 @@ type Outline = Pick<Route, "methods"> & { readonly path: string };
 
 export function runEntries(run: Run, memory: Memory, allFiles: readonly string[]): void {
   const { project, library } = run;
+  // What a client's entries find, such as a base URL, stays with their pack and not in a value that a unit would read.
+  const settings = { keys: ["client settings"], origin: new Origin(false) };
   for (const context of library.contexts) {
     const { start, name, entries = [] } = context.pack;
     if (start) atSetUp(run, () => library.guard(context, () => start(project.sources, context.api)));
@@ -29,11 +31,17 @@ export function runEntries(run: Run, memory: Memory, allFiles: readonly string[]
       const key = `entry ${name} ${index}`;
       for (const file of filesOf(project, entry, allFiles, key)) {
         run.setUp.entryFiles.add(file);
+        const before = run.setUp.origins.length;
         if (entry.isIndependent) recallEntry(run, memory, context, entry, file, `${key} ${file}`);
         else runEntry(run, context, entry, file);
+        if (!context.pack.client) continue;
+        settings.keys.push(`${key} ${file}`);
+        for (const each of [project.module(file).topLevel, ...run.setUp.origins.slice(before)])
+          settings.origin.use(each);
       }
     }
   }
+  memory.restOn(settings.keys.join(), settings.origin);
 }
 
 function filesOf(

@@ -18,7 +18,7 @@ import { dispatchChain } from "./chain.js";
 import type { FlatRoute, Placed } from "./flatten.js";
 import { dispatchNested } from "./nested.js";
 import { type Checkpoints, Trail } from "./shared-steps.js";
-import { homeOf, mountPathOf, providerOf, segmentFor } from "./steps.js";
+import { homeOf, mountPathOf, packKeyOf, providerOf, segmentFor } from "./steps.js";
 import { routeStructure, summarisedWrappers, wrapperStructures } from "./structures.js";
 import { catchesUnseenErrors } from "./unseen-errors.js";
 import { handlerKey, handlerSegment, runWrapped, sharedWrapperKey } from "./wrapped-handler.js";
@@ -100,8 +100,7 @@ function evaluateSharing(
 
     const keyOf = (placed: Placed): readonly unknown[] | undefined => {
       const { step, scope } = placed;
-      if (step.key || provider.dispatch === "filters")
-        return step.key && placed.mayBeAbsent ? [...step.key, "?"] : step.key;
+      if (step.key || provider.dispatch === "filters") return packKeyOf(placed);
       if (around.includes(placed)) return [step, scope, placed.mayBeAbsent, placed.isOutside];
       return own.includes(placed) ? ownStepKey(run, placed) : undefined;
     };

@@ -60,6 +60,13 @@ export function homeOf({ step, registration }: Placed): Site {
   return (owner?.kind === "class" && owner.firstBody) || registration.site;
 }
 
+/** What a pack says a step is. A dependency with no source is told by where it was declared, so that counts too. */
+export function packKeyOf(placed: Placed): readonly unknown[] | undefined {
+  const { key, fn } = placed.step;
+  const place = fn && !outermost(fn as Val) ? homeOf(placed) : undefined;
+  return key && [...key, place, placed.mayBeAbsent];
+}
+
 export function segmentFor(run: Run, placed: Placed): Segment {
   const { step, scope } = placed;
   const catches = step.catches?.map((each) => describe(each as Val));
