@@ -337,3 +337,25 @@ test("a base class that sends through a wrapper of the project's has the paths o
   };
   expect(callsOf(await read(files)).toSorted()).toEqual(["GET /api/notes", "GET /api/tags"]);
 });
+
+describe("a request that a helper prepares for later", () => {
+  const helpers = `import { queryOptions } from "@tanstack/react-query";
+    export const query = (path) => ({ queryKey: [path], queryFn: () => fetch(path) });
+    export const thunk = (url) => async (dispatch) => dispatch({ ok: (await fetch(url)).ok });
+    export const lazy = ({ path }) => () => queryOptions({ queryFn: () => fetch(path.join("/")) });
+    export const resource = (url) => ({ list: () => fetch(url), clear: () => fetch(url, { method: "DELETE" }) });`;
+  const listed = async (expression) => {
+    const page = `import { lazy, query, resource, thunk } from "./helpers"; export const notes = () => ${expression};`;
+    const summaries = await read({ "helpers.ts": helpers, "page.ts": page });
+    return callsOf(summaries.filter(({ identity }) => identity.name === "notes"));
+  };
+
+  test.each(['query("/notes")', 'thunk("/notes")', 'lazy({ path: ["/notes"] })'])(
+    "belongs to the function that returns %s",
+    async (expression) => expect(await listed(expression)).toEqual(["GET /notes"]),
+  );
+
+  test("is not taken to be sent when it is one of several on offer", async () => {
+    expect(await listed('resource("/notes")')).toEqual([]);
+  });
+});

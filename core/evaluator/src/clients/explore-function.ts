@@ -12,7 +12,7 @@ import { Exhausted, LIMITS } from "../limits.js";
 import { withOwnWork } from "../logic/bdd.js";
 import { chance, extend, type Path, ROOT } from "../logic/path.js";
 import type { Origin } from "../project/origin.js";
-import { calleeText, contains, siteKey, siteOf } from "../project/places.js";
+import { calleeText, contains, siteKey, siteOf, sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { partsOf } from "../trials/gives.js";
 import { rootArguments } from "../units/inputs.js";
@@ -54,6 +54,7 @@ export interface Search {
 
 /** Characters of a function that only hands a URL on to a wrapper. A longer one fetches what its data points to. */
 const LONGEST_RELAY = 3_000;
+const COMMENT = /^[ \t]*(\/\/|\/?\*|# ).*\n/gm;
 
 const OPTIONS = /^base$|config$|^(\w*o|\w+O)ptions$|^opts$/i;
 
@@ -85,7 +86,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     // A hook may hold the calls of a whole API, where a library has paths and sends to none.
     if (own.length > 0 && !handsOnUrl && sent.targets.every(({ path }) => path !== null)) search.stepsInFunction = 0;
     for (const { fn } of [sent.owner, ...sent.through]) senders.add(fn?.node);
-    if (isOwn && calls ? isOpen : handsOnUrl && focus.end - focus.start < LONGEST_RELAY) {
+    if (isOwn && calls ? isOpen : handsOnUrl && sourceOf(root).replace(COMMENT, "").length < LONGEST_RELAY) {
       const isTemplate = !sent.wasReturned && !sent.posted.isOpen && sent.targets.every(takesOnlySegments);
       const names = isTemplate ? search.templates : search.wrappers;
       names.add(root.member ?? root.node.name ?? "default");

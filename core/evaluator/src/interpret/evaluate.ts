@@ -1,6 +1,7 @@
 import type { BlockNode, IfNode, IndexNode, MemberNode, Node } from "@suss/syntax";
 import { doubted } from "../clients/doubt.js";
 import { noteHandedOver } from "../clients/handling.js";
+import { sendPrepared } from "../clients/prepared.js";
 import type { Frame } from "../frame.js";
 import { Exhausted } from "../limits.js";
 import { DEAD } from "../logic/path.js";
@@ -94,7 +95,8 @@ export function evaluate(run: Run, node: Node): Val {
       return run.unit || run.guarded > 0 ? evaluateTry(run, node) : atStartUp(run, node, evaluateTry);
     case "return": {
       frame.returning = node.value?.type === "await" ? node.value.value : node.value;
-      const value = node.value ? evaluate(run, node.value) : run.nothing;
+      const given = node.value ? evaluate(run, node.value) : run.nothing;
+      const value = run.unit?.pending && !frame.caller?.fn ? sendPrepared(run, given) : given;
       if (node.value?.type === "if" && frame.caller?.fn) noteHandedOver(run, value);
       frame.at = node;
       return leave(run, { type: "return", value, frame: node.outer ? homeOf(frame) : frame });
