@@ -355,7 +355,41 @@ describe("a request that a helper prepares for later", () => {
     async (expression) => expect(await listed(expression)).toEqual(["GET /notes"]),
   );
 
+  test.each([
+    ["as a handler", 'const { clear } = resource("/notes"); return <b onClick={clear} />;'],
+    ["in its markup", 'const notes = resource("/notes"); return <b onClick={() => notes.clear()} />;'],
+    ["from a hook in another file", "const { clear } = useNotes(); return <b onClick={() => clear()} />;"],
+  ])("is sent by a component that uses it %s", async (_, body) => {
+    const files = {
+      "helpers.ts": helpers,
+      "hooks.ts": 'import { resource } from "./helpers"; export const useNotes = () => resource("/notes");',
+      "page.tsx": `${body.includes("useNotes") ? 'import { useNotes } from "./hooks";' : 'import { resource } from "./helpers";'}
+        export function Page() { ${body} }`,
+    };
+    const own = (await read(files)).filter(({ identity }) => identity.name === "Page");
+    expect(callsOf(own)).toEqual(["DELETE /notes"]);
+  });
+
   test("is not taken to be sent when it is one of several on offer", async () => {
     expect(await listed('resource("/notes")')).toEqual([]);
   });
+});
+
+test("a path that is given as a list of segments belongs to the caller", async () => {
+  const files = {
+    "http.ts": 'export const load = (parts) => fetch("/api/" + parts.join("/"));',
+    "page.ts": 'import { load } from "./http"; export const tags = (id) => load(["notes", id, "tags"]);',
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/notes/{id}/tags"]);
+});
+
+test("a subclass sends through the wrapper that its base class keeps for it", async () => {
+  const files = {
+    "http.ts": 'export class Http { async send({ to }) { return (await fetch("/api/" + to)).json(); } }',
+    "base.ts":
+      'import { Http } from "./http"; export class Base { protected http = new Http(); name() { return ""; } }',
+    "notes.ts": `import { Base } from "./base";
+      export class Notes extends Base { all() { return this.http.send({ to: "notes" }); } }`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/notes"]);
 });

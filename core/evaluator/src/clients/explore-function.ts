@@ -25,6 +25,7 @@ import { withSecondLook } from "./doubt.js";
 import type { FoundCall } from "./found-calls.js";
 import { hasNoWordOfItsOwn, mayBeAnyPath, takesOnlySegments } from "./open-paths.js";
 import { takesNothing } from "./owners.js";
+import { preparedFields } from "./prepared.js";
 import { receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import type { Signs } from "./signs.js";
@@ -107,6 +108,12 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     calls?.push(...own.map((structure) => ({ structure: run.project.compact(structure), ...place })));
     if (own.length > 0 && !handsOnUrl) search.carriers.push(...carriersOf(sent, place.body, run.unit?.addedFields));
   };
+  /** Whoever is given such a function may call it: this function's markup, or its own callers. */
+  const notePrepared = (frame: Frame, result: Val): void => {
+    const names = preparedFields(result, frame, search.signs);
+    if (frame.caller?.fn) for (const name of names) search.signs.mark(name);
+    else if (frame.fn === root && names.length > 0) search.wrappers.add(root.member ?? root.node.name ?? "default");
+  };
   const body = (unit: UnitState): void => {
     const pending: Sent[] = [];
     /** The requests whose functions were given up before their end. */
@@ -121,7 +128,13 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       matters: looksLikePath,
       follows,
       pending,
-      observe: (frame) => watchFrame(run, frame, pending, found),
+      observe(frame: Frame): FrameEnd {
+        const settle = watchFrame(run, frame, pending, found);
+        return (returns, others) => {
+          if (!frame.caller?.fn || frame.caller.inFocus) for (const { value } of returns) notePrepared(frame, value);
+          settle(returns, others);
+        };
+      },
       ignores: (span) =>
         pending.length === 0 &&
         run.frame.module === search.signs.module &&

@@ -28,6 +28,8 @@ export interface ExploredFile {
 
 /** Characters of a function elsewhere that is still followed, as it may build a URL. */
 const URL_BUILDER = 700;
+const FIELD_FOR_SUBCLASSES = /\bprotected (?:readonly )?[\w$]+ *[:=]([^;,\n]*)/g;
+/** A hook may give an imported client, alone or as a field. */
 const RETURNED = /(?:=>|\breturn)\s*([\w$]+(?=\s*(?:[;}\n]|$))|\(?\{[\w$\s,:.]*\})/g;
 /** A wrapper calls these for every request, and they say nothing of its URL or its body. */
 const CHORE = /^_?((get|read|pick|load|parse)\w*(token|cookie|jwt|csrf)|(emit|track|record)\w*(telemetry|metrics?))$/i;
@@ -102,7 +104,7 @@ export function exploreFile(
   const classes = [...new Set([...lead.wrappers].flatMap((name) => /^(.+)\./.exec(name)?.[1] ?? []))];
   const mayGiveClient = (fn: Fn): boolean =>
     fn.node.end - fn.node.start < LIMITS.longFunction &&
-    (classes.some((name) => sourceOf(fn).includes(name)) || returnsOneOf(fn, lead.names));
+    (classes.some((name) => sourceOf(fn).includes(name)) || namesOneOf(sourceOf(fn), RETURNED, lead.names));
   const explore = (fn: Fn, self?: Val): void => {
     search.stepsInFunction = run.steps = 0;
     const isMadeByWrapper = fn.frame.fn !== undefined && leadsToClient(fn.frame.fn);
@@ -133,18 +135,15 @@ export function exploreFile(
     wrappers: [...wrappers],
     templates: [...templates],
     hasClient: search.hasClient || handsOn || extendsClient || run.setUp.clientFiles.has(module.file),
-    holdsImported: holdsImported(module, isNear),
+    holdsImported: holdsImported(module, isNear) || namesOneOf(text, FIELD_FOR_SUBCLASSES, lead.names),
     isBarrel: starImports.length > 0 || !functions.some(({ frame }) => frame.module === module),
     exports: exports === "all" || exports.size + starImports.length === 0 ? undefined : [...exports.keys()],
   };
   return { result: { calls: search.calls ?? [], carriers: search.carriers, offer }, origin };
 }
 
-/** As a hook does that gives an imported client, alone or as a field. */
-function returnsOneOf(fn: Fn, names: ReadonlySet<string>): boolean {
-  return [...sourceOf(fn).matchAll(RETURNED)].some(([, returned = ""]) =>
-    returned.match(/[\w$]+/g)?.some((word) => names.has(word)),
-  );
+function namesOneOf(text: string, place: RegExp, names: ReadonlySet<string>): boolean {
+  return [...text.matchAll(place)].some(([, found = ""]) => found.match(/[\w$]+/g)?.some((word) => names.has(word)));
 }
 
 /** Whether a wrapper has long been at work on its response, as one is that normalises every kind of record. */

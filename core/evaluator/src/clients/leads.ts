@@ -10,7 +10,7 @@ export interface Offer {
   readonly templates: string[];
   /** It makes a client, or extends one. */
   readonly hasClient: boolean;
-  /** One of its objects has a field that holds the functions of a file that it imports. */
+  /** One of its objects or base classes has a field that holds the functions of a file that it imports. */
   readonly holdsImported: boolean;
   /** It only hands on what it imports. */
   readonly isBarrel: boolean;

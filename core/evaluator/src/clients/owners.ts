@@ -18,12 +18,15 @@ export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targ
       )
     );
   };
+  const isSegment = (value: Val): boolean => whole.some((each) => each.includes(`/${stringOf(value)}/`));
   const isPiece = (value: Val, countsMethod = true): boolean => {
     if (choosers.length > 0 && alternatives(value).some((each) => choosers.includes(each))) return true;
     if (countsMethod && targets.some(({ method }) => method === stringOf(value)?.toUpperCase())) return true;
     if (value.kind === "unknown" && value.initial) return isPiece(value.initial, countsMethod);
-    if (value.kind === "list")
-      return value.items.slice(0, 1).some((item) => item.value.kind !== "list" && isPiece(item.value, countsMethod));
+    if (value.kind === "list") {
+      const first = value.items[0]?.value;
+      return first !== undefined && first.kind !== "list" && (isPiece(first, countsMethod) || isSegment(first));
+    }
     if (value.kind === "object") {
       const mayHoldIt = (held: Val): boolean => held.kind !== "object" || held.fields.get("url")?.value === url;
       return [...value.fields.values()].some((field) => mayHoldIt(field.value) && isPiece(field.value, countsMethod));

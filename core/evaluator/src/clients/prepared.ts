@@ -7,6 +7,7 @@ import { partsOf } from "../trials/gives.js";
 import { unknown } from "../values/make.js";
 import type { Fn, Val } from "../values/types.js";
 import { stackOf } from "./owners.js";
+import type { Signs } from "./signs.js";
 import { looksLikePath } from "./url.js";
 
 /** A thunk may give options, which hold the function that sends. */
@@ -23,10 +24,16 @@ export function sendPrepared(run: Run, returned: Val, layers = LAYERS): Val {
   return sendPrepared(run, awaited(run, result), layers - 1);
 }
 
+/** The fields of a result that hold such functions, as a hook's `save` does. */
+export function preparedFields(result: Val, root: Frame, signs: Signs): string[] {
+  const fields = result.kind === "object" && !result.cls ? [...result.fields] : [];
+  return fields.flatMap(([name, { value }]) => (isPrepared(value, root) && signs.of(value) ? name : []));
+}
+
 function isPrepared(value: Val, root: Frame): value is Fn {
   if (value.kind !== "function" || !value.origin.isUnit || value.frame.inFocus) return false;
   const makers = stackOf(value.frame.fn?.frame.fn ? value.frame.fn.frame : value.frame);
-  return makers.some(({ call, caller }) => caller?.fn === root.fn && call?.args.some(namesPath));
+  return makers.some(({ fn }) => fn === root.fn) && makers.some(({ call }) => call?.args.some(namesPath));
 }
 
 function namesPath(value: Val): boolean {

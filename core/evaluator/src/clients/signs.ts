@@ -64,25 +64,33 @@ export class Signs {
 
   /** Whether a stretch of this file has a sign, or names one of these functions that has. */
   within({ start, end }: Span, functions: readonly Fn[]): boolean {
-    const text = this.module.lowered?.text ?? "";
-    this.#offsets ??= [HAS_TARGET, ...this.#patterns].flatMap(({ source, flags }) =>
-      Array.from(text.matchAll(new RegExp(source, `${flags.replace("g", "")}g`)), ({ index }) => index),
-    );
-    const offsets = this.#offsets;
+    const offsets = this.#marks();
     const isMarked = (from: number, to: number): boolean => offsets.some((at) => from <= at && at < to);
-    const mark = (name: string): void => {
-      if (this.#named.has(name)) return;
-      this.#named.add(name);
-      this.#words ??= new Words(text);
-      offsets.push(...this.#words.placesOf(name));
-    };
-    if (this.#named.size === 0) [...this.#clients, ...this.#wrapperNames()].forEach(mark);
     for (const { node, frame } of functions) {
       if (!node.name || frame.module !== this.module || this.#seen.has(node)) continue;
       this.#seen.add(node);
-      if (isMarked(node.start, node.end)) mark(node.name);
+      if (isMarked(node.start, node.end)) this.mark(node.name);
     }
     return isMarked(start, end);
+  }
+
+  /** Makes each use of a name in this file a sign. */
+  mark(name: string): void {
+    const offsets = this.#marks();
+    if (this.#named.has(name)) return;
+    this.#named.add(name);
+    this.#words ??= new Words(this.module.lowered?.text ?? "");
+    offsets.push(...this.#words.placesOf(name));
+  }
+
+  #marks(): number[] {
+    if (this.#offsets) return this.#offsets;
+    const text = this.module.lowered?.text ?? "";
+    this.#offsets = [HAS_TARGET, ...this.#patterns].flatMap(({ source, flags }) =>
+      Array.from(text.matchAll(new RegExp(source, `${flags.replace("g", "")}g`)), ({ index }) => index),
+    );
+    for (const name of [...this.#clients, ...this.#wrapperNames()]) this.mark(name);
+    return this.#offsets;
   }
 
   #namesClient(text: string): boolean {
