@@ -393,3 +393,24 @@ test("a subclass sends through the wrapper that its base class keeps for it", as
   };
   expect(callsOf(await read(files))).toEqual(["GET /api/notes"]);
 });
+
+test("a token that an interceptor renews is no request of each caller with the same method", async () => {
+  const files = {
+    "api.ts": `import axios from "axios"; export const api = axios.create(); const plain = axios.create();
+      api.interceptors.request.use(async (config) => { if (expired()) await plain.post("/renew"); return config; });`,
+    "page.ts": 'import { api } from "./api"; export const save = async () => { await api.post("/notes"); };',
+  };
+  expect(callsOf((await read(files)).filter(({ identity }) => identity.name === "save"))).toEqual(["POST /notes"]);
+});
+
+test("a repository that is built around a client is read, wherever it is then kept", async () => {
+  const files = {
+    "notes.ts": 'export class Notes { constructor(private port) {} all() { return this.port.get("v1/notes"); } }',
+    "provider.tsx": `import axios from "axios"; import { useState } from "react"; import { Notes } from "./notes";
+      export function Provider() {
+        const [services] = useState(() => ({ notes: new Notes(axios.create({ baseURL: "/" })) }));
+        return <Context.Provider value={services} />;
+      }`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /v1/notes"]);
+});

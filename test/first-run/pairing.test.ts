@@ -142,6 +142,8 @@ test("calls lack their prefix when an empty base gives way to an environment var
     return checkAll(await read({ "app.ts": server, "web.ts": web })).pairs.length;
   };
   expect([await pairsWith('process.env.API_URL || ""'), await pairsWith('""')]).toEqual([5, 0]);
+  const local = '"http://localhost:4000"';
+  expect([await pairsWith(`process.env.API_URL || ${local}`), await pairsWith(local)]).toEqual([5, 0]);
 });
 
 test("a relative URL is the page's own, where every call to the service has its address", async () => {

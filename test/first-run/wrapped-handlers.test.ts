@@ -29,6 +29,12 @@ test.each([
     'app.get("/", wrap({}, ({ res }) => res.sendStatus(201)).handler)',
   ],
   [
+    "a list of steps that ends in the handler",
+    `export const wrap = (...steps) => (req, res) => { for (const step of steps) step(req, res); };
+     wrap.log = (req) => console.log(req.url);`,
+    `app.get("/", wrap(wrap.log, ${HANDLER}))`,
+  ],
+  [
     "a loader of route records",
     "export const wrap = (app, route) => app.get(route.path, (req, res) => route.handler(req, res));",
     `wrap(app, { path: "/", handler: ${HANDLER} })`,

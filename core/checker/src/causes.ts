@@ -6,6 +6,7 @@ import { selects } from "./rules/match.js";
 import type { RuleSelector } from "./rules/schema.js";
 
 const MISFIT = /\bbody does not fit\b/;
+const UNDECLARED = /^Handler produces status \d+ which the \w+ document\b/;
 const MOST_LISTED_APART = 5;
 
 export interface Origin {
@@ -44,7 +45,15 @@ export function groupByCause(
     );
     return uniqueBy(origins, (origin) => JSON.stringify(origin));
   };
-  const repeated = repeatedInDocument(findings);
+  const hasWrapper = (finding: Finding): boolean => originsOf(finding).some(({ isWrapper }) => isWrapper);
+  const repeated = new Map([
+    ...repeatedInDocument(findings, MISFIT, "a body that the document repeats"),
+    ...repeatedInDocument(
+      findings.filter((each) => !hasWrapper(each)),
+      UNDECLARED,
+      "a status that the document often leaves out",
+    ),
+  ]);
   const groups = groupBy(findings, (finding) => {
     const { kind, severity, description, suppressed } = finding;
     if (repeated.has(finding)) return repeated.get(finding);
@@ -68,12 +77,12 @@ export function groupByCause(
 }
 
 /**
- * Many routes whose bodies miss one document in the same way share an envelope, in the code or in the document. Their
+ * Many routes that miss one document in the same way share an envelope or a habit, in the code or in the document. Their
  * summaries do not say where it is, so the origin is the first of the operations.
  */
-function repeatedInDocument(findings: readonly Finding[]): Map<Finding, Origin> {
+function repeatedInDocument(findings: readonly Finding[], way: RegExp, name: string): Map<Finding, Origin> {
   const misfits = findings.filter(
-    ({ kind, description }) => kind === "providerContractViolation" && MISFIT.test(description),
+    ({ kind, description }) => kind === "providerContractViolation" && way.test(description),
   );
   const alike = groupBy(misfits, ({ severity, description, suppressed, consumer }) =>
     JSON.stringify([severity, description, suppressed, consumer.location.file]),
@@ -81,7 +90,7 @@ function repeatedInDocument(findings: readonly Finding[]): Map<Finding, Origin> 
   return new Map(
     [...alike.values()].flatMap((group) => {
       const { file, range } = group[0].consumer.location;
-      const origin = { name: "a body that the document repeats", file, line: range.start };
+      const origin = { name, file, line: range.start };
       return group.length > MOST_LISTED_APART ? group.map((finding) => [finding, origin] as const) : [];
     }),
   );

@@ -87,6 +87,14 @@ test.each([
   expect(groupByCause(checkAll(all).findings, all).map((cause) => cause.findings.length)).toEqual(sizes);
 });
 
+test("six routes that each send a status which one document leaves out make one block", () => {
+  const all = Array.from({ length: 6 }, (_, line) => [
+    route(`GET /${line}`, [200, { ...answer(404), location: { start: line, end: line } }], { line }),
+    operation(`GET /${line}`, [200]),
+  ]).flat();
+  expect(groupByCause(checkAll(all).findings, all).map((cause) => cause.findings.length)).toEqual([6]);
+});
+
 test.each([
   ["client.ts::second", "summary", 2],
   ["api.ts:5", "line", 2],

@@ -20,8 +20,8 @@ export function statusesNeededElsewhere(calls: readonly PairedCall[]): (call: En
   );
   const uses = calls.flatMap(({ call }) => testsOf(call).map((test) => ({ ...test, route: call.key })));
   for (const [key, group] of groupBy(uses, (use) => use.key)) {
-    // Any shared helper is right not to parse the body of a 204.
-    const least = group[0].status === 204 ? 2 : ROUTES_OF_A_GENERAL_HELPER;
+    // Any helper is right not to parse the body of a 204.
+    const least = group[0].status === 204 ? 1 : ROUTES_OF_A_GENERAL_HELPER;
     if (new Set(group.map(({ route }) => route)).size >= least) needed.add(key);
   }
   return (call) =>

@@ -19,6 +19,7 @@ export interface Borrower {
 export class Borrowers {
   readonly #files = new Set<string>();
   readonly #seen = new Set<Val>();
+  readonly #built = new Set<Val>();
 
   /** `isNear` tells the files that imports lead to from a client library, and `wrappers` names their functions that send. */
   constructor(
@@ -32,13 +33,21 @@ export class Borrowers {
   }
 
   /** Whether the call hands a client to another file. */
-  isLending({ frame: { module } }: Fn, { args, keywords }: Args): boolean {
+  isLending({ frame: { module } }: Fn, { args, keywords, constructs, receiver }: Args): boolean {
     if (this.isNear(module)) return false;
     const holdsOne = (value: Val): boolean =>
       this.sends(value) || (value.kind === "object" && !value.cls && this.#clientsOf(value).length > 0);
     const isLent = args.some(holdsOne) || (keywords !== undefined && [...keywords.values()].some(holdsOne));
     if (isLent) this.#files.add(module.file);
+    if (isLent && constructs && receiver) this.#built.add(receiver);
     return isLent;
+  }
+
+  /** The instances that were built around a client since this was last asked, wherever they were then put. */
+  takeBuilt(): Val[] {
+    const built = [...this.#built];
+    this.#built.clear();
+    return built;
   }
 
   /** The closures and methods in a value that use a client which they were handed. Each is given once. */

@@ -57,6 +57,8 @@ export interface Search {
 const LONGEST_RELAY = 3_000;
 const COMMENT = /^[ \t]*(\/\/|\/?\*|# ).*\n/gm;
 
+/** What has been seen to send by one of these sends by the others too. */
+const VERB = /(?<!^this|^self)\.(get|post|put|patch|delete)$/;
 const OPTIONS = /^base$|config$|^(\w*o|\w+O)ptions$|^opts$/i;
 
 /** A class as `self` stands for a new instance of it. */
@@ -96,7 +98,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     const { fn, call } = sent.owner;
     if (fn && call && !fn.frame.fn && !sent.wasReturned && takesNothing(call)) search.errands.add(fn.node);
     if (sent.ownCall && owner.module === search.signs.module)
-      search.callees.add(calleeText(owner.module, sent.ownCall));
+      search.callees.add(calleeText(owner.module, sent.ownCall).replace(VERB, ""));
     const place = {
       sender: siteKey(sent.site),
       owner: siteKey(owner),
@@ -170,7 +172,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       search.steps += run.steps;
       search.stepsInFunction += run.steps;
       const isConstructor = receiver && fn.member === run.semantics.constructorName;
-      for (const part of isConstructor ? [receiver] : partsOf(result)) exploreBorrowers(run, part, search, run.origin);
+      const made = [...(isConstructor ? [receiver] : partsOf(result)), ...search.borrowers.takeBuilt()];
+      for (const part of made) exploreBorrowers(run, part, search, run.origin);
       run.steps = 0;
     };
     const explore = (fn: Fn, receiver?: Val, path?: Path): void =>

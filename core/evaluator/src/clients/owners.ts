@@ -29,7 +29,12 @@ export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targ
     }
     if (value.kind === "object") {
       const mayHoldIt = (held: Val): boolean => held.kind !== "object" || held.fields.get("url")?.value === url;
-      return [...value.fields.values()].some((field) => mayHoldIt(field.value) && isPiece(field.value, countsMethod));
+      // An interceptor is given another request, whose method may be the same as that of the one it sends.
+      const own = value.fields.get("url")?.value;
+      const isOther = own !== undefined && own.kind !== "unknown" && !isPiece(own, false);
+      return [...value.fields.values()].some(
+        (field) => mayHoldIt(field.value) && isPiece(field.value, countsMethod && !isOther),
+      );
     }
     if (value.kind === "text" && isSegmentsOf(value, url)) return true;
     const isText = value.kind === "literal" || value.kind === "text" || value.kind === "choice";

@@ -54,9 +54,11 @@ const OWN_SETTING =
 const API_PREFIX = /^\/api(\/v\d+)?(?=\/)/;
 const URL_NAME = /^(api)?(url|uri|path|endpoint|route)$/i;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
+const LOCAL = /\/\/(localhost|127\.0\.0\.1)\b/;
 const ROUTE_HELPER = /_(path|url)$/;
 /** A hook's name says nothing about the values that come out of it. */
 const HOOK = /^use[A-Z]/;
+const GETTER = /^get(?:([A-Z])|$)/;
 const MOST_TARGETS = 6;
 
 export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[] {
@@ -106,7 +108,7 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
       shortened.has(target.path?.replace(/(?<=.)\/$/, "") ?? "") ||
       lacksLastWord(target) ||
       (hasOwnBase && !target.origin),
-    hasOptionalBase: !target.origin && [baseUrl, start].some(mayBeVariable),
+    hasOptionalBase: (!target.origin || LOCAL.test(target.origin)) && [baseUrl, start].some(mayBeVariable),
   }));
   // Two paths that differ only in what their parameters are called are one.
   const keyOf = ({ origin, path, helper }: Target): string => `${origin} ${helper} ${path?.replace(/\{\w+\}/g, "{}")}`;
@@ -236,7 +238,10 @@ function holeName(value: Val): string {
   let ref = value.kind === "unknown" ? value.ref() : undefined;
   while (ref?.type === "derived" && ref.derivation.type === "methodCall") ref = ref.from;
   const text = ref ? refText(ref) : "";
-  const name = text.match(/[A-Za-z_]\w*/g)?.at(-1);
+  const name = text
+    .match(/[A-Za-z_]\w*/g)
+    ?.at(-1)
+    ?.replace(GETTER, (_, first: string | undefined) => first?.toLowerCase() ?? "value");
   // A callback's argument is told by the whole call, whose last word is any word of the callback's.
   return name === undefined || HOOK.test(name) || text.includes("=>") ? "value" : name;
 }

@@ -126,7 +126,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const isQueued = thunk && !run.unit?.called?.has(thunk.node) && (!result || result.kind === "promise");
   if (isQueued) return callValue(run, thunk, { name: "", args: [] });
   if (!result) return skip(run, fn, call);
-  if (!run.unit) noteWrapping(result, call, caller);
+  if (!run.unit) noteWrapping(result, wrappedFirst(fn, call), caller);
   if (frame.yielded) return generated(run, frame.yielded, start);
   const isDefault = result.kind === "object" || (result.kind === "literal" && typeof result.value === "boolean");
   if (isDefault && own.kind === "unknown") return unlessOverridden(run, fn, own, call, result);
@@ -205,12 +205,17 @@ function runInFrame(run: Run, frame: Frame): Val {
 }
 
 /** A call that takes a function and gives a new one, perhaps inside a library's wrapper, wraps the first. */
-function noteWrapping(result: Val, call: Args, caller: Frame): void {
-  if (result.kind === "choice") for (const each of alternatives(result)) noteWrapping(each, call, caller);
+function noteWrapping(result: Val, args: readonly Val[], caller: Frame): void {
+  if (result.kind === "choice") for (const each of alternatives(result)) noteWrapping(each, args, caller);
   const made = result.kind === "unknown" ? wrappedBy(result) : result;
-  if (made?.kind === "unknown") noteWrapping(made, call, caller);
+  if (made?.kind === "unknown") noteWrapping(made, args, caller);
   if (made?.kind !== "function" || made.frame.depth <= caller.depth) return;
-  made.wraps ??= call.args.find((arg) => arg.kind === "function" && arg.node !== made.node);
+  made.wraps ??= args.find((arg) => arg.kind === "function" && arg.node !== made.node);
+}
+
+/** A function that takes any number of steps has the handler as its last. */
+function wrappedFirst({ node }: Fn, { args }: Args): readonly Val[] {
+  return node.parameters[0]?.kind === "rest" && args.length > 1 ? args.toReversed() : args;
 }
 
 function runBody(run: Run, fn: Fn, frame: Frame): Val {
