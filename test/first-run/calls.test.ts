@@ -414,3 +414,13 @@ test("a repository that is built around a client is read, wherever it is then ke
   };
   expect(callsOf(await read(files))).toEqual(["GET /v1/notes"]);
 });
+
+test("a request is found in a function that a helper is given, and whose response it keeps", async () => {
+  const files = {
+    "api.ts": 'import axios from "axios"; export const api = axios.create();',
+    "landing.ts": 'export const landing = async (load) => ((await load()).data.isNew ? "/welcome" : "/home");',
+    "page.ts": `import { api } from "./api"; import { landing } from "./landing";
+      export async function signIn() { go(await landing(() => api.get("/status"))); }`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /status"]);
+});

@@ -72,8 +72,9 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
   const takesOptions = root.node.parameters.some(({ target }) => target.type === "name" && OPTIONS.test(target.name));
   const found = (sent: Sent, structures: () => RawCodeStructure[]): void => {
     const owner = siteOf(sent.owner.fn as Fn);
-    const isOwn =
-      contains(focus, owner.module, owner) || search.borrowers.has(owner.module) || isCalledAs(sent.owner.fn as Fn);
+    // A helper elsewhere may be given the function that sends, and keep the response.
+    const isInFocus = contains(focus, owner.module, owner) || sent.through.some(({ inFocus }) => inFocus);
+    const isOwn = isInFocus || search.borrowers.has(owner.module) || isCalledAs(sent.owner.fn as Fn);
     const isOpen =
       sent.wasReturned ||
       sent.posted.isOpen ||
