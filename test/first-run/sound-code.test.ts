@@ -106,3 +106,42 @@ test.each([
   expect(await check(`res.json(${right})`, client)).toEqual([]);
   expect(await check(`res.json(${wrong})`, client)).toHaveLength(1);
 });
+
+test.each([
+  [
+    "a proxy that hands on each status",
+    `const answer = await fetch("/notes", { method: "DELETE" });
+     if (answer.status === 204) return new Response(null, { status: answer.status });
+     return Response.json(await answer.json(), { status: answer.status });`,
+  ],
+  ["a look at one header", 'show((await fetch("/notes")).headers.get("x-release"));'],
+  [
+    "a failure's details, of which one has a default",
+    `const answer = await fetch("/notes", { method: "DELETE" });
+     if (answer.ok) return;
+     const { detail } = await answer.json();
+     throw new Failure(detail.message ?? "failed", detail.code);`,
+  ],
+  ["a helper that does not parse a 204", 'show(await send("/notes"));'],
+])("%s is no fault", async (_, body) => {
+  const server = app(`const answer = (req, res) =>
+    req.user ? res.json({ count: 1 }) : res.status(403).json({ detail: [{ msg: "no" }] });
+    app.get("/notes", answer).delete("/notes", answer);`);
+  const helper = `async function send(url) {
+      const answer = await fetch(url);
+      if (!answer.ok) throw new Error("failed");
+      return answer.status === 204 ? undefined : answer.json();
+    }`;
+  expect(await findings({ "app.ts": server, "web.ts": `${helper} export async function clear() { ${body} }` })).toEqual(
+    [],
+  );
+});
+
+test("a status that only a hand-run script allows for is no warning", async () => {
+  const probe = 'export const probe = async () => { if ((await fetch("/a")).status === 418) fail(); };';
+  const server = app('app.get("/a", (req, res) => res.end());');
+  const counts = ["scripts/probe.ts", "web/probe.ts"].map(
+    async (file) => (await findings({ "app.ts": server, [file]: probe })).length,
+  );
+  expect(await Promise.all(counts)).toEqual([0, 1]);
+});

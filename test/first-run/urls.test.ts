@@ -89,3 +89,13 @@ test.each(["url.toString()", "url.href", "url"])(
     expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /notes"]);
   },
 );
+
+test("a base that is left for the reader to fill in is no part of the path", async () => {
+  const web = 'const base = "your_backend_url"; export const load = () => fetch(`${base}/notes`);';
+  expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /notes"]);
+});
+
+test("a hole is named after what its getter gives", async () => {
+  const web = "export const load = () => fetch(`/teams/${getTeamId()}/notes/${query.get('id')}`);";
+  expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /teams/{teamId}/notes/{value}"]);
+});

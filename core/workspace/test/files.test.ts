@@ -74,6 +74,12 @@ describe("the files of a project", () => {
     expect((await open(root)).files).toEqual(["app/api/build/route.ts", "app/vendor/é b.rb"]);
   });
 
+  test("keep a project in whose own folder an environment was made", async () => {
+    const own = ["api/main.py", "api/pyproject.toml", "api/pyvenv.cfg"];
+    const root = project(empty(...own, "api/lib/python3.12/site-packages/a.py"));
+    expect((await open(root)).files).toEqual(own);
+  });
+
   test("survive link loops and dead links, and follow a link out of the tree once", async () => {
     const outside = project(empty("shared.ts"));
     const root = project(empty("src/a.ts"));

@@ -132,10 +132,11 @@ function markerOf({ fallback, annotation }: Slot, context: PackContext): Value |
   return [fallback, ...unwrap(annotation, context).attached].find((value) => context.is(value, MARKER));
 }
 
-/** A type that a library defines or builds may be a model, which would make the parameter the body. */
+/** A type that was not read, or that a library defines, may be a model, which would make the parameter the body. */
 function mayBeModel(slot: Slot, context: PackContext): boolean {
   const isUnread = (type: Value): boolean =>
-    type.kind === "unknown" && typeShape(type, "output", context).type === "unknown";
+    context.typeParts(type)?.form === "unknown" ||
+    (type.kind === "unknown" && typeShape(type, "output", context).type === "unknown");
   return !markerOf(slot, context) && variantsOf(slot.annotation, context).some(isUnread);
 }
 

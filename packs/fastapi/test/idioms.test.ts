@@ -650,18 +650,21 @@ app.mount("/api", app)
   expect(found).toEqual({ "GET /runs": [200], "GET /api/runs": [200] });
 });
 
-test("a guard on a parameter of a library's type demands nothing of the query", async () => {
-  const summaries = await read(`
-from a2a.types import SendMessageRequest
+test.each(["a2a.types", ".absent"])(
+  "a guard on a parameter of a type from %s demands nothing of the query",
+  async (home) => {
+    const summaries = await read(`
+from ${home} import SendMessageRequest
 app = FastAPI()
 @app.post("/send")
 def send(payload: SendMessageRequest):
     if not payload.params: raise HTTPException(400)
 `);
-  const route = summaries.find(({ kind }) => kind === "handler");
-  expect(JSON.stringify(route?.metadata?.http.accepts ?? {})).not.toContain("payload");
-  expect(routesOf(summaries)["POST /send"]).toContain(400);
-});
+    const route = summaries.find(({ kind }) => kind === "handler");
+    expect(JSON.stringify(route?.metadata?.http.accepts ?? {})).not.toContain("payload");
+    expect(routesOf(summaries)["POST /send"]).toContain(400);
+  },
+);
 
 test.each([
   ["notes: Notes = Depends(stub)", "app.dependency_overrides[stub] = lambda: Notes()", [200, 404]],

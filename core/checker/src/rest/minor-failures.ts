@@ -14,10 +14,16 @@ const SCRIPTS =
 
 const OUTCOME = /^(state|status|type|level|category|severity)$/;
 
+export function isInScript({ call }: Consumer): boolean {
+  return SCRIPTS.test(call.summary.location.file);
+}
+
 export function isMinorFailure(consumer: Consumer, response: Response): boolean {
   if (!isFailure(response)) return false;
-  const isScript = SCRIPTS.test(consumer.call.summary.location.file);
-  return isScript || [isOptionalRead, leavesToHelper, showsOutcome].some((excuses) => excuses(consumer, response));
+  return (
+    isInScript(consumer) ||
+    [isOptionalRead, leavesToHelper, showsOutcome].some((excuses) => excuses(consumer, response))
+  );
 }
 
 /** Whether it passes on the failure's own word for how the request went, and its message, and reads nothing else. */

@@ -124,10 +124,13 @@ function isFalse(body: TypeShape, field: string): boolean {
   return shape.type === "literal" && shape.value === false;
 }
 
-/** Beside a field that the failures have, the others are details that only some errors carry. */
+/** Beside a field that the failures have, or an inner one with a fallback, the others are details that only some errors carry. */
 function isDetail(path: string[], reads: readonly FieldRead[], failures: readonly Response[]): boolean {
   const beside = reads.filter((read) => read.path.length === path.length);
-  return failures.some(({ body }) => body.type === "record" && beside.some((read) => !lacks(body, read.path)));
+  const isOptional = (read: FieldRead): boolean => read.hasFallback && path.length > 1 && read.path[0] === path[0];
+  return failures.some(
+    ({ body }) => body.type === "record" && beside.some((read) => isOptional(read) || !lacks(body, read.path)),
+  );
 }
 
 /** Code that takes a body out of its envelope if it has one reads each field at both depths. */

@@ -2,7 +2,7 @@ import { groupBy } from "../collections.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { admits, type Consumer, dropsSilently, handlesFailure, statusNamed, treatsAlike } from "./consumer.js";
 import { between, type Endpoint } from "./endpoint.js";
-import { isMinorFailure } from "./minor-failures.js";
+import { isInScript, isMinorFailure } from "./minor-failures.js";
 import {
   answersOf,
   anyRouteCanSend,
@@ -63,6 +63,7 @@ export function neverSent(consumer: Consumer, responses: readonly Response[]): n
   const asksOfProxy = consumer.named.has(502) && treatsAlike(consumer.ways, answering(502), answering(503));
   return [...consumer.named]
     .filter((status) => !(asksOfProxy && status === 503))
+    .filter((status) => !(consumer.call.http.statusPassedOn && status === 204))
     .filter((status) => !(isProbe && NO_ROUTE.includes(status)))
     .filter((status) => !responses.some((response) => includes(response, status)))
     .filter((status) => !anyRouteCanSend(consumer.call.method, status))
@@ -100,6 +101,7 @@ export function deadBranches(provider: Endpoint, consumer: Consumer, statuses: r
       finding("deadConsumerBranch", {
         ...sides,
         consumer: sideNaming(consumer, status),
+        ...(isInScript(consumer) && { severity: "info" }),
         description: `Consumer handles status ${status} but the provider never produces it`,
       }),
     );

@@ -61,8 +61,8 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
     const isMarked = askedHeadersOn && !run.frame.inFocus && member.parent === body;
     if (isMarked && !isCertainOn(askedHeadersOn as Path, run.path)) member.tested = true;
   };
-  const noteUse: Unknown["watch"] = ({ key = "" }) => {
-    seen.isUsed = true;
+  const noteUse: Unknown["watch"] = ({ key = "", parent }) => {
+    seen.isUsed ||= parent === response && key !== "headers";
     if (key === "headers" && !run.frame.inFocus) askedHeadersOn ??= run.path;
     seen.isStatusRead ||= /status|reason|redirect|_error$|^(code_type|message|msg)$/i.test(key);
     if (/^(text|content)$/.test(key)) seen.textReads.push(run.path);

@@ -121,9 +121,10 @@ function pathsGoingOn({ start, end, returns, errors }: Ending): Path[] {
   return [end, ...returns.map(({ path }) => path)].map((path) => extend(path, rejected, false));
 }
 
-/** The status itself, or the answer of a function such as `isSignedOut`, for which every other status is a no. */
+/** The status itself, a response with it, or the answer of a function such as `isSignedOut`, for which every other status is a no. */
 function tellsStatus({ status, comparisons, reads }: Watched, value: Val): boolean {
-  return value === status || (value.kind === "test" && reads.length === 0 && comparisons.has(value.bdd));
+  const isForwarded = value.kind === "unknown" && value.reply?.status === status;
+  return value === status || isForwarded || (value.kind === "test" && reads.length === 0 && comparisons.has(value.bdd));
 }
 
 /** A helper parses the answer and hides a lost connection, and the function that called it does nothing with the result. */

@@ -37,8 +37,8 @@ const MIRROR = /^(\uE000\d+\uE001)+(?=https?:\/\/)/;
 const HIDDEN_QUERY = /^([^?]*?(\uE000\d+\uE001))(?=&)/;
 /** What a field that is set later spells, and the origin of a module's own URL, which a browser gives it. */
 const PLACEHOLDER = /(?<=^|\/)(null|undefined|None)(?=$|[/?])|^file:(\/\/)?/g;
-/** A base that the deployment fills in: `<API_URL>`, `__API_URL__`, `%API_URL%`, `${API_URL}` or `#{API_URL}#`. */
-const DEPLOY_TOKEN = /^(?:<\w+>|__[A-Z]\w*__|%\w+%|[$#]\{\w+\}#?|\$[A-Z][A-Z\d_]+)(?=$|\/)/;
+/** A base that the deployment fills in: `<API_URL>`, `__API_URL__`, `%API_URL%`, `${API_URL}`, `#{API_URL}#` or `your_api`. */
+const DEPLOY_TOKEN = /^(?:<\w+>|__[A-Z]\w*__|%\w+%|[$#]\{\w+\}#?|\$[A-Z][A-Z\d_]+|(?:your|YOUR)[_-][\w-]+)(?=$|\/)/;
 /** Code that writes `&` after a path has found a query in a part of it that is unread or optional. */
 const FURTHER_QUERY = /^[^?&]+(?=&)/;
 /** The alternative in which code that adds a parameter took the `?` to be there already. */

@@ -44,8 +44,9 @@ export function folderExclusion(folder: string, names: readonly string[]): (name
 
 export function isEnvironment(names: readonly string[]): boolean {
   // `pip install --target` leaves a record of each package beside it.
-  const holdsPackages = names.filter((name) => name.endsWith(".dist-info")).length > 2 && !names.some(isManifestName);
-  return holdsPackages || names.some((name) => ENVIRONMENT_MARKERS.has(name));
+  const holdsPackages = names.filter((name) => name.endsWith(".dist-info")).length > 2;
+  // An environment that was made in a project's own folder has its packages in a `site-packages` below.
+  return (holdsPackages || names.some((name) => ENVIRONMENT_MARKERS.has(name))) && !names.some(isManifestName);
 }
 
 /** Listing what suss itself writes would make each run's output spoil the next run's cache. */
