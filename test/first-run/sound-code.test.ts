@@ -145,3 +145,13 @@ test("a status that only a hand-run script allows for is no warning", async () =
   );
   expect(await Promise.all(counts)).toEqual([0, 1]);
 });
+
+test("a factory offers every operation of a resource, and the server need not have them all", async () => {
+  const web = `const resource = (name) => ({
+      list: () => fetch("/api/" + name),
+      remove: (id) => fetch("/api/" + name + "/" + id, { method: "DELETE" }),
+    });
+    export const notes = resource("notes");`;
+  const server = app('app.get("/api/notes", (req, res) => res.end());');
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});

@@ -11,6 +11,8 @@ const FROM_CONTEXT =
   /\bconst (\$?\w*(?:[aA]pi|API|[hH]ttp|[aA]xios)(?:Client)?|\{[^{}]*\b(?:api|http)[^{}]*\}) = (?:use[A-Z]\w*|inject|getContext)[<(]/g;
 const VERB_CALL =
   /(?<![\w$.])(\$?\w+)\s*\.(?:get|post|put|patch|delete)\b|\b((?:api|http)(?:Get|Post|Put|Patch|Delete))\b/;
+/** Nuxt gives it to `asyncData`, middleware and plugins. */
+const OF_NUXT = /\$axios\s*\.\$?(get|post|put|patch|delete)\b/;
 /** `service.fetch("/notes")`, where the service is only known by its interface. */
 const PASSED_FETCH = /\w(?<!\bthis)\s*\.fetch(<[^()]*>)?\(\s*["'`]\/\w/;
 
@@ -18,9 +20,11 @@ export default definePack({
   name: "passed-clients",
   language: "typescript",
   client: true,
-  mentions: new RegExp([PASSED_CLIENT, HELD_CLIENT, PASSED_FETCH, FROM_CONTEXT].map(({ source }) => source).join("|")),
+  mentions: new RegExp(
+    [PASSED_CLIENT, HELD_CLIENT, OF_NUXT, PASSED_FETCH, FROM_CONTEXT].map(({ source }) => source).join("|"),
+  ),
   rows: [
-    { type: "call", on: `${PASSED}.{get,post,put,patch,delete}`, run: send },
+    { type: "call", on: `${PASSED}.{get,post,put,patch,delete,$get,$post,$put,$patch,$delete}`, run: send },
     { type: "call", on: `${PASSED}.{api,http}{Get,Post,Put,Patch,Delete}`, run: send },
     { type: "call", on: `${PASSED}.fetch`, run: sendFetch },
   ],
@@ -32,10 +36,11 @@ function send({ name, args: [url, ...rest] }: Call, context: PackContext): Value
   const text = context.readText(context.place.file) ?? "";
   const call = linesOfCall(context).join("\n");
   // The lines may hold another call of the same method.
-  const isAlone = call.split(new RegExp(String.raw`\.${name}[<(]`)).length === 2;
+  const isAlone = call.split(new RegExp(String.raw`\.${name.replace("$", "\\$")}[<(]`)).length === 2;
   const verb = PASSED_CLIENT.exec(call)?.[3] ?? (isAlone && HELD_CLIENT.exec(call)?.[1]);
-  if (verb !== name && !isFromContext(call, text)) return undefined;
-  return request(url, context.literal(name.replace(/^(api|http)/, "")), context);
+  const method = name.replace(/^(api|http|\$)/, "");
+  if (verb !== name && OF_NUXT.exec(call)?.[1] !== method && !isFromContext(call, text)) return undefined;
+  return request(url, context.literal(method), context);
 }
 
 function isFromContext(call: string, text: string): boolean {

@@ -51,3 +51,9 @@ test("a service's client may have come in its settings", async () => {
   expect(callsOf(summaries)).toContain("GET /api/notes");
   expect(callsOf(summaries)).not.toContain("GET /api/tags");
 });
+
+test("the client that Nuxt hands to a page sends", async () => {
+  const summaries = await read(`export default { async asyncData({ $axios }) { return $axios.$get("/api/notes"); } };
+    export const seen = async ({ app }) => { await app.$axios.post("/api/seen"); };`);
+  expect(callsOf(summaries)).toEqual(["GET /api/notes", "POST /api/seen"]);
+});

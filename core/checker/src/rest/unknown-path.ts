@@ -15,8 +15,8 @@ const OF_PLATFORM = /^\/(\.(?!netlify\/functions)|cdn-cgi\/|_vercel\/)/;
 const GRAPHQL = /\/graphql\/?$/;
 /** Nobody means such a path. It comes from joining parts that do not occur together. */
 const MISREAD = /[=&\s]|\/(null|undefined)/;
-/** A helper's own path, whose one parameter stands for all that its callers add. */
-const BASE_AND_REST = /^(\/(api|v\d+))+\/\{\w+\}$|\/\{(endpoint|url|uri)\}$/;
+/** A helper's own path, whose parameters stand for all that its callers add. */
+const BASE_AND_REST = /^(\/(api|v\d+))+(\/\{\w+\})+$|\/\{(endpoint|url|uri)\}$/;
 /** A parameter whose name says that it may hold a slash. */
 const SEVERAL_SEGMENTS = /\{\w*(repo|path|full_?name)\w*\}/i;
 const EXAMPLE = /(^|\/)(example|sample|demo)s?\//;

@@ -16,6 +16,7 @@ import { branchesOf } from "../units/branches.js";
 import { parameterInputs } from "../units/inputs.js";
 import { annotate, type Metadata, type Outcome, type UnitState } from "../units/state.js";
 import { exportNameOf, locationOf, nameOfFunction, nearestNamed, throwOutput } from "../units/structure.js";
+import { stringOf } from "../values/make.js";
 import { describe } from "../values/refs.js";
 import { shapeOf } from "../values/shape.js";
 import type { Fn, Site, Unknown, Val } from "../values/types.js";
@@ -87,7 +88,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(ignoresLostConnection(sent) && { ignoresLostConnection: true }),
         ...(wasTypeTested(watched.body, "array") && { checksForList: true }),
         ...(urlChoices > 1 && { urlChoices }),
-        ...(isGeneric(sent.owner) && { inherited: true }),
+        ...(isGeneric(sent.owner, target.path) && { inherited: true }),
         ...(statusHelpers.length > 0 && { statusHelpers: Object.fromEntries(statusHelpers) }),
         sends: sent.sends,
       },
@@ -251,9 +252,10 @@ function readsOn({ reads, body }: Watched, path: Path, added: ReadonlySet<string
   return members.size > 0 || body.escaped ? { type: "record", properties: { body: shapeBelow(body) } } : undefined;
 }
 
-/** A method that a base class has for every subclass, or that a factory makes for every URL that it is given. */
-function isGeneric({ fn, self, caller }: Frame): boolean {
+/** A method that a base class has for every subclass, or that a factory makes for every URL or resource that it is given. */
+function isGeneric({ fn, self, caller }: Frame, path: string | null): boolean {
   if (!fn || caller?.fn) return false;
   if (fn.owner) return self.kind === "object" && self.cls !== undefined && self.cls !== fn.owner;
-  return fn.frame.call?.args.some(looksLikePath) === true;
+  const isSegment = (arg: Val): boolean => path?.split("/").some((each) => each === stringOf(arg)) === true;
+  return fn.frame.call?.args.some((arg) => looksLikePath(arg) || isSegment(arg)) === true;
 }

@@ -9,6 +9,10 @@ export const deviseRows: Row[] = [
     const endpoint = endpointOf(context);
     return endpoint && context.literal(endpoint.extendsGem);
   }),
+  hook(`${CONTROLLER}().sign_in`, (_, context) => {
+    context.gap("sign_in runs Devise's own checks, and may refuse a user who is locked or not confirmed.");
+    return context.unknown();
+  }),
   hook(`${CONTROLLER}().{current_*,*_signed_in?,authenticate_*!}`, ({ name, receiver }, context) => {
     const [, current, asked, required] = /^current_(\w+)$|^(\w+)_signed_in\?$|^authenticate_(\w+)!$/.exec(name) ?? [];
     const scope = current ?? asked ?? required;
