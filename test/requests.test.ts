@@ -41,7 +41,6 @@ test.each([
 
 test.each([
   'app.use("/api", createProxyMiddleware({}));',
-  'app.use(express.static("public"));',
   'app.use("/api", admin.router);',
   'admin.attach({ app, path: "/api" });',
   'app.use((req, res, next) => { req.url = admin.canonical(req.url); next(); }); app.get("/x", (req, res) => res.end());',

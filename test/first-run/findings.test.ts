@@ -651,3 +651,12 @@ test.each([
   };
   expect(await findings(files)).toHaveLength(count);
 });
+
+test("a static folder may answer a read of any path, and no write", async () => {
+  const server = app('app.use(express.static("public")); app.get("/api/notes", (req, res) => res.end());');
+  const web = `export const all = () => fetch("/api/notes"), tags = () => fetch("/api/tags");
+    export const add = () => fetch("/api/notes", { method: "POST" });`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([
+    "No route serves POST /api/notes. The nearest is GET /api/notes",
+  ]);
+});

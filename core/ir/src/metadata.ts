@@ -116,8 +116,10 @@ const NAMESPACES = {
     urlHelper: z.string(),
     /** The path prefixes of a document's servers, or of an application's proxy, which `path` leaves out. */
     serverPrefixes: names,
-    /** Handler: path patterns that its application may serve by something unread, such as a proxy or a folder. */
+    /** Handler: path patterns that its application may serve by something unread, such as a proxy. */
     routesUnread: names,
+    /** Handler: the same for its application's static folders, which answer only `GET` and `HEAD`. */
+    filesServed: names,
     /** Config: what a proxy makes of the relative URLs that the code in its folder calls. The first that fits applies. */
     rewrites: z.array(
       z.object({

@@ -81,12 +81,12 @@ export default definePack({
 function isRepeat({ args }: Call, context: PackContext): boolean {
   const text = args.length === 1 && args[0]?.kind === "unknown" ? context.readText(context.file) : undefined;
   if (!text?.includes(".interceptors.response")) return false;
-  const [line = ""] = linesOfCall(context);
-  const given = /\(([\w$.]+)\)/g;
+  const call = linesOfCall(context).join("\n");
+  const given = /\(\s*([\w$.]+),?\s*\)/g;
   const isFailedRequest = (name = ""): boolean =>
     name.endsWith(".config") ||
-    new RegExp(String.raw`\b${name.replace(/\W/g, ".")}\b[^=\n]*= \w+\??\.config\b`).test(text);
-  return [...line.matchAll(given)].some(([, name]) => isFailedRequest(name));
+    new RegExp(String.raw`\b${name.replace(/\W/g, ".")}\b[^=\n]*=\s*\w+\??\.config\b`).test(text);
+  return [...call.matchAll(given)].some(([, name]) => isFailedRequest(name));
 }
 
 function convertCases({ args: [client] }: Call, context: PackContext): Value | undefined {

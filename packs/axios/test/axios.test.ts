@@ -157,3 +157,15 @@ test.each([
   const summaries = await readFixture({ packs: [axios], files: { "a.js": CALLER, ...files } });
   expect(callsOf(summaries).sort()).toEqual(calls);
 });
+
+test("an interceptor that sends a failed request again makes no call, however it is laid out", async () => {
+  const code = `export const api = axios.create();
+    api.interceptors.response.use(null, (error) => {
+      const failed =
+        error.config;
+      return api(
+        failed,
+      );
+    });`;
+  expect(callsOf(await read(code))).toEqual([]);
+});

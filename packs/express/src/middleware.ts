@@ -26,11 +26,8 @@ const PROVIDERS =
 
 export const MIDDLEWARE: readonly Row[] = [
   ...PASSING.map((on): Row => ({ type: "middleware", on })),
-  {
-    type: "middleware",
-    on: "{express.static,serve-static,http-proxy-middleware.createProxyMiddleware,express-http-proxy}",
-    serves: true,
-  },
+  { type: "middleware", on: "{express.static,serve-static}", serves: "files" },
+  { type: "middleware", on: "{http-proxy-middleware.createProxyMiddleware,express-http-proxy}", serves: true },
   {
     type: "middleware",
     on: "{express-graphql{,.graphqlHTTP},graphql-http/lib/use/express.createHandler,{@apollo/server/express4,@as-integrations/express*}.expressMiddleware}",

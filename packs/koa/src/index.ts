@@ -37,7 +37,7 @@ export default definePack({
     { type: "returns", on: "koa-compose", value: "0" },
     { type: "use", on: "<router>.use" },
     { type: "middleware", on: `{<router>.allowedMethods,${PASSING}}` },
-    { type: "middleware", on: "koa-static", serves: true },
+    { type: "middleware", on: "koa-static", serves: "files" },
     { type: "middleware", on: "koa-jwt", raises: [401] },
 
     { type: "read", on: "<context>{,.request}.path", run: (_request, _name, context) => requestPath(context) },

@@ -18,7 +18,7 @@ export default definePack({
   ],
   sites: {
     pattern:
-      /(?:\b(?:db|database|\w*[sS]ession|conn\w*)\.(?:execute|exec|scalars?|query)\(|\b[A-Z]\w*\.(?:query\.|filter(?:_by)?\())/,
+      /(?:\b(?:db|database|\w*[sS]ession|conn\w*)\s*\.(?:execute|exec|scalars?|query)\(|\b[A-Z]\w*\.(?:query\.|filter(?:_by)?\())/,
     except: MIGRATION,
     unread: (_match, context) => recordPossibleAccess(context, null, null),
   },

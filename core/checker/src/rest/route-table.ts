@@ -17,6 +17,7 @@ export interface Entry {
 interface Unread {
   pattern: string;
   service: string;
+  isFolder?: boolean;
 }
 
 const UNREAD_PREFIX = "/{unread}/";
@@ -40,6 +41,8 @@ export class RouteTable {
     for (const [service, own] of groupBy(providers, (provider) => serviceOf(provider, services))) {
       const unread = own.flatMap(({ path, http }) => (path === null ? ["/*"] : (http.routesUnread ?? [])));
       for (const pattern of new Set(unread)) this.#unread.add(pattern, { pattern, service });
+      for (const pattern of new Set(own.flatMap(({ http }) => http.filesServed ?? [])))
+        this.#unread.add(pattern, { pattern, service, isFolder: true });
     }
   }
 
@@ -54,8 +57,10 @@ export class RouteTable {
   }
 
   /** Whether something that was not read could serve the path. Given its service, others count only by naming it. */
-  unreadAt(path: string, service?: string): boolean {
-    const isRelevant = (each: Unread): boolean => each.pattern !== "/*" || (service ?? each.service) === each.service;
+  unreadAt(path: string, service?: string, method = "GET"): boolean {
+    const isRelevant = (each: Unread): boolean =>
+      (each.pattern !== "/*" || (service ?? each.service) === each.service) &&
+      (!each.isFolder || method === "GET" || method === "HEAD");
     return this.#unread.meeting(path).some(isRelevant);
   }
 

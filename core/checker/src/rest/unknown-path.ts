@@ -37,7 +37,9 @@ export function judgeUnserved(
   const routes = (known !== undefined && table.byService.get(known)) || [];
   const nearest = nearestRoute(call.method, path, routes);
   if (!nearest) return "serviceUnknown";
-  const served = paths.some((each) => table.unreadAt(each, known) || table.meeting(call.method, each).length > 0);
+  const served = paths.some(
+    (each) => table.unreadAt(each, known, call.method) || table.meeting(call.method, each).length > 0,
+  );
   if (served || call.method === "OPTIONS" || [FILE_NAME, OF_PLATFORM, GRAPHQL].some((each) => each.test(path)))
     return "routesUnread";
 

@@ -19,6 +19,7 @@ const PLACE_KEYS = new Set([
   "routeName",
   "application",
   "routesUnread",
+  "filesServed",
   "line",
   "moduleImports",
   "schemaSdl",

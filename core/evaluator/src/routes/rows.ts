@@ -133,7 +133,7 @@ function libraryMiddleware(context: Context, row: Extract<Row, { type: "middlewa
     };
     return from(0);
   });
-  if (row.serves) servingMiddleware.add(middleware);
+  if (row.serves) servingMiddleware.set(middleware, row.serves);
   return middleware;
 }
 

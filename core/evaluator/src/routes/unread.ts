@@ -13,7 +13,7 @@ import { viewOf } from "./registry.js";
 import { Checkpoints } from "./shared-steps.js";
 
 /** Library middleware that serves paths which are listed nowhere. */
-export const servingMiddleware = new WeakSet<Val>();
+export const servingMiddleware = new WeakMap<Val, true | "files">();
 
 /** A library that is given a router and a path, as in `admin.attach({ app, path: "/admin" })`, serves that path. */
 export function noteServedByLibrary(run: Run, { args, keywords }: Args): void {
@@ -32,21 +32,28 @@ export function noteUnreadPaths(run: Run, routes: readonly FlatRoute[], structur
     const [first] = own;
     if (!first) continue;
     const serving = first.everyStep.filter((placed) => serves(run, placed, own, first));
+    const scopes = (areFolders: boolean): string[] =>
+      serving.flatMap(({ step, scope = "/*" }) =>
+        (servingMiddleware.get(step.fn as Val) === "files") === areFolders ? scope : [],
+      );
     const patterns = [
       ...first.unreadMounts,
-      ...serving.map(({ scope = "/*" }) => scope),
+      ...scopes(false),
       ...own.flatMap((route) => (route.isPathUnread ? "/*" : [])),
     ];
     const holder = structures.find(
       ({ metadata }) => Object(metadata?.http).application === application.site.module.file,
     );
-    if (!holder || patterns.length === 0) continue;
-    const http = Object(holder.metadata?.http);
-    holder.metadata = {
-      ...holder.metadata,
-      http: { ...http, routesUnread: [...new Set([...(http.routesUnread ?? []), ...patterns])] },
-    };
+    if (!holder) continue;
+    addPatterns(holder, "routesUnread", patterns);
+    addPatterns(holder, "filesServed", scopes(true));
   }
+}
+
+function addPatterns(holder: RawCodeStructure, key: string, patterns: readonly string[]): void {
+  if (patterns.length === 0) return;
+  const http = Object(holder.metadata?.http);
+  holder.metadata = { ...holder.metadata, http: { ...http, [key]: [...new Set([...(http[key] ?? []), ...patterns])] } };
 }
 
 function serves(run: Run, placed: Placed, routes: readonly FlatRoute[], sample: FlatRoute): boolean {

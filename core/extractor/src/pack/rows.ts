@@ -62,7 +62,7 @@ type RouterRow =
   /**
    * The call, or with `itself` the value, is library middleware that passes the request on. It may also answer with
    * one of `responds`, or fail with an error that has one of the statuses of `raises`.
-   * With `serves`, it answers paths that are listed nowhere, as a static folder or a proxy does.
+   * With `serves`, it answers paths that are listed nowhere, as a proxy does. A folder serves `"files"`, so only reads.
    */
   | RowOf<
       "middleware",
@@ -71,7 +71,7 @@ type RouterRow =
         raises?: readonly number[];
         error?: string;
         itself?: boolean;
-        serves?: boolean;
+        serves?: boolean | "files";
         /** With `itself`, it is given the value each time that a route runs it as a step. */
         onStep?(middleware: Value, context: PackContext): void;
       }

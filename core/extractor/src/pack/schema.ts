@@ -51,7 +51,7 @@ const ROWS = {
     raises: statuses,
     error: text.optional(),
     itself: flag,
-    serves: flag,
+    serves: z.union([z.boolean(), z.literal("files")]).optional(),
     onStep: hook.optional(),
   },
   status: { status: pick },
