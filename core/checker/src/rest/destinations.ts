@@ -15,6 +15,8 @@ export interface Destination {
   configured?: string;
   /** The service that the calls with this base URL fit best. */
   likely?: string;
+  /** So many of them fit it that a near spelling of one of its routes is a mistake, even if it is not known. */
+  isWellUsed?: boolean;
   /** The service that the call is known to go to, so that a path which it lacks is a mistake. */
   known?: string;
   /** The paths that the service may see, in the order to try them. */
@@ -23,6 +25,8 @@ export interface Destination {
 
 /** A base URL is known to be a service's when this many of its distinct calls fit, and this share of them. */
 const PROOF = { calls: 3, share: 0.75 };
+/** `?` stands for any number of unrelated base URLs. */
+const PROOF_OF_UNREAD_BASE = { calls: 10, share: 0.9 };
 const MAX_PREFIXES = 8;
 const VERSIONED = /\/(api|v\d+)$/;
 const PROBE = /^\/(health\w*|status|ping|version|ready\w*|metrics)\/?$/;
@@ -199,7 +203,7 @@ function vote(
   group: readonly Endpoint[],
   table: RouteTable,
   prefixes: string[],
-): Pick<Destination, "likely" | "known"> & { prefix: string } {
+): Pick<Destination, "likely" | "known" | "isWellUsed"> & { prefix: string } {
   const origin = group[0]?.http.origin;
   const voters = uniqueBy(group, ({ key }) => key).filter(({ path }) => fixedSegments(path ?? "").length > 0);
   const tallies = ["", ...prefixes].flatMap((prefix) => {
@@ -216,9 +220,10 @@ function vote(
   const likely = runnerUp ? undefined : winner?.service;
   const prefix = likely && winner ? winner.prefix : "";
   if (!origin && table.byService.size === 1) return { prefix, likely, known: table.entries[0]?.service };
-  // `?` stands for any number of unrelated base URLs.
-  const proved = origin !== "?" && winner && winner.count >= Math.max(PROOF.calls, voters.length * PROOF.share);
-  return { prefix, likely, known: proved ? likely : undefined };
+  const { calls, share } = origin === "?" ? PROOF_OF_UNREAD_BASE : PROOF;
+  const count = winner?.count ?? 0;
+  const isWellUsed = count >= PROOF_OF_UNREAD_BASE.calls && count * 2 > voters.length;
+  return { prefix, likely, isWellUsed, known: count >= Math.max(calls, voters.length * share) ? likely : undefined };
 }
 
 /** Prefixes such as `/api/v1` that many routes of some service start with, the commonest first. */

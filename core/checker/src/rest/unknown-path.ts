@@ -25,15 +25,17 @@ const TYPO_DISTANCE = 3;
 /** The finding for a call that no provider takes, or the reason why there is none. */
 export function judgeUnserved(
   call: Endpoint,
-  { known, configured, likely, paths }: Destination,
+  destination: Destination,
   table: RouteTable,
 ): Finding | UncheckedCall["reason"] {
+  const { configured, likely, paths } = destination;
   const [path] = paths;
   if (!path?.startsWith("/") || call.http.urlPartUnread || call.method === "*") return "urlUnread";
   if (MISREAD.test(path) || BASE_AND_REST.test(path)) return "urlUnread";
   // Two choices in one URL may depend on each other, so that some of their combinations never occur.
   if ((call.http.urlChoices ?? 1) > 3) return "urlUnread";
   if (fixedSegments(path).length === 0 || /\*|\+\}|[^/]\{/.test(normalizePath(path))) return "urlUnread";
+  const known = destination.known ?? serviceMisspelt(call, path, destination, table);
   const routes = (known !== undefined && table.byService.get(known)) || [];
   const nearest = nearestRoute(call.method, path, routes);
   if (!nearest) return "serviceUnknown";
@@ -65,6 +67,17 @@ export function judgeUnserved(
     boundary: call.binding,
     description: `No route serves ${call.key}. The nearest is ${nearest.provider.key}`,
   });
+}
+
+function serviceMisspelt(
+  { method }: Endpoint,
+  path: string,
+  { likely, isWellUsed }: Destination,
+  table: RouteTable,
+): string | undefined {
+  const routes = (isWellUsed && likely !== undefined && table.byService.get(likely)) || [];
+  const isNear = (entry: Entry): boolean => entry.provider.method === method && apart(path, entry.path) <= 1;
+  return fixedSegments(path).length > 1 && routes.some(isNear) ? likely : undefined;
 }
 
 /** Middleware routes a POST with a `_method` field as that method. */

@@ -228,3 +228,19 @@ test("a mock of a route gives way to the route, and serves a call when it is alo
   expect(problems([mock, client])).toHaveLength(1);
   expect(problems([mock, route("GET /a/:token", [200], { file: "server/a.ts" }), client])).toEqual([]);
 });
+
+describe("a call with no route, among many below one base,", () => {
+  const keys = [..."abcdefghij"].map((name) => `GET /api/${name}${name}${name}`);
+  const reported = (origin: string, strays: string[]): string[] =>
+    problems([...keys.flatMap((key) => [serves(key), calls(key, origin)]), ...strays.map((key) => calls(key, origin))]);
+
+  test("is reported if nearly all fit, even when the base was not read", () => {
+    expect(reported("?", ["GET /api/other"])).toEqual([expect.stringContaining("GET /api/other")]);
+    expect(reported("?", ["GET /api/other", "GET /api/third"])).toEqual([]);
+  });
+
+  test("is reported for a slip of one letter, even if many others fit nothing", () => {
+    const strays = ["one", "two", "three", "four", "aaas"].map((name) => `GET /api/${name}`);
+    expect(reported("$API", strays)).toEqual([expect.stringContaining("GET /api/aaas")]);
+  });
+});

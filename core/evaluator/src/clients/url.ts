@@ -57,7 +57,7 @@ const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const LOCAL = /\/\/(localhost|127\.0\.0\.1)\b/;
 const ROUTE_HELPER = /_(path|url)$/;
 /** A hook's name says nothing about the values that come out of it. */
-const HOOK = /^use[A-Z]/;
+const HOOK = /^(use[A-Z]|reactive$)/;
 const GETTER = /^get(?:([A-Z])|$)/;
 const MOST_TARGETS = 6;
 
