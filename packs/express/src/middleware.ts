@@ -14,7 +14,7 @@ const PASSING = [
   "{hpp,xss-clean,express-mongo-sanitize,pino-http,response-time,serve-favicon,connect-flash,nocache}",
   "{i18next-http-middleware.handle,express-useragent.express,request-ip.mw,express-winston.logger,express-prom-bundle}",
   "{@sentry/node.Handlers.{requestHandler,tracingHandler},cls-rtracer.expressMiddleware}",
-  "{express-boom,express-locale}",
+  "{express-boom,express-locale,errorhandler,webpack-hot-middleware}",
   "helmet.*",
   "lusca.{xframe,xssProtection,hsts,csp,nosniff,referrerPolicy,p3p}",
   "passport{,.Passport()}.{initialize,session}",
@@ -26,7 +26,11 @@ const PROVIDERS =
 
 export const MIDDLEWARE: readonly Row[] = [
   ...PASSING.map((on): Row => ({ type: "middleware", on })),
-  { type: "middleware", on: "{express.static,serve-static}", serves: "files" },
+  {
+    type: "middleware",
+    on: "{express.static,serve-static,express-static-gzip,webpack-dev-middleware}",
+    serves: "files",
+  },
   { type: "middleware", on: "{http-proxy-middleware.createProxyMiddleware,express-http-proxy}", serves: true },
   {
     type: "middleware",
