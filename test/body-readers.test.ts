@@ -250,3 +250,11 @@ test("what is read of an error that stands in a body's place is not asked of the
     }`;
   expect(await fields({ "result.ts": result, "page.ts": page })).toEqual(["total"]);
 });
+
+test("a table's column need not be a field of its rows", async () => {
+  const page = (cell) => `${IMPORTS}
+    const columns = [{ key: "name" }, { key: "actions" }];
+    export async function rows() { return (await users.list()).map((row) => columns.map((column) => show(${cell}))); }`;
+  expect(await misreads({ "page.tsx": page("row[column.key]") })).toEqual([]);
+  expect(await misreads({ "page.tsx": page("row.actions") })).toHaveLength(1);
+});

@@ -128,6 +128,7 @@ test("an old copy of a server gives way to the server", async () => {
   const files = {
     "app.ts": server,
     "old_files/app.ts": server,
+    "dev-scripts/quick.ts": server,
     "web/load.ts": `export const load = () => fetch("/api/notes");`,
   };
   expect(checkAll(await read(files)).pairs.map(({ provider }) => provider.location.file)).toEqual(["app.ts"]);

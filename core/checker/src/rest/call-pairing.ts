@@ -5,8 +5,8 @@ import { type Endpoint, fixedSegments } from "./endpoint.js";
 import { type Entry, isCatchAll, mostSpecific, type RouteTable, withoutFormat } from "./route-table.js";
 import { closeness, topBy, wordsShared } from "./services.js";
 
-/** The file of a server or a handler that only stands in for the real one, or is an old copy of it. */
-const STAND_IN = /(^|[/._-])(mock|fake|stub|old|backup|bak|archived?|deprecated)s?[/._-]/i;
+/** The file of a server or a handler that only stands in for the real one, as a script's does, or is an old copy of it. */
+const STAND_IN = /(^|[/._-])(mock|fake|stub|script|old|backup|bak|archived?|deprecated)s?[/._-]/i;
 
 export interface Match {
   /** The providers that take the call: one for each URL that it picks among. */

@@ -10,12 +10,15 @@ const ASKS = /[/_-](search|query|list|details|filter|find|lookup|stats|count|pre
 
 /** What a developer runs by hand, and watches fail. A page's scripts are not at the top of a package. */
 const SCRIPTS =
-  /^(?!(.*\/)?(src|app|public|static|assets|www|web|js)\/(.*\/)?scripts\/)(.*\/)?(scripts|load_?tests?|benchmarks?)\//;
+  /^(?!(.*\/)?(src|app|public|static|assets|www|web|js)\/(.*\/)?scripts\/)(.*\/)?((dev[-_])?scripts|load_?tests?|benchmarks?)\//;
+/** So is a file with such a name at the top of a project, or of a folder there. */
+const LOOSE_SCRIPT =
+  /^(?!(src|app|lib|js|public|static)\/)([^/]+\/)?(debug|check|verify|audit|smoke|seed|test)[-_][^/]+$/;
 
 const OUTCOME = /^(state|status|type|level|category|severity)$/;
 
 export function isInScript({ call }: Consumer): boolean {
-  return SCRIPTS.test(call.summary.location.file);
+  return [SCRIPTS, LOOSE_SCRIPT].some((place) => place.test(call.summary.location.file));
 }
 
 export function isMinorFailure(consumer: Consumer, response: Response): boolean {

@@ -9,6 +9,7 @@ import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import { closure, literal, text, unknown } from "../values/make.js";
+import { allowAbsence } from "../values/marks.js";
 import { Scope } from "../values/scope.js";
 import { ALWAYS, asValue, guardOf, NEVER, negation } from "../values/tests.js";
 import { isNull, truthOf } from "../values/truth.js";
@@ -160,7 +161,11 @@ function evaluateIndex(run: Run, node: IndexNode): Val {
   const read = (each: Val): Val => {
     const key = evaluate(run, node.key);
     if (run.unit?.tracing) run.frame.at = node;
-    return (run.semantics.missingKeysRaise ? presentEntry : index)(run, each, key);
+    if (run.semantics.missingKeysRaise) return presentEntry(run, each, key);
+    const entry = index(run, each, key);
+    // In `row[column.key]`, a table's columns include some that no field fills.
+    if (node.key.type === "member" && node.key.name === "key") allowAbsence(run, entry);
+    return entry;
   };
   return node.optional ? unlessNull(run, object, read) : read(object);
 }
