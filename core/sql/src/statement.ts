@@ -1,7 +1,9 @@
-import type { DeleteStmt, InsertStmt, Node, RangeVar, SelectStmt, UpdateStmt, WithClause } from "libpg-query";
+import type { DeleteStmt, FuncCall, InsertStmt, Node, RangeVar, SelectStmt, UpdateStmt, WithClause } from "libpg-query";
 import { HOLE } from "./dialect.js";
 import { Scope } from "./scope.js";
 import type { Uses } from "./uses.js";
+
+const TYPE_NAME = /^(date(time2?)?|time|n?(var)?char|(un)?signed|int|decimal|float)$/;
 
 export function readStatement(node: Node, uses: Uses): void {
   if ("MergeStmt" in node || "CallStmt" in node || "DoStmt" in node) uses.of().names.fields.add("*");
@@ -15,11 +17,18 @@ function visit(part: unknown, scope: Scope, role: "fields" | "selector"): void {
   if (typeof part !== "object" || part === null) return;
   const node = part as Node;
   if ("ColumnRef" in node) scope.refer(namesOf(node.ColumnRef.fields), role);
+  else if ("FuncCall" in node) visit({ ...node.FuncCall, args: valuesGiven(node.FuncCall) }, scope, role);
   else if ("SelectStmt" in node) select(node.SelectStmt, scope.child());
   else if ("InsertStmt" in node) insert(node.InsertStmt, scope.child());
   else if ("UpdateStmt" in node) change(node.UpdateStmt, "update", scope.child());
   else if ("DeleteStmt" in node) change(node.DeleteStmt, "delete", scope.child());
   else for (const child of Object.values(part)) visit(child, scope, role);
+}
+
+/** Other engines name a type with a bare word, as in `CONVERT(DATE, due)`. */
+function valuesGiven({ funcname, args = [] }: FuncCall): Node[] {
+  if (!/^(try_)?convert$/.test(namesOf(funcname).join())) return args;
+  return args.filter((arg) => !("ColumnRef" in arg && TYPE_NAME.test(namesOf(arg.ColumnRef.fields).join())));
 }
 
 function select(query: SelectStmt, scope: Scope): void {

@@ -16,6 +16,8 @@ function uses(statement: string | unknown[], system = "postgresql"): string[] {
 
 it.each([
   ["SELECT id, title FROM books WHERE price > $1 ORDER BY title", ["read books id title =price =title"]],
+  ["SELECT id FROM books WHERE CONVERT(DATE, due) = $1", ["read books id =due"]],
+  ["SELECT max(date) FROM books", ["read books date"]],
   ["SELECT count(*) FROM books ORDER BY count", ["read books ?count"]],
   [
     "SELECT b.*, a.name FROM books b JOIN authors a ON a.id = b.author",

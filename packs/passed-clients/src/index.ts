@@ -12,7 +12,7 @@ const FROM_CONTEXT =
 const VERB_CALL =
   /(?<![\w$.])(\$?\w+)\s*\.(?:get|post|put|patch|delete)\b|\b((?:api|http)(?:Get|Post|Put|Patch|Delete))\b/;
 /** Nuxt gives it to `asyncData`, middleware and plugins. */
-const OF_NUXT = /\$axios\s*\.\$?(get|post|put|patch|delete)\b/;
+const OF_NUXT = /\$axios(?: as \w+\))?\s*\.\$?(get|post|put|patch|delete)\b/;
 /** `service.fetch("/notes")`, where the service is only known by its interface. */
 const PASSED_FETCH = /\w(?<!\bthis)\s*\.fetch(<[^()]*>)?\(\s*["'`]\/\w/;
 

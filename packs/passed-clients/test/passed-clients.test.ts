@@ -52,6 +52,11 @@ test("a service's client may have come in its settings", async () => {
   expect(callsOf(summaries)).not.toContain("GET /api/tags");
 });
 
+test("a store's action sends with Nuxt's client behind a cast", async () => {
+  const files = { "store.ts": 'export const actions = { load() { return (this.$axios as Client).$get("/me"); } };' };
+  expect(callsOf(await readFixture({ packs: [pack], files }))).toEqual(["GET /me"]);
+});
+
 test("the client that Nuxt hands to a page sends", async () => {
   const summaries = await read(`export default { async asyncData({ $axios }) { return $axios.$get("/api/notes"); } };
     export const seen = async ({ app }) => { await app.$axios.post("/api/seen"); };`);
