@@ -3,10 +3,9 @@
 import type { RawCodeStructure } from "@suss/extractor";
 import type { FunctionNode } from "@suss/syntax";
 import type { Carrier } from "../bodies/carriers.js";
-import { carriersOf, noteReturned } from "../bodies/hand-offs.js";
+import { carriersOf } from "../bodies/hand-offs.js";
 import type { Frame } from "../frame.js";
 import { callFunction } from "../interpret/calls.js";
-import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
 import { isCalledAs } from "../library/call-as.js";
 import { Exhausted, LIMITS } from "../limits.js";
 import { withOwnWork } from "../logic/bdd.js";
@@ -23,6 +22,7 @@ import type { Args, Fn, Val } from "../values/types.js";
 import type { Borrowers } from "./borrowers.js";
 import { withSecondLook } from "./doubt.js";
 import type { FoundCall } from "./found-calls.js";
+import { watchFrame } from "./frame-ends.js";
 import { hasNoWordOfItsOwn, mayBeAnyPath, takesOnlySegments } from "./open-paths.js";
 import { takesNothing } from "./owners.js";
 import { preparedFields } from "./prepared.js";
@@ -221,46 +221,4 @@ function belongsToField({ owner: { fn }, ownCall }: Sent): boolean {
 
 function isOfPack(value: Val): boolean {
   return value.kind === "unknown" && value.access?.isOfPack === true;
-}
-
-function watchFrame(
-  run: Run,
-  frame: Frame,
-  pending: Sent[],
-  found: (sent: Sent, structures: () => RawCodeStructure[]) => void,
-): FrameEnd {
-  const unit = run.unit as UnitState;
-  const start = run.path;
-  const promisesBefore = unit.promises.length;
-  return (returns, others) => {
-    if (pending.length === 0) return;
-    for (const sent of pending.filter(({ owner }) => owner === frame)) {
-      const { response } = sent.watched;
-      const given = returns
-        .flatMap(({ value }) => alternatives(value))
-        .flatMap((value) => alternatives(value.kind === "promise" ? value.value : value));
-      const isReturned = given.some(
-        (value) =>
-          value === response ||
-          (value.kind === "object" && [...value.fields.values()].some((field) => field.value === response)),
-      );
-      sent.wasReturned ||= isReturned;
-      const leavesSight = !frame.inFocus && frame.call && callbacks.has(frame.call);
-      if (isReturned && frame.caller?.fn && !leavesSight) {
-        sent.through.push(frame);
-        sent.owner = frame.caller;
-        continue;
-      }
-      if (isReturned || response.escaped) Object.assign(sent, { wasReturned: true }).watched.isUsed = false;
-      noteReturned(sent, frame, returns);
-      for (const value of given) markEscaped(run, value);
-      const floating = unit.promises
-        .slice(promisesBefore)
-        .filter(({ consumed }) => !consumed)
-        .flatMap(({ errors }) => errors);
-      const errors = [...others.filter(({ type }) => type === "throw" || type === "end"), ...floating];
-      found(sent, () => clientStructures(run, sent, { start, end: run.path, returns, errors }));
-      pending.splice(pending.indexOf(sent), 1);
-    }
-  };
 }

@@ -31,7 +31,7 @@ export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targ
       const mayHoldIt = (held: Val): boolean => held.kind !== "object" || held.fields.get("url")?.value === url;
       // An interceptor is given another request, whose method may be the same as that of the one it sends.
       const own = value.fields.get("url")?.value;
-      const isOther = own !== undefined && own.kind !== "unknown" && !isPiece(own, false);
+      const isOther = own !== undefined && own.kind !== "unknown" && own.kind !== "object" && !isPiece(own, false);
       return [...value.fields.values()].some(
         (field) => mayHoldIt(field.value) && isPiece(field.value, countsMethod && !isOther),
       );

@@ -54,7 +54,10 @@ export interface Entry {
   readonly tests?: boolean;
   /** `run` only adds routes with no router, and keeps nothing for other files. An unchanged file is then not run again. */
   readonly isIndependent?: boolean;
-  /** Runs at set-up. `context.module(file)` gives the file's exports. */
+  /**
+   * Runs at set-up. `context.module(file)` gives the file's exports. A client pack may keep what it finds for any
+   * request, so a change to such a file reads the project again.
+   */
   run(file: string, context: PackContext): void;
 }
 
