@@ -1,6 +1,6 @@
 // https://axios-http.com/docs/api_intro
 import { type Call, definePack, linesOfCall, type PackContext, type ResponseAccess, type Value } from "@suss/extractor";
-import { create, defaultsFor, interceptors, settingsEntries, settingsOf } from "./settings.js";
+import { create, defaultsFor, interceptors, settingsEntry, settingsOf } from "./settings.js";
 
 const AXIOS = "{axios,redaxios,xior,global.axios}";
 const CLIENT = `{${AXIOS},<client>}`;
@@ -17,7 +17,7 @@ export default definePack({
   client: true,
   modules: ["axios", "redaxios", "xior"],
   mentions: /(?<![\w$.])(window\.)?axios(\.(get|post|put|patch|delete|request|create)[<(]|\()/,
-  entries: settingsEntries,
+  entries: [settingsEntry],
   rows: [
     { type: "call", on: `${AXIOS}.{create,Axios,AxiosInstance}`, run: create },
     { type: "read", on: `${CLIENT}.defaults`, run: (client, _name, context) => settingsOf(client, context).defaults },

@@ -14,35 +14,32 @@ interface Settings {
   readonly bases?: Map<string, Value>;
 }
 
-const SOURCE = /\.([cm]?[jt]sx?|vue|svelte)$/;
+const SETS_BASE = /\b[aA]xios\.defaults\.baseURL\s*=[^=]/;
+/** A file that makes its own client is left out, since it is run when that client is imported. */
+const INTERCEPTS = /^(?![\s\S]*\.create\()[\s\S]*\.interceptors\.re(quest|sponse)\.use\(/;
 /** Such a file is a program by itself, whose settings no other file shares. */
 const STANDS_ALONE = /(^|\/)(scripts?|tools?|bin|e2e|examples?)\//;
 const SETS_UP = /^(setup|init|configure|install|register|attach)|interceptor/i;
 
 const settings = new WeakMap<object, Settings>();
 
-export const settingsEntries: Entry[] = [
-  { files: SOURCE, mentions: /\baxios\.defaults\.baseURL\s*=[^=]/i, run: readBase },
-  // A file that makes its own client is run when that client is imported.
-  { files: SOURCE, mentions: /^(?![\s\S]*\.create\()[\s\S]*\.interceptors\.re(quest|sponse)\.use\(/, run: runSetUp },
-];
-
-function runSetUp(file: string, context: PackContext): void {
-  const module = context.module(file);
-  context.runFile(file, module);
-  for (const { fn } of context.exportedFunctions(module)) {
-    const { name = "", parameters = [], file: home } = context.signature(fn) ?? {};
-    if (home === file && SETS_UP.test(name)) context.call(fn, { args: parameters.map(() => context.unknown()) });
-  }
-}
-
-function readBase(file: string, context: PackContext): void {
-  runSetUp(file, context);
-  const { defaults, bases } = settingsOf(undefined, context);
-  const base = context.field(defaults, "baseURL");
-  if (base && !context.isNothing(base)) bases?.set(file, base);
-  context.set(defaults, "baseURL", context.literal(undefined));
-}
+export const settingsEntry: Entry = {
+  files: /\.([cm]?[jt]sx?|vue|svelte)$/,
+  mentions: new RegExp(`${SETS_BASE.source}|${INTERCEPTS.source}`),
+  run(file, context) {
+    const module = context.module(file);
+    context.runFile(file, module);
+    for (const { fn } of context.exportedFunctions(module)) {
+      const { name = "", parameters = [], file: home } = context.signature(fn) ?? {};
+      if (home === file && SETS_UP.test(name)) context.call(fn, { args: parameters.map(() => context.unknown()) });
+    }
+    const { defaults, bases } = settingsOf(undefined, context);
+    const base = context.field(defaults, "baseURL");
+    if (!base || context.isNothing(base)) return;
+    bases?.set(file, base);
+    context.set(defaults, "baseURL", context.literal(undefined));
+  },
+};
 
 export function create({ args: [config] }: Call, context: PackContext): Value {
   const client = context.kind("client");

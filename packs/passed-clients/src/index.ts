@@ -36,7 +36,7 @@ function send({ name, args: [url, ...rest] }: Call, context: PackContext): Value
   const text = context.readText(context.place.file) ?? "";
   const call = linesOfCall(context).join("\n");
   // The lines may hold another call of the same method.
-  const isAlone = call.split(new RegExp(String.raw`\.${name.replace("$", "\\$")}[<(]`)).length === 2;
+  const isAlone = call.split(new RegExp(String.raw`\.${name}[<(]`)).length === 2;
   const verb = PASSED_CLIENT.exec(call)?.[3] ?? (isAlone && HELD_CLIENT.exec(call)?.[1]);
   const method = name.replace(/^(api|http|\$)/, "");
   if (verb !== name && OF_NUXT.exec(call)?.[1] !== method && !isFromContext(call, text)) return undefined;

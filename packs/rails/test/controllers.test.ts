@@ -349,3 +349,14 @@ it.each(["Clearance::SessionsController", "Surveys::ApplicationController"])(
     expect(routesOf(await readApp("get 'orders', to: 'orders#show'", files))).toEqual({ "GET /orders": [410] });
   },
 );
+
+it("Devise's sign_in may refuse, and the route says so", async () => {
+  const summaries = await readApp(
+    "resources :sessions, only: :create",
+    controller("sessions", "def create\n sign_in User.first\n head :ok\n end"),
+  );
+  const gaps = summaries.filter(({ kind }) => kind === "handler").flatMap((route) => route.gaps);
+  expect(gaps.map(({ description }) => description)).toEqual([
+    expect.stringContaining("sign_in runs Devise's own checks"),
+  ]);
+});
