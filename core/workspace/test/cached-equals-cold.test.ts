@@ -205,3 +205,31 @@ test("a Ruby edit that changes what a constant means is not answered from the me
   await resident.update(["lib/one.rb"]);
   expect(await outputOf(resident)).toContain("202");
 });
+
+test("the queries that a file runs as it loads are read alike whichever unit loaded it", async () => {
+  const route = (comment: string): string => `import { app } from "./app.js";
+    import { limit } from "./seed.js";
+    function room(count) { if (count > limit) throw new Error("full"); return limit; }
+    app.get("/room", (req, res) => res.json({ room: room(Math.random()) })); // ${comment}`;
+  const seed = (comment: string): string => `import { pool } from "./db.js";
+    export const limit = 5;
+    async function seed() { await pool.query("SELECT id FROM settings"); }
+    seed(); // ${comment}`;
+  const root = project({
+    "package.json": { dependencies: { express: "4", pg: "8" } },
+    "app.js": 'import express from "express";\nexport const app = express();',
+    "db.js": 'import { Pool } from "pg";\nexport const pool = new Pool();',
+    "seed.js": seed(""),
+    "room.js": route(""),
+  });
+  const resident = await open(root, { cache: false });
+  const summaries = await resident.extract();
+  expect(summaries.filter((each) => JSON.stringify(each).includes("settings")).map(({ kind }) => kind)).toEqual([
+    "module-init",
+  ]);
+  for (const edit of [{ "seed.js": seed("edited") }, { "room.js": route("edited") }]) {
+    write(root, edit);
+    await resident.update(Object.keys(edit));
+    expect(await outputOf(resident)).toBe(await outputOf(await open(root, { cache: false })));
+  }
+});

@@ -51,7 +51,10 @@ export class Memory {
       return stored.result as Result;
     }
     const before = log.length;
+    const { isMemoising } = this.run.setUp;
+    this.run.setUp.isMemoising = true;
     const { result, origin } = evaluate();
+    this.run.setUp.isMemoising = isMemoising;
     this.evaluated.push(key);
     const interacting = [...new Map(log.slice(before).map((call) => [call.join(), call])).values()];
     this.units.set(key, { source: origin, result, interacting });

@@ -34,6 +34,13 @@ export class SetUp {
   readonly reached = new Map<string, Fn>();
   /** The calls that led to an interaction of a pack with `sites`, at set-up or in a unit. */
   readonly interacting: Interacting[] = [];
+  /**
+   * The same for the top levels that were run on a unit's demand. Which unit comes first depends on what the memo
+   * holds, so they are no unit's.
+   */
+  private readonly interactingOnLoad = new Map<Mod, Interacting[]>();
+  /** Whether a result that the memo may hold next time is being worked out. */
+  isMemoising = false;
   /** Files whose constants are computed in order, as they may register routes. */
   readonly eager = new Set<string>();
   /** Files, and the names of functions, in which a router was made or changed. */
@@ -130,13 +137,21 @@ export class SetUp {
   }
 
   noteInteraction(pack: PatternPack): void {
-    for (const { module, at } of this.stack()) {
+    const frames = [...this.stack()];
+    const log = this.run.unit || !this.isMemoising ? this.interacting : this.logOnLoad((frames.at(-1) as Frame).module);
+    for (const { module, at } of frames) {
       if (!at) continue;
       module.note(module.file);
       // A function among the arguments may hold calls of its own, which this one says nothing about.
       const inner = "args" in at ? (at as CallNode).args.find(({ type }) => type === "function") : undefined;
-      this.interacting.push([pack.name, module.file, at.start, inner?.start ?? at.end]);
+      log.push([pack.name, module.file, at.start, inner?.start ?? at.end]);
     }
+  }
+
+  logOnLoad(module: Mod): Interacting[] {
+    const log = this.interactingOnLoad.get(module) ?? [];
+    this.interactingOnLoad.set(module, log);
+    return log;
   }
 
   noteRequest(): void {

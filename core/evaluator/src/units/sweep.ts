@@ -69,6 +69,8 @@ function readAround(
   isRead: (candidate: Candidate) => boolean,
 ): RawCodeStructure[] {
   runWhole(run, module);
+  for (const call of run.setUp.logOnLoad(module)) run.setUp.interacting.push(call);
+  run.origin.use(module.topLevel);
   const tried = new Set<Fn["node"]>();
   return candidates.flatMap((candidate) => {
     const around = module.made.filter(
