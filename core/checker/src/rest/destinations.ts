@@ -15,10 +15,12 @@ export interface Destination {
   configured?: string;
   /** The service that the calls with this base URL fit best. */
   likely?: string;
-  /** So many of them fit it that a near spelling of one of its routes is a mistake, even if it is not known. */
+  /** So many of them fit it that a path close to one of its routes is a mistake, even if it is not known. */
   isWellUsed?: boolean;
-  /** The service that the call is known to go to, so that a path which it lacks is a mistake. */
+  /** The service that the call is known to go to. */
   known?: string;
+  /** It goes to one of these services, so that a path which they all lack is a mistake. */
+  among?: string[];
   /** The paths that the service may see, in the order to try them. */
   paths: string[];
 }
@@ -52,7 +54,7 @@ export function destinationsOf(
     const service = configuredService(call, options.services ?? []);
     if (service && path !== null) {
       const paths = [...new Set([path, path.slice(service.prefix.length) || "/"])];
-      destinations.set(call, { configured: service.name, known: service.name, paths });
+      destinations.set(call, { configured: service.name, known: service.name, among: [service.name], paths });
     } else if (isForeign(call.http.origin, options) && !ownOrigins.has(call.http.origin))
       destinations.set(call, { foreign: true, paths: [] });
     else if (path === null) destinations.set(call, { paths: [] });
@@ -68,6 +70,7 @@ export function destinationsOf(
     const mayLackPrefix = isHidden(origin) || ownOrigins.has(origin);
     const { prefix, ...services } = vote(group.map(asServed), table, mayLackPrefix ? prefixes : []);
     const bases = prefix || stripped ? undefined : lostBases(group, open, table);
+    const proved = servicesBelow(bases, table);
     for (const call of group) {
       if (proxied.get(call) === null) {
         destinations.set(call, { paths: [] });
@@ -75,8 +78,8 @@ export function destinationsOf(
       }
       const base = bases?.get(call);
       if (base) {
-        // A base that is only inferred is no ground for calling a path a mistake.
-        destinations.set(call, { likely: services.likely, paths: [`${base}${call.path}`, call.path ?? ""] });
+        const among = proved.get(base);
+        destinations.set(call, { likely: services.likely, among, paths: [`${base}${call.path}`, call.path ?? ""] });
         continue;
       }
       const paths = [proxied.get(call) ?? `${prefix}${asServed(call).path}`, call.path ?? ""];
@@ -84,8 +87,8 @@ export function destinationsOf(
       // Where the root has the path too, another page is only chosen for the name of the calling file.
       if (below.length === 1) paths.splice(paths[0] === call.path ? 0 : paths.length, 0, ...below);
       // With several pages to choose from, a path that is not served proves nothing.
-      const known = below.length > 1 ? undefined : services.known;
-      destinations.set(call, { ...services, known, paths: [...new Set(paths)] });
+      const doubt = below.length > 1 && { known: undefined, among: undefined };
+      destinations.set(call, { ...services, ...doubt, paths: [...new Set(paths)] });
     }
     if (origin !== undefined)
       for (const call of callsElsewhere(group, destinations, table)) destinations.set(call, { paths: [] });
@@ -94,6 +97,18 @@ export function destinationsOf(
     destinations.set(call, { paths: destinations.get(call)?.paths ?? [] });
   for (const call of probesOfOtherPorts(groups, destinations)) destinations.set(call, { paths: [] });
   return destinations;
+}
+
+/** For each base that is only inferred, the services that it leads to. That takes the proof of a base that was not read. */
+function servicesBelow(
+  bases: ReadonlyMap<Endpoint, string> | undefined,
+  table: RouteTable,
+): Map<string, Destination["among"]> {
+  const votes = [...groupBy([...(bases ?? [])], ([, base]) => base)].map(([base, calls]) => {
+    const voters = calls.map(([call]) => ({ ...call, path: `${base}${call.path}`, http: { origin: "?" } }));
+    return [base, vote(voters, table, []).among] as const;
+  });
+  return new Map(votes);
 }
 
 /** Every server has a path such as `/health`. Where a service is proved to be at one port, another port is not its own. */
@@ -203,7 +218,7 @@ function vote(
   group: readonly Endpoint[],
   table: RouteTable,
   prefixes: string[],
-): Pick<Destination, "likely" | "known" | "isWellUsed"> & { prefix: string } {
+): Pick<Destination, "likely" | "known" | "among" | "isWellUsed"> & { prefix: string } {
   const origin = group[0]?.http.origin;
   const voters = uniqueBy(group, ({ key }) => key).filter(({ path }) => fixedSegments(path ?? "").length > 0);
   const tallies = ["", ...prefixes].flatMap((prefix) => {
@@ -216,14 +231,20 @@ function vote(
       .map(([service, { length: count }]) => ({ service, prefix, count }))
       .filter(({ count }) => prefix === "" || (count > 1 && count * 2 > voters.length));
   });
-  const [winner, runnerUp] = topBy(tallies, ({ count }) => count);
+  const best = topBy(tallies, ({ count }) => count);
+  const [winner, runnerUp] = best;
   const likely = runnerUp ? undefined : winner?.service;
   const prefix = likely && winner ? winner.prefix : "";
-  if (!origin && table.byService.size === 1) return { prefix, likely, known: table.entries[0]?.service };
+  const services = [...table.byService.keys()];
+  if (!origin && services.length === 1) return { prefix, likely, known: services[0], among: services };
   const { calls, share } = origin === "?" ? PROOF_OF_UNREAD_BASE : PROOF;
   const count = winner?.count ?? 0;
   const isWellUsed = count >= PROOF_OF_UNREAD_BASE.calls && count * 2 > voters.length;
-  return { prefix, likely, isWellUsed, known: count >= Math.max(calls, voters.length * share) ? likely : undefined };
+  const isProved = count >= Math.max(calls, voters.length * share);
+  // Two copies of one application fit equally well.
+  const isSettled = isProved && best.every((each) => each.prefix === prefix);
+  const among = isSettled ? best.map(({ service }) => service) : undefined;
+  return { prefix, likely, isWellUsed, among, known: isProved ? likely : undefined };
 }
 
 /** Prefixes such as `/api/v1` that many routes of some service start with, the commonest first. */

@@ -3,6 +3,7 @@
 import { groupBy, uniqueBy } from "../collections.js";
 import { type Finding, finding } from "../finding.js";
 import type { Endpoint } from "./endpoint.js";
+import { routeWithoutRepeat } from "./repeated-prefix.js";
 import type { RouteTable } from "./route-table.js";
 
 const CALLS_OF_A_BRANCH = 3;
@@ -19,7 +20,8 @@ export function missingBranches(
   unserved: readonly Unserved[],
   table: RouteTable,
 ): { calls: Unserved[]; finding: Finding }[] {
-  return [...groupBy(unserved, ({ path }) => branchOf(path, table))].flatMap(([branch, calls]) => {
+  const unexplained = unserved.filter(({ call, path }) => !routeWithoutRepeat(call.method, path, table));
+  return [...groupBy(unexplained, ({ path }) => branchOf(path, table))].flatMap(([branch, calls]) => {
     const count = uniqueBy(calls, ({ call }) => call.key).length;
     if (!branch || count < CALLS_OF_A_BRANCH) return [];
     const { boundary, provider, consumer } = calls[0].finding;

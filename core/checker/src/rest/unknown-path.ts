@@ -4,6 +4,7 @@ import { type Finding, finding } from "../finding.js";
 import type { UncheckedCall } from "../pass.js";
 import type { Destination } from "./destinations.js";
 import { between, type Endpoint, fixedSegments } from "./endpoint.js";
+import { routeWithoutRepeat } from "./repeated-prefix.js";
 import { type Entry, isCatchAll, type RouteTable } from "./route-table.js";
 import { topBy } from "./services.js";
 
@@ -35,12 +36,15 @@ export function judgeUnserved(
   // Two choices in one URL may depend on each other, so that some of their combinations never occur.
   if ((call.http.urlChoices ?? 1) > 3) return "urlUnread";
   if (fixedSegments(path).length === 0 || /\*|\+\}|[^/]\{/.test(normalizePath(path))) return "urlUnread";
-  const known = destination.known ?? serviceMisspelt(call, path, destination, table);
-  const routes = (known !== undefined && table.byService.get(known)) || [];
-  const nearest = nearestRoute(call.method, path, routes);
+  const among = destination.among ?? serviceCloseTo(call, path, destination, table);
+  const routes = among.flatMap((service) => table.byService.get(service) ?? []);
+  const meant = routeWithoutRepeat(call.method, path, table);
+  const nearest = meant && routes.includes(meant) ? meant : nearestRoute(call.method, path, routes);
   if (!nearest) return "serviceUnknown";
   const served = paths.some(
-    (each) => table.unreadAt(each, known, call.method) || table.meeting(call.method, each).length > 0,
+    (each) =>
+      among.some((service) => table.unreadAt(each, service, call.method)) ||
+      table.meeting(call.method, each).length > 0,
   );
   if (served || call.method === "OPTIONS" || [FILE_NAME, OF_PLATFORM, GRAPHQL].some((each) => each.test(path)))
     return "routesUnread";
@@ -69,15 +73,29 @@ export function judgeUnserved(
   });
 }
 
-function serviceMisspelt(
-  { method }: Endpoint,
+/**
+ * Where many calls to a base fit no route, a gateway may hand some resources to other servers. It does not split a
+ * resource, nor own a path that is one letter off a route.
+ */
+function serviceCloseTo(
+  { method, http }: Endpoint,
   path: string,
   { likely, isWellUsed }: Destination,
   table: RouteTable,
-): string | undefined {
-  const routes = (isWellUsed && likely !== undefined && table.byService.get(likely)) || [];
-  const isNear = (entry: Entry): boolean => entry.provider.method === method && apart(path, entry.path) <= 1;
-  return fixedSegments(path).length > 1 && routes.some(isNear) ? likely : undefined;
+): string[] {
+  if (!isWellUsed || likely === undefined) return [];
+  const resource = http.origin === "?" ? undefined : resourceOf(path);
+  const isMisspelt = (entry: Entry): boolean =>
+    entry.provider.method === method && fixedSegments(path).length > 1 && apart(path, entry.path) <= 1;
+  const isClose = (entry: Entry): boolean =>
+    (resource !== undefined && resourceOf(entry.path) === resource) || isMisspelt(entry);
+  const meant = routeWithoutRepeat(method, path, table);
+  return meant?.service === likely || table.byService.get(likely)?.some(isClose) ? [likely] : [];
+}
+
+/** The start of a path up to its first word of its own, as in `/api/v1/orders`. */
+function resourceOf(path: string): string | undefined {
+  return /^(?:\/(?:api|v\d+))*\/(?!(?:api|v\d+)(?:\/|$))[\w-]+(?=\/|$)/.exec(path.toLowerCase())?.[0];
 }
 
 /** Middleware routes a POST with a `_method` field as that method. */

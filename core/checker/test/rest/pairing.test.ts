@@ -243,4 +243,35 @@ describe("a call with no route, among many below one base,", () => {
     const strays = ["one", "two", "three", "four", "aaas"].map((name) => `GET /api/${name}`);
     expect(reported("$API", strays)).toEqual([expect.stringContaining("GET /api/aaas")]);
   });
+
+  test("is reported within a resource that the service has, even if many others fit nothing", () => {
+    const strays = ["one", "two", "three", "four", "bbb/stats"].map((name) => `GET /api/${name}`);
+    expect(reported("$API", strays)).toEqual([expect.stringContaining("GET /api/bbb/stats")]);
+    expect(reported("?", strays)).toEqual([]);
+  });
+
+  test("is reported for a prefix that is given twice, however many calls repeat it", () => {
+    const twice = ["aaa", "bbb", "ccc"].map((name) => `GET /api/api/${name}`);
+    expect(reported("$API", twice)).toEqual(
+      twice.map((key) => expect.stringContaining(`${key}. The nearest is ${key.replace("/api", "")}`)),
+    );
+  });
+
+  test("is reported when two copies of the application both lack the route", () => {
+    const copies = keys.flatMap((key) =>
+      ["main.py", "copy.py"].map((application) => serves(key, { http: { application } })),
+    );
+    const summaries = [...copies, ...[...keys, "GET /api/other"].map((key) => calls(key, "$API"))];
+    const unserved = (extra: BehavioralSummary[]): string[] =>
+      problems([...summaries, ...extra]).filter((text) => text.includes("No route"));
+    expect(unserved([])).toEqual([expect.stringContaining("GET /api/other")]);
+    expect(unserved([serves("GET /b", { http: { application: "copy.py", routesUnread: ["/*"] } })])).toEqual([]);
+  });
+
+  test("is reported below a base that only the fit of the others shows", () => {
+    const sent = [...keys, "GET /api/other"].map((key) =>
+      calls(key.replace("/api", ""), undefined, { http: { optionalBase: true } }),
+    );
+    expect(problems([...keys.map((key) => serves(key)), ...sent])).toEqual([expect.stringContaining("GET /other")]);
+  });
 });
