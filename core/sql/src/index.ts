@@ -1,5 +1,7 @@
+import { type TypeShape, unionOf } from "@suss/behavioral-ir";
 import { loadModule, type Node, parseSync } from "libpg-query";
 import { HOLE, toPostgres } from "./dialect.js";
+import { outputsOf } from "./outputs.js";
 import { readStatement } from "./statement.js";
 import { type SqlAccess, Uses } from "./uses.js";
 
@@ -13,10 +15,7 @@ await loadModule();
  * Text that cannot be parsed gives one access with no container, which holds every word that could be a column.
  */
 export function sqlAccesses(statement: string | readonly unknown[], system: string | null): SqlAccess[] {
-  const written = [statement]
-    .flat()
-    .map((part) => (typeof part === "string" ? part : HOLE))
-    .join("");
+  const written = withHoles(statement);
   const statements = parse(toPostgres(written, system));
   if (!statements) return [unparsed(written)];
   const words = wordsOf(written);
@@ -26,6 +25,31 @@ export function sqlAccesses(statement: string | readonly unknown[], system: stri
   const uses = new Uses(spell);
   for (const node of statements) readStatement(node, uses);
   return uses.accesses();
+}
+
+/** The shape of the rows that one of these statements gives. Unknown unless each is read, and names a column. */
+export function sqlRowShape(statements: readonly (string | readonly unknown[])[], system: string | null): TypeShape {
+  const shapes = statements.map(withHoles).map((written): TypeShape => {
+    const [node, ...others] = parse(toPostgres(written, system)) ?? [];
+    const isPostgres = system === "postgresql";
+    const outputs = node && others.length === 0 ? outputsOf(node, isPostgres) : [];
+    const spellings = (name: string): string[] =>
+      isPostgres || written.includes(`\`${name}\``)
+        ? [name]
+        : wordsOf(written).filter((word) => word.toLowerCase() === name);
+    const names = outputs.flatMap((name) => (name === undefined ? [] : spellings(name)));
+    if (names.length === 0) return { type: "unknown" };
+    const properties = Object.fromEntries(names.map((name) => [name, { type: "unknown" } as const]));
+    return { type: "record", properties, ...(outputs.includes(undefined) && { spreads: [{ sourceText: "*" }] }) };
+  });
+  return shapes.length > 0 ? unionOf(shapes) : { type: "unknown" };
+}
+
+function withHoles(statement: string | readonly unknown[]): string {
+  return [statement]
+    .flat()
+    .map((part) => (typeof part === "string" ? part : HOLE))
+    .join("");
 }
 
 /** A helper's statement is met again for each route that reaches it. */

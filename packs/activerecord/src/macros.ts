@@ -33,7 +33,15 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
   "attribute,store,store_accessor,has_one_attached,has_many_attached,has_rich_text,composed_of"(own, call, context) {
     const accessors = call.keywords?.get("accessors");
     for (const name of names(context, accessors ? [accessors] : call.args)) own.virtual.add(name);
+    if (call.name === "attribute") for (const name of names(context, call.args.slice(0, 1))) own.attributes.add(name);
+    own.hasOtherFields ||= call.name === "attribute" && context.string(call.args[0]) === undefined;
     own.isExtended ||= ["prefix", "suffix"].some((key) => call.keywords?.has(key));
+  },
+  default_scope(own, _, context) {
+    own.hasOtherFields ||= /\bselect\b/.test(context.readText(context.file) ?? "");
+  },
+  "include_root_in_json="(own) {
+    own.hasOtherFields = true;
   },
   delegate_missing_to(own) {
     own.isExtended = true;
@@ -82,11 +90,14 @@ const MACROS: Record<string, (own: Declarations, call: Call, context: PackContex
   // Gems that keep several attributes in one column.
   "has_ancestry,has_closure_tree,has_flags,typed_store,jsonb_accessor,attr_json,store_attribute"(own) {
     own.isExtended = true;
+    own.hasOtherFields = true;
   },
   "devise,acts_as,acts_as_*,has_attached_file,mount_uploader,mount_uploaders,monetize,translates,has_encrypted,attr_encrypted,delegated_type"(
     own,
     { name },
   ) {
+    own.usesDevise ||= name === "devise";
+    own.hasOtherFields ||= name !== "devise";
     own.borrowsColumns ||= name.startsWith("acts_as") && !KEEPS_TO_ITS_TABLE.test(name);
     own.isExtended = true;
     own.validates = true;
@@ -127,6 +138,7 @@ function associate(own: Declarations, { name: macro, args, keywords }: Call, con
   const sources = source ? [source] : [inflect(context, name, "singularize"), name];
   own.associations.set(name, {
     isMany,
+    hasScope: args.length > 1,
     through: through ? { name: through, sources } : undefined,
     mayJoin: macro !== "has_many" || args.length > 1 || keywords?.has("through") === true,
     className: keywords?.has("polymorphic") ? undefined : (option("class_name") ?? option("source_type") ?? usual),

@@ -6,6 +6,7 @@ export interface Association {
   readonly isMany: boolean;
   /** It goes through another table, or has a scope that may. */
   readonly mayJoin: boolean;
+  readonly hasScope: boolean;
   /** Undefined when it may be any class. */
   readonly className: string | undefined;
   /** The association that it goes through, and what that one's class may call it. */
@@ -22,6 +23,8 @@ export class Declarations {
   readonly aliases = new Map<string, string>();
   /** Attributes that may have no column. */
   readonly virtual = new Set<string>();
+  /** Those of them that are sent with the columns. */
+  readonly attributes = new Set<string>();
   /** The attributes whose values decide whether a record is valid. `*` is any. */
   readonly validated = new Set<string>();
   /** The files that call its macros. */
@@ -31,6 +34,9 @@ export class Declarations {
   validates = false;
   /** It calls a macro of another library, which may define any attribute. */
   isExtended = false;
+  /** Its records may be sent with fields that neither the table nor `attributes` has. */
+  hasOtherFields = false;
+  usesDevise = false;
   /** It acts as another model, whose columns its queries may name. */
   borrowsColumns = false;
 }

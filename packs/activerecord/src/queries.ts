@@ -2,8 +2,9 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { ValueMap } from "@suss/extractor";
 import { attributes, conditions, isAlias, joinsLater, listed } from "./arguments.js";
+import { listOf } from "./json.js";
 import { BASE, inherited } from "./model.js";
-import { createRelation, found, type Relation, relationOf } from "./relation.js";
+import { createRelation, found, type Relation, recordOf, relationOf } from "./relation.js";
 import { type Access, type Named, recordAccess } from "./store.js";
 import { mayBeInvalid, validate } from "./validation.js";
 
@@ -38,10 +39,19 @@ const QUERIES: Record<string, Query> = {
     if (call.block) return iterate(relation, call, context);
     const fields = listed(call, context);
     read(relation, call, context, { fields, loose: relation.loose || joinsLater(context) });
-    return createRelation({ ...relation, loose: relation.loose || fields.some(([name]) => name === "*") }, context);
+    const loose = relation.loose || fields.some(([name]) => name === "*");
+    return createRelation({ ...relation, loose, hasOtherFields: true }, context);
   },
   "joins,left_joins,left_outer_joins,eager_load,includes,from,merge,with": (relation, { name }, context) =>
-    createRelation({ ...relation, loose: true, isDerived: relation.isDerived || name === "from" }, context),
+    createRelation(
+      {
+        ...relation,
+        loose: true,
+        isDerived: relation.isDerived || name === "from",
+        hasOtherFields: relation.hasOtherFields || name === "from" || name === "merge",
+      },
+      context,
+    ),
   "all,limit,offset,distinct,preload,references,lock,readonly,unscope,unscoped,or,and,none,having,reverse_order,missing,associated,excluding,without,extending,strict_loading,load,reload,page,per,paginate,friendly"(
     relation,
     call,
@@ -55,7 +65,7 @@ const QUERIES: Record<string, Query> = {
     const byId = call.name === "find" && call.args[0];
     read(relation, call, context, byId ? { selector: relation.selector } : {});
     const asked = byId && relation.selector.length === 0 && context.field(byId, askedKey(relation, context));
-    const record = found(asked && asked.kind === "unknown" ? asked : context.unknown(relation.model), context);
+    const record = found(asked && asked.kind === "unknown" ? asked : recordOf(relation, context), context);
     return byId && byId.kind === "list" ? context.list([record], true) : record;
   },
   "find_by,find_by!,find_sole_by,find_or_initialize_by,find_or_create_by,find_or_create_by!,create_or_find_by,create_or_find_by!"(
@@ -65,7 +75,7 @@ const QUERIES: Record<string, Query> = {
   ) {
     const selector = conditions(call, context);
     read(relation, call, context, { selector });
-    const record = context.unknown(relation.model);
+    const record = recordOf(relation, context);
     if (call.name === "find_by") return record;
     if (!call.name.includes("_or_")) return found(record, context);
     return context.branch(
@@ -76,7 +86,7 @@ const QUERIES: Record<string, Query> = {
   },
   "first,last,take,second,find_signed"(relation, call, context) {
     read(relation, call, context);
-    const record = context.unknown(relation.model);
+    const record = recordOf(relation, context);
     return call.args.length > 0 && call.name !== "find_signed" ? context.list([record], true) : record;
   },
   "new,build,create,create!,first_or_create,first_or_create!,first_or_initialize": build,
@@ -91,7 +101,7 @@ const QUERIES: Record<string, Query> = {
     const id = call.args[0] ?? call.keywords?.get("id");
     if (id?.kind !== "unknown") return undefined;
     // Where the answer is yes, a `find` of the same id succeeds.
-    const record = context.unknown(relation.model);
+    const record = recordOf(relation, context);
     context.set(id, askedKey(relation, context), record);
     const exists = context.not(context.not(record));
     const isExact = relation.selector.length === 0 && (call.keywords?.size ?? 0) <= 1;
@@ -130,6 +140,8 @@ const QUERIES: Record<string, Query> = {
     return context.unknown();
   },
   "each,find_each,map,flat_map,filter_map,each_with_index,reject,filter,detect,to_a": iterate,
+  "as_json,to_json": (relation, call, context) =>
+    listOf(context.callMethod(recordOf(relation, context), "as_json", call), context),
   "klass,model": ({ model }, { receiver }) => (receiver === model ? undefined : model),
   "transaction,with_lock": (_, { block }, context) => block && transaction(block, context),
   "*": named,
@@ -186,13 +198,13 @@ function read({ model, isDerived }: Relation, call: Call, context: PackContext, 
   recordAccess(model, { kind: "read", operation: call.name, fields: EVERYTHING, ...access, loose }, context);
 }
 
-function iterate({ model }: Relation, call: Call, context: PackContext): Value {
+function iterate(relation: Relation, call: Call, context: PackContext): Value {
   const records = context.list([], true);
   const method = call.name === "find_each" ? "each" : call.name;
   const { block } = call;
   if (!block) return context.callMethod(records, method, call);
   const typed = context.native(method, ({ args }) =>
-    context.call(block, { args: [context.unknown(model), ...args.slice(1)] }),
+    context.call(block, { args: [recordOf(relation, context), ...args.slice(1)] }),
   );
   return context.callMethod(records, method, { ...call, block: typed });
 }
@@ -222,7 +234,7 @@ function named(relation: Relation, call: Call, context: PackContext): Value | un
     const result = body && context.callOn(body, { ...call, receiver });
     return result && relationOf(result)
       ? result
-      : createRelation({ ...relation, loose: relation.loose || body !== undefined }, context);
+      : createRelation(body ? { ...relation, loose: true, hasOtherFields: true } : relation, context);
   }
   if (call.receiver !== model && context.get(model, call.name).kind === "function") {
     return context.callMethod(model, call.name, call);
@@ -231,5 +243,5 @@ function named(relation: Relation, call: Call, context: PackContext): Value | un
   if (!columns) return undefined;
   const selector = columns.split("_and_").map((column, position) => [column, call.args[position]] as const);
   read(relation, call, context, { selector, loose: true });
-  return bang ? found(context.unknown(model), context) : context.unknown(model);
+  return bang ? found(recordOf(relation, context), context) : recordOf(relation, context);
 }

@@ -3,9 +3,10 @@
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
 import { ValueMap } from "@suss/extractor";
 import { attributes } from "./arguments.js";
+import { isWhole, serialised } from "./json.js";
 import { associationOf, BASE, names, targetOf } from "./model.js";
 import { builtWith, transaction } from "./queries.js";
-import { createRelation } from "./relation.js";
+import { createRelation, recordOf } from "./relation.js";
 import { type Named, recordAccess } from "./store.js";
 import { mayBecomeInvalid, validate } from "./validation.js";
 
@@ -55,13 +56,13 @@ const METHODS: Record<string, Method> = {
   },
   "reload,lock!": (_, { receiver }) => receiver,
   "transaction,with_lock": (_, { block }, context) => block && transaction(block, context),
-  slice: (_, { args }, context) => shown(args, false, context),
-  "as_json,to_json,serializable_hash"(_, { keywords }, context) {
-    const only = keywords?.get("only");
-    const methods = keywords?.get("methods");
-    const isOpen = ["include", "root"].some((key) => keywords?.has(key));
-    return only ? shown(methods ? [only, methods] : [only], isOpen, context) : context.unknown();
-  },
+  slice: (_, { args }, context) =>
+    context.record(
+      names(context, args).map((name) => [name, context.unknown()]),
+      !args.every((arg) => isWhole(arg, context)),
+    ),
+  "as_json,serializable_hash,attributes": serialised,
+  to_json: (_, call, context) => call.receiver && context.callMethod(call.receiver, "as_json", call),
   "*": associated,
 };
 
@@ -73,17 +74,6 @@ export const recordRows: Row[] = Object.entries(METHODS).map(([methods, method])
     return model && method(model, call, context);
   },
 }));
-
-function shown(keys: readonly Value[], isOpen: boolean, context: PackContext): Value {
-  const known = names(context, keys);
-  const isPartial = keys.some(
-    (key) => context.string(key) === undefined && context.items(key)?.length !== names(context, [key]).length,
-  );
-  return context.record(
-    known.map((name) => [name, context.unknown()]),
-    isOpen || isPartial,
-  );
-}
 
 /** The relation behind each association that was read, so that reading one twice gives the same thing. */
 const loaded = new ValueMap<Value>();
@@ -101,9 +91,9 @@ function associated(model: Value, call: Call, context: PackContext): Value | und
     );
 
   const read = context.derive(call.receiver, built, [], target);
-  if (!association.isMany) return read;
-  const relation =
-    loaded.get(read) ?? createRelation({ model: target, selector: [], loose: association.mayJoin }, context);
+  const source = { model: target, hasOtherFields: association.hasScope };
+  if (!association.isMany) return recordOf(source, context, read);
+  const relation = loaded.get(read) ?? createRelation({ ...source, selector: [], loose: association.mayJoin }, context);
   loaded.set(read, relation);
   return relation;
 }

@@ -9,6 +9,8 @@ export interface Relation {
   readonly loose: boolean;
   /** It selects from a subquery, so that not even a filter need name a column. */
   readonly isDerived?: boolean;
+  /** It selects something else than the table's columns. */
+  readonly hasOtherFields?: boolean;
 }
 
 const relations = new ValueMap<Relation>();
@@ -17,6 +19,22 @@ export function createRelation(relation: Relation, context: PackContext): Value 
   const value = context.call(context.global("ActiveRecord::Relation"), { args: [], constructs: true });
   relations.set(value, relation);
   return value;
+}
+
+const reshaped = new ValueMap<boolean>();
+
+/** One of the records that a relation gives. */
+export function recordOf(
+  { model, hasOtherFields }: Pick<Relation, "model" | "hasOtherFields">,
+  context: PackContext,
+  record = context.unknown(model),
+): Value {
+  if (hasOtherFields) reshaped.set(record, true);
+  return record;
+}
+
+export function hasOtherFields(record: Value | undefined): boolean {
+  return record !== undefined && reshaped.get(record) === true;
 }
 
 /** The relation that a query method is called on. A model class stands for all its records. */

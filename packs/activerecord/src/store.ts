@@ -1,7 +1,7 @@
 // Records what a query does to a table.
 import type { PackContext, Value } from "@suss/extractor";
-import { hasOnlyKeyFor } from "./foreign-keys.js";
 import { associationOf, inherited, tableOf } from "./model.js";
+import { hasOnlyKeyFor } from "./schema.js";
 
 const SYSTEMS: Record<string, string> = { postgis: "postgresql", mysql2: "mysql", trilogy: "mysql", sqlite3: "sqlite" };
 
@@ -46,6 +46,10 @@ export function systemOf(context: PackContext): string | null | undefined {
   return systems.get(context.global("ActiveRecord"));
 }
 
+export function schemaFileOf(context: PackContext): string {
+  return schemaFiles.get(context.global("ActiveRecord")) ?? "";
+}
+
 export function bindingOf(container: string | null, context: PackContext): Parameters<PackContext["effect"]>[0] {
   const storageSystem = systemOf(context) ?? null;
   return {
@@ -58,7 +62,7 @@ export function recordAccess(model: Value, access: Access, context: PackContext)
   if (!context.inUnit || systemOf(context) === undefined) return;
   const possibleFields: string[] = [];
   const table = tableOf(model, context);
-  const schemaFile = schemaFiles.get(context.global("ActiveRecord")) ?? "";
+  const schemaFile = schemaFileOf(context);
   const columns = (named: Named = []): Named =>
     named.flatMap(([name, value]) => {
       const { column, isCertain } = columnOf(model, name, access, context);

@@ -8,7 +8,7 @@ import {
   textsOf,
   type Value,
 } from "@suss/extractor";
-import { sqlAccesses } from "@suss/sql";
+import { sqlAccesses, sqlRowShape } from "@suss/sql";
 
 const MODULES = "{mysql,mysql2,mysql2/promise,@planetscale/database}";
 const CREATORS = "{createPool,createConnection,connect,Client,Pool,Connection,PoolConnection}";
@@ -29,9 +29,16 @@ export default definePack({
   ],
 });
 
-function query({ args: [first] }: Call, context: PackContext): undefined {
-  for (const parts of first ? textsOf(context, context.field(first, "sql") ?? first) : [])
-    recordAccesses(context, "mysql", sqlAccesses(parts, "mysql"));
+function query(call: Call, context: PackContext, path: string): undefined {
+  const [first] = call.args;
+  const statements = first ? textsOf(context, context.field(first, "sql") ?? first) : [];
+  for (const parts of statements) recordAccesses(context, "mysql", sqlAccesses(parts, "mysql"));
+  // Options can ask for lists in place of rows. The promise is of the rows and their columns.
+  if (first?.kind === "object" || !path.includes("promise")) return;
+  context.describe(call, () => {
+    const items = sqlRowShape(statements, "mysql");
+    return items.type === "unknown" ? items : { type: "array", items: { type: "array", items } };
+  });
 }
 
 /** Calls back with a connection, after `leading`. */

@@ -8,7 +8,7 @@ import {
   textsOf,
   type Value,
 } from "@suss/extractor";
-import { sqlAccesses } from "@suss/sql";
+import { sqlAccesses, sqlRowShape } from "@suss/sql";
 
 const MODULES = ["pg", "@neondatabase/serverless", "@vercel/postgres"];
 const CLIENT = `{${MODULES.join(",")}}.{Pool,Client,PoolClient,ClientBase,createPool,createClient,neon}()`;
@@ -32,16 +32,23 @@ const pack: PatternPack = definePack({
 
 export default pack;
 
-function query({ args: [first] }: Call, context: PackContext): undefined {
+function query(call: Call, context: PackContext, path: string): undefined {
+  const [first] = call.args;
   if (!first) return;
   // A tagged template sends each of its values as a parameter.
   const tagged = context
     .items(first)
     ?.map((piece) => context.string(piece))
     .join("$1");
-  for (const statement of tagged ? [tagged] : textsOf(context, context.field(first, "text") ?? first)) {
-    recordAccesses(context, "postgresql", sqlAccesses(statement, "postgresql"));
-  }
+  const statements = tagged ? [tagged] : textsOf(context, context.field(first, "text") ?? first);
+  for (const statement of statements) recordAccesses(context, "postgresql", sqlAccesses(statement, "postgresql"));
+  if (context.field(first, "rowMode") || context.majorVersion("pg-camelcase") !== undefined) return;
+  context.describe(call, () => {
+    const rows = { type: "array", items: sqlRowShape(statements, "postgresql") } as const;
+    return path.includes(".neon()")
+      ? rows
+      : { type: "record", properties: { rows }, spreads: [{ sourceText: "QueryResult" }] };
+  });
 }
 
 function connect({ args: [callback], receiver }: Call, context: PackContext): Value | undefined {

@@ -1,11 +1,16 @@
 import type { BehavioralSummary } from "@suss/behavioral-ir";
+import type { PatternPack } from "@suss/extractor";
 import { readFixture } from "@suss/testing";
 import rails from "../dist/index.js";
 
 /** Reads an application from its routes and its other files. */
-export function readApp(routes: string, files: Record<string, string>): Promise<BehavioralSummary[]> {
+export function readApp(
+  routes: string,
+  files: Record<string, string>,
+  others: PatternPack[] = [],
+): Promise<BehavioralSummary[]> {
   return readFixture({
-    packs: [rails],
+    packs: [rails, ...others],
     files: {
       Gemfile: 'gem "rails"',
       "config/routes.rb": `Rails.application.routes.draw do\n${routes}\nend\n`,

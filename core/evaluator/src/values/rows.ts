@@ -47,10 +47,13 @@ export function noteAddedTo({ unit }: Run, target: Val): void {
 
 /** Leaves each record in a shape open, when the unit may have added to it unseen. */
 export function asLeftBy(run: Run, shape: TypeShape): TypeShape {
-  if (!run.unit?.mayHaveChangedRows) return shape;
-  if (shape.type === "array") return { ...shape, items: asLeftBy(run, shape.items) };
-  if (shape.type === "union") return { ...shape, variants: shape.variants.map((each) => asLeftBy(run, each)) };
+  return run.unit?.mayHaveChangedRows ? opened(shape) : shape;
+}
+
+export function opened(shape: TypeShape): TypeShape {
+  if (shape.type === "array") return { ...shape, items: opened(shape.items) };
+  if (shape.type === "union") return { ...shape, variants: shape.variants.map(opened) };
   if (shape.type !== "record") return shape;
-  const properties = Object.entries(shape.properties).map(([name, field]) => [name, asLeftBy(run, field)]);
+  const properties = Object.entries(shape.properties).map(([name, field]) => [name, opened(field)]);
   return { ...shape, properties: Object.fromEntries(properties), spreads: shape.spreads ?? SOME_MORE };
 }

@@ -7,7 +7,7 @@ import { isOlder } from "./cells.js";
 import { mapChoice, narrow } from "./choice.js";
 import { readNamed } from "./later-writes.js";
 import { ABSENT } from "./make.js";
-import { ADDERS, asLeftBy, describedShape, SOME_MORE } from "./rows.js";
+import { ADDERS, asLeftBy, describedShape, opened, SOME_MORE } from "./rows.js";
 import type { Literal, Obj, Type, Unknown, Val } from "./types.js";
 
 const UNKNOWN: TypeShape = { type: "unknown" };
@@ -83,6 +83,7 @@ class Shaper {
     const isUpdated = ADDERS.some((name) => known?.derived?.get(name)?.called);
     const isLent = (escaped === true || isUpdated) && origin.isUnit && !this.run.unit?.pending;
     if (shape.type === "array" && isGrown(value) && describedShape(value)) return { type: "array", items: UNKNOWN };
+    if (shape.type === "array" && isLent && describedShape(value)) return opened(shape);
     if (shape.type !== "record" || !(value.fields || isLent)) return shape;
     const properties = { ...shape.properties };
     for (const [name, field] of value.fields ?? []) {

@@ -1,8 +1,8 @@
 import type { Call, PackContext, Reply, Row, Value } from "@suss/extractor";
 import { hook, type Options, withOptions } from "../calls.js";
-import { serializedShape } from "../gems/serializers.js";
 import { templateBody } from "../views/templates.js";
 import { CONTROLLER } from "./declarations.js";
+import { jsonReply } from "./json.js";
 import { statusOf, statusTable } from "./statuses.js";
 
 const SELF = `${CONTROLLER}()`;
@@ -66,13 +66,7 @@ function reply(
 
 function rendered({ receiver }: Call, options: Options, template: Value | undefined, context: PackContext): Reply {
   const json = options.get("json");
-  if (json) {
-    const isReshaped = ["serializer", "each_serializer", "adapter", "root"].some((key) => options.has(key));
-    if (json.kind === "text" || context.string(json) !== undefined) return { shape: { type: "unknown" } };
-    if (isReshaped) return { shape: serializedShape(options, context) };
-    const narrowing = new Map([...options].filter(([key]) => ["only", "except", "methods", "include"].includes(key)));
-    return { body: narrowing.size > 0 ? context.callMethod(json, "as_json", { args: [], keywords: narrowing }) : json };
-  }
+  if (json) return jsonReply(json, options, context);
   if (options.has("body") && options.has("content_type")) return { shape: { type: "unknown" } };
   if (["plain", "html", "body", "inline", "xml", "js"].some((key) => options.has(key))) return TEXT;
   const named = template ?? options.get("action") ?? options.get("template");

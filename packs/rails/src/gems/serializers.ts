@@ -1,6 +1,7 @@
 // https://github.com/rails-api/active_model_serializers/blob/0-10-stable/docs/general/serializers.md
 import type { TypeShape } from "@suss/behavioral-ir";
 import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { rootOf } from "../application.js";
 import { hook, type Options, withOptions } from "../calls.js";
 
 /** What the body of one serializer class declares. */
@@ -31,6 +32,29 @@ export function serializedShape(options: Options, context: PackContext): TypeSha
   return options.has("each_serializer") ? { type: "array", items: record } : record;
 }
 
+/** The gem finds a model's serializer by its name. Undefined when it leaves the body to `as_json`. */
+export function implicitShape(
+  model: Value,
+  isMany: boolean,
+  options: Options,
+  context: PackContext,
+): TypeShape | undefined {
+  const root = rootOf(context.file);
+  if (!/^\s*gem\W+active_model_serializers/m.test(context.readText(`${root}Gemfile`) ?? "")) return undefined;
+  if (!sendsPlainAttributes(context)) return UNKNOWN;
+  const name = context.nameOf(model) ?? "";
+  const stems = context
+    .ancestors(model)
+    .map((cls) => `${context.nameOf(cls)?.split("::").at(-1)}serializer.rb`.toLowerCase());
+  const isCandidate = (file: string): boolean => stems.includes(file.replace(/^.*\/|_/g, ""));
+  const candidates = context.filesUnder(`${root}app`).filter(isCandidate);
+  if (candidates.length === 0) return undefined;
+  // One in a namespace is preferred by the controllers of that namespace.
+  if (candidates.length > 1 || !/app\/serializers\/[^/]*$/.test(candidates[0] ?? "")) return UNKNOWN;
+  const named = [isMany ? "each_serializer" : "serializer", context.global(`${name}Serializer`)] as const;
+  return serializedShape(new Map([...options, named]), context);
+}
+
 function declare(call: Call, context: PackContext): Value | undefined {
   const cls = call.receiver;
   if (cls?.kind !== "class") return undefined;
@@ -48,8 +72,9 @@ function declare(call: Call, context: PackContext): Value | undefined {
 
 /** Versions before 0.10, and the other adapters, wrap the attributes in a root key. */
 function sendsPlainAttributes(context: PackContext): boolean {
-  if (!/^ +active_model_serializers \(0\.10\./m.test(context.readText("Gemfile.lock") ?? "")) return false;
-  return !context.filesUnder("config").some((file) => {
+  const root = rootOf(context.file);
+  if (!/^ +active_model_serializers \(0\.10\./m.test(context.readText(`${root}Gemfile.lock`) ?? "")) return false;
+  return !context.filesUnder(`${root}config`).some((file) => {
     const text = file.endsWith(".rb") ? (context.readText(file) ?? "") : "";
     return /ActiveModel(::)?Serializer/.test(text) && /\.(adapter|key_transform)\s*=/.test(text);
   });
