@@ -4,6 +4,8 @@ import type { Call, PackContext, Row, Value } from "@suss/extractor";
 const RXJS = "rxjs{,/operators}";
 const OPERATORS = "%operators";
 const PROJECTION = "%map";
+const UPLOADS = "@nestjs/platform-express.{File,Files,FileFields,AnyFiles,NoFiles}Interceptor(){,()}";
+const MAKES_VALUES = /^(of|from|defer|scan|pluck|intercept|subscribe|Observable)$|Map(To)?$|ValueFrom$/;
 
 /** The callbacks that the running `intercept` method has given to `catchError`. */
 let collected: Value[] | undefined;
@@ -37,6 +39,13 @@ export function interceptorCalls(interceptor: Value, names: RegExp, context: Pac
   return intercept !== undefined && context.outline(intercept)?.calls.some((name) => names.test(name)) === true;
 }
 
+/** Whether an interceptor that is not run hands on the handler's value as it is, as one for logs or uploads does. */
+export function keepsBody(interceptor: Value, context: PackContext): boolean {
+  if (context.is(interceptor, UPLOADS)) return true;
+  const calls = (names: RegExp): boolean => interceptorCalls(interceptor, names, context);
+  return calls(/^handle$/) && !calls(MAKES_VALUES) && (!calls(/^pipe$/) || calls(/^(tap|finalize|timeout)$/));
+}
+
 /** Runs `body` inside the interceptors, the outermost of which comes first. */
 export function intercepted([outer, ...inner]: readonly Value[], body: () => Value, context: PackContext): Value {
   if (!outer) return body();
@@ -67,7 +76,7 @@ function mapped(value: Value, stream: Value, context: PackContext): Value {
     const project = context.field(operator, PROJECTION);
     if (project) return context.awaited(context.call(project, { args: [given] }));
     const keepsValue =
-      context.is(operator, "<nestjs:recovery>") || context.is(operator, `${RXJS}.{timeout,finalize}()`);
+      context.is(operator, "<nestjs:recovery>") || context.is(operator, `${RXJS}.{tap,timeout,finalize}()`);
     return keepsValue ? given : context.unknown();
   };
   return context.split(stream, (each) =>

@@ -3,7 +3,7 @@ import type { PackContext, Slot, Step, Value } from "@suss/extractor";
 import type { Container } from "./container.js";
 import { type DecoratedRoute, type Mark, markOn, marksOf } from "./decorators.js";
 import { fail } from "./exceptions.js";
-import { intercepted, interceptorCalls } from "./interceptors.js";
+import { intercepted, interceptorCalls, keepsBody } from "./interceptors.js";
 import { isAuthGuard, runAuthGuard } from "./passport.js";
 import { piped } from "./pipes.js";
 
@@ -52,7 +52,9 @@ export function stepsFor(endpoint: Endpoint, context: PackContext): Step[] {
   const interceptors = enhancers("Interceptor");
   const mayBeEdited = interceptors.some((each) => interceptorCalls(each, /^getRequest$/, context));
   const followed = interceptors.filter((each) => interceptorCalls(each, /^(catchError|map)$|Exception$/, context));
-  const isBodyUnread = followed.length < interceptors.length || markOn(cls, member, "Render", context) !== undefined;
+  const isBodyUnread =
+    interceptors.some((each) => !followed.includes(each) && !keepsBody(each, context)) ||
+    markOn(cls, member, "Render", context) !== undefined;
   const redirect = markOn(cls, member, "Redirect", context);
 
   const invoke = (unit: PackContext): Value => {

@@ -88,9 +88,13 @@ it("follows an interceptor's catchError, a guard's handleRequest and a command's
 it.each([
   ["map((data) => ({ code: 0, data }))", { type: "record", properties: { data: { type: "record" } } }],
   ["map((data) => data), mergeMap(load)", { type: "unknown" }],
+  ["tap(log)", { type: "record", properties: { id: {} } }],
+  ["tap(log), map((data) => ({ data }))", { type: "record", properties: { data: { type: "record" } } }],
+  ["tap(log), mergeMap(load)", { type: "unknown" }],
+  ["wrapped()", { type: "unknown" }],
 ])("gives the body that an interceptor makes with %s", async (operators, body) => {
   const main = `import * as N from "@nestjs/common"; import { NestFactory } from "@nestjs/core";
-    import { map, mergeMap } from "rxjs";
+    import { map, mergeMap, tap } from "rxjs";
     class Wrap { intercept(host, next) { return next.handle().pipe(${operators}) } }
     @N.Controller() @N.UseInterceptors(Wrap) class A { @N.Get() show() { return { id: 1 } } }
     @N.Module({ controllers: [A] }) class Root {}

@@ -7,6 +7,7 @@ type Direction = "input" | "output";
 
 const UNKNOWN: TypeShape = { type: "unknown" };
 const FIELDLESS_BASE = "{pydantic,pydantic_settings,sqlmodel,typing,typing_extensions,abc,builtins,enum}.**";
+const PAGE = "fastapi_pagination{,.default,.links,.limit_offset,.cursor}.{Page,LimitOffsetPage,CursorPage}";
 const DEEPEST_MODEL = 3;
 const LIBRARY_TYPES: readonly (readonly [RegExp, TypeShape])[] = [
   [/^pydantic\..*(Str|Url|Dsn|UUID\d|Datetime|Date|constr\(\))$/, { type: "text" }],
@@ -25,6 +26,12 @@ export function typeShape(
   const { type, attached } = unwrap(written, context);
   const converter = direction === "input" ? /Validator\(\)$|^(datetime|decimal)\./ : /Serializer\(\)$|^decimal\./;
   if (!type || attached.some((value) => converter.test(context.libraryPath(value) ?? ""))) return UNKNOWN;
+  const parameter = context.string(context.field(attached[0], "__type_parameter__"));
+  if (parameter) return argumentShape(parameter, direction, context, within);
+  if (direction === "output" && context.is(type, PAGE)) {
+    const items: TypeShape = { type: "array", items: typeShape(attached[0], direction, context, within) };
+    return { type: "record", properties: { items }, spreads: [{ sourceText: "Page" }] };
+  }
   if (type.kind === "class") return modelShape(type, direction, context, within);
   const parts = context.typeParts(type);
   if (!parts) return LIBRARY_TYPES.find(([name]) => name.test(context.libraryPath(type) ?? ""))?.[1] ?? UNKNOWN;
@@ -32,6 +39,15 @@ export function typeShape(
   if (parts.form === "array") return { type: "array", items: inner(parts.args[0]) };
   if (parts.form === "dictionary") return { type: "dictionary", values: inner(parts.args[0]) };
   return parts.form === "union" ? union(parts.args.map(inner)) : context.shapeOfType(type);
+}
+
+/** What a generic model was given for a type parameter. That was written outside the model. */
+function argumentShape(name: string, direction: Direction, context: PackContext, within: readonly Value[]): TypeShape {
+  const model = within.at(-1);
+  const [given] = (model ? context.ancestors(model) : []).flatMap(
+    (cls) => (cls.kind === "class" && context.field(context.get(cls, "__type_arguments__"), name)) || [],
+  );
+  return typeShape(given, direction, context, within.slice(0, -1));
 }
 
 /** The shape of what may be sent for a field, which admits `undefined` unless it is required. */

@@ -19,6 +19,8 @@ function lowerType(node: Syntax | undefined, scope: Scope): Node {
   if (!node) return lowerExpression(node, scope);
   const at = scope.at(node);
   const [first, ...others] = childrenOf(node);
+  const parameter = node.type === "identifier" && scope.typeParameters?.get(scope.textOf(node));
+  if (parameter) return intrinsic("typeParameter", [{ type: "literal", ...at, value: parameter }], at);
   switch (node.type) {
     case "type":
     case "parenthesized_expression":
@@ -61,4 +63,14 @@ function lowerForwardReference(node: Syntax, scope: Scope): Node {
   const tree = scope.source.parser.parse(text);
   const [expression] = tree?.rootNode.hasError ? [] : childrenOf(childrenOf(tree?.rootNode)[0]);
   return expression ? lowerType(expression, scope.quoting(text, at)) : intrinsic("unknown", [], at);
+}
+
+/** Of `class Page(Generic[T])` or `class Page[T]`. */
+export function typeParametersOf(cls: Syntax, name: string, scope: Scope): Map<string, string> {
+  const generic = childrenOf(field(cls, "superclasses")).find(
+    (base) => base.type === "subscript" && lastName(scope.textOf(field(base, "value"))) === "Generic",
+  );
+  const written = generic ? childrenOf(generic).slice(1) : childrenOf(field(cls, "type_parameters"));
+  const names = written.map((each) => /\w+/.exec(scope.textOf(each))?.[0] ?? "");
+  return new Map(names.map((own) => [own, `${name}.${own}`]));
 }

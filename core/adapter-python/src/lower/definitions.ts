@@ -1,5 +1,6 @@
 // `def` and `class`, with their decorators.
 import type { DefineNode, FunctionNode, Node, Span } from "@suss/syntax";
+import { typeParametersOf } from "./annotations.js";
 import { bindName } from "./assignments.js";
 import { lowerExpression } from "./expressions.js";
 import { lowerFunction, withDefaultsFixed } from "./functions.js";
@@ -53,7 +54,10 @@ function lowerClass(node: Syntax, name: string, outer: Scope): Node {
     .filter((base) => !/^(\w+\.)?(object|ABC|Generic|Protocol)(\[|$)/.test(outer.textOf(base)))
     .map((base) => intrinsic("base", [lowerExpression(base, outer)], outer.at(base)));
   const at = outer.at(node);
-  const body = lowerBlock(field(node, "body"), new Scope(outer.source, "class"));
+  const scope = new Scope(outer.source, "class");
+  scope.typeParameters = typeParametersOf(node, name, outer);
+  const parameters = [...scope.typeParameters.values()].map((value): Node => ({ type: "literal", ...at, value }));
+  const body = lowerBlock(field(node, "body"), scope);
   const keywords = childrenOf(field(node, "superclasses")).filter((base) => base.type === "keyword_argument");
   const entries = keywords.map((keyword) => ({
     type: "entry" as const,
@@ -73,6 +77,7 @@ function lowerClass(node: Syntax, name: string, outer: Scope): Node {
   const notes = [
     // Packs read `class Hero(SQLModel, table=True)` from this member.
     ...(entries.length > 0 ? [noted("__class_keywords__", { type: "record", ...at, entries })] : []),
+    ...(parameters.length > 0 ? [noted("__parameters__", { type: "list", ...at, items: parameters })] : []),
     ...(isAbstract ? [noted("__abstractmethods__", { type: "literal", ...at, value: true })] : []),
   ];
   return { type: "class", ...at, name, bases, body: notes.length > 0 ? block([...notes, body], at) : body };

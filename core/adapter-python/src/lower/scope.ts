@@ -17,6 +17,8 @@ export class Scope {
   /** Names declared `global` or `nonlocal`. */
   readonly outer = new Set<string>();
   readonly starImports: string[] = [];
+  /** In the body of a generic class, the full name of each type parameter, such as `Page.T`. */
+  typeParameters: ReadonlyMap<string, string> | undefined;
 
   constructor(
     readonly source: Source,
@@ -34,7 +36,9 @@ export class Scope {
 
   /** The same names, for text parsed out of a string. */
   quoting(text: string, quotedAt: Span): Scope {
-    return new Scope({ parser: this.source.parser, text, quotedAt }, this.kind, this.bindings);
+    const scope = new Scope({ parser: this.source.parser, text, quotedAt }, this.kind, this.bindings);
+    scope.typeParameters = this.typeParameters;
+    return scope;
   }
 
   /** A class body's variables get names of their own, because its methods must not see them. */

@@ -21,6 +21,8 @@ export const INTRINSICS = {
   },
   type: ({ args: [value] }, python) => value && toType(value, python),
   union: ({ args }, python) => union(args, python),
+  typeParameter: ({ args: [name] }, { machine }) =>
+    name && machine.type("annotated", [machine.type("unknown"), machine.record([["__type_parameter__", name]])]),
   key: ({ args: [value] }, python) => value && python.toKey(value),
   length: ({ args }, python) => length(args[0], python),
   slice: ({ args: [object, ...bounds] }, python) => object && slice(object, bounds, python),

@@ -64,7 +64,8 @@ export function union(variants: readonly Value[], python: Runtime): Value {
 
 /** `generic[arguments]`, or undefined when the object is no generic type. */
 export function subscript(object: Value, key: Value, python: Runtime): Value | undefined {
-  if (object.kind === "class" || object.kind === "type") return object;
+  if (object.kind === "class") return specialised(object, key, python);
+  if (object.kind === "type") return object;
   const path = python.pathOf(object);
   if (path === undefined) return undefined;
   const args = python.machine.items(key) ?? [key];
@@ -72,6 +73,20 @@ export function subscript(object: Value, key: Value, python: Runtime): Value | u
   if (name && !called) return generic(name, args, python);
   if (!isTypeLike(object, python) || (key.kind !== "list" && !isTypeLike(key, python))) return undefined;
   return python.machine.type("annotated", [object, ...args.map((arg) => toType(arg, python))]);
+}
+
+/** A generic class of records gets a subclass, whose `__type_arguments__` packs read by the parameters' full names. */
+function specialised(cls: Value, key: Value, python: Runtime): Value {
+  const { machine } = python;
+  if (machine.declaredFields(cls).length === 0) return cls;
+  const parameters = machine.items(machine.get(cls, "__parameters__")) ?? [];
+  const args = machine.items(key) ?? [key];
+  if (parameters.length !== args.length) return cls;
+  const given = args.map((arg, at) => [machine.string(parameters[at]) ?? "", toType(arg, python)] as const);
+  const subclass = machine.makeClass(machine.nameOf(cls) ?? "", [cls]);
+  machine.define(subclass, "__type_arguments__", machine.record(given), "class");
+  machine.define(subclass, "__parameters__", machine.list([]), "class");
+  return subclass;
 }
 
 function generic(name: string, args: readonly Value[], python: Runtime): Value {
