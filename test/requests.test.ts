@@ -3,6 +3,7 @@ import type { BehavioralSummary } from "@suss/behavioral-ir";
 import { checkAll } from "@suss/checker";
 import express from "@suss/pack-express";
 import fetch from "@suss/pack-fetch";
+import flask from "@suss/pack-flask";
 import zod from "@suss/pack-zod";
 import { callsOf, readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
@@ -62,19 +63,22 @@ test("a guard makes a field required", async () => {
   expect(await withExpress("", "/api/orders", "{ ...rest }")).toEqual([]);
 });
 
-test.each(["!sku || !owner", "!sku || sku.length < 3 || typeof sku !== 'string' || !sku.trim() || !owner"])(
-  "every field of the guard %s is required",
-  async (guard) => {
-    const handler = `const { sku, owner } = req.body; res.sendStatus(${guard} ? 400 : 201);`;
-    const setUp = `app.post("/api/carts", (req, res) => { ${handler} });`;
-    expect(await withExpress(setUp, "/api/carts")).toEqual(["boundaryFieldRequired"]);
-  },
-);
+test.each([
+  "!sku || !owner",
+  "!sku || !owner?.trim()",
+  "!sku || sku.length < 3 || typeof sku !== 'string' || !sku.trim() || !owner",
+])("every field of the guard %s is required", async (guard) => {
+  const handler = `const { sku, owner } = req.body; res.sendStatus(${guard} ? 400 : 201);`;
+  const setUp = `app.post("/api/carts", (req, res) => { ${handler} });`;
+  expect(await withExpress(setUp, "/api/carts")).toEqual(["boundaryFieldRequired"]);
+});
 
 test.each([
   ["Order.parse(req.body);", ["boundaryFieldRequired"]],
   ["if (!Order.safeParse(req.body).success) return res.sendStatus(422);", ["boundaryFieldRequired"]],
   ["z.object({ body: Order }).parse({ body: req.body });", ["boundaryFieldRequired"]],
+  ["Order.parse(req.body ?? {});", ["boundaryFieldRequired"]],
+  ['Order.parse(req.body ?? { owner: "me" });', []],
   ["if (req.query.strict) Order.parse(req.body);", []],
   ["try { Order.parse(req.body); } catch {}", []],
   ["req.body.owner = req.user.id; Order.parse(req.body);", []],
@@ -172,4 +176,22 @@ test("a parameter is not named after the hook that hands it over", async () => {
   const client = `import { useMutation } from "react-query";
     export const useReset = () => useMutation(([token]) => fetch(\`/reset/\${token}\`));`;
   expect(callsOf(await readFixture({ packs: [fetch], files: { "web.ts": client } }))).toEqual(["GET /reset/{value}"]);
+});
+
+test.each([
+  ['data.get("owner", "").strip()', ["boundaryFieldRequired"]],
+  ['data.get("owner", "me").strip()', []],
+])("a Python guard on %s gives %j", async (tested, expected) => {
+  const server = `from flask import Flask, request
+app = Flask(__name__)
+@app.post("/carts")
+def add():
+    data = request.get_json()
+    return ({}, 201) if ${tested} else ({}, 400)
+`;
+  const client =
+    'export const add = async () => (await fetch("/carts", { method: "POST", body: JSON.stringify({ sku: 1 }) })).ok;';
+  const routes = await readFixture({ packs: [flask], files: { "app.py": server } });
+  const calls = await readFixture({ packs: [fetch], files: { "web.ts": client } });
+  expect(problems([...routes, ...calls])).toEqual(expected);
 });

@@ -16,6 +16,8 @@ type Field = string[];
 type Verdict = boolean | undefined;
 
 const NOTHING = new Set(["undefined", "NoneType", "NilClass"]);
+const TIDYING = /^(trim|strip|lower|upper|to(Lower|Upper)Case)$/;
+const EMPTY = /^(""|''|\[\]|\{\}|None|False|0)$/;
 
 /** The fields that were read from a set which also holds the variables of the path. */
 const merged = new WeakSet<Field>();
@@ -118,7 +120,17 @@ function fieldsTested(predicate: Predicate, inputs: readonly Input[]): Field[] {
 function subjectOf(predicate: Predicate, inputs: readonly Input[]): Field | undefined {
   if (predicate.type === "propertyExists") return fieldOf(predicate.subject, inputs, [predicate.property]);
   if (predicate.type === "comparison") return fieldOf(predicate.left, inputs, []);
+  if (predicate.type === "truthinessCheck") return fieldOf(withoutTidying(predicate.subject), inputs, []);
   return "subject" in predicate ? fieldOf(predicate.subject, inputs, []) : undefined;
+}
+
+/** Neither trimming nor an empty default makes a missing field true, as in `data.get("name", "").strip()`. */
+function withoutTidying(value: ValueRef): ValueRef {
+  if (value.type !== "derived" || value.derivation.type !== "methodCall") return value;
+  const { method, args } = value.derivation;
+  if (TIDYING.test(method)) return withoutTidying(value.from);
+  const hasEmptyDefault = method === "get" && args.length === 2 && EMPTY.test(args[1] ?? "");
+  return hasEmptyDefault ? { ...value, derivation: { ...value.derivation, args: args.slice(0, 1) } } : value;
 }
 
 function fieldOf(value: ValueRef, inputs: readonly Input[], rest: string[]): Field | undefined {

@@ -5,7 +5,9 @@ import { noteSchemaCheck } from "../bodies/schemas.js";
 import { type Bdd, FALSE, implies, or } from "../logic/bdd.js";
 import type { Run } from "../run.js";
 import { annotate, type UnitState } from "../units/state.js";
-import { narrow } from "../values/choice.js";
+import { isEmptyCollection } from "../values/cells.js";
+import { alternatives, narrow } from "../values/choice.js";
+import { isNothing } from "../values/make.js";
 import { truthOf } from "../values/truth.js";
 import type { Val } from "../values/types.js";
 
@@ -20,7 +22,7 @@ export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, f
   const { unit } = run;
   if (unit?.pending?.length) noteSchemaCheck(run, narrow(run, given), shapeOf, fits);
   if (!unit?.current) return;
-  const value = narrow(run, given);
+  const value = withoutEmptyFallback(narrow(run, given));
   if (value.kind === "object") {
     // As in `schema.parse({ body: req.body, query: req.query })`.
     const field = (name: string) => (): TypeShape => {
@@ -41,6 +43,13 @@ export function noteValidation(run: Run, given: Val, shapeOf: () => TypeShape, f
   const key = JSON.stringify([part, shape]);
   const validation = { part, shape, coerces, fits: or(known.get(key)?.fits ?? FALSE, truthOf(run, fits).bdd) };
   unit.validations = known.set(key, validation);
+}
+
+/** In `req.body ?? {}`, what stands in for a missing body has no field either. */
+function withoutEmptyFallback(value: Val): Val {
+  const isEmpty = (each: Val): boolean => isNothing(each) || (isEmptyCollection(each) && !each.open);
+  const [only = value, ...others] = alternatives(value).filter((each) => !isEmpty(each));
+  return others.length === 0 ? only : value;
 }
 
 export function annotateAccepted(unit: UnitState): void {
