@@ -149,9 +149,15 @@ export const REGEX_METHODS: Builtins = named(
 );
 
 /** An unknown stays itself, so that a hole in a URL keeps the name of its variable. */
+/** A value that may be text already stays itself, so that it is still known where it came from. */
+function asText(machine: Machine, value: Value): Value {
+  const type = machine.typeOf(value);
+  return !type || machine.typeParts(type)?.form === "text" ? value : machine.text([value]);
+}
+
 function coded(code: (text: string) => string): Builtin {
   return unary((machine, value) => {
-    if (value.kind !== "literal") return value;
+    if (value.kind !== "literal") return asText(machine, value);
     try {
       return machine.literal(code(String(machine.primitive(value))));
     } catch {
@@ -161,7 +167,9 @@ function coded(code: (text: string) => string): Builtin {
 }
 
 export const STRING_FUNCTIONS: Builtins = {
-  "global.String": unary((machine, value) => (value.kind === "unknown" ? value : machine.text([value]))),
+  "global.String": unary((machine, value) =>
+    value.kind === "unknown" ? asText(machine, value) : machine.text([value]),
+  ),
   "global.String.raw": (machine, { args: [strings, ...values] }) =>
     machine.text(machine.possibleItems(strings).flatMap((piece, index) => [piece, values[index] ?? ""])),
   "global.RegExp": (machine, { args: [pattern, options] }) => {
