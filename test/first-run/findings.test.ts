@@ -660,3 +660,14 @@ test("a static folder may answer a read of any path, and no write", async () => 
     "No route serves POST /api/notes. The nearest is GET /api/notes",
   ]);
 });
+
+test.each([
+  ["iconUrl", []],
+  ["logoUrl", ['Consumer reads "logoUrl" but the provider\'s 200 body has no such field']],
+])("code that copies a field in two spellings is ready for either: %s", async (other, expected) => {
+  const server = app('app.get("/coin", (req, res) => res.json({ icon_url: "a" }));');
+  const api = 'export const load = async () => (await fetch("/coin")).json();';
+  const web = `import { load } from "./api";
+    export async function open() { const coin = await load(); show({ a: coin.icon_url, b: coin.${other} }); }`;
+  expect(await findings({ "app.ts": server, "api.ts": api, "web.ts": web })).toEqual(expected);
+});

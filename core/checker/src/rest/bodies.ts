@@ -107,3 +107,9 @@ function isAlwaysSent(body: TypeShape, field: readonly string[]): boolean {
     variantsOf(fieldOf(body, field)).every(({ type }) => ["record", "array", "text", "unknown"].includes(type))
   );
 }
+
+/** Whether two paths end in one name, however it is cased: `icon_url` and `user.iconUrl` do. */
+export function endAlike(a: readonly string[], b: readonly string[]): boolean {
+  const plain = (path: readonly string[]): string | undefined => path.at(-1)?.replaceAll("_", "").toLowerCase();
+  return plain(a) === plain(b);
+}

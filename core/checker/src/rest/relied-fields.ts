@@ -2,7 +2,7 @@
 // code reads once the call has returned the body or kept it as state.
 import { uniqueBy } from "../collections.js";
 import { type Finding, sideOf } from "../finding.js";
-import { fieldName, lacks, mayHold, omits } from "./bodies.js";
+import { endAlike, fieldName, lacks, mayHold, omits } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import type { Endpoint } from "./endpoint.js";
 import { canJudgeReads, misreadOf } from "./reads.js";
@@ -28,7 +28,11 @@ export function reliedOnMisreads(
     // Only the first missing step of a path is reported.
     const isReached = (path: string[]): boolean =>
       successes.some(({ body }) => !lacks(body, path.slice(0, -1)) && when.every((gate) => mayHold(gate, body)));
-    const path = places.some(isThere) ? undefined : places.find(isReached);
+    // Code that copies both `icon_url` and `iconUrl` is ready for either.
+    const spellings = reliedOn
+      .filter((other) => other.file === file && fieldName(other.field.slice(0, -1)) === fieldName(field.slice(0, -1)))
+      .flatMap((other) => (endAlike(other.field, field) && Math.abs(other.line - line) <= 1 ? [other.field] : []));
+    const path = [...places, ...spellings].some(isThere) ? undefined : places.find(isReached);
     return path ? { name: fieldName(path), readAt: { file, line } } : [];
   });
   return uniqueBy(misread, ({ name }) => name)

@@ -31,6 +31,8 @@ const OUTPUT_OR_VENDORED = new Set([
   "tmp",
   "vendor",
 ]);
+/** RubyGems installs into these, wherever `GEM_HOME` points, which may be the project's own folder. */
+const OF_INSTALLED_GEMS = new Set(["bundler", "extensions", "gems", "specifications"]);
 const ASSET_FOLDERS = new Set(["assets", "js", "public", "static"]);
 const ENVIRONMENT_MARKERS = new Set(["pyvenv.cfg", "conda-meta"]);
 
@@ -38,8 +40,12 @@ const ENVIRONMENT_MARKERS = new Set(["pyvenv.cfg", "conda-meta"]);
 export function folderExclusion(folder: string, names: readonly string[]): (name: string) => boolean {
   const isProjectTop = folder === "" || names.some(isManifestName);
   const holdsOutput = isProjectTop || ASSET_FOLDERS.has(path.posix.basename(folder));
+  const isGemHome = names.includes("gems") && names.includes("specifications");
   return (name) =>
-    NEVER_SOURCE.has(name) || (isProjectTop && name.startsWith(".")) || (holdsOutput && OUTPUT_OR_VENDORED.has(name));
+    NEVER_SOURCE.has(name) ||
+    (isGemHome && OF_INSTALLED_GEMS.has(name)) ||
+    (isProjectTop && name.startsWith(".")) ||
+    (holdsOutput && OUTPUT_OR_VENDORED.has(name));
 }
 
 export function isEnvironment(names: readonly string[]): boolean {
