@@ -32,8 +32,16 @@ export function recordAccesses(
 ): void {
   if (accesses.length === 0) context.noEffect();
   // A migration, and statements beside one that changes a table or looks at its columns, may speak of others that it had.
-  const isLoose = /(^|\/)migrat(e|ions)\//.test(context.file) || ADAPTS.test(context.readText(context.file) ?? "");
+  const isLoose = /(^|\/)migrat(e|ions)\//.test(context.file) || adaptsSchema(context.readText(context.file) ?? "");
   for (const access of accesses) recordAccess(context, storageSystem, { ...access, isLoose });
+}
+
+let last = { text: "", adapts: false };
+
+/** One long file may hold hundreds of statements. */
+function adaptsSchema(text: string): boolean {
+  if (text !== last.text) last = { text, adapts: ADAPTS.test(text) };
+  return last.adapts;
 }
 
 function loosened({ interaction, sources: _, ...place }: StoreAccess): StoreAccess {
