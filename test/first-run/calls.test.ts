@@ -424,3 +424,14 @@ test("a request is found in a function that a helper is given, and whose respons
   };
   expect(callsOf(await read(files))).toEqual(["GET /status"]);
 });
+
+test("a component whose effect uses up its steps still has the requests of its later handlers", async () => {
+  const web = `import { useEffect } from "react";
+    export function Page({ id }) {
+      const load = async () => { const body = await (await fetch("/api/order")).json(); ${"show(body.a, id.b, id.c);".repeat(6000)} };
+      useEffect(() => { load(); }, []);
+      const cancel = () => fetch("/api/cancel", { method: "POST" });
+      return cancel;
+    }`;
+  expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /api/order", "POST /api/cancel"]);
+});

@@ -143,6 +143,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
         run.frame.module === search.signs.module &&
         !search.signs.within(span, [...search.functions, ...closures]),
     } satisfies Partial<UnitState>);
+    let wasCutShort = false;
     // A component may have a hundred callbacks, and one that is too large must not hide the others.
     const call = (fn: Fn, receiver: Val | undefined, path = fn.origin.isUnit ? fn.path : ROOT): void => {
       const resume = run.suspend();
@@ -152,6 +153,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
         if (!(error instanceof Exhausted)) throw error;
         resume();
         search.steps += LIMITS.searchSteps;
+        wasCutShort = true;
       }
       unfinished.push(...pending.splice(0));
     };
@@ -184,7 +186,14 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
         () => call(fn, receiver, path),
         () => !senders.has(fn.node) && search.signs.sendsItself(fn, closures),
       );
-    explore(root, !self || self.kind === "class" ? receiverFor(run, root, self) : self);
+    const rootReceiver = !self || self.kind === "class" ? receiverFor(run, root, self) : self;
+    explore(root, rootReceiver);
+    // The callbacks that it runs may have used up its steps before it made the others.
+    if (wasCutShort && closures.some(({ node }) => unit.called?.has(node))) {
+      unit.skipsClosures = true;
+      call(root, rootReceiver);
+      unit.skipsClosures = false;
+    }
     const seen = new Set<FunctionNode>();
     for (const closure of closures) {
       const { node, frame, path } = closure;

@@ -53,8 +53,9 @@ export function countOnStack(top: Frame, fn: Fn): number {
 }
 
 /** Whether the call has no bearing on what this kind of unit is evaluated for. */
-function isOutOfScope({ unit, steps }: Run, { inFocus, sideDepth, call }: Frame, fn: Fn): boolean {
+function isOutOfScope({ unit, steps }: Run, { inFocus, sideDepth, call, caller }: Frame, fn: Fn): boolean {
   if (!unit) return false;
+  if (unit.skipsClosures && inFocus && caller?.fn) return true;
   const interest = unit.follows?.(fn, call);
   if (!inFocus && (unit.staysInside || interest === "none")) return true;
   const isLinked = unit.isLibrary && unit.linksCalls;

@@ -113,6 +113,8 @@ export class UnitState {
   hasShallowFilters = false;
   /** No call to a function that is written elsewhere is followed. */
   staysInside = false;
+  /** No call to one of the function's own closures is followed. */
+  skipsClosures = false;
   /** Whether a function can have anything to do with what the unit is evaluated for. */
   follows: ((fn: Fn, call: Args | undefined) => Interest) | undefined;
   /** A call that is cut short is summarised on its own, and so leaves no gap. */
