@@ -28,7 +28,8 @@ export interface ReportOptions extends CheckOptions {
 
 /** Pairs and compares a set of summaries, and adds the findings about the run itself. */
 export function checkSummaries(set: SummarySet, options: ReportOptions = {}): CheckReport {
-  const { summaries, run, skipped, isIncomplete: incomplete } = set;
+  const { summaries, run, skipped } = set;
+  const incomplete = set.isIncomplete && !set.hasAllRoutes;
   const result = checkCached(summaries, { hosts: options.hosts, services: options.services, incomplete });
   const hasNoProject = run.some(({ kind }) => kind === "noPackMatched" || kind === "notCovered");
   // Where no pack reads the source, every boundary would only look unimplemented.

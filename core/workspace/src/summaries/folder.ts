@@ -17,10 +17,18 @@ export interface SummarySet {
   skipped: { file: string; reason: string }[];
   /** Some of the project went unread, so what no summary provides may still exist. */
   isIncomplete?: boolean;
+  /** All that went unread is in files of a kind that declares no route, such as components. */
+  hasAllRoutes?: boolean;
 }
 
 const OUTPUT_NAME = /^(\d+)-(extract|contract)(\.incomplete)?\.json$/;
 const SHARD_NAME = /^shard-\d+-of-(\d+)\.incomplete\.json$/;
+const DECLARES_NO_ROUTE = [
+  /(^|\/)(components|screens)\/(.*\/)?[A-Z]\w*\.[jt]sx$/,
+  /\.(stories\.\w+|vue|svelte)$/,
+  /(^|\/)hooks\/use[A-Z]\w*\.[jt]sx?$/,
+  /(^|\/)(app\/models|benchmarks)\/.*\.rb$/,
+];
 
 export function summarySetOf(results: readonly ReadResult[]): SummarySet {
   const notes = results.flatMap((result) => noteOf(result) ?? []);
@@ -54,8 +62,10 @@ export function readSummaryFolder(folder: string, name = folder): SummarySet {
 
 function setOf(summaries: BehavioralSummary[], notes: readonly Note[], skipped: SummarySet["skipped"]): SummarySet {
   const run = runFindingsOf(notes);
-  const hasUnreadFiles = notes.some((note) => note.filesWithUnreadableExports?.length);
-  return { summaries, run, skipped, isIncomplete: hasUnreadFiles || run.length > 0 || skipped.length > 0 };
+  const unread = notes.flatMap(({ filesWithUnreadableExports = [] }) => filesWithUnreadableExports);
+  const lacksReads = run.length > 0 || skipped.length > 0;
+  const hasAllRoutes = !lacksReads && unread.every((file) => DECLARES_NO_ROUTE.some((kind) => kind.test(file)));
+  return { summaries, run, skipped, isIncomplete: lacksReads || unread.length > 0, hasAllRoutes };
 }
 
 function jsonFilesIn(folder: string, name: string): string[] {
