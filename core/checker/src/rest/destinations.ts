@@ -3,7 +3,7 @@
 import { groupBy, uniqueBy } from "../collections.js";
 import type { CheckOptions } from "../pass.js";
 import { type Endpoint, fixedSegments } from "./endpoint.js";
-import { lostBases } from "./lost-bases.js";
+import { type LostBase, lostBases } from "./lost-bases.js";
 import { pathsBehindProxies } from "./own-proxies.js";
 import { pathsBelowPages } from "./page-relative.js";
 import type { Entry, RouteTable } from "./route-table.js";
@@ -76,10 +76,10 @@ export function destinationsOf(
         destinations.set(call, { paths: [] });
         continue;
       }
-      const base = bases?.get(call);
-      if (base) {
-        const among = proved.get(base);
-        destinations.set(call, { likely: services.likely, among, paths: [`${base}${call.path}`, call.path ?? ""] });
+      const lost = bases?.get(call);
+      if (lost) {
+        const among = proved.get(lost.base);
+        destinations.set(call, { likely: services.likely, among, paths: [lost.path, call.path ?? ""] });
         continue;
       }
       const paths = [proxied.get(call) ?? `${prefix}${asServed(call).path}`, call.path ?? ""];
@@ -101,11 +101,11 @@ export function destinationsOf(
 
 /** For each base that is only inferred, the services that it leads to. That takes the proof of a base that was not read. */
 function servicesBelow(
-  bases: ReadonlyMap<Endpoint, string> | undefined,
+  bases: ReadonlyMap<Endpoint, LostBase> | undefined,
   table: RouteTable,
 ): Map<string, Destination["among"]> {
-  const votes = [...groupBy([...(bases ?? [])], ([, base]) => base)].map(([base, calls]) => {
-    const voters = calls.map(([call]) => ({ ...call, path: `${base}${call.path}`, http: { origin: "?" } }));
+  const votes = [...groupBy([...(bases ?? [])], ([, { base }]) => base)].map(([base, calls]) => {
+    const voters = calls.map(([call, { path }]) => ({ ...call, path, http: { origin: "?" } }));
     return [base, vote(voters, table, []).among] as const;
   });
   return new Map(votes);

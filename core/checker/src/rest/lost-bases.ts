@@ -6,15 +6,21 @@ import type { RouteTable } from "./route-table.js";
 import { isHidden, topBy } from "./services.js";
 
 /** How many routes the calls must fit below one prefix, and what share of the calls. */
-const PROOF = { routes: 5, share: 0.75 };
+const PROOF = { routes: 5, share: 0.75, shareBelowDefault: 0.5 };
 
-/** The prefix that a call lacks, where the calls of its file, or else of its library, prove one. */
+/** The base that a call lacks, and its path below that. */
+export interface LostBase {
+  base: string;
+  path: string;
+}
+
+/** For each call where the calls of its file, or else of its library, prove one. */
 export function lostBases(
   group: readonly Endpoint[],
   all: readonly Endpoint[],
   table: RouteTable,
-): Map<Endpoint, string> {
-  const bases = new Map<Endpoint, string>();
+): Map<Endpoint, LostBase> {
+  const bases = new Map<Endpoint, LostBase>();
   // If no call spells the prefix out, the server may just have moved, and that is worth reporting.
   const isSettable =
     isHidden(group[0]?.http.origin) || group.filter(({ http }) => http.optionalBase).length * 2 > group.length;
@@ -23,10 +29,14 @@ export function lostBases(
   const byFile = groupBy(group, ({ summary }) => summary.location.file);
   for (const calls of [...byLibrary.values(), ...byFile.values()]) {
     const voters = uniqueBy(calls, ({ key }) => key).filter(({ path }) => fixedSegments(path ?? "").length > 0);
+    // A setting of `/api/v1` replaces a default of `/api`.
+    const hasDefault = isSettable && voters.every(({ http, path }) => http.optionalBase && path?.startsWith("/api/"));
+    const below = (prefix: string, { path }: Endpoint): string =>
+      `${prefix}${hasDefault && prefix.startsWith("/api/") ? path?.replace(/^\/api/, "") : path}`;
     const fits = (prefix: string): number => {
-      const routes = voters.map(({ method, path }) =>
+      const routes = voters.map((call) =>
         table
-          .covering(method, `${prefix}${path}`)
+          .covering(call.method, below(prefix, call))
           .find((entry) => fixedSegments(entry.path).length > fixedSegments(prefix).length),
       );
       return new Set(routes.filter(Boolean)).size;
@@ -34,13 +44,17 @@ export function lostBases(
     if (voters.length < PROOF.routes || fits("") * 2 > voters.length) continue;
     // Calls to `/api/x` that fit `/api/v1/api/x` show a prefix that the server gives twice, and no base.
     const repeatsStart = (prefix: string): boolean =>
-      voters.every(({ path }) => fixedSegments(path ?? "")[0] === fixedSegments(prefix)[0]);
+      !hasDefault && voters.every(({ path }) => fixedSegments(path ?? "")[0] === fixedSegments(prefix)[0]);
     const [best, rival] = topBy(
       startsOf(table).filter((start) => isInUse(start) && !repeatsStart(start)),
       fits,
     );
-    if (best && !rival && fits(best) >= Math.max(PROOF.routes, voters.length * PROOF.share))
-      for (const call of calls) bases.set(call, best);
+    if (
+      best &&
+      !rival &&
+      fits(best) >= Math.max(PROOF.routes, voters.length * (hasDefault ? PROOF.shareBelowDefault : PROOF.share))
+    )
+      for (const call of calls) bases.set(call, { base: best, path: below(best, call) });
   }
   return bases;
 }

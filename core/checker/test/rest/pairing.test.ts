@@ -275,3 +275,11 @@ describe("a call with no route, among many below one base,", () => {
     expect(problems([...keys.map((key) => serves(key)), ...sent])).toEqual([expect.stringContaining("GET /other")]);
   });
 });
+
+test("a setting may replace a default base with the longer one that the routes have", () => {
+  const names = ["a", "b", "c", "d", "e"];
+  const count = (http: Extra["http"]): number =>
+    paired(names.flatMap((name) => [serves(`GET /api/v1/${name}`), calls(`GET /api/${name}`, undefined, { http })]))
+      .length;
+  expect([count({ optionalBase: true }), count({})]).toEqual([5, 0]);
+});
