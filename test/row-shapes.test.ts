@@ -1,5 +1,4 @@
 // What a route sends when its body is a list that a loop made, or the rows of a query.
-import { type BehavioralSummary, inlineDefinitions, type TypeShape } from "@suss/behavioral-ir";
 import drizzle from "@suss/pack-drizzle";
 import express from "@suss/pack-express";
 import fastapi from "@suss/pack-fastapi";
@@ -7,25 +6,7 @@ import prisma from "@suss/pack-prisma";
 import rails from "@suss/pack-rails";
 import { readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
-
-/** `{a,b:[{c}],...}`, with `?` for what is not known. */
-function spell(shape: TypeShape): string {
-  if (shape.type === "array") return `[${spell(shape.items)}]`;
-  if (shape.type === "union") return [...new Set(shape.variants.map(spell))].join("|");
-  if (shape.type !== "record") return "?";
-  const fields = Object.entries(shape.properties)
-    .filter(([, field]) => field.type !== "undefined")
-    .map(([name, field]) => `${name}:${spell(field)}`.replace(/:\?$/, ""));
-  return `{${[...fields, ...(shape.spreads ? ["..."] : [])]}}`;
-}
-
-function bodyOf(summaries: BehavioralSummary[]): string {
-  const { transitions, definitions = {} } = summaries.find(({ kind }) => kind === "handler") as BehavioralSummary;
-  return transitions
-    .flatMap(({ output }) => (output.type === "response" && output.body) || [])
-    .map((body) => spell(inlineDefinitions(body, definitions)))
-    .join(" or ");
-}
+import { bodyOf } from "./support/shapes.js";
 
 const SCHEMA = `
 model User {

@@ -1,7 +1,7 @@
 import pydantic from "@suss/pack-pydantic";
 import { readFixture } from "@suss/testing";
 import { expect, test } from "vitest";
-import { spellShape } from "../../../test/support/shapes.js";
+import { bodyOf } from "../../../test/support/shapes.js";
 import fastapi from "../src/index.js";
 
 const MODELS = `from typing import Generic, Optional, TypeVar
@@ -31,9 +31,7 @@ app = FastAPI()
 
 async function sent(model: string): Promise<string> {
   const route = `@app.get("/", response_model=${model})\ndef show(): return anything()\n`;
-  const summaries = await readFixture({ packs: [fastapi, pydantic], files: { "main.py": MODELS + route } });
-  const output = summaries.find(({ kind }) => kind === "handler")?.transitions[0]?.output;
-  return output?.type === "response" ? spellShape(output.body) : "";
+  return bodyOf(await readFixture({ packs: [fastapi, pydantic], files: { "main.py": MODELS + route } }));
 }
 
 test.each([
@@ -41,12 +39,12 @@ test.each([
   ["Page", "{items:[?]}"],
   ["Reply[list[Book]]", "{data:[{title}]|?}"],
   ["Page[Page[Book]]", "{items:[{items:[{title}]}]}"],
-  ["Pair[int, Book]", "{first rest:{items:[{title}]}}"],
+  ["Pair[int, Book]", "{first,rest:{items:[{title}]}}"],
   ["Box[Book]", "{item:{title}}"],
-  ["Shelf", "{items:[{title}] name}"],
-  ["Tree[Book]", "{value:{title} children:[{value:{title} children:[?]}]}"],
+  ["Shelf", "{items:[{title}],name}"],
+  ["Tree[Book]", "{value:{title},children:[{value:{title},children:[?]}]}"],
   ["Listed[Book]", "{data:[?]|?}"],
-  ["Paged[Book]", "{items:[{title}] …}"],
+  ["Paged[Book]", "{items:[{title}],...}"],
 ])("a response model of %s is %s", async (model, shape) => {
   expect(await sent(model)).toBe(shape);
 });

@@ -1,6 +1,6 @@
 import activerecord from "@suss/pack-activerecord";
 import { expect, it } from "vitest";
-import { spellShape } from "../../../test/support/shapes.js";
+import { bodyOf } from "../../../test/support/shapes.js";
 import { controller, readApp } from "./app.js";
 
 const SCHEMA = `ActiveRecord::Schema[7.1].define(version: 2024_01_02_000000) do
@@ -27,25 +27,23 @@ const FILES = {
 
 async function sent(code: string, files: Record<string, string> = {}): Promise<string> {
   const all = { ...FILES, ...controller("orders", `def show\n${code}\nend`), ...files };
-  const summaries = await readApp("get 'order', to: 'orders#show'", all, [activerecord]);
-  const outputs = summaries.flatMap(({ kind, transitions }) => (kind === "handler" ? transitions : []));
-  return outputs.flatMap(({ output }) => (output.type === "response" ? spellShape(output.body) : [])).join(", ");
+  return bodyOf(await readApp("get 'order', to: 'orders#show'", all, [activerecord]));
 }
 
-const ORDER = "{id sku buyer_id}";
+const ORDER = "{id,sku,buyer_id}";
 
 it.each([
   ["render json: Order.first", ORDER],
   ["render json: Order.new", ORDER],
   ["render json: Order.where(sku: 1).order(:id)", `[${ORDER}]`],
-  ["render json: Order.first.buyer", "{uid email}"],
-  ["render json: { data: { orders: Order.all }, ok: true }", `{data:{orders:[${ORDER}]} ok}`],
-  ["body = { order: Order.first }\nbody[:n] = 1 if params[:n]\nrender json: body", `{order:${ORDER} n:?|absent}`],
-  ["render json: Order.first, except: :sku, methods: [:total]", "{id buyer_id total}"],
-  ["render json: Order.all.as_json(only: :id, include: :buyer)", "[{id buyer:{uid email}}]"],
-  ["render json: Buyer.first.to_json(include: { orders: { only: [:sku] } })", "{uid email orders:[{sku}]}"],
-  ["render json: Order.first.attributes.merge(late: true)", "{id sku buyer_id late}"],
-  ["render json: Order.first.as_json(methods: params[:extra])", "{id sku buyer_id …}"],
+  ["render json: Order.first.buyer", "{uid,email}"],
+  ["render json: { data: { orders: Order.all }, ok: true }", `{data:{orders:[${ORDER}]},ok}`],
+  ["body = { order: Order.first }\nbody[:n] = 1 if params[:n]\nrender json: body", `{order:${ORDER},n}`],
+  ["render json: Order.first, except: :sku, methods: [:total]", "{id,buyer_id,total}"],
+  ["render json: Order.all.as_json(only: :id, include: :buyer)", "[{id,buyer:{uid,email}}]"],
+  ["render json: Buyer.first.to_json(include: { orders: { only: [:sku] } })", "{uid,email,orders:[{sku}]}"],
+  ["render json: Order.first.attributes.merge(late: true)", "{id,sku,buyer_id,late}"],
+  ["render json: Order.first.as_json(methods: params[:extra])", "{id,sku,buyer_id,...}"],
   ["render json: Order.first.as_json(params[:options])", "?"],
   ["render json: Order.first.as_json(root: true)", "?"],
   ["render json: Order.select('COUNT(*) AS n').first", "?"],
@@ -55,11 +53,11 @@ it.each([
 });
 
 it.each([
-  ["an attribute of its own", model("Order", "attribute :gift, :boolean"), "{id sku buyer_id gift}"],
+  ["an attribute of its own", model("Order", "attribute :gift, :boolean"), "{id,sku,buyer_id,gift}"],
   [
     "its own as_json",
     model("Order", "def as_json(options = {}) = super(options.merge(except: :sku)).merge(late: 1)"),
-    "{id buyer_id late}",
+    "{id,buyer_id,late}",
   ],
   ["its own serializable_hash", model("Order", "def serializable_hash(*) = anything"), "?"],
   ["a gem's macro", model("Order", "acts_as_taggable"), "?"],
@@ -80,7 +78,7 @@ it("a serializer that has its model's name is used without being named", async (
   };
   const source = "class OrderSerializer < ActiveModel::Serializer\nattributes :id, :total\nend";
   const own = { ...gem, "app/serializers/order_serializer.rb": source };
-  expect(await sent("render json: Order.all", own)).toBe("[{id total}]");
+  expect(await sent("render json: Order.all", own)).toBe("[{id,total}]");
   expect(await sent("render json: { order: Order.first }", own)).toBe(`{order:${ORDER}}`);
   expect(await sent("render json: Order.first", gem)).toBe(ORDER);
   expect(await sent("render json: Order.first", { ...own, "app/serializers/v2/order_serializer.rb": "" })).toBe("?");
