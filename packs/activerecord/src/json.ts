@@ -1,6 +1,6 @@
 // What a record is sent as: its table's columns, as `as_json` narrows and extends them.
 import type { Call, PackContext, Value } from "@suss/extractor";
-import { associationOf, inherited, names, tableOf, targetOf } from "./model.js";
+import { associationOf, hasLibraryModule, inherited, names, tableOf, targetOf } from "./model.js";
 import { hasOtherFields, recordOf } from "./relation.js";
 import { columnsOf } from "./schema.js";
 import { schemaFileOf } from "./store.js";
@@ -83,8 +83,8 @@ export function listOf(item: Value, context: PackContext): Value {
 /** Undefined where a subclass or a gem may add some. */
 function attributesOf(model: Value, context: PackContext): string[] | undefined {
   const all = inherited(model, context);
-  const hasLibraryModule = context.ancestors(model).filter((cls) => cls.kind !== "class").length > 1;
-  const table = hasLibraryModule || all.some((own) => own.hasOtherFields) ? undefined : tableOf(model, context);
+  if (hasLibraryModule(model, context) || all.some((own) => own.hasOtherFields)) return undefined;
+  const table = tableOf(model, context);
   const columns = table === undefined ? undefined : columnsOf(table, schemaFileOf(context), context);
   if (!columns || columns.has("type")) return undefined;
   return [...new Set([...columns, ...all.flatMap(({ attributes }) => [...attributes])])];

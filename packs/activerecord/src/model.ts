@@ -57,6 +57,11 @@ export function inherited(model: Value, context: PackContext): Declarations[] {
     .filter((own) => own !== undefined);
 }
 
+/** Whether it includes a module of a gem, beside the library's own base class. */
+export function hasLibraryModule(model: Value, context: PackContext): boolean {
+  return context.ancestors(model).filter((cls) => cls.kind !== "class").length > 1;
+}
+
 export function associationOf(model: Value, name: string, context: PackContext): Association | undefined {
   return inherited(model, context)
     .find(({ associations }) => associations.has(name))

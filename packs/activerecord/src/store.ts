@@ -1,6 +1,6 @@
 // Records what a query does to a table.
 import type { PackContext, Value } from "@suss/extractor";
-import { associationOf, inherited, tableOf } from "./model.js";
+import { associationOf, hasLibraryModule, inherited, tableOf } from "./model.js";
 import { hasOnlyKeyFor } from "./schema.js";
 
 const SYSTEMS: Record<string, string> = { postgis: "postgresql", mysql2: "mysql", trilogy: "mysql", sqlite3: "sqlite" };
@@ -104,7 +104,7 @@ function columnOf(
   const hasWriter = (): boolean =>
     [`${name}=`, "method_missing"].some((method) => context.method(model, method) !== undefined) ||
     all.some(({ isExtended }) => isExtended) ||
-    context.ancestors(model).filter((cls) => cls.kind !== "class").length > 1;
+    hasLibraryModule(model, context);
   const isVirtual =
     all.some(({ virtual, borrowsColumns }) => borrowsColumns || virtual.has(name)) || (access.assigns && hasWriter());
   return { column, isCertain: !isVirtual && !access.loose && !isTestedFor(column, context) };

@@ -27,7 +27,6 @@ const DECLARES_NO_ROUTE = [
   /(^|\/)(components|screens)\/(.*\/)?[A-Z]\w*\.[jt]sx$/,
   /\.(stories\.\w+|vue|svelte)$/,
   /(^|\/)hooks\/use[A-Z]\w*\.[jt]sx?$/,
-  /(^|\/)(app\/models|benchmarks)\/.*\.rb$/,
 ];
 
 export function summarySetOf(results: readonly ReadResult[]): SummarySet {
