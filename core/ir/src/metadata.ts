@@ -118,7 +118,9 @@ const NAMESPACES = {
     serverPrefixes: names,
     /** Handler: path patterns that its application may serve by something unread, such as a proxy. */
     routesUnread: names,
-    /** Handler: the same for its application's static folders, which answer only `GET` and `HEAD`. */
+    /** Handler: the routes of its project's files that nothing imports. They are not served, and have no summaries. */
+    routesUnimported: z.array(z.object({ file: z.string(), method: z.string(), path: z.string() })),
+    /** Handler: path patterns of its application's static folders, which answer only `GET` and `HEAD`. */
     filesServed: names,
     /** Config: what a proxy makes of the relative URLs that the code in its folder calls. The first that fits applies. */
     rewrites: z.array(

@@ -18,6 +18,7 @@ const PLACE_KEYS = new Set([
   "routeOrder",
   "routeName",
   "application",
+  "routesUnimported",
   "routesUnread",
   "filesServed",
   "line",

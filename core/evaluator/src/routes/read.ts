@@ -6,6 +6,7 @@ import { type Stored, storable } from "../units/result.js";
 import { type EvaluatedRoute, evaluateRoute, precedes } from "./dispatch.js";
 import { type FlatRoute, flattenRoutes } from "./flatten.js";
 import { Checkpoints } from "./shared-steps.js";
+import { noteUnimported, unimportedRoutes } from "./unimported.js";
 import { noteUnreadPaths } from "./unread.js";
 
 type StoredRoute = Stored & Pick<EvaluatedRoute, "passes" | "leaves" | "wrappers">;
@@ -15,7 +16,9 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
   const described = new Set<string>();
   const seen = new Map<string, FlatRoute["application"]>();
   const checkpoints = new Checkpoints();
-  const routes = flattenRoutes(run.setUp.routers);
+  const registered = flattenRoutes(run.setUp.routers);
+  const unimported = unimportedRoutes(run.project, registered);
+  const routes = registered.filter((route) => !unimported.has(route));
   const results = routes.flatMap((route) => {
     const { entry } = route;
     const name = nameOf(route);
@@ -41,11 +44,9 @@ export function readRoutes(run: Run, memory: Memory): Stored[] {
     if (result.passes) passing.push(route);
     return [{ ...result, structures: structures.map((structure) => withOrder(structure, route.order)) }];
   });
-  noteUnreadPaths(
-    run,
-    routes,
-    results.flatMap(({ structures }) => structures),
-  );
+  const structures = results.flatMap((result) => result.structures);
+  noteUnreadPaths(run, routes, structures);
+  noteUnimported(unimported, structures);
   return results;
 }
 
