@@ -1,5 +1,6 @@
 import { isOptionalShape } from "@suss/behavioral-ir";
 import type { Call, PackContext, Value } from "@suss/extractor";
+import { chainOf, fieldsOf } from "./fields.js";
 import { schemaShape } from "./shapes.js";
 
 /** What a schema gives for the environment, or for a record of its variables. Each field is a read of one. */
@@ -10,19 +11,13 @@ export function parsedEnvironment({ receiver, args: [given] }: Call, context: Pa
   if (!isWhole && !context.entries(given)?.some(([key]) => variableAt(key))) return undefined;
   const shape = schemaShape(receiver, "input", context);
   if (shape.type !== "record") return undefined;
-  const schemas = chainOf(receiver, context).at(-1)?.args[0];
+  const schemas = fieldsOf(receiver, context) ?? new Map(context.entries(chainOf(receiver, context).at(-1)?.args[0]));
   const fields = Object.entries(shape.properties).map(([key, field]): [string, Value] => {
     const name = variableAt(key);
     // A field whose schema was not read may have a default.
     const fallback = isOptionalShape(field) || field.type === "unknown" ? context.unknown() : undefined;
-    const stated = chainOf(context.field(schemas, key), context).find((call) => call.name === "default")?.args[0];
+    const stated = chainOf(schemas.get(key), context).find((call) => call.name === "default")?.args[0];
     return [key, name ? context.environment(context.literal(name), stated ?? fallback) : context.unknown()];
   });
   return context.record(fields, true);
-}
-
-/** The calls that made a schema, the last one first. */
-function chainOf(schema: Value | undefined, context: PackContext): Call[] {
-  const call = context.madeBy(schema);
-  return call ? [call, ...chainOf(call.receiver, context)] : [];
 }

@@ -1,6 +1,7 @@
 // https://zod.dev/api
 import { type Call, closedErrorRow, definePack, type PackContext, type Value } from "@suss/extractor";
 import { parsedEnvironment } from "./environment.js";
+import { fieldsOf } from "./fields.js";
 import { SCHEMA, schemaShape } from "./shapes.js";
 
 export { isSchema, mayRejectText, schemaShape } from "./shapes.js";
@@ -13,10 +14,16 @@ export default definePack({
     { type: "alias", on: "{zod,zod/v3,zod/v4,zod/mini,@hono/zod-openapi}.z", to: "zod" },
     { type: "alias", on: "{zod/v3,zod/v4,zod/mini}.ZodError", to: "zod.ZodError" },
     closedErrorRow("zod.ZodError", ["issues", "errors", "format", "flatten", "formErrors", "isEmpty"]),
+    { type: "read", on: `${SCHEMA}.shape`, run: (schema, _name, context) => shapeOf(schema, context) },
     { type: "call", on: `${SCHEMA}.{parse,parseAsync}`, run: parse },
     { type: "call", on: `${SCHEMA}.{safeParse,safeParseAsync}`, run: safeParse },
   ],
 });
+
+function shapeOf(schema: Value | undefined, context: PackContext): Value | undefined {
+  const fields = fieldsOf(schema, context);
+  return fields && context.record(fields);
+}
 
 function parse(call: Call, context: PackContext): Value {
   const attempt = (): Value => outcome(call, context, (data) => data, context.raise.bind(context));

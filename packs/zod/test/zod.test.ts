@@ -51,3 +51,18 @@ it.each([
 ])("%s", async (schema, input, output) => {
   expect([await shapeOf(schema, "input"), await shapeOf(schema, "output")]).toEqual([input, output]);
 });
+
+const USER = "z.object({ id: z.string(), name: z.string().optional() })";
+
+it.each([
+  [`z.object({ owner: ${USER}.shape.id })`, { owner: text }],
+  [`z.object({ ...${USER}.strict().shape, role: z.string() })`, { id: text, name: optional(text), role: text }],
+  [`z.object(${USER}.omit({ id: true }).extend({ role: z.string() }).shape)`, { name: optional(text), role: text }],
+  [`z.object(${USER}.pick({ id: true }).merge(z.object({ role: z.string() })).shape)`, { id: text, role: text }],
+])("reads the fields that %s takes from another schema", async (schema, properties) => {
+  expect(await shapeOf(schema, "input")).toEqual(record(properties));
+});
+
+it("requires no field that is taken from a partial schema", async () => {
+  expect(await shapeOf(`z.object({ ...${USER}.partial().shape })`, "input")).toMatchObject({ properties: {} });
+});
