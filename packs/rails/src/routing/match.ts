@@ -27,13 +27,16 @@ export function drawMatch(mapper: Mapper, call: Call): void {
   const [path, target] = args.length === 0 ? ([...given].find(([key]) => !OPTIONS.test(key)) ?? []) : [];
   if (path !== undefined && target) {
     paths.push(path);
-    options.set(context.string(target)?.includes("#") === false ? "action" : "to", target);
+    // A text with no action in it names a controller, and a symbol names an action.
+    const isBare = context.string(target)?.includes("#") === false;
+    const isController = isBare && /=>\s*["']/.test(sourceOf(context));
+    if (!context.isNothing(target)) options.set(isController ? "controller" : isBare ? "action" : "to", target);
   }
   if (paths.length === 0) mapper.unread("");
 
   const verbs =
     call.name === "match" ? names(context, options.get("via") ?? mapper.scope.inherited.get("via")) : [call.name];
-  const methods = verbs.length === 0 || verbs.includes("all") ? ["*"] : verbs.map((verb) => verb.toUpperCase());
+  const methods = methodsOf(verbs);
   const implied =
     mapper.scope.level === "resources" ? "nested" : mapper.scope.level === "resource" ? "member" : undefined;
   const level =
@@ -52,9 +55,13 @@ export function drawRoot(mapper: Mapper, call: Call): void {
   addRoute(mapper, {
     path,
     action: undefined,
-    methods: ["GET"],
+    methods: options.has("via") ? methodsOf(names(mapper.context, options.get("via"))) : ["GET"],
     options: new Map([["as", mapper.context.literal("root")], ...options, ...to]),
   });
+}
+
+function methodsOf(verbs: readonly string[]): string[] {
+  return verbs.length === 0 || verbs.includes("all") ? ["*"] : verbs.map((verb) => verb.toUpperCase());
 }
 
 function resolve(mapper: Mapper, written: string, methods: readonly string[], options: Options): Match {
