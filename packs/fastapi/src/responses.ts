@@ -21,6 +21,7 @@ export const responseRows: Row[] = [
   { type: "statusCodes", on: "{fastapi,starlette}.status.*" },
   { type: "alias", on: "fastapi.exceptions.HTTPException", to: "fastapi.HTTPException" },
   { type: "extends", on: "fastapi.HTTPException", base: HTTP_EXCEPTION },
+  { type: "extends", on: HTTP_EXCEPTION, base: "builtins.Exception" },
   { type: "call", on: `{fastapi.HTTPException,${HTTP_EXCEPTION}}`, run: createError },
   ...Object.entries(FASTCRUD_ERRORS).flatMap(([name, status]): Row[] => [
     { type: "extends", on: `${FASTCRUD}.${name}Exception`, base: "fastapi.HTTPException" },

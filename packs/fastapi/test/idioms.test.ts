@@ -709,3 +709,51 @@ async def apply(request: Request):
   expect(route.transitions[0].conditions).toHaveLength(2);
   expect(JSON.stringify(route.metadata.http.accepts ?? {})).not.toContain("codes");
 });
+
+test.each([
+  ["JSONResponse", [200, 401]],
+  ["Response", [200, 401]],
+  ["(HTMLResponse, starlette.responses.JSONResponse)", [200, 401]],
+  ["HTMLResponse", [200]],
+])("a guard's response is tested for being a %s", async (cls, statuses) => {
+  const found = await routes(`
+import starlette.responses
+from fastapi.responses import HTMLResponse, JSONResponse
+app = FastAPI()
+def guard(token):
+    return {"name": "a"} if token else JSONResponse({}, 401)
+@app.get("/a")
+def read():
+    user = guard(os.getenv("TOKEN"))
+    if isinstance(user, ${cls}): return user
+    return {}
+`);
+  expect(found).toEqual({ "GET /a": statuses });
+});
+
+test("an HTTPException that a helper returns is an Exception", async () => {
+  const found = await routes(`
+app = FastAPI()
+def find(): return os.getenv("NOTE") or HTTPException(404)
+@app.get("/a")
+def read():
+    note = find()
+    if not os.getenv("NOTE") and isinstance(note, Exception): raise note
+    return {}
+`);
+  expect(found).toEqual({ "GET /a": [200, 404] });
+});
+
+test("a router is equal to no other", async () => {
+  const found = await routes(`
+app, health, notes = FastAPI(), APIRouter(), APIRouter()
+@health.get("/health")
+def up(): pass
+@notes.get("/notes")
+def index(): pass
+for router in [health, notes]:
+    if router == health: app.include_router(router)
+    else: app.include_router(router, prefix="/v1")
+`);
+  expect(found).toEqual({ "GET /health": [200], "GET /v1/notes": [200] });
+});

@@ -1,7 +1,8 @@
 import type { Call, PackContext, Reply, Row, Value } from "@suss/extractor";
 
 export const EXCEPTIONS = "werkzeug.exceptions";
-const RESPONSE = "{flask,flask.wrappers,werkzeug,werkzeug.wrappers}.Response";
+const RESPONSE_MODULES = ["flask", "flask.wrappers", "werkzeug", "werkzeug.wrappers", "werkzeug.wrappers.response"];
+const RESPONSE = `{${RESPONSE_MODULES}}.Response`;
 const ERRORS: Readonly<Record<string, number>> = {
   BadRequest: 400,
   Unauthorized: 401,
@@ -29,6 +30,7 @@ const ERRORS: Readonly<Record<string, number>> = {
 };
 
 export const responseRows: Row[] = [
+  { type: "extends", on: `${EXCEPTIONS}.HTTPException`, base: "builtins.Exception" },
   { type: "read", on: `${EXCEPTIONS}.default_exceptions`, run: (_module, _name, context) => errorsByStatus(context) },
   { type: "call", on: "flask.{jsonify,json.jsonify}", run: jsonify },
   { type: "status", on: "<response>.{status_code,status}" },
@@ -46,7 +48,9 @@ export const responseRows: Row[] = [
     default: 200,
   },
   { type: "response", on: "{flask.current_app,<router>}.response_class", status: "1|status", default: 200 },
-  { type: "response", on: "flask.{send_file,send_from_directory}", default: 200 },
+  ...RESPONSE_MODULES.map((module): Row => ({ type: "extends", on: "<response>", base: `${module}.Response` })),
+  { type: "response", on: "flask.send_file", default: 200 },
+  { type: "call", on: "flask.send_from_directory", run: sendFromDirectory },
   {
     type: "call",
     on: "flask.render_template{,_string}",
@@ -122,6 +126,14 @@ function statusIn(value: Value, context: PackContext): Value {
 function jsonify({ args, keywords, open }: Call, context: PackContext): Value {
   const body = args.length > 1 ? context.list(args) : (args[0] ?? context.record(keywords ?? [], open));
   return context.response({ status: 200, body });
+}
+
+/** A file that the project names itself is taken to be there. */
+function sendFromDirectory(call: Call, context: PackContext): Value {
+  const found = (): Value => context.response({ status: 200 });
+  if (context.pick(call, "1|path|filename")?.kind === "literal") return found();
+  const missing = (): Value => context.raise(httpError(`${EXCEPTIONS}.NotFound`, context.literal(404), context));
+  return context.branch(context.undecided("the file exists"), found, missing);
 }
 
 export function abort(call: Pick<Call, "args" | "keywords">, context: PackContext): Value | undefined {

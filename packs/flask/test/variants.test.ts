@@ -209,3 +209,30 @@ def show():
 `);
   expect(found).toEqual({ "GET /": [200] });
 });
+
+test("a guard's response is an instance of Response", async () => {
+  const found = await routes(`
+from flask import Flask, Response, redirect, session
+app = Flask(__name__)
+def guard():
+    return {"name": "a"} if session.get("user") else redirect("/login")
+@app.get("/a")
+def read():
+    user = guard()
+    if isinstance(user, Response): return user
+    return {}
+`);
+  expect(found).toEqual({ "GET /a": [200, 302] });
+});
+
+test("a file that the request names may be missing from its directory", async () => {
+  const found = await routes(`
+from flask import Flask, send_from_directory
+app = Flask(__name__)
+@app.get("/files/<name>")
+def named(name): return send_from_directory("files", name)
+@app.get("/")
+def index(): return send_from_directory("files", "index.html")
+`);
+  expect(found).toEqual({ "GET /files/{name}": [200, 404], "GET /": [200] });
+});

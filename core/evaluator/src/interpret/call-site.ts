@@ -81,7 +81,9 @@ function invoke(
 ): Val {
   if (node.optional && isNothing(fn)) return run.nothing;
   const isUnread = fn.kind === "unknown" && !run.library.describes(fn.access);
-  const call = given ? callWith(given, name, receiver) : evaluateArguments(run, node, name, receiver, isUnread);
+  // In `new errors.NotFound()`, the function works on a new object and not on its holder.
+  const self = node.constructs && fn.kind === "function" ? undefined : receiver;
+  const call = given ? callWith(given, name, self) : evaluateArguments(run, node, name, self, isUnread);
   if (run.isDead) return run.nothing;
   run.frame.at = node;
   if (run.frame.inFocus) noteInvocation(run, node, fn, call);

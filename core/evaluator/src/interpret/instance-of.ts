@@ -23,6 +23,7 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   if (isAmongAncestors || (wanted !== undefined && libraryClassesOf(run, value).includes(wanted))) {
     return value.kind === "unknown" && (isAmongAncestors || !value.madeBy) ? negation(isNull(run, value)) : ALWAYS;
   }
+  if (isResponseOf(value, cls)) return ALWAYS;
   if (cls.kind === "unknown" && !cls.access) return typeTest(run, value, cls);
   if (value.kind !== "unknown") return mayInherit(run, value, cls) ? typeTest(run, value, cls) : NEVER;
   // A guard often gives either the request or the response that turns it away.
@@ -37,6 +38,12 @@ export function instanceOf(run: Run, value: Val, cls: Val): Test {
   )
     return NEVER;
   return isExact || (value.anonymous && cls.kind === "class" && cls.site) ? NEVER : typeTest(run, value, cls);
+}
+
+/** A library offers its response classes under several paths, and names each after its base, as `JSONResponse` is. */
+function isResponseOf(value: Val, cls: Val): boolean {
+  const name = cls.kind === "unknown" ? cls.access?.lastName : undefined;
+  return value.kind === "unknown" && name !== undefined && value.reply?.maker?.endsWith(name) === true;
 }
 
 /** Whether it extends a class of the same library as `cls`, and nothing says how that library's classes are related. */

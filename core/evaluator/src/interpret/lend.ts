@@ -3,7 +3,7 @@ import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { markOpen, write } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
-import { named } from "../values/make.js";
+import { isNothing, named } from "../values/make.js";
 import { allowAbsence } from "../values/marks.js";
 import type { Args, Fn, Obj } from "../values/types.js";
 import { markEscaped, ONLY_READS } from "./unknown-calls.js";
@@ -14,8 +14,9 @@ const writesOf = new WeakMap<Fn["node"], Writes>();
 export function lend(run: Run, fn: Fn, { name: callee, receiver, args, keywords, constructs }: Args): void {
   for (const arg of keywords ? [...args, ...keywords.values()] : args) {
     markEscaped(run, arg);
-    if ((arg.kind === "list" || arg.kind === "object") && isOwn(run, arg) && !ONLY_READS.test(callee))
-      markOpen(run, arg);
+    if ((arg.kind !== "list" && arg.kind !== "object") || !isOwn(run, arg) || ONLY_READS.test(callee)) continue;
+    markOpen(run, arg);
+    if (arg.kind === "object") raiseFlags(run, arg);
   }
   // One that takes any number of values may pick the first that is there. Far from the request, any may test a field.
   if (run.unit?.tracing || fn.node.parameters.at(-1)?.kind === "rest")
@@ -28,7 +29,18 @@ export function lend(run: Run, fn: Fn, { name: callee, receiver, args, keywords,
     // Its first assignment is the one that gave it this value.
     const isSetAgain = run.project.scans.writes.countIn(fn.frame.module.file, name, true) > 1;
     if (value.kind === "list" && isOwn(run, value)) markOpen(run, value);
+    else if (value.kind === "object" && isOwn(run, value)) raiseFlags(run, value);
     else if (isSetAgain && alternatives(value).every(({ kind }) => kind === "literal") && isOwn(run, field))
+      write(run, field, named(run, name));
+  }
+}
+
+/** A result that a caller prepares starts with `success: false`, which the project's code is there to change. */
+function raiseFlags(run: Run, holder: Obj): void {
+  if (!run.unit || holder.central) return;
+  for (const [name, field] of holder.fields) {
+    const isUnset = isNothing(field.value) || (field.value.kind === "literal" && field.value.value === false);
+    if (isUnset && run.project.scans.writes.countFields(name.replace(/^\W/, ""), run.origin) > 0)
       write(run, field, named(run, name));
   }
 }

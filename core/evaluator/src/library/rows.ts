@@ -85,7 +85,7 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
         body: bodyOf(run, call, pick(row.body)),
         shape: row.text ? ({ type: "text" } as const) : undefined,
       };
-      if (row.type === "response") return context.response(reply);
+      if (row.type === "response") return context.response(Object.assign(reply, { maker: path }));
       context.respond(reply);
       return call.receiver ?? run.nothing;
     }

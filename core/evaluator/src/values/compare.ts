@@ -4,6 +4,7 @@ import { unknownMember } from "../interpret/members.js";
 import { LIMITS } from "../limits.js";
 import { type Bdd, fresh, not } from "../logic/bdd.js";
 import { manyConditions } from "../logic/conditions.js";
+import { viewOf } from "../routes/registry.js";
 import type { Run } from "../run.js";
 import { isEmptyCollection, read } from "./cells.js";
 import { alternatives, narrow } from "./choice.js";
@@ -163,6 +164,8 @@ function equality(run: Run, left: Val, right: Val): Test | undefined {
     return isNothing(right) && run.semantics.nothing === null ? isNull(run, left) : undefined;
   }
   if (left.kind === "text" && right.kind === "literal") return canSpell(left, right) ? undefined : NEVER;
+  const [one, other] = [viewOf(left), viewOf(right)];
+  if (one && other && one.router !== other.router) return NEVER;
   const isUnsure = ({ kind }: Val): boolean => kind === "unknown" || kind === "text";
   if (isUnsure(left) || isUnsure(right)) return undefined;
   // Some languages compare collections by their contents.

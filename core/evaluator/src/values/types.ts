@@ -272,7 +272,8 @@ export interface Unknown extends Holder {
   tested?: boolean;
   /** The collection whose size it is. */
   sizeOf?: Val;
-  reply?: Reply & { readonly site?: Site; readonly isError?: boolean };
+  /** `maker` is the access path of what was called to make it. */
+  reply?: Reply & { readonly site?: Site; readonly isError?: boolean; readonly maker?: string };
   /** Told of each member that is read, and handed down to it. */
   watch?: (member: Unknown) => void;
   /** Told of each comparison with a constant. */
