@@ -435,20 +435,9 @@ test("an error keeps its status when its constructor is a function that an objec
   expect(await expressStatuses(code, handler)).toEqual([200, 404]);
 });
 
-describe("a flag that a call sets, when the call is too long to follow", () => {
+test("a flag is unknown on a result that was given to a call which is too long to follow", async () => {
   const chores = Array.from({ length: 16 }, (_, n) => `if (lib.step(${n})) console.log("step", ${n});`).join("\n");
-
-  test("is unknown on a result that it is given", async () => {
-    const code = `function save(result) { ${chores} if (lib.store()) result.success = true }`;
-    const handler = "const result = { success: false }; save(result); res.sendStatus(result.success ? 201 : 422)";
-    expect(await expressStatuses(code, handler)).toEqual([201, 422]);
-  });
-
-  test("is unknown on a result that its object holds", async () => {
-    const code = `class Save {
-      run() { this.result = { success: false }; this.execute(); return this.result }
-      execute() { ${chores} if (lib.store()) this.result.success = true }
-    }`;
-    expect(await expressStatuses(code, "res.sendStatus(new Save().run().success ? 201 : 422)")).toEqual([201, 422]);
-  });
+  const code = `function save(result) { ${chores} if (lib.store()) result.success = true }`;
+  const handler = "const result = { success: false }; save(result); res.sendStatus(result.success ? 201 : 422)";
+  expect(await expressStatuses(code, handler)).toEqual([201, 422]);
 });

@@ -360,3 +360,27 @@ it("Devise's sign_in may refuse, and the route says so", async () => {
     expect.stringContaining("sign_in runs Devise's own checks"),
   ]);
 });
+
+it("keeps the success of a service that marks its result in a method too long to follow", async () => {
+  const chores = Array.from({ length: 30 }, (_, n) => `Audit.note(${n}) if Audit.on?(${n})`).join("\n");
+  const summaries = await readApp("post 'orders', to: 'orders#create'", {
+    ...controller("orders", "def create = head(PlaceOrder.new.call.success ? 201 : 422)"),
+    "app/services/result.rb": "class Result\n attr_accessor :success\n def initialize\n @success = false\n end\nend",
+    "app/services/place_order.rb": `class PlaceOrder
+      def call
+        @result = Result.new
+        execute
+        @result
+      end
+      def execute
+        ${chores}
+        succeed if Audit.done?
+      end
+      def succeed
+        ${chores}
+        @result.success = true
+      end
+    end`,
+  });
+  expect(routesOf(summaries)).toEqual({ "POST /orders": [201, 422] });
+});

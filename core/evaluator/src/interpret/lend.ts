@@ -40,8 +40,7 @@ function raiseFlags(run: Run, holder: Obj): void {
   if (!run.unit || holder.central) return;
   for (const [name, field] of holder.fields) {
     const isUnset = isNothing(field.value) || (field.value.kind === "literal" && field.value.value === false);
-    if (isUnset && run.project.scans.writes.countFields(name.replace(/^\W/, ""), run.origin) > 0)
-      write(run, field, named(run, name));
+    if (isUnset && run.project.scans.writes.countFields(name, run.origin) > 0) write(run, field, named(run, name));
   }
 }
 
