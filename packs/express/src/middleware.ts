@@ -2,6 +2,7 @@
 import { type Call, closedErrorRow, type PackContext, type Row, type Value } from "@suss/extractor";
 import { joiShape } from "@suss/pack-joi";
 import { rateLimit, upload } from "./limits.js";
+import { authenticate } from "./passport.js";
 import { unless } from "./unless.js";
 import { VALIDATION_CHAINS } from "./validation-chains.js";
 
@@ -19,10 +20,6 @@ const PASSING = [
   "lusca.{xframe,xssProtection,hsts,csp,nosniff,referrerPolicy,p3p}",
   "passport{,.Passport()}.{initialize,session}",
 ];
-
-/** The Passport strategies that send the visitor to sign in elsewhere. */
-const PROVIDERS =
-  /oauth|openid|oidc|saml|sso|auth0|okta|keycloak|azure|google|github|gitlab|facebook|twitter|apple|discord|linkedin|microsoft|slack|twitch/i;
 
 export const MIDDLEWARE: readonly Row[] = [
   ...PASSING.map((on): Row => ({ type: "middleware", on })),
@@ -154,30 +151,6 @@ function celebrate({ args: [schemas] }: Call, context: PackContext): Value {
       context.undecided("celebrate answers 400"),
       () => next && context.call(next, { args: [failure("celebrate.CelebrateError", 400, context)] }),
       () => next && context.call(next, { args: [] }),
-    );
-  });
-}
-
-/** With a callback, the application decides. Without one, a failure is a 401 or a redirect. */
-function authenticate({ args: [strategy, ...rest] }: Call, context: PackContext): Value {
-  const callback = rest.find(({ kind }) => kind === "function");
-  const [options] = rest;
-  const redirects = (field: string): boolean => !context.isNothing(context.field(options, field));
-  return context.native("passport.authenticate", ({ args: [, , next] }) => {
-    if (callback)
-      return void context.awaited(
-        context.call(callback, { args: [context.literal(null), context.unknown(), context.unknown()] }),
-      );
-    const succeed = (): Value | undefined =>
-      redirects("successRedirect") ? void context.respond({ status: 302 }) : next && context.call(next, { args: [] });
-    const names = context.possibleItems(strategy).map((each) => context.string(each) ?? "");
-    if (names.includes("anonymous") || names.join() === "session") return succeed();
-    const usesRedirect =
-      redirects("failureRedirect") || redirects("scope") || names.some((name) => PROVIDERS.test(name));
-    return context.branch(
-      context.undecided("authentication fails"),
-      () => void context.respond({ status: usesRedirect ? 302 : 401 }),
-      succeed,
     );
   });
 }

@@ -217,3 +217,14 @@ test("a wrapper that asks for the project's errors expects none from an unread c
     }`;
   expect(await statuses("guarded(async (req, res) => res.json(await services.list()))", more)).toEqual([200, 500]);
 });
+
+test.each([
+  ["/auth/trakt", "trakt", 302],
+  ["/me", "staff", 401],
+  ["/auth/basic", "basic", 401],
+])("Passport turns a visitor of %s away as a %s strategy does", async (path, strategy, status) => {
+  const source = `const app = require("express")();
+    app.get("${path}", require("passport").authenticate("${strategy}"), (req, res) => res.end());`;
+  const summaries = await readFixture({ packs: [express], files: { "app.js": source } });
+  expect(routesOf(summaries)).toEqual({ [`GET ${path}`]: [200, status] });
+});

@@ -41,10 +41,13 @@ export function rootOf(file: string): string {
   return /^(|.*?\/)(?:config|app|lib)\//.exec(file)?.[1] ?? "";
 }
 
-/** The application is read as it runs in production. */
+/** The application is read as it runs there. */
+const ENVIRONMENT = "production";
+
 export const environmentRows: Row[] = [
-  hook("Rails.env.{production?,development?,test?,local?,staging?}", ({ name }, context) =>
-    context.literal(name === "production?"),
+  { type: "constant", on: "Rails.env", value: ENVIRONMENT },
+  hook("?.{production?,development?,test?,local?,staging?}", ({ name, receiver }, context) =>
+    context.string(receiver) === ENVIRONMENT ? context.literal(name === `${ENVIRONMENT}?`) : undefined,
   ),
   hook("Rails.root.join", ({ args }, context) => {
     const parts = args.map((arg) => context.string(arg));
