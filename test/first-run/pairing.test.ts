@@ -172,3 +172,19 @@ test("a public host is the project's own when its calls fit without the start th
   };
   expect([await pairsOf(10), await pairsOf(9)]).toEqual([10, 0]);
 });
+
+test.each([
+  ["turns some requests away", "res.sendStatus(429)"],
+  ["answers some from a cache", "res.json({ id: 1 })"],
+])("a call is judged by both routes of a path, when the first only %s", async (_, answer) => {
+  const server = app(`
+    app.get("/api/user", (req, res, next) => (req.query.again ? ${answer} : next()));
+    app.get("/api/user", (req, res) => (find() ? res.json({ id: 1 }) : res.sendStatus(404)));`);
+  const client = `export async function user() {
+    const response = await fetch("/api/user");
+    if (response.status === 404) return null;
+    if (!response.ok) throw new Error("failed");
+    return (await response.json()).id;
+  }`;
+  expect(await findings({ "app.ts": server, "web/user.ts": client })).toEqual([]);
+});

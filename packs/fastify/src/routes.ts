@@ -13,6 +13,8 @@ export const routeRows: Row[] = [
   { type: "call", on: "<router>.route", run: addDeclaration },
   { type: "call", on: "<router>.addHook", run: addHook },
   { type: "call", on: "<router>.setErrorHandler", run: setErrorHandler },
+  // A project's error handler calls the one before it for the errors that it leaves alone.
+  { type: "call", on: "<router>.errorHandler", run: ({ args: [error] }, context) => error && context.raise(error) },
   { type: "call", on: "<router>.auth", run: anyOrEvery },
   {
     type: "read",

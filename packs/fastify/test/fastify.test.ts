@@ -141,3 +141,15 @@ it("knows that an error handler has not answered yet", async () => {
     app.get("/", async () => { throw new Error("taken") });`;
   expect(await read(code)).toEqual({ "GET /": [409] });
 });
+
+it("answers as by default for an error that a handler gives to the default one", async () => {
+  const code = `const usual = app.errorHandler;
+    app.setErrorHandler((error, request, reply) =>
+      error.code === "GONE" ? reply.code(410).send() : usual(error, request, reply));
+    app.get("/a", (request) => {
+      if (request.query.old) throw Object.assign(new Error("old"), { code: "GONE" });
+      if (request.query.taken) throw Object.assign(new Error("taken"), { code: "TAKEN", statusCode: 409 });
+      return {};
+    })`;
+  expect(await read(code)).toEqual({ "GET /a": [200, 409, 410] });
+});

@@ -171,12 +171,11 @@ function evaluateSharing(
     const fn = innermost(handler?.step.fn as Val | undefined);
     const source = fn ? sourceOf(fn) : "";
     const isKnownToPass = own.length === 0 && (handler?.step.fn?.kind !== "unknown" || fn) && !MAY_ANSWER.test(source);
-    // A library's middleware, such as a rate limiter, may be given a route of its own before the one that answers.
-    const isGuard = handler?.step.fn?.kind === "native" && route.isRepeated;
+    // So is one that passes requests on to a later route for the same path, which has the outcomes of both.
+    const isMiddleware = route.isRepeated || (!succeeds && (isBroad || isKnownToPass));
     const leaves = unit.leaves.length > 0;
     const onlyLeaves = isKnownToPass && unit.leaves.some(({ isHandler }) => isHandler);
-    if (onlyLeaves || (passes && !succeeds && (isBroad || isKnownToPass || isGuard)))
-      return { ...resultOf(unit, []), passes, leaves, wrappers: [] };
+    if (onlyLeaves || (passes && isMiddleware)) return { ...resultOf(unit, []), passes, leaves, wrappers: [] };
     const isUnread = own.length === 0 && ![...unit.gaps.values()].some(({ type }) => type === "unreadOutcome");
     if (isUnread) addGap(run, { type: "unreadOutcome", description: "No response of its handler was read." });
     return {
