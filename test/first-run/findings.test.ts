@@ -671,3 +671,14 @@ test.each([
     export async function open() { const coin = await load(); show({ a: coin.icon_url, b: coin.${other} }); }`;
   expect(await findings({ "app.ts": server, "api.ts": api, "web.ts": web })).toEqual(expected);
 });
+
+test.each([
+  ["req.headers.cookie ? res.json({}) : res.sendStatus(401)", "status === 401 || status === 403", 0],
+  ["req.headers.cookie ? res.json({}) : res.sendStatus(401)", "status === 401) signOut(); else if (status === 403", 1],
+  ["res.json({})", "status === 401 || status === 403", 2],
+])("a provider that answers %s gives a test of %s %i warnings", async (answer, test, count) => {
+  const client = `export async function load() { const { status } = await fetch("/a"); if (${test}) leave() }`;
+  expect(await findings({ "app.ts": app(`app.get("/a", (req, res) => ${answer});`), "api.ts": client })).toHaveLength(
+    count,
+  );
+});

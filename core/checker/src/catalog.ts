@@ -33,7 +33,7 @@ export const FINDING_KINDS = {
   ),
   deadConsumerBranch: warning(
     "The consumer handles a status that the provider never sends",
-    "Remove the branch, or restore the status in the provider. Accept the finding when a proxy or gateway sends the status. It is info in a script that is run by hand. Ranges, and providers that were not fully read, are never judged.",
+    "Remove the branch, or restore the status in the provider. Accept the finding when a proxy or gateway sends the status. It is info in a script that is run by hand, and where one branch takes both 401 and 403 and the provider sends the other. Ranges, and providers that were not fully read, are never judged.",
   ),
   providerContractViolation: error(
     "The handler does something that its contract does not declare",

@@ -1,3 +1,4 @@
+import { readMetadata } from "@suss/behavioral-ir";
 import pydantic from "@suss/pack-pydantic";
 import { readFixture, routesOf } from "@suss/testing";
 import { expect, test } from "vitest";
@@ -756,4 +757,20 @@ for router in [health, notes]:
     else: app.include_router(router, prefix="/v1")
 `);
   expect(found).toEqual({ "GET /health": [200], "GET /v1/notes": [200] });
+});
+
+test.each([
+  ["", { type: "record", properties: { name: { type: "text" } } }],
+  [", table=True", { type: "unknown" }],
+])("a body of class Hero(SQLModel%s) is validated as SQLModel does", async (keywords, body) => {
+  const summaries = await read(`
+from sqlmodel import SQLModel
+app = FastAPI()
+class Hero(SQLModel${keywords}):
+    name: str
+@app.post("/heroes")
+def add(hero: Hero): pass
+`);
+  const accepts = summaries.flatMap((each) => readMetadata(each, "http").accepts ?? []);
+  expect(accepts[0]?.body ?? { type: "unknown" }).toEqual(body);
 });

@@ -61,6 +61,7 @@ function modelShape(cls: Value, direction: Direction, context: PackContext, with
   const custom = customizedIn(cls, direction, context);
   const fields = fieldsOf(cls, context);
   if (custom.includes("*") || fields.length === 0 || context.is(cls, "pydantic.RootModel")) return UNKNOWN;
+  if (direction === "input" && isTable(cls, context)) return UNKNOWN;
   // Version 1 can give a field its alias there.
   if (configOf(cls, "fields", context)?.kind === "object") return UNKNOWN;
 
@@ -88,6 +89,12 @@ function modelShape(cls: Value, direction: Direction, context: PackContext, with
     add(alias ?? generatedName(name, generator, context), typeShape(returns, direction, context, inside));
   }
   return { type: "record", properties, ...(isOpen && { spreads: [{ sourceText: context.nameOf(cls) ?? "" }] }) };
+}
+
+/** SQLModel validates nothing that is sent for a class with `table=True`. */
+function isTable(cls: Value, context: PackContext): boolean {
+  const stated = (): Value | undefined => context.field(context.get(cls, "__class_keywords__"), "table");
+  return context.is(cls, "sqlmodel.SQLModel") && context.primitive(stated()) === true;
 }
 
 function allowsExtra(cls: Value, context: PackContext): boolean {

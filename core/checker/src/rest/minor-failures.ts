@@ -12,7 +12,7 @@ const ASKS = /[/_-](search|query|list|details|filter|find|lookup|stats|count|pre
 const SCRIPTS =
   /^(?!(.*\/)?(src|app|public|static|assets|www|web|js)\/(.*\/)?scripts\/)(.*\/)?((dev[-_])?scripts|load_?tests?|benchmarks?)\//;
 /** So is a file with such a name at the top of a project, or of a folder there. */
-const LOOSE_SCRIPT = /^(?!(src|app|lib|js|public|static)\/)([^/]+\/)?(debug|smoke)[-_][^/]+$/;
+const LOOSE_SCRIPT = /^(?!(src|app|lib|js|public|static)\/)([^/]+\/)?(check|debug|scratch|smoke)[-_][^/]+$/;
 
 const OUTCOME = /^(state|status|type|level|category|severity)$/;
 

@@ -16,6 +16,7 @@ import {
 /** nginx's status for a request that its client has closed. It reaches a log, and no client. */
 export const CLIENT_HAS_LEFT = 499;
 const NO_ROUTE = [404, 405];
+const REFUSALS = [401, 403];
 
 /** The responses that the consumer does not handle. Clients follow redirects, so none is demanded. */
 export function unhandled(consumer: Consumer, responses: readonly Response[], servesAnyMethod = false): Response[] {
@@ -101,10 +102,16 @@ export function deadBranches(provider: Endpoint, consumer: Consumer, statuses: r
       finding("deadConsumerBranch", {
         ...sides,
         consumer: sideNaming(consumer, status),
-        ...(isInScript(consumer) && { severity: "info" }),
+        ...((isInScript(consumer) || isOtherRefusal(consumer, status, responses)) && { severity: "info" }),
         description: `Consumer handles status ${status} but the provider never produces it`,
       }),
     );
+}
+
+/** One branch for 401 and 403 asks whether the caller was turned away, and is needed if the provider sends either. */
+function isOtherRefusal({ ways }: Consumer, status: number, responses: readonly Response[]): boolean {
+  const isSent = (refusal: number): boolean => responses.some((response) => includes(response, refusal));
+  return REFUSALS.includes(status) && REFUSALS.some(isSent) && treatsAlike(ways, answering(401), answering(403));
 }
 
 /** One test for "any success", such as `status === 200 || status === 204`, is a range written out. */
