@@ -140,10 +140,10 @@ test.each([
 test("a status that only a hand-run script allows for is no warning", async () => {
   const probe = 'export const probe = async () => { if ((await fetch("/a")).status === 418) fail(); };';
   const server = app('app.get("/a", (req, res) => res.end());');
-  const counts = ["scripts/probe.ts", "backend/debug_api.ts", "web/probe.ts", "src/check-in.ts"].map(
+  const counts = ["scripts/probe.ts", "backend/debug_api.ts", "check-logs.js", "web/probe.ts", "src/check-in.ts"].map(
     async (file) => (await findings({ "app.ts": server, [file]: probe })).length,
   );
-  expect(await Promise.all(counts)).toEqual([0, 0, 1, 1]);
+  expect(await Promise.all(counts)).toEqual([0, 0, 0, 1, 1]);
 });
 
 test("a factory offers every operation of a resource, and the server need not have them all", async () => {

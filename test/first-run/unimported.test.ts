@@ -68,3 +68,16 @@ ${setUp}
   expect(routes).toHaveProperty(["GET /notes"]);
   expect("GET /webhooks" in routes).toBe(isKept);
 });
+
+test("a call to one of them is reported though no served route starts like it", async () => {
+  const files = {
+    ...project(),
+    "app.ts": app(`import users from "./routes/users"; import notes from "./routes/notes";
+      app.use("/users", users); app.use("/notes", notes);`),
+    "routes/webhooks.ts": router("/:action"),
+    "web/api.ts": `export const users = () => fetch("/users"), notes = () => fetch("/notes");
+      export const a = () => fetch("/webhooks/a"), b = () => fetch("/webhooks/b"), c = () => fetch("/webhooks/c");
+      export const elsewhere = () => fetch("/billing/plans");`,
+  };
+  expect(await findings(files)).toEqual(Array(3).fill(expect.stringContaining("routes/webhooks.ts has such a route")));
+});

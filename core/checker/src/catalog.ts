@@ -65,7 +65,7 @@ export const FINDING_KINDS = {
   ),
   boundaryFieldUnknown: error(
     "Code uses a field that is not declared",
-    "The column, environment variable or GraphQL field is missing from a declaration that lists them all. Declare it, or correct the name. It is a warning for a story argument, a message field that no producer sends, and a missing root resolver.",
+    "The column, environment variable or GraphQL field is missing from a declaration that lists them all. Declare it, or correct the name. It is a warning for a story argument, a message field that no producer sends, and a missing root resolver. It is info for a query in a loose script such as `debug-users.js` or `test-db.js`.",
   ),
   boundaryFieldUnused: warning(
     "A declared field is never used",

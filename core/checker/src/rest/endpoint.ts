@@ -61,3 +61,8 @@ export function fixedSegments(path: string): string[] {
 export function between(provider: Endpoint, consumer: Endpoint): Pick<Finding, "boundary" | "provider" | "consumer"> {
   return { boundary: provider.binding, provider: sideOf(provider.summary), consumer: sideOf(consumer.summary) };
 }
+
+/** The start of a path up to its first word of its own, as in `/api/v1/orders`. */
+export function resourceOf(path: string): string | undefined {
+  return /^(?:\/(?:api|v\d+))*\/(?!(?:api|v\d+)(?:\/|$))[\w-]+(?=\/|$)/.exec(path.toLowerCase())?.[0];
+}

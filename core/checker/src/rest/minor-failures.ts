@@ -1,4 +1,5 @@
 // Failures that a consumer does not handle, and that are only info.
+import { isScript } from "../scripts.js";
 import { type FieldRead, fieldName, mayLack } from "./bodies.js";
 import { admits, type Consumer, statusNamed } from "./consumer.js";
 import type { Test } from "./guards.js";
@@ -8,16 +9,10 @@ import { FLAGS } from "./returned-bodies.js";
 /** A read whose question is too long for a URL is sent as a `POST`, to a path that says so. */
 const ASKS = /[/_-](search|query|list|details|filter|find|lookup|stats|count|preview|suggest(ions)?)\/?$/i;
 
-/** What a developer runs by hand, and watches fail. A page's scripts are not at the top of a package. */
-const SCRIPTS =
-  /^(?!(.*\/)?(src|app|public|static|assets|www|web|js)\/(.*\/)?scripts\/)(.*\/)?((dev[-_])?scripts|load_?tests?|benchmarks?)\//;
-/** So is a file with such a name at the top of a project, or of a folder there. */
-const LOOSE_SCRIPT = /^(?!(src|app|lib|js|public|static)\/)([^/]+\/)?(check|debug|scratch|smoke)[-_][^/]+$/;
-
 const OUTCOME = /^(state|status|type|level|category|severity)$/;
 
 export function isInScript({ call }: Consumer): boolean {
-  return [SCRIPTS, LOOSE_SCRIPT].some((place) => place.test(call.summary.location.file));
+  return isScript(call.summary.location.file);
 }
 
 export function isMinorFailure(consumer: Consumer, response: Response): boolean {

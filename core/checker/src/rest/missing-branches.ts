@@ -5,6 +5,7 @@ import { type Finding, finding } from "../finding.js";
 import type { Endpoint } from "./endpoint.js";
 import { routeWithoutRepeat } from "./repeated-prefix.js";
 import type { RouteTable } from "./route-table.js";
+import { unimportedFileWith } from "./unimported.js";
 
 const CALLS_OF_A_BRANCH = 3;
 
@@ -20,7 +21,10 @@ export function missingBranches(
   unserved: readonly Unserved[],
   table: RouteTable,
 ): { calls: Unserved[]; finding: Finding }[] {
-  const unexplained = unserved.filter(({ call, path }) => !routeWithoutRepeat(call.method, path, table));
+  const unexplained = unserved.filter(
+    ({ call: { method }, path }) =>
+      !routeWithoutRepeat(method, path, table) && !unimportedFileWith(method, path, table.entries),
+  );
   return [...groupBy(unexplained, ({ path }) => branchOf(path, table))].flatMap(([branch, calls]) => {
     const count = uniqueBy(calls, ({ call }) => call.key).length;
     if (!branch || count < CALLS_OF_A_BRANCH) return [];

@@ -1,12 +1,13 @@
-import { normalizePath, pathCovers } from "@suss/behavioral-ir";
+import { normalizePath } from "@suss/behavioral-ir";
 import { distance } from "fastest-levenshtein";
 import { type Finding, finding } from "../finding.js";
 import type { UncheckedCall } from "../pass.js";
 import type { Destination } from "./destinations.js";
-import { between, type Endpoint, fixedSegments, methodsMeet } from "./endpoint.js";
+import { between, type Endpoint, fixedSegments, resourceOf } from "./endpoint.js";
 import { routeWithoutRepeat } from "./repeated-prefix.js";
 import { type Entry, isCatchAll, type RouteTable } from "./route-table.js";
 import { topBy } from "./services.js";
+import { unimportedFileWith } from "./unimported.js";
 
 /** A path that ends like a file's name is likely served from a folder, by the server or in front of it. */
 const FILE_NAME = /\.[a-z\d]{2,11}$/i;
@@ -62,11 +63,11 @@ export function judgeUnserved(
   // A proxy may send a whole prefix elsewhere, or strip it. So the service must own the start of the path.
   const isTypo = likely !== undefined && apart(path, nearest.path) <= TYPO_DISTANCE;
   const ownsStart = routes.some((entry) => apart(firstSegment(entry.path), firstSegment(path)) <= 1);
-  if (!configured && !isTypo && !ownsStart) return "serviceUnknown";
+  const unimported = unimportedFileWith(call.method, path, routes);
+  if (!configured && !isTypo && !ownsStart && !unimported) return "serviceUnknown";
   // A library's example speaks to the server of whoever copies it.
   const isExample = ({ summary }: Endpoint): boolean => EXAMPLE.test(summary.location.file);
   if (!configured && isExample(call) && !isExample(nearest.provider)) return "serviceUnknown";
-  const unimported = unimportedFileWith(call.method, path, routes);
   const hint = unimported
     ? `${unimported} has such a route, but nothing imports it`
     : `The nearest is ${nearest.provider.key}`;
@@ -95,26 +96,6 @@ function serviceCloseTo(
     (resource !== undefined && resourceOf(entry.path) === resource) || isMisspelt(entry);
   const meant = routeWithoutRepeat(method, path, table);
   return meant?.service === likely || table.byService.get(likely)?.some(isClose) ? [likely] : [];
-}
-
-/** Such a file's prefix is not known, so its route must fit the end of the path, and its name or that route a word of it. */
-function unimportedFileWith(method: string, path: string, routes: readonly Entry[]): string | undefined {
-  const segments = path.split("/");
-  const ends = segments.map((_, cut) => `/${segments.slice(cut + 1).join("/")}`);
-  const plain = (text: string): string => text.toLowerCase().replace(/[^a-z]|s\b/g, "");
-  const isNamed = (file: string): boolean =>
-    fixedSegments(resourceOf(path) ?? "")
-      .slice(-1)
-      .some((word) => plain(file.replace(/.*\//, "")).includes(plain(word)));
-  return routes
-    .flatMap(({ provider }) => provider.http.routesUnimported ?? [])
-    .filter((route) => methodsMeet(route.method, method) && ends.some((end) => pathCovers(route.path, end)))
-    .find((route) => isNamed(route.file) || fixedSegments(route.path).length > 1)?.file;
-}
-
-/** The start of a path up to its first word of its own, as in `/api/v1/orders`. */
-function resourceOf(path: string): string | undefined {
-  return /^(?:\/(?:api|v\d+))*\/(?!(?:api|v\d+)(?:\/|$))[\w-]+(?=\/|$)/.exec(path.toLowerCase())?.[0];
 }
 
 /** Middleware routes a POST with a `_method` field as that method. */

@@ -1,6 +1,7 @@
-import { byPlace, sideAt } from "../deployed/sites.js";
+import { byPlace, fileOf, sideAt } from "../deployed/sites.js";
 import { type Finding, finding, sideOf } from "../finding.js";
 import { remembered } from "../remembering.js";
+import { isThrowaway } from "../scripts.js";
 import { type Access, columnOf, type Field, findField, findTables, type Table } from "./tables.js";
 
 /** An access, and the table that it reaches. */
@@ -46,6 +47,7 @@ export function unknownFields(uses: readonly Use[], tables: readonly Table[]): F
       provider: sideOf(table.summary, [], name),
       consumer: sideAt(site, name),
       aspect,
+      ...(isThrowaway(fileOf(site)) && { severity: "info" }),
       description: `A query ${VERBS[aspect]} "${name}", which ${verdict}${hint(table, name, site)}`,
     });
   });

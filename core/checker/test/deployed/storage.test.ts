@@ -189,3 +189,14 @@ it.each([
     expect(findings.filter(({ kind }) => kind === "boundaryFieldUnknown")).toHaveLength(count);
   },
 );
+
+it.each([
+  ["debug-posts.js", "info"],
+  ["apps/api/test-db.mjs", "info"],
+  ["scripts/seed.ts", "error"],
+  ["routes/test-results.ts", "error"],
+])("gives an undeclared field in %s the severity %s", (file, severity) => {
+  const script = code("run", [access("Post", { fields: ["*", "lost"] }, file)]);
+  const { findings } = checkAll([post, script]);
+  expect(findings.filter(({ kind }) => kind === "boundaryFieldUnknown")).toMatchObject([{ severity }]);
+});
