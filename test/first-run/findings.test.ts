@@ -682,3 +682,21 @@ test.each([
     count,
   );
 });
+
+test.each([
+  ["Object.fromEntries(Object.entries(value).map(([key, each]) => [lib.rename(key), convert(each)]))", 0],
+  ["lib.mapKeys(value, (each, key) => lib.camelCase(key))", 0],
+  ["value", 1],
+])("a body that an interceptor turns into %s gives %i errors for a new name", async (converted, count) => {
+  const client = `import axios from "axios"; import lib from "lib";
+    function convert(value) { if (value === null || typeof value !== "object") return value; return ${converted} }
+    const api = axios.create();
+    api.interceptors.response.use((response) => { response.data = convert(response.data); return response });
+    export const totals = async () => (await api.get("/totals")).data;`;
+  const files = {
+    "app.ts": app(`app.get("/totals", (req, res) => res.json({ open_notes: 1 }));`),
+    "web/api.ts": client,
+    "web/page.ts": `import { totals } from "./api"; export async function page() { show((await totals()).openNotes) }`,
+  };
+  expect(await findings(files)).toHaveLength(count);
+});

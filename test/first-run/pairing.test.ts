@@ -188,3 +188,15 @@ test.each([
   }`;
   expect(await findings({ "app.ts": server, "web/user.ts": client })).toEqual([]);
 });
+
+test("each copy of a project that holds a copy of itself calls its own server", async () => {
+  const copy = (folder: string) => ({
+    [`${folder}server/app.ts`]: app(`app.get("/api/notes", (req, res) => res.json([]));`),
+    [`${folder}web/api.ts`]: 'export const notes = () => fetch(process.env.API + "/api/notes");',
+  });
+  const { pairs } = checkAll(await read({ ...copy(""), ...copy("mobile/") }));
+  expect(pairs.map(({ consumer, provider }) => [consumer.location.file, provider.location.file]).sort()).toEqual([
+    ["mobile/web/api.ts", "mobile/server/app.ts"],
+    ["web/api.ts", "server/app.ts"],
+  ]);
+});

@@ -113,8 +113,20 @@ function narrowToService(call: Endpoint, { likely }: Destination, covering: Entr
   const named = origin ? topBy(others, ({ provider }) => wordsShared(origin, provider)) : withoutProxied(covering);
   let rivals = mostSpecific(withoutStandIns(named), call.method);
   if (groupBy(rivals, ({ service }) => service).size < 2) return rivals;
+  rivals = inCallersCopy(call, rivals);
   if (!origin) rivals = topBy(rivals, ({ provider }) => closeness(call.summary.location, provider.summary.location));
   return oneForEachHandler(topBy(rivals, ({ service }) => Number(service === likely)));
+}
+
+/** Where a folder holds a second copy of the project, the calls inside it go to that copy, and all others do not. */
+function inCallersCopy({ summary: caller }: Endpoint, rivals: Entry[]): Entry[] {
+  const fileOf = ({ provider }: Entry): string => provider.summary.location.file;
+  const losesTo = (entry: Entry, other: Entry): boolean => {
+    const [outer = "", inner = ""] = [fileOf(entry), fileOf(other)].sort((a, b) => a.length - b.length);
+    if (!outer.includes("/") || !inner.endsWith(`/${outer}`)) return false;
+    return caller.location.file.startsWith(inner.slice(0, -outer.length)) === (fileOf(other) === inner);
+  };
+  return rivals.filter((entry) => !rivals.some((other) => losesTo(entry, other)));
 }
 
 /** A mock or an old copy of a route gives way to the route itself. */

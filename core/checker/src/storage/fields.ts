@@ -106,7 +106,7 @@ export function unusedFields(table: Table, uses: readonly Use[], strays: readonl
     if (read.has("*")) return [];
   }
   // A table that is only written, such as a log, is there for someone else to read.
-  const isForOthers = strays.length === 0 && uses.every(({ site }) => site.interaction.kind === "write");
+  const isForOthers = strays.length === 0 && onlyWrite(uses);
   // The database itself uses a key, in its constraints and in every join of a relation.
   const foreignKeys = table.fields.flatMap((field) => (field.relation && field.relationKey) || []);
   return table.fields
@@ -118,6 +118,14 @@ export function unusedFields(table: Table, uses: readonly Use[], strays: readonl
       const isStamp = field.hasDefault && TIME_STAMP.test(field.name) && !written.has(column);
       return isForOthers || isStamp ? { ...found, severity: "info" as const } : found;
     });
+}
+
+/** What a write gives back of its own row is no query of the table. */
+function onlyWrite(uses: readonly Use[]): boolean {
+  const callOf = ({ site }: Use): string => `${fileOf(site)} ${site.effect.groupId}`;
+  const isWrite = ({ site }: Use): boolean => site.interaction.kind === "write";
+  const writes = new Set(uses.filter((use) => isWrite(use) && use.site.effect.groupId).map(callOf));
+  return uses.every((use) => isWrite(use) || writes.has(callOf(use)));
 }
 
 const columnsOf = remembered((site: Access, owner: Table): { read: string[]; written: string[] } => {

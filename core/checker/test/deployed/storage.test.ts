@@ -103,6 +103,15 @@ describe("unused fields", () => {
     expect(found(post, writes, using("Post", { fields: ["id"] }))).toEqual(["warning boundaryFieldUnused title"]);
   });
 
+  it("takes what a write gives back for a part of the write", () => {
+    const parts = [access("Post", { kind: "write", fields: ["title"] }), access("Post", { fields: ["id"] })];
+    const create = code(
+      "create",
+      parts.map((part) => ({ ...part, groupId: "1:1" })),
+    );
+    expect(found(post, create)).toEqual(["info boundaryFieldUnused title"]);
+  });
+
   it("gives only info for a time stamp that fills itself", () => {
     const note = table("Note", {
       fields: [{ name: "id" }, { name: "createdAt", hasDefault: true }, { name: "updatedAt" }],

@@ -1,3 +1,4 @@
+import { convertedBody } from "../clients/converters.js";
 import { joinedPath } from "../clients/joins.js";
 import { Frame } from "../frame.js";
 import { callUnknown } from "../library/calls.js";
@@ -97,8 +98,9 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   const { module } = fn.frame;
   if (run.unit) run.origin.files.add(module.file);
   else noteBody(fn);
-  const joined = run.unit?.pending && (run.unit.tracing?.standIn(fn) ?? joinedPath(fn, call));
-  if (joined) return joined;
+  const foreseen =
+    run.unit?.pending && (run.unit.tracing?.standIn(fn) ?? joinedPath(fn, call) ?? convertedBody(run, fn, call));
+  if (foreseen) return foreseen;
   const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? newInstance(run, fn) : undefined;
   const leaveSegment = run.unit?.enter?.(fn);
   const focus = run.unit?.segment.focus;
