@@ -435,3 +435,12 @@ test("a component whose effect uses up its steps still has the requests of its l
     }`;
   expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /api/order", "POST /api/cancel"]);
 });
+
+test("a component that goes through the keys of its props is no converter of a body", async () => {
+  const source = `export function Notes(props) {
+    const [notes, setNotes] = useState([]);
+    useEffect(() => { fetch("/api/notes").then((response) => response.json()).then((body) => setNotes(body)) }, []);
+    return <ul>{Object.keys(props.filters).map((name) => <li>{camelCase(name)}</li>)}</ul>;
+  }`;
+  expect(callsOf(await read({ "web/Notes.tsx": source }))).toEqual(["GET /api/notes"]);
+});

@@ -1,3 +1,4 @@
+import { holdsBody } from "../bodies/hand-offs.js";
 import { lend } from "../interpret/lend.js";
 import { callResult } from "../interpret/unknown-calls.js";
 import { sourceOf } from "../project/places.js";
@@ -5,7 +6,7 @@ import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import type { Args, Fn, Val } from "../values/types.js";
 
-const GOES_THROUGH_KEYS = /\b(keys|entries|mapKeys|items|transform_keys|each_with_object)\b|\bfor \([\w ]+ in /;
+const GOES_THROUGH_KEYS = /\b(keys|entries|mapKeys|items|each_with_object)\(|\btransform_keys\b|\bfor \([\w ]+ in /;
 const CASES = /camel|snake|pascal|underscore/i;
 
 /**
@@ -14,7 +15,7 @@ const CASES = /camel|snake|pascal|underscore/i;
  */
 export function convertedBody(run: Run, fn: Fn, call: Args): Val | undefined {
   const [given] = call.args;
-  if (!given || !alternatives(given).some((each) => each.kind === "unknown" && each.watch)) return undefined;
+  if (!given || !alternatives(given).some((each) => holdsBody(run, each))) return undefined;
   const source = sourceOf(fn);
   if (!GOES_THROUGH_KEYS.test(source) || !(CASES.test(`${fn.node.name} ${source}`) || callsItself(fn, source)))
     return undefined;
@@ -23,5 +24,6 @@ export function convertedBody(run: Run, fn: Fn, call: Args): Val | undefined {
 }
 
 function callsItself({ node: { name } }: Fn, source: string): boolean {
-  return name !== undefined && source.slice(source.indexOf("(")).includes(`${name}(`);
+  const called = source.slice(source.indexOf("(")).matchAll(/[\w$]+(?=\()/g);
+  return Array.from(called).some(([each]) => each === name);
 }
