@@ -93,8 +93,8 @@ function modelShape(cls: Value, direction: Direction, context: PackContext, with
 
 /** SQLModel validates nothing that is sent for a class with `table=True`. */
 function isTable(cls: Value, context: PackContext): boolean {
-  const stated = (): Value | undefined => context.field(context.get(cls, "__class_keywords__"), "table");
-  return context.is(cls, "sqlmodel.SQLModel") && context.primitive(stated()) === true;
+  if (!context.is(cls, "sqlmodel.SQLModel")) return false;
+  return context.primitive(context.field(context.get(cls, "__class_keywords__"), "table")) === true;
 }
 
 function allowsExtra(cls: Value, context: PackContext): boolean {

@@ -38,8 +38,8 @@ function loaderTest({ scans }: Project, folder: string): (file: string) => boole
   };
   const mentions = [...scans.search(`names in ${folder}`, wordsIn)];
   return (file) => {
-    const { name: stem, base } = posix.parse(file);
-    const fits = (word: string): boolean => !/^\w/.test(word) || word === base || `${word}.`.startsWith(`${stem}.`);
+    const stem = posix.parse(file).name;
+    const fits = (word: string): boolean => !/^\w/.test(word) || `${word}.`.startsWith(`${stem}.`);
     return mentions.some(([source, words]) => source !== file && words.some(fits));
   };
 }
