@@ -195,3 +195,17 @@ def add():
   const calls = await readFixture({ packs: [fetch], files: { "web.ts": client } });
   expect(problems([...routes, ...calls])).toEqual(expected);
 });
+
+test.each([
+  ['"/notes"', 0],
+  ['"/notes?from=" + given', 1],
+])("a call to %s is told of its query schema's refusal %d times", async (url, count) => {
+  const files = {
+    "server.ts": `import express from "express"; import { z } from "zod"; const app = express();
+      const Range = z.object({ from: z.string().date().optional() });
+      app.get("/notes", (req, res) => (Range.safeParse(req.query).success ? res.json([]) : res.sendStatus(400)));`,
+    "web.ts": `export const load = async (given) => show(await (await fetch(${url})).json());`,
+  };
+  const { findings } = checkAll(await readFixture({ packs: [express, fetch, zod], files }));
+  expect(findings.filter(({ severity }) => severity === "warning")).toHaveLength(count);
+});

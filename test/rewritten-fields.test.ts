@@ -54,6 +54,8 @@ test.each([
   ["axios", BOTH],
   ["convert(axios.create())", []],
   ["axios.create({ transformResponse: [camelize] })", ["boundaryFieldRequired"]],
+  ["axios.create({ transformResponse: (text) => JSON.parse(text).note })", ["boundaryFieldRequired"]],
+  ["axios.create({ transformResponse: [(text) => { try { return JSON.parse(text) } catch { return text } }] })", BOTH],
 ])("the client %s gives %j", async (client, expected) => {
   expect(await kinds(withFastApi(""), client)).toEqual(expected);
 });

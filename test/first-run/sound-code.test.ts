@@ -155,3 +155,26 @@ test("a factory offers every operation of a resource, and the server need not ha
   const server = app('app.get("/api/notes", (req, res) => res.end());');
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
 });
+
+test.each(["show(data.map((row) => row.b))", "for (const row of data) show(row.b)", "show(data[0].b)"])(
+  "a failure's record hides no field that the items lack: %s",
+  async (use) => {
+    const handler = 'if (!req.user) return res.status(401).json({ error: "x" }); res.json([{ a: 1 }])';
+    const found = await check(handler, `const { data } = await axios.get(url); ${use}`);
+    expect(found).toEqual([expect.stringMatching(/reads "(\[\]|0)\.b"/)]);
+  },
+);
+
+test("a record that is declared as one is not sent as a wrapper sends a form", async () => {
+  const web = `import axios from "axios";
+    const put = (url: string, data: any) => (data instanceof FormData ? axios.post(url, data) : axios.put(url, data));
+    export const save = (note: { title: string }) => put("/api/a", note);`;
+  expect(await findings({ "app.ts": app('app.put("/api/a", (q, r) => r.json({}))'), "web.ts": web })).toEqual([]);
+});
+
+test("an item of a list of paths may hold a slash", async () => {
+  const web = `export const all = () => fetch("/api/files").then((response) => response.ok);
+    export const open = (paths) => paths.split(",").filter((each) => each).map((each) => fetch("/api/files/" + each.trim()));`;
+  const server = app('app.get(["/api/files", "/api/files/:kind/:name"], (q, r) => r.json({}))');
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});

@@ -140,6 +140,8 @@ export function createSemantics(machine: Machine, autoImports: AutoImports): Sem
       if (behind) return machine.instanceOf(value, behind);
       if (cls === errorClass(machine, "Error"))
         return isLibraryError(machine, value) ? machine.literal(true) : undefined;
+      if (RAW_BODY.test(machine.libraryPath(cls) ?? "") && isDeclaredRecord(machine, value))
+        return machine.literal(false);
       const name = paths.get(cls)?.slice("global.".length);
       return name === undefined ? undefined : instanceOfBuiltin(machine, value, name);
     },
@@ -175,6 +177,14 @@ const KINDS_OF_BUILTIN: Readonly<Record<string, readonly Value["kind"][]>> = {
   RegExp: ["regex"],
   Object: ["object", "list", "function", "class", "promise", "regex"],
 };
+
+/** Nobody passes one of these where a record of fields is declared. */
+const RAW_BODY = /^global\.(FormData|Blob|ArrayBuffer)$/;
+
+function isDeclaredRecord(machine: Machine, value: Value): boolean {
+  const declared = machine.typeOf(value);
+  return declared !== undefined && machine.shapeOfType(declared).type === "record";
+}
 
 function instanceOfBuiltin(machine: Machine, value: Value, name: string): Value {
   if (value.kind === "unknown" || value.kind === "choice") return machine.typeTest(value, name);

@@ -1,8 +1,12 @@
 // https://angular.dev/guide/http/making-requests
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { observableRows } from "./observables.js";
 
 const HTTP_CLIENT = "@angular/common/http.HttpClient";
+/** An interceptor that gives a request or a response another body. */
+const REPLACES_BODY = /\.clone(<[^(]*>)?\(\s*\{[^}]*\bbody\b/;
 const rewritesUrls = new WeakSet<PackContext>();
+const rewritesBodies = new WeakSet<PackContext>();
 
 export default definePack({
   name: "angular",
@@ -13,8 +17,10 @@ export default definePack({
   handsOnClient: /\bprotected\b[^;,]*\bHttpClient\b/,
   entries: [
     { files: /\.ts$/, mentions: /\.clone\(\s*\{[^}]*\burl\b/, run: (_file, context) => void rewritesUrls.add(context) },
+    { files: /\.ts$/, mentions: REPLACES_BODY, run: (_file, context) => void rewritesBodies.add(context) },
   ],
   rows: [
+    ...observableRows,
     {
       type: "call",
       on: "@angular/core.inject",
@@ -66,7 +72,8 @@ function loadResource({ name, args: [describe] }: Call, context: PackContext): V
       ? send(call, context, "0.method", "0.url", "0.body", "0")
       : send(call, context, "1", "0", "1", "1");
   };
-  return describe && context.split(context.call(describe, { args: [] }), load);
+  if (describe) context.split(context.call(describe, { args: [] }), load);
+  return context.unknown();
 }
 
 function send(
@@ -76,13 +83,25 @@ function send(
 ): Value | undefined {
   const [method, url, body] = picks.map((pick) => context.pick(call, pick));
   if (!url) return undefined;
-  context.request({
+  const isRewritten = rewritesBodies.has(context);
+  const givesBody = !isRewritten && asksForJsonBody(context.pick(call, picks[3]), context);
+  const result = context.request({
     url,
     method,
-    body,
+    body: isRewritten ? context.unknown() : body,
     baseUrl: rewritesUrls.has(context) ? context.unknown() : undefined,
     query: context.pick(call, `${picks[3]}.params`),
-    response: { async: true, body: [], throws: true },
+    response: { async: true, body: givesBody ? "itself" : [], throws: true },
   });
-  return context.unknown();
+  return givesBody && result.kind === "promise" ? result : context.unknown();
+}
+
+function asksForJsonBody(options: Value | undefined, context: PackContext): boolean {
+  if (!options || context.isNothing(options)) return true;
+  const isDefault = (name: string, usual: string): boolean => {
+    const given = context.field(options, name);
+    return !given || context.string(given) === usual;
+  };
+  const isRead = options.kind === "object" && !context.isOpen(options);
+  return isRead && isDefault("observe", "body") && isDefault("responseType", "json");
 }

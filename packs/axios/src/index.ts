@@ -122,7 +122,8 @@ function send(
   }
   const field = (name: string, mayBeUnread = false): Value | undefined =>
     context.field(config, name) ?? (mayBeUnread ? context.unknown() : undefined);
-  const isRaw = field("transformResponse") || (context.string(field("responseType")) ?? "json") !== "json";
+  const isRaw =
+    !onlyParses(field("transformResponse"), context) || (context.string(field("responseType")) ?? "json") !== "json";
   const result = context.request({
     url: field("url") ?? context.unknown(),
     baseUrl: field("baseURL", context.isOpen(own.defaults)),
@@ -138,6 +139,18 @@ function send(
     ...own.onResponse,
   ];
   return handlers.reduce((pending, handler) => context.callMethod(pending, "then", { args: [handler] }), result);
+}
+
+/** Whether a client's own transform does what the default one does, going by what it makes of a sample. */
+function onlyParses(transforms: Value | undefined, context: PackContext): boolean {
+  if (!transforms) return true;
+  const [transform, another] = context.items(transforms) ?? [transforms];
+  if (transform?.kind !== "function" || another) return false;
+  const sample = context.unknown();
+  const parsed = context.callMethod(context.global("JSON"), "parse", { args: [sample] });
+  const results: Value[] = [];
+  context.split(context.call(transform, { args: [sample] }), (result) => void results.push(result));
+  return results.includes(parsed) && results.every((result) => result === sample || result === parsed);
 }
 
 /** The parameters of a request are added to those of its client. */

@@ -135,7 +135,7 @@ export function isSpeltOut(text: string, context: PackContext): boolean {
   return linesOfCall(context).some((line) => line.includes(text));
 }
 
-function construct({ receiver, keywords = new Map() }: Call, context: PackContext): undefined {
+function construct({ receiver, keywords = new Map(), open }: Call, context: PackContext): undefined {
   const table = tableOf(context.classOf(receiver));
   if (!receiver || !table) return;
   for (const [name, value] of keywords) context.set(receiver, name, value);
@@ -144,10 +144,7 @@ function construct({ receiver, keywords = new Map() }: Call, context: PackContex
     value.kind !== "choice" ||
     table.fields().some((field) => field.name === name) ||
     context.truth(context.isNull(value)) === false;
-  constructedWith.set(
-    receiver,
-    [...keywords].filter(isMeant).map(([name]) => name),
-  );
+  constructedWith.set(receiver, [...[...keywords].filter(isMeant).map(([name]) => name), ...(open ? ["*"] : [])]);
 }
 
 /** The session writes a loaded row's changed columns. Any other attribute is only kept on the object. */

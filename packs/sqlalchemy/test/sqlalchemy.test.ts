@@ -255,6 +255,10 @@ test("a key that is not a column, and is there on some paths only, is not blamed
   expect(accesses(await read(body))).toEqual(["write Shelf id,colour by"]);
 });
 
+test("a row that is built from named fields and unread ones may set any column", async () => {
+  expect(accesses(await read("db.add(Book(title=q, **parse(q)))"))).toEqual(["write Book title,* by"]);
+});
+
 test("a column that refers to another table says so", async () => {
   const summaries = await read(
     "pass",

@@ -6,7 +6,7 @@ import type { RouteTable } from "./route-table.js";
 import { isHidden, topBy } from "./services.js";
 
 /** How many routes the calls must fit below one prefix, and what share of the calls. */
-const PROOF = { routes: 5, share: 0.75, shareBelowDefault: 0.5 };
+const PROOF = { routes: 5, share: 0.75, shareIfSettable: 0.5 };
 
 /** The base that a call lacks, and its path below that. */
 export interface LostBase {
@@ -52,7 +52,7 @@ export function lostBases(
     if (
       best &&
       !rival &&
-      fits(best) >= Math.max(PROOF.routes, voters.length * (hasDefault ? PROOF.shareBelowDefault : PROOF.share))
+      fits(best) >= Math.max(PROOF.routes, voters.length * (isSettable ? PROOF.shareIfSettable : PROOF.share))
     )
       for (const call of calls) bases.set(call, { base: best, path: below(best, call) });
   }

@@ -10,6 +10,7 @@ type Held = { readonly value: string | number | boolean } | "nothing" | "somethi
 /** No browser or proxy adds these by itself. */
 const OWN_HEADER = /^(authorization|x-(?!forwarded|real-|request-id).+)$/;
 const VALID = "the request is valid";
+const FITS_SCHEMA = /^the (value|data) fits its schema$/;
 const COMPLETE = "the query is complete";
 /** The framework puts any fields of a body under this name. */
 const WRAPPED = /^the request has \w+ parameters$/;
@@ -48,6 +49,8 @@ function validity(
     query?.type === "record"
       ? !query.spreads?.length && Object.values(query.properties).every(({ type }) => type === "literal")
       : query && isNothing(query);
+  // A schema that code applies may be any part's, so it is passed only when the query is all that there is to check.
+  if (FITS_SCHEMA.test(test)) return (hasNoBody && isFixed && accepts?.query && !path?.includes("{")) || undefined;
   const hasValidPath = !urlPartUnread && !(path?.includes("{") && takesWordInPath(provider));
   return (test === VALID && hasNoBody && hasValidPath && (isFixed || !accepts?.query)) || undefined;
 }

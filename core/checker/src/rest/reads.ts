@@ -76,7 +76,7 @@ export function badReads(
       if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other.slice(0, 1))))) return [];
       if (isOptionalEnvelope(field, successes) || isEmptyEnvelope(field, successes)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
-      const marksFailure = failures.some(({ body }) => hasFields(body) && !lacks(body, path));
+      const marksFailure = failures.some(({ body }) => couldHold(body, path) && !lacks(body, path));
       // Where one status carries several bodies, code that serves them all reads each field of some. So it is beside a refusal.
       const isOfAnother = ([first]: Response[]): boolean =>
         responses.some(
@@ -103,8 +103,9 @@ function gatesOf({ http: { readsOnlyWith = {} } }: Endpoint, field: string): str
   return [...chain].slice(1);
 }
 
-function hasFields(body: TypeShape): boolean {
-  return variantsOf(body).some(({ type }) => type === "record" || type === "array");
+function couldHold(body: TypeShape, [first = ""]: readonly string[]): boolean {
+  const isItem = first === ITEMS || /^\d+$/.test(first);
+  return variantsOf(body).some(({ type }) => type === "array" || (type === "record" && !isItem));
 }
 
 function isAcknowledgement({ body }: Response): boolean {

@@ -283,3 +283,13 @@ test("a setting may replace a default base with the longer one that the routes h
       .length;
   expect([count({ optionalBase: true }), count({})]).toEqual([5, 0]);
 });
+
+test("a setting may hold a prefix that its default lacks, though a third of the calls have no route", () => {
+  const names = ["a", "b", "c", "d", "e", "f"];
+  const count = (http: Extra["http"]): number =>
+    paired([
+      ...names.map((name) => serves(`GET /api/${name}`)),
+      ...[...names, "x", "y", "z"].map((name) => calls(`GET /${name}`, "http://localhost:8000", { http })),
+    ]).length;
+  expect([count({ optionalBase: true }), count({})]).toEqual([6, 0]);
+});

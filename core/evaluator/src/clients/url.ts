@@ -1,3 +1,4 @@
+import type { ValueRef } from "@suss/behavioral-ir";
 import { refText } from "../logic/conditions.js";
 import { HOLE, spellingsOf } from "../routes/paths.js";
 import type { Run } from "../run.js";
@@ -236,7 +237,7 @@ function spellHole(run: Run, value: Val): string {
 
 function holeName(value: Val): string {
   let ref = value.kind === "unknown" ? value.ref() : undefined;
-  while (ref?.type === "derived" && ref.derivation.type === "methodCall") ref = ref.from;
+  while (ref?.type === "derived" && keepsName(ref.derivation)) ref = ref.from;
   const text = ref ? refText(ref) : "";
   const name = text
     .match(/[A-Za-z_]\w*/g)
@@ -244,4 +245,9 @@ function holeName(value: Val): string {
     ?.replace(GETTER, (_, first: string | undefined) => first?.toLowerCase() ?? "value");
   // A callback's argument is told by the whole call, whose last word is any word of the callback's.
   return name === undefined || HOOK.test(name) || text.includes("=>") ? "value" : name;
+}
+
+/** A method's result and a list's item go by the name of what they came from. */
+function keepsName(step: Extract<ValueRef, { type: "derived" }>["derivation"]): boolean {
+  return step.type === "methodCall" || (step.type === "indexAccess" && step.index === "*");
 }

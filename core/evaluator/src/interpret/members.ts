@@ -3,7 +3,7 @@ import type { CallNode, Span } from "@suss/syntax";
 import { declaredClient, methodOfClient } from "../clients/given-clients.js";
 import { noteReadOff } from "../clients/noticed-fields.js";
 import { bodyBehind, clientBehind } from "../clients/spreads.js";
-import { libraryMember, writeLibraryMember } from "../library/calls.js";
+import { addedToPromises, libraryMember, writeLibraryMember } from "../library/calls.js";
 import type { Run } from "../run.js";
 import { fieldCell, read, write } from "../values/cells.js";
 import { alternatives, mapChoice, narrow } from "../values/choice.js";
@@ -211,6 +211,8 @@ function find(run: Run, holder: Val, name: string): Val | undefined {
       return classMember(run, holder, name, classAncestorsOf(holder));
     case "unknown":
       return ownField(run, holder, name, unknownMember) ?? memberOfUnknown(run, holder, name);
+    case "promise":
+      return run.semantics.member(holder, name) ?? addedToPromises(run, name);
     default:
       return ownField(run, holder, name) ?? run.semantics.member(holder, name);
   }

@@ -19,6 +19,7 @@ import { applyCall, applyRead, applyWrite } from "./rows.js";
 
 const READS = new Set(["constant", "statusCodes", "alias", "middleware", "status", "read"]);
 const NEVER_CALLED = new Set(["read", "write", "statusCodes", "extends"]);
+const ANY_PROMISE = "global.Promise()";
 const STARTERS = new Set(["run", "run!", "call", "call!", "execute", "invoke", "perform", "perform_now"]);
 
 export function libraryValue(run: Run, path: string): Unknown {
@@ -45,6 +46,12 @@ export function libraryMember(run: Run, holder: Unknown, name: string, readFrom:
   if (read) return read;
   const isCalled = rows.some(({ row }) => !NEVER_CALLED.has(row.type));
   return isCalled ? unknownMember(run, holder, name) : builtInAt(run, path);
+}
+
+/** A pack may have a promise stand for its library's pending values, and describe their further methods. */
+export function addedToPromises(run: Run, name: string): Val | undefined {
+  const isDescribed = run.library.describes(run.library.path(ANY_PROMISE).member(name));
+  return isDescribed ? unknownMember(run, libraryValue(run, ANY_PROMISE), name) : undefined;
 }
 
 /** What a `read` row gives for a key, in a language where keys are not members. */
