@@ -14,13 +14,14 @@ export function excerpts(
 ): (side: FindingSide) => string[] {
   const units = new Map(summaries.map((unit) => [`${summaryRef(unit)}:${unit.location.range.start}`, unit]));
   const files = new Map<string, string[]>();
-  return ({ summary, location, transitionId, readAt }) => {
+  return ({ summary, location, transitionId, readAt, givenAt }) => {
+    const at = readAt ?? givenAt;
     const transition = units
       .get(`${summary}:${location.range.start}`)
       ?.transitions.find(({ id }) => id === transitionId);
     const wrapper = transition && readMetadata(transition, "wrappers").from;
-    const file = (readAt?.file ?? wrapper?.file ?? location.file).replace(/^[\w-]+:/, "");
-    const line = readAt?.line ?? wrapper?.line ?? transition?.location.start ?? location.range.start;
+    const file = (at?.file ?? wrapper?.file ?? location.file).replace(/^[\w-]+:/, "");
+    const line = at?.line ?? wrapper?.line ?? transition?.location.start ?? location.range.start;
     if (!files.has(file)) files.set(file, linesOf(path.join(root, file)));
     const code = files.get(file)?.[line - 1]?.trim().replaceAll("\t", " ");
     const gutter = `${wrapper ? `${printable(file)}:` : ""}${line} │`;

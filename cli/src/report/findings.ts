@@ -68,7 +68,7 @@ function blockLines({ findings, shared }: Cause, ownRule: RuleSelector, options:
   const sides = (finding: Finding): string[] =>
     (["provider", "consumer"] as const).flatMap((side) => [
       printable(`${side}: ${finding[side].summary} (${placeOf(finding[side])})`),
-      ...indent([...readLines(finding[side]), ...(excerpt?.(finding[side]) ?? [])]),
+      ...indent([...furtherPlace(finding[side]), ...(excerpt?.(finding[side]) ?? [])]),
     ]);
   const boundary = (finding: Finding): string => printable(`boundary: ${spell(finding.boundary)}`);
   const ending = first.suppressed ? [acceptance(first)] : ruleLines({ findings, shared }, ownRule, options.rulesFile);
@@ -91,8 +91,9 @@ function blockLines({ findings, shared }: Cause, ownRule: RuleSelector, options:
   ];
 }
 
-function readLines({ readAt }: FindingSide): string[] {
-  return readAt ? [printable(`read at ${readAt.file}:${readAt.line}`)] : [];
+function furtherPlace({ readAt, givenAt }: FindingSide): string[] {
+  const at = readAt ?? givenAt;
+  return at ? [printable(`${readAt ? "read" : "given"} at ${at.file}:${at.line}`)] : [];
 }
 
 function ruleLines({ findings, shared }: Cause, ownRule: RuleSelector, file: string): string[] {

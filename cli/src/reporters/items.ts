@@ -91,11 +91,11 @@ function sidesInOrder({
 }
 
 export function placeOf(
-  { location, readAt }: Pick<FindingSide, "location" | "readAt">,
+  { location, readAt, givenAt }: Pick<FindingSide, "location" | "readAt" | "givenAt">,
   role: string,
   { folder }: Context,
 ): Place {
-  const { file, line } = readAt ?? { file: location.file, line: location.range.start };
+  const { file, line } = readAt ?? givenAt ?? { file: location.file, line: location.range.start };
   // A contract's file is labelled with its reader, as in `openapi:api.yaml`.
   const plain = file.replace(/^[\w-]+:(?!\/\/)/, "");
   return { role, file: path.posix.join(folder, plain), line: Math.max(1, line) };

@@ -17,6 +17,8 @@ export interface FindingSide {
   field?: string;
   /** Where the field is read, when the unit's own transitions do not show that. */
   readAt?: { file: string; line: number };
+  /** Where the request's body is written, when the unit only sends what it is given. */
+  givenAt?: { file: string; line: number };
 }
 
 export interface Suppressed {

@@ -1,6 +1,6 @@
 export { describeConditions, describeOutput, describePredicate, describeValue } from "./describe.js";
 export { summaryRef, withIds } from "./ids.js";
-export { type Metadata, type ReliedField, readMetadata, type WrapperRef } from "./metadata.js";
+export { type GivenBody, type Metadata, type ReliedField, readMetadata, type WrapperRef } from "./metadata.js";
 export { parseSummaries, safeParseSummaries } from "./parse.js";
 export { PathIndex } from "./path-index.js";
 export { requestPaths } from "./request-paths.js";

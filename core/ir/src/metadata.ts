@@ -33,6 +33,9 @@ const ReliedFieldSchema = z.object({
 });
 export type ReliedField = z.infer<typeof ReliedFieldSchema>;
 
+const GivenBodySchema = z.object({ body: TypeShapeSchema, file: z.string(), line: z.int() });
+export type GivenBody = z.infer<typeof GivenBodySchema>;
+
 const RoutingEdgeSchema = z.object({
   from: z.string(),
   to: z.string(),
@@ -90,6 +93,8 @@ const NAMESPACES = {
     testedByCallers: names,
     /** Client: the fields that its schema requires, or that code reads of the body which it returns or keeps as state. */
     reliedOn: z.array(ReliedFieldSchema),
+    /** Client: it sends an argument as its body, and these are what its callers give, as far as they write it out. */
+    givenBodies: z.array(GivenBodySchema),
     /** Library: it replaces its pack's client for the whole workspace, and looks at the status of every response. */
     interceptsResponses: z.boolean(),
     /** Client: for a status that a helper or a `catch` tests for, that function. Other calls may share it. */
@@ -133,8 +138,8 @@ const NAMESPACES = {
     ),
     /** Provider: what a request must hold. A field is required unless its shape admits `undefined`. With `merged`, a field of the body may come in the query instead. */
     accepts: requestParts.extend({ coerces: z.boolean().optional(), merged: z.boolean().optional() }),
-    /** Client: what the request holds. A part that is absent was not read; `undefined` means that none is sent. Header names are in lower case. */
-    sends: requestParts.extend({ headers: TypeShapeSchema.optional() }),
+    /** Client: what the request holds. A part that is absent was not read; `undefined` means that none is sent. Header names are in lower case. A body that is not written out may have a type, with its `declaredFields`. */
+    sends: requestParts.extend({ headers: TypeShapeSchema.optional(), declaredFields: names.optional() }),
   }),
   wrappers: z.object({ applied: z.array(WrapperSchema), from: WrapperSchema, catchUncertain: z.boolean() }),
   graphql: z.object({
@@ -153,6 +158,8 @@ const NAMESPACES = {
   }),
   storageContract: z.object({
     fieldSet: z.enum(["exhaustive", "partial", "none"]),
+    /** A row fetches the rows of a relation when code asks it for them, with no query in the source. */
+    lazyRelations: z.boolean(),
     fields: z.array(
       z.object({
         name: z.string(),

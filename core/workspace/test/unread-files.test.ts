@@ -6,6 +6,9 @@ import { open, project } from "./project.js";
 test.each([
   ["src/components/Chart.tsx", ["restMethodOnUnknownPath"]],
   ["src/hooks/useChart.ts", ["restMethodOnUnknownPath"]],
+  ["src/screens/ChartScreen.js", ["restMethodOnUnknownPath"]],
+  ["test-api.js", ["restMethodOnUnknownPath"]],
+  ["routes/test-results.js", []],
   ["src/components/orders/routes.ts", []],
   ["src/more.ts", []],
 ])("beside a syntax error in %s, a call with no route gives %j", async (broken, expected) => {

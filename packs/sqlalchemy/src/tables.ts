@@ -55,6 +55,7 @@ export function declareTables(file: string, context: PackContext): void {
     const storageContract = {
       fieldSet: isWhole ? "exhaustive" : "partial",
       fields: allFields(table),
+      lazyRelations: true,
       ...(physicalTable && { physicalTable }),
     };
     context.declare({

@@ -67,6 +67,7 @@ test("models and tables declare their columns", async () => {
   expect(tables(await read("pass"))).toEqual({
     Shelf: {
       fieldSet: "exhaustive",
+      lazyRelations: true,
       physicalTable: "shelves",
       fields: [
         id,
@@ -76,6 +77,7 @@ test("models and tables declare their columns", async () => {
     },
     Book: {
       fieldSet: "exhaustive",
+      lazyRelations: true,
       physicalTable: "books",
       fields: [
         id,
@@ -85,6 +87,7 @@ test("models and tables declare their columns", async () => {
     },
     loans: {
       fieldSet: "exhaustive",
+      lazyRelations: true,
       physicalTable: "loans",
       fields: [{ name: "reader", type: "text", nullable: true }],
     },
@@ -129,6 +132,7 @@ class Hero(HeroBase, table=True):
   const summaries = await read("db.execute(select(Hero).where(Hero.name == q))", models);
   expect(tables(summaries)).toMatchObject({
     Hero: {
+      lazyRelations: true,
       physicalTable: "hero",
       fields: [{ name: "name", unique: true }, { name: "id" }, { name: "age", nullable: true }, { relation: "Hero" }],
     },

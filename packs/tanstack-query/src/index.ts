@@ -1,5 +1,6 @@
 // https://tanstack.com/query/latest/docs/framework/react/guides/default-query-function
 import { type Call, definePack, type PackContext, queryResult, type Value } from "@suss/extractor";
+import { useMutation } from "./mutations.js";
 
 const DEFAULT_FUNCTION = /\bqueries:\s*\{[^{}]*\bqueryFn\b/;
 const JOINS_KEY = /\bqueryKey\.join\(\s*["'`]\/["'`]\s*\)/;
@@ -16,6 +17,7 @@ export default definePack({
     { files: /\.[jt]sx?$/, mentions: DEFAULT_FUNCTION, run: (file, context) => void defaults.set(context, file) },
   ],
   rows: [
+    { type: "call", on: "{@tanstack/{react,vue}-query,react-query}.useMutation", run: useMutation },
     { type: "call", on: "{@tanstack/react-query,react-query}.{useQuery,useSuspenseQuery}", run: loadedData },
     { type: "call", on: "@tanstack/{react,vue}-query.{useQuery,useSuspenseQuery}", run: useQuery },
     {

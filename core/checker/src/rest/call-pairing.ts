@@ -6,7 +6,7 @@ import { type Entry, isCatchAll, mostSpecific, type RouteTable, withoutFormat } 
 import { closeness, topBy, wordsShared } from "./services.js";
 
 /** The file of a server or a handler that only stands in for the real one, as a script's does, or is an old copy of it. */
-const STAND_IN = /(^|[/._-])(mock|fake|stub|script|old|backup|bak|archived?|deprecated)s?[/._-]/i;
+const STAND_IN = /(^|[/._-])(mock|fake|stub|simple|minimal|script|old|backup|bak|archived?|deprecated)s?[/._-]/i;
 
 export interface Match {
   /** The providers that take the call: one for each URL that it picks among. */

@@ -16,13 +16,14 @@ const OF_PLATFORM = /^\/(\.(?!netlify\/functions)|cdn-cgi\/|_vercel\/)/;
 /** A library mounts a GraphQL server by itself, and the operations are what is compared. */
 const GRAPHQL = /\/graphql\/?$/;
 /** Nobody means such a path. It comes from joining parts that do not occur together. */
-const MISREAD = /[=&\s]|\/(null|undefined)/;
+const MISREAD = /[=&\s]|\/(null|undefined)|https?:\//;
 /** A helper's own path, whose parameters stand for all that its callers add. */
 const BASE_AND_REST = /^(\/(api|v\d+))+(\/\{\w+\})+$|\/\{(endpoint|url|uri)\}$/;
 /** A parameter whose name says that it may hold a slash. */
 const SEVERAL_SEGMENTS = /\{\w*(repo|path|full_?name)\w*\}/i;
 const EXAMPLE = /(^|\/)(example|sample|demo)s?\//;
 const TYPO_DISTANCE = 3;
+const UPDATES = ["PUT", "PATCH", "POST"];
 
 /** The finding for a call that no provider takes, or the reason why there is none. */
 export function judgeUnserved(
@@ -106,7 +107,15 @@ function namesAnotherMethod({ http: { sends } }: Endpoint): boolean {
 }
 
 function nearestRoute(method: string, path: string, routes: readonly Entry[]): Entry | undefined {
-  return topBy(routes, (entry) => -2 * apart(path, entry.path) - Number(entry.provider.method !== method))[0];
+  const methodsApart = (other: string): number =>
+    other === method ? 0 : [method, other].every((each) => UPDATES.includes(each)) ? 1 : 1.5;
+  const nearest = (among: readonly Entry[]): Entry | undefined =>
+    topBy(among, (entry) => -2 * apart(path, entry.path) - methodsApart(entry.provider.method))[0];
+  const byLetters = nearest(routes);
+  if (!byLetters || apart(path, byLetters.path) <= 2 * TYPO_DISTANCE) return byLetters;
+  // It is no misspelling, so a route of the same resource says more.
+  const resource = resourceOf(path);
+  return nearest(routes.filter((entry) => resource && resourceOf(entry.path) === resource)) ?? byLetters;
 }
 
 function apart(a: string, b: string): number {

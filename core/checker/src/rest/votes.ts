@@ -25,6 +25,9 @@ const VERSIONED = /\/(api|v\d+)$/;
 const LEAST_STRIPPED = 5;
 /** A public host needs more proof, since two services may well share a few paths. */
 export const LEAST_PUBLIC_ROUTES = 10;
+/** The address that a host gives to an application. Other people's APIs have domains of their own. */
+const DEPLOYED_APP =
+  /\.(onrender\.com|herokuapp\.com|railway\.app|fly\.dev|vercel\.app|netlify\.app|azurewebsites\.net|run\.app|koyeb\.app|pythonanywhere\.com|ngrok(-free)?\.(io|app|dev))$/;
 
 /** The public hosts that must be the project's own, since nearly all calls to them fit its routes, or those below a prefix. */
 export function provenOrigins(
@@ -32,7 +35,7 @@ export function provenOrigins(
   table: RouteTable,
   prefixes: string[],
 ): Set<string | undefined> {
-  const fitBelow = (prefix: string, voters: readonly Endpoint[]): boolean => {
+  const fitBelow = (prefix: string, voters: readonly Endpoint[], least: number): boolean => {
     const isNamed = ({ provider, path }: Entry): boolean =>
       provider.role === "route" && fixedSegments(path).length > fixedSegments(prefix).length;
     const routes = voters.flatMap(
@@ -40,14 +43,15 @@ export function provenOrigins(
     );
     // A call with a hole, as in `/{kind}/details`, may be meant for several routes.
     const fitting = voters.filter(({ method, path }) => table.meeting(method, prefix + (path ?? "")).some(isNamed));
-    return new Set(routes).size >= LEAST_PUBLIC_ROUTES && fitting.length >= voters.length * PROOF.share;
+    return new Set(routes).size >= least && fitting.length >= voters.length * PROOF.share;
   };
-  const proven = [...groupBy(calls, ({ http }) => http.origin ?? "")].filter(([, group]) => {
-    const voters = uniqueBy(group, ({ key }) => key);
-    if (voters.length < LEAST_PUBLIC_ROUTES) return false;
+  const proven = [...groupBy(calls, ({ http }) => http.origin ?? "")].filter(([origin, group]) => {
+    const voters = uniqueBy(group, ({ key }) => key).filter(({ http }) => !http.urlPartUnread);
+    const least = DEPLOYED_APP.test(origin) ? PROOF.calls : LEAST_PUBLIC_ROUTES;
+    if (voters.length < least) return false;
     const stripped = strippedPrefix(voters, table);
     const asServed = voters.map((call) => withoutStart(call, stripped));
-    return ["", ...prefixes].some((prefix) => fitBelow(prefix, asServed));
+    return ["", ...prefixes].some((prefix) => fitBelow(prefix, asServed, least));
   });
   return new Set(proven.map(([origin]) => origin));
 }

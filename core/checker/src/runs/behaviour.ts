@@ -24,8 +24,9 @@ const PLACE_KEYS = new Set([
   "line",
   "moduleImports",
   "schemaSdl",
-  // It is what other units do.
+  // These are what other units do.
   "reliedOn",
+  "givenBodies",
 ]);
 const digests = new WeakMap<TypeShape, string>();
 

@@ -90,7 +90,7 @@ export function changesWithin(
   const [files, units] = [new Set(changedFiles), new Set(changedUnits)];
   const mark = (finding: ComparedFinding): ComparedFinding => {
     const sides = (["provider", "consumer"] as const).filter((side) => {
-      const { summary, location, readAt = location } = finding[side];
+      const { summary, location, givenAt = location, readAt = givenAt } = finding[side];
       return units.has(summary) || files.has(readAt.file) || files.has(location.file.replace(/^[\w-]+:/, ""));
     });
     return { ...finding, touchedByChange: [...sides, ...(finding.atChangedBoundary ? ["boundary" as const] : [])] };

@@ -5,6 +5,7 @@ import { type Finding, finding, sideOf } from "../finding.js";
 import { type Pass, type PassResult, unitOf } from "../pass.js";
 import { compareCopies, twinsOf } from "./copies.js";
 import { selectorMismatches, unknownFields, unusedFields } from "./fields.js";
+import { reachedLazily } from "./lazy-relations.js";
 import { withoutOthersQueries } from "./mixins.js";
 import { type Access, sameSystem, type Table, tablesOf } from "./tables.js";
 import { pairAccesses, type Tie } from "./uses.js";
@@ -23,11 +24,13 @@ function checkAll(summaries: readonly BehavioralSummary[]): PassResult {
   const byTable = groupBy(uses, ({ table }) => table);
   const copies = compareCopies(tables);
   const reaches = unnamed.map((site) => ({ site, mayReach: reachOf(site, tables) }));
+  const readLazily = reachedLazily(tables, byTable);
   return {
     findings: [
       ...unknownFields(withoutOthersQueries(doubtful, uses, tables), tables),
       ...selectorMismatches(doubtful),
       ...[...byTable.keys()].flatMap((table) => {
+        if (readLazily.has(table)) return [];
         const all = [table, ...copies.of(table), ...twinsOf(table, tables)].flatMap((one) => byTable.get(one) ?? []);
         const strays = reaches.filter(({ mayReach }) => mayReach(table)).map(({ site }) => site);
         return unusedFields(table, all, strays);

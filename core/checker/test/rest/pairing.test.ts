@@ -128,6 +128,21 @@ describe("a call that no route serves", () => {
     expect(problems([...routes, route("* /*", [404]), typo])).toEqual(reported);
   });
 
+  test("names the route that updates the same thing in another way", () => {
+    const served = ["GET", "PATCH"].map((method) => serves(`${method} /api/orders/{id}`));
+    expect(problems([...served, calls("PUT /api/orders/{id}")])).toEqual([expect.stringContaining("nearest is PATCH")]);
+  });
+
+  test("names a route of the same resource when none is spelt much like it", () => {
+    const served = [serves("GET /api/users"), serves("GET /api/professional")];
+    const found = problems([...served, calls("GET /api/users/sessions/all")]);
+    expect(found).toEqual([expect.stringContaining("nearest is GET /api/users")]);
+  });
+
+  test("is not judged when a whole URL stands inside its path", () => {
+    expect(problems([...routes, calls("GET /api/orders/1http:/localhost/health")])).toEqual([]);
+  });
+
   test("is an error when the other calls show whose base URL it has", () => {
     const keys = ["GET /api/orders", "POST /api/orders", "GET /api/orders/{id}", "GET /api/ordres/{id}"];
     expect(problems([...routes, ...keys.map((key) => calls(key, "$API"))])).toEqual(reported);
@@ -191,16 +206,18 @@ test("no client is blamed for a crash", () => {
 describe("a public host that the config does not name", () => {
   const keys = (count: number, start: string): string[] =>
     Array.from({ length: count }, (_, at) => `GET /${start}${at}`);
-  const paired = (called: string[], served = keys(12, "own")): number =>
+  const paired = (called: string[], served = keys(12, "own"), origin = "https://api.shop.example"): number =>
     checkAll([
       ...served.map((key) => route(key, [200])),
-      ...called.map((key, at) =>
-        call(key, undefined, { name: `call${at}`, http: { origin: "https://api.shop.example" } }),
-      ),
+      ...called.map((key, at) => call(key, undefined, { name: `call${at}`, http: { origin } })),
     ]).pairs.length;
 
   test("is the project's own when its calls fit many routes", () => {
     expect(paired(keys(10, "own"))).toBe(10);
+  });
+
+  test("needs only three of them where applications are deployed", () => {
+    expect([2, 3].map((count) => paired(keys(count, "own"), undefined, "https://shop.onrender.com"))).toEqual([0, 3]);
   });
 
   test("may stand for a prefix of those routes", () => {

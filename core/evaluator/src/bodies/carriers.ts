@@ -1,10 +1,11 @@
 // What takes a response's body from the function that asked for it to the code that reads it: a function that returns
-// it, or a piece of state that holds it.
+// it, or a piece of state that holds it. A function may also take a request's body the other way.
 import { bodyBehind } from "../clients/spreads.js";
 import { groupBy } from "../group-by.js";
 import { ancestorsOf } from "../interpret/ancestry.js";
 import { alternatives } from "../values/choice.js";
 import type { Class, Unknown, Val } from "../values/types.js";
+import { type Intake, settledIntakes } from "./intakes.js";
 
 /** The step of a path that stands for a list's items. */
 export const ITEMS = "[]";
@@ -38,6 +39,7 @@ export interface Carrier extends Load {
   /** What callers call the function. State and callbacks have none. */
   readonly names: readonly string[];
   readonly isAsync?: boolean;
+  readonly intakes: readonly Intake[];
 }
 
 /** The value that this one was read from, through any number of members, and the way down from there. */
@@ -100,7 +102,8 @@ export function merged(carriers: readonly Carrier[]): Carrier[] {
     const slots = settledSlots(same.flatMap((each) => each.slots));
     const added = [...new Set(same.flatMap((each) => each.added))];
     const names = [...new Set(same.flatMap((each) => each.names))];
-    return slots.length > 0 ? { ...(same[0] as Carrier), names, slots, added } : [];
+    const intakes = settledIntakes(same.flatMap((each) => each.intakes));
+    return slots.length + intakes.length > 0 ? { ...(same[0] as Carrier), names, slots, added, intakes } : [];
   });
 }
 

@@ -1,4 +1,4 @@
-// Notes, in the search for requests, where the function that owns one leaves its body.
+// Notes, in the search for requests, where the function that owns one leaves its response's body, and gets its own.
 import type { Sent } from "../clients/requests.js";
 import type { Frame } from "../frame.js";
 import { siteKey, siteOf } from "../project/places.js";
@@ -6,6 +6,7 @@ import type { Exit, Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
 import type { Args, Fn, Unknown, Val } from "../values/types.js";
 import { type Carrier, type Load, loadOf } from "./carriers.js";
+import { argumentPart } from "./intakes.js";
 
 /** The calls that made a piece of state, with their sites. */
 const states = new WeakMap<Args, string>();
@@ -17,25 +18,29 @@ export function noteState(run: Run, call: Args): void {
 /** Notes a call to the setter of a piece of state. */
 export function noteStored(pending: readonly Sent[], { parent }: Unknown, value: Val): void {
   const site = parent?.kind === "unknown" && parent.madeBy && states.get(parent.madeBy);
-  if (site) for (const sent of pending) sent.carriers.push({ site, names: [], ...loadIn(sent, [value]) });
+  if (site) for (const sent of pending) sent.carriers.push({ site, names: [], intakes: [], ...loadIn(sent, [value]) });
 }
 
-export function noteReturned(sent: Sent, { fn }: Frame, returns: readonly Exit[]): void {
+export function noteReturned(sent: Sent, { fn, call }: Frame, returns: readonly Exit[]): void {
   const { member, node, frame } = fn as Fn;
   const values = returns.map(({ value }) => value);
   const isAsync = node.async === true || values.flatMap(alternatives).some(({ kind }) => kind === "promise");
   // A function that another one makes may be returned under its name, as a hook's are, but is not imported by it.
   const name = frame.fn ? undefined : (member ?? node.name);
-  sent.carriers.push({ site: siteKey(siteOf(fn as Fn)), names: name ? [name] : [], isAsync, ...loadIn(sent, values) });
+  const given = sent.source && argumentPart(sent.source, call?.args ?? []);
+  const intakes = given ? [{ ...given, call: "" }] : [];
+  const site = siteKey(siteOf(fn as Fn));
+  sent.carriers.push({ site, names: name ? [name] : [], isAsync, intakes, ...loadIn(sent, values) });
 }
 
 /** The request's carriers, once it is known which function owns it. */
 export function carriersOf({ carriers }: Sent, call: string, added: ReadonlySet<string> = new Set()): Carrier[] {
   return carriers
-    .filter(({ slots }) => slots.length > 0)
+    .filter(({ slots, intakes }) => slots.length + intakes.length > 0)
     .map((each) => ({
       ...each,
       slots: each.slots.map((slot) => ({ ...slot, call })),
+      intakes: each.intakes.map((intake) => ({ ...intake, call, added: [...intake.added, ...added] })),
       added: [...each.added, ...added],
     }));
 }

@@ -1,7 +1,7 @@
-// Runs the functions of one file that get a body from a carrier.
+// Runs the functions of one file that get a body from a carrier, or give it one.
 import type { FunctionNode } from "@suss/syntax";
 import { receiverFor } from "../clients/receivers.js";
-import { callFunction } from "../interpret/calls.js";
+import { callFunction, callValue } from "../interpret/calls.js";
 import { runWhole } from "../interpret/modules.js";
 import { LIMITS } from "../limits.js";
 import { chance, extend, type Path, ROOT } from "../logic/path.js";
@@ -9,10 +9,11 @@ import { Origin } from "../project/origin.js";
 import { contains, siteKey, siteOf, sourceOf } from "../project/places.js";
 import { Words } from "../project/words.js";
 import type { Run } from "../run.js";
-import { rootArguments } from "../units/inputs.js";
+import { input, rootArguments } from "../units/inputs.js";
 import { type Interest, inUnit, type UnitState } from "../units/state.js";
+import { markOpen } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
-import type { Args, Cell, Fn, Mod, Val } from "../values/types.js";
+import type { Args, Cell, Fn, Mod, Native, Val } from "../values/types.js";
 import { type Carrier, loadOf, merged } from "./carriers.js";
 import { usesOf } from "./reads.js";
 import { Tracing } from "./tracing.js";
@@ -83,33 +84,56 @@ function traceFunction(run: Run, root: Fn, tracing: Tracing, getsBody: (fn: Fn) 
     const isGiven = call && [...call.args, ...(call.keywords?.values() ?? [])].some((arg) => tracing.holds(arg));
     return isGiven || getsBody(fn) ? "wrapper" : fn.origin.isUnit ? "near" : "none";
   };
-  const call = (fn: Fn, receiver: Val | undefined, path: Path): Val => {
+  const { givers } = tracing;
+  const argumentsOf = (fn: Fn | Native): Args => ({
+    name: "",
+    ...(fn.kind === "function" ? rootArguments(run, fn) : { args: [input(run, "argument")] }),
+  });
+  const call = (fn: Fn | Native, args: Args, path: Path): Val => {
     Object.assign(run, { path, exits: [], steps: 0, stepLimit: LIMITS.librarySteps });
-    return callFunction(run, fn, { name: "", receiver, ...rootArguments(run, fn) });
+    return fn.kind === "function" ? callFunction(run, fn, args) : callValue(run, fn, args);
+  };
+  const callLater = (fn: Fn | Native, args: Args): Val => {
+    const runs = chance(() => "a callback runs");
+    return call(fn, args, extend(fn.kind === "function" ? fn.path : ROOT, runs, true));
   };
   const body = (unit: UnitState): void => {
     const closures: Fn[] = [];
     const called = new Set<FunctionNode>();
     const setting = { closures, called, follows, tracing, addedFields: tracing.added };
     Object.assign(unit, { ...setting, pending: [], hasSent: true, linksCalls: true } satisfies Partial<UnitState>);
-    const returned = call(root, receiverFor(run, root), ROOT);
+    const isUncalled = (fn: Fn): boolean => !called.has(fn.node) && contains(focus, fn.frame.module, fn.node);
+    const receiver = withOpenRecords(run, receiverFor(run, root));
+    const own = { ...argumentsOf(root), receiver };
+    const returned = givers.probe(own.args, undefined, () => call(root, own, ROOT));
+    // A hook gives its callers the functions that send.
+    for (const [name, { value }] of returned.kind === "object" && !returned.cls ? returned.fields : []) {
+      if (value.kind !== "native" && !(value.kind === "function" && isUncalled(value))) continue;
+      if (value.kind === "function") called.add(value.node);
+      const given = argumentsOf(value);
+      givers.probe(given.args, name, () => callLater(value, given));
+    }
     for (const closure of closures) {
-      if (called.has(closure.node) || !contains(focus, closure.frame.module, closure.node)) continue;
+      if (!isUncalled(closure)) continue;
       called.add(closure.node);
-      const runs = chance(() => "a callback runs");
-      call(closure, undefined, extend(closure.path, runs, true));
+      callLater(closure, argumentsOf(closure));
     }
     const slotsAt = tracing.settle();
-    found.uses.push(...usesOf(tracing.reads, slotsAt, tracing.added));
+    found.uses.push(...usesOf(tracing.reads, slotsAt, tracing.added), ...givers.uses);
     const name = root.member ?? root.node.name;
     const { slots, added } = loadOf([returned], (value) => slotsAt(value).find(({ at }) => at.length === 0));
     const isAsync = alternatives(returned).some(({ kind }) => kind === "promise");
-    if (name)
-      found.carriers.push(
-        ...merged([{ site: siteKey(focus), names: [name], isAsync, slots, added: [...added, ...tracing.added] }]),
-      );
+    const load = { slots, added: [...added, ...tracing.added], intakes: givers.intakes };
+    if (name) found.carriers.push(...merged([{ site: siteKey(focus), names: [name], isAsync, ...load }]));
   };
   return inUnit(run, focus, body, ({ origin }) => origin);
+}
+
+/** A template may bind any field of a record that its component keeps. */
+function withOpenRecords(run: Run, receiver: Val | undefined): Val | undefined {
+  for (const { value } of receiver?.kind === "object" ? receiver.fields.values() : [])
+    if (value.kind === "object" && !value.cls && value.origin.isUnit) markOpen(run, value);
+  return receiver;
 }
 
 /** An import is a variable too, and whether it has been looked up depends on what else was read. */

@@ -6,9 +6,11 @@ import type { Bdd } from "../logic/bdd.js";
 import { siteKey } from "../project/places.js";
 import type { Run } from "../run.js";
 import { alternatives } from "../values/choice.js";
-import { native, record, unknown } from "../values/make.js";
-import type { Fn, Site, Unknown, Val } from "../values/types.js";
+import { cell, native, record, unknown } from "../values/make.js";
+import type { Args, Fn, Site, Unknown, Val } from "../values/types.js";
 import { type BodyPart, type Carrier, type Load, loadOf, type Slot, type SlotsAt, settledSlots } from "./carriers.js";
+import { Givers } from "./givers.js";
+import type { Intake } from "./intakes.js";
 
 export interface Read {
   readonly member: Unknown;
@@ -19,6 +21,7 @@ export interface Read {
 export class Tracing {
   readonly reads: Read[] = [];
   readonly added = new Set<string>();
+  readonly givers: Givers;
   private readonly bodies = new Map<Unknown, BodyPart>();
   /** What each piece of state is set to. */
   private readonly states = new Map<Unknown, { readonly known: Load | undefined; readonly values: Val[] }>();
@@ -27,14 +30,21 @@ export class Tracing {
     private readonly run: Run,
     private readonly carriers: ReadonlyMap<string, Carrier>,
     private readonly root: Fn["node"],
-  ) {}
+  ) {
+    this.givers = new Givers(run, this.added);
+  }
 
   /** What a call gives, when the function is a carrier. */
-  standIn(fn: Fn): Val | undefined {
+  standIn(fn: Fn, call: Args): Val | undefined {
     const carrier = this.carriers.get(`${fn.frame.module.file}:${fn.node.start}`);
     if (!carrier || fn.node === this.root) return undefined;
+    const own = carrier.intakes.find(({ at }) => at === undefined);
+    if (own) this.givers.note(own, call);
+    if (own && carrier.slots.length === 0 && carrier.intakes.length === 1) return undefined;
     for (const name of carrier.added) this.added.add(name);
     const value = this.holding(carrier.slots, 0);
+    for (const intake of carrier.intakes)
+      if (intake.at && value.kind === "object") value.fields.set(intake.at, cell(this.run, this.taking(intake)));
     return carrier.isAsync ? promise(this.run, () => value) : value;
   }
 
@@ -91,6 +101,13 @@ export class Tracing {
       [...names].map((name) => [name, below(name)]),
       true,
     );
+  }
+
+  private taking(intake: Intake): Val {
+    return native(this.run, intake.at ?? "", (call) => {
+      this.givers.note(intake, call);
+      return unknown(this.run);
+    });
   }
 
   private watched(): Unknown {

@@ -6,6 +6,8 @@ import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
 import type { Run } from "../run.js";
 import type { FrameEnd, UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
+import type { Fn } from "../values/types.js";
+import { stackOf } from "./owners.js";
 import type { Sent } from "./requests.js";
 import { clientStructures } from "./summarise.js";
 
@@ -33,8 +35,9 @@ export function watchFrame(
       sent.wasReturned ||= isReturned;
       const leavesSight = !frame.inFocus && frame.call && callbacks.has(frame.call);
       if (isReturned && frame.caller?.fn && !leavesSight) {
-        sent.through.push(frame);
-        sent.owner = frame.caller;
+        const [owner, ...between] = heirsOf(frame, frame.caller);
+        sent.through.push(frame, ...between.reverse());
+        sent.owner = owner;
         continue;
       }
       if (isReturned || response.escaped) Object.assign(sent, { wasReturned: true }).watched.isUsed = false;
@@ -49,4 +52,12 @@ export function watchFrame(
       pending.splice(pending.indexOf(sent), 1);
     }
   };
+}
+
+/** A helper that is handed a function, as in `attempt(() => api.get("/notes"))`, is a wrapper of the code that wrote it. */
+function heirsOf({ fn }: Frame, caller: Frame): [owner: Frame, ...between: Frame[]] {
+  const stack = stackOf(caller);
+  const between = stack.slice(0, Math.max(0, stack.indexOf(fn?.frame as Frame)));
+  const isHanded = between.length > 0 && between.every(({ call }) => call?.args.includes(fn as Fn));
+  return isHanded ? [(fn as Fn).frame, ...between.reverse()] : [caller];
 }

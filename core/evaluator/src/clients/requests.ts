@@ -4,6 +4,7 @@
 import type { Request } from "@suss/extractor";
 import type { Span } from "@suss/syntax";
 import type { Carrier } from "../bodies/carriers.js";
+import { declaredFieldsOf, sourceOfBody } from "../bodies/intakes.js";
 import type { SchemaCheck } from "../bodies/schemas.js";
 import type { Frame } from "../frame.js";
 import { split } from "../interpret/flow.js";
@@ -40,6 +41,8 @@ export interface Sent {
 
   readonly targets: readonly Addressed[];
   readonly sends: Sends;
+  /** What its body is made from. */
+  readonly source: Val | undefined;
   readonly posted: Posted;
   readonly watched: Watched;
   readonly reactions: Reactions;
@@ -88,7 +91,9 @@ export function sendRequest(run: Run, context: Context, given: Request): Val {
     const posted = postedOperations(run, context, request);
     const [owner = frame, ...through] = ownersOf(frame, url, [...posted.documents, ...(unit.urlKeys ?? [])], targets);
     unit.hasSent = true;
-    const sends = sendsOf(run, request, targets);
+    const source = request.body && !request.urlUnread ? sourceOfBody(run, request.body as Val) : undefined;
+    const declaredFields = source && declaredFieldsOf(run, source);
+    const sends = { ...sendsOf(run, request, targets), ...(declaredFields && { declaredFields }) };
     // A loop over items that are partly known comes by more than once.
     const earlier = pending.filter(
       (other) => other.owner === owner && other.ownCall === owner.at && siteKey(other.site) === siteKey(site),
@@ -104,6 +109,7 @@ export function sendRequest(run: Run, context: Context, given: Request): Val {
       path,
       targets,
       sends,
+      source,
       posted,
       watched,
       reactions: noReactions(),

@@ -12,6 +12,7 @@ export interface Sends {
   body?: TypeShape;
   query?: TypeShape;
   headers?: TypeShape;
+  declaredFields?: string[];
 }
 
 const NOTHING: TypeShape = { type: "undefined" };

@@ -247,7 +247,8 @@ function holeName(value: Val): string {
   return name === undefined || HOOK.test(name) || text.includes("=>") ? "value" : name;
 }
 
-/** A method's result and a list's item go by the name of what they came from. */
+/** A method's result and a list's item go by the name of what they came from, but `form.get("id")` by its key. */
 function keepsName(step: Extract<ValueRef, { type: "derived" }>["derivation"]): boolean {
-  return step.type === "methodCall" || (step.type === "indexAccess" && step.index === "*");
+  if (step.type === "methodCall") return step.method !== "get" || !/^"\w+"$/.test(step.args.join());
+  return step.type === "indexAccess" && step.index === "*";
 }

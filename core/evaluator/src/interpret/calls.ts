@@ -99,7 +99,7 @@ export function callFunction(run: Run, fn: Fn, call: Args, self?: Val): Val {
   if (run.unit) run.origin.files.add(module.file);
   else noteBody(fn);
   const foreseen =
-    run.unit?.pending && (run.unit.tracing?.standIn(fn) ?? joinedPath(fn, call) ?? convertedBody(run, fn, call));
+    run.unit?.pending && (run.unit.tracing?.standIn(fn, call) ?? joinedPath(fn, call) ?? convertedBody(run, fn, call));
   if (foreseen) return foreseen;
   const instance = call.constructs && !fn.owner && !call.receiver && node.ownSelf ? newInstance(run, fn) : undefined;
   const leaveSegment = run.unit?.enter?.(fn);

@@ -1,6 +1,7 @@
 import type { ValueRef } from "@suss/behavioral-ir";
 import { noteStored } from "../bodies/hand-offs.js";
 import { noteHandedOver, noteReceiver } from "../clients/handling.js";
+import { isInput } from "../clients/url.js";
 import { LIMITS } from "../limits.js";
 import { implies } from "../logic/bdd.js";
 import { chance } from "../logic/path.js";
@@ -82,6 +83,8 @@ function noteAddedFields(added: Set<string>, method: Val, args: readonly Val[], 
 
 function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   if (arg.kind === "literal") return;
+  // An argument that is only printed or serialised is still what the caller gave.
+  if (run.unit?.pending && ONLY_READS.test(name) && isInput(arg)) return;
   if (ASKS_ABOUT.test(name)) allowAbsence(run, arg);
   if (run.unit?.pending?.length && !ONLY_READS.test(name)) noteReceiver(run.unit.pending, arg, name);
   // A library that is given the error being handled reports it, and gives it no status.

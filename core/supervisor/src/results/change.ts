@@ -23,7 +23,7 @@ export function compare({ before, after, suppressions, isAnotherSessions }: Chan
   );
   const isOwn = (finding: ComparedFinding): boolean => {
     const { provider, consumer } = finding;
-    const places = [provider.location, consumer.location, consumer.readAt ?? consumer.location];
+    const places = [provider.location, consumer.location, consumer.readAt ?? consumer.givenAt ?? consumer.location];
     return isCounted(finding) && !isAnotherSessions(filesOf(places.map(({ file }) => file)));
   };
   return {

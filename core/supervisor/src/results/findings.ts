@@ -14,9 +14,10 @@ export function findingBlocks(findings: readonly ComparedFinding[], { after, sup
     ...indent([
       finding.description,
       ...(["provider", "consumer"] as const).map((side) => {
-        const { summary, location, readAt } = finding[side];
-        const read = readAt ? `, read at ${readAt.file}:${readAt.line}` : "";
-        return `${side}: ${summary} (${location.file}:${location.range.start})${read}`;
+        const { summary, location, readAt, givenAt } = finding[side];
+        const at = readAt ?? givenAt;
+        const further = at ? `, ${readAt ? "read" : "given"} at ${at.file}:${at.line}` : "";
+        return `${side}: ${summary} (${location.file}:${location.range.start})${further}`;
       }),
       `Fix it in the code. If the behavior is intended, add this rule to ${where} with the reason, and tell the developer:`,
       ...indent([...formatRule(ruleFor(finding)), "  reason: <why this is intended>"]),

@@ -24,7 +24,9 @@ export interface SummarySet {
 const OUTPUT_NAME = /^(\d+)-(extract|contract)(\.incomplete)?\.json$/;
 const SHARD_NAME = /^shard-\d+-of-(\d+)\.incomplete\.json$/;
 const DECLARES_NO_ROUTE = [
-  /(^|\/)(components|screens)\/(.*\/)?[A-Z]\w*\.[jt]sx$/,
+  /(^|\/)(components|screens)\/(.*\/)?[A-Z]\w*\.([jt]sx|js)$/,
+  // A script at the top of a project, written to try something out.
+  /^([^/]+\/)?(?<!(routes?|routers|api|controllers|src|app)\/)(test|debug)[-_][^/]+$/,
   /\.(stories\.\w+|vue|svelte)$/,
   /(^|\/)hooks\/use[A-Z]\w*\.[jt]sx?$/,
 ];
