@@ -123,6 +123,13 @@ test.each([
   expect(await faulted(files)).toEqual(expected);
 });
 
+test("a type is not judged for a function that a hook offers and nothing calls", async () => {
+  const hook = `export function useNotes() { ${POST.replace("export ", "").replace("(note)", "(note: { name: string })")} return { save }; }`;
+  const caller = 'import { useNotes } from "./api"; export const show = (form) => useNotes().save(form);';
+  expect(await faulted({ "api.ts": api(hook) })).toEqual([]);
+  expect(await faulted({ "api.ts": api(hook), "page.ts": caller })).toEqual(["body.title"]);
+});
+
 test("a request that a helper runs belongs to the function that wrote it", async () => {
   const files = {
     "attempt.ts": "export async function attempt(send) { const response = await send(); return response.data; }",

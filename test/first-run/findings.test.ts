@@ -295,6 +295,25 @@ test.each([
   expect(await findings({ "app.ts": REFUSES, "api.ts": client })).toEqual(expected);
 });
 
+test("a finally after a quiet catch is no reaction to a lost connection", async () => {
+  const client = `export function refresh() {
+    fetch("/a").then((response) => { if (response.ok) show(); }).catch(() => {}).finally(() => stop());
+  }`;
+  expect(await findings({ "app.ts": REFUSES, "api.ts": client })).toEqual([]);
+});
+
+test.each([
+  ["", ['Consumer reads "until" but the provider\'s 401 body has no such field']],
+  ['await axios.put("/quota");', []],
+])("beside %j, a catch that reads a field of another failure gives %j", async (other, expected) => {
+  const server = `${REFUSES} app.put("/quota", (req, res) => res.status(req.user ? 200 : 401).json({ until: 1 }));`;
+  const client = `import axios from "axios";
+    export async function refresh() {
+      try { ${other} await axios.get("/a"); } catch (error) { if (error.response?.status === 401) show(error.response.data.until); }
+    }`;
+  expect(await findings({ "app.ts": server, "api.ts": client })).toEqual(expected);
+});
+
 test.each([
   ["if (body.why) warn();", []],
   ["if (body.note) show(body.note); else warn();", []],

@@ -6,20 +6,12 @@ export const PROMISE_METHODS: Builtins = {
   // biome-ignore lint/suspicious/noThenProperty: this is a table of methods, and is never awaited.
   then: method((machine, self, { args }) => chain(machine, self, args[0], args[1])),
   catch: method((machine, self, { args }) => chain(machine, self, undefined, args[0])),
+  // The promise's own code has run by now, so the callback can run once for all the ways in which that ended.
   finally: method((machine, self, { args }) =>
-    machine.promise(() =>
-      machine.attemptThen(
-        () => machine.awaited(self),
-        (error) => {
-          settle(machine, args[0], machine.literal(undefined));
-          return machine.raise(error);
-        },
-        (value) => {
-          settle(machine, args[0], machine.literal(undefined));
-          return value;
-        },
-      ),
-    ),
+    machine.promise(() => {
+      settle(machine, args[0], machine.literal(undefined));
+      return machine.awaited(self);
+    }),
   ),
 };
 

@@ -27,7 +27,8 @@ export function missingBranches(
   );
   return [...groupBy(unexplained, ({ path }) => branchOf(path, table))].flatMap(([branch, calls]) => {
     const count = uniqueBy(calls, ({ call }) => call.key).length;
-    if (!branch || count < CALLS_OF_A_BRANCH) return [];
+    // Nothing is mounted at a parameter.
+    if (!branch || branch.endsWith("{}") || count < CALLS_OF_A_BRANCH) return [];
     const { boundary, provider, consumer } = calls[0].finding;
     const description = `${count} calls go to ${branch} or below, where no route was read. They are not judged`;
     return { calls, finding: finding("lowConfidence", { boundary, provider, consumer, description }) };

@@ -10,7 +10,7 @@ import { between, type Endpoint, endpointOf } from "./endpoint.js";
 import { missingBranches, type Unserved } from "./missing-branches.js";
 import { type PairedCall, type Pairing, pairEndpoints } from "./pairing.js";
 import { pathsOf, servesNothing } from "./route-table.js";
-import { statusesNeededElsewhere } from "./shared-tests.js";
+import { catchSharers, misreadsFailure, statusesNeededElsewhere } from "./shared-tests.js";
 import { judgeUnserved } from "./unknown-path.js";
 
 type Link = [provider: Endpoint, consumer: Endpoint];
@@ -24,6 +24,7 @@ export const restPass: Pass = {
     const unserved = calls.filter(({ call }) => !linked.has(call));
     const judged = judgeAll(unserved, pairing, options.incomplete);
     const neededElsewhere = statusesNeededElsewhere(calls);
+    const sharesCatch = catchSharers(calls);
     return {
       findings: [
         ...providers.filter(({ role }) => role === "route").flatMap(ownContractFindings),
@@ -32,7 +33,9 @@ export const restPass: Pass = {
           options.incomplete,
         ),
         ...disagreements(pairing),
-        ...calls.flatMap((paired) => callFindings(paired, pairing, neededElsewhere(paired.call))),
+        ...calls.flatMap((paired) =>
+          callFindings(paired, pairing, neededElsewhere(paired.call), sharesCatch(paired.call)),
+        ),
         ...judged.findings,
       ],
       run: unusedDocuments(pairing, linked),
@@ -79,9 +82,12 @@ function callFindings(
   { call, exact, possible, tied }: PairedCall,
   { describedBy }: Pairing,
   neededElsewhere: number[],
+  sharesCatch: boolean,
 ): Finding[] {
   const findings = exact.flatMap((provider) =>
-    compared(call, provider, neededElsewhere.join(), ...(describedBy.get(provider) ?? [])),
+    compared(call, provider, neededElsewhere.join(), ...(describedBy.get(provider) ?? [])).filter(
+      (each) => !(sharesCatch && misreadsFailure(each, provider)),
+    ),
   );
   if (tied[0]) {
     const sources = tied.map(({ summary }) => summaryRef(summary));

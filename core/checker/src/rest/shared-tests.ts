@@ -1,8 +1,9 @@
 // A helper that handles errors for many calls names every status that any of them can get.
 import { groupBy } from "../collections.js";
+import type { Finding } from "../finding.js";
 import type { Endpoint } from "./endpoint.js";
 import type { PairedCall } from "./pairing.js";
-import { answersOf, includes } from "./responses.js";
+import { answersOf, includes, isFailure, transitionsOf } from "./responses.js";
 
 /** A helper for this many routes is written for HTTP at large, and says nothing about any one of them. */
 const ROUTES_OF_A_GENERAL_HELPER = 5;
@@ -26,6 +27,20 @@ export function statusesNeededElsewhere(calls: readonly PairedCall[]): (call: En
   }
   return (call) =>
     testsOf(call).flatMap(({ key, status }) => (needed.has(key) || wordsFailures(call, status) ? status : []));
+}
+
+/** Gives whether another request of a call's function may end up in the same `catch`. */
+export function catchSharers(calls: readonly PairedCall[]): (call: Endpoint) => boolean {
+  const throwing = calls.map(({ call }) => call).filter(({ http }) => http.failureDelivery === "exception");
+  const byFunction = groupBy(throwing, ({ summary: { location } }) => `${location.file}:${location.range.start}`);
+  const sharers = new Set([...byFunction.values()].filter(({ length }) => length > 1).flat());
+  return (call) => sharers.has(call);
+}
+
+/** Whether a finding is about a field that is read of a failure. */
+export function misreadsFailure({ kind, provider: { transitionId } }: Finding, provider: Endpoint): boolean {
+  const failures = kind === "misreadProviderResponse" ? answersOf(provider).responses.filter(isFailure) : [];
+  return transitionsOf(failures).some(({ id }) => id === transitionId);
 }
 
 function wordsFailures({ http: { statusHelpers = {} }, summary }: Endpoint, status: number): boolean {

@@ -38,11 +38,11 @@ export function provenOrigins(
   const fitBelow = (prefix: string, voters: readonly Endpoint[], least: number): boolean => {
     const isNamed = ({ provider, path }: Entry): boolean =>
       provider.role === "route" && fixedSegments(path).length > fixedSegments(prefix).length;
-    const routes = voters.flatMap(
-      ({ method, path }) => table.covering(method, prefix + (path ?? "")).find(isNamed) ?? [],
-    );
+    // Some of a client's calls may spell the prefix out, where others get it from a setting.
+    const served = ({ path }: Endpoint): string => (path?.startsWith(`${prefix}/`) ? path : prefix + (path ?? ""));
+    const routes = voters.flatMap((call) => table.covering(call.method, served(call)).find(isNamed) ?? []);
     // A call with a hole, as in `/{kind}/details`, may be meant for several routes.
-    const fitting = voters.filter(({ method, path }) => table.meeting(method, prefix + (path ?? "")).some(isNamed));
+    const fitting = voters.filter((call) => table.meeting(call.method, served(call)).some(isNamed));
     return new Set(routes).size >= least && fitting.length >= voters.length * PROOF.share;
   };
   const proven = [...groupBy(calls, ({ http }) => http.origin ?? "")].filter(([origin, group]) => {

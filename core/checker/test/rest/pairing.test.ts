@@ -139,6 +139,11 @@ describe("a call that no route serves", () => {
     expect(found).toEqual([expect.stringContaining("nearest is GET /api/users")]);
   });
 
+  test("is an error for each call to the items of a collection that has no routes for them", () => {
+    const sent = ["GET", "PUT", "DELETE"].map((method) => calls(`${method} /api/users/{id}`));
+    expect(problems([serves("GET /api/users"), ...sent])).toHaveLength(3);
+  });
+
   test("is not judged when a whole URL stands inside its path", () => {
     expect(problems([...routes, calls("GET /api/orders/1http:/localhost/health")])).toEqual([]);
   });
@@ -222,6 +227,10 @@ describe("a public host that the config does not name", () => {
 
   test("may stand for a prefix of those routes", () => {
     expect(paired(keys(10, "own"), keys(12, "api/own"))).toBe(10);
+  });
+
+  test("may be called with that prefix and without it", () => {
+    expect(paired([...keys(10, "own"), ...keys(6, "api/own")], keys(12, "api/own"))).toBe(16);
   });
 
   test("is someone else's when they fit few routes, or when many fit none", () => {

@@ -35,6 +35,8 @@ export class Givers {
     const handedOn = running && source && argumentPart(source, running.args);
     const allAdded = [...added, ...(handedOn?.added ?? []), ...this.added];
     if (handedOn) this.intakes.push({ ...handedOn, call, added: allAdded, at: running.at });
+    // No code of the project's made this call.
+    if (!run.frame.fn) return;
     const body = writtenBody(run, source, allAdded);
     const { module, at } = writerOf(run.frame, [argument, source]);
     this.uses.push([call, { body, file: module.file, line: lineAt(module, at?.start ?? 0) }]);
