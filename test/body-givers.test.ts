@@ -49,12 +49,21 @@ test.each([
   ["const note = { name: 1 }; if (form.title) note.title = form.title; save(note)", []],
   ["const note = { name: 1 }; for (const key of form.keys) note[key] = form[key]; save(note)", []],
   ["const note = { name: 1 }; form.fill(note); save(note)", []],
+  ["let note = { name: 1 }; return [() => save(note), (title) => { note = { ...note, title }; }]", []],
   [
     'let title, kind = ""; form.onChange((a, b) => { title = a; kind = b; }); form.onSubmit(() => save({ title, kind }))',
     [],
   ],
 ])("a caller's %s is faulted for %j", async (code, expected) => {
   expect(await faulted({ "api.ts": api(POST), "page.ts": page(code) })).toEqual(expected);
+});
+
+test("a record that another callback fills is not judged where it is sent", async () => {
+  const form = `export function form() {
+    const note = { name: 1 };
+    return <form onSubmit={() => axios.post("/notes", note)} onChange={(title) => { note.title = title; }} />;
+  }`;
+  expect(await faulted({ "form.tsx": api(form) })).toEqual([]);
 });
 
 const REQUEST = `const request = (url, data) => fetch(url, { method: "POST", body: data ? JSON.stringify(data) : undefined });`;
@@ -105,6 +114,7 @@ test.each([
   const notes = `import { HttpClient } from "@angular/common/http";
     export class Notes { constructor(private http: HttpClient) {} add(note) { return this.http.post("/notes", note) } }`;
   const form = `import { Notes } from "./notes";
+    @Component({ templateUrl: "form.html" })
     export class Form { draft = { name: "" }; constructor(private notes: Notes) {} submit() { this.notes.add(${body}).subscribe() } }`;
   expect(await faulted({ "notes.ts": notes, "form.ts": form })).toEqual(expected);
 });

@@ -317,3 +317,14 @@ test("a helper elsewhere that words many failures has no dead branch", async () 
   expect(await findings({ "app.ts": SERVER, ...apart })).toEqual([]);
   expect(await findings({ "app.ts": SERVER, "web.ts": save + helper })).toHaveLength(3);
 });
+
+test.each([
+  ["page.result.value = data;", "page.result.value?.error", 0],
+  ["page.setState({ result: data });", "page.state.result.success", 0],
+  ["page.result = data;", "page.other.error", 1],
+  ["page.result = data;", "page.result.tags", 1],
+])("a body that is kept by %s, in a file that shows %s, gets %i warnings", async (keep, shown, count) => {
+  const web = `export async function save(page) { const data = await (await fetch("/note", { method: "POST" })).json(); ${keep} }
+    export const render = (page) => ${shown};`;
+  expect(await findings({ "app.ts": SERVER, "web.ts": web })).toHaveLength(count);
+});

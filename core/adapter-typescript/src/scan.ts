@@ -31,8 +31,13 @@ export function scanWrites(text: string): Writes {
       addChangedOperand(found, token, placeAfter(text, index + token.length));
     else for (const place of assignedPlaces(text, index, token)) addPlace(found, place);
   }
+  if (text.includes("<script"))
+    for (const match of text.matchAll(BINDING)) addPlace(found, match.findLast(Boolean) ?? "");
   return found;
 }
+
+/** What a component's markup or its parent sets: `bind:value={title}`, `bind:title`, `v-model="title"` and `export let title`. */
+const BINDING = /\bbind:(\w+)(?:=["']?\{([\w$.]+))?|\bv-model[\w:.-]*=["']([\w$.]+)|\bexport let (\w+)/g;
 
 const PATTERN = /[;{(\n]\s*(?:\[([\w$#.,\s]+)\]|\{([\w$#.,:\s]+)\}) *$/;
 

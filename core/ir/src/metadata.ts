@@ -89,7 +89,7 @@ const NAMESPACES = {
     readsOnlyWith: z.record(z.string(), z.string()),
     /** Client: each of these fields is read only where others pass these tests. */
     readsOnlyWhen: z.array(ReliedFieldSchema.pick({ field: true, when: true })),
-    /** Client: it returns or hands on the whole body, and some code that gets it tests these fields. */
+    /** Client: it returns, keeps or hands on the whole body, and some code that gets it tests these fields. */
     testedByCallers: names,
     /** Client: the fields that its schema requires, or that code reads of the body which it returns or keeps as state. */
     reliedOn: z.array(ReliedFieldSchema),

@@ -11,8 +11,8 @@ import { Words } from "../project/words.js";
 import type { Run } from "../run.js";
 import { input, rootArguments } from "../units/inputs.js";
 import { type Interest, inUnit, type UnitState } from "../units/state.js";
-import { markOpen } from "../values/cells.js";
 import { alternatives } from "../values/choice.js";
+import { openChangedRecords } from "../values/later-writes.js";
 import type { Args, Cell, Fn, Mod, Native, Val } from "../values/types.js";
 import { type Carrier, loadOf, merged } from "./carriers.js";
 import { usesOf } from "./reads.js";
@@ -94,6 +94,7 @@ function traceFunction(run: Run, root: Fn, tracing: Tracing, getsBody: (fn: Fn) 
     return fn.kind === "function" ? callFunction(run, fn, args) : callValue(run, fn, args);
   };
   const callLater = (fn: Fn | Native, args: Args): Val => {
+    if (fn.kind === "function") openChangedRecords(run, fn);
     const runs = chance(() => "a callback runs");
     return call(fn, args, extend(fn.kind === "function" ? fn.path : ROOT, runs, true));
   };
@@ -103,8 +104,7 @@ function traceFunction(run: Run, root: Fn, tracing: Tracing, getsBody: (fn: Fn) 
     const setting = { closures, called, follows, tracing, addedFields: tracing.added };
     Object.assign(unit, { ...setting, pending: [], hasSent: true, linksCalls: true } satisfies Partial<UnitState>);
     const isUncalled = (fn: Fn): boolean => !called.has(fn.node) && contains(focus, fn.frame.module, fn.node);
-    const receiver = withOpenRecords(run, receiverFor(run, root));
-    const own = { ...argumentsOf(root), receiver };
+    const own = { receiver: receiverFor(run, root), ...argumentsOf(root) };
     const returned = givers.probe(own.args, undefined, () => call(root, own, ROOT));
     // A hook gives its callers the functions that send.
     for (const [name, { value }] of returned.kind === "object" && !returned.cls ? returned.fields : []) {
@@ -127,13 +127,6 @@ function traceFunction(run: Run, root: Fn, tracing: Tracing, getsBody: (fn: Fn) 
     if (name) found.carriers.push(...merged([{ site: siteKey(focus), names: [name], isAsync, ...load }]));
   };
   return inUnit(run, focus, body, ({ origin }) => origin);
-}
-
-/** A template may bind any field of a record that its component keeps. */
-function withOpenRecords(run: Run, receiver: Val | undefined): Val | undefined {
-  for (const { value } of receiver?.kind === "object" ? receiver.fields.values() : [])
-    if (value.kind === "object" && !value.cls && value.origin.isUnit) markOpen(run, value);
-  return receiver;
 }
 
 /** An import is a variable too, and whether it has been looked up depends on what else was read. */

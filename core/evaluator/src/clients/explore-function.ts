@@ -17,7 +17,7 @@ import { partsOf } from "../trials/gives.js";
 import { rootArguments } from "../units/inputs.js";
 import { type FrameEnd, type Interest, inUnit, type UnitState } from "../units/state.js";
 import { alternatives } from "../values/choice.js";
-import { forgetFlags } from "../values/later-writes.js";
+import { forgetFlags, openChangedRecords } from "../values/later-writes.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import type { Borrowers } from "./borrowers.js";
 import { withSecondLook } from "./doubt.js";
@@ -203,6 +203,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       const isRead = unit.called?.has(node) && (senders.has(node) || !search.signs.sendsItself(closure, closures));
       if (isRead || !(search.steps < LIMITS.searchSteps || search.looksPromising(closure))) continue;
       forgetFlags(run, closure);
+      openChangedRecords(run, closure);
       unit.called?.delete(node);
       // It may not have run before the next one does, so what it changes is not certain.
       const runs = chance(() => `${node.name ?? "a callback"} runs`);

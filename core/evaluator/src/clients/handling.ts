@@ -21,6 +21,8 @@ export interface Reactions {
   readonly needs: { readonly field: string; readonly at: Bdd }[];
   /** The unread functions that it handed the whole body to, and those that it handed a failure of its own making. */
   readonly receivers: { readonly ofBody: Set<string>; readonly ofFailures: Map<string, string[]> };
+  /** The fields that mark a failure, and that its file asks of the place where it keeps the body. */
+  readonly askedWhereKept: Set<string>;
   /** For each `catch` that a lost connection may end up in, whether it only logs and goes on. */
   readonly quietCatches: boolean[];
 }
@@ -28,6 +30,10 @@ export interface Reactions {
 const COMMON_SUCCESSES = [200, 201, 204];
 
 const FAILURE_MARKS = ["error", "errors", "ok", "success"];
+
+/** A box's own field, as in `result.value`, does not name what it holds. */
+const KEPT_AS = /(\w+)(?:\.value|\.current)?$/;
+const ASKS_FOR_MARK = new RegExp(`\\b(\\w+)(?:\\.value|\\.current)?\\??\\.(${FAILURE_MARKS.join("|")})\\b`, "g");
 
 /** A validator or a type guard, or a library's deferred, whose takers are not known. */
 const JUDGES_BODY =
@@ -39,7 +45,15 @@ const NONE: readonly Reactions[] = [];
 
 export function noReactions(): Reactions {
   const receivers = { ofBody: new Set<string>(), ofFailures: new Map<string, string[]>() };
-  return { exits: [], handedOver: [], doings: new Set(), needs: [], receivers, quietCatches: [] };
+  return {
+    exits: [],
+    handedOver: [],
+    doings: new Set(),
+    needs: [],
+    receivers,
+    askedWhereKept: new Set(),
+    quietCatches: [],
+  };
 }
 
 export function noteExit(run: Run): void {
@@ -61,14 +75,21 @@ export function noteReceiver(pending: readonly Sent[], argument: Val, callee: st
 }
 
 /** Code that gets the body, and `{ error }` for a lost connection, must test these fields of what it gets. */
-export function fieldsTestedByReceivers({ reactions: { receivers } }: Sent): string[] {
-  return [...new Set([...receivers.ofBody].flatMap((receiver) => receivers.ofFailures.get(receiver) ?? []))];
+export function fieldsTestedByReceivers({ reactions: { receivers, askedWhereKept } }: Sent): string[] {
+  const marks = [...receivers.ofBody].flatMap((receiver) => receivers.ofFailures.get(receiver) ?? []);
+  return [...new Set([...marks, ...askedWhereKept])];
 }
 
-/** A body that is put in a field or an outer variable is there for other code to use. */
-export function noteKept({ unit }: Run, value: Val): void {
+/** A body that is put in a field or an outer variable is there for other code to use, such as the file's template. */
+export function noteKept({ unit, project, frame }: Run, value: Val, place: () => string): void {
   if (!unit?.pending?.length) return;
-  for (const { watched } of unit.pending) watched.isKept ||= alternatives(value).includes(watched.body);
+  for (const { watched, reactions } of unit.pending) {
+    if (!alternatives(value).includes(watched.body)) continue;
+    watched.isKept = true;
+    const name = KEPT_AS.exec(place())?.[1];
+    for (const [, holder, field = ""] of project.text(frame.module.file)?.matchAll(ASKS_FOR_MARK) ?? [])
+      if (holder === name) reactions.askedWhereKept.add(field);
+  }
 }
 
 export function noteHandedOver(run: Run, value: Val): void {

@@ -11,6 +11,7 @@ import { rootArguments } from "../units/inputs.js";
 import { isEmptyCollection, markOpen } from "../values/cells.js";
 import { cell, isNothing, named, object } from "../values/make.js";
 import type { Class, Fn, Mod, Obj, Val } from "../values/types.js";
+import { forgetBoundFields } from "./bound-fields.js";
 import { clientAmong, runSetter, settersAmong } from "./given-clients.js";
 
 /** A request whose URL is a field of any name, or has one for a segment. */
@@ -72,6 +73,7 @@ export function receiverFor(run: Run, fn: Fn, subclass?: Class): Val | undefined
     if (run.unit?.pending) {
       storeClients(run, instance, fn);
       fillCollections(run, instance);
+      forgetBoundFields(run, instance, fn.frame.module);
     }
   }
 

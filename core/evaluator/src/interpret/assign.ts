@@ -87,7 +87,7 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
       const { module } = run.frame;
       run.frame.at = target;
       noteStateChange(run, () => quote(module, target));
-      noteKept(run, value);
+      noteKept(run, value, () => quote(module, target));
       if (key) setIndex(run, holder, key, value);
       else if (target.type === "member") assignMember(run, holder, target.name, value);
       return;
@@ -163,7 +163,7 @@ function setVariable(run: Run, target: NameNode, value: Val, declares: Declares)
   else if (!declares && !findCell(scope, target.name, scopeFor(scope, "function"))) {
     run.frame.at = target;
     noteStateChange(run, () => target.name);
-    noteKept(run, value);
+    noteKept(run, value, () => target.name);
   }
 }
 

@@ -1,6 +1,6 @@
 import type { ValueRef } from "@suss/behavioral-ir";
 import { noteStored } from "../bodies/hand-offs.js";
-import { noteHandedOver, noteReceiver } from "../clients/handling.js";
+import { noteHandedOver, noteKept, noteReceiver } from "../clients/handling.js";
 import { isInput } from "../clients/url.js";
 import { LIMITS } from "../limits.js";
 import { implies } from "../logic/bdd.js";
@@ -11,7 +11,7 @@ import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
 import type { Segment } from "../units/state.js";
 import { isEmptyCollection, markOpen } from "../values/cells.js";
-import { forgetFlags } from "../values/later-writes.js";
+import { forgetFlags, openChangedRecords } from "../values/later-writes.js";
 import { unknown } from "../values/make.js";
 import { allowAbsence, mark } from "../values/marks.js";
 import { describe, describeArgument, refOf } from "../values/refs.js";
@@ -87,6 +87,8 @@ function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   if (run.unit?.pending && ONLY_READS.test(name) && isInput(arg)) return;
   if (ASKS_ABOUT.test(name)) allowAbsence(run, arg);
   if (run.unit?.pending?.length && !ONLY_READS.test(name)) noteReceiver(run.unit.pending, arg, name);
+  if (name === "setState" && arg.kind === "object")
+    for (const [field, { value }] of arg.fields) noteKept(run, value, () => field);
   // A library that is given the error being handled reports it, and gives it no status.
   const mayGrow = arg.kind === "object" && arg.origin.isUnit && !arg.lent && arg !== run.unit?.handling?.value;
   if (mayGrow && !ONLY_READS.test(name)) mark(run, arg, "lent", true);
@@ -231,6 +233,7 @@ function markEscapedUnknown(run: Run, value: Unknown): void {
 
 function mayCall(run: Run, fn: Val, callee: string): void {
   if (fn.kind === "function" && fn.frame.module === run.frame.module && run.unit?.ignores?.(fn.node)) return;
+  if (fn.kind === "function" && run.unit?.pending) openChangedRecords(run, fn);
   const segment = run.unit?.segment;
   // Middleware that parses or streams hands out listeners by the dozen, and runs for every route.
   if (

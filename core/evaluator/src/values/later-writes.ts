@@ -73,6 +73,18 @@ export function forgetFlags(run: Run, { scope: innermost, frame }: Fn): void {
   }
 }
 
+/** A closure that runs later may find more fields in a record around it, if the file changes that record anywhere. */
+export function openChangedRecords(run: Run, { scope: innermost, frame: { module } }: Fn): void {
+  const { writes } = run.project.scans;
+  for (let scope = innermost; scope.parent; scope = scope.parent) {
+    for (const [name, { value }] of scope.all()) {
+      if (value.kind !== "object" || value.cls || value.open || !value.origin.isUnit) continue;
+      const isAssigned = [name, `${name}.*`].some((target) => writes.countIn(module.file, target, false) > 0);
+      if (isAssigned || writes.countChangesIn(module.file, name) > 0) markOpen(run, value);
+    }
+  }
+}
+
 /** The class in an assignment such as `users = new UserService()`, for a place that set-up left empty. */
 export function classAssigned(run: Run, module: Mod | undefined, name: string): Unknown["type"] {
   if (!module?.lowered) return undefined;
