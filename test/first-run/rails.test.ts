@@ -17,6 +17,7 @@ const reported = (summaries: Parameters<typeof checkAll>[0]) =>
 
 test.each([
   ["session[:user_id]", []],
+  ['payload["user_id"]', []],
   ["params[:user_id]", ["Provider produces status 404 but no consumer branch handles it"]],
 ])("a record that is found by %s", async (key, expected) => {
   const server = await readRails({
@@ -282,4 +283,23 @@ test.each([
     }`,
   });
   expect(reported([...server, ...client])).toEqual(expected);
+});
+
+test.each([
+  "STATUSES.each_key { |error| rescue_from error, with: :refuse }",
+  "rescue_from(*STATUSES.keys, with: :refuse)",
+  "STATUSES.each { |error, status| rescue_from(error) { head status } }",
+])("errors are rescued by the keys of a table: %s", async (rescues) => {
+  const summaries = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { get "a", to: "notes#show" }`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      class Gone < StandardError; end
+      class Taken < StandardError; end
+      STATUSES = { Gone => :gone, Taken => :conflict }.freeze
+      ${rescues}
+      def show = params[:id] ? head(:ok) : raise(Gone)
+      def refuse(error) = head(STATUSES[error.class])
+    end`,
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /a": [200, 410] });
 });

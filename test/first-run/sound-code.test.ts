@@ -178,3 +178,20 @@ test("an item of a list of paths may hold a slash", async () => {
   const server = app('app.get(["/api/files", "/api/files/:kind/:name"], (q, r) => r.json({}))');
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
 });
+
+test.each([
+  ['req.headers["content-type"].includes("multipart")', 0],
+  ["req.user.isAdmin", 1],
+])("where %s chooses between two successes, a field of one gives %i findings", async (choice, count) => {
+  const handler = `if (${choice}) return res.status(201).json({ image: 1 }); res.status(202).json({ job: 1 })`;
+  expect(await check(handler, "show((await axios.post(url, given)).data.image)")).toHaveLength(count);
+});
+
+test("the requests of an end-to-end suite's helpers are left out", async () => {
+  const files = {
+    "app.ts": app('app.get("/api/a", (q, r) => r.json({}))'),
+    "web.ts": 'export const load = async () => (await fetch("/api/a")).ok;',
+    "tests-e2e/helpers.ts": 'export const reset = () => fetch("/api/b");',
+  };
+  expect(await findings(files)).toEqual([]);
+});

@@ -8,7 +8,8 @@ const JINJA_TAG = /\{\{\s*url_for\(|\{%-?\s*(?:if|for|autoescape)\b/;
 const NOT_WRITTEN_BY_HAND = /\.d\.[cm]?ts$|[.-]min\.js$/;
 const TEST_FILE =
   /(?:\.(?:test|spec|cy|e2e|e2e-spec|stories|bench)|\b(?:smoke|e2e|load|integration)[-_]tests?)\.[cm]?[jt]sx?$/;
-const TEST_FOLDER = /(?:^|\/)(?:tests?|spec|e2e|cypress|playwright|fixtures|mocks|__(?!generated)\w+__)\//;
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|spec|(?:tests[-_])?e2e(?:[-_]tests)?|cypress|playwright|fixtures|mocks|__(?!generated)\w+__)\//;
 /** A script such as `test-login.js` or `login-test.js`, which someone runs by hand. */
 const TRIAL_SCRIPT = /(?:(?:^|\/)test[-_A-Z][\w-]*|[-_]tests?)\.[cm]?[jt]s$/;
 const RUNS_ITSELF = /\brequire\.main\b|\bprocess\.argv\[1\]/;

@@ -109,7 +109,7 @@ export class Evaluator implements Machine<Val> {
     );
   entries = (value: Maybe): readonly (readonly [string, Val])[] | undefined =>
     entriesOf(this.run, value && narrow(this.run, value));
-  listEntries = (value: Val, item: (name: string, held: Val) => Maybe): Val =>
+  listEntries = (value: Val, item: (name: string, held: Val, classKey?: Val) => Maybe): Val =>
     listEntries(this.run, narrow(this.run, value), item);
   isOpen = (value: Val): boolean => (this.as("list", value) ?? this.as("object", value))?.open ?? true;
   shape = (value: Val): TypeShape => shapeOf(this.run, value);

@@ -108,7 +108,7 @@ export interface Evaluation<V = Value> {
   /** The known own fields of an object, or the exports of a module. */
   entries(value: V | undefined): readonly (readonly [string, V])[] | undefined;
   /** A list with an item for each of those fields, on the paths that have the field. `item` may leave one out. */
-  listEntries(value: V, item: (name: string, held: V) => V | undefined): V;
+  listEntries(value: V, item: (name: string, held: V, classKey?: V) => V | undefined): V;
   /** Whether an object or list may hold more than is known. */
   isOpen(value: V): boolean;
   shape(value: V): TypeShape;

@@ -17,7 +17,7 @@ export function hashMethods(machine: Machine): Methods {
   const rebuilt = (self: Value, change: (all: Entries) => Entries): Value =>
     machine.record(change(entries(self)), machine.isOpen(self));
   const listed = (self: Value, item: (key: Value, value: Value) => Value): Value =>
-    machine.listEntries(self, (key, value) => item(machine.literal(key), value));
+    machine.listEntries(self, (key, value, cls) => item(cls ?? machine.literal(key), value));
   /** What `change` gives for each key, on the paths that have the key. */
   const changed = (self: Value, change: (value: Value, keep: (value: Value) => undefined) => unknown): Value => {
     const result = machine.record([], machine.isOpen(self));

@@ -4,12 +4,15 @@ import { type Predicate, readMetadata, type Transition, type ValueRef } from "@s
 const PATH_FIELD = /^(url|originalUrl|path|pathname|path_info|fullpath|endpoint)$/;
 const SITE_HEADER = /^(origin|referer|host|sec-fetch-site)$/i;
 const SITE_IN_TEXT = /(?<![\w.])(origin|referer|host)\b(?![.(])/;
+const BODY_TYPE = /content.?type/i;
 const BODY_SIZE = /content.?length/i;
 const PATH_IN_TEXT = /\b(req(uest)?|ctx)\.(url|originalUrl|path|endpoint)\b/;
 /** The route's own path, with the parts that differ between requests. */
 const SPELLED_PATH = /^\/[\w/.-]*\{/;
 /** The server itself put the id there, so the record is missing only if it was deleted since. */
 const FOUND_BY_SESSION = /\(\s*(\w+\s*[:=]\s*)?session(\[|\.get\()/;
+/** So it is for the user whom a filter finds by a token that the server signed. */
+const FOUND_BY_TOKEN = /\(\s*(\w+\s*[:=]\s*)?@?(payload|claims|decoded\w*)\[["':](sub|user_id)\b/;
 
 export function isDoubtful(transition: Transition): boolean {
   const { conditions, output } = transition;
@@ -21,6 +24,7 @@ export function isDoubtful(transition: Transition): boolean {
   if (catchUncertain || isCrash || (last && lacksPathParameter(last))) return true;
   if (last && status === 404 && testsIn(last, isFoundBySession)) return true;
   if (!from || !last) return false;
+  if (status === 404 && testsIn(last, isFoundByToken)) return true;
   // Middleware that limits a body's size does what a body parser would.
   if (status === 413 && conditions.some((condition) => testsIn(condition, isBodySize, BODY_SIZE))) return true;
   // A wrapper may keep it for other paths, or for errors that other routes meet.
@@ -40,6 +44,13 @@ export function refusesOtherSites(transition: Transition): boolean {
   );
 }
 
+/** Whether an outcome is kept for one type of request body, which a call's summary does not give. */
+export function dependsOnBodyType({ conditions }: Transition): boolean {
+  const isType = (value: ValueRef): boolean =>
+    value.type === "derived" ? isType(value.from) : value.type === "input" && BODY_TYPE.test(value.path.join());
+  return conditions.some((condition) => testsIn(condition, isType, BODY_TYPE));
+}
+
 /** What a `catch` is entered with when nothing was seen to throw. */
 function isAnyError(value: ValueRef): boolean {
   return value.type === "derived"
@@ -53,6 +64,10 @@ function isBodySize(value: ValueRef): boolean {
 
 function isFoundBySession(value: ValueRef): boolean {
   return value.type === "unresolved" && FOUND_BY_SESSION.test(value.sourceText);
+}
+
+function isFoundByToken(value: ValueRef): boolean {
+  return value.type === "unresolved" && FOUND_BY_TOKEN.test(value.sourceText);
 }
 
 function lacksPathParameter(predicate: Predicate, holds = true): boolean {

@@ -3,6 +3,7 @@ import { groupBy } from "../collections.js";
 import { type Finding, type FindingSide, finding, sideOf } from "../finding.js";
 import { type FieldRead, fieldName, fieldOf, ITEMS, lacks, mayHold, omits, variantsOf } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
+import { dependsOnBodyType } from "./doubts.js";
 import { between, type Endpoint } from "./endpoint.js";
 import { answersOf, isFailure, isSuccess, type Response, transitionsOf } from "./responses.js";
 import { FLAGS } from "./returned-bodies.js";
@@ -77,10 +78,14 @@ export function badReads(
       if (isOptionalEnvelope(field, successes) || isEmptyEnvelope(field, successes)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => couldHold(body, path) && !lacks(body, path));
-      // Where one status carries several bodies, code that serves them all reads each field of some. So it is beside a refusal.
-      const isOfAnother = ([first]: Response[]): boolean =>
+      // Where one status carries several bodies, code that serves them all reads each field of some. So it is beside a refusal,
+      // and where the type of the request's body chooses the status.
+      const isOfAnother = (group: Response[]): boolean =>
         responses.some(
-          (other) => isSuccess(other) && !bad(other.body, path) && (other.label === first?.label || isRefusal(first)),
+          (other) =>
+            isSuccess(other) &&
+            !bad(other.body, path) &&
+            (other.label === group[0]?.label || isRefusal(group[0]) || transitionsOf(group).every(dependsOnBodyType)),
         );
       const wrong = groups
         .filter((group) => group.some(mayBeRead) && group.every(isFirstBad) && !isOfAnother(group))

@@ -11,7 +11,7 @@ import { ABSENT, cell, isNothing, list, literal, named, object, unknown } from "
 import { isDescribed, noteAddedTo } from "../values/rows.js";
 import { guardOf } from "../values/tests.js";
 import { truthOf } from "../values/truth.js";
-import type { Fn, Obj, Val } from "../values/types.js";
+import type { Cell, Fn, Obj, Val } from "../values/types.js";
 import { keyOf } from "./collections.js";
 import { evaluate } from "./evaluate.js";
 import { branch, split } from "./flow.js";
@@ -22,6 +22,9 @@ import { markEscaped } from "./unknown-calls.js";
 /** For a function that is written inside a record at set-up, that record. */
 export const recordsHolding = new WeakMap<Fn, Obj>();
 
+/** The class that a field of a record was written under, which its name only stands for. */
+const classKeys = new WeakMap<Cell, Val>();
+
 export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): Val {
   const made = object(run);
   for (const entry of entries) {
@@ -29,10 +32,13 @@ export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): 
       copyFields(run, made, evaluate(run, entry.value), entries);
       continue;
     }
-    const key = entry.key.type === "literal" ? String(entry.key.value) : computedKey(made, evaluate(run, entry.key));
+    const computed = entry.key.type === "literal" ? undefined : evaluate(run, entry.key);
+    const key = entry.key.type === "literal" ? String(entry.key.value) : computed && computedKey(made, computed);
     const value = evaluate(run, entry.value);
+    const field = cell(run, value, undefined, entry.getter);
     if (key === undefined) markOpen(run, made);
-    else made.fields.set(key, cell(run, value, undefined, entry.getter));
+    else made.fields.set(key, field);
+    if (computed?.kind === "class") classKeys.set(field, computed);
     if (!run.unit && value.kind === "function" && value.node === entry.value) recordsHolding.set(value, made);
   }
   return made;
@@ -99,11 +105,16 @@ export function entriesOf(run: Run, value: Val | undefined): [string, Val][] | u
 }
 
 /** A list with an item for each field. One that is set under a condition is listed under it. */
-export function listEntries(run: Run, holder: Val, item: (name: string, held: Val) => Val | undefined): Val {
+export function listEntries(
+  run: Run,
+  holder: Val,
+  item: (name: string, held: Val, classKey?: Val) => Val | undefined,
+): Val {
   const made = list(run, [], holder.kind === "object" ? holder.open : holder.kind !== "module");
   for (const [name, held] of entriesOf(run, holder) ?? []) {
     const add = (): undefined => {
-      const value = item(name, narrow(run, held));
+      const field = holder.kind === "object" ? holder.fields.get(name) : undefined;
+      const value = item(name, narrow(run, held), field && classKeys.get(field));
       if (value) push(run, made, value);
     };
     if (holder.kind === "object" && alternatives(held).includes(ABSENT))
