@@ -41,8 +41,10 @@ export function createResolver(files: ProjectFiles, isSource: (file: string) => 
 
   function resolveAbsolute(names: string[], fromFile: string): Resolution | undefined {
     const [head = ""] = names;
+    // A file does not import itself, but a script may share its name with the package beside it.
+    const isItself = (root: string): boolean => join(root, `${head}.py`) === fromFile && !isPackage(join(root, head));
     const roots = rootsHolding(head, fromFile).filter(
-      (root) => join(root, `${head}.py`) !== fromFile && !isNamedAfterLibrary(root, names, fromFile),
+      (root) => !isItself(root) && !isNamedAfterLibrary(root, names, fromFile),
     );
     for (const root of roots) {
       const found = moduleAt(join(root, ...names));
