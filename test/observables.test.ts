@@ -51,3 +51,16 @@ test("no field is judged behind an interceptor that replaces bodies", async () =
   };
   expect(await misread(files)).toEqual([]);
 });
+
+test.each([
+  ["{ setHeaders: { team } }", ["boundaryFieldRequired"]],
+  ["{ setParams: { team } }", []],
+])("behind an interceptor that clones with %s, a missing parameter gives %j", async (change, expected) => {
+  const files = {
+    "server.ts": app('app.get("/me", (req, res) => res.sendStatus(req.query.team ? 200 : 400));'),
+    "users.ts": service('this.http.get("/me").subscribe()'),
+    "team.ts": `export const withTeam = (request, team) => request.clone(${change});`,
+  };
+  const { findings } = checkAll(await readFixture({ packs: [express, angular], files }));
+  expect(findings.map(({ kind }) => kind)).toEqual(expected);
+});

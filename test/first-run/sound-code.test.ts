@@ -195,3 +195,14 @@ test("the requests of an end-to-end suite's helpers are left out", async () => {
   };
   expect(await findings(files)).toEqual([]);
 });
+
+test.each([
+  [["a", "b"], 2],
+  [["a", "b", "c"], 0],
+  [["a", "b", "c", "d?team=1"], 3],
+])("calls to %j, whose routes all require a team, give %i errors", async (paths, count) => {
+  const guard = "(req, res) => res.sendStatus(req.query.team ? 200 : 400)";
+  const server = app(["a", "b", "c", "d"].map((name) => `app.get("/${name}", ${guard});`).join(""));
+  const web = paths.map((path) => `export const ${path[0]} = async () => (await fetch("/${path}")).ok;`).join("\n");
+  expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
+});

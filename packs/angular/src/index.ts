@@ -5,6 +5,8 @@ import { observableRows } from "./observables.js";
 const HTTP_CLIENT = "@angular/common/http.HttpClient";
 /** An interceptor that gives a request or a response another body. */
 const REPLACES_BODY = /\.clone(<[^(]*>)?\(\s*\{[^}]*\bbody\b/;
+const ADDS_PARAMETERS = /\.clone\(\s*\{[^}]*\b(setParams|params)\b/;
+const rewritesQueries = new WeakSet<PackContext>();
 const rewritesUrls = new WeakSet<PackContext>();
 const rewritesBodies = new WeakSet<PackContext>();
 
@@ -17,6 +19,7 @@ export default definePack({
   handsOnClient: /\bprotected\b[^;,]*\bHttpClient\b/,
   entries: [
     { files: /\.ts$/, mentions: /\.clone\(\s*\{[^}]*\burl\b/, run: (_file, context) => void rewritesUrls.add(context) },
+    { files: /\.ts$/, mentions: ADDS_PARAMETERS, run: (_file, context) => void rewritesQueries.add(context) },
     { files: /\.ts$/, mentions: REPLACES_BODY, run: (_file, context) => void rewritesBodies.add(context) },
   ],
   rows: [
@@ -90,7 +93,7 @@ function send(
     method,
     body: isRewritten ? context.unknown() : body,
     baseUrl: rewritesUrls.has(context) ? context.unknown() : undefined,
-    query: context.pick(call, `${picks[3]}.params`),
+    query: rewritesQueries.has(context) ? context.unknown() : context.pick(call, `${picks[3]}.params`),
     response: { async: true, body: givesBody ? "itself" : [], throws: true },
   });
   return givesBody && result.kind === "promise" ? result : context.unknown();

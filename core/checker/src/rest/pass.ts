@@ -3,6 +3,7 @@ import { groupBy } from "../collections.js";
 import { type Finding, finding, runFinding } from "../finding.js";
 import { type Pair, type Pass, type PassResult, type UncheckedCall, type UnmatchedUnit, unitOf } from "../pass.js";
 import { remembered } from "../remembering.js";
+import { withoutCommonParameters } from "./common-parameters.js";
 import { compareCall } from "./compare.js";
 import { contractDisagreements, ownContractFindings, providerViolations } from "./contracts.js";
 import { documentFindings } from "./documents.js";
@@ -25,6 +26,9 @@ export const restPass: Pass = {
     const judged = judgeAll(unserved, pairing, options.incomplete);
     const neededElsewhere = statusesNeededElsewhere(calls);
     const sharesCatch = catchSharers(calls);
+    const ofCalls = calls.flatMap((paired) =>
+      callFindings(paired, pairing, neededElsewhere(paired.call), sharesCatch(paired.call)),
+    );
     return {
       findings: [
         ...providers.filter(({ role }) => role === "route").flatMap(ownContractFindings),
@@ -33,9 +37,7 @@ export const restPass: Pass = {
           options.incomplete,
         ),
         ...disagreements(pairing),
-        ...calls.flatMap((paired) =>
-          callFindings(paired, pairing, neededElsewhere(paired.call), sharesCatch(paired.call)),
-        ),
+        ...withoutCommonParameters(ofCalls, calls),
         ...judged.findings,
       ],
       run: unusedDocuments(pairing, linked),
