@@ -14,6 +14,7 @@ const API = `export async function addNote(note) {
   if (!response.ok) throw new Error("Not saved");
   return response.json();
 }`;
+const POST = 'fetch("/notes", { method: "POST", body: JSON.stringify(note) })';
 const IMPORTS = 'import { useMutation } from "@tanstack/react-query"; import { addNote } from "./api";';
 const page = (code: string) => `${IMPORTS} export function Page({ draft, options }) { ${code} }`;
 const button = (call: string) => `return <button onClick={async () => { ${call} }} />`;
@@ -31,6 +32,7 @@ test.each([
   ["{ mutationFn: addNote }", "save.mutate({ name: draft })", ["body.title"]],
   ["{ mutationFn: (note) => addNote(note) }", "await save.mutateAsync({ name: draft })", ["body.title"]],
   ["addNote", "save.mutate({ name: draft })", ["body.title"]],
+  [`{ mutationFn: (note) => ${POST} }`, "save.mutate({ name: draft })", ["body.title"]],
   ["{ mutationFn: addNote }", "save.mutate({ title: draft })", []],
   ["{ mutationFn: addNote }", "save.mutate({ ...draft })", []],
   ["{ mutationFn: ({ name }) => addNote({ title: name }) }", "save.mutate({ name: draft })", []],

@@ -11,6 +11,7 @@ const BOTH = ["GET /api/notes", "GET /api/notes/all"];
 
 test.each([
   ['fetch(["/api", "notes", flag && "all"].filter(Boolean).join("/"))', BOTH],
+  ['let url = ""; if (flag) url = "/api/notes"; else if (id) url = "/api/notes/all"; fetch(url)', BOTH],
   ['fetch("/api/notes/" + flag.get("id"))', ONE],
   ['fetch(flag ? "/api/notes/all?q=" + id : "/api/notes")', BOTH],
   ['fetch(flag ? "/api/notes/all" + id.query() : "/api/notes")', BOTH],

@@ -21,16 +21,24 @@ export function noteStored(pending: readonly Sent[], { parent }: Unknown, value:
   if (site) for (const sent of pending) sent.carriers.push({ site, names: [], intakes: [], ...loadIn(sent, [value]) });
 }
 
-export function noteReturned(sent: Sent, { fn, call }: Frame, returns: readonly Exit[]): void {
-  const { member, node, frame } = fn as Fn;
+export function noteReturned(sent: Sent, frame: Frame, returns: readonly Exit[]): void {
   const values = returns.map(({ value }) => value);
-  const isAsync = node.async === true || values.flatMap(alternatives).some(({ kind }) => kind === "promise");
+  const isAsync = frame.fn?.node.async || values.flatMap(alternatives).some(({ kind }) => kind === "promise");
+  sent.carriers.push({ ...carrierFor(sent, frame), isAsync, ...loadIn(sent, values) });
+}
+
+/** A callback that leaves the response to its caller still has the body written by whoever calls it. */
+export function notePassedOn(sent: Sent, frame: Frame): void {
+  if (frame.inFocus && frame.fn?.frame.fn) sent.carriers.push(carrierFor(sent, frame));
+}
+
+function carrierFor({ source }: Sent, { fn, call }: Frame): Carrier {
+  const { member, node, frame } = fn as Fn;
   // A function that another one makes may be returned under its name, as a hook's are, but is not imported by it.
   const name = frame.fn ? undefined : (member ?? node.name);
-  const given = sent.source && argumentPart(sent.source, call?.args ?? []);
+  const given = source && argumentPart(source, call?.args ?? []);
   const intakes = given ? [{ ...given, call: "" }] : [];
-  const site = siteKey(siteOf(fn as Fn));
-  sent.carriers.push({ site, names: name ? [name] : [], isAsync, intakes, ...loadIn(sent, values) });
+  return { site: siteKey(siteOf(fn as Fn)), names: name ? [name] : [], intakes, slots: [], added: [] };
 }
 
 /** The request's carriers, once it is known which function owns it. */

@@ -1,6 +1,6 @@
 // When a function ends, each request that it owns is either handed on to its caller, with the response, or complete.
 import type { RawCodeStructure } from "@suss/extractor";
-import { noteReturned } from "../bodies/hand-offs.js";
+import { notePassedOn, noteReturned } from "../bodies/hand-offs.js";
 import type { Frame } from "../frame.js";
 import { callbacks, markEscaped } from "../interpret/unknown-calls.js";
 import type { Run } from "../run.js";
@@ -35,6 +35,7 @@ export function watchFrame(
       sent.wasReturned ||= isReturned;
       const leavesSight = !frame.inFocus && frame.call && callbacks.has(frame.call);
       if (isReturned && frame.caller?.fn && !leavesSight) {
+        notePassedOn(sent, frame);
         const [owner, ...between] = heirsOf(frame, frame.caller);
         sent.through.push(frame, ...between.reverse());
         sent.owner = owner;

@@ -73,7 +73,9 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const hole = (): string => `${HOLE}${unread.push(url) - 1}\uE001`;
   const unset = (text: string): string => text.replace(PLACEHOLDER, hole).replace(DEPLOY_TOKEN, hole);
   const [written, isImpossible] = [spell(url), impossibleUrls(run, url)];
-  const possible = written.filter((text) => !isImpossible(text.replace(HOLES, HOLE)));
+  // An empty URL with no base is the first value of a variable that some branch sets.
+  const isUnset = (text: string): boolean => text === "" && !bases.some(Boolean);
+  const possible = written.filter((text) => !isUnset(text) && !isImpossible(text.replace(HOLES, HOLE)));
   const spelled = (possible.length > 0 ? possible : written).flatMap((own) =>
     bases.map((base) => unset(join(base, own))),
   );

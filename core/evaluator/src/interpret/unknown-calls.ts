@@ -84,7 +84,7 @@ function noteAddedFields(added: Set<string>, method: Val, args: readonly Val[], 
 function handOverArgument(run: Run, arg: Val, name: string, to: Val): void {
   if (arg.kind === "literal") return;
   // An argument that is only printed or serialised is still what the caller gave.
-  if (run.unit?.pending && ONLY_READS.test(name) && isInput(arg)) return;
+  if (run.unit?.pending && ONLY_READS.test(name) && arg.kind === "unknown" && (!arg.watch || isInput(arg))) return;
   if (ASKS_ABOUT.test(name)) allowAbsence(run, arg);
   if (run.unit?.pending?.length && !ONLY_READS.test(name)) noteReceiver(run.unit.pending, arg, name);
   if (name === "setState" && arg.kind === "object")
