@@ -135,15 +135,17 @@ test("a router in another package has its routes where the application includes 
   expect(routesOf(assembleSummaries(structures))).toEqual({ "GET /api/notes": [200] });
 });
 
-test("a Python module whose name ends in _test is a test only when it holds one", async () => {
+test("a Python module whose name or folder ends in _test is a test only when it holds one", async () => {
   const module = (path: string, rest = ""): string =>
     `from app import app\n@app.get("${path}")\ndef run():\n    return {}\n${rest}`;
   const files = {
     "app.py": "from fastapi import FastAPI\napp = FastAPI()",
     "speed_test.py": module("/speed"),
+    "lab_tests/routes.py": module("/lab"),
+    "api_tests/case.py": module("/case", "def test_run():\n    assert run() == {}"),
     "app_test.py": module("/fake", "def test_run():\n    assert run() == {}"),
   };
-  expect(routesOf(await readFixture({ packs: [fastapi], files }))).toEqual({ "GET /speed": [200] });
+  expect(routesOf(await readFixture({ packs: [fastapi], files }))).toEqual({ "GET /speed": [200], "GET /lab": [200] });
 });
 
 test("the routes of a plain Starlette application are read", async () => {

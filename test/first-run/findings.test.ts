@@ -295,6 +295,13 @@ test.each([
   expect(await findings({ "app.ts": REFUSES, "api.ts": client })).toEqual(expected);
 });
 
+test("a GET that skips its work for a missing field, and has a quiet catch, is optional", async () => {
+  const client = `export function refresh() {
+    fetch("/a").then((response) => response.json()).then((body) => { if (body.note) show(body.note); }).catch(() => {});
+  }`;
+  expect(await findings({ "app.ts": REFUSES, "api.ts": client })).toEqual([]);
+});
+
 test("a finally after a quiet catch is no reaction to a lost connection", async () => {
   const client = `export function refresh() {
     fetch("/a").then((response) => { if (response.ok) show(); }).catch(() => {}).finally(() => stop());

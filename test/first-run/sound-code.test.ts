@@ -206,3 +206,13 @@ test.each([
   const web = paths.map((path) => `export const ${path[0]} = async () => (await fetch("/${path}")).ok;`).join("\n");
   expect(await findings({ "app.ts": server, "web.ts": web })).toHaveLength(count);
 });
+
+test.each([
+  ['if ("pending" in data && data.pending) poll(); else show(data.report)', 0],
+  ["show(data.report)", 1],
+])("where a 202 is pending, a callback's %s gives %i findings", async (use, count) => {
+  const handler = "if (req.user.isNew) return res.status(202).json({ pending: true }); res.json({ report: 1 })";
+  expect(await check(handler, `given.forEach(() => { axios.get(url).then(({ data }) => { ${use} }); })`)).toHaveLength(
+    count,
+  );
+});

@@ -12,6 +12,12 @@ const BOTH = ["GET /api/notes", "GET /api/notes/all"];
 test.each([
   ['fetch(["/api", "notes", flag && "all"].filter(Boolean).join("/"))', BOTH],
   ['let url = ""; if (flag) url = "/api/notes"; else if (id) url = "/api/notes/all"; fetch(url)', BOTH],
+  ...["new URLSearchParams({ id })", "new URLSearchParams({ id }).toString()", "`id=${id}`", '"?id=" + id', "flag"].map(
+    (query) => [
+      `const url = new URL("http://localhost/api/notes"); url.search = ${query}; fetch(url)`,
+      ["GET /api/notes"],
+    ],
+  ),
   ['fetch("/api/notes/" + flag.get("id"))', ONE],
   ['fetch(flag ? "/api/notes/all?q=" + id : "/api/notes")', BOTH],
   ['fetch(flag ? "/api/notes/all" + id.query() : "/api/notes")', BOTH],

@@ -8,7 +8,8 @@ import { scanImports, scanWrites } from "./scan.js";
 import { createSemantics } from "./semantics/index.js";
 
 const TEST_FILE = /(^|\/)(tests?\/|(test_[^/]*|tests|conftest)\.py$)/;
-/** A module such as `speed_test.py` may be a feature, so that name alone makes no test. */
+/** A module such as `speed_test.py` or a package such as `lab_tests` may be a feature, so that name alone makes no test. */
+const NAMED_LIKE_TEST = /_test\.py$|[-_]tests\//;
 const TEST_CODE = /\bdef test|\b(pytest|unittest)\b|\bclass \w*Test/;
 const INSTALLED_FILE = /(^|\/)(site-packages|\.?venv|\.tox)\//;
 
@@ -22,7 +23,8 @@ export const createAdapter: CreateAdapter = async (files) => {
   return {
     language: "python",
     isSource,
-    isTest: (file) => TEST_FILE.test(file) || (file.endsWith("_test.py") && TEST_CODE.test(files.readText(file) ?? "")),
+    isTest: (file) =>
+      TEST_FILE.test(file) || (NAMED_LIKE_TEST.test(file) && TEST_CODE.test(files.readText(file) ?? "")),
     lower: (_file, text) => lowerModule(parser, text),
     outline: (text) => scanImports(text).join(),
     resolve: resolver.resolve,

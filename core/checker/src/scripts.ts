@@ -4,7 +4,7 @@
 const IN_FOLDER =
   /^(?!(.*\/)?(src|app|public|static|assets|www|web|js)\/(.*\/)?scripts\/)(.*\/)?((dev[-_])?scripts|load_?tests?|benchmarks?)\//;
 const LOOSE = /^((apps|packages)\/)?([^/]+\/)?(debug|diagnose|scratch|smoke|test)[-_][^/]+$/;
-const CHECK = /^((backend|server)\/)?(check|verify|audit)[-_][^/]+\.([cm]?js|py)$/;
+const CHECK = /^((backend|server)\/)?(check|verify|audit|seed|populate|setup_demo)[-_][^/]+\.([cm]?js|py)$/;
 const IN_CODE_FOLDER =
   /(^|\/)(src|app|lib|js|public|static|routes?|routers|controllers|handlers|services|models|middlewares?|utils|jobs|pages|components)\//;
 

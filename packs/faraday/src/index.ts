@@ -31,11 +31,20 @@ export default definePack({
         return receiver;
       },
     },
-    { type: "call", on: "{<connection>.url_prefix=,<outgoing>.{url,path=}}", run: setter("@url") },
+    { type: "call", on: "{<connection>.url_prefix=,<outgoing>.path=}", run: setter("@url") },
+    {
+      type: "call",
+      on: "<outgoing>.url",
+      run(call, context) {
+        const { receiver, args, keywords } = call;
+        if (receiver && (args[1] || keywords?.size)) context.set(receiver, "@query", context.unknown());
+        return setter("@url")(call, context);
+      },
+    },
     { type: "call", on: "<outgoing>.body=", run: setter("@body") },
     {
       type: "call",
-      on: "<outgoing>.{params,params=}",
+      on: "{<connection>,<outgoing>}.{params,params=}",
       run: ({ receiver }, context) => setter("@query")({ name: "", receiver, args: [context.unknown()] }, context),
     },
   ],

@@ -19,7 +19,13 @@ export default definePack({
   client: true,
   needsHost: true,
   rows: [
-    { type: "client", on: "httpx.{Client,AsyncClient}", baseUrl: "base_url", hooks: "event_hooks.response" },
+    {
+      type: "client",
+      on: "httpx.{Client,AsyncClient}",
+      baseUrl: "base_url",
+      hooks: "event_hooks.response",
+      query: "params",
+    },
     { type: "request", on: `${SENDER}.{get,post,put,patch,delete,head,options}`, url: "0|url", ...parts, response },
     { type: "request", on: `${SENDER}.{request,stream}`, method: "0|method", url: "1|url", ...parts, response },
     {

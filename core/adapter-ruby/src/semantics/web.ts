@@ -51,8 +51,8 @@ export function uriFunctions(machine: Machine): Record<string, Native> {
   return {
     "URI.parse": ({ args: [written] }) => written && parse(written),
     "URI.HTTP.build URI.HTTPS.build": ({ keywords }) => {
-      const [host, path = ""] = [keywords?.get("host"), keywords?.get("path")];
-      return host ? parse(machine.text(["https://", host, path])) : machine.unknown();
+      const [host, path = "", query] = ["host", "path", "query"].map((name) => keywords?.get(name));
+      return host ? parse(machine.text(["https://", host, path, ...(query ? ["?", query] : [])])) : machine.unknown();
     },
     "URI.join": ({ args: [base, ...others] }) => base && others.reduce(merged, parse(base)),
   };

@@ -6,6 +6,8 @@ type Parts = readonly (string | Value)[];
 
 const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^/?#]*/i;
 
+const WRITTEN_QUERY = "%query";
+
 export const URL_FUNCTIONS: Builtins = {
   ...named(
     "global.URL url.URL",
@@ -26,7 +28,7 @@ export const URL_FUNCTIONS: Builtins = {
 export function stringOf(machine: Machine, value: Value): Value {
   if (isKeyed(value, "URLSearchParams")) return queryString(machine, value);
   const path = value.kind === "unknown" && machine.madeBy(value)?.name === "URL" && machine.field(value, "pathname");
-  if (path) return machine.text([addressOf(machine, value), path]);
+  if (path) return machine.text([addressOf(machine, value), path, "?", machine.unknown()]);
   return value.kind === "object" && machine.classOf(value) === urlClass(machine) ? hrefOf(machine, value) : value;
 }
 
@@ -34,6 +36,8 @@ const urlClass = perMachine((machine) => {
   const cls = machine.makeClass("URL", []);
   const href = machine.native("href", ({ receiver }) => receiver && hrefOf(machine, receiver));
   machine.define(cls, "href", href, "instance", "getter");
+  const search = machine.native("search", ({ receiver }) => receiver && queryOf(machine, receiver));
+  machine.define(cls, "search", search, "instance", "getter");
   machine.define(cls, "toString", href, "instance");
   machine.define(cls, "toJSON", href, "instance");
   return cls;
@@ -50,7 +54,7 @@ function createUrl(machine: Machine, input: Value, base: Value | undefined): Val
   const url = machine.allocate(urlClass(machine));
   machine.set(url, "origin", machine.text(origin));
   machine.set(url, "pathname", machine.text(path));
-  machine.set(url, "search", machine.text(query));
+  machine.set(url, WRITTEN_QUERY, machine.text(query));
   machine.set(
     url,
     "searchParams",
@@ -120,9 +124,25 @@ export function cut(parts: Parts, mark: string): [Parts, Parts] {
 }
 
 function hrefOf(machine: Machine, url: Value): Value {
+  const assigned = machine.field(url, "search");
+  const own = queryOf(machine, url);
+  // Where the code sets both, which came last is not known.
+  const isBoth = assigned && machine.string(own) !== "";
+  const given = isBoth ? machine.unknown() : assigned;
+  const search = given ? machine.split(given, (each) => withMark(machine, each)) : own;
+  return machine.text([machine.get(url, "origin"), machine.get(url, "pathname"), search]);
+}
+
+function queryOf(machine: Machine, url: Value): Value {
   const added = queryString(machine, machine.get(url, "searchParams"));
-  const search = machine.string(added) === "" ? [machine.get(url, "search")] : ["?", added];
-  return machine.text([machine.get(url, "origin"), machine.get(url, "pathname"), ...search]);
+  return machine.string(added) === "" ? machine.get(url, WRITTEN_QUERY) : machine.text(["?", added]);
+}
+
+/** What is assigned to `search` may leave out the question mark. */
+function withMark(machine: Machine, search: Value): Value {
+  const text = stringOf(machine, search);
+  const [first = ""] = machine.parts(text);
+  return typeof first === "string" && /^(\?|$)/.test(first) ? text : machine.text(["?", text]);
 }
 
 function decodeSpaces(path: string): string {

@@ -1,6 +1,6 @@
 // Failures that a consumer does not handle, and that are only info.
 import { isScript } from "../scripts.js";
-import { type FieldRead, fieldName, mayLack } from "./bodies.js";
+import { type FieldRead, fieldName, lacks, mayLack } from "./bodies.js";
 import { admits, type Consumer, statusNamed } from "./consumer.js";
 import type { Test } from "./guards.js";
 import { isFailure, type Response } from "./responses.js";
@@ -44,7 +44,9 @@ function isOptionalRead({ call, ways }: Consumer, failure: Response): boolean {
   const taken = ways.filter((way) => admits(way, failure));
   const reads = taken.flatMap((way) => way.reads.filter(({ path }) => path.length === 1));
   const asksStatus = ways.some(({ tests }) => tests.some(({ part }) => part.of !== "body"));
-  const asksFlag = reads.some(({ path, hasFallback }) => hasFallback && FLAGS.includes(fieldName(path)));
+  const asksFlag = reads.some(
+    ({ path, hasFallback }) => hasFallback && (FLAGS.includes(fieldName(path)) || lacks(failure.body, path)),
+  );
   const skipsWork = asksFlag || (asksStatus && reads.length === 0);
   if (call.http.ignoresLostConnection && skipsWork && taken.length < ways.length) return true;
   const isParsed = call.http.catchesBadJson || failure.body.type === "record";

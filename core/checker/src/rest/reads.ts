@@ -85,7 +85,10 @@ export function badReads(
           (other) =>
             isSuccess(other) &&
             !bad(other.body, path) &&
-            (other.label === group[0]?.label || isRefusal(group[0]) || transitionsOf(group).every(dependsOnBodyType)),
+            (other.label === group[0]?.label ||
+              isRefusal(group[0]) ||
+              transitionsOf(group).every(dependsOnBodyType) ||
+              asksWhich(way.reads, group, other)),
         );
       const wrong = groups
         .filter((group) => group.some(mayBeRead) && group.every(isFirstBad) && !isOfAnother(group))
@@ -99,6 +102,14 @@ export function badReads(
     responses: [...new Set(reads.flatMap(({ wrong }) => wrong))],
     readers: reads.map(({ reader }) => reader),
   }));
+}
+
+/** Whether the code asks for a field that these responses have and the other lacks, which tells them apart. */
+function asksWhich(reads: readonly FieldRead[], group: readonly Response[], other: Response): boolean {
+  const has = ({ body }: Response, path: string[]): boolean => body.type === "record" && !lacks(body, path);
+  return reads.some(
+    ({ path, hasFallback }) => hasFallback && lacks(other.body, path) && group.every((each) => has(each, path)),
+  );
 }
 
 /** The fields without which this one is not read. */

@@ -16,6 +16,7 @@ import type { PackRow } from "./library.js";
 import { statusNamed } from "./status-names.js";
 
 const BASE_URL = "%baseUrl";
+const SHARED_QUERY = "%sharedQuery";
 const INTERCEPTED = "%intercepted";
 
 export function applyRead(run: Run, { row, context }: PackRow, holder: Val | undefined, name: string): Val | undefined {
@@ -96,6 +97,7 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
       const base = baseUrl(row.baseUrl);
       if (base) context.set(client, BASE_URL, base);
       if (call.open || pick(row.hooks)) context.set(client, INTERCEPTED, literal(true));
+      if (pick(row.query)) context.set(client, SHARED_QUERY, literal(true));
       return client;
     }
     case "request": {
@@ -106,9 +108,11 @@ export function applyCall(run: Run, { row, context }: PackRow, call: Args, path:
       // As with a form's fields and its files, the body is then made of both.
       const isInParts = new Set(row.body?.split("|").flatMap((selector) => pick(selector) ?? [])).size > 1;
       const body = isInParts ? context.unknown() : (pick(row.body) ?? unread);
-      const query = pick(row.query) ?? unread;
+      const client = call.receiver && context.underlying(call.receiver);
+      const addsQuery = context.field(client, SHARED_QUERY) || settings.some((name) => row.query?.includes(name));
+      const query = addsQuery ? context.unknown() : (pick(row.query) ?? unread);
       // What sees each response before the caller does may raise for a failure.
-      const isIntercepted = context.field(call.receiver && context.underlying(call.receiver), INTERCEPTED);
+      const isIntercepted = context.field(client, INTERCEPTED);
       const metadata = isIntercepted && { http: { statusPassedOn: true } };
       return (
         url &&

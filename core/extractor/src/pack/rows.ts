@@ -88,8 +88,8 @@ type ReplyRow =
   | RowOf<"error", { status: Pick | number; default?: number; fields?: readonly string[]; raises?: boolean }>;
 
 type ClientRow =
-  /** The call makes a `<client>`, which starts with the receiver's base URL. `hooks` picks what sees each response first. */
-  | RowOf<"client", { baseUrl?: Pick; hooks?: Pick }>
+  /** The call makes a `<client>`, which starts with the receiver's base URL. `hooks` picks what sees each response first, and `query` what it adds to each request. */
+  | RowOf<"client", { baseUrl?: Pick; hooks?: Pick; query?: Pick }>
   /** Sends a request. `method` defaults to `$name`, and to GET when its pick finds nothing. */
   | RowOf<"request", { url: Pick; method?: Pick; baseUrl?: Pick; body?: Pick; query?: Pick; response: ResponseAccess }>;
 

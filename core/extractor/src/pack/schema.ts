@@ -58,7 +58,7 @@ const ROWS = {
   send: reply,
   response: reply,
   error: { status: pickOrStatus, default: z.int().optional(), fields: texts, raises: flag },
-  client: { baseUrl: pick, hooks: pick },
+  client: { baseUrl: pick, hooks: pick, query: pick },
   request: { url: text, method: pick, baseUrl: pick, body: pick, query: pick, response },
   call: { run: hook },
   read: { run: hook },
