@@ -444,3 +444,13 @@ test("a component that goes through the keys of its props is no converter of a b
   }`;
   expect(callsOf(await read({ "web/Notes.tsx": source }))).toEqual(["GET /api/notes"]);
 });
+
+test("a call that is also made for sample rows is listed once", async () => {
+  const page = `const dismiss = (id) => fetch(\`/alerts/\${id}/dismiss\`, { method: "PUT" });
+    export function Alerts({ loaded }) {
+      const shown = loaded.length > 0 ? loaded : [{ id: 1 }, { id: 2 }];
+      const close = async (id) => { await dismiss(id); };
+      return shown.map((alert) => <button onClick={() => close(alert.id)} />);
+    }`;
+  expect(callsOf(await read({ "Alerts.tsx": page }))).toEqual(["PUT /alerts/{id}/dismiss"]);
+});

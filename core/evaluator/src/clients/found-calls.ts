@@ -1,4 +1,5 @@
 import type { RawCodeStructure } from "@suss/extractor";
+import { groupBy } from "../group-by.js";
 import { startsWithOwnWord } from "./open-paths.js";
 
 export interface FoundCall {
@@ -15,6 +16,8 @@ export interface FoundCall {
   /** The wrappers that it went through. */
   readonly through: readonly string[];
 }
+
+const ID = /\{\w+\}|(?<=\/)\d+(?=\/|$)/g;
 
 /** Drops the summary of a wrapper when its callers have their own, and of a call that was read better elsewhere. */
 export function mostInformed(found: readonly FoundCall[]): FoundCall[] {
@@ -39,7 +42,20 @@ export function mostInformed(found: readonly FoundCall[]): FoundCall[] {
     const key = keyOf(call);
     if (!distinct.has(key)) distinct.set(key, call);
   }
-  return [...distinct.values()];
+  return groupBy([...distinct.values()], patternOf).flatMap(withoutSamples);
+}
+
+/** Equal for the calls of one expression whose paths differ only in their ids. */
+function patternOf(call: FoundCall): string {
+  const { method, path } = addressOf(call) ?? {};
+  const { origin, urlHelper } = Object(call.structure.metadata?.http);
+  return path ? [call.body, origin, urlHelper, method, path.replace(ID, "{}")].join(" ") : keyOf(call);
+}
+
+/** A call with a parameter stands for those that were seen with sample data, or with another name for it. */
+function withoutSamples(alike: readonly FoundCall[]): readonly FoundCall[] {
+  const general = alike.find((call) => !/\/\d+(\/|$)/.test(addressOf(call)?.path ?? ""));
+  return general ? [general] : alike;
 }
 
 /** A helper that sends to a setting, such as a webhook's URL, is one call that was not read, however many call it. */
