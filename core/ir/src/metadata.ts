@@ -95,6 +95,8 @@ const NAMESPACES = {
     reliedOn: z.array(ReliedFieldSchema),
     /** Client: it sends an argument as its body, and these are what its callers give, as far as they write it out. */
     givenBodies: z.array(GivenBodySchema),
+    /** Client: the function or the file that it is in, when nothing in its project uses that. */
+    unusedIn: z.string(),
     /** Library: it replaces its pack's client for the whole workspace, and looks at the status of every response. */
     interceptsResponses: z.boolean(),
     /** Client: for a status that a helper or a `catch` tests for, that function. Other calls may share it. */

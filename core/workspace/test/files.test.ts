@@ -65,7 +65,15 @@ describe("the files of a project", () => {
   test("leave out packages, environments and output, but not routes with those names", async () => {
     const root = project(
       empty(
-        ...["node_modules/x/a.js", "dist/a.js", "env/pyvenv.cfg", "env/lib/a.py", "public/vendor/a.js", "a.min.js"],
+        ...[
+          "public/_next/static/a.js",
+          "node_modules/x/a.js",
+          "dist/a.js",
+          "env/pyvenv.cfg",
+          "env/lib/a.py",
+          "public/vendor/a.js",
+          "a.min.js",
+        ],
         ...["libs/a-1.dist-info/A", "libs/b-1.dist-info/A", "libs/c-1.dist-info/A", "libs/a/a.py"],
         ...["api/gems/rack-3.0.0/lib/rack.rb", "api/specifications/rack-3.0.0.gemspec"],
         ...["sums/0-extract.json", "sums/1-contract.incomplete.json"],

@@ -124,6 +124,7 @@ const STATUSES: [string, string, number[]][] = [
     "with_options(only: :index) { before_action { head :locked } }\ndef show; end",
     [204],
   ],
+  ["Devise in a namespace", "before_action :authenticate_api_v1_user!\ndef show; end", [204, 302, 401]],
   ["Devise", "before_action :authenticate_user!\ndef show; end", [204, 302, 401]],
   [
     "a guard after Devise",

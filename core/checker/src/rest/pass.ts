@@ -13,6 +13,7 @@ import { type PairedCall, type Pairing, pairEndpoints } from "./pairing.js";
 import { pathsOf, servesNothing } from "./route-table.js";
 import { catchSharers, misreadsFailure, statusesNeededElsewhere } from "./shared-tests.js";
 import { judgeUnserved } from "./unknown-path.js";
+import { allowingForDisuse } from "./unused-calls.js";
 
 type Link = [provider: Endpoint, consumer: Endpoint];
 
@@ -27,7 +28,9 @@ export const restPass: Pass = {
     const neededElsewhere = statusesNeededElsewhere(calls);
     const sharesCatch = catchSharers(calls);
     const ofCalls = calls.flatMap((paired) =>
-      callFindings(paired, pairing, neededElsewhere(paired.call), sharesCatch(paired.call)),
+      callFindings(paired, pairing, neededElsewhere(paired.call), sharesCatch(paired.call)).map((each) =>
+        allowingForDisuse(paired.call, each),
+      ),
     );
     return {
       findings: [
@@ -126,7 +129,7 @@ function judgeAll(
     const verdict = possible.length > 0 ? "urlUnread" : judgeUnserved(call, destination, table);
     if (typeof verdict === "string") unchecked.push({ ...unmatched(call), reason: verdict });
     else if (incomplete) unchecked.push({ ...unmatched(call), reason: "routesUnread" });
-    else missing.push({ call, path: destination.paths[0] ?? "", finding: verdict });
+    else missing.push({ call, path: destination.paths[0] ?? "", finding: allowingForDisuse(call, verdict) });
   }
   const branches = missingBranches(missing, table);
   const doubted = new Set(branches.flatMap(({ calls }) => calls));

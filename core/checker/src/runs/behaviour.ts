@@ -27,6 +27,7 @@ const PLACE_KEYS = new Set([
   // These are what other units do.
   "reliedOn",
   "givenBodies",
+  "unusedIn",
 ]);
 const digests = new WeakMap<TypeShape, string>();
 

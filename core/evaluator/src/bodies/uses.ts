@@ -4,8 +4,8 @@ import type { RawCodeStructure } from "@suss/extractor";
 import type { FoundCall } from "../clients/found-calls.js";
 import { groupBy } from "../group-by.js";
 
-/** A field that is relied on, the name of a top-level one that is tested, or a body that is given to be sent. */
-export type Use = readonly [call: string, use: ReliedField | string | GivenBody];
+/** A field that is relied on, the name of a top-level one that is tested, a body that is given to be sent, or the lack of any caller. */
+export type Use = readonly [call: string, use: ReliedField | string | GivenBody | { readonly unusedIn: string }];
 
 type Metadata = NonNullable<RawCodeStructure["metadata"]>;
 
@@ -58,8 +58,10 @@ function extend(http: { testedByCallers?: string[]; reliedOn?: ReliedField[] }, 
   const tested = new Set(http.testedByCallers);
   const relied = new Map<string, ReliedField>();
   const given = new Map<string, GivenBody>();
+  let unusedIn: string | undefined;
   for (const use of [...(http.reliedOn ?? []), ...uses.map(([, each]) => each)]) {
     if (typeof use === "string") tested.add(use);
+    else if ("unusedIn" in use) unusedIn = use.unusedIn;
     else if (isGiven(use)) keepFirst(given, use.body, use);
     else keepFirst(relied, [use.field, use.when], use);
   }
@@ -67,6 +69,7 @@ function extend(http: { testedByCallers?: string[]; reliedOn?: ReliedField[] }, 
     ...http,
     ...(tested.size > 0 && { testedByCallers: [...tested].sort() }),
     ...(relied.size > 0 && { reliedOn: [...relied.values()] }),
+    ...(unusedIn && { unusedIn }),
     ...(given.size > 0 && { givenBodies: [...given.values()] }),
   };
 }

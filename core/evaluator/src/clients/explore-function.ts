@@ -106,6 +106,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       body: `${siteKey(owner)} ${sent.ownCall?.start}`,
       isOpen,
       handsOnUrl,
+      definition: contains(focus, owner.module, owner) ? nameForCallers(run, root) : undefined,
       through: sent.through.map((each) => siteKey(siteOf(each.fn as Fn))),
     };
     calls?.push(...own.map((structure) => ({ structure: run.project.compact(structure), ...place })));
@@ -227,6 +228,15 @@ export function exploreBorrowers(run: Run, value: Val, search: Search, origin: O
 function belongsToField({ owner: { fn }, ownCall }: Sent): boolean {
   if (!fn?.owner || !ownCall || (fn.node.start <= ownCall.start && ownCall.end <= fn.node.end)) return false;
   return fn.frame.module.fieldFunctions.some(({ node }) => node.start <= ownCall.start && ownCall.end <= node.end);
+}
+
+/** A default export, a constructor and a method that a library's base class calls need no name where they are used. */
+function nameForCallers({ semantics }: Run, { member, node, owner, frame }: Fn): string | undefined {
+  const name = member ?? node.name ?? "";
+  const exports = frame.module.lowered?.exports;
+  const isDefault = exports !== "all" && exports?.get("default") === name;
+  const isImplied = isDefault || name === semantics.constructorName || (owner?.bases.length ?? 0) > 0;
+  return !isImplied && !frame.fn && /^(?!default$|module$)[a-z]\w*$/i.test(name) ? name : undefined;
 }
 
 function isOfPack(value: Val): boolean {

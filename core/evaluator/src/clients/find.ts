@@ -9,6 +9,7 @@ import { borrowedFiles } from "./borrowed.js";
 import { exploreFile } from "./explore.js";
 import { type FoundCall, isVague, mostInformed } from "./found-calls.js";
 import { Leads, type Offer } from "./leads.js";
+import { unusedCalls } from "./unused.js";
 
 /** Explores the files that use a client library, and from there the importers of each wrapper. */
 export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
@@ -56,7 +57,9 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
     }
   }
   const uses = traceBodies(run, memory, [...carried.values()].flat(), order);
-  return withUses(mostInformed([...calls.values()].flat()), uses);
+  const listed = mostInformed([...calls.values()].flat());
+  for (const use of unusedCalls(project, listed)) uses.set(use[0], [...(uses.get(use[0]) ?? []), use]);
+  return withUses(listed, uses);
 }
 
 /** The rows of a pack stand for what a tool has copied into the project. */

@@ -13,6 +13,8 @@ export interface FoundCall {
   readonly isOpen: boolean;
   /** Its callers may say where it goes. */
   readonly handsOnUrl: boolean;
+  /** The name under which other code would call the top-level function that it is in. */
+  readonly definition?: string | undefined;
   /** The wrappers that it went through. */
   readonly through: readonly string[];
 }

@@ -11,6 +11,8 @@ const NEVER_SOURCE = new Set([
   ".vite",
   ".vitepress",
   "__pycache__",
+  "_next",
+  "_nuxt",
   "bower_components",
   "jspm_packages",
   "node_modules",

@@ -26,7 +26,10 @@ export const deviseRows: Row[] = [
 ];
 
 function userOf(scope: string, context: PackContext): Value | undefined {
-  const model = context.inUnit ? projectClass(context, inflect(context, scope, "camelize")) : undefined;
+  if (!context.inUnit) return undefined;
+  const modelOf = (name: string): Value | undefined => projectClass(context, inflect(context, name, "camelize"));
+  // Routes that are drawn in a namespace put its name before the scope's.
+  const model = modelOf(scope) ?? modelOf(scope.replace(/^(api_|v\d+_)+/, ""));
   return model && context.derive(context.role("request"), `current_${scope}`, [], model);
 }
 
