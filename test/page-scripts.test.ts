@@ -41,6 +41,14 @@ test("what such a request holds is not judged", async () => {
   expect(checkAll(summaries).findings).toEqual([]);
 });
 
+test.each(["frontend", "site/js"])("the plain scripts in %s share their names", async (folder) => {
+  const files = {
+    [`${folder}/api.js`]: 'function load(path) { return fetch("/api/" + path).then(show); }',
+    [`${folder}/users.js`]: 'function start() { load("users") }',
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/users"]);
+});
+
 test("a name that two sites declare is the one of the script's own site", async () => {
   const api = (base: string) => `const API = { load: (path) => fetch("${base}" + path).then(show) };`;
   const files = {

@@ -7,7 +7,7 @@ import { foldersFrom } from "./paths.js";
 
 export const SCRIPT_SCHEME = "script:";
 
-const SERVED = /(?:^|\/)(?:static|public|assets|templates|webapp|www|wwwroot)\/.*\.js$/;
+const SERVED = /(?:^|\/)(?:static|public|assets|templates|webapp|www|wwwroot|js|frontend(?!\/src\/))\/.*\.js$/;
 /** The folder that holds a script's `assets` or `static`, with its slash. */
 const SITE = /^(|.*\/)(?:static|public|assets)\//;
 const IS_MODULE = /^(?:import|export)\b|(?<![\w.])(?:require|define)\(/m;
