@@ -22,9 +22,9 @@ export function isDoubtful(transition: Transition): boolean {
   const status = output.type === "response" && output.statusCode?.type === "literal" && output.statusCode.value;
   const isCrash = status === 500 && output.type === "response" && output.body?.type === "unknown";
   if (catchUncertain || isCrash || (last && lacksPathParameter(last))) return true;
-  if (last && status === 404 && testsIn(last, isFoundBySession)) return true;
+  if (last && status === 404 && testsIn(last, isWrittenAs(FOUND_BY_SESSION))) return true;
   if (!from || !last) return false;
-  if (status === 404 && testsIn(last, isFoundByToken)) return true;
+  if (status === 404 && testsIn(last, isWrittenAs(FOUND_BY_TOKEN))) return true;
   // Middleware that limits a body's size does what a body parser would.
   if (status === 413 && conditions.some((condition) => testsIn(condition, isBodySize, BODY_SIZE))) return true;
   // A wrapper may keep it for other paths, or for errors that other routes meet.
@@ -62,12 +62,8 @@ function isBodySize(value: ValueRef): boolean {
   return BODY_SIZE.test(JSON.stringify(value));
 }
 
-function isFoundBySession(value: ValueRef): boolean {
-  return value.type === "unresolved" && FOUND_BY_SESSION.test(value.sourceText);
-}
-
-function isFoundByToken(value: ValueRef): boolean {
-  return value.type === "unresolved" && FOUND_BY_TOKEN.test(value.sourceText);
+function isWrittenAs(pattern: RegExp): (value: ValueRef) => boolean {
+  return (value) => value.type === "unresolved" && pattern.test(value.sourceText);
 }
 
 function lacksPathParameter(predicate: Predicate, holds = true): boolean {

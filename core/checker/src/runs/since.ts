@@ -90,8 +90,9 @@ export function changesWithin(
   const [files, units] = [new Set(changedFiles), new Set(changedUnits)];
   const mark = (finding: ComparedFinding): ComparedFinding => {
     const sides = (["provider", "consumer"] as const).filter((side) => {
-      const { summary, location, givenAt = location, readAt = givenAt } = finding[side];
-      return units.has(summary) || files.has(readAt.file) || files.has(location.file.replace(/^[\w-]+:/, ""));
+      const { summary, location, readAt, givenAt } = finding[side];
+      const { file } = readAt ?? givenAt ?? location;
+      return units.has(summary) || files.has(file) || files.has(location.file.replace(/^[\w-]+:/, ""));
     });
     return { ...finding, touchedByChange: [...sides, ...(finding.atChangedBoundary ? ["boundary" as const] : [])] };
   };

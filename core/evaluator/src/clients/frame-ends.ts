@@ -37,7 +37,7 @@ export function watchFrame(
       if (isReturned && frame.caller?.fn && !leavesSight) {
         notePassedOn(sent, frame);
         const [owner, ...between] = heirsOf(frame, frame.caller);
-        sent.through.push(frame, ...between.reverse());
+        sent.through.push(frame, ...between);
         sent.owner = owner;
         continue;
       }
@@ -60,5 +60,5 @@ function heirsOf({ fn }: Frame, caller: Frame): [owner: Frame, ...between: Frame
   const stack = stackOf(caller);
   const between = stack.slice(0, Math.max(0, stack.indexOf(fn?.frame as Frame)));
   const isHanded = between.length > 0 && between.every(({ call }) => call?.args.includes(fn as Fn));
-  return isHanded ? [(fn as Fn).frame, ...between.reverse()] : [caller];
+  return isHanded ? [(fn as Fn).frame, ...between] : [caller];
 }
