@@ -49,3 +49,9 @@ test("an inherited operation that no route serves is a finding only when its who
   const errors = findings.filter(({ severity }) => severity === "error").map(({ boundary }) => boundary.semantics.path);
   expect(errors).toEqual(["/api/notez/{id}", "/api/notez"]);
 });
+
+test("a builder whose methods each give a new builder is gone through once", async () => {
+  const methods = Array.from({ length: 12 }, (_, at) => `with${at}() { return new Far(this.http) }`).join("\n");
+  const far = `export class Far { constructor(private http) {} ${methods} list() { return this.http.get("/a") } }`;
+  expect(callsOf(await read(far, "export const far = new Far(api);"))).toEqual(["GET /api/a"]);
+});

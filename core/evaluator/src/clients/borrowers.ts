@@ -20,6 +20,7 @@ export class Borrowers {
   readonly #files = new Set<string>();
   readonly #seen = new Set<Val>();
   readonly #built = new Set<Val>();
+  readonly #running = new Set<Fn["node"]>();
 
   /** `isNear` tells the files that imports lead to from a client library, and `wrappers` names their functions that send. */
   constructor(
@@ -50,8 +51,19 @@ export class Borrowers {
     return built;
   }
 
+  /** A method may give a new object of its own kind, as a builder's do, and that one is not gone through in its turn. */
+  forEachIn(value: Val, explore: (borrower: Borrower) => void): void {
+    const found = this.#within(value).filter(({ fn }) => !this.#running.has(fn.node));
+    for (const { fn } of found) this.#running.add(fn.node);
+    try {
+      found.forEach(explore);
+    } finally {
+      for (const { fn } of found) this.#running.delete(fn.node);
+    }
+  }
+
   /** The closures and methods in a value that use a client which they were handed. Each is given once. */
-  within(value: Val, depth = DEPTH): Borrower[] {
+  #within(value: Val, depth = DEPTH): Borrower[] {
     if ((value.kind !== "function" && value.kind !== "object") || this.#seen.has(value)) return [];
     this.#seen.add(value);
     if (value.kind === "function") return this.#using(value, this.#clientsAround(value));
@@ -62,7 +74,7 @@ export class Borrowers {
       ...methods.flatMap((fn) =>
         fn.member === this.run.semantics.constructorName ? [] : this.#using(fn, held, value),
       ),
-      ...parts.flatMap(([, field]) => this.within(field.value, depth - 1)),
+      ...parts.flatMap(([, field]) => this.#within(field.value, depth - 1)),
     ];
   }
 

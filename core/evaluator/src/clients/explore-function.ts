@@ -218,10 +218,10 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
 
 /** Explores what a value holds that was handed a client. That is not the file's own code, and spends none of its steps. */
 export function exploreBorrowers(run: Run, value: Val, search: Search, origin: Origin): void {
-  for (const { fn, receiver } of search.borrowers.within(value)) {
+  search.borrowers.forEachIn(value, ({ fn, receiver }) => {
     const own = { ...search, wrappers: new Set<string>(), templates: new Set<string>(), steps: 0 };
     origin.use(exploreFunction(run, fn, own, receiver));
-  }
+  });
 }
 
 /** The constructor sets some fields. Each of those is explored by itself, and its requests are listed under its name. */
