@@ -94,3 +94,20 @@ it("gives each route of one action the outcomes of its own method", async () => 
   });
   expect(routesOf(summaries)).toEqual({ "GET /a": [200], "POST /a": [201], "POST /b": [201] });
 });
+
+it("a filter that rescues around the action is shared only by routes with the same later steps", async () => {
+  const summaries = await readApp([...ROUTES, "put 'a', to: 'a#create'"].join("\n"), {
+    "app/controllers/application_controller.rb": `class ApplicationController < ActionController::Base
+      around_action :retrying
+      def retrying
+        yield
+      rescue ArgumentError
+        yield
+      end
+    end`,
+    ...controller("a", "def index = head(:ok)\ndef create = head(request.put? ? :no_content : :created)"),
+    ...controller("b", "before_action { head :gone if closed? }\ndef index = head(:ok)"),
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /a": [200], "POST /a": [201], "PUT /a": [204], "GET /b": [200, 410] });
+  expect(summaries.find(({ kind }) => kind === "handler").transitions).toHaveLength(1);
+});

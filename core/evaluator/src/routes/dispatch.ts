@@ -17,7 +17,7 @@ import { closureKey } from "../wrappers/template.js";
 import { dispatchChain } from "./chain.js";
 import type { FlatRoute, Placed } from "./flatten.js";
 import { dispatchNested } from "./nested.js";
-import { type Checkpoints, Trail } from "./shared-steps.js";
+import { type Checkpoints, type Key, Trail } from "./shared-steps.js";
 import { homeOf, mountPathOf, packKeyOf, providerOf, segmentFor } from "./steps.js";
 import { routeStructure, summarisedWrappers, wrapperStructures } from "./structures.js";
 import { catchesUnseenErrors } from "./unseen-errors.js";
@@ -32,6 +32,8 @@ export interface Dispatch {
   readonly shareWrapper?: (settle: () => void) => void;
   /** No later step is shared. */
   stopSharing(): void;
+  /** The running step runs the later ones inside itself. */
+  noteInside(): void;
   segmentOf(placed: Placed): Segment;
   notePasses(segment: Segment, passes: readonly Path[]): void;
 }
@@ -98,7 +100,7 @@ function evaluateSharing(
     mayFailUnseen = steps.some((placed) => catchesUnseenErrors(run, placed));
     unit.caught = steps.flatMap(({ step }) => (step.catches ?? []) as Val[]);
 
-    const keyOf = (placed: Placed): readonly unknown[] | undefined => {
+    const keyOf = (placed: Placed): Key | undefined => {
       const { step, scope } = placed;
       if (step.key || provider.dispatch === "filters") return packKeyOf(placed);
       if (around.includes(placed)) return [step, scope, placed.mayBeAbsent, placed.isOutside];
@@ -114,9 +116,14 @@ function evaluateSharing(
     if (spec.status) setStatus(run, spec.status as Val);
     const bind = (): void => bindMethod(context);
     if (!wrapperKey) bind();
-    if (wrapperKey) way.take([bindMethod], bind);
+    if (wrapperKey) way.take({ own: [bindMethod] }, bind);
+    const anyKeyOf = (placed: Placed): Key | undefined => (placed === handler ? handlerKey(placed) : keyOf(placed));
     const take = (placed: Placed, step: () => void): void => {
-      const key = placed === handler ? handlerKey(placed) : keyOf(placed);
+      const key = anyKeyOf(placed);
+      const later = (): Key | undefined => {
+        const keys = steps.slice(steps.indexOf(placed) + 1).map((each) => (each.step.catches ? [] : anyKeyOf(each)));
+        return keys.includes(undefined) ? undefined : keys.flat();
+      };
       const runStep = (): void => {
         if (key && around.includes(placed) && !placed.step.key) run.origin.use(placed.registration.origin);
         unit.ranUnreadCode = false;
@@ -124,7 +131,7 @@ function evaluateSharing(
       };
       const frame = key ? moduleFrame(run, homeOf(placed).module) : run.frame;
       unit.mountPath = mountPathOf(placed);
-      run.inFrame(frame, () => way.take(key, runStep, placed === handler));
+      run.inFrame(frame, () => way.take({ own: key, isHandler: placed === handler, later }, runStep));
     };
     const stopSharing = (): void => trail?.leave();
     const segmentOf = (placed: Placed): Segment => {
@@ -150,6 +157,7 @@ function evaluateSharing(
       steps,
       take,
       stopSharing,
+      noteInside: () => way.noteInside(),
       segmentOf,
       notePasses,
     });

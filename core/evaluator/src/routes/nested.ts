@@ -3,7 +3,7 @@ import { callValue } from "../interpret/calls.js";
 import { isPlainError, whileHandling } from "../interpret/errors.js";
 import { branch, takeExits } from "../interpret/flow.js";
 import { awaited, promise } from "../interpret/promises.js";
-import { extend, join, onAny, type Path } from "../logic/path.js";
+import { DEAD, extend, join, onAny, type Path } from "../logic/path.js";
 import type { Exit, Run } from "../run.js";
 import { forgetAnswers, whereUnanswered } from "../units/responses.js";
 import { inSegment } from "../units/state.js";
@@ -37,11 +37,16 @@ export function dispatchNested(run: Run, dispatch: Dispatch): void {
         const { path } = run;
         handleErrors(run, dispatch);
         run.path = path;
-        forgetAnswers(run);
+        forgetAnswers(run, !wrapsLater(dispatch, placed));
       });
   }
   dispatch.stopSharing();
   for (const catcher of catchersOf(dispatch)) dispatch.segmentOf(catcher);
+}
+
+/** Any other step is a filter, which passes a request on by not answering it. */
+function wrapsLater({ context }: Dispatch, { step }: Placed): boolean {
+  return step.wraps ?? providerOf(context).dispatch === "nested";
 }
 
 function catchersOf({ steps }: Dispatch): Placed[] {
@@ -64,7 +69,7 @@ function handleErrors(run: Run, dispatch: Dispatch): void {
 
 /** The later steps, inside one that waits to catch their errors. */
 function runInside(run: Run, dispatch: Dispatch, steps: readonly Placed[]): void {
-  dispatch.stopSharing();
+  dispatch.noteInside();
   for (const [index, placed] of steps.entries())
     if (!run.isDead) runStep(run, dispatch, placed, steps.slice(index + 1));
 }
@@ -84,6 +89,11 @@ function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly P
   const next = native(run, "next", () => {
     const passed = Object.assign(named(run, "the response of the later steps"), { present: true });
     const entered = run.path;
+    // A second try after an error ends as the first can.
+    if (answered.length > 0 && run.frame.caught) {
+      run.path = DEAD;
+      return passed;
+    }
     passes.push(entered);
     if (run.guarded === guarded || provider.catchesInside) {
       waiting.push(entered);
@@ -107,7 +117,7 @@ function runStep(run: Run, dispatch: Dispatch, placed: Placed, later: readonly P
     return provider.dispatch === "nested" ? promise(run, rest) : rest();
   });
   next.central = true;
-  const wraps = placed.step.wraps ?? provider.dispatch === "nested";
+  const wraps = wrapsLater(dispatch, placed);
   const goOn = (): undefined => {
     const isAssumed = wraps && !provider.unanswered && passes.length === 0;
     if (later.length === 0 || (wraps && !isAssumed))

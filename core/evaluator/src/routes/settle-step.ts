@@ -28,6 +28,6 @@ export function settleStep(run: Run, start: StepStart, onward: Path): Path {
   const pathAt = (index: number): Path => labelled.ways[index] as Path;
   run.exits.push(...exits.map((exit, index) => ({ ...exit, path: pathAt(index) })));
   unit.outcomes.push(...outcomes.map((outcome, index) => ({ ...outcome, path: pathAt(exits.length + index) })));
-  unit.sent = unit.outcomes.reduce((sent, { path }) => unitedWith(sent, path.bdd), EMPTY);
+  unit.sent = unit.outcomes.slice(unit.forgotten).reduce((sent, { path }) => unitedWith(sent, path.bdd), EMPTY);
   return exits.length + outcomes.length === 0 ? start.path : labelled.onward;
 }

@@ -5,14 +5,27 @@ import type { Swap } from "../journal.js";
 import { resetWork } from "../logic/bdd.js";
 import type { Path } from "../logic/path.js";
 import type { Interacting } from "../memo/stored.js";
+import { once } from "../once.js";
 import { Origin } from "../project/origin.js";
 import type { Exit, Run } from "../run.js";
 import { copyProgress, type Progress } from "../units/progress.js";
 import type { UnitState } from "../units/state.js";
 import { type Question, Questions } from "./questions.js";
 
+export type Key = readonly unknown[];
+
+export interface StepKeys {
+  /** With none, this step and all later ones are the route's alone. */
+  readonly own: Key | undefined;
+  readonly isHandler?: boolean;
+  /** What tells the later steps from those of another route. */
+  later?(): Key | undefined;
+}
+
 interface Checkpoint {
-  readonly key: readonly unknown[];
+  readonly key: Key;
+  /** Of the later steps, when this one ran them inside itself. */
+  readonly innerKey: Key | undefined;
   /** What the step asked about its route. It holds for any route that gives the same answers. */
   readonly asked: readonly (readonly [name: string, Question])[];
   readonly swaps: readonly Swap[];
@@ -51,7 +64,8 @@ export class Checkpoints {
 /** One route's way through the tree. */
 export class Trail {
   private next: Checkpoint[] | undefined;
-  private rootKey: readonly unknown[];
+  private rootKey: Key;
+  private hasRunInside = false;
   private journalled: number;
   /** What the route itself read, which its steps must not depend on. */
   private readonly own: Origin;
@@ -60,7 +74,7 @@ export class Trail {
     private readonly run: Run,
     private readonly unit: UnitState,
     private readonly checkpoints: Checkpoints,
-    rootKey: readonly unknown[],
+    rootKey: Key,
   ) {
     this.next = checkpoints.roots;
     this.rootKey = rootKey;
@@ -69,19 +83,20 @@ export class Trail {
     this.goOnFrom(undefined);
   }
 
-  /** Runs a step, or takes its checkpoint. With no key, this step and all later ones are the route's alone. */
-  take<Result>(given: readonly unknown[] | undefined, step: () => Result, isHandler = false): Result | undefined {
+  /** Runs a step, or takes its checkpoint. */
+  take<Result>({ own, isHandler, later }: StepKeys, step: () => Result): Result | undefined {
     const { run, next } = this;
-    if (!next || !given) {
+    if (!next || !own) {
       this.leave();
       return step();
     }
-    const key = [...this.rootKey, ...given];
-    const known = this.find(next, key);
+    const key = [...this.rootKey, ...own];
+    const laterKey = once(() => later?.());
+    const known = this.find(next, key, laterKey);
     if (known) this.restore(known);
-    const checkpoint = known ?? this.record(key, step);
+    const checkpoint = known ?? this.record(key, laterKey, step);
     if (!checkpoint) return undefined;
-    this.checkpoints.keep(checkpoint, next, isHandler ? "handlers" : "steps");
+    this.checkpoints.keep(checkpoint, next, isHandler || checkpoint.innerKey ? "handlers" : "steps");
     this.next = checkpoint.next;
     this.rootKey = [];
     this.journalled = run.journal.length;
@@ -89,12 +104,17 @@ export class Trail {
     return checkpoint.result as Result;
   }
 
+  /** The running step runs the later ones, so it holds only for routes that have those too. */
+  noteInside(): void {
+    this.hasRunInside = true;
+  }
+
   leave(): void {
     this.next = this.unit.questions = undefined;
     this.run.origin.use(this.own);
   }
 
-  private find(checkpoints: readonly Checkpoint[], key: readonly unknown[]): Checkpoint | undefined {
+  private find(checkpoints: readonly Checkpoint[], key: Key, laterKey: () => Key | undefined): Checkpoint | undefined {
     const { run, unit } = this;
     const { origin } = run;
     run.origin = this.own;
@@ -104,22 +124,29 @@ export class Trail {
       if (!answers.has(name)) answers.set(name, ask(unit));
       return answers.get(name) === answer;
     };
-    const found = checkpoints.find((each) => isSame(each.key, key) && each.asked.every(fits));
+    const found = checkpoints.find(
+      (each) =>
+        isSame(each.key, key) && (!each.innerKey || isSame(each.innerKey, laterKey())) && each.asked.every(fits),
+    );
     run.origin = origin;
     return found;
   }
 
-  /** Undefined when the step ran the later ones inside itself. */
-  private record(key: readonly unknown[], step: () => unknown): Checkpoint | undefined {
+  /** Undefined when the step ran later ones that are the route's alone. */
+  private record(key: Key, laterKey: () => Key | undefined, step: () => unknown): Checkpoint | undefined {
     const { run, unit } = this;
     const logged = run.setUp.interacting.length;
     const questions = new Questions(unit);
     unit.questions = questions;
+    this.hasRunInside = false;
     const result = step();
     unit.questions = undefined;
+    const innerKey = this.hasRunInside ? laterKey() : undefined;
+    if (this.hasRunInside && !innerKey) this.leave();
     if (!this.next) return undefined;
     return {
       key,
+      innerKey,
       asked: questions.all(),
       swaps: run.journal.since(this.journalled),
       origin: run.origin,
@@ -154,6 +181,6 @@ export class Trail {
   }
 }
 
-function isSame(a: readonly unknown[], b: readonly unknown[]): boolean {
-  return a.length === b.length && a.every((each, index) => each === b[index]);
+function isSame(a: Key, b: Key | undefined): boolean {
+  return a.length === b?.length && a.every((each, index) => each === b[index]);
 }

@@ -9,7 +9,7 @@ import type { Fn, Val } from "../values/types.js";
 import { runHandler, runWrapper, type Wrapping } from "../wrappers/shared-wrapper.js";
 import { templateKey } from "../wrappers/template.js";
 import type { Placed } from "./flatten.js";
-import type { Trail } from "./shared-steps.js";
+import type { Key, Trail } from "./shared-steps.js";
 import { answerWith, invokeStep, outermost, providerOf, wrapperSegment } from "./steps.js";
 
 /** The wrapper has a segment of its own until it calls the handler. */
@@ -41,7 +41,7 @@ export function runWrapped(
   run: Run,
   trail: Trail,
   placed: Placed,
-  key: readonly unknown[],
+  key: Key,
   { settle, bind }: { settle(): void; bind(): void },
 ): boolean {
   const unit = run.unit as UnitState;
@@ -53,7 +53,7 @@ export function runWrapped(
     answer: (returned) => answerWith(run, placed.context, returned, true),
   };
   const wrapped = run.inFrame(moduleFrame(run, wrapping.wrapper.frame.module), () =>
-    trail.take(key, () => {
+    trail.take({ own: key }, () => {
       unit.ranUnreadCode = false;
       const segment = { ...wrapperSegment(run, wrapping.wrapper, placed.registration.site), isHandler: true };
       const result = inSegment(run, segment, () => runWrapper(run, wrapping));
@@ -72,7 +72,7 @@ export function runWrapped(
     return isWhole;
   };
   const frame = moduleFrame(run, wrapping.handler.frame.module);
-  return run.inFrame(frame, () => trail.take(handlerKey(placed), runCalls, true)) === true;
+  return run.inFrame(frame, () => trail.take({ own: handlerKey(placed), isHandler: true }, runCalls)) === true;
 }
 
 function ownSegment(run: Run, { step, registration }: Placed): Segment {

@@ -19,6 +19,7 @@ const TESTS = { usual: 24, crowded: 8, brief: 2 };
 
 /** The outcomes of shared steps are listed by every route that takes those. */
 const briefBranches = new WeakMap<Outcome, RawBranch>();
+const merges = new WeakMap<Outcome, { group: readonly Outcome[]; merged: readonly Outcome[] }>();
 
 /** The outcomes as branches: the wrappers' first, and each function's in the order of its source. */
 export function branchesOf(
@@ -90,18 +91,20 @@ function mergeRepeats(outcomes: readonly Outcome[], isBrief: (outcome: Outcome) 
     const { segment, site } = outcome;
     return `${segment.focus.module.file}:${segment.focus.start} ${segment.wrapper?.name} ${site?.start} ${resultOf(outcome)}`;
   });
-  return byLine.flatMap((group) => {
-    if (group.length <= (group.some(isBrief) ? 1 : REPEATS)) return group;
-    return groupBy(group, ({ output }) => JSON.stringify(output)).map((same) => {
-      const first = same[0] as Outcome;
-      return {
-        ...first,
-        isGuess: same.every(({ isGuess }) => isGuess),
-        path: roughJoin(
-          first.segment.base,
-          same.map(({ path }) => path),
-        ),
-      };
-    });
-  });
+  return byLine.flatMap((group) => (group.length <= (group.some(isBrief) ? 1 : REPEATS) ? group : mergeOnce(group)));
+}
+
+function mergeOnce(group: readonly Outcome[]): readonly Outcome[] {
+  const first = group[0] as Outcome;
+  const known = merges.get(first);
+  if (known?.group.length === group.length && known.group.every((each, at) => each === group[at])) return known.merged;
+  const merged = groupBy(group, ({ output }) => JSON.stringify(output)).map(asOne);
+  merges.set(first, { group, merged });
+  return merged;
+}
+
+function asOne(same: readonly Outcome[]): Outcome {
+  const first = same[0] as Outcome;
+  const paths = same.map(({ path }) => path);
+  return { ...first, isGuess: same.every(({ isGuess }) => isGuess), path: roughJoin(first.segment.base, paths) };
 }

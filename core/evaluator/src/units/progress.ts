@@ -8,6 +8,7 @@ export type Progress = Pick<
   | "passes"
   | "leaves"
   | "sent"
+  | "forgotten"
   | "effects"
   | "gaps"
   | "metadata"
@@ -30,6 +31,7 @@ export function copyProgress(of: Progress): Progress {
     passes: [...of.passes],
     leaves: [...of.leaves],
     sent: of.sent,
+    forgotten: of.forgotten,
     effects: [...of.effects],
     gaps: new Map(of.gaps),
     metadata: { ...of.metadata },

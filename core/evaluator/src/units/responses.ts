@@ -68,12 +68,9 @@ export function replyOf(run: Run, value: Val | undefined): Unknown["reply"] {
 }
 
 export function isAnswered(run: Run): Guard {
-  const { outcomes, sent } = run.unit as UnitState;
-  return onAny(
-    run.path,
-    outcomes.map(({ path }) => path),
-    unionOn(sent, run.path.bdd),
-  );
+  const { outcomes, forgotten, sent } = run.unit as UnitState;
+  const paths = outcomes.slice(forgotten).map(({ path }) => path);
+  return onAny(run.path, paths, unionOn(sent, run.path.bdd));
 }
 
 export function whereUnanswered(run: Run, body: () => Val | undefined): Val {
@@ -169,10 +166,15 @@ export function addOutcome(run: Run, output: Output, at?: Site): void {
   markSent(run);
 }
 
-/** When only the current path is left and nothing was sent on it, the other paths need no more asking about. */
-export function forgetAnswers(run: Run): void {
+/**
+ * When only the current path is left and nothing was sent on it, the other paths need no more asking about. The caller
+ * may know that where a large diagram no longer shows it.
+ */
+export function forgetAnswers(run: Run, isKnownUnanswered: boolean): void {
   const unit = run.unit as UnitState;
-  if (!mayMeetAny(unit.sent, run.path.bdd)) unit.sent = EMPTY;
+  if (!isKnownUnanswered && mayMeetAny(unit.sent, run.path.bdd)) return;
+  unit.sent = EMPTY;
+  unit.forgotten = unit.outcomes.length;
 }
 
 /** A path that stands for others has been answered if they all have, though its diagram no longer shows that. */

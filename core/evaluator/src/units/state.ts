@@ -74,6 +74,8 @@ export class UnitState {
   readonly leaves: Segment[] = [];
   /** The paths on which a response has been sent. */
   sent: Union = EMPTY;
+  /** How many of the first outcomes `sent` leaves out, since no path that is left can have them. */
+  forgotten = 0;
   readonly effects: NotedEffect[] = [];
   readonly gaps = new Map<string, Gap>();
   readonly metadata: Metadata = {};
