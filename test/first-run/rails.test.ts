@@ -303,3 +303,21 @@ test.each([
   });
   expect(routesOf(summaries)).toEqual({ "GET /a": [200, 410] });
 });
+
+test.each([
+  ["{ user: { name } }", []],
+  ["{ user: name }", ["Provider produces status 400 but no consumer branch handles it"]],
+])("a required parameter is missed or not by a call that sends %s", async (body, expected) => {
+  const server = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { post "a", to: "sessions#create" }`,
+    "app/controllers/sessions_controller.rb": `class SessionsController < ActionController::API
+      def create = render(json: { id: sign_in(params.require(:user)) })
+    end`,
+  });
+  const client = await read({
+    "api.ts": `export async function add(name) {
+      show((await (await fetch("/a", { method: "POST", body: JSON.stringify(${body}) })).json()).id);
+    }`,
+  });
+  expect(reported([...server, ...client])).toEqual(expected);
+});

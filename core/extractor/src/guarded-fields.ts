@@ -19,6 +19,9 @@ const NOTHING = new Set(["undefined", "NoneType", "NilClass"]);
 const TIDYING = /^(trim|strip|lower|upper|to(Lower|Upper)Case)$/;
 const EMPTY = /^(""|''|\[\]|\{\}|None|False|0)$/;
 
+/** A model may give a field another name than the request has for it, and then the model says what is required. */
+const RENAMED = "renamed";
+
 /** The fields that were read from a set which also holds the variables of the path. */
 const merged = new WeakSet<Field>();
 
@@ -33,7 +36,7 @@ export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary
   const tested = refusals.flatMap(({ conditions }) => conditions.flatMap((each) => fieldsTested(each, inputs)));
   const required = [...new Map(tested.map((field) => [field.join("\n"), field])).values()].filter((field) => {
     if (merged.has(field) && path?.includes(`{${field[1]}}`)) return false;
-    if (inputs.some((input) => hasDefault(input, field) || isRenamed(input, field))) return false;
+    if (inputs.some((input) => hasDefault(input, field) || declaredShape(input, field) === RENAMED)) return false;
     const verdict = (predicate: Predicate): Verdict => withoutField(predicate, field, inputs);
     const isBarred = ({ conditions }: Transition): boolean => conditions.some((each) => verdict(each) === false);
     // A wrapper's guards are not among the handler's conditions, so they are followed on their own.
@@ -51,26 +54,26 @@ export function withGuardedFields(summary: BehavioralSummary): BehavioralSummary
   return { ...summary, metadata: { ...metadata, http: { ...Object(metadata?.http), accepts } } };
 }
 
-/** A parameter that may be left out, and is never null, then has a value of its own. */
-function hasDefault(input: Input, [, name]: Field): boolean {
-  if (input.type !== "parameter" || input.field !== name || input.shape?.type !== "union") return false;
-  const types = input.shape.variants.map(({ type }) => type);
+/** A parameter, or a model's field, that may be left out and is never null then has a value of its own. */
+function hasDefault(input: Input, field: Field): boolean {
+  const shape = input.type === "parameter" && input.field === field[1] ? input.shape : declaredShape(input, field);
+  const types = shape !== RENAMED && shape?.type === "union" ? shape.variants.map(({ type }) => type) : [];
   return types.includes("undefined") && !types.includes("null");
 }
 
-/** A model may give a field another name than the request has for it, and then the model says what is required. */
-function isRenamed(input: Input, field: Field): boolean {
-  if (input.type !== "parameter" || !input.role) return false;
+/** What the model of a parameter says of a field. */
+function declaredShape(input: Input, field: Field): TypeShape | typeof RENAMED | null {
+  if (input.type !== "parameter" || !input.role) return null;
   const [start = []] = requestPaths([input], input.name, []);
-  if (start.length === 0 || start.some((name, index) => field[index] !== name)) return false;
+  if (start.length === 0 || start.some((name, index) => field[index] !== name)) return null;
   let shape = input.shape;
   for (const name of field.slice(start.length)) {
     const record = (shape?.type === "union" ? shape.variants : [shape]).find((each) => each?.type === "record");
-    if (record?.type !== "record") return false;
-    if (!Object.hasOwn(record.properties, name)) return true;
+    if (record?.type !== "record") return null;
+    if (!Object.hasOwn(record.properties, name)) return RENAMED;
     shape = record.properties[name] ?? null;
   }
-  return false;
+  return shape;
 }
 
 function statusOf({ output }: Transition): number {

@@ -26,6 +26,7 @@ export const routingRows: Row[] = [
   { type: "alias", on: "fastapi.applications.FastAPI", to: "fastapi.FastAPI" },
   { type: "alias", on: "starlette.applications.Starlette", to: "fastapi.FastAPI" },
   { type: "alias", on: "fastapi.routing.APIRouter", to: "fastapi.APIRouter" },
+  { type: "call", on: "starlette._utils.is_async_callable", run: isAsync },
   { type: "call", on: "fastapi.{FastAPI,APIRouter}", run: createRouter },
   { type: "call", on: "{fastapi_utils,fastapi_restful}.inferring_router.InferringRouter", run: createRouter },
   { type: "read", on: "<request>.app", run: (_request, _name, context) => applicationOf(context) },
@@ -208,4 +209,10 @@ function unwrapped(app: Value | undefined, context: PackContext): Value | undefi
 
 function dependencySteps(call: Call, context: PackContext): Step[] {
   return context.possibleItems(call.keywords?.get("dependencies")).map((marker) => dependencyStep(marker, context));
+}
+
+/** A decorator that is modelled on Starlette's own asks this, to pick one of two wrappers. */
+function isAsync({ args: [fn] }: Call, context: PackContext): Value | undefined {
+  const signature = context.signature(fn);
+  return signature && context.literal(signature.async === true);
 }

@@ -774,3 +774,39 @@ def add(hero: Hero): pass
   const accepts = summaries.flatMap((each) => readMetadata(each, "http").accepts ?? []);
   expect(accepts[0]?.body ?? { type: "unknown" }).toEqual(body);
 });
+
+test.each([
+  ["count: int = 1", ["integer", "undefined"]],
+  ["count: int | None = None", ["integer", "null"]],
+])("a guard on the field %s", async (field, types) => {
+  const summaries = await read(`from pydantic import BaseModel
+class Rule(BaseModel):
+    ${field}
+app = FastAPI()
+@app.post("/a")
+def add(rule: Rule):
+    if not rule.count: raise HTTPException(400)
+`);
+  const { count } = summaries.find(({ kind }) => kind === "handler").metadata.http.accepts.body.properties;
+  expect(count.variants.map(({ type }) => type)).toEqual(types);
+});
+
+test("a decorator picks its wrapper by Starlette's test for an async function", async () => {
+  const found = await routes(`from starlette._utils import is_async_callable
+def guarded(handler):
+    status = 401 if is_async_callable(handler) else 403
+    @functools.wraps(handler)
+    def wrapper(*args, **kwargs):
+        if refused(): raise HTTPException(status)
+        return handler(*args, **kwargs)
+    return wrapper
+app = FastAPI()
+@app.get("/a")
+@guarded
+async def first(): pass
+@app.get("/b")
+@guarded
+def second(): pass
+`);
+  expect(found).toEqual({ "GET /a": [200, 401], "GET /b": [200, 403] });
+});

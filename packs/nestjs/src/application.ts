@@ -71,6 +71,7 @@ function start(application: Application | undefined, context: PackContext): unde
   const container = new Container(context);
   container.addModule(application.rootModule);
   const router = context.router({ application: true });
+  for (const module of container.unreadModules) context.mount(router, module);
   const middleware = configuredMiddleware(container, context);
   const globals = (kind: string): Value[] => [
     ...container.globals(`APP_${kind.toUpperCase()}`),

@@ -14,6 +14,8 @@ export class Container {
   readonly modulePaths = new Map<Value, string>();
   /** The providers that are given as a class alone. */
   readonly classes: Value[] = [];
+  /** The project's own modules whose source is missing, as in a submodule that is not checked out. */
+  readonly unreadModules: Value[] = [];
   private readonly providers: Value[] = [];
   private readonly instances = new Map<Value, Value>();
 
@@ -26,6 +28,7 @@ export class Container {
         this.addPaths(context.madeBy(value)?.args[0], "");
       const cls = context.field(value, "module") ?? value;
       if (cls !== value) this.addMetadata(value, cls);
+      if (cls.kind === "unknown" && !context.libraryPath(cls)) this.unreadModules.push(cls);
       if (cls.kind !== "class" || this.modules.has(cls)) return undefined;
       this.modules.add(cls);
       this.addMetadata(markOn(cls, undefined, "Module", context)?.args[0], cls);

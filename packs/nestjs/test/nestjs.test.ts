@@ -184,3 +184,15 @@ it("answers 503 when a health check fails", async () => {
     @N.Module({ controllers: [A] }) class Root {}`;
   expect(await read(code)).toEqual({ "GET /ready": [200, 503], "GET /live": [200] });
 });
+
+it.each([
+  ['import { Extra } from "./enterprise/extra";', ["/*"]],
+  ['import { Extra } from "nestjs-extra";', undefined],
+])("may have routes that were not read, after %s", async (line, unread) => {
+  const main = `import * as N from "@nestjs/common"; import { NestFactory } from "@nestjs/core"; ${line}
+    @N.Controller() class A { @N.Get("a") a() {} }
+    @N.Module({ controllers: [A], imports: [Extra, Extra.forRoot()] }) class Root {}
+    NestFactory.create(Root).then((app) => app.listen(80));`;
+  const summaries = await readFixture({ packs: [nestjs], files: { "main.ts": main } });
+  expect(summaries.find(({ kind }) => kind === "handler").metadata.http.routesUnread).toEqual(unread);
+});

@@ -101,8 +101,9 @@ function includes(machine: Machine, self: Value, call: Call): Value {
   const sought = argument(machine, call, 0);
   const word = machine.string(sought);
   const spelled = self.kind === "text" ? spell(machine.parts(self)) : "";
-  // What is not known of a query holds no piece of a path.
-  const asked = word?.startsWith("/") || word === "?" ? spelled.replace(/\?.*/s, "") : spelled;
+  // What is not known of a query holds no piece of a path, and the value of a parameter is like a segment.
+  const isOfPath = word?.startsWith("/") || word === "?" || (/^\w+$/.test(word ?? "") && /\?\w+=/.test(spelled));
+  const asked = isOfPath ? spelled.replace(/\?.*/s, "") : spelled;
   return PLAIN_PATH.test(asked) && word && (word.length > 2 || word === "?")
     ? machine.literal(spelled.includes(word))
     : machine.compare("in", sought, self);

@@ -43,7 +43,7 @@ function validity(
   const { query, body } = sends ?? {};
   const { accepts } = provider.http;
   if (test === COMPLETE) return hasEveryField(query, accepts?.query) || undefined;
-  if (WRAPPED.test(test)) return (body?.type === "record" && Object.keys(body.properties).length > 0) || undefined;
+  if (WRAPPED.test(test)) return hasFields(body) || undefined;
   const hasNoBody = method === "GET" || (!accepts?.body && body !== undefined && isNothing(body));
   const isFixed =
     query?.type === "record"
@@ -53,6 +53,10 @@ function validity(
   if (FITS_SCHEMA.test(test)) return (hasNoBody && isFixed && accepts?.query && !path?.includes("{")) || undefined;
   const hasValidPath = !urlPartUnread && !(path?.includes("{") && takesWordInPath(provider));
   return (test === VALID && hasNoBody && hasValidPath && (isFixed || !accepts?.query)) || undefined;
+}
+
+function hasFields(shape: TypeShape | undefined): boolean {
+  return shape?.type === "record" && Object.keys(shape.properties).length > 0;
 }
 
 function takesWordInPath({ summary }: Endpoint): boolean {
@@ -90,10 +94,13 @@ function heldIn(value: ValueRef, provider: Endpoint, call: Endpoint): Held | und
   if (value.type !== "input" || value.path.length !== 2) return undefined;
   const [part, name] = value.path as [string, string];
   const { sends = {} } = call.http;
+  // Fields that are put under a name make that name present, whatever they hold.
+  if ((part === "body" || part === "parameters") && sends.body && hasFields(fieldOf(sends.body, [name])))
+    return "something";
   if (part === "params" || part === "parameters") return segmentFor(name, provider, call);
   if (part === "query") return fieldIn(sends.query, name);
   if (part === "headers" && OWN_HEADER.test(name.toLowerCase())) return fieldIn(sends.headers, name.toLowerCase());
-  // A client should expect its body to be refused, so what the body holds rules nothing out.
+  // A client should expect its body to be refused, so its values rule nothing out.
   return part === "body" && fieldIn(sends.body, name) === "nothing" ? "nothing" : undefined;
 }
 
