@@ -185,6 +185,13 @@ describe("findings", () => {
     expect(await findings({ "app.ts": wrapped, "web.ts": web })).toEqual([expect.stringContaining("500")]);
   });
 
+  test.each(["code", "statusCode"])("do not demand each status of a helper that sorts errors by %s", async (field) => {
+    const server = app(`function fail(res, error) { res.status(error.${field} === 409 ? 409 : 500).json({}); }
+      app.get("/a", async (req, res) => { try { res.json(await load()); } catch (error) { fail(res, error); } });`);
+    const web = `export const load = async () => (await fetch("/a")).json();`;
+    expect(await findings({ "app.ts": server, "web.ts": web })).not.toContainEqual(expect.stringContaining("409"));
+  });
+
   test("know the fields that lodash picks", async () => {
     const users = `import _ from "lodash"; ${app(`app.get("/me", (req, res) => res.json(_.pick(req.user, ["id"], "name")));`)}`;
     const web = `import axios from "axios";

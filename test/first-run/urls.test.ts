@@ -108,3 +108,12 @@ test("a hole is named after what its getter gives", async () => {
   const web = "export const load = () => fetch(`/teams/${getTeamId()}/notes/${query.get('id')}`);";
   expect(callsOf(await read({ "web.ts": web }))).toEqual(["GET /teams/{teamId}/notes/{value}"]);
 });
+
+test.each(["window.location.href", "location", "document.baseURI"])(
+  "a path against %s stays on the site",
+  async (base) => {
+    const [call] = await read({ "web.ts": `export const load = () => fetch(new URL("/api/notes", ${base}));` });
+    expect(call.metadata.http.origin).toBeUndefined();
+    expect(callsOf([call])).toEqual(["GET /api/notes"]);
+  },
+);

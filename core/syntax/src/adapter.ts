@@ -173,11 +173,6 @@ export interface Machine<V = Value> extends Evaluation<V> {
   /** Runs code with `cls` as the class that `define` nodes add to. */
   defining(cls: V, run: () => void): void;
 
-  /**
-   * A test of a fact of the route, such as its path. Unlike reading the text, it lets the routes that answer alike share
-   * a step. Undefined for any other value.
-   */
-  askRoute(value: V, question: string, test: (text: string) => boolean): V | undefined;
   /** What a regular expression literal with this text would give. */
   pattern(source: string, flags: string): V;
   /** Reads a key whose absence would raise an error. */

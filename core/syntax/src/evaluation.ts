@@ -101,6 +101,11 @@ export interface Evaluation<V = Value> {
   /** A value as the parts of a string: known text and holes. */
   parts(value: V): readonly (string | V)[];
   regex(value: V | undefined): RegExp | undefined;
+  /**
+   * A test of a fact of the route, such as its path. Unlike reading the text, it lets the routes that answer alike share
+   * a step. Undefined for any other value.
+   */
+  askRoute(value: V, question: string, test: (text: string) => boolean): V | undefined;
   /** The items of a list, when all of them are known. */
   items(value: V | undefined): readonly V[] | undefined;
   /** Every item that a list is known to hold on some path. Any other value, nothing aside, is a list of itself. */

@@ -122,6 +122,7 @@ function asgiArguments(context: PackContext): Value[] {
       ["type", context.literal("http")],
       ["method", context.get(context.role("request"), "method")],
       ["path", context.get(context.get(context.role("request"), "url"), "path")],
+      ["root_path", context.literal("")],
     ],
     true,
   );

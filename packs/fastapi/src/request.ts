@@ -5,7 +5,24 @@ export const requestRows: Row[] = [
   { type: "input", on: "<request>.query_params.get", path: ["query"], name: "0" },
   { type: "input", on: "<request>.path_params.get", path: ["params"], name: "0" },
   { type: "input", on: "<request>.{json,form}", path: ["body"] },
-  { type: "read", on: "<request>.url.path", run: (_url, _name, context) => requestPath(context) },
+  {
+    type: "read",
+    on: "<request>{,.url,.scope}.path",
+    run: (_url, _name, context) => requestPath(context),
+  },
+  { type: "call", on: "starlette._utils.get_route_path", run: (_call, context) => requestPath(context) },
+  {
+    type: "call",
+    on: "<request>.scope.get",
+    run: ({ args: [key] }, context) => (context.string(key) === "path" ? requestPath(context) : undefined),
+  },
+  {
+    // ASGI middleware makes the request of the scope that it is given.
+    type: "call",
+    on: "{fastapi{,.requests},starlette.requests}.{Request,HTTPConnection}",
+    run: ({ args: [scope] }, context) =>
+      context.current && context.field(scope, "root_path") ? context.role("request") : undefined,
+  },
   {
     type: "call",
     on: "{fastapi,starlette}.concurrency.run_in_threadpool",

@@ -23,7 +23,7 @@ export const replyRows: Row[] = [
   },
   {
     type: "read",
-    on: "<request>.{url,originalUrl}",
+    on: "<request>.{url,originalUrl,raw.url}",
     run: (_request, _name, context) => requestPath(context, { query: true }),
   },
   { type: "status", on: "<response>.raw.writeHead", status: "0" },

@@ -41,6 +41,8 @@ export const routingRows: Row[] = [
   { type: "read", on: "<request>.endpoint", run: (_request, _name, context) => requestEndpoint(context) },
   { type: "read", on: "flask.current_app.*", run: (_proxy, name, context) => serviceOf(name, context) },
   { type: "read", on: "<request>.path", run: (_request, _name, context) => requestPath(context) },
+  { type: "read", on: "<request>.full_path", run: (_request, _name, context) => requestPath(context, { query: true }) },
+  { type: "read", on: "<request>.blueprint", run: (_request, _name, context) => requestBlueprint(context) },
   { type: "call", on: `<router>.{route,${VERBS}}`, run: routeDecorator },
   {
     type: "call",
@@ -66,6 +68,11 @@ function requestEndpoint(context: PackContext): Value | undefined {
   const name = context.fromRoute("request.endpoint", ({ data }) => endpointName(data));
   const isUnread = context.isNothing(name) || context.truth(context.compare("eq", name, context.literal("")));
   return isUnread ? undefined : name;
+}
+
+function requestBlueprint(context: PackContext): Value | undefined {
+  const pick = ({ data }: { data: unknown }): string | undefined => /^(.+)\./.exec(endpointName(data))?.[1];
+  return requestEndpoint(context) && context.fromRoute("request.blueprint", pick);
 }
 
 /** Empty when a part of it was not read. */

@@ -39,7 +39,11 @@ export default definePack({
       on: "hono/context-storage.getContext",
       run: (_, context) => context.current && context.role("context"),
     },
-    { type: "read", on: "<context>.req.path", run: (_request, _name, context) => requestPath(context) },
+    {
+      type: "read",
+      on: "<context>.req.{path,url.pathname,raw.url.pathname}",
+      run: (_request, _name, context) => requestPath(context),
+    },
     { type: "input", on: "<context>.req.param", path: ["req", "param"], name: "0" },
     { type: "input", on: "<context>.req.{query,queries}", path: ["req", "query"], name: "0" },
     { type: "input", on: "<context>.req.header", path: ["req", "header"], name: "0" },

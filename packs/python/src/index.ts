@@ -1,5 +1,6 @@
 // https://docs.python.org/3/library/os.html#os.environ
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import { patternRows } from "./patterns.js";
 
 export default definePack({
   name: "python",
@@ -12,6 +13,7 @@ export default definePack({
     { type: "call", on: "starlette.config.Config()", run: readVariable("2|default") },
     { type: "call", on: "{threading.Thread,multiprocessing.Process}", run: runAside("1|target", "3|args") },
     { type: "call", on: "threading.Timer", run: runAside("1|function", "2|args") },
+    ...patternRows,
   ],
 });
 

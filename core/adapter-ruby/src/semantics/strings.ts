@@ -80,11 +80,20 @@ function lift(machine: Machine, run: Pure): Method {
     const text = machine.string(self);
     const args = call.args.flatMap((arg) => machine.string(arg) ?? machine.number(arg) ?? machine.regex(arg) ?? []);
     if (text === undefined || args.length < call.args.length || hasBlock(machine, call))
-      return EDITS.has(call.name) ? editedPath(machine, run, self, call) : undefined;
+      return EDITS.has(call.name) ? editedPath(machine, run, self, call) : knownStart(machine, self, call);
     const result = run(text, ...args);
     if (Array.isArray(result)) return machine.list(result.map((item) => machine.literal(item)));
     return result === undefined ? undefined : machine.literal(result);
   };
+}
+
+/** The text before the first hole decides whether a string starts with something no longer, or with something else. */
+function knownStart(machine: Machine, self: Value, { name, args }: Call): Value | undefined {
+  const [start] = self.kind === "text" && /^starts?_with/.test(name) ? machine.parts(self) : [];
+  if (typeof start !== "string") return undefined;
+  const prefixes = args.map((arg) => machine.string(arg));
+  if (prefixes.some((prefix) => prefix !== undefined && start.startsWith(prefix))) return machine.literal(true);
+  return prefixes.every((prefix) => prefix?.startsWith(start) === false) ? machine.literal(false) : undefined;
 }
 
 /** What it looks for must be known. What it puts in, as its second argument or from its block, need not be. */

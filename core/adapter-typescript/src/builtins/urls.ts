@@ -6,6 +6,7 @@ type Parts = readonly (string | Value)[];
 
 const ORIGIN = /^[a-z][a-z\d+.-]*:\/\/[^/?#]*/i;
 
+const PAGE_ADDRESS = "global.{{,document.}location{,.href},document.baseURI}";
 const WRITTEN_QUERY = "%query";
 
 export const URL_FUNCTIONS: Builtins = {
@@ -48,7 +49,10 @@ function createUrl(machine: Machine, input: Value, base: Value | undefined): Val
   // A pack's own value, such as a request's URL, stays itself so that the pack's rows for its parts still fit.
   if (machine.libraryPath(written)?.startsWith("<")) return written;
   if (written.kind === "unknown") return unreadUrl(machine, written, base);
-  const parts = resolved(machine, machine.parts(written), base && machine.parts(stringOf(machine, base)));
+  const [start] = machine.parts(written);
+  const isOnThisSite = typeof start === "string" && start.startsWith("/") && machine.is(base, PAGE_ADDRESS);
+  const against = isOnThisSite ? machine.get(machine.library("global.location"), "origin") : base;
+  const parts = resolved(machine, machine.parts(written), against && machine.parts(stringOf(machine, against)));
   const [beforeQuery, query] = cut(parts, "?");
   const [origin, path] = splitOrigin(beforeQuery);
   const url = machine.allocate(urlClass(machine));

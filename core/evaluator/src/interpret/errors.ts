@@ -106,12 +106,12 @@ export function attempt(
   return run.exits.length === mark && run.unit ? rejoin(run, start, ways) : merge(run, start, ways);
 }
 
-/** A helper that sorts errors by their code has an answer for every kind, of which one caller meets few. */
+/** A helper that sorts errors by their code or status has an answer for every kind, of which one caller meets few. */
 function watchForSorting(run: Run, segment: Segment, error: Unknown, caught: Path): void {
   const catcher = run.frame;
   const noteRead: Unknown["watch"] = ({ key }) => {
     const isInHelper = run.frame !== catcher && run.frame.fn?.frame !== catcher;
-    if (key === "code" && isInHelper && !segment.guesses?.includes(caught))
+    if (/^(code|status(_?code)?)$/i.test(key ?? "") && isInHelper && !segment.guesses?.includes(caught))
       segment.guesses = [...(segment.guesses ?? []), caught];
   };
   error.watch = noteRead;

@@ -1,14 +1,17 @@
+import type { Primitive } from "@suss/syntax";
 import type { Run } from "../run.js";
 import { derive } from "../values/derive.js";
-import { callWith, literal, native } from "../values/make.js";
+import { callWith, list, literal, native, stringOf } from "../values/make.js";
 import { identityOf } from "../values/refs.js";
-import { askRoute, type Routed, routedValue, settled } from "../values/routed.js";
+import { askRoute, isAfterwards, type Routed, routedValue, settled } from "../values/routed.js";
+import { samplePaths } from "../values/sample-paths.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { knownItems } from "./collections.js";
 import { getMember } from "./members.js";
 
-const TESTS = /^(includes|match|(starts|ends)_?with)$|\?$/i;
+const TESTS = /^(includes|indexOf|match|search|=~|(starts|ends)_?with)$|\?$/i;
+const EDITS = /^(replace|slice|substring|[lr]?strip|remove(pre|suf)fix|delete_(pre|suf)fix|chomp|sub)$/;
 const TO_LOWER = /^(lower|toLowerCase|downcase)$/;
 /** The answer of a pattern that fits, whose groups differ from route to route. */
 const MATCHED = "matched";
@@ -20,21 +23,55 @@ export function memberOfRouted(run: Run, holder: Unknown, routed: Routed, name: 
     const of: Routed["of"] = (unit) => routed.of(unit)?.toString().toLowerCase();
     return native(run, name, () => routedValue(run, { ...routed, name: `${routed.name}.${name}()`, of }));
   }
-  if (!TESTS.test(name) || !run.unit?.questions) return getMember(run, settled(run, holder), name);
-  const callOn = (fact: Val, call: Args): Val => callValue(run, getMember(run, fact, name), callWith(call, name, fact));
+  const isPathMethod =
+    routed.holes !== undefined && !isAfterwards(run, routed) && (name === "split" || EDITS.test(name));
+  if (!TESTS.test(name) && !isPathMethod) return getMember(run, settled(run, holder), name);
   return native(run, name, (call) => {
     const args = call.args.flatMap((arg) => knownItems(run, arg) ?? arg);
-    const isOpenQuestion = routed.holes && args.some(isUnread);
+    const callOn = (fact: Val): Val => callValue(run, getMember(run, fact, name), callWith(call, name, fact));
+    const onWhole = (): Val => callOn(settled(run, holder));
+    const isOpenQuestion = routed.holes && !isPathMethod && args.some(isUnread);
     if (isOpenQuestion) return derive(run, holder, name, call.args, undefined);
     if (call.block || call.keywords || args.some(({ kind }) => kind !== "literal" && kind !== "regex"))
-      return callOn(settled(run, holder), call);
-    const answer = askRoute(run, routed, `${name} ${args.map(identityOf)}`, (fact) => {
-      const result = callOn(fact, call);
+      return onWhole();
+    const question = `${name} ${args.map((arg) => (arg.kind === "regex" ? `${arg.source} ${arg.flags}` : identityOf(arg)))}`;
+    if (name === "split") return piecesOf(run, routed, call) ?? onWhole();
+    if (isPathMethod) return edited(run, routed, question, (text) => stringOf(callOn(literal(text)))) ?? onWhole();
+    const answer = askRoute(run, routed, question, (fact) => {
+      const result = callOn(fact);
       return result.kind === "literal" ? result.value : result.kind === "list" ? MATCHED : undefined;
     });
-    if (answer === MATCHED) return callOn(settled(run, holder), call);
+    if (answer === MATCHED) return onWhole();
     return answer === undefined ? derive(run, holder, name, call.args, undefined) : literal(answer);
   });
+}
+
+/** An edit of the path is a fact of the route too, if it does to the route's own path what it does to a request's. */
+function edited(run: Run, routed: Routed, question: string, edit: (text: string) => Primitive): Val | undefined {
+  const holes = routed.holes as RegExp;
+  const of: Routed["of"] = (unit) => {
+    const path = String(routed.of(unit));
+    const result = edit(path);
+    const samples = samplePaths(path, holes);
+    const fits = typeof result === "string" && `${samples.map(edit)}` === `${samplePaths(result, holes)}`;
+    return fits && samples.length > 0 ? result : undefined;
+  };
+  const name = `${routed.name}.${question}`;
+  run.unit?.questions?.note(`${name} fits`, (unit) => of(unit) !== undefined);
+  return run.unit && of(run.unit) !== undefined ? routedValue(run, { name, of, holes }) : undefined;
+}
+
+/** The segments of a path, or the path and its query. */
+function piecesOf(run: Run, routed: Routed, { args: [separator, limit] }: Args): Val | undefined {
+  const [mark, path] = [stringOf(separator), run.unit && routed.of(run.unit)];
+  const isPlain = typeof path === "string" && samplePaths(path, routed.holes as RegExp).length > 0;
+  if (!isPlain || limit || (mark !== "/" && mark !== "?")) return undefined;
+  run.unit?.questions?.note(routed.name, routed.of);
+  const pieceAt = (piece: string, at: number): Val =>
+    routed.holes?.test(piece)
+      ? routedValue(run, { ...routed, name: `${routed.name}.split(${mark})[${at}]`, of: () => piece })
+      : literal(piece);
+  return list(run, path.split(mark).map(pieceAt));
 }
 
 function isUnread(value: Val): boolean {

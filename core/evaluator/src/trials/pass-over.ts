@@ -19,12 +19,15 @@ import { addGap } from "../units/gaps.js";
 import type { UnitState } from "../units/state.js";
 import { nameOfFunction } from "../units/structure.js";
 import { alternatives } from "../values/choice.js";
+import { isNothing } from "../values/make.js";
 import { noteBlindCall, noteUnreadCode } from "../values/own-failures.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import { resultLike } from "./gives.js";
 import { decides, givesAway, type Reach, reachOf, shallowReachOf } from "./reach.js";
 import { mayBeStatus, type SketchedCall, sketchCall } from "./sketch.js";
 import { type ErrorClass, pathOf, type Trial, trialOf } from "./trial.js";
+
+const QUESTION = /^_?(is|has|should|can|needs?|requires?|match(es)?)[A-Z_]|\?$/;
 
 /** In a trial, the unknown result of a call that gets a trial of its own. */
 export function defer(run: Run, frame: Frame): Val | undefined {
@@ -46,7 +49,7 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   const { unit } = run;
   const { fn, call } = frame;
   if (!unit || !fn || !call || unit.trial || unit.calling || unit.staysInside || frame.inFocus) return undefined;
-  if (storesStatus(run, frame)) return undefined;
+  if (storesStatus(run, frame) || (unit.current && asksOfKnown(fn, call))) return undefined;
   const isLinked = unit.linksCalls && fn.node.end - fn.node.start > LIMITS.longFunction;
   const sketched = isLinked || (unit.follows && unit.follows(fn, call) !== "aside") ? undefined : sketchOf(run, frame);
   if (!sketched) return undefined;
@@ -72,6 +75,12 @@ export function passOver(run: Run, frame: Frame): Val | undefined {
   lend(run, fn, call);
   const result = withType(run, resultLike(run, root.gives, call), fn.node.returns, fn);
   return fn.node.async ? promise(run, () => result) : result;
+}
+
+/** A test of the request's path, or of a value that is missing, has an answer here that its trial cannot know. */
+function asksOfKnown({ node, member = node.name ?? "" }: Fn, { args }: Args): boolean {
+  const isKnown = (arg: Val): boolean => isNothing(arg) || (arg.kind === "unknown" && arg.routed?.holes !== undefined);
+  return args[0] !== undefined && isKnown(args[0]) && QUESTION.test(member);
 }
 
 /** A property of something that set-up made fails for every request or for none. */

@@ -107,7 +107,7 @@ export function holds(run: Run, holder: Val, item: Val): Test {
           );
     if (isThere !== undefined) return known(isThere === true);
   }
-  if (holder.kind !== "list" && item.kind === "unknown" && item.routed) return holds(run, holder, settled(run, item));
+  if (holder.kind !== "list" && item.kind === "unknown" && item.routed) return holdsRouted(run, holder, item);
   if (holder.kind === "unknown" && holder.anonymous && item.kind === "literal" && cannotHold(run, holder, item))
     return NEVER;
   const isLibrary = holder.kind === "unknown" && holder.access !== undefined && run.semantics.keysAreMembers;
@@ -143,6 +143,15 @@ export function holds(run: Run, holder: Val, item: Val): Test {
   }
   const whole = stringOf(holder);
   return whole !== undefined && key !== undefined ? known(whole.includes(key)) : unsure();
+}
+
+/** A table with a path for each key has none that a route with parameters fits. */
+function holdsRouted(run: Run, holder: Val, item: Val): Test {
+  const fact = settled(run, item);
+  const isTable = holder.kind === "object" && !holder.open && holder.fields.size > 0 && fact.kind === "text";
+  const isAbsent =
+    isTable && [...holder.fields.keys()].every((key) => compare(run, "eq", item, literal(key)) === NEVER);
+  return isAbsent ? NEVER : holds(run, holder, fact);
 }
 
 /** Where a holder has a key, if the code has asked. */

@@ -1,7 +1,8 @@
 import type { Value } from "@suss/syntax";
 import type { PackContext } from "./context.js";
 
-const HOLES = /\{[^}]*\}\*?|:\w+[?*+]?\*?|\*+/;
+/** A parameter or a wildcard, and the `?*` that stands for a query. */
+const HOLES = /\{[^}]*\}|:\w+(?:\?(?!\*$)|[*+])?|\??\*+/;
 
 /**
  * The path of the request being evaluated: the route's own, with a hole for each parameter. `below` leaves out the
@@ -13,7 +14,7 @@ export function requestPath(context: PackContext, { below = "", query = false } 
     `/${path
       .split("/")
       .slice(skipped + 1)
-      .join("/")}${query ? "*" : ""}`;
+      .join("/")}${query ? "?*" : ""}`;
   const name = `request.${query ? "url" : "path"}${skipped > 0 ? ` below ${below}` : ""}`;
   return context.current && context.fromRoute(name, pick, HOLES);
 }

@@ -1,4 +1,4 @@
-import type { Call, PackContext, Row, Value } from "@suss/extractor";
+import { type Call, type PackContext, type Row, requestPath, type Value } from "@suss/extractor";
 import { hook, inflect, names, projectClass, withOptions } from "../calls.js";
 import { CONTROLLER } from "./declarations.js";
 import { type Endpoint, endpointOf } from "./dispatch.js";
@@ -13,7 +13,8 @@ export const requestRows: Row[] = [
   hook(`{${CONTROLLER}(),<request>}.params`, (_, context) => context.get(context.role("request"), "parameters")),
   // The body is a stream, whose methods are not fields.
   hook("<request>.body", (_, context) => context.unknown()),
-  hook("<request>.{path,path_info}.{start_with?,starts_with?}", pathStartsWith),
+  // A path may end in a format, which is as unknown as a query.
+  hook("<request>.{path,path_info,fullpath,original_fullpath}", (_, context) => requestPath(context, { query: true })),
   hook(`${CONTROLLER}().{action_name,controller_name,controller_path}`, ({ name }, context) => routed(name, context)),
 
   {
@@ -104,20 +105,4 @@ function withFallback({ args, keywords, block }: Call, value: Value, context: Pa
   return args[1]?.kind === "object" || keywords?.size
     ? value
     : context.branch(context.isNull(value), fallback, () => value);
-}
-
-/** A filter of the whole application may apply below one path only. */
-function pathStartsWith({ args }: Call, context: PackContext): Value | undefined {
-  const prefix = args.length === 1 ? context.string(args[0]) : undefined;
-  if (prefix === undefined) return undefined;
-  const verdict = context.fromRoute(`path starts with ${prefix}`, ({ path }) => {
-    const fixed = path.replace(/[{*(:].*/, "");
-    return fixed.startsWith(prefix) ? "yes" : prefix.startsWith(fixed) && fixed !== path ? "maybe" : "no";
-  });
-  const is = (word: string): Value => context.compare("eq", verdict, context.literal(word));
-  return context.branch(
-    is("maybe"),
-    () => context.undecided(`the path starts with ${prefix}`),
-    () => is("yes"),
-  );
 }
