@@ -79,7 +79,7 @@ test.each([
   'scope["path"].strip("/").split("/")[1] == "admin"',
   'scope.get("path", "").removeprefix(scope.get("root_path", "")) == "/api/admin/jobs"',
   'Request(scope).url.path.startswith("/api/admin")',
-  'Request(scope, receive).scope.get("path").startswith("/api/admin")',
+  'Request(scope).scope.get("path") == Request(scope).scope.get("root_path") + "/api/admin/jobs"',
 ])("FastAPI: %s", async (test) => {
   const code = `import fnmatch, re
 from fastapi import FastAPI, Request

@@ -441,3 +441,39 @@ test("a flag is unknown on a result that was given to a call which is too long t
   const handler = "const result = { success: false }; save(result); res.sendStatus(result.success ? 201 : 422)";
   expect(await expressStatuses(code, handler)).toEqual([201, 422]);
 });
+
+describe("a handler that answers in a callback", () => {
+  const STEPS = Array.from({ length: 14 }, (_, at) => at);
+  const CHAIN = STEPS.map(
+    (at) =>
+      `function step${at}(id, done) { step${at + 1}(id, (error, row) => (error ? done(error) : done(null, row))); }`,
+  );
+  const HANDLER = "step0(req.query.id, (error, row) => (error ? res.sendStatus(502) : res.json(row)));";
+
+  test.each([
+    ["is too deep to follow", `${CHAIN.join("")} function step14(id, done) { lib.find(id, done); }`],
+    ["is made by a library", "const step0 = lib.callbackify(async (id) => lib.find(id))"],
+  ])("keeps its statuses when the helper %s", async (_, code) => {
+    expect(await expressStatuses(code, HANDLER)).toEqual([200, 502]);
+  });
+
+  test("has no status that a helper rules out", async () => {
+    expect(await expressStatuses("function step0(id, done) { done(null, {}); }", HANDLER)).toEqual([200]);
+  });
+});
+
+describe("a library's wrapper around a helper", () => {
+  test("may put its result in an envelope", async () => {
+    const code = "const save = lib.action(async () => ({ note: 1 }))";
+    expect(await expressStatuses(code, "res.sendStatus((await save()).data?.note ? 200 : 500);")).toEqual([200, 500]);
+  });
+
+  test("may make the response, which leaves a gap", async () => {
+    const route = `import lib from "lib";
+      const consume = lib.handleCallback(async (message) => { lib.store(message); });
+      export const POST = (request) => consume(request);`;
+    const [handler] = await read({ "app/a/route.ts": route });
+    expect(handler.gaps).toContainEqual(expect.objectContaining({ type: "unreadOutcome" }));
+    expect(routesOf([handler])["POST /a"]).not.toContain(500);
+  });
+});

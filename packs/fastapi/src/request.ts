@@ -1,4 +1,4 @@
-import { type Row, requestPath } from "@suss/extractor";
+import { type PackContext, type Row, requestPath, type Value } from "@suss/extractor";
 
 export const requestRows: Row[] = [
   { type: "input", on: "<request>.headers.get", path: ["headers"], name: "0" },
@@ -14,7 +14,7 @@ export const requestRows: Row[] = [
   {
     type: "call",
     on: "<request>.scope.get",
-    run: ({ args: [key] }, context) => (context.string(key) === "path" ? requestPath(context) : undefined),
+    run: ({ args: [key] }, context) => scopeEntry(context.string(key), context),
   },
   {
     // ASGI middleware makes the request of the scope that it is given.
@@ -39,3 +39,9 @@ export const requestRows: Row[] = [
       ),
   },
 ];
+
+/** A route's path is read without the prefix that a proxy takes off. */
+function scopeEntry(key: string | undefined, context: PackContext): Value | undefined {
+  if (key === "root_path") return context.literal("");
+  return key === "path" ? requestPath(context) : undefined;
+}

@@ -17,8 +17,8 @@ export const requestRows: Row[] = [
   { type: "input", on: "<request>.{get,header}", path: ["headers"], name: "0" },
   {
     type: "read",
-    on: "<request>.{url,originalUrl}",
-    run: (_, _name, context) => requestPath(context, { query: true }),
+    on: "<request>.{path,url,originalUrl}",
+    run: (_, name, context) => requestPath(context, { query: name !== "path" }),
   },
   { type: "status", on: "<response>.{status,code}", status: "0" },
   { type: "send", on: "<response>.{json,send,end}", body: "0" },

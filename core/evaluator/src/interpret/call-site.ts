@@ -7,6 +7,7 @@ import { callWith, isNothing, stringOf, unknown } from "../values/make.js";
 import type { Args, Unknown, Val } from "../values/types.js";
 import { callValue } from "./calls.js";
 import { columnsOf, index, knownItems } from "./collections.js";
+import { callAndContinue, continuationOf } from "./continuations.js";
 import { classOf } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { split } from "./flow.js";
@@ -92,7 +93,8 @@ function invoke(
   // A built-in such as `print` leaves no effect, and may be all that is done about a failure.
   const isStatement = fn.kind === "native" && !receiver && call.args.length > 0 && run.unit?.pending;
   const { path } = run;
-  const result = callValue(run, fn, call);
+  const continuation = run.frame.inFocus ? continuationOf(run, fn, call) : undefined;
+  const result = continuation ? callAndContinue(run, fn, call, continuation) : callValue(run, fn, call);
   if (isStatement && isNothing(result)) noteDoing(run, path);
   return result;
 }

@@ -231,7 +231,7 @@ function markEscapedUnknown(run: Run, value: Unknown): void {
   if (!value.escaped) mark(run, value, "escaped", true);
 }
 
-function mayCall(run: Run, fn: Val, callee: string): void {
+export function mayCall(run: Run, fn: Val, callee: string): void {
   if (fn.kind === "function" && fn.frame.module === run.frame.module && run.unit?.ignores?.(fn.node)) return;
   if (fn.kind === "function" && run.unit?.pending) openChangedRecords(run, fn);
   const segment = run.unit?.segment;

@@ -3,11 +3,14 @@ import { ancestorsOf } from "../interpret/ancestry.js";
 import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
 import { inheritedFromLibrary, initialiseBase, unknownMember } from "../interpret/members.js";
+import { awaited } from "../interpret/promises.js";
 import { callResult, handOver, intercepted, passThrough } from "../interpret/unknown-calls.js";
 import { noteServedByLibrary } from "../routes/unread.js";
 import type { Run } from "../run.js";
 import { addGap } from "../units/gaps.js";
-import { callWith, unknown } from "../values/make.js";
+import { markOpen } from "../values/cells.js";
+import { alternatives } from "../values/choice.js";
+import { callWith, isNothing, unknown } from "../values/make.js";
 import { mark } from "../values/marks.js";
 import { noteBlindCall, noteUnknownCall } from "../values/own-failures.js";
 import { describe } from "../values/refs.js";
@@ -112,7 +115,7 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   if (call.receiver && !callee.access && !run.semantics.keysAreMembers && ADDERS.includes(name))
     noteAddedTo(run, call.receiver);
   const inner = wrappedBy(callee);
-  if (inner) return callValue(run, inner, given);
+  if (inner) return throughWrapper(run, callee, call, callValue(run, inner, given));
   if (callee.missing) {
     const label = describe(callee);
     addGap(run, { type: "unfollowedCall", callee: label, description: `The code behind ${label} was not found.` });
@@ -126,6 +129,20 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   const result = callResult(run, call);
   result.anonymous = callee.anonymous;
   result.access = callee.access?.result();
+  return result;
+}
+
+/** A library's wrapper may put a helper's record in an envelope, or make a response where the helper gives nothing. */
+function throughWrapper(run: Run, callee: Unknown, call: Args, result: Val): Val {
+  const { unit, frame } = run;
+  if (!unit?.current || !frame.fn || isKnownWrapper(run, callee)) return result;
+  const given = alternatives(result.kind === "promise" ? result.value : result);
+  if (frame.returnsCall && unit.returnsResponse && given.every(isNothing)) {
+    awaited(run, result);
+    return callResult(run, call);
+  }
+  for (const each of frame.returnsCall ? [] : given)
+    if (each.kind === "object" && !each.cls && each.origin.isUnit) markOpen(run, each);
   return result;
 }
 

@@ -133,7 +133,7 @@ function mayHaveAnswered(run: Run, segment: Segment): boolean {
   return true;
 }
 
-function isSuccess(output: Output): boolean {
+export function isSuccess(output: Output): boolean {
   return output.type === "response" && output.statusCode?.type === "literal" && Number(output.statusCode.value) < 300;
 }
 
