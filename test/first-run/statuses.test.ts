@@ -477,3 +477,17 @@ describe("a library's wrapper around a helper", () => {
     expect(routesOf([handler])["POST /a"]).not.toContain(500);
   });
 });
+
+test("a method of an unknown that is handed on gives an unknown", async () => {
+  const handler = "if asyncio.run(asyncio.to_thread(Services.notes.get, 1)) is None: raise HTTPException(404)";
+  expect(await fastapiStatuses("import asyncio\nclass Services:\n    notes: dict", handler)).toEqual([200, 404]);
+});
+
+test("a call through a proxy may raise the error that its handler expects", async () => {
+  const proxy = `class Missing(Exception): pass
+class Proxy:
+    def __getattr__(self, name): return getattr(object.__getattribute__(self, "target"), name)
+services = Proxy()`;
+  const handler = "try: services.find(1)\nexcept Missing: raise HTTPException(404)";
+  expect(await fastapiStatuses(proxy, handler)).toEqual([200, 404]);
+});

@@ -21,6 +21,7 @@ export const requestRows: Row[] = [
     run: (_, name, context) => requestPath(context, { query: name !== "path" }),
   },
   { type: "status", on: "<response>.{status,code}", status: "0" },
+  { type: "status", on: "<response>.statusCode" },
   { type: "send", on: "<response>.{json,send,end}", body: "0" },
   { type: "send", on: "<response>.sendStatus", status: "0", text: true },
   {

@@ -196,3 +196,11 @@ it.each([
   const summaries = await readFixture({ packs: [nestjs], files: { "main.ts": main } });
   expect(summaries.find(({ kind }) => kind === "handler").metadata.http.routesUnread).toEqual(unread);
 });
+
+it("takes a status that is assigned to a response which is passed through", async () => {
+  const code = `@N.Controller() class A {
+      @N.Get("a") a(@N.Res({ passthrough: true }) res) { if (isDown()) res.statusCode = 503; return "x"; }
+    }
+    @N.Module({ controllers: [A] }) class Root {}`;
+  expect(await read(code)).toEqual({ "GET /a": [200, 503] });
+});

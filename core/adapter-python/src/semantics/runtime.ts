@@ -34,9 +34,10 @@ export class Runtime {
     return native;
   }
 
+  /** One that is handed on, as in `to_thread(store.get, key)`, is called without its receiver. */
   method(owner: string, methods: ReadonlyMap<string, Method>, name: string): Value | undefined {
     const run = methods.get(name);
-    return run && this.native(`${owner}.${name}`, (call) => call.receiver && run(call.receiver, call, this));
+    return run && this.native(`${owner}.${name}`, (call) => run(call.receiver ?? this.machine.unknown(), call, this));
   }
 
   /** The access path of a library value, or of the native that stands for one. */

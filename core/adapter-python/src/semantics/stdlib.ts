@@ -86,6 +86,8 @@ const FUNCTIONS = table<Builtin>({
   "logging.getLogger": (_call, { machine }) =>
     machine.allocate(machine.makeClass("Logger", [machine.library("logging.Logger")])),
   "builtins.object.__setattr__": setAttribute,
+  // A proxy keeps the project's own object there, which is no library's value.
+  "builtins.object.__getattribute__": (_call, { machine }) => machine.unknown(),
   "importlib.import_module": importModule,
   "importlib.util.spec_from_file_location": specFromFile,
   "importlib.util.module_from_spec": moduleFromSpec,
