@@ -479,8 +479,10 @@ describe("a library's wrapper around a helper", () => {
 });
 
 test("a method of an unknown that is handed on gives an unknown", async () => {
-  const handler = "if asyncio.run(asyncio.to_thread(Services.notes.get, 1)) is None: raise HTTPException(404)";
-  expect(await fastapiStatuses("import asyncio\nclass Services:\n    notes: dict", handler)).toEqual([200, 404]);
+  const handler = "if asyncio.run(asyncio.to_thread(stores.get, 1)) is None: raise HTTPException(404)";
+  expect(await fastapiStatuses("import asyncio, copy\nstores = copy.deepcopy(next(lib.stores()))", handler)).toEqual([
+    200, 404,
+  ]);
 });
 
 test("a call through a proxy may raise the error that its handler expects", async () => {
@@ -490,4 +492,8 @@ class Proxy:
 services = Proxy()`;
   const handler = "try: services.find(1)\nexcept Missing: raise HTTPException(404)";
   expect(await fastapiStatuses(proxy, handler)).toEqual([200, 404]);
+});
+
+test.each(["os.path.splitext(lib.name())", "filter(None, lib.rows())"])("%s is not None", async (code) => {
+  expect(await fastapiStatuses("import os", `if ${code} is None: raise HTTPException(400)`)).toContain(200);
 });

@@ -143,6 +143,11 @@ const STATUSES: [string, string, number[]][] = [
     [204, 403],
   ],
   [
+    "a record of Pundit's in a namespace",
+    "include Pundit::Authorization\ndef show = head(authorize([:admin, :gone]))",
+    [410, 500],
+  ],
+  [
     "CanCanCan",
     "load_and_authorize_resource\nrescue_from(CanCan::AccessDenied) { head :forbidden }\ndef show; end",
     [204, 403, 404],

@@ -202,7 +202,7 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = table<Builtin>({
   map: ({ args: [fn, items] }, python) =>
     fn && items && toList(items, python, (item) => python.machine.call(fn, { args: [item] })),
   filter: ({ args: [fn, items] }, { machine }) => {
-    if (!fn || items?.kind !== "list") return undefined;
+    if (!fn || !items) return undefined;
     const kept = machine.list([]);
     machine.each(items, (item) => {
       const holds = machine.isNothing(fn) ? item : machine.call(fn, { args: [item] });

@@ -109,7 +109,7 @@ export const PATH_FUNCTIONS: Record<string, Builtin> = {
   "os.path.splitext": ({ args: [path] }, { machine }) => {
     const text = machine.string(path);
     return text === undefined
-      ? undefined
+      ? path && machine.derive(path, "splitext")
       : machine.list([rootOf(text), posix.extname(text)].map((part) => machine.literal(part)));
   },
   "os.walk": walk,

@@ -32,7 +32,8 @@ function authorize(record: Value | undefined, query: Value | undefined, context:
   const isAllowed = context.undecided(`the policy's ${asked} allows it`);
   return context.branch(
     isAllowed,
-    () => record,
+    // A list names a policy's namespace before its record.
+    () => (record?.kind === "list" ? (context.items(record)?.at(-1) ?? context.unknown()) : record),
     () => raiseError("Pundit::NotAuthorizedError", context),
   );
 }
