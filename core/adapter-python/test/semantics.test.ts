@@ -26,6 +26,8 @@ async function shown(code: string, files: Record<string, string> = {}): Promise<
 }
 
 const PROGRAMS: [name: string, code: string, expected: unknown[]][] = [
+  ["a key that holds None", 'show({"a": None}.get("a", 1), {}.get("a", 1), hasattr({"a": 1}, "a"))', [null, 1, "?"]],
+  ["lists of two lengths", "show(list(zip([1, 2], [3])))", [[[1, 3]]]],
   [
     "a dictionary that gets keywords which were not read",
     `made, changed = dict(a=1, **unread()), {"a": 1}

@@ -1,5 +1,5 @@
 import type { Call, TypeForm, Value } from "@suss/syntax";
-import { inOrder, merged, toList } from "./collections.js";
+import { DICTIONARY_METHODS, inOrder, merged, toList } from "./collections.js";
 import { importModule } from "./modules.js";
 import { type Builtin, type Runtime, table } from "./runtime.js";
 
@@ -139,7 +139,9 @@ const hasAttribute: Builtin = ({ args: [object, name] }, python) => {
   const known = machine.string(name);
   if (!object || !name) return undefined;
   if (known !== undefined && isLacking(object, known, python)) return machine.literal(false);
-  const value = known === undefined ? undefined : machine.get(object, known);
+  // A dictionary's keys are not its attributes.
+  const isKey = known !== undefined && python.isDictionary(object) && !DICTIONARY_METHODS.has(known);
+  const value = known === undefined || isKey ? undefined : machine.get(object, known);
   if (value && value.kind !== "unknown" && !machine.isNothing(value)) return machine.literal(true);
   return machine.derive(object, "hasattr", [name], machine.type("boolean"));
 };
@@ -197,7 +199,10 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = table<Builtin>({
     const { machine } = python;
     const row = (item: Value, index: Value): Value =>
       machine.list([item, ...others.map((other) => machine.index(other, index))]);
-    return first && toList(first, python, row);
+    const rows = first && toList(first, python, row);
+    const known = machine.items(rows);
+    const lengths = others.map((other) => machine.items(other)?.length ?? Number.POSITIVE_INFINITY);
+    return known ? machine.list(known.slice(0, Math.min(...lengths))) : rows;
   },
   map: ({ args: [fn, items] }, python) =>
     fn && items && toList(items, python, (item) => python.machine.call(fn, { args: [item] })),

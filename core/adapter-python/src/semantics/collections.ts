@@ -44,6 +44,8 @@ function get(self: Value, call: Call, python: Runtime): Value | undefined {
   if (!call.args[0]) return undefined;
   const value = machine.index(self, python.toKey(call.args[0]));
   if (!fallback || machine.isNothing(fallback)) return value;
+  const holdsNone = machine.isNothing(value) && machine.truth(machine.compare("in", python.toKey(call.args[0]), self));
+  if (holdsNone) return value;
   return machine.branch(
     machine.isNull(value),
     () => fallback,

@@ -48,7 +48,10 @@ export function enumerableMethods(machine: Machine, listOf: (collection: Value) 
     "map collect": (self, call) =>
       hasBlock(machine, call) ? collect(self, (item, push) => push(runBlock(machine, call, item))) : undefined,
     flat_map: (self, call) => machine.callMethod(machine.callMethod(self, "map", call), "flatten"),
-    filter_map: (self, call) => machine.callMethod(machine.callMethod(self, "map", call), "compact"),
+    filter_map: (self, call) => {
+      const mapped = machine.callMethod(self, "map", call);
+      return machine.items(mapped) ? keep(mapped, (item) => item) : machine.callMethod(mapped, "compact");
+    },
     "select filter find_all reject"(self, call) {
       if (self.kind === "unknown") return opaque(self, call);
       const test = (item: Value): Value => runBlock(machine, call, item);
