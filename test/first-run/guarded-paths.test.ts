@@ -115,7 +115,6 @@ def note(id): return {}`;
 test.each([
   "request.path =~ %r{^/api/admin}",
   'request.path.include?("/admin")',
-  'request.path == "/api/admin/jobs"',
   'request.fullpath.start_with?("/api/admin")',
 ])("Rails: %s", async (test) => {
   const files = {

@@ -111,3 +111,14 @@ it("a filter that rescues around the action is shared only by routes with the sa
   expect(routesOf(summaries)).toEqual({ "GET /a": [200], "POST /a": [201], "PUT /a": [204], "GET /b": [200, 410] });
   expect(summaries.find(({ kind }) => kind === "handler").transitions).toHaveLength(1);
 });
+
+it("a filter that keeps the path for later runs once for all routes", async () => {
+  const summaries = await read(
+    ROUTES,
+    'redirect_to "/login?back=#{request.fullpath.strip}" unless request.path.upcase == session[:seen]',
+  );
+  const conditions = summaries
+    .filter(({ kind }) => kind === "handler")
+    .map(({ transitions }) => transitions[0].conditions);
+  expect(conditions).toEqual([conditions[0], conditions[0], conditions[0]]);
+});

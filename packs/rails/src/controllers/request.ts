@@ -6,6 +6,8 @@ import { raiseError } from "./errors.js";
 
 const PARAMS = "<request>.parameters**";
 
+const PATH_TESTS = "start_with?,starts_with?,include?,match?,=~";
+
 export const requestRows: Row[] = [
   { type: "extends", on: "ActionController.ParameterMissing", base: "KeyError" },
   hook("ActiveSupport.CurrentAttributes.*", currentRecord),
@@ -13,8 +15,7 @@ export const requestRows: Row[] = [
   hook(`{${CONTROLLER}(),<request>}.params`, (_, context) => context.get(context.role("request"), "parameters")),
   // The body is a stream, whose methods are not fields.
   hook("<request>.body", (_, context) => context.unknown()),
-  // A path may end in a format, which is as unknown as a query.
-  hook("<request>.{path,path_info,fullpath,original_fullpath}", (_, context) => requestPath(context, { query: true })),
+  hook(`<request>.{path,path_info,fullpath,original_fullpath}.{${PATH_TESTS}}`, askOfPath),
   hook(`${CONTROLLER}().{action_name,controller_name,controller_path}`, ({ name }, context) => routed(name, context)),
 
   {
@@ -105,4 +106,14 @@ function withFallback({ args, keywords, block }: Call, value: Value, context: Pa
   return args[1]?.kind === "object" || keywords?.size
     ? value
     : context.branch(context.isNull(value), fallback, () => value);
+}
+
+/**
+ * A filter of the whole application may apply below one path only. Any other use of the path leaves it unknown, since a
+ * filter that stored it or redirected to it would run again for each route. A format at its end is as unknown as a query.
+ */
+function askOfPath({ name, args }: Call, context: PackContext): Value | undefined {
+  const path = requestPath(context, { query: true });
+  const isWritten = args.every((arg) => arg.kind === "regex" || context.string(arg) !== undefined);
+  return path && isWritten ? context.callMethod(path, name, { args }) : undefined;
 }
