@@ -68,11 +68,20 @@ export function scanDeclarations(text: string): Declaration[] {
       if (owner?.memberIndent === margin.length && !/^(end\b|[)\]}])/.test(line)) owner.declaration.hasContent = true;
       continue;
     }
-    const [, absolute, written = "", superclass, rest = ""] = definition;
-    const name = owner && !absolute ? nameWithin(owner.declaration.name, written) : written;
-    const declaration = { name, hasContent: !opening || superclass !== undefined || /\bdef\b/.test(rest) };
-    found.push(declaration);
-    if (opening && !/\bend\s*(#.*)?$/.test(rest)) open.push({ indent: margin.length, declaration });
+    const declared = declaredOnLine(definition, opening !== null, owner?.declaration);
+    found.push(...declared);
+    if (opening && !/\bend\s*(#.*)?$/.test(line)) {
+      open.push(...declared.map((declaration) => ({ indent: margin.length, declaration })));
+    }
   }
   return found;
+}
+
+/** Outermost first, since a line such as `module Api; module V1` opens several. */
+function declaredOnLine(definition: RegExpExecArray, opens: boolean, owner: Declaration | undefined): Declaration[] {
+  const [, absolute, written = "", superclass, rest = ""] = definition;
+  const name = owner && !absolute ? nameWithin(owner.name, written) : written;
+  const inner = opens ? OPENING.exec(/^[\w:\s]*;\s*(.*)/.exec(rest)?.[1] ?? "") : null;
+  const declaration = { name, hasContent: !opens || superclass !== undefined || (!inner && /\bdef\b/.test(rest)) };
+  return [declaration, ...(inner ? declaredOnLine(inner, true, declaration) : [])];
 }

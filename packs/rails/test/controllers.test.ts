@@ -16,6 +16,16 @@ it("knows a class attribute that this controller's class never sets", async () =
   expect(routesOf(await readShow(body))).toEqual({ "GET /orders/{id}": [200] });
 });
 
+it("finds a controller inside modules that are opened on one line", async () => {
+  const summaries = await readApp("namespace(:api) { namespace(:v1) { resources :goals, only: :index } }", {
+    "app/controllers/api/v1/base_controller.rb":
+      "module Api; module V1; class BaseController < ApplicationController\n  def gone = head(:gone)\nend; end; end\n",
+    "app/controllers/api/v1/goals_controller.rb":
+      "module Api; module V1\n  class GoalsController < BaseController\n    def index = gone\n  end\nend; end\n",
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /api/v1/goals": [410] });
+});
+
 const STATUSES: [string, string, number[]][] = [
   ["an action that is missing", "", [404]],
   [
