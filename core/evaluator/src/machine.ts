@@ -36,6 +36,7 @@ import { addGap } from "./units/gaps.js";
 import { forget, push } from "./values/cells.js";
 import { alternatives, narrow } from "./values/choice.js";
 import { derive } from "./values/derive.js";
+import { hasEdge } from "./values/edges.js";
 import * as make from "./values/make.js";
 import { askRoute, settled } from "./values/routed.js";
 import { shapeOf, shapeOfType } from "./values/shape.js";
@@ -141,6 +142,11 @@ export class Evaluator implements Machine<Val> {
     void this.split(target, (one) => void ((one.kind === "list" || one.kind === "object") && forget(this.run, one)));
   assign = (target: Val, source: Val): void => void this.split(target, (one) => void copyFields(this.run, one, source));
   deepCopy = (value: Val): Val => deepCopy(this.run, value);
+  hasEdge = (text: Val, side: "startsWith" | "endsWith", affixes: readonly Maybe[]): Maybe => {
+    const written = affixes.map((affix) => this.string(affix));
+    const answer = hasEdge(this.parts(text), side, written);
+    return answer === undefined ? undefined : make.literal(answer);
+  };
   editPath = (path: Val, edit: PathEdit): Maybe => editPath(this, path, edit);
   joinSegments = (list: Val): Maybe => joinSegments(this, this.run, list);
   derive = (from: Val, method: string, args: readonly Val[] = [], type?: Val): Val =>

@@ -154,6 +154,9 @@ export interface Machine<V = Value> extends Evaluation<V> {
   /** False at set-up, and true while a unit is evaluated. */
   readonly inUnit: boolean;
 
+  /** Whether a text starts or ends with one of `affixes`. Undefined when that depends on what is not known. */
+  hasEdge(text: V, side: "startsWith" | "endsWith", affixes: readonly (V | undefined)[]): V | undefined;
+
   import(specifier: string, fromFile: string): V;
   /** The file or folder of a module. */
   pathOf(module: V): string | undefined;

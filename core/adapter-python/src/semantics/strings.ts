@@ -54,13 +54,8 @@ function stripping(fromStart: boolean, fromEnd: boolean): Method {
 function testing(side: "startsWith" | "endsWith"): Method {
   return (self, call, { machine }) => {
     const [affix] = call.args;
-    const affixes = (machine.items(affix) ?? [affix]).map((item) => machine.string(item));
-    const edge = self.kind === "unknown" ? undefined : machine.parts(self).at(side === "startsWith" ? 0 : -1);
-    if (typeof edge === "string" && affixes.every((item) => item !== undefined)) {
-      const isDecided = self.kind === "literal" || affixes.every((item) => item.length <= edge.length);
-      if (isDecided) return machine.literal(affixes.some((item) => edge[side](item)));
-    }
-    return machine.derive(self, call.name, call.args, machine.type("boolean"));
+    const known = self.kind === "unknown" ? undefined : machine.hasEdge(self, side, machine.items(affix) ?? [affix]);
+    return known ?? machine.derive(self, call.name, call.args, machine.type("boolean"));
   };
 }
 

@@ -87,13 +87,8 @@ function lift(machine: Machine, run: Pure): Method {
   };
 }
 
-/** The text before the first hole decides whether a string starts with something no longer, or with something else. */
 function knownStart(machine: Machine, self: Value, { name, args }: Call): Value | undefined {
-  const [start] = self.kind === "text" && /^starts?_with/.test(name) ? machine.parts(self) : [];
-  if (typeof start !== "string") return undefined;
-  const prefixes = args.map((arg) => machine.string(arg));
-  if (prefixes.some((prefix) => prefix !== undefined && start.startsWith(prefix))) return machine.literal(true);
-  return prefixes.every((prefix) => prefix?.startsWith(start) === false) ? machine.literal(false) : undefined;
+  return self.kind === "text" && /^starts?_with/.test(name) ? machine.hasEdge(self, "startsWith", args) : undefined;
 }
 
 /** What it looks for must be known. What it puts in, as its second argument or from its block, need not be. */

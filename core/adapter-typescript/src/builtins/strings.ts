@@ -186,13 +186,8 @@ export const STRING_FUNCTIONS: Builtins = {
 
 function knownEdge(machine: Machine, self: Value, { name, args }: Call): Value | undefined {
   if (name === "startsWith" && joinedPaths.has(self)) return undefined;
-  const edge = machine.parts(self).at(name === "startsWith" ? 0 : -1);
-  const wanted = machine.string(args[0]);
-  if (wanted === "?" && PLAIN_PATH.test(spell(machine.parts(self)))) return machine.literal(false);
-  if (typeof edge !== "string" || wanted === undefined || args.length > 1) return undefined;
-  const holds = (whole: string, part: string): boolean =>
-    name === "startsWith" ? whole.startsWith(part) : whole.endsWith(part);
-  return edge.length < wanted.length && holds(wanted, edge) ? undefined : machine.literal(holds(edge, wanted));
+  if (machine.string(args[0]) === "?" && PLAIN_PATH.test(spell(machine.parts(self)))) return machine.literal(false);
+  return args.length === 1 ? machine.hasEdge(self, name === "startsWith" ? name : "endsWith", args) : undefined;
 }
 
 function withoutStart(machine: Machine, self: Value, { args }: Call): Value | undefined {
