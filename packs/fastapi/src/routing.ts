@@ -1,5 +1,5 @@
 import type { Call, PackContext, Row, Step, Value } from "@suss/extractor";
-import { dependencyStep } from "./dependencies.js";
+import { dependencyStep, innermost } from "./dependencies.js";
 import { endpointSteps, type Options } from "./endpoint.js";
 import { noteLifespan } from "./lifespan.js";
 import { addErrorHandler, addMiddleware } from "./middleware.js";
@@ -130,6 +130,7 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
   const stated = context.possibleItems(context.pick(call, "2|methods"));
   const methods = stated.map((method) => context.string(method)?.toUpperCase() ?? "*");
   const listed = [...dependencies, ...dependencySteps(call, context)];
+  const routeName = context.string(call.keywords?.get("name")) ?? context.signature(innermost(endpoint, context))?.name;
   context.route(router, {
     methods: methods.length > 0 ? methods : ["GET"],
     path: /^[^/]/.test(context.string(path) ?? "") ? context.text([JOINED, path]) : path,
@@ -140,6 +141,7 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
       },
     },
     status: declaredStatus(options, context),
+    ...(routeName && { metadata: { http: { routeName } } }),
     steps(unit) {
       noteRootPath(unit);
       noteOwnRendering(options.responseClass, unit);

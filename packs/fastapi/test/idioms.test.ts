@@ -810,3 +810,15 @@ def second(): pass
 `);
   expect(found).toEqual({ "GET /a": [200, 401], "GET /b": [200, 403] });
 });
+
+test("a route has the name that `url_for` knows it by", async () => {
+  const summaries = await read(`
+app = FastAPI()
+@app.get("/a")
+def first(): pass
+@app.get("/b", name="other")
+def second(): pass
+`);
+  const routes = summaries.filter(({ kind }) => kind === "handler");
+  expect(routes.map((each) => readMetadata(each, "http").routeName)).toEqual(["first", "other"]);
+});

@@ -7,6 +7,7 @@ import { mergingNamespaces } from "./declarations.js";
 import { lowerExpression } from "./expressions.js";
 import { importBindings, type Linkage, lowerLinkage } from "./linkage.js";
 import * as make from "./nodes.js";
+import { lowerPageElements } from "./page-elements.js";
 import { type Source, spanOf } from "./source.js";
 import { hoisted, lowerTopLevel } from "./statements.js";
 import { declaredTypes } from "./types.js";
@@ -23,6 +24,7 @@ export function lowerModule(path: string, text: string): Module {
   const source = sourceOf(file);
   const linkage: Linkage = { exports: new Map(), starImports: [] };
   const body = path.endsWith(".json") ? lowerJson(file, source) : lowerCode(file, source, linkage);
+  if (isPageTemplate(path)) body.push(...lowerPageElements(text));
   // With both arms of a template's `if` left in, its script need not be valid.
   return {
     text,

@@ -9,6 +9,7 @@ const FILLER = "\u01C2";
 const MARK = "\u01C1";
 const FILLED = new RegExp(`((?:${MARK}\\w+)*${FILLER}+)`);
 const OUTPUT_TAG = /\{\{\{?.*?\}?\}\}|<%[=-][\s\S]*?%>/g;
+const LONG_TAG = /\{\{[^{}]*\}\}/g;
 const INTERPOLATION = /#\{(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]*\})*\})*\}/g;
 const OTHER_TAG = /\{%[\s\S]*?%\}|<%[\s\S]*?%>|\{#.*?#\}|\{\{[#/^!].*?\}\}|\{\{else\}\}/g;
 
@@ -17,6 +18,11 @@ export function withoutTags(script: string): string {
   return script
     .replace(OTHER_TAG, (tag) => (/^<%[=-]/.test(tag) ? tag : " ".repeat(tag.length)))
     .replace(OUTPUT_TAG, filled);
+}
+
+/** The same for a whole page, where a tag may take several lines. */
+export function withoutMarkupTags(page: string): string {
+  return withoutTags(page).replace(LONG_TAG, filled);
 }
 
 /** The same for a script in Slim or Haml, whose tags are Ruby's interpolations. */
