@@ -733,3 +733,19 @@ test.each([
   };
   expect(await findings(files)).toHaveLength(count);
 });
+
+test("a component's template may fill a list that starts empty", async () => {
+  const server = app(`app.get("/a", (req, res) => (req.query.shop ? res.json({}) : res.sendStatus(400)));`);
+  const script = `<script lang="ts">import axios from "axios";
+    export default class {
+      form = { shops: [] };
+      async search() {
+        const params = new URLSearchParams();
+        for (const shop of this.form.shops) params.append("shop", shop);
+        await axios.get("/a", { params });
+      }
+    }</script>`;
+  expect(await findings({ "app.ts": server, "a.vue": script })).toHaveLength(1);
+  const template = '<template><Shops v-model="form.shops" /></template>\n';
+  expect(await findings({ "app.ts": server, "a.vue": template + script })).toEqual([]);
+});

@@ -224,3 +224,15 @@ test("a long function that gives a table of URLs is followed", async () => {
   });
   expect(calls).toEqual(["GET /api/things/7/list"]);
 });
+
+test("a function that a factory makes of a URL is followed into the markup that is given it", async () => {
+  const { calls } = await search({
+    "factory.js": 'import axios from "axios"; export default ({ config }) => async () => { await axios(config); };',
+    "page.jsx": `import handlerFor from "./factory.js";
+      export function Page() {
+        const save = handlerFor({ config: { method: "PUT", url: "/api/notes" } });
+        return <form><a onClick={save} /></form>;
+      }`,
+  });
+  expect(calls).toEqual(["PUT /api/notes"]);
+});

@@ -75,6 +75,8 @@ export function badReads(
       if (isDetail(path, way.reads, taken)) return [];
       const inEnvelope = readOnSuccess.filter((other) => isInEnvelope(other, path));
       if (inEnvelope.some((other) => successes.some(({ body }) => !bad(body, other.slice(0, 1))))) return [];
+      const respelled = readOnSuccess.filter((other) => isOtherSpelling(other, path));
+      if (respelled.some((other) => successes.some(({ body }) => !bad(body, other)))) return [];
       if (isOptionalEnvelope(field, successes) || isEmptyEnvelope(field, successes)) return [];
       const isFirstBad = ({ body }: Response): boolean => bad(body, path) && !bad(body, path.slice(0, -1));
       const marksFailure = failures.some(({ body }) => couldHold(body, path) && !lacks(body, path));
@@ -153,6 +155,12 @@ function isDetail(path: string[], reads: readonly FieldRead[], failures: readonl
 /** Code that takes a body out of its envelope if it has one reads each field at both depths. */
 function isInEnvelope([outer = "", ...inner]: string[], path: string[]): boolean {
   return ENVELOPE.test(outer) && fieldName(inner) === fieldName(path);
+}
+
+/** Code that allows for two versions of a body reads `user_id` beside `userId` or `user.id`. */
+function isOtherSpelling(other: string[], path: string[]): boolean {
+  const letters = (names: string[]): string => names.join("").replaceAll("_", "").toLowerCase();
+  return fieldName(other) !== fieldName(path) && letters(other) === letters(path);
 }
 
 export function labelsOf(responses: readonly Response[]): string {

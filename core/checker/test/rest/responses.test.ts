@@ -213,6 +213,12 @@ describe("a field that the body lacks", () => {
     expect(reading(reads, record({ owner: record({ name: text }) }))).toEqual(misread("name"));
   });
 
+  test("is fine beside another spelling of it that the body has", () => {
+    const reads = { user_id: unknown, user: record({ id: unknown }) };
+    expect(reading(reads, record({ user: record({ id: number }) }))).toEqual([]);
+    expect(reading(reads, record({ user: record({}) }))).toHaveLength(2);
+  });
+
   test("is fine where it is also read inside the envelope that has it", () => {
     const reads = { data: record({ total: unknown }), total: unknown };
     expect(reading(reads, record({ data: record({ total: number }) }))).toEqual([]);

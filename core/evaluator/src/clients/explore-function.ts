@@ -25,7 +25,7 @@ import type { FoundCall } from "./found-calls.js";
 import { watchFrame } from "./frame-ends.js";
 import { hasNoWordOfItsOwn, mayBeAnyPath, takesOnlySegments } from "./open-paths.js";
 import { takesNothing } from "./owners.js";
-import { preparedFields } from "./prepared.js";
+import { isPrepared, preparedFields, variablesHolding } from "./prepared.js";
 import { receiverFor } from "./receivers.js";
 import type { Sent } from "./requests.js";
 import type { Signs } from "./signs.js";
@@ -112,6 +112,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
     calls?.push(...own.map((structure) => ({ structure: run.project.compact(structure), ...place })));
     if (own.length > 0 && !handsOnUrl) search.carriers.push(...carriersOf(sent, place.body, run.unit?.addedFields));
   };
+  /** What helpers gave this function to send with later, as in `const save = handlerFor({ url })`. */
+  const prepared = new Set<Val>();
   /** Whoever is given such a function may call it: this function's markup, or its own callers. */
   const notePrepared = (frame: Frame, result: Val): void => {
     const names = preparedFields(result, frame, search.signs);
@@ -136,13 +138,17 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
         const settle = watchFrame(run, frame, pending, found);
         return (returns, others) => {
           if (!frame.caller?.fn || frame.caller.inFocus) for (const { value } of returns) notePrepared(frame, value);
+          if (!frame.inFocus && frame.caller?.inFocus)
+            for (const { value } of returns)
+              if (isPrepared(value, frame.caller) && search.signs.of(value)) prepared.add(value);
           settle(returns, others);
         };
       },
-      ignores: (span) =>
-        pending.length === 0 &&
-        run.frame.module === search.signs.module &&
-        !search.signs.within(span, [...search.functions, ...closures]),
+      ignores(span) {
+        if (pending.length > 0 || run.frame.module !== search.signs.module) return false;
+        if (prepared.size > 0) for (const name of variablesHolding(run, prepared)) search.signs.mark(name);
+        return !search.signs.within(span, [...search.functions, ...closures]);
+      },
     } satisfies Partial<UnitState>);
     let wasCutShort = false;
     // A component may have a hundred callbacks, and one that is too large must not hide the others.

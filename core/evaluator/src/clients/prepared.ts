@@ -4,6 +4,7 @@ import { callValue } from "../interpret/calls.js";
 import { awaited } from "../interpret/promises.js";
 import type { Run } from "../run.js";
 import { partsOf } from "../trials/gives.js";
+import { alternatives } from "../values/choice.js";
 import { unknown } from "../values/make.js";
 import type { Fn, Val } from "../values/types.js";
 import { stackOf } from "./owners.js";
@@ -30,14 +31,22 @@ export function preparedFields(result: Val, root: Frame, signs: Signs): string[]
   return fields.flatMap(([name, { value }]) => (isPrepared(value, root) && signs.of(value) ? name : []));
 }
 
-function isPrepared(value: Val, root: Frame): value is Fn {
-  if (value.kind !== "function" || !value.origin.isUnit || value.frame.inFocus) return false;
-  const makers = stackOf(value.frame.fn?.frame.fn ? value.frame.fn.frame : value.frame);
-  return makers.some(({ fn }) => fn === root.fn) && makers.some(({ call }) => call?.args.some(namesPath));
+/** The variables around the running code that hold one of these functions. */
+export function variablesHolding({ frame }: Run, functions: ReadonlySet<Val>): string[] {
+  const names: string[] = [];
+  for (let scope = frame.scope; scope.parent; scope = scope.parent)
+    for (const [name, { value }] of scope.all())
+      if (alternatives(value).some((each) => functions.has(each))) names.push(name);
+  return names;
 }
 
-function namesPath(value: Val): boolean {
-  return value.kind === "object"
-    ? [...value.fields.keys()].some((name) => PATH_FIELD.test(name))
-    : looksLikePath(value);
+export function isPrepared(value: Val, root: Frame): value is Fn {
+  if (value.kind !== "function" || !value.origin.isUnit || value.frame.inFocus) return false;
+  const makers = stackOf(value.frame.fn?.frame.fn ? value.frame.fn.frame : value.frame);
+  return makers.some(({ fn }) => fn === root.fn) && makers.some(({ call }) => call?.args.some((arg) => namesPath(arg)));
+}
+
+function namesPath(value: Val, isInner = false): boolean {
+  if (value.kind !== "object") return !isInner && looksLikePath(value);
+  return [...value.fields].some(([name, field]) => PATH_FIELD.test(name) || (!isInner && namesPath(field.value, true)));
 }
