@@ -749,3 +749,23 @@ test("a component's template may fill a list that starts empty", async () => {
   const template = '<template><Shops v-model="form.shops" /></template>\n';
   expect(await findings({ "app.ts": server, "a.vue": template + script })).toEqual([]);
 });
+
+test("middleware that hands a prefix to a library's handler serves the paths below it", async () => {
+  const server = (handOn) =>
+    app(`const { handler } = require("sign-in");
+      app.use((req, res, next) => { if (req.path.startsWith("/api/auth")) return ${handOn}; next(); });
+      app.get("/api/auth/settings", (req, res) => res.json({}));`);
+  const web = `export const signIn = () => fetch("/api/auth/email"); export const list = () => fetch("/api/lists");
+    export const settings = () => fetch("/api/auth/settings");`;
+  const count = async (handOn) => (await findings({ "app.ts": server(handOn), "web.ts": web })).length;
+  expect([await count("handler(req, res)"), await count("handler(req, res, next)")]).toEqual([1, 2]);
+});
+
+test("a call with no route is reported once, whichever base it has", async () => {
+  const server = app(`app.get("/api/notes/all", (req, res) => res.json({}));`);
+  const web = `export const load = () => fetch((isLocal ? "/api/local" : "") + "/api/notes/pinned");
+    export const all = () => fetch("/api/notes/all");`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([
+    "No route serves GET /api/notes/pinned. The nearest is GET /api/notes/all",
+  ]);
+});

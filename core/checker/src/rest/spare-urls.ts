@@ -1,21 +1,33 @@
 // A helper that adds a prefix only where the base lacks it gives each call two URLs, and one of them is never sent.
 import { groupBy } from "../collections.js";
+import { type Endpoint, fixedSegments } from "./endpoint.js";
 import type { PairedCall } from "./pairing.js";
 
 const PREFIX = /^(\/(api|v\d+))+$/;
 
-/** Leaves out each URL with no route that differs by a prefix from one of the same call that has a route. */
+/**
+ * Leaves out each URL with no route that differs by a prefix from one of the same call that has a route. Where neither
+ * has one, the shorter stands for both.
+ */
 export function withoutSpareUrls(calls: readonly PairedCall[]): PairedCall[] {
   const placeOf = ({ call: { method, summary } }: PairedCall): string =>
     `${method} ${summary.location.workspace} ${summary.location.file}:${summary.location.range.start}`;
-  const served = groupBy(
-    calls.filter(({ call, exact }) => call.http.urlChoices && exact.length > 0),
+  const choices = groupBy(
+    calls.filter(({ call }) => call.http.urlChoices),
     placeOf,
   );
+  const hasNoRoute = ({ exact, possible, tied }: PairedCall): boolean =>
+    exact.length + possible.length + tied.length === 0;
+  // A key keeps the path as it is written, before a proxy rewrites it.
+  const standsFor = (other: PairedCall, { path, key }: Endpoint): boolean => {
+    if (other.exact.length > 0) return differByPrefix(other.call.path ?? "", path ?? "");
+    const written = other.call.key.slice(other.call.key.indexOf("/"));
+    return hasNoRoute(other) && fixedSegments(written).length > 2 && key !== other.call.key && key.endsWith(written);
+  };
   const isSpare = (each: PairedCall): boolean =>
     each.call.http.urlChoices !== undefined &&
-    each.exact.length + each.possible.length + each.tied.length === 0 &&
-    served.get(placeOf(each))?.some(({ call }) => differByPrefix(call.path ?? "", each.call.path ?? "")) === true;
+    hasNoRoute(each) &&
+    choices.get(placeOf(each))?.some((other) => standsFor(other, each.call)) === true;
   return calls.filter((each) => !isSpare(each));
 }
 

@@ -2,15 +2,21 @@
 // itself serve paths too, and no call to one of those may be reported as having no route.
 import { pathCovers } from "@suss/behavioral-ir";
 import type { RawCodeStructure } from "@suss/extractor";
+import { findCell } from "../interpret/assign.js";
 import { sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import { innermost } from "../units/functions.js";
-import { stringOf, unknown } from "../values/make.js";
+import { read } from "../values/cells.js";
+import { alternatives } from "../values/choice.js";
+import { isNothing, stringOf, unknown } from "../values/make.js";
 import type { Args, Fn, Val } from "../values/types.js";
 import { evaluateRoute } from "./dispatch.js";
 import type { FlatRoute, Placed } from "./flatten.js";
 import { viewOf } from "./registry.js";
 import { Checkpoints } from "./shared-steps.js";
+
+const HANDS_ON_PREFIX =
+  /\.(?:path|url|originalUrl)\.startsWith\(["'`](\/\w[\w/.-]*)[\s\S]*?\breturn ([\w$]+)[\w$.]*\((\w+), *(\w+)\)/;
 
 /** Library middleware that serves paths which are listed nowhere. */
 export const servingMiddleware = new WeakMap<Val, true | "files">();
@@ -39,6 +45,7 @@ export function noteUnreadPaths(run: Run, routes: readonly FlatRoute[], structur
     const patterns = [
       ...first.unreadMounts,
       ...scopes(false),
+      ...first.everyStep.flatMap(({ step }) => prefixHandedOn(run, innermost(step.fn as Val | undefined)) ?? []),
       ...own.flatMap((route) => (route.isPathUnread ? "/*" : [])),
     ];
     const holder = structures.find(
@@ -74,15 +81,25 @@ function serves(run: Run, placed: Placed, routes: readonly FlatRoute[], sample: 
     route: { methods: ["*"], path: run.nothing, steps: [step] },
   } as const;
   const asRoute = { ...sample, entry, method: "*", path, order, isPathUnread: false, around: () => [] };
-  const [read] = evaluateRoute(run, asRoute, [], new Set(), new Checkpoints()).structures;
-  const mayAnswer = read?.gaps.some(({ callee }) => callee !== undefined) ?? false;
+  const [served] = evaluateRoute(run, asRoute, [], new Set(), new Checkpoints()).structures;
+  const mayAnswer = served?.gaps.some(({ callee }) => callee !== undefined) ?? false;
   return (
     mayAnswer ||
-    (read?.branches ?? []).some(
+    (served?.branches ?? []).some(
       ({ output }) =>
         output.type === "response" && output.statusCode?.type === "literal" && Number(output.statusCode.value) < 400,
     )
   );
+}
+
+/** Where middleware tests the start of the path, and ends in a library's handler that has no `next` to call. */
+function prefixHandedOn(run: Run, fn: Fn | undefined): string | undefined {
+  const [request, response] = fn?.node.parameters.map(({ target }) => target.type === "name" && target.name) ?? [];
+  const [, prefix, name = "", ...given] = (fn && HANDS_ON_PREFIX.exec(sourceOf(fn))) ?? [];
+  if (!fn || !prefix || given.join() !== `${request},${response}`) return undefined;
+  const held = findCell(fn.scope, name);
+  const isUnread = held && alternatives(read(run, held)).every((each) => each.kind === "unknown" || isNothing(each));
+  return isUnread ? `${prefix.replace(/\/$/, "")}/*` : undefined;
 }
 
 /** Whether middleware changes the URL by which its request is then routed. */
