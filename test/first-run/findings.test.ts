@@ -769,3 +769,9 @@ test("a call with no route is reported once, whichever base it has", async () =>
     "No route serves GET /api/notes/pinned. The nearest is GET /api/notes/all",
   ]);
 });
+
+test("an id that a function takes only if it is given one needs no route", async () => {
+  const server = app(`app.get("/api/notes", (req, res) => res.json([]));`);
+  const web = `export async function load({ id } = {}) { await fetch(id ? "/api/notes/" + id : "/api/notes"); }`;
+  expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
+});

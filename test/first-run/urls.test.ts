@@ -117,3 +117,9 @@ test.each(["window.location.href", "location", "document.baseURI"])(
     expect(callsOf([call])).toEqual(["GET /api/notes"]);
   },
 );
+
+test("a URL that starts with the client's own base gets no second one", async () => {
+  const code = `import axios from "axios"; const home = process.env.WHERE, api = axios.create({ baseURL: home });
+    export const load = () => api.get(home + "/notes");`;
+  expect(callsOf(await read({ "web.ts": code }))).toEqual(["GET /notes"]);
+});

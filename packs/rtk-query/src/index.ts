@@ -2,7 +2,8 @@
 import { type Call, definePack, type PackContext, queryResult, type Value } from "@suss/extractor";
 import { type Endpoint, hooksOf } from "./hooks.js";
 
-const MODULES = ["@reduxjs/toolkit/query", "@reduxjs/toolkit/query/react"];
+// An editor's automatic import often goes through `dist`, which version 1 allows.
+const MODULES = ["query", "query/react", "dist/query", "dist/query/react"].map((entry) => `@reduxjs/toolkit/${entry}`);
 const QUERY = `{${MODULES}}`;
 
 const baseQueries = new WeakMap<Value, Value>();

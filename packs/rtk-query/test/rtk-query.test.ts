@@ -92,3 +92,8 @@ test("a base class defines its endpoints for each resource", async () => {
   };
   expect(callsOf(await readFixture({ packs: [pack], files }))).toContain("GET /api/notes");
 });
+
+test("the library may be imported from its `dist` folder", async () => {
+  const api = `${HEAD.replace("/query", "/dist/query")} export const api = createApi({ baseQuery: base, ${ENDPOINTS} });`;
+  expect(await calls({ "api.ts": api })).toEqual(CALLS);
+});

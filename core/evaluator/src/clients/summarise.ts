@@ -75,7 +75,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
         ...(target.hasOptionalBase && { optionalBase: true }),
         ...(target.helper && { urlHelper: target.helper }),
         ...(use && { responseUse: use }),
-        ...((target.isPartUnread || target.mayBeLonger || request.urlUnread) && { urlPartUnread: true }),
+        ...((target.isPartUnread || target.mayDiffer || request.urlUnread) && { urlPartUnread: true }),
         ...(target.isPageRelative && !sent.context.pack.needsHost && { pageRelative: true }),
         ...(request.response.throws && { failureDelivery: "exception" }),
         ...(isPassedOn && { statusPassedOn: true }),

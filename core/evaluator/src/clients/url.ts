@@ -16,8 +16,8 @@ export interface Target {
   readonly isPartUnread: boolean;
   /** It starts with neither a slash nor a base URL, so the page that sends it decides where it goes. */
   readonly isPageRelative: boolean;
-  /** Another of the request's targets is this one with one more segment, or it may have a base. */
-  readonly mayBeLonger?: boolean;
+  /** Another of the request's targets differs from it by one segment, or it may have a base. */
+  readonly mayDiffer?: boolean;
   /** It has no origin only as long as an environment variable is not set. */
   readonly hasOptionalBase?: boolean;
   /** The unread function that gives the whole path, or what comes before `path`. */
@@ -49,7 +49,7 @@ const TWO_SCHEMES = /^https?:\/\/https?:/;
 /** A base URL that is put together from several settings is as unknown as one setting. */
 const UNREAD_BASE = /^(\uE000\d+\uE001)(?:\/\uE000\d+\uE001)+\/?$/;
 /** A URL that starts with one is absolute, so a client adds no base to it. */
-const BASE_SETTING = /_(URL|ORIGIN|HOST)$|^(api|base|server|backend)(Base)?U(rl|RL)$/;
+const BASE_SETTING = /_(URL|ORIGIN|HOST|ADDRESS)$|^(api|base|server|backend)(Base)?U(rl|RL)$/;
 const OWN_SETTING =
   /^(VITE|REACT_APP|VUE_APP|GATSBY)_|PUBLIC|^((API|APP|BACKEND|BASE|SERVER|SITE|HOST|ORIGIN|ROOT|PATH|PREFIX|ENDPOINT|UR[LI])_?)+$/;
 const API_PREFIX = /^\/api(\/v\d+)?(?=\/)/;
@@ -66,10 +66,13 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const unread: Val[] = [];
   const spell = (value: Val): string[] => spellingsOf(value, (part) => `${HOLE}${unread.push(part) - 1}\uE001`, true);
   const bases = baseUrl && !isNothing(baseUrl) ? spell(baseUrl).map((base) => base.replace(UNREAD_BASE, "$1")) : [""];
-  const isWhole = (own: string): boolean =>
-    ORIGIN.test(own) || isBase(unread[Number(/^\uE000(\d+)\uE001\//.exec(own)?.[1])]);
+  const startOf = (text: string): Val | undefined => unread[Number(/^\uE000(\d+)\uE001(?:\/|$)/.exec(text)?.[1])];
+  const isWhole = (base: string, own: string): boolean => {
+    const start = own.includes("/") ? startOf(own) : undefined;
+    return ORIGIN.test(own) || isBase(start) || (start !== undefined && start === startOf(base));
+  };
   const join = (base: string, own: string): string =>
-    base === "" || isWhole(own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
+    base === "" || isWhole(base, own) ? own : `${base.replace(/\/+$/, "")}${own && "/"}${own.replace(/^\/+/, "")}`;
   const hole = (): string => `${HOLE}${unread.push(url) - 1}\uE001`;
   const unset = (text: string): string => text.replace(PLACEHOLDER, hole).replace(DEPLOY_TOKEN, hole);
   const [written, isImpossible] = [spell(url), impossibleUrls(run, url)];
@@ -105,11 +108,15 @@ export function targetsOf(run: Run, url: Val, baseUrl: Val | undefined): Target[
   const hasOwnBase = typeof start === "object" && start.kind === "choice" && alternatives(start).some(mayNameAnyHost);
   const lacksLastWord = ({ path }: Target): boolean =>
     targets.some((other) => other.path !== path && other.path?.replace(/(?<=.\/)[\w-]+$/, "") === path);
+  // A function that may be given an id need not have a caller that gives one.
+  const needsArgument = ({ path, isOpen }: Target): boolean =>
+    isOpen && targets.some((other) => other.path !== path && other.path === path?.replace(/\/\{\w+\}$/, ""));
   const marked = targets.map((target) => ({
     ...target,
-    mayBeLonger:
+    mayDiffer:
       shortened.has(target.path?.replace(/(?<=.)\/$/, "") ?? "") ||
       lacksLastWord(target) ||
+      needsArgument(target) ||
       (hasOwnBase && !target.origin),
     hasOptionalBase: (!target.origin || LOCAL.test(target.origin)) && [baseUrl, start].some(mayBeVariable),
   }));
