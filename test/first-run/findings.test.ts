@@ -775,3 +775,14 @@ test("an id that a function takes only if it is given one needs no route", async
   const web = `export async function load({ id } = {}) { await fetch(id ? "/api/notes/" + id : "/api/notes"); }`;
   expect(await findings({ "app.ts": server, "web.ts": web })).toEqual([]);
 });
+
+test("a form's wrapper that is called with nothing still gives its handler the values", async () => {
+  const server = app(`app.post("/a", (req, res) => (req.body.title ? res.json({}) : res.sendStatus(400)));`);
+  const web = `import axios from "axios"; import { useForm } from "react-hook-form";
+    export function Form() {
+      const { handleSubmit } = useForm();
+      const save = ({ draft, ...values }) => axios.post("/a", { ...values, isNew: true });
+      return <a onClick={() => { handleSubmit(save)(); }} />;
+    }`;
+  expect(await findings({ "app.ts": server, "web.tsx": web })).toEqual([]);
+});

@@ -497,3 +497,14 @@ services = Proxy()`;
 test.each(["os.path.splitext(lib.name())", "filter(None, lib.rows())"])("%s is not None", async (code) => {
   expect(await fastapiStatuses("import os", `if ${code} is None: raise HTTPException(400)`)).toContain(200);
 });
+
+test("an error that only wraps that of a call which might fail reaches no error handler", async () => {
+  const statuses = async (error) => {
+    const server = app(`import lib from "lib";
+      app.get("/a", async (req, res, next) => { try { res.json(await lib.load()); } catch (e) { next(${error}); } });
+      app.use((e, req, res, next) => res.sendStatus(e.message.startsWith("Only") ? 400 : 500));`);
+    return routesOf(await read({ "app.js": server }))["GET /a"];
+  };
+  expect(await statuses("e instanceof Error ? e : new Error(String(e))")).toEqual([200]);
+  expect(await statuses('new Error("Failed")')).toEqual([200, 500]);
+});

@@ -19,6 +19,7 @@ test.each([
     ],
   ),
   ['fetch("/api/notes/" + flag.get("id"))', ONE],
+  ['fetch(process.env.API_URL + "/" + "/api/notes/" + id)', ONE],
   ['const url = `/notes?q=${id}`; fetch(url.includes("team") ? url : "/api" + url)', ["GET /api/notes"]],
   ['fetch(flag ? "/api/notes/all?q=" + id : "/api/notes")', BOTH],
   ['fetch(flag ? "/api/notes/all" + id.query() : "/api/notes")', BOTH],

@@ -5,7 +5,7 @@ const PASSED = "{?,{react,preact,svelte}.**,vue.inject().**,vue.inject()}";
 const PASSED_CLIENT =
   /\b(props|state|context|ctx|store|extra)\.\$?\w*([aA]pi|API|[hH]ttp|[cC]lient|[aA]xios)\s*\.(get|post|put|patch|delete)\b/;
 /** A service that was constructed somewhere else, with its client in its settings. */
-const HELD_CLIENT = /\bthis\.\$?_?(?:api|http|axios)(?:Client)?\s*\.(get|post|put|patch|delete)\b/;
+const HELD_CLIENT = /\bthis\.\$?_?(?:[aA]pi|API|http|axios)(?:Client)?\s*\.(get|post|put|patch|delete)\b/;
 /** `const api = useApi()` or `const { apiGet } = inject(KEY)`, and the names that it binds. */
 const FROM_CONTEXT =
   /\bconst (\$?\w*(?:[aA]pi|API|[hH]ttp|[aA]xios)(?:Client)?|\{[^{}]*\b(?:api|http)[^{}]*\}) = (?:use[A-Z]\w*|inject|getContext)[<(]/g;

@@ -62,3 +62,8 @@ test("the client that Nuxt hands to a page sends", async () => {
     export const seen = async ({ app }) => { await app.$axios.post("/api/seen"); };`);
   expect(callsOf(summaries)).toEqual(["GET /api/notes", "POST /api/seen"]);
 });
+
+test("a plugin may put the client on a store", async () => {
+  const code = `export const store = defineStore("notes", { actions: { load() { return this.Api.get("/notes") } } });`;
+  expect(callsOf(await read(code))).toEqual(["GET /notes"]);
+});

@@ -31,6 +31,8 @@ export interface Target {
 // Each unread part is spelled as its index between a pair of marks.
 const HOLES = /\uE000(\d+)\uE001/g;
 const ORIGIN = /^(?:[a-z][a-z+]*:|\uE000\d+\uE001:?)?\/\/[^/]*/i;
+/** `//api/notes` is a base path of `/` before `/api/notes`, and the same may follow a base URL. */
+const SPARE_SLASH = /^(\uE000\d+\uE001|)\/\/[a-z_-]+(\/|$)/;
 const PATH_AFTER_HOST = /\w\uE000\d+\uE001$/;
 /** An unread part before a whole URL is empty, or a proxy that passes the request on. */
 const MIRROR = /^(\uE000\d+\uE001)+(?=https?:\/\/)/;
@@ -181,8 +183,8 @@ function parse(run: Run, text: string, unread: readonly Val[]): Target {
     .replace(HIDDEN_QUERY, "$1?$2")
     .replace(FURTHER_QUERY, (start) => `${start}?${HOLE}`)
     .split(/\?(.*)/s);
-  // `//api/notes` is a base path of `/` before `/api/notes`.
-  const host = /^\/\/[a-z_-]+(\/|$)/.test(address) ? undefined : ORIGIN.exec(address)?.[0];
+  const beforeSlashes = SPARE_SLASH.exec(address)?.[1];
+  const host = beforeSlashes === "" || isBase(holesIn(beforeSlashes ?? "")[0]) ? undefined : ORIGIN.exec(address)?.[0];
   const leading = host ?? /^(\uE000\d+\uE001)*/.exec(address)?.[0] ?? "";
   const whole = address
     .slice(leading.length)

@@ -1,4 +1,5 @@
 import { decoratedClient } from "../clients/given-clients.js";
+import { takesNothing } from "../clients/owners.js";
 import { ancestorsOf } from "../interpret/ancestry.js";
 import { callValue } from "../interpret/calls.js";
 import { wrappedBy } from "../interpret/classes.js";
@@ -115,7 +116,7 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   if (call.receiver && !callee.access && !run.semantics.keysAreMembers && ADDERS.includes(name))
     noteAddedTo(run, call.receiver);
   const inner = wrappedBy(callee);
-  if (inner) return throughWrapper(run, callee, call, callValue(run, inner, given));
+  if (inner) return throughWrapper(run, callee, call, callValue(run, inner, fromWrapper(run, inner, given)));
   if (callee.missing) {
     const label = describe(callee);
     addGap(run, { type: "unfollowedCall", callee: label, description: `The code behind ${label} was not found.` });
@@ -130,6 +131,13 @@ export function callUnknown(run: Run, callee: Unknown, given: Args): Val {
   result.anonymous = callee.anonymous;
   result.access = callee.access?.result();
   return result;
+}
+
+/** A wrapper that is called with nothing, as in `handleSubmit(save)()`, has arguments of its own for the function. */
+function fromWrapper(run: Run, inner: Val, given: Args): Args {
+  if (!run.unit || run.unit.current || inner.kind !== "function" || !takesNothing(given)) return given;
+  const required = inner.node.parameters.filter(({ kind, fallback }) => kind === "positional" && !fallback);
+  return { ...given, args: required.map(() => unknown(run)) };
 }
 
 /** A library's wrapper may put a helper's record in an envelope, or make a response where the helper gives nothing. */

@@ -167,11 +167,19 @@ export function answerWith(run: Run, context: Context, returned: Val, isHandler:
 
 /** Whether enough is known of an error to say what the framework makes of it. */
 export function isKnownError(run: Run, error: Val): boolean {
-  if (error.kind !== "unknown") return true;
+  if (error.kind !== "unknown") return !wrapsAnonymous(error);
   if (isAnonymous(error) || (!error.reply && !error.madeBy)) return false;
   if (error.reply || error.madeBy?.constructs || (error.access && /^[A-Z]/.test(error.madeBy?.name ?? ""))) return true;
   addGap(run, { type: "unreadOutcome", description: `It throws an error that was not read: ${describe(error)}` });
   return false;
+}
+
+/** As in `new Error(String(caught))`, which says no more than the error of the call that might fail. */
+function wrapsAnonymous(error: Val): boolean {
+  if (error.kind !== "object" || !error.cls || error.cls.site) return false;
+  const message = error.fields.get("message")?.value;
+  const hasStatus = [...error.fields.keys()].some((name) => /status|code/i.test(name));
+  return message?.kind === "unknown" && isAnonymous(message) && !message.parent && !message.madeBy && !hasStatus;
 }
 
 export function answerUncaught(run: Run, context: Context, error: Val): void {
