@@ -786,3 +786,11 @@ test("a form's wrapper that is called with nothing still gives its handler the v
     }`;
   expect(await findings({ "app.ts": server, "web.tsx": web })).toEqual([]);
 });
+
+test("a body whose type is imported from compiled JavaScript may have any field", async () => {
+  const server = app(`app.post("/a", (req, res) => (req.body.title ? res.json({}) : res.sendStatus(400)));`);
+  const web = `import axios from "axios"; import type { Note } from "./types";
+    export const save = (note: Note) => axios.post("/a", note);`;
+  const compiled = '"use strict"; Object.defineProperty(exports, "__esModule", { value: true });';
+  expect(await findings({ "app.ts": server, "web.ts": web, "types.js": compiled })).toEqual([]);
+});

@@ -2,6 +2,7 @@ import type { Arguments, PackContext, Slot, Step, Value } from "@suss/extractor"
 import { unwrap } from "@suss/pack-pydantic";
 import { checkLimiter } from "./limits.js";
 import { readParameter, requireForm } from "./parameters.js";
+import { belowRouteClass } from "./route-class.js";
 import { authenticate } from "./security.js";
 import { applicationOf, renewState, stateOf } from "./state.js";
 
@@ -14,7 +15,7 @@ export function dependencyStep(marker: Value, context: PackContext): Step {
   const dependency = dependencyOf(marker, context) ?? marker;
   const run = (running: PackContext): undefined => {
     renewState(running);
-    solve(dependency, marker, running, 0);
+    belowRouteClass(() => solve(dependency, marker, running, 0), running);
   };
   return { fn: innermost(dependency, context), key: [solve, dependency, ...scopesOf(marker, context)], run };
 }

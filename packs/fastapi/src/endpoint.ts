@@ -5,8 +5,9 @@ import { guarded, inject, innermost, parameterSteps } from "./dependencies.js";
 import { checkRateLimit } from "./limits.js";
 import { rejectInvalidRequest } from "./parameters.js";
 import { send } from "./responses.js";
+import { inRouteClass } from "./route-class.js";
 import { requireScopes } from "./security.js";
-import { renewState, stateOf } from "./state.js";
+import { renewState } from "./state.js";
 
 export interface Options {
   readonly keywords: ReadonlyMap<string, Value>;
@@ -35,24 +36,6 @@ function serve(endpoint: Value, options: Options, context: PackContext): Value |
   const shape = declaredShape(innermost(endpoint, context), options, context);
   const result = guarded(() => context.call(endpoint, call), context);
   return result && context.split(result, (returned) => send(returned, shape, context));
-}
-
-/** A route class wraps the handler that it inherits. */
-function inRouteClass(
-  cls: Value | undefined,
-  handle: () => Value | undefined,
-  context: PackContext,
-): Value | undefined {
-  const method = cls && context.method(cls, "get_route_handler");
-  if (!cls || !method) return handle();
-  stateOf(context).handler = context.native("handler", () => {
-    handle();
-    return context.role("outgoing");
-  });
-  const handler = context.callMethod(context.allocate(cls), "get_route_handler");
-  if (handler.kind !== "function") return handle();
-  const response = context.call(handler, { args: [context.role("request")] });
-  return context.split(response, (each) => (context.replyOf(each) ? send(each, undefined, context) : undefined));
 }
 
 /** What is sent for a returned value is cut down to the response model, when there is one. */

@@ -34,6 +34,7 @@ export const routingRows: Row[] = [
   { type: "call", on: "<router>.{get,post,put,patch,delete,head,options,trace}", run: verb },
   { type: "call", on: "<router>.{api_route,route}", run: routeDecorator },
   { type: "call", on: "<router>.{add_api_route,add_route}", run: addRoute },
+  { type: "write", on: "<router>.route_class", run: setRouteClass },
   { type: "read", on: "<router>.routes", run: routeList },
   { type: "call", on: "<router>.include_router", run: includeRouter },
   { type: "call", on: "<router>.mount", run: mount },
@@ -43,6 +44,12 @@ export const routingRows: Row[] = [
     run: (_call, context) => stateOf(context).handler,
   },
 ];
+
+function setRouteClass(holder: Value | undefined, _name: string, routeClass: Value, context: PackContext): void {
+  const router = holder && context.underlying(holder);
+  const settings = router && routers.get(router);
+  if (router && settings) routers.set(router, { ...settings, routeClass });
+}
 
 function createRouter(call: Call, context: PackContext, path: string): Value {
   const option = (name: string): Value | undefined => call.keywords?.get(name);
@@ -135,6 +142,7 @@ function addRoute(call: Call, context: PackContext): Value | undefined {
     methods: methods.length > 0 ? methods : ["GET"],
     path: /^[^/]/.test(context.string(path) ?? "") ? context.text([JOINED, path]) : path,
     data: {
+      routeClass,
       // A step that asks for the application is then shared by the routes of all its routers.
       get application() {
         return outermost(router);

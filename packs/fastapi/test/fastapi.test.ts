@@ -431,6 +431,16 @@ router = APIRouter(route_class=Translating)
 @router.get("/class")
 def by_class(name: str = ""): work(name)
 app.include_router(router)
+def guard(name: str = ""): work(name)
+inner, plain = APIRouter(route_class=Translating), APIRouter()
+@inner.get("/guarded")
+def guarded(): pass
+@plain.get("/plain")
+def unguarded(): pass
+for each in (inner, plain): app.include_router(each, dependencies=[Depends(guard)])
+app.router.route_class = Translating
+@app.get("/assigned")
+def assigned(name: str = ""): work(name)
 `);
   expect(found).toEqual({
     "GET /dependency": [200, 409],
@@ -441,6 +451,9 @@ app.include_router(router)
     "GET /loud": [200, 500],
     "GET /later": [200],
     "GET /class": [200, 423],
+    "GET /guarded": [200, 423],
+    "GET /plain": [200, 500],
+    "GET /assigned": [200, 423],
   });
 });
 

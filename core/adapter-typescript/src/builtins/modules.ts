@@ -84,7 +84,11 @@ export function moduleMember(machine: Machine, module: Value, name: string): Val
 export const typeMember: Builtin = (machine, call) => {
   const owner = argument(machine, call, 0);
   const name = machine.string(call.args[1]) ?? "";
-  if (owner.kind === "module") return machine.get(owner, TYPE_PREFIX + name);
+  if (owner.kind === "module") {
+    const declared = machine.get(owner, TYPE_PREFIX + name);
+    // Compiled JavaScript has none of the types that its declaration file has.
+    return machine.isNothing(declared) ? machine.unknown() : declared;
+  }
   const member = machine.field(owner, TYPE_PREFIX + name) ?? machine.get(owner, name);
   return member.kind === "literal" && !machine.isNothing(member) ? machine.type("literal", [member]) : member;
 };

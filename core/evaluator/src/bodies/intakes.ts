@@ -69,7 +69,7 @@ export function declaredFieldsOf(run: Run, source: Val): string[] | undefined {
   const shape = typed.kind === "unknown" ? shapeOf(run, typed) : UNKNOWN;
   const variants = (shape.type === "union" ? shape.variants : [shape]).filter(({ type }) => type !== "undefined");
   const lists = variants.map((each) => (each.type === "record" && !each.spreads ? Object.keys(each.properties) : []));
-  if (lists.some(({ length }) => length === 0)) return undefined;
+  if (lists.length === 0 || lists.some(({ length }) => length === 0)) return undefined;
   return [...new Set([...lists.flat(), ...(source.kind === "object" ? source.fields.keys() : [])])];
 }
 
