@@ -269,6 +269,12 @@ express().get("/orders", async (req, res) => res.json(await new Pool().query("se
     expect(stdout).toContain("there are routes, but no request to a server was found");
   });
 
+  test("are said to be missing where there are only tables and requests", async () => {
+    const web = { "package.json": {}, "web.js": 'export const load = () => fetch("/orders");' };
+    const { stdout } = await suss(project({ ...web, ...schema }), "check");
+    expect(stdout).toContain("there are clients, but nothing that serves them");
+  });
+
   test("are pointed out although a table was compared", async () => {
     const { stdout } = await suss(project({ ...files, ...schema }), "check");
     expect(stdout).toContain("No call was paired with a route. If the project has a front end");

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type ContractContext, type ContractReader, declaredSummary, defineContractReader } from "@suss/extractor";
 import type { DumpedTable } from "@suss/sql";
+import { tablesChangedSince } from "./pending.js";
 import { tablesIn } from "./tables.js";
 
 const SYSTEMS: [string, RegExp][] = [
@@ -43,10 +44,11 @@ async function readSchema(text: string, context: ContractContext): Promise<Dumpe
   const lineAt = (offset: number): number => text.slice(0, offset).split("\n").length;
   if (syntaxErrors[0]) context.fail("is not valid Ruby", { line: lineAt(syntaxErrors[0].offset) });
   if (!text.includes("ActiveRecord::Schema")) context.fail("is not a Rails schema: it has no ActiveRecord::Schema");
+  const changed = await tablesChangedSince(text, context);
   return tablesIn(body).map(({ name, span, contract }) => ({
     name,
     range: { start: lineAt(span.start), end: lineAt(span.end) },
-    contract,
+    contract: changed.has(name) ? { ...contract, fieldSet: "partial" } : contract,
   }));
 }
 

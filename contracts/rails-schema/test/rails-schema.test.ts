@@ -79,3 +79,13 @@ it("refuses the dump of another engine", async () => {
   const files = { "db/structure.sql": "CREATE TABLE `posts` (`id` int) ENGINE=InnoDB;" };
   await expect(readContract(reader, files)).rejects.toThrow("db/structure.sql: is not a PostgreSQL dump: syntax error");
 });
+
+it("leaves a table open when a newer migration adds to it", async () => {
+  const { summaries } = await readContract(reader, {
+    "db/schema.rb": SCHEMA.replace("version: 1", "version: 2024_05_01_000000"),
+    "db/migrate/20240501000000_title.rb": "add_column :posts, :title, :string",
+    "db/migrate/20240502000000_mood.rb": "def change\n  add_column :likes, :mood, :string\nend",
+  });
+  const fieldSets = ["posts", "likes"].map((name) => metadataOf(summaries, name).storageContract?.fieldSet);
+  expect(fieldSets).toEqual(["exhaustive", "partial"]);
+});

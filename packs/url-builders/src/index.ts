@@ -1,5 +1,6 @@
 // Libraries that put a URL together, whichever client then sends to it.
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
+import pluralize from "pluralize";
 
 export default definePack({
   name: "url-builders",
@@ -7,6 +8,7 @@ export default definePack({
   rows: [
     { type: "call", on: "{url-join,proper-url-join,ufo.joinURL}", run: join },
     { type: "call", on: "query-string.stringifyUrl", run: (call, context) => withQuery(call, "0.url", context) },
+    { type: "call", on: "{pluralize,pluralize.plural}", run: plural },
     { type: "call", on: "urijs", run: ({ args: [start] }, context) => uri({ start }, context) },
     { type: "call", on: "ufo.withQuery", run: (call, context) => withQuery(call, "0", context) },
     {
@@ -31,6 +33,12 @@ function fill(pattern: Value | undefined, values: Value | undefined, context: Pa
 function join({ args }: Call, context: PackContext): Value {
   const pieces = args.flatMap((arg) => context.items(arg) ?? arg).filter((piece) => context.string(piece) !== "");
   return context.text(pieces.flatMap((piece, at) => (at === 0 || isQuery(piece, context) ? [piece] : ["/", piece])));
+}
+
+/** With a count, the word may stay as it is. */
+function plural({ args: [given, count] }: Call, context: PackContext): Value | undefined {
+  const word = context.string(given);
+  return word && !count ? context.literal(pluralize(word)) : undefined;
 }
 
 function isQuery(piece: Value, context: PackContext): boolean {

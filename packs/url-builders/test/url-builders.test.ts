@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import pack from "../src/index.js";
 
 const HEAD = `import join from "url-join"; import qs from "query-string"; import URI from "urijs"; import retrying from "fetch-retry";
-  import { generatePath } from "react-router"; import { compile } from "path-to-regexp";`;
+  import { generatePath } from "react-router"; import { compile } from "path-to-regexp"; import pluralize from "pluralize";`;
 
 test.each([
   ['fetch(join("/api/", "/a", id, "?b=1"))', ["GET /api/a/{id}"]],
@@ -15,6 +15,7 @@ test.each([
   ['retrying(window.fetch)("/a")', ["GET /a"]],
   ['fetch("/" + "/_api/notes")', ["GET /_api/notes"]],
   ['fetch(qs.stringifyUrl({ url: "/a", query: { id } }))', ["GET /a"]],
+  ['fetch("/api/" + pluralize("category"))', ["GET /api/categories"]],
   ['fetch(generatePath("/a/:note/b", { note: id }))', ["GET /a/{id}/b"]],
   ['fetch(compile("/a/:note")({ note: id }))', ["GET /a/{id}"]],
   ['const url = new URL(location.origin); url.pathname = "/a/" + id; fetch(url)', ["GET /a/{id}"]],
