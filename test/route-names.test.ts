@@ -3,6 +3,7 @@ import { checkAll } from "@suss/checker";
 import fastapi from "@suss/pack-fastapi";
 import fetch from "@suss/pack-fetch";
 import flask from "@suss/pack-flask";
+import htmx from "@suss/pack-htmx";
 import httpx from "@suss/pack-httpx";
 import nextjs from "@suss/pack-nextjs";
 import rails from "@suss/pack-rails";
@@ -113,4 +114,13 @@ test("a body of fields and files lacks neither", async () => {
     pairs: ["POST /notes in main.py"],
     errors: [],
   });
+});
+
+test("an attribute reaches a route by a name with a hyphen", async () => {
+  const server = {
+    "main.py": 'from fastapi import FastAPI\napp = FastAPI()\n@app.post("/notes", name="add-note")\ndef add(): pass',
+  };
+  const page = { "templates/list.html": `<form hx-post="{{ url_for('add-note') }}"></form>` };
+  const sides = [readFixture({ packs: [fastapi], files: server }), readFixture({ packs: [htmx], files: page })];
+  expect(checkAll((await Promise.all(sides)).flat()).pairs).toHaveLength(1);
 });

@@ -52,7 +52,7 @@ function parseAll(files: string[], context: ContractContext): Promise<SchemaFile
 
 /** A name may hold any letter, and the parser knows only those of English. The others go through it spelled as codes. */
 function parse(source: string): SchemaDeclaration[] {
-  const text = `${withoutIndexFilters(withoutBlockComments(source))}\n`;
+  const text = `${withoutIndexFilters(withTightCommas(withoutBlockComments(source)))}\n`;
   const plain = text.replace(/(?![a-zA-Z])\p{L}/gu, (letter) => `uUu${letter.codePointAt(0)}U`);
   const { declarations } = parsePrismaSchema(plain);
   if (plain === text) return declarations;
@@ -66,6 +66,11 @@ function withoutBlockComments(text: string): string {
   return text.replace(/"(?:\\.|[^"\\\n])*"|\/\/.*|\/\*[\s\S]*?\*\//g, (token) =>
     token.startsWith("/*") ? token.replace(/./g, " ") : token,
   );
+}
+
+/** It takes no space before a comma. */
+function withTightCommas(text: string): string {
+  return text.replace(/("(?:\\.|[^"\\\n])*")|(?<![ \t])[ \t]+(?=,)/g, "$1");
 }
 
 /** Nor does it know the filter of a partial index, as in `@@unique([a], where: { deletedAt: null })`. */

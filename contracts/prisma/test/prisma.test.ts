@@ -74,3 +74,12 @@ it.each(["where: { deletedAt: null }", 'where: { state: { not: "old" } }, map: "
     expect(await names({ "schema.prisma": schema })).toEqual(["Post", "User"]);
   },
 );
+
+it("allows a space before a comma", async () => {
+  const post = model(
+    "Post",
+    "  userId Int",
+    "  user User @relation(fields: [userId] , references: [id] , onDelete: Cascade)",
+  );
+  expect(await names({ "schema.prisma": SOURCE + post + model("User") })).toEqual(["Post", "User"]);
+});

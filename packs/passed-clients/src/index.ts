@@ -15,18 +15,22 @@ const VERB_CALL =
 const OF_NUXT = /\$axios(?: as \w+\))?\s*\.\$?(get|post|put|patch|delete)\b/;
 /** `service.fetch("/notes")`, where the service is only known by its interface. */
 const PASSED_FETCH = /\w(?<!\bthis)\s*\.fetch(<[^()]*>)?\(\s*["'`]\/\w/;
+/** `apiFetch` or `fetchWithAuth` among a component's props, or among what a hook gives. */
+const FETCH_HELPER = /\{[^{}()]*\b(?:\w+Fetch|fetchWith\w+)\b[^{}()]*\}\s*(?:[:)]|= (?:use[A-Z]|props\b))/;
 
 export default definePack({
   name: "passed-clients",
   language: "typescript",
   client: true,
   mentions: new RegExp(
-    [PASSED_CLIENT, HELD_CLIENT, OF_NUXT, PASSED_FETCH, FROM_CONTEXT].map(({ source }) => source).join("|"),
+    [PASSED_CLIENT, HELD_CLIENT, OF_NUXT, PASSED_FETCH, FETCH_HELPER, FROM_CONTEXT]
+      .map(({ source }) => source)
+      .join("|"),
   ),
   rows: [
     { type: "call", on: `${PASSED}.{get,post,put,patch,delete,$get,$post,$put,$patch,$delete}`, run: send },
     { type: "call", on: `${PASSED}.{api,http}{Get,Post,Put,Patch,Delete}`, run: send },
-    { type: "call", on: `${PASSED}.fetch`, run: sendFetch },
+    { type: "call", on: `${PASSED}.{fetch,*Fetch,fetchWith*}`, run: sendFetch },
   ],
 });
 

@@ -67,3 +67,11 @@ test("a plugin may put the client on a store", async () => {
   const code = `export const store = defineStore("notes", { actions: { load() { return this.Api.get("/notes") } } });`;
   expect(callsOf(await read(code))).toEqual(["GET /notes"]);
 });
+
+test("a component may be given a function like fetch", async () => {
+  const code = `export const Row = ({ apiFetch, onFetch }) => {
+    const pin = (id) => apiFetch("/api/notes/" + id, { method: "PUT" });
+    return <a onClick={pin} onFocus={() => onFetch("notes")} />;
+  };`;
+  expect(callsOf(await read(code))).toEqual(["PUT /api/notes/{id}"]);
+});

@@ -5,7 +5,7 @@ const HELPER = /^([\w.]+?)(?:_path|_url|Path|Url)$/;
 
 /** Gives a call the path of the route whose helper it uses, as `new_note_path` or `newNotePath` for `new_note`. */
 export function throughRouteNames(calls: readonly Endpoint[], routes: readonly Endpoint[]): Endpoint[] {
-  const plain = (name = ""): string => name.replaceAll("_", "").toLowerCase();
+  const plain = (name = ""): string => name.replace(/[_:-]/g, "").toLowerCase();
   const inOrder = routes
     .filter(({ http }) => http.routeName)
     .sort((a, b) => (a.http.routeOrder ?? 0) - (b.http.routeOrder ?? 0));
