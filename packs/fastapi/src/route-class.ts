@@ -1,7 +1,7 @@
 // https://fastapi.tiangolo.com/how-to/custom-request-and-route/
 import type { PackContext, Value } from "@suss/extractor";
 import { send } from "./responses.js";
-import { stateOf } from "./state.js";
+import { routeDataOf, stateOf } from "./state.js";
 
 /** A route class wraps the handler that it inherits. */
 export function inRouteClass(
@@ -23,7 +23,7 @@ export function inRouteClass(
 
 /** A router's dependencies are steps that routes share, yet each route's class takes their errors. */
 export function belowRouteClass(solve: () => Value, context: PackContext): void {
-  const cls = (context.current?.data as { routeClass?: Value } | undefined)?.routeClass;
+  const cls = routeDataOf(context).routeClass;
   if (!cls || !context.method(cls, "get_route_handler")) solve();
   else context.intercept(solve, (error) => inRouteClass(cls, () => context.raise(error), context));
 }

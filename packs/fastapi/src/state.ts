@@ -53,7 +53,12 @@ function latestState(context: PackContext): RequestState | undefined {
   return token && states.get(token);
 }
 
+/** What the running route was registered with. A shared step depends on each field that it reads. */
+export function routeDataOf(context: PackContext): { readonly application?: Value; readonly routeClass?: Value } {
+  return context.current?.data ?? {};
+}
+
 /** The application of the running route, through which it reaches `app.state`. */
 export function applicationOf(context: PackContext): Value | undefined {
-  return (context.current?.data as { application?: Value } | undefined)?.application;
+  return routeDataOf(context).application;
 }

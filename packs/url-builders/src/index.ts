@@ -1,6 +1,6 @@
 // Libraries that put a URL together, whichever client then sends to it.
+import { createRequire } from "node:module";
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
-import pluralize from "pluralize";
 
 export default definePack({
   name: "url-builders",
@@ -38,7 +38,10 @@ function join({ args }: Call, context: PackContext): Value {
 /** With a count, the word may stay as it is. */
 function plural({ args: [given, count] }: Call, context: PackContext): Value | undefined {
   const word = context.string(given);
-  return word && !count ? context.literal(pluralize(word)) : undefined;
+  if (!word || count) return undefined;
+  // This pack joins every read, and few need the library.
+  const pluralize: typeof import("pluralize") = createRequire(import.meta.url)("pluralize");
+  return context.literal(pluralize(word));
 }
 
 function isQuery(piece: Value, context: PackContext): boolean {

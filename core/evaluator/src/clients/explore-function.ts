@@ -116,6 +116,8 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
   const prepared = new Set<Val>();
   /** Whoever is given such a function may call it: this function's markup, or its own callers. */
   const notePrepared = (frame: Frame, result: Val): void => {
+    const isFromHelper = !frame.inFocus && frame.caller?.inFocus && isPrepared(result, frame.caller);
+    if (isFromHelper && search.signs.of(result)) prepared.add(result);
     const names = preparedFields(result, frame, search.signs);
     if (frame.caller?.fn) for (const name of names) search.signs.mark(name);
     else if (frame.fn === root && names.length > 0) search.wrappers.add(root.member ?? root.node.name ?? "default");
@@ -138,9 +140,6 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
         const settle = watchFrame(run, frame, pending, found);
         return (returns, others) => {
           if (!frame.caller?.fn || frame.caller.inFocus) for (const { value } of returns) notePrepared(frame, value);
-          if (!frame.inFocus && frame.caller?.inFocus)
-            for (const { value } of returns)
-              if (isPrepared(value, frame.caller) && search.signs.of(value)) prepared.add(value);
           settle(returns, others);
         };
       },

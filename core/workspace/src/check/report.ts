@@ -71,22 +71,24 @@ export function checkSides(
 function nothingPaired({ unmatched }: CheckResult, summaries: readonly BehavioralSummary[]): RunFinding {
   const because = (cause: string, remedy: string): RunFinding =>
     runFinding("nothingPaired", `Nothing was compared: ${cause}`, `${remedy} Pass --allow-empty if this is expected.`);
-  const [served, called] = [unmatched.providers.length > 0, unmatched.consumers.length > 0];
   const hasRoutes = unmatched.providers.some(({ kind }) => kind === "handler");
   const hasRequests = unmatched.consumers.some(({ kind }) => kind === "client");
+  const called = unmatched.consumers.length > 0;
+  // A table serves no request.
+  const served = hasRequests ? hasRoutes : unmatched.providers.length > 0;
   if (hasRoutes && called && !hasRequests) {
     return because(
       "there are routes, but no request to a server was found",
       "Run suss from a folder that also holds the clients. If this one does, suss extract --explain shows whether a pack matched their requests.",
     );
   }
-  if (served && called && (hasRoutes || !hasRequests)) {
+  if (served && called) {
     return because(
       "no call goes to a boundary that was read",
       "Run with --all to see both lists. If the calls use a public host or a prefix, name it under hosts or services in suss.json.",
     );
   }
-  if (served && !called) {
+  if (served) {
     return because(
       "there are providers, but no client or contract for them",
       "Run suss from a folder that also holds the clients, or add a contract to suss.json.",
