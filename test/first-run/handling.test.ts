@@ -328,3 +328,13 @@ test.each([
     export const render = (page) => ${shown};`;
   expect(await findings({ "app.ts": SERVER, "web.ts": web })).toHaveLength(count);
 });
+
+test("a status that is loosely compared with its text is that status", async () => {
+  const server = app(`app.get("/a", (req, res) => (req.query.a ? res.json({ id: 1 }) : res.sendStatus(404)));`);
+  const web = (status: string) => `export async function load(a) { const res = await fetch("/a?a=" + a);
+    if (res.status == "${status}") return null; return (await res.json()).id; }`;
+  expect(await findings({ "app.ts": server, "web.ts": web("404") })).toEqual([]);
+  expect(await findings({ "app.ts": server, "web.ts": web("410") })).toContain(
+    "Consumer handles status 410 but the provider never produces it",
+  );
+});

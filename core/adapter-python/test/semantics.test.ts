@@ -27,6 +27,35 @@ async function shown(code: string, files: Record<string, string> = {}): Promise<
 
 const PROGRAMS: [name: string, code: string, expected: unknown[]][] = [
   ["a key that holds None", 'show({"a": None}.get("a", 1), {}.get("a", 1), hasattr({"a": 1}, "a"))', [null, 1, "?"]],
+  [
+    "tuples, sets and lists",
+    "show([[isinstance(v, c) for c in (list, tuple, set)] for v in ([1], (1,), {1}, tuple([1]), list((1,)))])",
+    [
+      [
+        [true, false, false],
+        [false, true, false],
+        [false, false, true],
+        [false, true, false],
+        [true, false, false],
+      ],
+    ],
+  ],
+  [
+    "a property's setter",
+    `class User:
+    @property
+    def name(self): return self._name
+    @name.setter
+    def name(self, given):
+        if not given: raise ValueError("empty")
+        self._name = given.upper()
+user = User()
+user.name = "a"
+try: user.name = ""
+except ValueError: pass
+show(user.name)`,
+    ["A"],
+  ],
   ["lists of two lengths", "show(list(zip([1, 2], [3])))", [[[1, 3]]]],
   [
     "a dictionary that gets keywords which were not read",

@@ -29,6 +29,11 @@ const EXPRESSIONS: [string, unknown][] = [
   ["{ a: { b: 1 } }.deep_merge(a: { c: 2 })[:a].values", [1, 2]],
   ["given = { a: 1 }\ngiven.with_defaults!(a: 2, b: 3)\n[given[:a], given[:b]]", [1, 3]],
   ['path = +"/A"\npath << "/" << "b"\npath.downcase!\npath', "/a/b"],
+  ["[loop { break 1 }, [2, 3].each { |n| break n }, while true do break 4 end]", [1, 2, 4]],
+  [
+    "class A; end\nclass B < A; end\n[B.new.instance_of?(A), B.new.instance_of?(B), 'a'.instance_of?(String)]",
+    [false, true, true],
+  ],
   ["[1, 2, 3].filter_map { |n| n == 2 && :two }", ["two"]],
   ["list = [1]\nlist << 2 << 3\nlist", [1, 2, 3]],
   ["def inner(a, b = 2, c:) = [a, b, c]\ndef outer(...) = inner(...)\nouter(1, c: 3)", [1, 2, 3]],

@@ -16,6 +16,7 @@ export type IntrinsicName =
   | "indexedType"
   | "jsx"
   | "keys"
+  | "looseEquality"
   | "prototype"
   | "prototypeMember"
   | "require"

@@ -34,6 +34,14 @@ const PROGRAMS: Record<string, string> = {
     probe([new B().name, new B().constructor.s, new B().constructor === B, new B().constructor === A])`,
   symbols: `const a = Symbol("a"), o = { [Symbol.for("c")]: 1, b: 2 };
     probe([a === Symbol("b"), Symbol.for("c") === Symbol.for("c"), a === "a", typeof a, o[Symbol.for("c")], Object.keys(o)])`,
+  "loose equality": `const one = "1", no = 0, none = null;
+    probe([one == 1, one != 1, no == false, no == "", one == true, none == 0, none == no, one == "1.0", 2 == one, "a" == 0])`,
+  setters: `class A { static set s(v) { this.t = v + 1 } set n(v) { if (v < 0) throw new Error("low"); this.m = v * 2 } get n() { return this.m } }
+    class B extends A {} const b = new B(), o = { set k(v) { this.j = v + 1 }, get k() { return this.j } }; let low;
+    b.n = 2; A.s = 1; o.k = 4; try { b.n = -1 } catch { low = true } probe([b.n, Object.keys(b), A.t, o.k, low])`,
+  "a counter that a function keeps": `const kept = [], shared = [], seen = [];
+    for (let i = 0; i < 2; i++) kept.push(() => i); for (var j = 0; j < 2; j++) shared.push(() => j);
+    for (let k = 0; k < 4; k++) { seen.push((() => k)()); k++ } probe([kept.map((f) => f()), shared.map((f) => f()), seen])`,
   "tagged templates": "const t = (s, ...v) => [s.length, v]; probe([t`a${1}b${2}`, String.raw`a${1}`])",
   functions: `function f(a) { return [this.x, a, arguments.length] } const g = function h(n) { return n ? h(0) : 7 };
     probe([f.call({ x: 1 }, 2, 3), f.apply({ x: 2 }, [1]), f.bind({ x: 3 }, 4)(), g(1)])`,

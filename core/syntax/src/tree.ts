@@ -49,7 +49,8 @@ export type Node =
   | NodeOf<"return", { value?: Node; outer?: boolean }>
   /** With no value, throws again what the enclosing handler caught. */
   | NodeOf<"throw", { value?: Node }>
-  | NodeOf<"break" | "continue", { label?: string }>
+  /** The `value` of a `break` is what the code that it leaves gives. */
+  | NodeOf<"break" | "continue", { label?: string; value?: Node }>
   | NodeOf<"await", { value: Node }>
   /** A generator's yield. Calling a generator runs all of it, and gives the list of what it yielded. */
   | NodeOf<"yield", { value?: Node }>
@@ -64,7 +65,7 @@ export type MemberNode = NodeOf<"member", { object: Node; name: string; optional
 export type IndexNode = NodeOf<"index", { object: Node; key: Node; optional?: boolean }>;
 export type Spread = NodeOf<"spread", { value: Node; keywords?: boolean }>;
 export type Keyword = NodeOf<"keyword", { name: string; value: Node }>;
-export type Entry = NodeOf<"entry", { key: Node; value: Node; getter?: boolean }>;
+export type Entry = NodeOf<"entry", { key: Node; value: Node; getter?: boolean; setter?: boolean }>;
 
 /** Calling a class constructs it. A `member` or `index` callee passes its object as the receiver. */
 export type CallNode = NodeOf<
@@ -119,8 +120,11 @@ export type DefineNode = NodeOf<
     value?: Node;
     /** What a `field` is written with, when the constructor is what sets it. */
     deferred?: Node;
-    /** A `field` is evaluated for each new instance. A `getter` is a function that reading the member calls. */
-    role: "value" | "getter" | "field";
+    /**
+     * A `field` is evaluated for each new instance. A `getter` is a function that reading the member calls, and a `setter`
+     * one that assigning to it calls.
+     */
+    role: "value" | "getter" | "setter" | "field";
     on: "instance" | "class" | "both";
     /** For a function with a `receiver` parameter: it receives the class, or nothing. */
     receives?: "class" | "nothing";

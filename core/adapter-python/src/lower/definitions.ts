@@ -9,10 +9,10 @@ import { childrenOf, field, lastName, Scope, type Syntax } from "./scope.js";
 import { lowerBlock } from "./statements.js";
 
 /** Decorators that say what kind of member a function is. They are recognised by name and not called. */
-const MARKER = /^((static|class|abstract)method|\w*property)$/;
+const MARKER = /^((static|class|abstract)method|\w*property|setter)$/;
 const PROPERTY = /^\w*property$/;
-/** Decorators of a definition that only adds to another of its name, as a setter does to a property. */
-const ADDITION = /^(overload|setter|deleter|(update_)?expression|comparator)$/;
+/** Decorators of a definition that only adds to another of its name, as a deleter does to a property. */
+const ADDITION = /^(overload|deleter|(update_)?expression|comparator)$/;
 const IMPLICIT_CLASS_METHODS = new Set(["__init_subclass__", "__class_getitem__"]);
 
 export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
@@ -33,6 +33,7 @@ export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
   const made = defined.type === "function" && scope.kind !== "class" ? withDefaultsFixed(defined, node) : defined;
   const value = decorate(made, called, scope, hasReceiver && defined.type === "function");
   if (scope.kind !== "class") return [bindName(name, value, statement, scope)];
+  if (marks.includes("setter")) return [{ type: "define", ...at, name, value, role: "setter", on: "instance" }];
   if (marks.some((mark) => PROPERTY.test(mark))) {
     const getter = marks.includes("cached_property")
       ? intrinsic("cachedGetter", [value, literal(name, at)], at)

@@ -41,8 +41,10 @@ export function lowerExpression(node: Syntax | undefined, scope: Scope): Node {
     case "tuple":
     case "set":
     case "expression_list":
-    case "pattern_list":
-      return { type: "list", ...at, items: childrenOf(node).map((item) => lowerItem(item, scope)) };
+    case "pattern_list": {
+      const list: Node = { type: "list", ...at, items: childrenOf(node).map((item) => lowerItem(item, scope)) };
+      return node.type === "list" ? list : intrinsic(node.type === "set" ? "set" : "tuple", [list], at);
+    }
     case "dictionary":
       return { type: "record", ...at, entries: childrenOf(node).map((entry) => lowerEntry(entry, scope)) };
     case "list_comprehension":

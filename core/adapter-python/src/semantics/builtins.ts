@@ -37,7 +37,7 @@ function builtinClassesOf(value: Value, python: Runtime): string[] | undefined {
   // A response that a pack made is an object of its library.
   if (value.kind === "unknown")
     return /^<[\w:-]*response>$/.test(python.machine.libraryPath(value) ?? "") ? [] : undefined;
-  if (value.kind === "list") return ["list", "tuple", "set"];
+  if (value.kind === "list") return [python.listClasses.get(value) ?? "list"];
   if (python.isDictionary(value)) return ["dict"];
   const primitive = python.machine.primitive(value);
   if (value.kind === "text" || typeof primitive === "string") return ["str"];
@@ -151,6 +151,11 @@ function asList({ args: [items] }: Call, python: Runtime): Value {
   return items.kind === "unknown" ? items : toList(items, python);
 }
 
+export function asClass(name: "tuple" | "set", list: Value, { listClasses }: Runtime): Value {
+  if (list.kind === "list") listClasses.set(list, name);
+  return list;
+}
+
 export const BUILTINS: ReadonlyMap<string, Builtin> = table<Builtin>({
   str: ({ args: [value] }, { machine }) => {
     if (!value || value.kind === "literal" || value.kind === "text") return machine.text(value ? [value] : []);
@@ -161,7 +166,9 @@ export const BUILTINS: ReadonlyMap<string, Builtin> = table<Builtin>({
   float: toNumber("number"),
   bool: ({ args: [value] }, { machine }) => (value ? machine.not(machine.not(value)) : machine.literal(false)),
   len: ({ args }, python) => length(args[0], python),
-  "list tuple set frozenset iter": asList,
+  "list frozenset iter": asList,
+  tuple: (call, python) => asClass("tuple", asList(call, python), python),
+  set: (call, python) => asClass("set", asList(call, python), python),
   sorted: (call, python) => {
     const list = asList(call, python);
     const items = inOrder(list, call, python);

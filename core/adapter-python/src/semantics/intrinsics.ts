@@ -1,6 +1,6 @@
 // The operations that lowering leaves to evaluation.
 import type { Value } from "@suss/syntax";
-import { length } from "./builtins.js";
+import { asClass, length } from "./builtins.js";
 import { UNREAD_DECORATOR } from "./classes.js";
 import { deleteItem } from "./collections.js";
 import { importFrom } from "./modules.js";
@@ -23,6 +23,8 @@ export const INTRINSICS = {
   union: ({ args }, python) => union(args, python),
   typeParameter: ({ args: [name] }, { machine }) =>
     name && machine.type("annotated", [machine.type("unknown"), machine.record([["__type_parameter__", name]])]),
+  tuple: ({ args: [list] }, python) => list && asClass("tuple", list, python),
+  set: ({ args: [list] }, python) => list && asClass("set", list, python),
   key: ({ args: [value] }, python) => value && python.toKey(value),
   length: ({ args }, python) => length(args[0], python),
   slice: ({ args: [object, ...bounds] }, python) => object && slice(object, bounds, python),

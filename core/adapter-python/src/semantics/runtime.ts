@@ -1,4 +1,4 @@
-import type { Call, Machine, Value } from "@suss/syntax";
+import { type Call, type Machine, type Value, ValueMap } from "@suss/syntax";
 import type { Resolver } from "../resolve.js";
 
 export type Builtin = (call: Call, python: Runtime) => Value | undefined;
@@ -10,6 +10,8 @@ export class Runtime {
   readonly enums = new Map<Value, ReadonlyMap<string, Value>>();
   /** The enums that define a method, by its name. */
   readonly enumMethods = new Map<string, readonly Value[]>();
+  /** The class of each list that stands for a tuple or a set. */
+  readonly listClasses = new ValueMap<string>();
   private readonly natives = new Map<string, Value>();
   private readonly paths = new Map<Value, string>();
   private readonly keyNames = new Map<Value | string, string>();

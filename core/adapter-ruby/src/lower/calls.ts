@@ -109,7 +109,7 @@ function callSuper(at: Span, passed: Passed, context: Context): Node {
 function typeTest(at: Span, operand: Node, name: string, { args }: Passed): Node | undefined {
   const [cls] = args;
   if (name === "nil?") return isNull(at, operand);
-  if (!["is_a?", "kind_of?", "instance_of?"].includes(name) || !isPlain(cls)) return undefined;
+  if (!["is_a?", "kind_of?"].includes(name) || !isPlain(cls)) return undefined;
   return { type: "instanceOf", ...at, operand, class: cls };
 }
 

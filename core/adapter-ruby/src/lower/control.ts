@@ -45,7 +45,7 @@ export const controlRules: Rules = {
     if (context.loops > 0) return { type: "continue", ...spanOf(syntax) };
     return { type: "return", ...spanOf(syntax), value: operand(syntax, context) };
   },
-  break: (syntax) => ({ type: "break", ...spanOf(syntax) }),
+  break: (syntax, context) => ({ type: "break", ...spanOf(syntax), value: operand(syntax, context) }),
   retry: (syntax) => intrinsic(spanOf(syntax), "repeat"),
   redo: (syntax) => intrinsic(spanOf(syntax), "repeat"),
 };

@@ -4,12 +4,12 @@ import { hasBlock, hasItems, type Methods, runBlock, some, truthOf } from "./met
 
 export function enumerableMethods(machine: Machine, listOf: (collection: Value) => Value): Methods {
   const nil = machine.literal(null);
-  const visit = (self: Value, run: (item: Value, index: Value) => void): void => {
+  /** Gives the collection, or the value of a `break`. */
+  const visit = (self: Value, run: (item: Value, index: Value) => void): Value =>
     machine.breakable(() => {
       machine.each(listOf(self), run);
-      return nil;
+      return self;
     });
-  };
   const collect = (self: Value, add: (item: Value, push: (value: Value) => void) => void): Value => {
     const result = machine.list([], !machine.inUnit && !machine.items(listOf(self)));
     visit(self, (item) => add(item, (value) => machine.push(result, value)));
@@ -37,8 +37,7 @@ export function enumerableMethods(machine: Machine, listOf: (collection: Value) 
         const pairs = machine.items(listOf(self))?.map((item, index) => machine.list([item, machine.literal(index)]));
         return pairs && machine.list(pairs);
       }
-      visit(self, (item, index) => runBlock(machine, call, item, ...(indexed ? [index] : [])));
-      return self;
+      return visit(self, (item, index) => runBlock(machine, call, item, ...(indexed ? [index] : [])));
     },
     each_with_object(self, call) {
       const memo = call.args[0] ?? machine.record(call.keywords ?? []);

@@ -64,6 +64,12 @@ export function objectMethods(machine: Machine): Methods {
     "== eql? equal?": (self, { args: [other] }) => other && machine.compare("eq", self, other),
     "in?": (self, { args: [collection] }) => collection && machine.callMethod(collection, "include?", { args: [self] }),
     to_s: (self) => machine.text([self]),
+    "instance_of?"(self, { args: [wanted] }) {
+      const cls = self.kind === "object" ? machine.classOf(self) : undefined;
+      return cls && wanted?.kind === "class"
+        ? machine.literal(cls === wanted)
+        : wanted && machine.instanceOf(self, wanted);
+    },
     class: (self) => machine.classOf(self),
     "respond_to?"(self, { args }) {
       const [cls, name] = [machine.classOf(self), machine.string(args[0])];

@@ -1,6 +1,7 @@
 import type { Machine, Value } from "@suss/syntax";
 import type { IntrinsicName } from "../names.js";
 import { decorate } from "./decorators.js";
+import { looseEquality } from "./equality.js";
 import { dynamicImport, importMeta, required, typeMember } from "./modules.js";
 import { arithmetic, toNumber } from "./numbers.js";
 import { assignAll, keysOf } from "./objects.js";
@@ -27,6 +28,7 @@ export const INTRINSICS: Readonly<Record<IntrinsicName, Builtin>> = {
   indexedType,
   jsx: (machine) => machine.get(machine.global("globalThis"), "jsx"),
   keys: unary(keysOf),
+  looseEquality,
   prototype: setPrototype,
   prototypeMember: setPrototypeMember,
   require: unary(required),

@@ -59,10 +59,11 @@ function define(
 
 function lowerMethod(node: TS.ClassElement, source: Source): Node[] {
   const name = propertyName(node.name);
-  if (name === undefined || !(ts.isMethodDeclaration(node) || ts.isGetAccessor(node)) || !node.body) return [];
+  if (name === undefined || !(ts.isMethodDeclaration(node) || ts.isAccessor(node)) || !node.body) return [];
   const fn = lowerFunction(node, source, name);
   const on = hasModifier(node, Kind.StaticKeyword) ? "class" : "instance";
-  return [define(fn, name, ts.isGetAccessor(node) ? "getter" : "value", on, fn)];
+  const role = ts.isMethodDeclaration(node) ? "value" : ts.isGetAccessor(node) ? "getter" : "setter";
+  return [define(fn, name, role, on, fn)];
 }
 
 type Field = TS.PropertyDeclaration | TS.ParameterDeclaration;

@@ -43,7 +43,7 @@ export const lowerExpression: (node: TS.Node, source: Source) => Node = dispatch
     ObjectLiteralExpression: (node: TS.ObjectLiteralExpression, source) =>
       make.record(
         spanOf(node, source),
-        node.properties.flatMap((property) => lowerProperty(property, source)),
+        node.properties.map((property) => lowerProperty(property, source)),
       ),
     PropertyAccessExpression: lowerMember,
     QualifiedName: (node: TS.QualifiedName, source) =>
@@ -143,15 +143,18 @@ function lowerItems(items: readonly TS.Expression[], source: Source): (Node | Sp
   );
 }
 
-function lowerProperty(node: TS.ObjectLiteralElementLike, source: Source): Entry | Spread | [] {
+function lowerProperty(node: TS.ObjectLiteralElementLike, source: Source): Entry | Spread {
   const at = spanOf(node, source);
   if (ts.isSpreadAssignment(node)) return make.spread(at, lowerExpression(node.expression, source));
-  if (ts.isSetAccessor(node)) return [];
   const key = lowerKey(node.name, source);
   if (ts.isShorthandPropertyAssignment(node)) return make.entry(at, key, lowerExpression(node.name, source));
   const name = propertyName(node.name);
   if (ts.isPropertyAssignment(node)) return make.entry(at, key, lowerNamed(node.initializer, source, name));
-  return { ...make.entry(at, key, lowerFunction(node, source, name)), getter: ts.isGetAccessor(node) };
+  return {
+    ...make.entry(at, key, lowerFunction(node, source, name)),
+    getter: ts.isGetAccessor(node),
+    setter: ts.isSetAccessor(node),
+  };
 }
 
 function lowerMember(node: TS.PropertyAccessExpression, source: Source): Node {

@@ -68,9 +68,8 @@ function operate(at: Span, operator: string, left: Node, right: Node): Node {
     case "!==":
       return negate(lowerEquality(at, left, right));
     case "==":
-      return lowerLooseEquality(at, left, right);
     case "!=":
-      return negate(lowerLooseEquality(at, left, right));
+      return lowerLooseEquality(at, operator === "==", left, right);
     case "instanceof":
       return { type: "instanceOf", ...at, operand: left, class: right };
     case ",":
@@ -88,10 +87,13 @@ export function lowerEquality(at: Span, left: Node, right: Node): Node {
   return make.intrinsic(at, "typeTest", [operand, other]);
 }
 
-function lowerLooseEquality(at: Span, left: Node, right: Node): Node {
-  const isNothing = (node: Node): boolean => node.type === "literal" && (node.value ?? null) === null;
-  if (!isNothing(left) && !isNothing(right)) return lowerEquality(at, left, right);
-  return { type: "isNull", ...at, operand: isNothing(right) ? left : right };
+function lowerLooseEquality(at: Span, wantsEqual: boolean, left: Node, right: Node): Node {
+  const [subject, other] = left.type === "literal" ? [right, left] : [left, right];
+  const isNothing = other.type === "literal" && (other.value ?? null) === null;
+  const isWord = other.type === "literal" && Number.isNaN(Number(other.value));
+  if (!isNothing && !isWord) return make.intrinsic(at, "looseEquality", [subject, other, make.literal(at, wantsEqual)]);
+  const test: Node = isNothing ? { type: "isNull", ...at, operand: subject } : lowerEquality(at, left, right);
+  return wantsEqual ? test : negate(test);
 }
 
 function negate(test: Node): Node {

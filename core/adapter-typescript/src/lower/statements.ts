@@ -1,4 +1,5 @@
 import type { Node, Span, Target } from "@suss/syntax";
+import { scanWrites } from "../scan.js";
 import { dispatch, hasModifier, Kind, type TS, ts } from "./compiler.js";
 import {
   lowerClassDeclaration,
@@ -14,7 +15,7 @@ import { lowerExpression, lowerUnknownSyntax } from "./expressions.js";
 import * as make from "./nodes.js";
 import { lowerForEffect } from "./operators.js";
 import { lowerBinding, lowerTarget } from "./patterns.js";
-import { helperName, type Source, spanOf } from "./source.js";
+import { helperName, type Source, spanOf, textOf } from "./source.js";
 import { lowerSwitch } from "./switch.js";
 import { declaredTypes, lowerInterface, lowerTypeAlias } from "./types.js";
 
@@ -145,7 +146,7 @@ function lowerLoop(node: TS.IterationStatement, source: Source, label?: string):
     type: "while",
     ...at,
     test,
-    body,
+    body: withOwnCounters(node, body, source),
     update: incrementor && lowerForEffect(incrementor, source),
     label,
   };
@@ -154,6 +155,19 @@ function lowerLoop(node: TS.IterationStatement, source: Source, label?: string):
     ? lowerVariables(initializer, source)
     : [lowerForEffect(initializer, source)];
   return make.block(at, [...setUp, loop], true);
+}
+
+/** A function that a round makes keeps that round's `let` variables. A body that assigns to one needs the loop's own. */
+function withOwnCounters({ initializer, statement }: TS.ForStatement, body: Node, source: Source): Node {
+  if (!initializer || !ts.isVariableDeclarationList(initializer) || scopeOf(initializer) !== "block") return body;
+  const text = textOf(statement, source);
+  if (!/=>|\bfunction\b/.test(text)) return body;
+  const assigned = scanWrites(text).own;
+  const names = initializer.declarations.flatMap(({ name }) => (ts.isIdentifier(name) ? name.text : []));
+  const copies = names
+    .filter((name) => !assigned.includes(name))
+    .map((name) => make.declare(body, name, make.name(body, name)));
+  return make.block(body, [...copies, body], true);
 }
 
 function lowerEach(node: TS.ForInOrOfStatement, source: Source, at: Span, body: Node, label?: string): Node {

@@ -40,6 +40,7 @@ export interface Watched {
 export function watchResponse(run: Run, name: string, access: ResponseAccess): Watched {
   const part = (...accessChain: string[]): Unknown => unknown(run, () => ({ type: "dependency", name, accessChain }));
   const [response, status, body] = [part(), part("status"), part("body")];
+  status.type = integerType;
   const seen: Omit<Watched, "result"> = {
     response,
     status,
@@ -126,4 +127,8 @@ export function watchResponse(run: Run, name: string, access: ResponseAccess): W
   return Object.assign(seen, {
     result: settle(() => (throws ? branchOn(run, isSuccess(), () => given, fail) : given)),
   });
+}
+
+function integerType(): Val {
+  return { kind: "type", form: "integer", args: () => [] };
 }

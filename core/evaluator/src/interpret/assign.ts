@@ -19,6 +19,7 @@ import type { Scope } from "../values/scope.js";
 import { shapeOf } from "../values/shape.js";
 import { guardOf } from "../values/tests.js";
 import type { Cell, Val } from "../values/types.js";
+import { callValue } from "./calls.js";
 import { define } from "./classes.js";
 import { index, setIndex } from "./collections.js";
 import { withType } from "./declared-types.js";
@@ -27,6 +28,7 @@ import { branch } from "./flow.js";
 import { setMember } from "./members.js";
 import { lazyCell, starMember } from "./modules.js";
 import { copyFields } from "./records.js";
+import { findSetter } from "./setters.js";
 import { libraryStarMember } from "./star-imports.js";
 
 type Declares = AssignNode["declares"];
@@ -122,6 +124,11 @@ export function assign(run: Run, target: Target, value: Val, declares: Declares)
 }
 
 function assignMember(run: Run, holder: Val, name: string, value: Val): void {
+  const setter = findSetter(run, holder, name);
+  if (setter) {
+    callValue(run, setter, { name, args: [value], receiver: holder });
+    return;
+  }
   setMember(run, holder, name, run.semantics.stored?.(holder, name, value) ?? value);
   if (holder.kind !== "class" || run.unit || !run.semantics.instancesSeeClassFields) return;
   holder.origin.use(run.origin);

@@ -15,6 +15,7 @@ import { callValue } from "./calls.js";
 import { classOf, declaredIn } from "./declared-types.js";
 import { evaluate } from "./evaluate.js";
 import { initialiseBase } from "./members.js";
+import { setterName } from "./setters.js";
 
 export function evaluateClass(run: Run, node: ClassNode): Val {
   const { frame } = run;
@@ -56,7 +57,7 @@ export function evaluateDefine(run: Run, node: DefineNode): Val {
   if (isLazy && written && !run.unit) noteFieldFunction(run, cls, name, written);
   if (!value) return run.nothing;
   if (value.kind === "function") value.receives = node.receives;
-  define(run, cls, name, value, node.on, node.role === "getter");
+  define(run, cls, node.role === "setter" ? setterName(name) : name, value, node.on, node.role === "getter");
   return value;
 }
 

@@ -108,8 +108,10 @@ export function evaluate(run: Run, node: Node): Val {
       return raise(run, error);
     }
     case "break":
-    case "continue":
-      return leave(run, { type: node.type, label: node.label, value: run.nothing });
+    case "continue": {
+      const value = node.value ? evaluate(run, node.value) : run.nothing;
+      return leave(run, { type: node.type, label: node.label, value });
+    }
     case "await":
       return awaited(run, evaluate(run, node.value));
     case "yield": {

@@ -166,8 +166,7 @@ function loop(run: Run, { label, otherwise }: EachNode | WhileNode, rounds: () =
     rounds();
     if (otherwise) evaluate(run, otherwise);
   };
-  breakable(run, body, label);
-  return run.nothing;
+  return breakable(run, body, label);
 }
 
 function runRound(run: Run, body: Node, label: string | undefined): void {

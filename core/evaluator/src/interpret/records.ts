@@ -17,6 +17,7 @@ import { evaluate } from "./evaluate.js";
 import { branch, split } from "./flow.js";
 import { getMember } from "./members.js";
 import { exportsOf } from "./modules.js";
+import { addSetter } from "./setters.js";
 import { markEscaped } from "./unknown-calls.js";
 
 /** For a function that is written inside a record at set-up, that record. */
@@ -35,6 +36,10 @@ export function evaluateRecord(run: Run, entries: readonly (Entry | Spread)[]): 
     const computed = entry.key.type === "literal" ? undefined : evaluate(run, entry.key);
     const key = entry.key.type === "literal" ? String(entry.key.value) : computed && computedKey(made, computed);
     const value = evaluate(run, entry.value);
+    if (entry.setter && key !== undefined) {
+      addSetter(made, key, value);
+      continue;
+    }
     const field = cell(run, value, undefined, entry.getter);
     if (key === undefined) markOpen(run, made);
     else made.fields.set(key, field);
