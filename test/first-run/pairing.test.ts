@@ -200,3 +200,18 @@ test("each copy of a project that holds a copy of itself calls its own server", 
     ["web/api.ts", "server/app.ts"],
   ]);
 });
+
+test("a base with a name of its own and no resource of the project is another server's", async () => {
+  const names = Array.from({ length: 30 }, (_, at) => `things${"abcdef"[at % 6]}${"uvwxy"[at % 5]}`);
+  const server = app(names.map((name) => `app.get("/v2/${name}", (q, r) => r.json({}));`).join(""));
+  const call = (base: string, path: string) =>
+    `export const ${path.replace(/\W/g, "")} = () => fetch(\`\${settings.${base}}/${path}\`);`;
+  const calls = [
+    ...names.map((name) => call("apiUrl", name)),
+    call("apiUrl", "gone"),
+    call("identityUrl", "oauth2/token"),
+  ];
+  expect(
+    await findings({ "app.ts": server, "web.ts": `import { settings } from "unread"; ${calls.join("\n")}` }),
+  ).toEqual([expect.stringContaining("No route serves GET /gone")]);
+});

@@ -119,6 +119,8 @@ const NAMESPACES = {
     routeName: z.string(),
     /** Client: its URL has no slash in front, so the start of the path depends on the page. */
     pageRelative: z.boolean(),
+    /** Client: what the code calls its base URL, where `origin` is `?`. */
+    baseName: z.string(),
     /** Client: the function that gives its URL, when that was not read. It may be the helper of a named route. */
     urlHelper: z.string(),
     /** The path prefixes of a document's servers, or of an application's proxy, which `path` leaves out. */

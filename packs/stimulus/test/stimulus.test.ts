@@ -39,3 +39,15 @@ test.each([
 test("a controller in a folder has the folder in its name", async () => {
   expect(await targets('<div data-maps--pin-save-url-value="<%= pins_path %>">', "maps/pin")).toEqual(["pins_path"]);
 });
+
+test("a URL that is made of a value has its path", async () => {
+  const files = {
+    "app/javascript/controllers/note_controller.js": `import { Controller } from "@hotwired/stimulus";
+      export default class extends Controller {
+        find(q) { const url = new URL(this.findUrlValue, location.origin); url.searchParams.set("q", q); return fetch(url.toString()); } }`,
+    "app/views/notes/show.html.erb": '<div data-note-find-url-value="<%= notes_path %>">',
+  };
+  const [call] = await readFixture({ packs: [pack, fetchPack], files });
+  expect(call.metadata.http.urlHelper).toBe("notes_path");
+  expect(call.metadata.http.sends.query).toBeUndefined();
+});

@@ -4,7 +4,7 @@ import { groupBy } from "../collections.js";
 import type { CheckOptions } from "../pass.js";
 import type { Endpoint } from "./endpoint.js";
 import { lostBases } from "./lost-bases.js";
-import { callsElsewhere, callsToOwnPages, probesOfOtherPorts } from "./other-servers.js";
+import { callsElsewhere, callsToOtherBases, callsToOwnPages, probesOfOtherPorts } from "./other-servers.js";
 import { pathsBehindProxies } from "./own-proxies.js";
 import { pathsBelowPages } from "./page-relative.js";
 import type { RouteTable } from "./route-table.js";
@@ -81,6 +81,8 @@ export function destinationsOf(
       const doubt = below.length > 1 && { known: undefined, among: undefined };
       destinations.set(call, { ...services, ...doubt, paths: [...new Set(paths)] });
     }
+    for (const call of callsToOtherBases(group, destinations, table))
+      destinations.set(call, { paths: destinations.get(call)?.paths ?? [] });
     if (origin !== undefined)
       for (const call of callsElsewhere(group, destinations, table)) destinations.set(call, { paths: [] });
   }

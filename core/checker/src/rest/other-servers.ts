@@ -1,6 +1,6 @@
 // Calls that fit a route by chance, and go to another server.
 import { groupBy, uniqueBy } from "../collections.js";
-import { type Endpoint, fixedSegments } from "./endpoint.js";
+import { type Endpoint, fixedSegments, resourceOf } from "./endpoint.js";
 import type { RouteTable } from "./route-table.js";
 import { LEAST_PUBLIC_ROUTES, PROOF, type Verdict } from "./votes.js";
 
@@ -30,6 +30,22 @@ export function callsToOwnPages(groups: readonly Endpoint[][], destinations: Des
   const isRelative = ({ http, summary }: Endpoint): boolean =>
     !http.origin && workspaces.has(summary.location.workspace);
   return groups.filter((group) => group.every((call) => isRelative(call) && !fits(call))).flat();
+}
+
+/** Bases that were not read are judged together. One with a name of its own, and no resource of the project, is not among them. */
+export function callsToOtherBases(
+  group: readonly Endpoint[],
+  destinations: Destinations,
+  table: RouteTable,
+): Endpoint[] {
+  const named = group.filter(({ http }) => http.baseName);
+  if (named.length === 0) return [];
+  const resources = new Set(table.entries.flatMap(({ path }) => resourceOf(path) ?? []));
+  const isOwn = (call: Endpoint): boolean =>
+    (destinations.get(call)?.paths ?? []).some(
+      (path) => resources.has(resourceOf(path) ?? "") || table.meeting("*", path).length > 0,
+    );
+  return [...groupBy(named, ({ http }) => http.baseName).values()].filter((calls) => !calls.some(isOwn)).flat();
 }
 
 /**

@@ -72,6 +72,7 @@ export function clientStructures(run: Run, sent: Sent, ending: Ending | undefine
       http: {
         response: sent.name,
         ...((target.origin || sent.context.pack.needsHost) && { origin: target.origin ?? "?" }),
+        ...(target.baseName && { baseName: target.baseName }),
         ...(target.hasOptionalBase && { optionalBase: true }),
         ...(target.helper && { urlHelper: target.helper }),
         ...(use && { responseUse: use }),

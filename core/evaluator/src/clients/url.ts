@@ -12,6 +12,8 @@ import { impossibleUrls } from "./impossible-urls.js";
 export interface Target {
   /** A literal origin, `$NAME` for an environment variable, or `?`. Absent for a relative URL. */
   readonly origin?: string;
+  /** What the code calls a base that was not read. */
+  readonly baseName?: string;
   readonly path: string | null;
   readonly isPartUnread: boolean;
   /** It starts with neither a slash nor a base URL, so the page that sends it decides where it goes. */
@@ -59,6 +61,7 @@ const URL_NAME = /^(api)?(url|uri|path|endpoint|route)$/i;
 const OWN_ORIGIN = /^global\.(document\.)?location\.origin$/;
 const LOCAL = /\/\/(localhost|127\.0\.0\.1)\b/;
 const ROUTE_HELPER = /_(path|url)$/;
+const SAME_ADDRESS = /^(URL|toString)$/;
 /** A hook's name says nothing about the values that come out of it. */
 const HOOK = /^(use[A-Z]|reactive$)/;
 const GETTER = /^get(?:([A-Z])|$)/;
@@ -200,18 +203,26 @@ function parse(run: Run, text: string, unread: readonly Val[]): Target {
     (pair) => [pair.split(/=|\[|%5B/)[0] as string, /^[\w.-]+=([\w.-]+)$/.exec(pair)?.[1]] as const,
   );
   const [only, another] = holesIn(address);
-  const maker = only?.kind === "unknown" ? only.madeBy?.name : undefined;
+  const maker = makerOf(only);
   const givesStart = !host && holesIn(leading).length === 1 && ROUTE_HELPER.test(maker ?? "");
   const helper = (isRead ? givesStart : !another) ? maker : undefined;
+  const origin = originOf(host, holesIn(leading));
   return {
     ...(helper && { helper }),
-    origin: originOf(host, holesIn(leading)),
+    origin,
+    baseName: origin === "?" && only && isRead ? holeName(only) : undefined,
     path: isRead ? `/${path}`.replace(/\/{2,}/g, "/") : null,
     isPageRelative: leading === "" && /^(\.\/)?[\w-]/.test(address),
     isPartUnread: holesIn(suffix).some((part) => !/query|search|params|\bqs\b/i.test(describe(part))),
     query: suffix || helper || pairs.some(([name]) => name.includes(HOLE)) ? undefined : pairs,
     isOpen: holesIn(address).some(isInput),
   };
+}
+
+/** The function that gave a value. A URL that is made of it has the same path. */
+function makerOf(value: Val | undefined): string | undefined {
+  const call = value?.kind === "unknown" ? value.madeBy : undefined;
+  return (SAME_ADDRESS.test(call?.name ?? "") && makerOf(call?.receiver)) || call?.name;
 }
 
 function originOf(host: string | undefined, [first]: readonly Val[]): string | undefined {
