@@ -321,3 +321,24 @@ test.each([
   });
   expect(reported([...server, ...client])).toEqual(expected);
 });
+
+test.each([
+  ["retry", [201]],
+  ["if (tries += 1) < 3 then retry else head :conflict end", [201, 409]],
+  ["retry if (tries += 1) < 30\nhead :conflict", [201, 409]],
+  ["return head :conflict if tries == 1\ntries = 1\nretry", [201, 409]],
+])("a rescue that goes on with %j", async (rescued, statuses) => {
+  const summaries = await readRails({
+    "config/routes.rb": `Rails.application.routes.draw { post "a", to: "notes#create" }`,
+    "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
+      def create
+        tries ||= 0
+        Store.add(params)
+        head :created
+      rescue Store::Taken
+        ${rescued}
+      end
+    end`,
+  });
+  expect(routesOf(summaries)).toEqual({ "POST /a": statuses });
+});

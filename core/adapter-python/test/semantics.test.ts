@@ -56,6 +56,11 @@ except ValueError: pass
 show(user.name)`,
     ["A"],
   ],
+  [
+    "every combination",
+    'import itertools\nshow([f"{a}{b}" for a, b in itertools.product(["a", "b"], (1, 2))])',
+    [["a1", "a2", "b1", "b2"]],
+  ],
   ["lists of two lengths", "show(list(zip([1, 2], [3])))", [[[1, 3]]]],
   [
     "a dictionary that gets keywords which were not read",

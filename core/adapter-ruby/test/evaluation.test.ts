@@ -34,6 +34,7 @@ const EXPRESSIONS: [string, unknown][] = [
     "class A; end\nclass B < A; end\n[B.new.instance_of?(A), B.new.instance_of?(B), 'a'.instance_of?(String)]",
     [false, true, true],
   ],
+  ["[1, 2].each { |n| begin; break :left; rescue Taken; retry; end }", "left"],
   ["[1, 2, 3].filter_map { |n| n == 2 && :two }", ["two"]],
   ["list = [1]\nlist << 2 << 3\nlist", [1, 2, 3]],
   ["def inner(a, b = 2, c:) = [a, b, c]\ndef outer(...) = inner(...)\nouter(1, c: 3)", [1, 2, 3]],

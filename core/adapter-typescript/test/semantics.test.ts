@@ -34,6 +34,8 @@ const PROGRAMS: Record<string, string> = {
     probe([new B().name, new B().constructor.s, new B().constructor === B, new B().constructor === A])`,
   symbols: `const a = Symbol("a"), o = { [Symbol.for("c")]: 1, b: 2 };
     probe([a === Symbol("b"), Symbol.for("c") === Symbol.for("c"), a === "a", typeof a, o[Symbol.for("c")], Object.keys(o)])`,
+  sorting: `const a = ["b", "a"], b = [{ n: 1 }, { n: 3 }, { n: 2 }], c = [2, 1]; a.sort(); b.sort((x, y) => y.n - x.n);
+    probe([a, b, c.toSorted((x, y) => x - y), c])`,
   "loose equality": `const one = "1", no = 0, none = null;
     probe([one == 1, one != 1, no == false, no == "", one == true, none == 0, none == no, one == "1.0", 2 == one, "a" == 0])`,
   setters: `class A { static set s(v) { this.t = v + 1 } set n(v) { if (v < 0) throw new Error("low"); this.m = v * 2 } get n() { return this.m } }

@@ -216,7 +216,16 @@ export type EachNode = NodeOf<
 
 export type WhileNode = NodeOf<
   "while",
-  { test: Node; body: Node; update?: Node; bodyFirst?: boolean; otherwise?: Node; label?: string }
+  {
+    test: Node;
+    body: Node;
+    update?: Node;
+    bodyFirst?: boolean;
+    otherwise?: Node;
+    label?: string;
+    /** The source has no loop here, so a `break` or `continue` with no label is for one around it. */
+    labelOnly?: boolean;
+  }
 >;
 
 export interface Handler extends Span {

@@ -141,3 +141,14 @@ export const UNKNOWN_METHODS = table<Method>({
     return value;
   },
 });
+
+export function product(collections: readonly Value[], { machine }: Runtime): Value {
+  const list = machine.list([]);
+  const add = (chosen: readonly Value[]): void => {
+    const next = collections[chosen.length];
+    if (next) machine.each(next, (item) => add([...chosen, item]));
+    else machine.push(list, machine.list(chosen));
+  };
+  add([]);
+  return list;
+}

@@ -2,7 +2,7 @@ import { STATUS_CODES } from "node:http";
 import type { Value } from "@suss/syntax";
 import { setAttribute } from "./builtins.js";
 import { dataClass, replaced } from "./classes.js";
-import { merged, toList } from "./collections.js";
+import { merged, product, toList } from "./collections.js";
 import { partial, singleDispatch } from "./functools.js";
 import { importModule, listMembers, listModules, moduleFromSpec, specFromFile } from "./modules.js";
 import { PATH_FUNCTIONS } from "./paths.js";
@@ -127,6 +127,7 @@ const FUNCTIONS = table<Builtin>({
     for (const items of args) machine.each(items, (item) => machine.push(list, item));
     return list;
   },
+  "itertools.product": ({ args, keywords }, python) => (keywords?.size ? undefined : product(args, python)),
   "urllib.parse.urljoin": ({ args: [base, url] }, { machine }) => {
     if (!base || !url) return undefined;
     const [start] = machine.parts(url);

@@ -4,6 +4,7 @@ import type { Context, Rules } from "./context.js";
 import { isOption, list } from "./literals.js";
 import { childrenOf, intrinsic, literal, not, type Syntax, sequence, spanOf } from "./nodes.js";
 
+const ATTEMPTS = "%attempts";
 const CLAUSES = new Set(["rescue", "else", "ensure"]);
 const CATCHES_ALL = /^(::)?(StandardError|Exception)$/;
 
@@ -46,8 +47,9 @@ export const controlRules: Rules = {
     return { type: "return", ...spanOf(syntax), value: operand(syntax, context) };
   },
   break: (syntax, context) => ({ type: "break", ...spanOf(syntax), value: operand(syntax, context) }),
-  retry: (syntax) => intrinsic(spanOf(syntax), "repeat"),
-  redo: (syntax) => intrinsic(spanOf(syntax), "repeat"),
+  retry: (syntax) => ({ type: "continue", ...spanOf(syntax), label: ATTEMPTS }),
+  // A second round can only end in one of the ways that the first one could.
+  redo: (syntax) => intrinsic(spanOf(syntax), "unknown"),
 };
 
 function statements(syntax: Syntax, context: Context): Node {
@@ -68,12 +70,23 @@ function guarded(syntax: Syntax, context: Context): Node {
   );
   if (plain.length === children.length) return body;
 
-  const handlers = children.filter((child) => child.type === "rescue").map((clause) => handler(clause, context));
+  const rescues = children.filter((child) => child.type === "rescue");
+  const handlers = rescues.map((clause) => handler(clause, context));
   const [otherwise, finalizer] = ["else", "ensure"].map((type) => {
     const clause = children.find((child) => child.type === type);
     return clause && context.lower(clause);
   });
-  return { type: "try", ...at, body, handlers, otherwise, finalizer };
+  if (!rescues.some((clause) => clause.descendantsOfType("retry").length > 0))
+    return { type: "try", ...at, body, handlers, otherwise, finalizer };
+  const attempts = untilDone({ type: "try", ...at, body, handlers, otherwise });
+  return finalizer ? { type: "try", ...at, body: attempts, handlers: [], finalizer } : attempts;
+}
+
+/** The loop that a `retry` goes on with. */
+function untilDone(attempt: Node): Node {
+  const at = { start: attempt.start, end: attempt.end };
+  const body: Node = { type: "break", ...at, label: ATTEMPTS, value: attempt };
+  return { type: "while", ...at, test: literal(at, true), body, label: ATTEMPTS, labelOnly: true };
 }
 
 function handler(clause: Syntax, context: Context): Handler {

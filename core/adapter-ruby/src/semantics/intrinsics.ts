@@ -90,8 +90,6 @@ export function intrinsics(machine: Machine, runtime: Runtime): Semantics["intri
       return items ? some(machine, items, (item) => matches(item, subject)) : machine.compare("in", subject, patterns);
     },
     unknown: () => machine.unknown(),
-    // A second attempt can only end in one of the ways that the first one could.
-    repeat: () => machine.unknown(),
     __FILE__: () => machine.literal(machine.file),
     __dir__: () => machine.literal(path.posix.dirname(machine.file)),
   };

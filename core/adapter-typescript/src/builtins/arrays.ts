@@ -1,6 +1,7 @@
 // Arrays, and sets, which are kept as lists.
 import type { Call, Machine, Value } from "@suss/syntax";
 import { isKeyed, pairsOf } from "./keyed.js";
+import { sorted } from "./sorting.js";
 import { argument, type Builtin, type Builtins, method, named, primitives, unary } from "./support.js";
 
 /** A search through more items than this is left undecided, because each item nests one more condition. */
@@ -221,10 +222,4 @@ function reduced(machine: Machine, self: Value, call: Call): Value {
   const entries = call.name === "reduceRight" ? [...items.entries()].reverse() : [...items.entries()];
   const first = initial ?? entries.shift()?.[1] ?? machine.literal(undefined);
   return entries.reduce((total, [index, item]) => step(total, item, machine.literal(index)), first);
-}
-
-/** With a comparator the items keep their order: what they are matters more than where they stand. */
-function sorted(machine: Machine, self: Value, { args }: Call): Value {
-  const known = args.length === 0 ? primitives(machine, machine.items(self)) : undefined;
-  return known ? machine.list(known.toSorted().map((item) => machine.literal(item))) : self;
 }

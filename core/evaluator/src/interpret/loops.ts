@@ -1,4 +1,4 @@
-import type { EachNode, Node, WhileNode } from "@suss/syntax";
+import type { EachNode, WhileNode } from "@suss/syntax";
 import type { Frame } from "../frame.js";
 import { LIMITS, UNLIMITED } from "../limits.js";
 import { implies, meets } from "../logic/bdd.js";
@@ -113,7 +113,7 @@ export function evaluateEach(run: Run, node: EachNode): Val {
     each(run, iterable, (item) =>
       inBlockScope(run, () => {
         assign(run, node.target, item, node.declares);
-        runRound(run, node.body, node.label);
+        runRound(run, node);
       }),
     );
   });
@@ -122,7 +122,7 @@ export function evaluateEach(run: Run, node: EachNode): Val {
 export function evaluateWhile(run: Run, node: WhileNode): Val {
   const { module } = run.frame;
   const round = (): undefined => {
-    runRound(run, node.body, node.label);
+    runRound(run, node);
     if (node.update) evaluate(run, node.update);
   };
   return loop(run, node, () => {
@@ -161,19 +161,21 @@ export function breakable(run: Run, body: Arm, label?: string, takesPlain = true
   return breaks.length === 0 ? value : merge(run, start, [...breaks, { path: run.path, value }]);
 }
 
-function loop(run: Run, { label, otherwise }: EachNode | WhileNode, rounds: () => void): Val {
+type Loop = Pick<WhileNode, "body" | "otherwise" | "label" | "labelOnly">;
+
+function loop(run: Run, { label, labelOnly, otherwise }: Loop, rounds: () => void): Val {
   const body = (): undefined => {
     rounds();
     if (otherwise) evaluate(run, otherwise);
   };
-  return breakable(run, body, label);
+  return breakable(run, body, label, !labelOnly);
 }
 
-function runRound(run: Run, body: Node, label: string | undefined): void {
+function runRound(run: Run, { body, label, labelOnly }: Loop): void {
   const start = run.path;
   const before = run.exits.length;
   evaluate(run, body);
-  const skips = takeExits(run, before, (exit) => exit.type === "continue" && isFor(exit, label, true));
+  const skips = takeExits(run, before, (exit) => exit.type === "continue" && isFor(exit, label, !labelOnly));
   if (skips.length > 0) run.path = join(start, [...skips.map(({ path }) => path), run.path]);
 }
 
