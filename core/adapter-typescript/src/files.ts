@@ -11,7 +11,7 @@ const TEST_FILE =
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|spec|(?:tests[-_])?e2e(?:[-_]tests)?|cypress|playwright|fixtures|mocks|__(?!generated)\w+__)\//;
 /** A script such as `test-login.js` or `login-test.js`, which someone runs by hand. */
-const TRIAL_SCRIPT = /(?:(?:^|\/)test[-_A-Z][\w-]*|[-_]tests?)\.[cm]?[jt]s$/;
+const TRIAL_SCRIPT = /(?:(?:^|\/)test(?:[-_A-Z][\w-]*)?|[-_]tests?)\.[cm]?[jt]s$/;
 const RUNS_ITSELF = /\brequire\.main\b|\bprocess\.argv\[1\]/;
 const PART_OF_APPLICATION = /^export |\bexports\b|\b(?:document|window)\./m;
 /** Under a folder whose layout is a URL, `test` is a path segment like any other. */

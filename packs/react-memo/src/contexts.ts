@@ -1,15 +1,23 @@
 // https://react.dev/reference/react/useContext
-import { type Call, type PackContext, type Row, type Value, ValueMap } from "@suss/extractor";
+import { type Call, linesOfCall, type PackContext, type Row, type Value, ValueMap } from "@suss/extractor";
 
 /** Running a provider is slow, so it is done only when its value looks as if it holds a client. */
 const PROVIDES_CLIENT = /\bvalue\s*=[^;]{0,400}?(?:fetch|api|client|http|axios|request)/i;
 const DEFAULTS_TO_CLIENT = /\bcreateContext\b[^(;]*\([^;)]{0,200}?(?:fetch|api|client|http|axios|request)/i;
 const PROVIDER_TAG = /<(\w+)(?:\.Provider\b|(?<=Context)\s+value=)/g;
+const PROVIDER_FILE = /(provider|context)[^/]*(\/\w+)?\.[jt]sx$/i;
 const COMPONENT_NAME = /\b(?:function|const)\s+([A-Z]\w*)/g;
 
 /** A file that makes such a context, or a hook that only hands a context on. */
 export const HANDS_ON_CONTEXT = new RegExp(
   `\\bcreateContext\\b[^]*${PROVIDES_CLIENT.source}|${DEFAULTS_TO_CLIENT.source}|\\b(?:function|const) use\\w+[^;]{0,200}\\buseContext\\(`,
+  "i",
+);
+
+/** A file with the provider of such a context, and the context's name. */
+export const SUPPLIES_CONTEXT = new RegExp(
+  String.raw`<(?=(\w+)(?:\.Provider\b|(?<=Context)\s+value=))(?<!\bcreateContext\b[^]*)` +
+    String.raw`(?:(?=[\w.]+\s+${PROVIDES_CLIENT.source})|(?<=${PROVIDES_CLIENT.source}[^]*))`,
   "i",
 );
 
@@ -28,10 +36,22 @@ export const contextRows: Row[] = [
 function create({ args: [initial] }: Call, context: PackContext): Value | undefined {
   // A function is there only to be replaced by a provider's.
   const fallback = initial && initial.kind !== "function" && mayBeClient(initial, context) ? initial : undefined;
-  if (!fallback && !PROVIDES_CLIENT.test(context.readText(context.file) ?? "")) return undefined;
+  const file = fileOfProvider(context);
+  if (!fallback && !file) return undefined;
   const made = context.kind("context");
-  contexts.set(made, { file: context.file, fallback });
+  contexts.set(made, { file: file ?? context.file, fallback });
   return made;
+}
+
+/** The file that gives a client to the context which is being made. */
+function fileOfProvider(context: PackContext): string | undefined {
+  const own = context.readText(context.file) ?? "";
+  if (PROVIDES_CLIENT.test(own)) return context.file;
+  const name = /(\w+)(?::[^=]+)?\s*=\s*(?:\w+\.)?createContext\b/.exec(linesOfCall(context).join("\n"))?.[1];
+  if (!name || own.includes(`<${name}.`)) return undefined;
+  return context
+    .filesUnder(context.file.replace(/\/?([^/]+\/)?[^/]+$/, ""))
+    .find((file) => PROVIDER_FILE.test(file) && SUPPLIES_CONTEXT.exec(context.readText(file) ?? "")?.[1] === name);
 }
 
 function noteProvided({ args: [tag, attributes] }: Call, context: PackContext): undefined {

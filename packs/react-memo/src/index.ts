@@ -1,12 +1,13 @@
 // https://react.dev/reference/react/useMemo
 import { type Call, definePack, type PackContext, type Value } from "@suss/extractor";
-import { contextRows, HANDS_ON_CONTEXT } from "./contexts.js";
+import { contextRows, HANDS_ON_CONTEXT, SUPPLIES_CONTEXT } from "./contexts.js";
 import { renderChild } from "./props.js";
 
 export default definePack({
   name: "react-memo",
   language: "typescript",
   handsOnClient: HANDS_ON_CONTEXT,
+  suppliesClient: SUPPLIES_CONTEXT,
   rows: [
     ...contextRows,
     { type: "call", on: "global.jsx", run: renderChild },

@@ -61,3 +61,35 @@ test("a component sends to the URL that it is given as a prop, and not to a link
   };
   expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(["GET /api/notes"]);
 });
+
+test.each([
+  ["in its file", "auth/context.ts", "export const useAuth = () => useContext(AuthContext);"],
+  ["in a third file", "auth/use-auth.ts", ""],
+])("a provider in another file than its context gives its client to a hook %s", async (_, hookFile, hook) => {
+  const files = {
+    "src/api.ts": "export const send = (path, options) => fetch(`/api${path}`, options);",
+    "src/auth/context.ts": `import { createContext, useContext } from "react";
+      export const AuthContext = createContext<Auth | null>(null); ${hook}`,
+    "src/auth/use-auth.ts": `import { useContext } from "react"; import { AuthContext } from "./context";
+      export const useAuth = () => useContext(AuthContext);`,
+    "src/auth/AuthProvider.tsx": `import { send } from "../api"; import { AuthContext } from "./context";
+      export function AuthProvider({ children }) {
+        const value = { user: null, request: (path, options) => send(path, options) };
+        return <AuthContext.Provider value={value}>{children}</AuthContext.Provider>;
+      }`,
+    "src/notes.tsx": `import { useAuth } from "./${hookFile.replace(".ts", "")}";
+      export function Notes() { const { request } = useAuth(); return <a onClick={() => request("/notes", { method: "POST" })} /> }`,
+  };
+  expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(["POST /api/notes"]);
+});
+
+test("a function that a hook gives is followed into the code that it is handed to", async () => {
+  const files = {
+    "use-api.ts":
+      "export default function useApi() { return { send: (url, options) => fetch(`/api/${url}`, options) } }",
+    "notes.ts": `export const loadNotes = async (send) => (await send("notes")).json();`,
+    "page.tsx": `import useApi from "./use-api"; import { loadNotes } from "./notes";
+      export function Page() { const { send } = useApi(); return <a onClick={() => loadNotes(send)} /> }`,
+  };
+  expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(["GET /api/notes"]);
+});

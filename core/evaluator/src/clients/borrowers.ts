@@ -98,12 +98,15 @@ export class Borrowers {
     return names;
   }
 
+  /** A hook is listed in the place of the function that it makes, as `useApi` is for its `request(path)`. */
+  #isWrapper({ member, node, frame }: Fn): boolean {
+    const isListed = (name = ""): boolean => this.wrappers.some((names) => names.has(name));
+    return isListed(member ?? node.name) || (node.parameters.length > 0 && isListed(frame.fn?.node.name));
+  }
+
   /** A library's client, a wrapper of one, or an object whose methods are. */
   sends(value: Val): boolean {
-    if (value.kind === "function") {
-      const name = value.member ?? value.node.name ?? "";
-      return this.isNear(value.frame.module) && this.wrappers.some((names) => names.has(name));
-    }
+    if (value.kind === "function") return this.isNear(value.frame.module) && this.#isWrapper(value);
     if (value.kind !== "object") return isClient(this.run, value);
     const offers = (name: string): boolean => {
       const method = value.fields.get(name)?.value ?? value.cls?.members.get(name)?.value;

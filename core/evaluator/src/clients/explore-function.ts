@@ -118,6 +118,9 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
   const notePrepared = (frame: Frame, result: Val): void => {
     const isFromHelper = !frame.inFocus && frame.caller?.inFocus && isPrepared(result, frame.caller);
     if (isFromHelper && search.signs.of(result)) prepared.add(result);
+    // So may a function that is handed what a hook gave, as in `loadNotes(request)`.
+    const given = !frame.inFocus && frame.caller?.inFocus ? partsOf(result, 1) : [];
+    for (const part of given) if (part.kind === "function" && search.borrowers.sends(part)) prepared.add(part);
     const names = preparedFields(result, frame, search.signs);
     if (frame.caller?.fn) for (const name of names) search.signs.mark(name);
     else if (frame.fn === root && names.length > 0) search.wrappers.add(root.member ?? root.node.name ?? "default");

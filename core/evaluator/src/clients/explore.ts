@@ -55,7 +55,7 @@ export function exploreFile(
   const templates = new Set<string>();
   const callees = new Set<string>();
   const signs = new Signs(run, module, [lead.wrappers, wrappers, templates, callees]);
-  const borrowers = new Borrowers(run, isNear, [lead.wrappers, wrappers]);
+  const borrowers = new Borrowers(run, isNear, [lead.wrappers, lead.offered, wrappers]);
   // A function that holds a whole library has paths all over it.
   const looksPromising = (fn: Fn): boolean => {
     const sign = signs.of(fn);

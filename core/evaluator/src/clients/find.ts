@@ -9,6 +9,7 @@ import { borrowedFiles } from "./borrowed.js";
 import { exploreFile } from "./explore.js";
 import { type FoundCall, isVague, mostInformed } from "./found-calls.js";
 import { Leads, type Offer } from "./leads.js";
+import { suppliedFiles } from "./suppliers.js";
 import { unusedCalls } from "./unused.js";
 
 /** Explores the files that use a client library, and from there the importers of each wrapper. */
@@ -17,7 +18,11 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   const packs = library.contexts.map(({ pack }) => pack).filter(({ client }) => client);
   const borrowed = project.scans.ofImports("borrowed", () => borrowedFiles(project));
   const others = [...borrowed.keys()];
-  const importersOf = (file: string): readonly string[] => borrowed.get(file) ?? project.scans.importersOf(file);
+  const supplied = suppliedFiles(run);
+  const importersOf = (file: string): readonly string[] => {
+    const importers = borrowed.get(file) ?? project.scans.importersOf(file);
+    return supplied.has(file) ? [...importers, ...(supplied.get(file) ?? [])] : importers;
+  };
   const senders = new Set(
     packs
       .flatMap(({ modules, mentions }) => project.scans.filesUsing(modules, mentions, others))
@@ -30,7 +35,9 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
   // Some files import a client only for its errors or types. The search does not go into those from other files.
   const active = new Set(senders);
   let idle = "";
-  const order = project.scans.ofImports(`order ${[...senders]}`, () => importedFirst(senders, importersOf));
+  const order = project.scans.ofImports(`order ${[...senders, ...supplied]}`, () =>
+    importedFirst(senders, importersOf),
+  );
   // Only a cycle of imports takes a second round.
   while (pending.size > 0) {
     for (const file of order) {
@@ -53,7 +60,10 @@ export function findClients(run: Run, memory: Memory): RawCodeStructure[] {
       if (found.length === 0 && isOwn && offersNothing(offer) && active.delete(file))
         idle = hash("sha1", idle + file, "base64");
 
-      for (const importer of leads.handOn(file, offer, found.length > 0 && !found.some(isVague))) pending.add(importer);
+      // What is supplied goes by no name of this file's.
+      const handed = supplied.has(file) ? { ...offer, hasClient: true, exports: undefined } : offer;
+      for (const importer of leads.handOn(file, handed, found.length > 0 && !found.some(isVague)))
+        pending.add(importer);
     }
   }
   const uses = traceBodies(run, memory, [...carried.values()].flat(), order);

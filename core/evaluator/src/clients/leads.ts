@@ -41,7 +41,7 @@ export class Lead {
   }
 
   get key(): string {
-    return [this.through, this.wrappers, this.names, this.closed].map((names) => [...names]).join(" ");
+    return [this.through, this.wrappers, this.offered, this.names, this.closed].map((names) => [...names]).join(" ");
   }
 }
 

@@ -21,6 +21,8 @@ export interface PatternPack {
   readonly needsHost?: boolean;
   /** Matches a file that may hand a client to its importers by other means than exporting it. */
   readonly handsOnClient?: RegExp;
+  /** Matches a file that puts a client into something that it imports. The first group is that import's name. */
+  readonly suppliesClient?: RegExp;
   /** The names that the library's build imports by itself. TypeScript only. */
   readonly autoImports?: readonly AutoImport[];
   /** Files that a convention makes into entry points. */

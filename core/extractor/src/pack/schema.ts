@@ -118,6 +118,7 @@ export const PatternPackSchema: z.ZodType = z.strictObject({
   client: flag,
   needsHost: flag,
   handsOnClient: z.instanceof(RegExp).optional(),
+  suppliesClient: z.instanceof(RegExp).optional(),
   autoImports: z.array(autoImport).optional(),
   entries: z.array(entry).optional(),
   start: hook.optional(),
