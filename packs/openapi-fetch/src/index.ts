@@ -8,9 +8,15 @@ export default definePack({
   language: "typescript",
   client: true,
   modules: ["openapi-fetch", "openapi-react-query"],
+  mentions: /\.(GET|POST|PUT|PATCH|DELETE)\(\s*["']\//,
   rows: [
     { type: "client", on: "openapi-fetch", baseUrl: "0.baseUrl" },
-    { type: "call", on: "<client>.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}", run: send },
+    {
+      type: "call",
+      on: "<client>.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}",
+      run: (call, context) => send(call, context.field(call.receiver, BASE_URL), context),
+    },
+    { type: "call", on: "{?,react.**}.{GET,POST,PUT,PATCH,DELETE}", run: sendByUnread },
     { type: "client", on: "openapi-react-query", baseUrl: `0.${BASE_URL}` },
     // Its hooks are often taken off the client and exported by themselves.
     {
@@ -21,13 +27,21 @@ export default definePack({
   ],
 });
 
-function send(call: Call, context: PackContext): Value | undefined {
+/** A path with these options shows the client, where it was not seen being made. */
+function sendByUnread(call: Call, context: PackContext): Value | undefined {
+  const [url, options] = call.args;
+  const isRequest =
+    context.string(url)?.startsWith("/") && ["params", "body"].some((name) => context.field(options, name));
+  return isRequest ? send(call, context.unknown(), context) : undefined;
+}
+
+function send(call: Call, base: Value | undefined, context: PackContext): Value | undefined {
   const [url, options] = call.args;
   if (!url) return undefined;
   return requestWithResult(context, {
     url,
     method: context.literal(call.name),
-    baseUrl: context.field(options, "baseUrl") ?? context.field(call.receiver, BASE_URL),
+    baseUrl: context.field(options, "baseUrl") ?? base,
     body: context.pick(call, "1.body"),
     query: context.pick(call, "1.params.query"),
   });

@@ -46,3 +46,15 @@ test("a record that a client is spread into has its methods", async () => {
   });
   expect(callsOf(summaries)).toEqual(["POST /v1/a"]);
 });
+
+test("a client that is handed over is known by its methods", async () => {
+  const summaries = await readFixture({
+    packs: [pack],
+    files: {
+      "page.ts":
+        'export const load = (api, id) => api.GET("/a/{id}", { params: { path: { id } } }), other = (h, r) => h.GET(r);',
+    },
+  });
+  expect(callsOf(summaries)).toEqual(["GET /a/{id}"]);
+  expect(summaries[0].metadata.http.origin).toBe("?");
+});

@@ -12,7 +12,7 @@ export default definePack({
   name: "tanstack-query",
   language: "typescript",
   client: true,
-  mentions: /\bqueryKey:\s*\[\s*["'`]\//,
+  mentions: /\bqueryKey:\s*(?:[^,[\n]*\?\s*)?\[\s*["'`]\//,
   entries: [
     { files: /\.[jt]sx?$/, mentions: DEFAULT_FUNCTION, run: (file, context) => void defaults.set(context, file) },
   ],
@@ -53,11 +53,17 @@ function loadedData({ args }: Call, context: PackContext): Value | undefined {
 /** A query with a function of its own is read as any callback is. */
 function useQuery({ args: [options] }: Call, context: PackContext): Value | undefined {
   const file = defaults.get(context);
-  const [first, ...rest] = context.items(context.field(options, "queryKey")) ?? [];
-  if (!file || !options || !first || context.isOpen(options) || !context.isNothing(context.field(options, "queryFn")))
+  const key = context.field(options, "queryKey");
+  if (!file || !options || !key || context.isOpen(options) || !context.isNothing(context.field(options, "queryFn")))
     return undefined;
-  const [start] = context.parts(first);
-  if (typeof start !== "string" || !start.startsWith("/")) return undefined;
+  if (key.kind !== "choice") return loadByDefault(key, file, context);
+  return context.split(key, (each) => loadByDefault(each, file, context) ?? context.unknown());
+}
+
+function loadByDefault(key: Value, file: string, context: PackContext): Value | undefined {
+  const [first, ...rest] = context.items(key) ?? [];
+  const [start] = first ? context.parts(first) : [];
+  if (!first || typeof start !== "string" || !start.startsWith("/")) return undefined;
   const isJoined = JOINS_KEY.test(context.readText(file) ?? "");
   const segments = isJoined ? rest.filter(({ kind }) => kind !== "object") : [];
   const url = context.text([first, ...segments.flatMap((segment) => ["/", segment])]);

@@ -16,6 +16,7 @@ test.each([
   ['{ queryKey: ["/api/notes", id] }', 'queryKey.join("/")', ["GET /api/notes/{id}"]],
   ['{ queryKey: ["/api/notes", id] }', "queryKey[0]", ["GET /api/notes"]],
   ['{ queryKey: ["/api/notes"], queryFn: () => fetch("/api/own") }', "queryKey[0]", ["GET /api/own"]],
+  ['{ queryKey: id ? ["/api/notes/" + id] : null }', "queryKey[0]", ["GET /api/notes/{id}"]],
   ['{ queryKey: ["/api/notes"], ...id }', "queryKey[0]", []],
   ['{ queryKey: ["/api/notes"] }', undefined, []],
 ])("%s with a default that loads %s sends %j", async (options, url, expected) => {
