@@ -41,3 +41,15 @@ test("a column is used by a query that goes to the table's other copy", async ()
   };
   expect(await check(files)).toEqual([]);
 });
+
+test("SQL text may use a column that only the migrations have, until one takes it away", async () => {
+  const files = {
+    "prisma/schema.prisma": schema(user() + note()),
+    "prisma/migrations/1_start/migration.sql": 'CREATE TABLE "User" (id int, "searchText" text, gone text, old text);',
+    "prisma/migrations/2_tidy/migration.sql": `ALTER TABLE "User" DROP COLUMN gone, ADD COLUMN rank int;
+      ALTER TABLE "User" RENAME COLUMN old TO fresh;`,
+    ...querying(`await db.$queryRaw\`SELECT "searchText", rank, fresh, gone, old FROM "User"\`;
+      await db.user.findMany({ where: { rank: 1 } })`),
+  };
+  expect((await check(files)).sort()).toEqual(["gone", "old", "rank"].map((name) => `boundaryFieldUnknown ${name}`));
+});

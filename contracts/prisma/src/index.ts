@@ -1,4 +1,5 @@
 import { type ContractReader, declaredSummary, defineContractReader } from "@suss/extractor";
+import { readMigrations, withMigrated } from "./migrations.js";
 import { readSchema } from "./schema.js";
 import { tablesOf } from "./tables.js";
 
@@ -14,6 +15,7 @@ const reader: ContractReader = defineContractReader({
   async read(context) {
     const { provider, models } = await readSchema(context);
     const storageSystem = provider ? (SYSTEMS.get(provider) ?? provider) : null;
+    const migrated = await readMigrations(context, storageSystem);
     return tablesOf(models).map(({ name, file, range, contract }) =>
       declaredSummary({
         kind: "library",
@@ -25,7 +27,7 @@ const reader: ContractReader = defineContractReader({
           semantics: { name: "storage", storageSystem, scope: "default", container: name, accessPath: null },
           recognition: "prisma",
         },
-        metadata: { storageContract: contract },
+        metadata: { storageContract: withMigrated(name, contract, migrated) },
       }),
     );
   },

@@ -16,6 +16,9 @@ const RUNS_ITSELF = /\brequire\.main\b|\bprocess\.argv\[1\]/;
 const PART_OF_APPLICATION = /^export |\bexports\b|\b(?:document|window)\./m;
 /** Under a folder whose layout is a URL, `test` is a path segment like any other. */
 const URL_PART = /(?<=^|\/)(?:(?:app|routes)\/.*\/(?:route|page|\+server)\.\w+|pages\/api\/(?!.*__\w+__\/).*)$/;
+/** The same goes for the files beside a page, below a parameter or a group, as in `app/exams/[id]/test/`. */
+const BELOW_PARAMETER =
+  /(?<=^|\/)(?:app|routes|pages)\/(?:.*\/)?(?:\[[^/]+\]|\([^/]+\))\/(?:[\w-]+\/)*?(?:test|spec)\//;
 
 export function isSource(file: string): boolean {
   return (SOURCE.test(file) && !NOT_WRITTEN_BY_HAND.test(file)) || isPageTemplate(file);
@@ -33,7 +36,7 @@ export function isScriptTemplate(file: string, text: string): boolean {
 
 export function isTest(file: string): boolean {
   if (TEST_FILE.test(file)) return true;
-  return TEST_FOLDER.test(file.replace(URL_PART, ""));
+  return TEST_FOLDER.test(file.replace(URL_PART, "").replace(BELOW_PARAMETER, ""));
 }
 
 export function isSuite(text: string, file = ""): boolean {

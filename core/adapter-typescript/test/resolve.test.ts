@@ -111,6 +111,8 @@ describe("files", async () => {
   it("tells tests from routes named test", () => {
     const files = ["a.test.ts", "test/app/a/route.js", "pages/api/__mocks__/a.ts", "app/e2e/route.ts", "latest/a.ts"];
     expect(files.filter(adapter.isTest)).toEqual(files.slice(0, 3));
+    const besidePages = ["app/[id]/spec/__tests__/a.ts", "app/[id]/spec/Form.tsx", "src/app/(shop)/exams/test/a.ts"];
+    expect(besidePages.filter(adapter.isTest)).toEqual(besidePages.slice(0, 1));
     expect(["scripts/smoke-test.mjs", "pages/ab-test.tsx"].filter(adapter.isTest)).toEqual(["scripts/smoke-test.mjs"]);
   });
 });

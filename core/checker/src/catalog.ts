@@ -37,7 +37,7 @@ export const FINDING_KINDS = {
   ),
   providerContractViolation: error(
     "The handler does something that its contract does not declare",
-    "The handler sends a status or a body outside the contract. Declare it, or change the handler. It is a warning when the contract declares a status that the handler never sends. It is info when ten or more operations of a document leave out the same failure or redirect, and fewer declare it, or declare the same one in vain.",
+    "The handler sends a status or a body outside the contract. Declare it, or change the handler. It is a warning when the contract declares a status that the handler never sends. It is info when ten or more operations of a document leave out the same failure or redirect, and fewer declare it, or declare the same one in vain, or a 422 with another body.",
   ),
   consumerContractViolation: warning(
     "The consumer and the contract expect different responses",

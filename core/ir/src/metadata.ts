@@ -185,6 +185,8 @@ const NAMESPACES = {
     identifies: z.object({ kind: z.literal("keyFields"), fields: names }),
     indexes: z.array(z.object({ fields: names, unique: z.boolean().optional() })),
     physicalTable: z.string(),
+    /** Columns that the database has and the model lacks. Only SQL text reaches them. */
+    unmodelled: names,
     /** Written out from the live database, so it outranks any other declaration of the table. */
     dump: z.boolean(),
   }),

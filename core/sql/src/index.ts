@@ -1,11 +1,13 @@
 import { type TypeShape, unionOf } from "@suss/behavioral-ir";
-import { loadModule, type Node, parseSync } from "libpg-query";
+import { loadModule } from "libpg-query";
 import { HOLE, toPostgres } from "./dialect.js";
 import { outputsOf } from "./outputs.js";
+import { parse } from "./parse.js";
 import { readStatement } from "./statement.js";
 import { type SqlAccess, Uses } from "./uses.js";
 
 export { type DumpedTable, dumpedTables } from "./dump.js";
+export { migratedColumns } from "./migrations.js";
 export type { SqlAccess };
 
 await loadModule();
@@ -50,24 +52,6 @@ function withHoles(statement: string | readonly unknown[]): string {
     .flat()
     .map((part) => (typeof part === "string" ? part : HOLE))
     .join("");
-}
-
-/** A helper's statement is met again for each route that reaches it. */
-const parsed = new Map<string, Node[] | undefined>();
-const MOST_KEPT = 2_000;
-
-function parse(text: string): Node[] | undefined {
-  if (parsed.size >= MOST_KEPT) parsed.clear();
-  if (!parsed.has(text)) parsed.set(text, statementsOf(text));
-  return parsed.get(text);
-}
-
-function statementsOf(text: string): Node[] | undefined {
-  try {
-    return parseSync(text).stmts?.flatMap(({ stmt }) => stmt ?? []);
-  } catch {
-    return undefined;
-  }
 }
 
 function unparsed(text: string): SqlAccess {

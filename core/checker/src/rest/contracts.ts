@@ -33,7 +33,6 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
   if (!contract) return [];
   const { responses, complete } = answersOf(route);
   const sides = between(route, declaring);
-  const name = contractName(declaring);
   const sent = groupBy(
     answersOf(forJson(route)).responses.filter(({ certain }) => certain),
     ({ min }) => min,
@@ -50,9 +49,7 @@ export function providerViolations(route: Endpoint, declaring: Endpoint): Findin
       .filter((response) => !declared || complete || !isUnfilled(response, group));
     if (!wrong[0]) return [];
     const [mismatch] = declared ? mismatches(wrong[0].body, declared) : [];
-    const description = mismatch
-      ? `Handler's ${status} body does not fit ${name}: ${inBody(mismatch)}`
-      : undeclared(status, declaring);
+    const description = mismatch ? `${misfit(status, declaring)}: ${inBody(mismatch)}` : undeclared(status, declaring);
     const provider = sideOf(route.summary, transitionsOf(wrong));
     return finding("providerContractViolation", { ...sides, provider, description });
   });
@@ -85,6 +82,10 @@ function isValidationReport(body: TypeShape): boolean {
 
 export function undeclared(status: number, declaring: Endpoint): string {
   return `Handler produces status ${status} which ${contractName(declaring)} does not declare`;
+}
+
+export function misfit(status: number, declaring: Endpoint): string {
+  return `Handler's ${status} body does not fit ${contractName(declaring)}`;
 }
 
 export function neverProduced(status: number, declaring: Endpoint): string {

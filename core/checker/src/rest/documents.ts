@@ -1,7 +1,7 @@
 // What the code and its documents disagree on, with the causes that run through a whole document taken together.
 import { groupBy } from "../collections.js";
 import { type Finding, finding } from "../finding.js";
-import { contractName, neverProduced, providerViolations, undeclared } from "./contracts.js";
+import { contractName, misfit, neverProduced, providerViolations, undeclared } from "./contracts.js";
 import type { Served } from "./document-pairing.js";
 import { between } from "./endpoint.js";
 import { contractOf, declaredBody } from "./responses.js";
@@ -41,7 +41,8 @@ function withHabitsAsInfo(findings: Finding[], served: readonly Served[]): Findi
   const operation = served[0]?.operation;
   if (!operation || findings.length < HABIT) return findings;
   const contracts = served.flatMap((each) => contractOf(each.operation) ?? []);
-  const alike = groupBy(findings, ({ description }) => description);
+  const causeOf = ({ description }: Finding): string => description.replace(/: .*/s, "");
+  const alike = groupBy(findings, causeOf);
   const habits = new Set<string>();
   for (let status = 300; status < 600; status++) {
     const description = undeclared(status, operation);
@@ -52,5 +53,7 @@ function withHabitsAsInfo(findings: Finding[], served: readonly Served[]): Findi
     const unsent = neverProduced(status, operation);
     if ((alike.get(unsent)?.length ?? 0) >= HABIT) habits.add(unsent);
   }
-  return findings.map((each) => (habits.has(each.description) ? { ...each, severity: "info" } : each));
+  // A generator writes its own 422 for every operation, whatever the project's error handler sends.
+  if ((alike.get(misfit(422, operation))?.length ?? 0) >= HABIT) habits.add(misfit(422, operation));
+  return findings.map((each) => (habits.has(causeOf(each)) ? { ...each, severity: "info" } : each));
 }

@@ -144,7 +144,11 @@ export function findField(table: Table, name: string, { interaction, effect }: A
   const { semantics } = effect.binding;
   const isExact = semantics.name === "storage" && semantics.storageSystem === "postgresql";
   const spell = (text: string): string => (isExact ? text : text.toLowerCase());
-  return table.fields.find((field) => !field.derived && spell(columnOf(field)) === spell(name));
+  const isUnmodelled = table.contract.unmodelled?.some((column) => spell(column) === spell(name));
+  return (
+    table.fields.find((field) => !field.derived && spell(columnOf(field)) === spell(name)) ??
+    (isUnmodelled ? { name } : undefined)
+  );
 }
 
 const isOwnModel = (table: Table, binding: BoundaryBinding): boolean =>

@@ -270,6 +270,15 @@ describe("a loosely kept document", () => {
     expect(problems([...all.map((path) => route(path, [200, 401])), ...operations])).toHaveLength(10);
   });
 
+  test.each([
+    [422, 0],
+    [404, 10],
+  ])("with the wrong body for every %i has %i problems", (status, count) => {
+    const routes = paths.map((path) => route(path, [200, [status, { type: "text" }]]));
+    const operations = paths.map((path) => operation(path, [200, [status, record({ detail: { type: "text" } })]]));
+    expect(problems([...routes, ...operations])).toHaveLength(count);
+  });
+
   test("gives one finding for all its copies", () => {
     const copies = ["openapi:a.yaml", "openapi:b.yaml"].map((file) => operation("GET /a", [200], { file }));
     const { findings } = checkAll([route("GET /a", [200, 409]), ...copies]);
