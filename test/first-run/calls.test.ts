@@ -454,3 +454,12 @@ test("a call that is also made for sample rows is listed once", async () => {
     }`;
   expect(callsOf(await read({ "Alerts.tsx": page }))).toEqual(["PUT /alerts/{id}/dismiss"]);
 });
+
+test("a file that makes the client also hands on the wrappers around it", async () => {
+  const summaries = await read({
+    "lib/index.ts": `import axios from "axios"; export const http = axios.create({ baseURL: "/api" }); export * from "./verbs";`,
+    "lib/verbs.ts": `import { http } from "./index"; export const api = { get: (url) => http.get(url) };`,
+    "me.ts": `import { api } from "./lib"; export const me = () => api.get("auth/me");`,
+  });
+  expect(callsOf(summaries)).toEqual(["GET /api/auth/me"]);
+});

@@ -74,7 +74,10 @@ export class Leads {
       ...(isRelay ? [...own.wrappers].filter((n) => !own.templates.has(n)) : []),
     ];
     const templates = [...offer.templates, ...(isRelay ? own.templates : [])];
-    const names = isSource ? (offer.exports ?? [ANY]) : offer.isBarrel ? this.#relayed(file, own, offer) : [];
+    const names = [
+      ...(isSource ? (offer.exports ?? [ANY]) : []),
+      ...(offer.isBarrel ? this.#relayed(file, own, offer) : []),
+    ];
     if (names.length + templates.length === 0 && !sendsItself) return [];
     return this.importersOf(file).filter((importer) => {
       const lead = this.of(importer);
