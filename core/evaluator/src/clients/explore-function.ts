@@ -31,11 +31,13 @@ import type { Sent } from "./requests.js";
 import type { Signs } from "./signs.js";
 import { clientStructures } from "./summarise.js";
 import { looksLikePath } from "./url.js";
+import type { Worded } from "./worded.js";
 
 /** The search of one file. */
 export interface Search {
   /** Absent when only the wrappers are wanted. */
   readonly calls: FoundCall[] | undefined;
+  readonly worded: Worded;
   readonly carriers: Carrier[];
   readonly wrappers: Set<string>;
   readonly templates: Set<string>;
@@ -86,7 +88,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       (!isOwn && root.owner !== undefined && sent.targets.some(hasNoWordOfItsOwn)) ||
       sent.targets.some((target) => (target.isOpen || takesRest) && mayBeAnyPath(target));
     // Wording the outcomes may use up the work that is left, and the function must then be run again by itself.
-    const own = isOwn && calls && !belongsToField(sent) ? structures() : [];
+    const own = isOwn && calls && !belongsToField(sent) ? search.worded.of(sent, isOpen, structures) : [];
     // A hook may hold the calls of a whole API, where a library has paths and sends to none.
     if (own.length > 0 && !handsOnUrl && sent.targets.every(({ path }) => path !== null)) search.stepsInFunction = 0;
     for (const { fn } of [sent.owner, ...sent.through]) senders.add(fn?.node);
@@ -109,7 +111,7 @@ export function exploreFunction(run: Run, root: Fn, search: Search, self: Val | 
       definition: contains(focus, owner.module, owner) ? nameForCallers(run, root) : undefined,
       through: sent.through.map((each) => siteKey(siteOf(each.fn as Fn))),
     };
-    calls?.push(...own.map((structure) => ({ structure: run.project.compact(structure), ...place })));
+    calls?.push(...own.map((structure) => ({ structure, ...place })));
     if (own.length > 0 && !handsOnUrl) search.carriers.push(...carriersOf(sent, place.body, run.unit?.addedFields));
   };
   /** What helpers gave this function to send with later, as in `const save = handlerFor({ url })`. */

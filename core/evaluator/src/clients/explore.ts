@@ -19,6 +19,7 @@ import type { Lead, Offer } from "./leads.js";
 import { stackOf, takesNothing } from "./owners.js";
 import { basesOf, inheritedRequests, methodsOf, unmadeSubclasses } from "./receivers.js";
 import { Signs } from "./signs.js";
+import { Worded } from "./worded.js";
 
 export interface ExploredFile {
   readonly calls: FoundCall[];
@@ -87,6 +88,7 @@ export function exploreFile(
   const functions = made.filter((each) => each.kind === "function");
   const search: Search = {
     calls: listsCalls ? [] : undefined,
+    worded: new Worded(run.project),
     carriers: [],
     wrappers,
     templates,

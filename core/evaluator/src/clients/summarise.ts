@@ -12,7 +12,8 @@ import { DEAD, extend, lastShared, onAny, type Path, roughJoin } from "../logic/
 import { contains, siteOf } from "../project/places.js";
 import type { Exit, Run } from "../run.js";
 import { partsOf } from "../trials/gives.js";
-import { branchesOf } from "../units/branches.js";
+import { groupEffects } from "../units/branch-effects.js";
+import { branchesWith } from "../units/branches.js";
 import { parameterInputs } from "../units/inputs.js";
 import { annotate, type Metadata, type Outcome, type UnitState } from "../units/state.js";
 import { exportNameOf, locationOf, nameOfFunction, nearestNamed, throwOutput } from "../units/structure.js";
@@ -191,22 +192,22 @@ function clientBranches(
     { path: extend(end, rejected, false), site: undefined, output: fallsOff },
   ];
   const classes = statusClasses(watched);
-  const later = (run.unit as UnitState).effects.slice(effectsBefore);
-  const effects = later
-    .filter(({ site }) => contains(focus, site.module, site))
-    .map((effect) => ({ ...effect, segment }));
   const live = ways.flatMap((way) => {
     const afterSending = extend(way.path, onAny(way.path, [sentOn]), true);
     const parts = classes.map((tests) => narrowTo(afterSending, tests));
     return parts.filter(({ path }) => path !== DEAD).map((part) => ({ ...way, ...part }));
   });
   if (live.length > LIMITS.clientOutcomes) return undefined;
+  const later = (run.unit as UnitState).effects.slice(effectsBefore);
+  const effects = groupEffects(
+    later.filter(({ site }) => contains(focus, site.module, site)).map((effect) => ({ ...effect, segment })),
+  );
   const branches = live.flatMap((way) => {
     run.path = way.path;
     const site = way.site && contains(focus, way.site.module, way.site) ? way.site : undefined;
     const outcome: Outcome = { path: way.path, segment, output: way.output(), site };
     const expectedInput = readsOn(watched, way.path, run.unit?.addedFields);
-    return branchesOf([outcome], effects, [segment]).map((branch) => ({
+    return branchesWith([outcome], effects, [segment]).map((branch) => ({
       ...branch,
       conditions: withImplied(branch.conditions, way.implied),
       ...(expectedInput && { expectedInput }),

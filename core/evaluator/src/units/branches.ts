@@ -5,7 +5,7 @@ import { refText } from "../logic/conditions.js";
 import { roughJoin } from "../logic/path.js";
 import { conditionsWithin } from "../logic/wording.js";
 import { linesOf } from "../project/places.js";
-import { effectsOn, groupEffects } from "./branch-effects.js";
+import { type EffectGroup, effectsOn, groupEffects } from "./branch-effects.js";
 import type { NotedEffect, Outcome, Segment } from "./state.js";
 
 const REPEATS = 6;
@@ -27,13 +27,21 @@ export function branchesOf(
   effects: readonly NotedEffect[],
   segments: readonly Segment[],
 ): RawBranch[] {
+  const answering = new Set(outcomes.map(({ segment }) => segment));
+  const relevant = effects.filter(({ isInteraction, segment }) => isInteraction || answering.has(segment as Segment));
+  return branchesWith(outcomes, groupEffects(relevant), segments);
+}
+
+/** The same, for effects that have been grouped. */
+export function branchesWith(
+  outcomes: readonly Outcome[],
+  groups: readonly EffectGroup[],
+  segments: readonly Segment[],
+): RawBranch[] {
   const rank = ({ segment }: Outcome): number => (segment.wrapper ? segments.indexOf(segment) : segments.length);
   const position = ({ site, segment }: Outcome): number => site?.start ?? segment.focus.end;
   const fromWrappers = outcomes.filter(({ segment }) => segment.wrapper).length;
-  const answering = new Set(outcomes.map(({ segment }) => segment));
-  const groups = groupEffects(
-    effects.filter(({ isInteraction, segment }) => isInteraction || answering.has(segment as Segment)),
-  );
+  for (const group of groups) group.isListed = false;
   const isCrowded = outcomes.length * groups.length > MOST_EFFECTS;
   const isWrappedMuch = (isCrowded || fromWrappers > MOST_WRAPPER_OUTCOMES) && fromWrappers < outcomes.length;
   const isBrief = ({ segment }: Outcome): boolean => isWrappedMuch && segment.wrapper !== undefined;
