@@ -1,6 +1,7 @@
 // Habits of real applications that must not give a false finding.
 import { checkAll } from "@suss/checker";
 import fastapi from "@suss/pack-fastapi";
+import requests from "@suss/pack-requests";
 import { readFixture } from "@suss/testing";
 import { describe, expect, test } from "vitest";
 import { app, findings, read } from "../support/read-app.js";
@@ -793,4 +794,17 @@ test("a body whose type is imported from compiled JavaScript may have any field"
     export const save = (note: Note) => axios.post("/a", note);`;
   const compiled = '"use strict"; Object.defineProperty(exports, "__esModule", { value: true });';
   expect(await findings({ "app.ts": server, "web.ts": web, "types.js": compiled })).toEqual([]);
+});
+
+test("the last item of a list is no field", async () => {
+  const server = await read({ "app.ts": app(`app.get("/a", (req, res) => res.json([{ id: 1 }]));`) });
+  const client = await readFixture({
+    packs: [requests],
+    files: {
+      "last.py":
+        'import requests\ndef last():\n    item = requests.get("http://localhost/a").json()[-1]\n    print(item["id"], item["gone"])',
+    },
+  });
+  const { findings } = checkAll([...server, ...client]);
+  expect(findings.map(({ consumer }) => consumer.field)).toEqual([expect.stringMatching(/gone$/)]);
 });

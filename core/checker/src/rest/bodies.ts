@@ -6,6 +6,8 @@ const LIST_MEMBERS = new Set(["first", "last", "size", "count"]);
 
 /** The step of a field path that stands for a list's items. */
 export const ITEMS = "[]";
+/** An index, which may count from the end. */
+export const POSITION = /^-?\d+$/;
 
 export function variantsOf(shape: TypeShape): TypeShape[] {
   return shape.type === "union" ? shape.variants.flatMap(variantsOf) : [shape];
@@ -29,12 +31,12 @@ export function fieldOf(body: TypeShape, path: readonly string[]): TypeShape {
 
 function memberOf(holder: TypeShape, name: string): TypeShape {
   if (holder.type === "array") {
-    if (name === ITEMS || /^\d+$/.test(name)) return holder.items;
+    if (name === ITEMS || POSITION.test(name)) return holder.items;
     return name in Array.prototype || LIST_MEMBERS.has(name) ? UNKNOWN : ABSENT;
   }
   if (holder.type !== "record" || name === ITEMS) return UNKNOWN;
   if (Object.hasOwn(holder.properties, name)) return holder.properties[name] ?? UNKNOWN;
-  return holder.spreads?.length || /^\d+$/.test(name) || name in Object.prototype ? UNKNOWN : ABSENT;
+  return holder.spreads?.length || POSITION.test(name) || name in Object.prototype ? UNKNOWN : ABSENT;
 }
 
 export function lacks(body: TypeShape, path: readonly string[]): boolean {

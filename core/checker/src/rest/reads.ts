@@ -1,7 +1,7 @@
 import type { Transition, TypeShape } from "@suss/behavioral-ir";
 import { groupBy } from "../collections.js";
 import { type Finding, type FindingSide, finding, sideOf } from "../finding.js";
-import { type FieldRead, fieldName, fieldOf, ITEMS, lacks, mayHold, omits, variantsOf } from "./bodies.js";
+import { type FieldRead, fieldName, fieldOf, ITEMS, lacks, mayHold, omits, POSITION, variantsOf } from "./bodies.js";
 import { admits, type Consumer } from "./consumer.js";
 import { dependsOnBodyType } from "./doubts.js";
 import { between, type Endpoint } from "./endpoint.js";
@@ -122,7 +122,7 @@ function gatesOf({ http: { readsOnlyWith = {} } }: Endpoint, field: string): str
 }
 
 function couldHold(body: TypeShape, [first = ""]: readonly string[]): boolean {
-  const isItem = first === ITEMS || /^\d+$/.test(first);
+  const isItem = first === ITEMS || POSITION.test(first);
   return variantsOf(body).some(({ type }) => type === "array" || (type === "record" && !isItem));
 }
 
