@@ -124,3 +124,12 @@ test("a URL that starts with the client's own base gets no second one", async ()
     export const load = () => api.get(home + "/notes");`;
   expect(callsOf(await read({ "web.ts": code }))).toEqual(["GET /notes"]);
 });
+
+test("a wrapper that has a slash for an empty path still sends where its callers say", async () => {
+  const files = {
+    "http.ts": `const tidy = (path) => { if (!path) return "/"; return path.startsWith("/") ? path : "/" + path };
+      export const load = async (path) => (await fetch("/api" + tidy(path))).json();`,
+    "notes.ts": `import { load } from "./http"; export const notes = () => load("notes/all");`,
+  };
+  expect(callsOf(await read(files))).toEqual(["GET /api/notes/all"]);
+});

@@ -66,7 +66,9 @@ function spellOne(
       const texts = present.filter((each) => each.kind !== "literal" || typeof each.value !== "boolean");
       const all = [...new Set((texts.length > 0 ? texts : present).flatMap((each) => spell(each)))];
       const known = all.filter((text) => !text.includes(HOLE) || HAS_PARAMETER.test(text) || hasOwnPath(text, all));
-      const hasWhole = known.some((text) => !text.includes(HOLE));
+      // A helper that tidies the path which it is given may turn an empty one into a slash.
+      const isGiven = isRequest && present.some((each) => each.kind === "unknown" && each.ref().type === "input");
+      const hasWhole = known.some((text) => !text.includes(HOLE) && !(isGiven && text === "/"));
       return (hasWhole ? known : all.length > 0 ? all : [""]).slice(0, MOST_SPELLINGS);
     }
     default:
