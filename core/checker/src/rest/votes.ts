@@ -27,7 +27,7 @@ const LEAST_STRIPPED = 5;
 export const LEAST_PUBLIC_ROUTES = 10;
 /** The address that a host gives to an application. Other people's APIs have domains of their own. */
 const DEPLOYED_APP =
-  /\.(onrender\.com|herokuapp\.com|railway\.app|fly\.dev|vercel\.app|netlify\.app|azurewebsites\.net|run\.app|koyeb\.app|pythonanywhere\.com|ngrok(-free)?\.(io|app|dev))$/;
+  /\.(onrender\.com|herokuapp\.com|railway\.app|fly\.dev|vercel\.app|netlify\.app|azurewebsites\.net|run\.app|koyeb\.app|hf\.space|workers\.dev|deno\.dev|replit\.(app|dev)|ondigitalocean\.app|appspot\.com|elasticbeanstalk\.com|pythonanywhere\.com|ngrok(-free)?\.(io|app|dev))$/;
 
 /** The public hosts that must be the project's own, since nearly all calls to them fit its routes, or those below a prefix. */
 export function provenOrigins(

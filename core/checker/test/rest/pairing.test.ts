@@ -223,6 +223,7 @@ describe("a public host that the config does not name", () => {
 
   test("needs only three of them where applications are deployed", () => {
     expect([2, 3].map((count) => paired(keys(count, "own"), undefined, "https://shop.onrender.com"))).toEqual([0, 3]);
+    expect(paired(keys(3, "own"), undefined, "https://shop.hf.space")).toBe(3);
   });
 
   test("may stand for a prefix of those routes", () => {
