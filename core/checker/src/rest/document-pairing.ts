@@ -19,6 +19,9 @@ interface Candidate {
 
 /** A few common routes such as `/health` do not make someone else's long document this project's. */
 const LEAST_SHARE_SERVED = 0.1;
+/** A document in one service's folder is about that service, whose routes may not have been read. */
+const LEAST_SHARE_NEXT_DOOR = 0.75;
+const SERVICE_FOLDER = /^(?:\w+:)?(services\/[^/]+)\//;
 /** How much of a document must fit when it fits only below a prefix that it does not name. */
 const ONLY_BELOW = { count: 10, share: 0.75 };
 
@@ -32,7 +35,8 @@ export function matchDocument(operations: readonly Endpoint[], table: RouteTable
   const isPlaced = countServed(plain) === operations.length || plain.some(isBelowItsServer);
   const rivals = isPlaced ? [] : firstSegments(table).map(below);
   const [candidates = plain] = topBy([plain, ...rivals], countServed);
-  const isOurs = countServed(plain) > 0 && countServed(plain) >= operations.length * LEAST_SHARE_SERVED;
+  const least = plain.some(isServedAtHome) ? LEAST_SHARE_SERVED : LEAST_SHARE_NEXT_DOOR;
+  const isOurs = countServed(plain) > 0 && countServed(plain) >= operations.length * least;
   if (!isOurs && countServed(candidates) < Math.max(ONLY_BELOW.count, operations.length * ONLY_BELOW.share)) return [];
   const votes = groupBy(
     candidates.flatMap(({ entries }) => entries),
@@ -49,6 +53,12 @@ export function matchDocument(operations: readonly Endpoint[], table: RouteTable
     const mayBeServed = covering.length > 0 || pathsOf(operation).some((path) => table.unreadAt(path));
     return { operation, routes: mostSpecific(best, operation.method).map(({ provider }) => provider), mayBeServed };
   });
+}
+
+function isServedAtHome({ operation, entries }: Candidate): boolean {
+  const homeOf = ({ summary }: Endpoint): string | undefined => SERVICE_FOLDER.exec(summary.location.file)?.[1];
+  const home = homeOf(operation);
+  return entries.some(({ provider }) => !home || (homeOf(provider) ?? home) === home);
 }
 
 /** Then the document says where its routes are, and those that are not there are missing. */

@@ -279,6 +279,16 @@ describe("a loosely kept document", () => {
     expect(problems([...routes, ...operations])).toHaveLength(count);
   });
 
+  test.each([
+    ["services/chat/app.ts", 1],
+    ["services/web/app.ts", 0],
+  ])("in a service's folder, with a few of its routes in %s, pairs %i", (file, count) => {
+    const operations = paths
+      .slice(0, 4)
+      .map((path) => operation(path, [200], { file: "openapi:services/chat/api.yaml" }));
+    expect(checkAll([route("GET /a0", [200], { file }), ...operations]).pairs).toHaveLength(count);
+  });
+
   test("gives one finding for all its copies", () => {
     const copies = ["openapi:a.yaml", "openapi:b.yaml"].map((file) => operation("GET /a", [200], { file }));
     const { findings } = checkAll([route("GET /a", [200, 409]), ...copies]);
