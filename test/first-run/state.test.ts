@@ -105,3 +105,19 @@ test.each([
   const files = { "app.ts": `import db from "db"; import _ from "lodash"; ${route}` };
   expect(routesOf(await read(files))).toEqual({ "GET /": EITHER });
 });
+
+test.each([
+  [
+    '() => { warn("not ready"); throw new Error("not ready") }',
+    "export const use = (given) => { check = given };",
+    [200, 403],
+  ],
+  ["() => true", "export const use = (given) => { check = given };", [200, 403]],
+  ["() => true", "", [200]],
+])("a variable that starts as %s, beside %j", async (placeholder, setter, statuses) => {
+  const summaries = await read({
+    "app.ts": app(`let check = ${placeholder}; ${setter}
+      app.get("/", (req, res) => res.sendStatus(check(req) ? 200 : 403));`),
+  });
+  expect(routesOf(summaries)).toEqual({ "GET /": statuses });
+});

@@ -3,6 +3,7 @@
 import { clientAmong, runSetter, settersAmong } from "../clients/given-clients.js";
 import { declaredIn } from "../interpret/declared-types.js";
 import { moduleFrame } from "../interpret/modules.js";
+import { LIMITS } from "../limits.js";
 import { assignedClasses } from "../project/writes.js";
 import type { Run } from "../run.js";
 import { mayBeStatus } from "../trials/sketch.js";
@@ -18,7 +19,8 @@ const STORE_FIELDS = 12;
 export function readNamed(run: Run, cell: Cell, name: string, holder?: Val): Val {
   const isField = holder !== undefined;
   const value = read(run, cell);
-  if (!isOlder(run, cell) || value.kind === "function" || value.kind === "unknown") return value;
+  if (!isOlder(run, cell) || value.kind === "unknown") return value;
+  if (value.kind === "function") return !isField && isPlaceholder(run, cell, value, name) ? named(run, name) : value;
   const openIfAddedTo = (held: Val): void => {
     const isCollection = held.kind === "list" || (held.kind === "object" && !held.cls);
     if (isCollection && isAddedTo(run, cell, held, name, isField) && isOlder(run, held)) markOpen(run, held);
@@ -100,6 +102,16 @@ function storedClient(run: Run, cell: Cell, name: string, holder: Val | undefine
   if (!setter) return undefined;
   runSetter(run, setter.fn, holder);
   return clientAmong(run, cell.value);
+}
+
+/** A function that only throws or gives a constant, in a variable that its file assigns again. */
+function isPlaceholder(run: Run, cell: Cell, { node }: Fn, name: string): boolean {
+  const isShort = node.name === name && node.end - node.start < LIMITS.shortFunction;
+  if (!isShort || countOwn(run, cell, name, false) <= (cell.assignedAt?.size ?? 0)) return false;
+  const body = node.body();
+  const [last, ...earlier] = body.type === "block" ? body.body.toReversed() : [body];
+  if (earlier.some(({ type }) => type !== "call")) return false;
+  return !last || last.type === "throw" || (last.type === "return" && (last.value?.type ?? "literal") === "literal");
 }
 
 /** Other objects have fields of the same name, and what is assigned to those says nothing of this one. */
