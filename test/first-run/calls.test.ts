@@ -463,3 +463,28 @@ test("a file that makes the client also hands on the wrappers around it", async 
   });
   expect(callsOf(summaries)).toEqual(["GET /api/auth/me"]);
 });
+
+test.each([
+  [
+    "a field that is set later",
+    'const auth = { token() { throw new Error("unset") } }; export const init = (f) => { auth.token = f };',
+    "auth.token();",
+  ],
+  [
+    "a key that is set later",
+    'const config = {}; export const init = (c) => Object.assign(config, c); function need() { if (!config.key) throw new Error("unset") }',
+    "need();",
+  ],
+  ["a switch for mock data", "const FLAGS = { real: false };", "if (!FLAGS.real) return [];"],
+])("a wrapper that %s seems to stop still sends", async (_, setUp, first) => {
+  const summaries = await read({
+    "api.ts": `${setUp} export async function load(path) { ${first} return (await fetch("/api" + path)).json() }`,
+    "notes.ts": `import { load } from "./api"; export const notes = () => load("/notes");`,
+  });
+  expect(callsOf(summaries)).toEqual(["GET /api/notes"]);
+});
+
+test("a path of one letter belongs to the caller that gives it", async () => {
+  const api = `const load = async (path) => (await fetch("/api" + path)).json(); export const search = () => load("/s?q=1");`;
+  expect(callsOf(await read({ "api.ts": api }))).toEqual(["GET /api/s"]);
+});

@@ -1,7 +1,7 @@
 // A function may seem never to get to its request, because a test before it was decided by a value that the page or
 // another script changes. A silent miss costs more than a request in dead code, so such a function is run again with
-// its own tests left open.
-import type { IfNode } from "@suss/syntax";
+// its own tests left open, and with a way past each helper that seemed sure to throw or to leave early.
+import type { IfNode, Node } from "@suss/syntax";
 import { quote } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { UnitState } from "../units/state.js";
@@ -27,8 +27,21 @@ export function withSecondLook(unit: UnitState, fn: Fn, call: () => void, isMiss
 
 export function doubted({ unit, frame }: Run, node: IfNode, test: Test): Test {
   const doubt = unit?.doubt;
-  if (!doubt || frame.fn?.node !== doubt.about || (test !== ALWAYS && test !== NEVER)) return test;
-  if (node.test.type === "literal") return test;
+  if (!doubt || (test !== ALWAYS && test !== NEVER) || node.test.type === "literal") return test;
+  const stopsWrapper = test === ALWAYS && frame.sideDepth === 0 && !unit.pending?.length && leaves(node.whenTrue);
+  if (frame.fn?.node !== doubt.about && !stopsWrapper) return test;
   doubt.hasDecidedTest = true;
   return doubt.isActive ? undecided(quote(frame.module, node.test)) : test;
+}
+
+/** Whether to go on after a call that did not return, and that came before any request. */
+export function doubtsFailure({ unit }: Run): boolean {
+  const doubt = unit?.doubt;
+  if (!doubt || unit.pending?.length) return false;
+  doubt.hasDecidedTest = true;
+  return doubt.isActive;
+}
+
+function leaves(node: Node | undefined): boolean {
+  return node?.type === "block" ? leaves(node.body.at(-1)) : node?.type === "return" || node?.type === "throw";
 }

@@ -11,12 +11,10 @@ export function ownersOf(sender: Frame, url: Val, choosers: readonly Val[], targ
   const whole = spellingsOf(url);
   const isInUrl = (text: string): boolean => {
     const fixed = text.replace(/(?:[{?]|:(?!\/\/|\d)).*/, "").replace(/^\/+/, "");
-    return (
-      fixed.length > 1 &&
-      whole.some((each) =>
-        text.includes("/") ? each.includes(fixed) : `/${each.replace(/\?.*/, "")}`.endsWith(`/${fixed}`),
-      )
-    );
+    const endsPath = (each: string): boolean => `/${each.replace(/\?.*/, "")}`.endsWith(`/${fixed}`);
+    // Any URL may have one letter somewhere.
+    if (fixed.length <= 1) return fixed !== "" && text.startsWith("/") && whole.some(endsPath);
+    return whole.some((each) => (text.includes("/") ? each.includes(fixed) : endsPath(each)));
   };
   const isSegment = (value: Val): boolean => whole.some((each) => each.includes(`/${stringOf(value)}/`));
   const isPiece = (value: Val, countsMethod = true): boolean => {

@@ -1,5 +1,6 @@
 // Nobody can tell beforehand whether a call throws a response, so every call is followed, in two tiers. Central calls
 // go deep. The rest are side calls, and share a small budget.
+import { doubtsFailure } from "../clients/doubt.js";
 import type { Frame } from "../frame.js";
 import { LIMITS, UNLIMITED } from "../limits.js";
 import { variableCount } from "../logic/bdd.js";
@@ -41,7 +42,9 @@ export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Fra
   simplifyExits(run, path, exits, isSide);
   // A short function deep down may be there just to fail.
   const isMeantToReturn = isOutermost || (isSide && fn.node.end - fn.node.start > LIMITS.shortFunction);
-  return (isMeantToReturn && allowReturn(run, path, exits, call, value)) || result;
+  const neverReturns = value.kind === "promise" ? value.paths?.fulfilled === DEAD : run.isDead;
+  const isDoubted = neverReturns && doubtsFailure(run);
+  return ((isMeantToReturn || isDoubted) && allowReturn(run, path, exits, call, value, isDoubted)) || result;
 }
 
 export function countOnStack(top: Frame, fn: Fn): number {

@@ -59,9 +59,16 @@ export function simplifyExits(run: Run, start: Path, mark: number, isSide: boole
  * A call may seem to fail on every path, only because code that was skipped, or that runs at start-up, would have set
  * what a check far inside it asks for. It is then given a way to return.
  */
-export function allowReturn(run: Run, start: Path, mark: number, call: Args, result: Val): Val | undefined {
+export function allowReturn(
+  run: Run,
+  start: Path,
+  mark: number,
+  call: Args,
+  result: Val,
+  isDoubted: boolean,
+): Val | undefined {
   const isAccidental = ({ type, sideDepth = 0, value }: Exit): boolean =>
-    type === "end" || (sideDepth > 1 && isPlainError(run, value));
+    type === "end" || (isDoubted ? type === "throw" : sideDepth > 1 && isPlainError(run, value));
   if (result.kind === "promise" && result.paths?.fulfilled === DEAD) {
     if (!result.errors.every(isAccidental)) return undefined;
     result.consumed = true;
