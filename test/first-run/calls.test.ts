@@ -488,3 +488,9 @@ test("a path of one letter belongs to the caller that gives it", async () => {
   const api = `const load = async (path) => (await fetch("/api" + path)).json(); export const search = () => load("/s?q=1");`;
   expect(callsOf(await read({ "api.ts": api }))).toEqual(["GET /api/s"]);
 });
+
+test("a client's method that is applied to nothing keeps its base URL", async () => {
+  const api = `import axios from "axios"; const http = axios.create({ baseURL: "/api" });
+    export const notes = () => http.get.apply(null, ["/notes"]);`;
+  expect(callsOf(await read({ "api.ts": api }))).toEqual(["GET /api/notes"]);
+});

@@ -31,5 +31,7 @@ function spreadOf(machine: Machine, list: Value | undefined): Arguments {
 function invoke(machine: Machine, fn: Value, receiver: Value | undefined, { args, open }: Arguments): Value {
   const initialiser =
     fn.kind === "class" && receiver?.kind === "object" ? machine.method(fn, "constructor") : undefined;
-  return machine.call(initialiser ?? fn, { args, open, receiver });
+  // A library's method that works with no `this` is bound to the object that it was read from.
+  const isBound = fn.kind === "unknown" && machine.isNothing(receiver);
+  return machine.call(initialiser ?? fn, { args, open, receiver: isBound ? undefined : receiver });
 }
