@@ -324,6 +324,7 @@ test.each([
 
 test.each([
   ["retry", [201]],
+  ["retry if made < 3\nhead :conflict", [201, 409]],
   ["if (tries += 1) < 3 then retry else head :conflict end", [201, 409]],
   ["retry if (tries += 1) < 30\nhead :conflict", [201, 409]],
   ["return head :conflict if tries == 1\ntries = 1\nretry", [201, 409]],
@@ -331,11 +332,12 @@ test.each([
   const summaries = await readRails({
     "config/routes.rb": `Rails.application.routes.draw { post "a", to: "notes#create" }`,
     "app/controllers/notes_controller.rb": `class NotesController < ActionController::API
-      def create
+      def create(made = 0)
         tries ||= 0
+        made += 1
         Store.add(params)
         head :created
-      rescue Store::Taken
+      rescue StandardError
         ${rescued}
       end
     end`,

@@ -133,3 +133,15 @@ test("a wrapper that has a slash for an empty path still sends where its callers
   };
   expect(callsOf(await read(files))).toEqual(["GET /api/notes/all"]);
 });
+
+test("a base class sends although it leaves its token to subclasses", async () => {
+  const files = {
+    "client.rb": `require "faraday"
+      class Client
+        def token = raise(NotImplementedError)
+        def conn = Faraday.new(url: "http://localhost/api") { |f| f.headers["Authorization"] = token }
+        def notes = conn.get("notes")
+      end`,
+  };
+  expect(callsOf(await readFixture({ packs: [faraday], files }))).toEqual(["GET /api/notes"]);
+});

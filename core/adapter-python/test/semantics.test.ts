@@ -61,6 +61,16 @@ show(user.name)`,
     'import itertools\nshow([f"{a}{b}" for a, b in itertools.product(["a", "b"], (1, 2))])',
     [["a1", "a2", "b1", "b2"]],
   ],
+  [
+    "a method with its first arguments fixed",
+    `from functools import partialmethod
+class Api:
+    base = "/api"
+    def send(self, method, path, end=""): return [method, self.base + path + end]
+    put = partialmethod(send, "PUT", end="/")
+show(Api().put("/a"))`,
+    [["PUT", "/api/a/"]],
+  ],
   ["lists of two lengths", "show(list(zip([1, 2], [3])))", [[[1, 3]]]],
   [
     "a dictionary that gets keywords which were not read",

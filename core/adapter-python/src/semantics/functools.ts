@@ -16,6 +16,16 @@ export const partial: Builtin = ({ args: [fn, ...fixed], keywords }, { machine }
   return made;
 };
 
+export const partialMethod: Builtin = ({ args: [method, ...fixed], keywords = [] }, { machine }) =>
+  method &&
+  machine.native(machine.nameOf(method) ?? "partialmethod", (call) =>
+    machine.call(method, {
+      receiver: call.receiver,
+      args: [...fixed, ...call.args],
+      keywords: new Map([...keywords, ...(call.keywords ?? [])]),
+    }),
+  );
+
 export const singleDispatch: Builtin = ({ args: [general] }, { machine }) => {
   if (!general) return undefined;
   /** A subclass comes before its bases. */

@@ -3,7 +3,7 @@ import type { Value } from "@suss/syntax";
 import { setAttribute } from "./builtins.js";
 import { dataClass, replaced } from "./classes.js";
 import { merged, product, toList } from "./collections.js";
-import { partial, singleDispatch } from "./functools.js";
+import { partial, partialMethod, singleDispatch } from "./functools.js";
 import { importModule, listMembers, listModules, moduleFromSpec, specFromFile } from "./modules.js";
 import { PATH_FUNCTIONS } from "./paths.js";
 import { argument, type Builtin, type Runtime, table } from "./runtime.js";
@@ -104,6 +104,7 @@ const FUNCTIONS = table<Builtin>({
   },
   "functools.cache functools.lru_cache": cache,
   "functools.partial": partial,
+  "functools.partialmethod": partialMethod,
   "functools.singledispatch": singleDispatch,
   "functools.update_wrapper": markWrapper,
   "functools.wraps": ({ args }, python) =>

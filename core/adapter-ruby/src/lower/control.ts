@@ -78,8 +78,17 @@ function guarded(syntax: Syntax, context: Context): Node {
   });
   if (!rescues.some((clause) => clause.descendantsOfType("retry").length > 0))
     return { type: "try", ...at, body, handlers, otherwise, finalizer };
-  const attempts = untilDone({ type: "try", ...at, body, handlers, otherwise });
+  const counted = plain.flatMap((child) => forgetCounter(child, context));
+  const retrying = handlers.map((each) => ({ ...each, body: sequence(each, [...counted, each.body]) }));
+  const attempts = untilDone({ type: "try", ...at, body, handlers: retrying, otherwise });
   return finalizer ? { type: "try", ...at, body: attempts, handlers: [], finalizer } : attempts;
+}
+
+/** A call that might fail is taken to fail before the body starts, when `attempts += 1` would have counted nothing. */
+function forgetCounter(statement: Syntax, context: Context): Node[] {
+  const counter = statement.type === "operator_assignment" && statement.childForFieldName("left");
+  const at = spanOf(statement);
+  return counter ? [assign(at, counter, intrinsic(at, "unknown"), context)] : [];
 }
 
 /** The loop that a `retry` goes on with. */

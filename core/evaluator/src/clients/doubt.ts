@@ -2,11 +2,13 @@
 // another script changes. A silent miss costs more than a request in dead code, so such a function is run again with
 // its own tests left open, and with a way past each helper that seemed sure to throw or to leave early.
 import type { IfNode, Node } from "@suss/syntax";
-import { quote } from "../project/places.js";
+import { quote, sourceOf } from "../project/places.js";
 import type { Run } from "../run.js";
 import type { UnitState } from "../units/state.js";
 import { ALWAYS, NEVER, undecided } from "../values/tests.js";
 import type { Fn, Test } from "../values/types.js";
+
+const LEFT_TO_SUBCLASSES = /not ?implemented/i;
 
 export interface Doubt {
   readonly about: Fn["node"];
@@ -35,9 +37,10 @@ export function doubted({ unit, frame }: Run, node: IfNode, test: Test): Test {
 }
 
 /** Whether to go on after a call that did not return, and that came before any request. */
-export function doubtsFailure({ unit }: Run): boolean {
+export function doubtsFailure({ unit }: Run, fn: Fn): boolean {
   const doubt = unit?.doubt;
   if (!doubt || unit.pending?.length) return false;
+  if (LEFT_TO_SUBCLASSES.test(sourceOf(fn))) return true;
   doubt.hasDecidedTest = true;
   return doubt.isActive;
 }

@@ -43,7 +43,7 @@ export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Fra
   // A short function deep down may be there just to fail.
   const isMeantToReturn = isOutermost || (isSide && fn.node.end - fn.node.start > LIMITS.shortFunction);
   const neverReturns = value.kind === "promise" ? value.paths?.fulfilled === DEAD : run.isDead;
-  const isDoubted = neverReturns && doubtsFailure(run);
+  const isDoubted = neverReturns && doubtsFailure(run, fn);
   return ((isMeantToReturn || isDoubted) && allowReturn(run, path, exits, call, value, isDoubted)) || result;
 }
 

@@ -167,7 +167,7 @@ export function whileHandling<Result>(run: Run, thrown: Exit | undefined, body: 
   return result;
 }
 
-function anonymousError(run: Run): Unknown {
+export function anonymousError(run: Run): Unknown {
   return Object.assign(named(run, "error"), { anonymous: true, present: true });
 }
 

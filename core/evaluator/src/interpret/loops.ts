@@ -15,8 +15,9 @@ import { truthOf } from "../values/truth.js";
 import type { Cell, Item, Val } from "../values/types.js";
 import { assign } from "./assign.js";
 import { itemTypeOf } from "./declared-types.js";
+import { anonymousError } from "./errors.js";
 import { evaluate, inBlockScope } from "./evaluate.js";
-import { type Arm, branch, branchOnOption, merge, split, takeExits } from "./flow.js";
+import { type Arm, branch, branchOnOption, leave, merge, split, takeExits } from "./flow.js";
 
 const MOST_SAMPLES = 2;
 
@@ -146,10 +147,16 @@ export function evaluateWhile(run: Run, node: WhileNode): Val {
         if (!isAside(run) && run.steps <= lastStep) repeat(run, () => `another round of ${text()}`, round);
         return undefined;
       });
-      if (node.test.type === "literal" && run.path !== start) run.path = DEAD;
+      if (node.test.type === "literal" && run.path !== start) giveUpRounds(run);
       return;
     }
   });
+}
+
+/** The paths that are still in an endless loop end as a call that might fail does. If they only vanished, a join would bring them back. */
+function giveUpRounds(run: Run): void {
+  if (run.unit) leave(run, { type: "throw", value: anonymousError(run) });
+  run.path = DEAD;
 }
 
 /** Lets a `break` inside `body` end it. */
