@@ -14,10 +14,12 @@ export const HANDS_ON_CONTEXT = new RegExp(
   "i",
 );
 
+/** Following a provider in another file leads to every user of its context, so a name such as `apiPath` is not enough. */
+const NAMES_CLIENT = /\bvalue\s*=[^;]{0,400}?(?:fetch\w*|api|client|http|axios|request)\b\s*[,:}]/;
 /** A file with the provider of such a context, and the context's name. */
 export const SUPPLIES_CONTEXT = new RegExp(
   String.raw`<(?=(\w+)(?:\.Provider\b|(?<=Context)\s+value=))(?<!\bcreateContext\b[^]*)` +
-    String.raw`(?:(?=[\w.]+\s+${PROVIDES_CLIENT.source})|(?<=${PROVIDES_CLIENT.source}[^]*))`,
+    String.raw`(?:(?=[\w.]+\s+${NAMES_CLIENT.source})|(?<=${NAMES_CLIENT.source}[^]*))`,
   "i",
 );
 

@@ -93,3 +93,9 @@ test("a function that a hook gives is followed into the code that it is handed t
   };
   expect(callsOf(await readFixture({ packs: [pack, fetch], files }))).toEqual(["GET /api/notes"]);
 });
+
+test("a provider of paths supplies no client", () => {
+  const provider = (value: string) => `const Page = () => <Stats.Provider value={{ ${value} }} />;`;
+  expect(pack.suppliesClient.exec(provider("apiClient, user"))?.[1]).toBe("Stats");
+  expect(pack.suppliesClient.test(provider('baseApiPath: "/stats"'))).toBe(false);
+});

@@ -51,7 +51,7 @@ export function noteInteraction(
   if (run.isDead || (unit?.linksCalls && run.frame.fn && !run.frame.inFocus)) return;
   const { at = site } = run.frame;
   // A search for requests keeps only what follows one, so the rest is still to be read.
-  const isKept = unit ? !unit.pending || unit.hasSent : !run.setUp.root;
+  const isKept = unit ? !unit.pending || (unit.hasSent && !unit.doubt?.isActive) : !run.setUp.root;
   if (pack.sites && isKept) run.setUp.noteInteraction(pack);
   const guessed = unit?.guessedFields ?? [];
   const build = (): Effect => ({
