@@ -494,3 +494,9 @@ test("a client's method that is applied to nothing keeps its base URL", async ()
     export const notes = () => http.get.apply(null, ["/notes"]);`;
   expect(callsOf(await read({ "api.ts": api }))).toEqual(["GET /api/notes"]);
 });
+
+test("a loose test.ts is a script that someone runs by hand, unless it exports something", async () => {
+  const send = 'fetch("http://localhost:3000/notes").then(console.log)';
+  expect(callsOf(await read({ "backend/test.ts": send }))).toEqual([]);
+  expect(callsOf(await read({ "backend/test.ts": `export const run = () => ${send}` }))).toEqual(["GET /notes"]);
+});

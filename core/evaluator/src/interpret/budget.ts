@@ -9,7 +9,7 @@ import type { Run } from "../run.js";
 import { throwsItself } from "../trials/pass-over.js";
 import { isGivenCaughtError } from "../trials/sketch.js";
 import type { Args, Fn, Val } from "../values/types.js";
-import { allowReturn, simplified, simplifyExits } from "./side-results.js";
+import { allowReturn, neverReturns, simplified, simplifyExits } from "./side-results.js";
 
 /** Undefined when the call is not followed. */
 export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Frame) => Val): Val | undefined {
@@ -42,8 +42,8 @@ export function withinBudget(run: Run, frame: Frame, body: (run: Run, frame: Fra
   simplifyExits(run, path, exits, isSide);
   // A short function deep down may be there just to fail.
   const isMeantToReturn = isOutermost || (isSide && fn.node.end - fn.node.start > LIMITS.shortFunction);
-  const neverReturns = value.kind === "promise" ? value.paths?.fulfilled === DEAD : run.isDead;
-  const isDoubted = neverReturns && doubtsFailure(run, fn);
+  if (!neverReturns(run, value)) return result;
+  const isDoubted = doubtsFailure(run, fn);
   return ((isMeantToReturn || isDoubted) && allowReturn(run, path, exits, call, value, isDoubted)) || result;
 }
 

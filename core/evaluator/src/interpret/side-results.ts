@@ -9,7 +9,7 @@ import type { Exit, Run } from "../run.js";
 import { keepAnswered } from "../units/responses.js";
 import { alternatives } from "../values/choice.js";
 import { isNothing } from "../values/make.js";
-import type { Args, Class, Val } from "../values/types.js";
+import type { Args, Class, Prom, Val } from "../values/types.js";
 import { classOf } from "./declared-types.js";
 import { isPlainError } from "./errors.js";
 import { callResult } from "./unknown-calls.js";
@@ -69,19 +69,27 @@ export function allowReturn(
 ): Val | undefined {
   const isAccidental = ({ type, sideDepth = 0, value }: Exit): boolean =>
     type === "end" || (isDoubted ? type === "throw" : sideDepth > 1 && isPlainError(run, value));
-  if (result.kind === "promise" && result.paths?.fulfilled === DEAD) {
+  if (isRejected(result)) {
     if (!result.errors.every(isAccidental)) return undefined;
     result.consumed = true;
     return callResult(run, call);
   }
   const exits = run.exits.slice(mark);
-  if (!run.isDead || exits.length === 0 || !exits.every(isAccidental)) return undefined;
+  if (exits.length === 0 || !exits.every(isAccidental)) return undefined;
   run.path = extend(
     start,
     chance(() => `${call.name} fails`),
     false,
   );
   return callResult(run, call);
+}
+
+export function neverReturns(run: Run, result: Val): boolean {
+  return isRejected(result) || run.isDead;
+}
+
+function isRejected(result: Val): result is Prom {
+  return result.kind === "promise" && result.paths?.fulfilled === DEAD;
 }
 
 /** It could not give a status, a path or a function to follow. */
